@@ -1,0 +1,191 @@
+//! A decision task and the facts that bear on it.
+
+use std::ops::RangeInclusive;
+
+use super::layout::Holders;
+use crate::{
+    choices, t,
+    text::{excerpt, number::grouped},
+};
+
+pub const AGENTS: RangeInclusive<usize> = 2..=8;
+pub const MAX_OPTIONS: usize = 8;
+pub const OPTIONS: RangeInclusive<usize> = 2..=MAX_OPTIONS;
+pub const FACTS: RangeInclusive<usize> = 1..=200;
+pub const MAX_FACT_CHARACTERS: usize = 4_000;
+pub const MAX_TASK_CHARACTERS: usize = 20_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Template {
+    /// Salts the seeded draws, so that templates of the same shape get different discussions.
+    pub id: String,
+    pub title: String,
+    pub task: String,
+    pub criteria: Vec<String>,
+    pub options: Vec<String>,
+    pub correct: usize,
+    /// The decoy that the author named. [`Template::rival`] covers templates that name none.
+    pub decoy: Option<usize>,
+    pub agents: usize,
+    pub facts: Vec<Fact>,
+    /// Some labels were proposed by a model, which every view that shows them must say.
+    pub model_labelled: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fact {
+    pub text: String,
+    pub label: Label,
+    /// The holders that the author gave, if any.
+    pub holders: Option<Holders>,
+}
+
+/// What a fact says about the decision. Any part may be unknown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Label {
+    pub option: Option<usize>,
+    pub stance: Option<Stance>,
+    pub relevant: Option<bool>,
+}
+
+choices! {
+    Stance in "stance" {
+        For = "for",
+        Against = "against",
+    }
+}
+
+choices! {
+    /// What a fact does to the decision. It follows from the label and the answer key.
+    Role in "role" {
+        Support = "support",
+        Decoy = "decoy",
+        Irrelevant = "irrelevant",
+        Other = "other",
+        Unlabelled = "unlabelled",
+    }
+}
+
+impl Stance {
+    pub fn sign(self) -> i32 {
+        match self {
+            Stance::For => 1,
+            Stance::Against => -1,
+        }
+    }
+}
+
+impl Label {
+    pub fn relevant(option: usize, stance: Stance) -> Self {
+        Self { option: Some(option), stance: Some(stance), relevant: Some(true) }
+    }
+
+    pub fn irrelevant() -> Self {
+        Self { relevant: Some(false), ..Self::default() }
+    }
+
+    /// The option whose score this fact changes, and which way. A stance counts unless it is marked irrelevant.
+    pub fn evidence(self) -> Option<(usize, Stance)> {
+        if self.relevant == Some(false) { None } else { self.option.zip(self.stance) }
+    }
+
+    pub fn is_relevant(self) -> bool {
+        self.relevant.unwrap_or(self.evidence().is_some())
+    }
+
+    /// Whether enough is known to score the fact.
+    pub fn is_known(self) -> bool {
+        self.relevant == Some(false) || self.evidence().is_some()
+    }
+}
+
+impl Role {
+    /// What a kept fact of this role adds to the margin.
+    pub fn weight(self) -> i32 {
+        match self {
+            Role::Support => 1,
+            Role::Decoy => -1,
+            _ => 0,
+        }
+    }
+}
+
+impl Template {
+    /// The option that the margin is taken against: the decoy, or else the rival with the most facts in its favour.
+    pub fn rival(&self) -> usize {
+        let in_favour = |option: usize| {
+            self.facts.iter().filter(|fact| fact.label.evidence() == Some((option, Stance::For))).count()
+        };
+        let rivals = (0..self.options.len()).rev().filter(|&option| option != self.correct);
+        self.decoy.or_else(|| rivals.max_by_key(|&option| in_favour(option))).unwrap_or(0)
+    }
+
+    pub fn roles(&self) -> Vec<Role> {
+        let rival = self.rival();
+        let role = |label: Label| match label.evidence() {
+            None if label.is_known() => Role::Irrelevant,
+            None => Role::Unlabelled,
+            Some((option, _)) if option != self.correct && option != rival => Role::Other,
+            Some((option, stance)) if (option == self.correct) == (stance == Stance::For) => Role::Support,
+            Some(_) => Role::Decoy,
+        };
+        self.facts.iter().map(|fact| role(fact.label)).collect()
+    }
+
+    pub fn labels(&self) -> Vec<Label> {
+        self.facts.iter().map(|fact| fact.label).collect()
+    }
+
+    pub fn unlabelled(&self) -> usize {
+        self.facts.iter().filter(|fact| !fact.label.is_known()).count()
+    }
+
+    /// What makes this template unusable. Files, links and edits are all held to it.
+    pub fn problems(&self) -> Vec<String> {
+        let outside = |range: &RangeInclusive<usize>, count: usize| !range.contains(&count);
+        let mut problems = Vec::new();
+        if outside(&AGENTS, self.agents) {
+            problems.push(t!("template.agents", count = self.agents, least = AGENTS.start(), most = AGENTS.end()));
+        }
+        if outside(&OPTIONS, self.options.len()) {
+            let count = self.options.len();
+            problems.push(t!("template.options", count = count, least = OPTIONS.start(), most = OPTIONS.end()));
+        }
+        if outside(&FACTS, self.facts.len()) {
+            problems.push(t!("template.facts", count = self.facts.len(), least = FACTS.start(), most = FACTS.end()));
+        }
+        if !problems.is_empty() {
+            return problems;
+        }
+
+        problems.extend(text_problem(&self.task, MAX_TASK_CHARACTERS, || t!("template.the-task")));
+        for (index, option) in self.options.iter().enumerate() {
+            problems.extend(text_problem(option, MAX_FACT_CHARACTERS, || t!("template.option", number = index + 1)));
+            if self.options[..index].iter().any(|earlier| same_name(earlier, option)) {
+                problems.push(t!("template.same-option", name = excerpt(option, 60)));
+            }
+        }
+        if self.decoy == Some(self.correct) {
+            problems.push(t!("template.decoy-is-correct"));
+        }
+        for (index, fact) in self.facts.iter().enumerate() {
+            problems.extend(text_problem(&fact.text, MAX_FACT_CHARACTERS, || t!("template.fact", number = index + 1)));
+        }
+        problems
+    }
+}
+
+/// Option names are compared without regard to letter case or outer spaces.
+pub fn same_name(left: &str, right: &str) -> bool {
+    left == right || left.trim().to_lowercase() == right.trim().to_lowercase()
+}
+
+fn text_problem(text: &str, limit: usize, what: impl Fn() -> String) -> Option<String> {
+    if text.trim().is_empty() {
+        Some(t!("template.empty", what = what()))
+    } else if text.len() > limit && text.chars().count() > limit {
+        Some(t!("template.too-long", what = what(), count = grouped(text.chars().count()), limit = grouped(limit)))
+    } else {
+        None
+    }
+}

@@ -1,0 +1,38 @@
+//! An endpoint as it is stored. Its key is kept apart, so that no backup or export can pick it up.
+
+use serde_json::Value;
+
+use super::{VERSION, check_version, json};
+use crate::{
+    llm::endpoint::{Endpoint, clean_base_url},
+    t,
+    text::Choice,
+};
+
+pub fn write(endpoint: &Endpoint) -> Value {
+    json::object(vec![
+        ("version", VERSION.into()),
+        ("provider", endpoint.provider.id().into()),
+        ("base_url", endpoint.base_url.as_str().into()),
+        ("model", endpoint.model.as_str().into()),
+        ("max_tokens", endpoint.max_tokens.into()),
+        ("timeout_seconds", endpoint.timeout_seconds.into()),
+        ("thinking_off", endpoint.thinking_off.into()),
+    ])
+}
+
+pub fn read(value: &Value) -> Result<Endpoint, String> {
+    check_version(&value["version"])?;
+    let defaults = Endpoint::default();
+    let provider = json::choice(&value["provider"]).ok_or_else(|| t!("file.missing", field = "provider"))?;
+    let base_url = json::string(&value["base_url"]);
+    Ok(Endpoint {
+        provider,
+        // A run that only ever goes through batch files has no address.
+        base_url: if base_url.is_empty() { base_url } else { clean_base_url(&base_url, provider)? },
+        model: json::string(&value["model"]),
+        max_tokens: json::count(&value["max_tokens"]).unwrap_or(defaults.max_tokens),
+        timeout_seconds: json::count(&value["timeout_seconds"]).unwrap_or(defaults.timeout_seconds),
+        thinking_off: value["thinking_off"] == true,
+    })
+}

@@ -1,0 +1,29 @@
+//! Everything that crosses the app's edge: links, files and stored records.
+//!
+//! Outside data comes out of here valid, or as a list of problems. Nothing that a user supplies may cause a panic.
+
+pub mod builtin;
+pub mod connection;
+pub mod fragment;
+pub mod json;
+pub mod payload;
+pub mod play_link;
+pub mod template_file;
+
+use crate::t;
+
+/// The version of every format that this release writes.
+pub const VERSION: u64 = 1;
+
+/// Messages for the user, each naming a cause.
+pub type Problems = Vec<String>;
+
+/// Refuses a file or record from a later release. One without a version is taken as the first.
+fn check_version(version: &serde_json::Value) -> Result<(), String> {
+    match version.as_u64() {
+        Some(1..=VERSION) => Ok(()),
+        Some(newer @ 1..) => Err(t!("file.newer", version = newer, known = VERSION)),
+        None if version.is_null() => Ok(()),
+        _ => Err(t!("file.bad-version")),
+    }
+}

@@ -1,0 +1,24 @@
+//! A real model's decision.
+
+use super::{
+    call::{Call, Purpose, Script, Step},
+    prompts::{Brief, DECISION_REMINDER},
+    reading,
+    recall::Recall,
+};
+use crate::engine::trial::{Meeting, Settings};
+
+pub fn prompt(recall: &Recall, meeting: &Meeting, settings: &Settings) -> String {
+    let (memory, has_tags) = recall.text(meeting, settings);
+    Brief::new(&meeting.case.template, settings.seed).decision(&memory, has_tags)
+}
+
+/// The option that the model picks. None if it is invalid: neither its reply nor one retry names exactly one.
+pub fn decide(script: &mut Script, recall: &Recall, meeting: &Meeting, settings: &Settings) -> Step<Option<usize>> {
+    let call = Call::new(Purpose::Decision, prompt(recall, meeting, settings), settings.seed);
+    choose(script, call, &meeting.case.template.options)
+}
+
+pub(super) fn choose(script: &mut Script, call: Call, options: &[String]) -> Step<Option<usize>> {
+    script.ask_and_read(call, DECISION_REMINDER, &|reply| reading::decision(reading::whole_lines(reply), options))
+}

@@ -1,0 +1,102 @@
+//! Where calls go, and the key that belongs to that place.
+
+use std::fmt;
+
+use super::provider::Provider;
+use crate::t;
+
+/// A model and how to reach it. It has no key, so it can be stored and exported.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Endpoint {
+    pub provider: Provider,
+    pub base_url: String,
+    pub model: String,
+    /// The cap on each reply, thinking included.
+    pub max_tokens: u32,
+    pub timeout_seconds: u32,
+    pub thinking_off: bool,
+}
+
+impl Default for Endpoint {
+    fn default() -> Self {
+        Self {
+            provider: Provider::CUSTOM,
+            base_url: String::new(),
+            model: String::new(),
+            max_tokens: 2048,
+            timeout_seconds: 120,
+            thinking_off: false,
+        }
+    }
+}
+
+/// A secret that is only ever given up to the base URL it was entered for.
+#[derive(Clone, PartialEq, Eq)]
+pub struct ApiKey {
+    secret: String,
+    base_url: String,
+}
+
+impl ApiKey {
+    /// None for an empty field. Spaces, quotes and a leading "Bearer" come along with pasting, and are dropped.
+    pub fn parse(pasted: &str, base_url: &str) -> Result<Option<Self>, String> {
+        let trimmed = trim_pasted(pasted);
+        let secret = trim_pasted(trimmed.strip_prefix("Bearer ").unwrap_or(trimmed));
+        if !secret.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Err(t!("endpoint.bad-key"));
+        }
+        Ok((!secret.is_empty()).then(|| Self { secret: secret.to_owned(), base_url: base_url.to_owned() }))
+    }
+
+    pub fn secret_for(&self, base_url: &str) -> Option<&str> {
+        (self.base_url == base_url).then_some(&self.secret)
+    }
+
+    /// Servers echo keys in their errors. A placeholder such as "x" is no secret, and hiding it would garble replies.
+    pub fn hide_in(&self, text: &str) -> String {
+        if self.secret.len() < 8 { text.to_owned() } else { text.replace(&self.secret, "[key]") }
+    }
+}
+
+impl fmt::Debug for ApiKey {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("ApiKey")
+    }
+}
+
+fn trim_pasted(text: &str) -> &str {
+    text.trim_matches(|character: char| character.is_whitespace() || "\"'\u{200b}\u{feff}".contains(character))
+}
+
+/// The base URL that a pasted address means. A query is dropped, since it may hold a key.
+pub fn clean_base_url(pasted: &str, provider: Provider) -> Result<String, String> {
+    let address = trim_pasted(pasted).split(['?', '#']).next().unwrap_or_default();
+    let (scheme, rest) = address.split_once("://").unwrap_or(("", address));
+    let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+    let host = host.to_ascii_lowercase();
+    if host.contains('@') {
+        return Err(t!("endpoint.password-in-url"));
+    }
+    let is_local =
+        host.starts_with("localhost") || host.starts_with(|first: char| first.is_ascii_digit() || first == '[');
+    let scheme = match scheme.to_ascii_lowercase().as_str() {
+        "" if is_local => "http",
+        "http" => "http",
+        "" | "https" => "https",
+        _ => return Err(t!("endpoint.bad-url")),
+    };
+    let is_host = |byte: u8| byte.is_ascii_alphanumeric() || b".-_:[]".contains(&byte);
+    if host.is_empty() || !host.bytes().all(is_host) || !path.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Err(t!("endpoint.bad-url"));
+    }
+
+    let path = path.trim_end_matches('/');
+    let routes = ["/chat/completions", "/completions", "/messages", "/models", "/responses"];
+    let mut path = routes.iter().find_map(|route| path.strip_suffix(route)).unwrap_or(path);
+    if ["/api/chat", "/api/generate", "/api/tags"].contains(&path) {
+        path = "/v1";
+    }
+    let usual_path = provider.base_url.splitn(4, '/').nth(3).unwrap_or_default();
+    let lacks_path = path.is_empty() && !usual_path.is_empty();
+    Ok(if lacks_path { format!("{scheme}://{host}/{usual_path}") } else { format!("{scheme}://{host}{path}") })
+}

@@ -1,0 +1,14 @@
+//! Talking to language models: what to ask, how to read the reply, and how each provider wants it sent.
+
+pub mod call;
+pub mod client;
+pub mod decision;
+pub mod endpoint;
+pub mod failure;
+pub mod prompts;
+pub mod provider;
+pub mod reading;
+pub mod recall;
+pub mod request;
+pub mod response;
+pub mod transport;

@@ -1,0 +1,213 @@
+//! What the decider is given under any policy, including those where a model makes the memory.
+
+use super::{
+    call::{Blocked, Call, Purpose, Script, Step},
+    prompts::{self, Brief, one_line},
+    reading,
+};
+use crate::engine::{
+    draws::{self, Draws},
+    memory::{self, Line, Memory, TagMode},
+    policy::{Needs, Policy},
+    template::{Label, Template},
+    tokens::{self, Basis},
+    trial::{Meeting, Settings},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Recall {
+    /// Claims copied word for word, with the model's view of the facts if the policy asked for one.
+    Lines { memory: Memory, lines: Vec<Line>, sorting: Option<Sorting> },
+    /// A summary has no exact margin.
+    Summary { text: String, used: u32, budget: u32 },
+}
+
+/// A model's view of each fact.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sorting {
+    pub labels: Vec<Label>,
+    /// Two replies could not be read, so every fact counts as relevant and has no stance.
+    pub fell_back: bool,
+}
+
+/// A model's view of the facts against the author's labels, as counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Agreement {
+    pub called_relevant: u32,
+    pub relevant: u32,
+    pub both: u32,
+}
+
+impl Agreement {
+    pub fn precision(self) -> Option<f64> {
+        (self.called_relevant > 0).then(|| f64::from(self.both) / f64::from(self.called_relevant))
+    }
+
+    pub fn recall(self) -> Option<f64> {
+        (self.relevant > 0).then(|| f64::from(self.both) / f64::from(self.relevant))
+    }
+
+    /// Counts the facts that the author labelled.
+    pub fn add(&mut self, model: &[Label], author: &[Label]) {
+        for (model, author) in model.iter().zip(author).filter(|(_, author)| author.is_known()) {
+            self.called_relevant += u32::from(model.is_relevant());
+            self.relevant += u32::from(author.is_relevant());
+            self.both += u32::from(model.is_relevant() && author.is_relevant());
+        }
+    }
+}
+
+impl Recall {
+    pub fn of(script: &mut Script, meeting: &Meeting, settings: &Settings) -> Step<Self> {
+        let (template, draws) = (&meeting.case.template, meeting.draws);
+        let sorting = match settings.policy.needs {
+            Needs::ModelSummary => return summarise(script, meeting, settings),
+            Needs::ModelFilter => Some(filter(script, template, draws, settings.seed)?),
+            Needs::ModelLabels => Some(label(script, template, draws, settings.seed)?),
+            Needs::Nothing | Needs::AuthorLabels => None,
+        };
+        let memory = match &sorting {
+            Some(sorting) => meeting.remember_by(&sorting.labels, settings),
+            None => meeting.remember(settings).map_err(|_| Blocked::Labels)?,
+        };
+        Ok(Recall::Lines { lines: meeting.lines(&memory, settings), memory, sorting })
+    }
+
+    pub fn memory(&self) -> Option<&Memory> {
+        match self {
+            Recall::Lines { memory, .. } => Some(memory),
+            Recall::Summary { .. } => None,
+        }
+    }
+
+    pub fn sorting(&self) -> Option<&Sorting> {
+        match self {
+            Recall::Lines { sorting, .. } => sorting.as_ref(),
+            Recall::Summary { .. } => None,
+        }
+    }
+
+    /// The tokens used, and the budget if there is one.
+    pub fn spending(&self) -> (u32, Option<u32>) {
+        match self {
+            Recall::Lines { memory, lines, .. } => (lines.iter().map(|line| line.cost).sum(), memory.budget),
+            Recall::Summary { used, budget, .. } => (*used, Some(*budget)),
+        }
+    }
+
+    /// The memory as the decider reads it, and whether it has tags.
+    pub fn text(&self, meeting: &Meeting, settings: &Settings) -> (String, bool) {
+        match self {
+            Recall::Summary { text, .. } => (text.clone(), false),
+            Recall::Lines { lines, .. } => {
+                let text = match meeting.messages {
+                    Some(messages) if settings.policy == Policy::TRANSCRIPT => {
+                        spoken(messages, settings.tags, meeting.draws)
+                    }
+                    _ => written(&meeting.case.template, lines),
+                };
+                let has_tags = settings.tags != TagMode::Hidden && !text.is_empty();
+                (text, has_tags)
+            }
+        }
+    }
+}
+
+fn tagged(tags: String, text: &str) -> String {
+    if tags.is_empty() { ["- ", &one_line(text)].concat() } else { [&tags, " ", &one_line(text)].concat() }
+}
+
+fn written(template: &Template, lines: &[Line]) -> String {
+    lines
+        .iter()
+        .map(|line| tagged(line.tags.tag_text(), &template.facts[line.fact].text))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn spoken(messages: &[(usize, String)], mode: TagMode, draws: &Draws) -> String {
+    let speakers = messages.iter().map(|(agent, _)| crate::engine::layout::Holders::only(*agent)).collect();
+    let tags = memory::shown_tags(speakers, mode, draws);
+    messages.iter().zip(tags).map(|((_, text), tags)| tagged(tags.tag_text(), text)).collect::<Vec<_>>().join("\n")
+}
+
+fn summarise(script: &mut Script, meeting: &Meeting, settings: &Settings) -> Step<Recall> {
+    // A count of facts cannot size a summary, so that basis falls back to tokens.
+    let basis = if settings.basis == Basis::Facts { Basis::Full } else { settings.basis };
+    let budget = meeting.budget(&Settings { basis, ..*settings });
+    let whole = Settings { policy: Policy::TRANSCRIPT, tags: TagMode::Shown, ..*settings };
+    let (transcript, _) = Recall::of(script, meeting, &whole)?.text(meeting, &whole);
+    let prompt = Brief::new(&meeting.case.template, settings.seed).summary(&transcript, (budget * 10 / 13).max(1));
+    let summary = script.ask_and_read(
+        Call::new(Purpose::Summary, prompt, settings.seed),
+        prompts::SUMMARY_REMINDER,
+        &|reply| Some(one_line(reading::after_thinking(&reply.text))).filter(|text| !text.is_empty()),
+    )?;
+    let text = cut_to_budget(&summary.unwrap_or_default(), budget);
+    Ok(Recall::Summary { used: tokens::estimate(&text), text, budget })
+}
+
+/// As many whole sentences as fit.
+pub fn cut_to_budget(text: &str, budget: u32) -> String {
+    let mut room = budget;
+    let fits = |sentence: &&str| room.checked_sub(tokens::estimate(sentence)).map(|left| room = left).is_some();
+    sentences(text).into_iter().take_while(fits).collect::<Vec<_>>().join(" ")
+}
+
+/// A sentence ends at a line break, or at a stop followed by a space and no small letter or digit.
+pub fn sentences(text: &str) -> Vec<&str> {
+    let (mut sentences, mut start) = (Vec::new(), 0);
+    for (position, mark) in text.match_indices(['.', '!', '?', '。', '\n']) {
+        let after = &text[position + mark.len()..];
+        let rest = if mark == "\n" { after } else { after.trim_start_matches(['"', '\'', '”', '’', '»', ')']) };
+        let is_title = ["Dr", "Mr", "Mrs", "Ms", "St", "Prof"].iter().any(|title| text[..position].ends_with(title));
+        let goes_on = mark == "." && (is_title || rest.trim_start_matches(' ').starts_with(char::is_lowercase));
+        let end = text.len() - rest.len();
+        if end > start && (["\n", "。"].contains(&mark) || (rest.starts_with(char::is_whitespace) && !goes_on)) {
+            sentences.push(text[start..end].trim());
+            start = end;
+        }
+    }
+    sentences.push(text[start..].trim());
+    sentences.retain(|sentence| !sentence.is_empty());
+    sentences
+}
+
+/// The model sees the facts in seeded order and without holders, so one call serves every layout and budget.
+fn facts_for_model<'a>(template: &'a Template, draws: &Draws) -> (Vec<usize>, Vec<&'a str>) {
+    let order = draws.order(draws::Purpose::FactsForModel, template.facts.len());
+    let texts = order.iter().map(|&fact| template.facts[fact].text.as_str()).collect();
+    (order, texts)
+}
+
+fn in_fact_order(order: &[usize], read: Option<Vec<Label>>) -> Sorting {
+    let mut labels = vec![Label { relevant: Some(true), ..Label::default() }; order.len()];
+    for (&fact, &label) in order.iter().zip(read.iter().flatten()) {
+        labels[fact] = label;
+    }
+    Sorting { labels, fell_back: read.is_none() }
+}
+
+fn filter(script: &mut Script, template: &Template, draws: &Draws, seed: u32) -> Step<Sorting> {
+    let (order, texts) = facts_for_model(template, draws);
+    let call = Call::new(Purpose::Filter, Brief::new(template, seed).filter(&texts), seed);
+    let read = script.ask_and_read(call, prompts::LIST_REMINDER, &|reply| {
+        let chosen = reading::number_list(reading::whole_lines(reply), order.len())?;
+        Some(
+            (0..order.len())
+                .map(|shown| Label { relevant: Some(chosen.contains(&shown)), ..Label::default() })
+                .collect(),
+        )
+    })?;
+    Ok(in_fact_order(&order, read))
+}
+
+/// The model's label for each fact.
+pub fn label(script: &mut Script, template: &Template, draws: &Draws, seed: u32) -> Step<Sorting> {
+    let (order, texts) = facts_for_model(template, draws);
+    let call = Call::new(Purpose::Labels, Brief::new(template, seed).labels(&texts), seed);
+    let read = script.ask_and_read(call, prompts::LABELS_REMINDER, &|reply| {
+        reading::labels(reading::whole_lines(reply), order.len(), &template.options)
+    })?;
+    Ok(in_fact_order(&order, read))
+}

@@ -1,0 +1,78 @@
+//! A provider's response, read as a reply or a failure.
+
+use serde_json::Value;
+
+use super::{
+    call::{Ending, Reply},
+    failure::{Cause, Failure},
+    transport::Response,
+};
+
+/// The JSON of a response that reports no error, whatever its status claims.
+pub fn successful_json(response: &Response) -> Result<Value, Failure> {
+    let json: Value = serde_json::from_str(&response.body).unwrap_or_default();
+    if !(200..300).contains(&response.status) || !json["error"].is_null() {
+        Err(Failure::of(response, &json))
+    } else if json.is_object() {
+        Ok(json)
+    } else {
+        // Keep-alive blanks and cut connections are worth a retry. A web page means that the address is wrong.
+        let is_page = response.body.trim_start().starts_with('<');
+        Err(Failure::new(if is_page { Cause::NotFound } else { Cause::Garbled }, ""))
+    }
+}
+
+pub fn reply(response: &Response) -> Result<Reply, Failure> {
+    let json = successful_json(response)?;
+    let (choice, usage) = (&json["choices"][0], &json["usage"]);
+    if !choice["error"].is_null() {
+        return Err(Failure::of(response, choice));
+    }
+    let (message, stop) = match &json["content"] {
+        Value::Array(_) => (&json, &json["stop_reason"]),
+        _ if choice.is_object() => (&choice["message"], &choice["finish_reason"]),
+        _ => return Err(Failure::new(Cause::Garbled, "")),
+    };
+    let refusal = message["refusal"].as_str().filter(|refusal| !refusal.is_empty());
+    let ending = match stop.as_str().unwrap_or_default() {
+        stop @ ("error" | "insufficient_system_resource" | "pause_turn") => {
+            return Err(Failure::new(Cause::Server, stop));
+        }
+        "length" | "max_tokens" | "model_context_window_exceeded" => Ending::CutOff,
+        "content_filter" | "refusal" => Ending::Refused,
+        _ if refusal.is_some() => Ending::Refused,
+        _ => Ending::Finished,
+    };
+
+    let content = &message["content"];
+    let mut text = content.as_str().map_or_else(|| blocks(content, "text"), str::to_owned);
+    let thinking = message["reasoning_content"].as_str().or(message["reasoning"].as_str());
+    let mut thinking = thinking.map_or_else(|| blocks(content, "thinking"), str::to_owned);
+    if text.trim().is_empty() && ending == Ending::Finished && message["reasoning_content"].is_string() {
+        // LM Studio can put a finished answer in the reasoning field.
+        text = std::mem::take(&mut thinking);
+    }
+    text += refusal.unwrap_or_default();
+
+    let count = |field: &str| usage[field].as_u64().map_or(0, |count| count.min(1 << 28) as u32);
+    let tokens_in =
+        ["prompt_tokens", "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"].map(count);
+    let tokens_in: u32 = if tokens_in[0] > 0 { tokens_in[0] } else { tokens_in.iter().sum() };
+    // Gemini counts thinking in the total only.
+    let tokens_out =
+        count("completion_tokens").max(count("output_tokens")).max(count("total_tokens").saturating_sub(tokens_in));
+    Ok(Reply { text, thinking, ending, tokens_in, tokens_out, sent: String::new() })
+}
+
+/// The content blocks of one type, joined.
+fn blocks(content: &Value, kind: &str) -> String {
+    let blocks = content.as_array().into_iter().flatten().filter(|block| block["type"] == kind);
+    blocks.filter_map(|block| block[kind].as_str()).collect()
+}
+
+/// The ids in a model list, and the id to go on from if there is another page.
+pub fn models(json: &Value) -> (Vec<String>, Option<String>) {
+    let ids = json["data"].as_array().into_iter().flatten().filter_map(|model| model["id"].as_str());
+    let next = json["last_id"].as_str().filter(|_| json["has_more"] == true);
+    (ids.map(|id| id.strip_prefix("models/").unwrap_or(id).to_owned()).collect(), next.map(str::to_owned))
+}

@@ -1,0 +1,37 @@
+//! The network and the clock, as the client sees them. The browser supplies real ones; tests supply their own.
+
+use futures::future::LocalBoxFuture;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Request {
+    pub url: String,
+    pub headers: Vec<(&'static str, String)>,
+    /// A JSON body makes it a POST.
+    pub body: Option<String>,
+    pub timeout_seconds: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Response {
+    pub status: u16,
+    /// Most providers do not let a page read this header.
+    pub retry_after: Option<String>,
+    pub body: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoResponse {
+    /// A browser does not say whether the network, the server or CORS was at fault.
+    Unreachable,
+    TimedOut,
+}
+
+pub trait Transport {
+    /// Dropping the future aborts the request.
+    fn send(&self, request: Request) -> LocalBoxFuture<'_, Result<Response, NoResponse>>;
+
+    fn sleep(&self, milliseconds: f64) -> LocalBoxFuture<'_, ()>;
+
+    /// Milliseconds since some fixed moment.
+    fn now(&self) -> f64;
+}

@@ -1,0 +1,51 @@
+//! Numbers as people read them.
+
+/// "+5", "0", "-2". The minus is ASCII so that the number can be pasted into a script.
+pub fn signed(value: i32) -> String {
+    if value > 0 { format!("+{value}") } else { value.to_string() }
+}
+
+/// `value` to a fixed number of decimal places, never "-0.0".
+pub fn fixed(value: f64, places: u32) -> String {
+    let scale = 10_u64.pow(places);
+    let scaled = (value.abs() * scale as f64).round() as u64;
+    let sign = if value < 0.0 && scaled > 0 { "-" } else { "" };
+    match places {
+        0 => format!("{sign}{scaled}"),
+        _ => format!("{sign}{}.{:02$}", scaled / scale, scaled % scale, places as usize),
+    }
+}
+
+/// Like [`fixed`], with a plus on positive values.
+pub fn signed_fixed(value: f64, places: u32) -> String {
+    let text = fixed(value, places);
+    if value > 0.0 && text != fixed(0.0, places) { format!("+{text}") } else { text }
+}
+
+/// A share from 0 to 1 as a whole percentage. Only certainty shows as 0% or 100%.
+pub fn percent(share: f64) -> String {
+    match fixed(share * 100.0, 0).as_str() {
+        "0" if share > 0.0 => "<1%".to_owned(),
+        "100" if share < 1.0 => ">99%".to_owned(),
+        whole => format!("{whole}%"),
+    }
+}
+
+/// "21,600".
+pub fn grouped(value: usize) -> String {
+    if value < 1000 { value.to_string() } else { format!("{},{:03}", grouped(value / 1000), value % 1000) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formats() {
+        assert_eq!([signed(5), signed(0), signed(-2)], ["+5", "0", "-2"]);
+        assert_eq!([fixed(-0.04, 1), fixed(-1.06, 2), fixed(99.96, 1)], ["0.0", "-1.06", "100.0"]);
+        assert_eq!([signed_fixed(0.04, 1), signed_fixed(2.0, 1)], ["0.0", "+2.0"]);
+        assert_eq!([percent(0.001), percent(0.0), percent(0.999), percent(0.5)], ["<1%", "0%", ">99%", "50%"]);
+        assert_eq!(grouped(1_000_020), "1,000,020");
+    }
+}
