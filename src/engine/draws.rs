@@ -20,6 +20,7 @@ pub enum Purpose {
     Tags = 7,
     FactsForModel = 8,
     Landscape = 9,
+    Students = 10,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,20 +5,36 @@
 use super::{
     draws::Draws,
     layout::{Drag, Holders, Place},
+    margin::Scores,
     pace::Pace,
     trial::{Case, Meeting, Settings},
 };
+use crate::choices;
 
 /// Each phase's cap on work, as layouts tried times facts. It covers every four drags of a standard template.
 const WORK_CAP: usize = 150_000 * 12;
 /// How many layouts the greedy phase carries from one drag to the next.
 const BEAM_WIDTH: usize = 24;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    CorrectLosesLead,
-    CorrectLeads,
-    DecoyLeads,
+choices! {
+    Goal in "goal" {
+        CorrectLosesLead = "lose",
+        CorrectLeads = "win",
+        DecoyLeads = "decoy",
+    }
+}
+
+impl Goal {
+    /// Zero at the goal. Otherwise the points still needed, with the margin to break ties.
+    pub fn distance(self, case: &Case, scores: &Scores) -> i32 {
+        let (correct, margin) = (case.template.correct, case.margin(scores));
+        let (points, tie_break) = match self {
+            Goal::CorrectLosesLead => (scores.lead(correct), margin),
+            Goal::CorrectLeads => (1 - scores.lead(correct), -margin),
+            Goal::DecoyLeads => (1 - scores.lead(case.rival), margin),
+        };
+        if points <= 0 { 0 } else { points * 1000 + tie_break }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,18 +133,9 @@ impl Search<'_> {
         Some(Flip::NotFound { at_least })
     }
 
-    /// Zero or less at the goal. Otherwise the points still needed, with the margin to break ties.
     fn distance(&self, holders: &[Holders]) -> Option<i32> {
         let meeting = Meeting::hold(self.case, self.draws, holders, self.settings.disclosure);
-        let scores = meeting.scores(&meeting.remember(&self.settings).ok()?)?;
-        let (correct, rival) = (self.case.template.correct, self.case.rival);
-        let margin = scores.margin(correct, rival);
-        let (points, tie_break) = match self.goal {
-            Goal::CorrectLosesLead => (scores.lead(correct), margin),
-            Goal::CorrectLeads => (1 - scores.lead(correct), -margin),
-            Goal::DecoyLeads => (1 - scores.lead(rival), margin),
-        };
-        Some(if points <= 0 { 0 } else { points * 1000 + tie_break })
+        Some(self.goal.distance(self.case, &meeting.scores(&meeting.remember(&self.settings).ok()?)?))
     }
 
     /// The shortest route to each set of holders that a fact can reach, shortest first.

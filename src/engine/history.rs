@@ -20,8 +20,9 @@ impl<T> History<T> {
         &self.present
     }
 
-    pub fn present_mut(&mut self) -> &mut T {
-        &mut self.present
+    /// The number of steps that can be undone.
+    pub fn depth(&self) -> usize {
+        self.past.len()
     }
 
     /// Changes with the same `gesture`, such as typing in one field, make one step. Says whether a step was added.

@@ -49,7 +49,7 @@ impl Landscape {
             }
             let meeting = Meeting::hold(case, &draws, &holders, settings.disclosure);
             let scores = meeting.scores(&meeting.remember(&settings).ok()?)?;
-            landscape.count(scores.margin(template.correct, case.rival), scores.lead(template.correct), &holders);
+            landscape.count(case.margin(&scores), scores.lead(template.correct), &holders);
             if layout % 32 == 0 {
                 pace.breathe(layout as f64 / layouts as f64).await;
             }

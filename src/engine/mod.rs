@@ -26,6 +26,8 @@ pub mod decider;
 
 pub mod trial;
 
+pub mod funnel;
+
 pub mod scenario;
 
 pub mod history;

@@ -55,7 +55,7 @@ pub async fn budget_curves(case: &Case, layout: &Layout, settings: Settings, pac
         for row in &mut rows {
             for (mean, budget) in row.means.iter_mut().zip(CURVE_BUDGETS) {
                 let memory = meeting.remember(&Settings { policy: row.policy, budget, ..settings }).ok()?;
-                let margin = meeting.scores(&memory)?.margin(case.template.correct, case.rival);
+                let margin = case.margin(&meeting.scores(&memory)?);
                 *mean += f64::from(margin) / f64::from(CURVE_SEEDS);
             }
         }

@@ -69,6 +69,18 @@ impl Case {
         self.roles.iter().map(|role| role.weight()).sum()
     }
 
+    /// The scores over some facts. None when one of them has no label, or no fact has one.
+    pub fn scores(&self, facts: &mut dyn Iterator<Item = usize>) -> Option<Scores> {
+        let mut all_known = self.unlabelled < self.labels.len();
+        let labels = facts.map(|fact| self.labels[fact]).inspect(|label| all_known &= label.is_known());
+        let scores = Scores::of(self.template.options.len(), labels);
+        all_known.then_some(scores)
+    }
+
+    pub fn margin(&self, scores: &Scores) -> i32 {
+        scores.margin(self.template.correct, self.rival)
+    }
+
     fn prices(&self, basis: Basis) -> Prices<'_> {
         Prices { basis, text_tokens: &self.text_tokens }
     }
@@ -134,12 +146,8 @@ impl<'a> Meeting<'a> {
         self.holders.iter().enumerate().map(|(fact, &holders)| memory.fate(fact, holders, &self.discussion)).collect()
     }
 
-    /// None when a kept fact has no label, or no fact has one.
     pub fn scores(&self, memory: &Memory) -> Option<Scores> {
-        let case = self.case;
-        let labels = || memory.kept.iter().map(|claim| case.labels[claim.fact]);
-        let known = case.unlabelled == 0 || (case.unlabelled < case.labels.len() && labels().all(Label::is_known));
-        known.then(|| Scores::of(case.template.options.len(), labels()))
+        self.case.scores(&mut memory.kept.iter().map(|claim| claim.fact))
     }
 
     /// What the simulated decider takes from the memory. In a transcript, each repeat counts as one more tag.
@@ -155,7 +163,7 @@ impl<'a> Meeting<'a> {
         let scores = self.scores(memory)?;
         Some(Judgement {
             scores,
-            margin: scores.margin(self.case.template.correct, self.case.rival),
+            margin: self.case.margin(&scores),
             probabilities: self.impression(memory, settings).probabilities(settings.weights),
         })
     }

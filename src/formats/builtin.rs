@@ -62,7 +62,7 @@ pub fn read_index(text: &str) -> Result<Vec<Listing>, String> {
         id: json::string(&entry["id"]),
         title: json::string(&entry["title"]),
         task: json::string(&entry["task"]),
-        options: json::items(&entry["options"]).iter().map(json::string).collect(),
+        options: json::strings(&entry["options"]),
     };
     Ok(json::items(&json::parse(text)?).iter().map(listing).collect())
 }

@@ -36,3 +36,7 @@ pub fn count(value: &Value) -> Option<u32> {
 pub fn choice<C: Choice>(value: &Value) -> Option<C> {
     C::from_id(value.as_str()?)
 }
+
+pub fn strings(value: &Value) -> Vec<String> {
+    items(value).iter().map(string).collect()
+}

@@ -2,13 +2,24 @@
 //!
 //! Outside data comes out of here valid, or as a list of problems. Nothing that a user supplies may cause a panic.
 
+pub mod backup;
 pub mod builtin;
+pub mod class_file;
+pub mod class_link;
 pub mod connection;
+pub mod csv;
 pub mod fragment;
+pub mod import;
 pub mod json;
 pub mod payload;
 pub mod play_link;
+pub mod run_file;
+pub mod shelf;
+pub mod study_csv;
+pub mod study_link;
 pub mod template_file;
+pub mod template_table;
+pub mod transcript;
 
 use crate::t;
 

@@ -16,7 +16,10 @@ use crate::{
         trial::Settings,
     },
     t,
-    text::{Choice, excerpt, number::fixed},
+    text::{
+        Choice, excerpt,
+        number::{fixed, parse_decimal},
+    },
 };
 
 /// How a link names its template.
@@ -136,7 +139,6 @@ fn read_holders(text: &str, template: &Template) -> Option<Vec<Holders>> {
 
 /// "0.9" is 90.
 fn hundredths(text: &str) -> Option<u16> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let value = format!("{whole}{fraction:0<2}").parse().ok()?;
-    (!text.is_empty() && fraction.len() <= 2 && value <= Weights::MAX).then_some(value)
+    let value = (parse_decimal(text)? * 100.0).round();
+    (value <= f64::from(Weights::MAX)).then_some(value as u16)
 }

@@ -12,7 +12,7 @@ use crate::{
     text::{Choice, excerpt},
 };
 
-const DEFAULT_AGENTS: usize = 4;
+pub(super) const DEFAULT_AGENTS: usize = 4;
 
 pub fn parse(text: &str) -> Result<Template, Problems> {
     read(&json::parse(text).map_err(|problem| vec![problem])?)

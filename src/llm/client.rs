@@ -12,6 +12,7 @@ use super::{
     request, response,
     transport::{NoResponse, Request, Response, Transport},
 };
+use crate::engine::tokens;
 
 const FIRST_WAIT_MS: f64 = 500.0;
 const LONGEST_WAIT_MS: f64 = 60_000.0;
@@ -37,12 +38,22 @@ pub struct Client {
     in_flight: Cell<usize>,
     /// The most calls at once that the provider has put up with.
     tolerated: Cell<usize>,
+    halted: Cell<bool>,
 }
 
 impl Client {
     pub fn new(endpoint: Endpoint, key: Option<ApiKey>, transport: Box<dyn Transport>) -> Self {
         let (quiet_until, in_flight, tolerated) = (Cell::new(f64::MIN), Cell::new(0), Cell::new(usize::MAX));
-        Self { endpoint, key, transport, refused: RefCell::default(), quiet_until, in_flight, tolerated }
+        Self {
+            endpoint,
+            key,
+            transport,
+            refused: RefCell::default(),
+            quiet_until,
+            in_flight,
+            tolerated,
+            halted: Cell::new(false),
+        }
     }
 
     /// The fields that this model has refused.
@@ -56,31 +67,49 @@ impl Client {
     }
 
     pub async fn complete(&self, call: &Call, patience: Patience) -> Result<Reply, Failure> {
-        let mut attempt = 0;
+        let mut causes = Vec::new();
         loop {
             while self.backing_off() > 0.0 || self.in_flight.get() >= self.tolerated.get() {
-                self.transport.sleep(self.backing_off().max(50.0)).await;
+                self.nap(self.backing_off().max(50.0)).await.ok_or(Failure::new(Cause::RateLimit, ""))?;
             }
             let failure = match self.negotiate(call).await {
                 Ok(reply) => return Ok(reply),
                 Err(failure) => failure,
             };
+            let attempt = causes.iter().filter(|&&cause| cause == failure.cause).count() as u32;
             let wait = backoff(attempt, failure.wait, call);
-            let is_worth_it =
-                patience == Patience::Great || (attempt == 0 && wait < 5000.0 && failure.cause != Cause::TimedOut);
-            if attempt >= failure.cause.retries() || !is_worth_it {
+            let is_quick = causes.is_empty() && wait < 5000.0 && failure.cause != Cause::TimedOut;
+            if attempt >= failure.cause.retries() || (patience == Patience::Little && !is_quick) {
                 return Err(failure);
             }
+            causes.push(failure.cause);
             if failure.cause == Cause::TooManyAtOnce {
                 self.tolerated.set(self.tolerated.get().min(self.in_flight.get().max(1)));
             }
             if matches!(failure.cause, Cause::RateLimit | Cause::TooManyAtOnce) {
                 self.quiet_until.set(self.quiet_until.get().max(self.transport.now() + wait));
             } else {
-                self.transport.sleep(wait).await;
+                self.nap(wait).await.ok_or(failure)?;
             }
-            attempt += 1;
         }
+    }
+
+    /// Lets the requests in flight finish, and has calls that are waiting to retry give up.
+    pub fn halt(&self) {
+        self.halted.set(true);
+    }
+
+    pub fn is_halted(&self) -> bool {
+        self.halted.get()
+    }
+
+    /// Sleeps in short stretches, so that a halt ends the wait early.
+    async fn nap(&self, milliseconds: f64) -> Option<()> {
+        let end = self.transport.now() + milliseconds;
+        while !self.is_halted() && self.transport.now() < end {
+            self.transport.sleep((end - self.transport.now()).min(500.0)).await;
+        }
+        (!self.is_halted()).then_some(())
     }
 
     /// One attempt, sent again without each field that the model refuses.
@@ -95,7 +124,11 @@ impl Client {
                     // Only a success proves that the dropped fields were at fault.
                     refused.retain(|field| !self.refused.borrow().contains(field));
                     self.refused.borrow_mut().extend(refused);
-                    return Ok(Reply { sent: Value::Object(fields).to_string(), ..reply });
+                    // Some servers report no usage, and a cap on spending must hold all the same.
+                    let tokens_in = if reply.tokens_in == 0 { tokens::estimate(&call.prompt) } else { reply.tokens_in };
+                    let tokens_out =
+                        if reply.tokens_out == 0 { tokens::estimate(&reply.text) } else { reply.tokens_out };
+                    return Ok(Reply { sent: Value::Object(fields).to_string(), tokens_in, tokens_out, ..reply });
                 }
                 Err(failure) if failure.cause != Cause::BadRequest => return Err(failure),
                 Err(failure) => {

@@ -1,10 +1,13 @@
 //! Talking to language models: what to ask, how to read the reply, and how each provider wants it sent.
 
 pub mod call;
+pub mod claims;
 pub mod client;
 pub mod decision;
 pub mod endpoint;
 pub mod failure;
+pub mod live;
+pub mod matching;
 pub mod prompts;
 pub mod provider;
 pub mod reading;

@@ -29,10 +29,6 @@ impl Brief {
         Self { heading }
     }
 
-    pub(super) fn heading(&self) -> &str {
-        &self.heading
-    }
-
     pub fn decision(&self, memory: &str, has_tags: bool) -> String {
         let tags = if has_tags { " A tag such as [A1,A3] names the agents who stated that line." } else { "" };
         let memory = if memory.is_empty() { "(nothing was kept)" } else { memory };
@@ -77,8 +73,65 @@ impl Brief {
             numbered(facts)
         )
     }
+
+    /// What one agent knows: the task, its own facts and what it has heard.
+    fn seat(&self, agent: usize, facts: &[&str], heard: &[&(usize, String)]) -> String {
+        let mut seat =
+            format!("You are Agent {}, one of a group that must decide together.\n\n{}", agent + 1, self.heading);
+        seat += if facts.is_empty() { "\nYou know nothing about the options.\n" } else { "\nWhat you know:\n" };
+        for fact in facts {
+            seat += &["- ", &one_line(fact), "\n"].concat();
+        }
+        if !heard.is_empty() {
+            seat += "\nMessages from the discussion:\n";
+        }
+        for (speaker, message) in heard {
+            seat += &format!("Agent {}: {}\n", speaker + 1, one_line(message));
+        }
+        seat
+    }
+
+    pub fn vote(&self, agent: usize, facts: &[&str], heard: &[&(usize, String)]) -> String {
+        self.seat(agent, facts, heard) + "\nVote in private. Reply with one line:\nDecision: <the name of one option>"
+    }
+
+    pub fn message(&self, agent: usize, facts: &[&str], heard: &[&(usize, String)], reminders: &str) -> String {
+        [&self.seat(agent, facts, heard), "\n", reminders, "Write your message to the group, in one or two sentences."]
+            .concat()
+    }
 }
 
+pub fn first_vote(option: &str) -> String {
+    ["Your private first vote was ", &one_line(option), ". "].concat()
+}
+
+pub fn claims(message: &str) -> String {
+    format!(
+        "Copy the factual statements out of the message below, word for word, one on each line. Leave out opinions, \
+         recommendations and questions. If there are none, reply NONE.\n\nMessage: {}",
+        one_line(message)
+    )
+}
+
+pub fn same_fact(first: &str, second: &str) -> String {
+    format!(
+        "Do these two statements give the same fact, with the same subject, numbers and negation?\n\n{}\nReply yes or no.",
+        numbered(&[first, second])
+    )
+}
+
+pub fn stated_facts(facts: &[&str], message: &str) -> String {
+    format!(
+        "Facts:\n{}\nMessage: {}\n\nWhich of the facts does the message state, in any words? A question, an opinion or \
+         a different number does not count. Reply with their numbers only, as a JSON list. Reply [] if it states none.",
+        numbered(facts),
+        one_line(message)
+    )
+}
+
+pub const EVIDENCE_FIRST: &str =
+    "State your concrete observations, with their numbers and negations, before any recommendation. ";
+pub const YES_OR_NO_REMINDER: &str = "Reply with one word: yes or no.";
 pub const DECISION_REMINDER: &str =
     "Be brief. Your last line must be \"Decision:\" followed by exactly one of the listed options.";
 pub const SUMMARY_REMINDER: &str = "Write the summary now, in plain sentences.";

@@ -140,6 +140,14 @@ fn bare_option(text: &str, options: &[String]) -> Option<usize> {
     only(&|name| name == words).or_else(|| only(&|name| words.len() > 5 && name.starts_with(&words)))
 }
 
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    match spaced_words(after_thinking(text)).split(' ').nth(1)? {
+        "yes" | "да" => Some(true),
+        "no" | "нет" => Some(false),
+        _ => None,
+    }
+}
+
 /// A list of numbers from 1 to `count`, as positions from 0.
 pub fn number_list(text: &str, count: usize) -> Option<Vec<usize>> {
     let text = after_thinking(text);

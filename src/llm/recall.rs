@@ -188,7 +188,8 @@ fn in_fact_order(order: &[usize], read: Option<Vec<Label>>) -> Sorting {
     Sorting { labels, fell_back: read.is_none() }
 }
 
-fn filter(script: &mut Script, template: &Template, draws: &Draws, seed: u32) -> Step<Sorting> {
+/// The model's view of which facts are relevant.
+pub fn filter(script: &mut Script, template: &Template, draws: &Draws, seed: u32) -> Step<Sorting> {
     let (order, texts) = facts_for_model(template, draws);
     let call = Call::new(Purpose::Filter, Brief::new(template, seed).filter(&texts), seed);
     let read = script.ask_and_read(call, prompts::LIST_REMINDER, &|reply| {

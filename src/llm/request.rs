@@ -23,6 +23,11 @@ const OPTIONAL_FIELDS: [(&str, &str); 7] = [
     ("chat_template_kwargs", "enable_thinking"),
 ];
 
+/// The field of this name, if it is one that a model may refuse.
+pub fn droppable(name: &str) -> Option<&'static str> {
+    OPTIONAL_FIELDS.iter().map(|(field, _)| *field).chain(CAP_FIELDS).find(|field| *field == name)
+}
+
 /// Every field of the request but the prompt, without those that the model has refused.
 pub fn fields(endpoint: &Endpoint, call: &Call, refused: &[&str]) -> Map<String, Value> {
     let provider = endpoint.provider;

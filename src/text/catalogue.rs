@@ -6,18 +6,22 @@ use super::Language;
 
 pub struct Catalogue {
     messages: BTreeMap<&'static str, &'static str>,
-    language: &'static Language,
+    pub language: &'static Language,
 }
 
 impl Catalogue {
     pub fn parse(source: &'static str, language: &'static Language) -> Self {
-        let mut messages = BTreeMap::new();
+        let mut catalogue = Self { messages: BTreeMap::new(), language };
+        catalogue.extend(source);
+        catalogue
+    }
+
+    pub fn extend(&mut self, source: &'static str) {
         for (key, text) in
             source.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = "))
         {
-            messages.insert(key, text);
+            self.messages.insert(key, text);
         }
-        Self { messages, language }
     }
 
     /// `{name}` is an argument, and `{name|fact|facts}` the plural form that its value takes.
@@ -53,5 +57,12 @@ mod tests {
         let catalogue = Catalogue::parse("kept = {who} kept {n} {n|fact|facts}.", &crate::text::LANGUAGES[0]);
         assert_eq!(catalogue.message("kept", &[("who", &"{n}"), ("n", &1)]), "{n} kept 1 fact.");
         assert_eq!(catalogue.message("kept", &[("who", &"A"), ("n", &"1,001")]), "A kept 1,001 facts.");
+    }
+
+    #[test]
+    fn russian_has_three_plural_forms() {
+        let catalogue = Catalogue::parse("n = {n|факт|факта|фактов}", Language::of("ru-RU").unwrap());
+        let forms = [0, 1, 2, 5, 11, 12, 21, 24, 111].map(|count| catalogue.message("n", &[("n", &count)]));
+        assert_eq!(forms, ["фактов", "факт", "факта", "фактов", "фактов", "фактов", "факт", "факта", "фактов"]);
     }
 }

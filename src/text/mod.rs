@@ -15,17 +15,55 @@ pub struct Language {
     pub name: &'static str,
     /// Which of a message's plural forms a count takes.
     plural_form: fn(u64) -> usize,
+    thousands: &'static str,
+    decimal: &'static str,
 }
 
-pub const LANGUAGES: &[Language] = &[Language { code: "en", name: "English", plural_form: one_or_other }];
+/// The first is built in. Each other has its files under `public/`.
+pub const LANGUAGES: &[Language] = &[
+    Language { code: "en", name: "English", plural_form: one_or_other, thousands: ",", decimal: "." },
+    Language { code: "ru", name: "Русский", plural_form: one_few_or_many, thousands: "\u{a0}", decimal: "," },
+];
+
+impl Language {
+    /// The language of a tag such as "ru" or "ru-RU".
+    pub fn of(tag: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().find(|language| tag.split('-').next() == Some(language.code))
+    }
+}
 
 fn one_or_other(count: u64) -> usize {
     usize::from(count != 1)
 }
 
+fn one_few_or_many(count: u64) -> usize {
+    match (count % 10, count % 100) {
+        (_, 11..=14) => 2,
+        (1, _) => 0,
+        (2..=4, _) => 1,
+        _ => 2,
+    }
+}
+
+const ENGLISH: &str = include_str!("../../public/locales/en.txt");
+
 thread_local! {
-    static CATALOGUE: RefCell<Catalogue> =
-        RefCell::new(Catalogue::parse(include_str!("../../public/locales/en.txt"), &LANGUAGES[0]));
+    static CATALOGUE: RefCell<Catalogue> = RefCell::new(Catalogue::parse(ENGLISH, &LANGUAGES[0]));
+}
+
+pub fn language() -> &'static Language {
+    CATALOGUE.with_borrow(|catalogue| catalogue.language)
+}
+
+/// Changes the language. `source` is its file in `public/locales/`; English needs none.
+pub fn switch_to(language: &'static Language, source: &'static str) {
+    CATALOGUE.set(Catalogue::parse(ENGLISH, language));
+    extend(source);
+}
+
+/// Adds messages that are fetched on demand, such as the lesson's.
+pub fn extend(source: &'static str) {
+    CATALOGUE.with_borrow_mut(|catalogue| catalogue.extend(source));
 }
 
 /// The message under `key`, with its placeholders filled: `t!("board.agent", number = 3)`.

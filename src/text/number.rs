@@ -5,7 +5,12 @@ pub fn signed(value: i32) -> String {
     if value > 0 { format!("+{value}") } else { value.to_string() }
 }
 
-/// `value` to a fixed number of decimal places, never "-0.0".
+/// `value` to a fixed number of places, with the language's decimal mark.
+pub fn decimal(value: f64, places: u32) -> String {
+    fixed(value, places).replace('.', super::language().decimal)
+}
+
+/// `value` to a fixed number of places, never "-0.0". Links and files use this in every language.
 pub fn fixed(value: f64, places: u32) -> String {
     let scale = 10_u64.pow(places);
     let scaled = (value.abs() * scale as f64).round() as u64;
@@ -16,10 +21,10 @@ pub fn fixed(value: f64, places: u32) -> String {
     }
 }
 
-/// Like [`fixed`], with a plus on positive values.
-pub fn signed_fixed(value: f64, places: u32) -> String {
-    let text = fixed(value, places);
-    if value > 0.0 && text != fixed(0.0, places) { format!("+{text}") } else { text }
+/// Like [`decimal`], with a plus on positive values.
+pub fn signed_decimal(value: f64, places: u32) -> String {
+    let text = decimal(value, places);
+    if value > 0.0 && text != decimal(0.0, places) { format!("+{text}") } else { text }
 }
 
 /// A share from 0 to 1 as a whole percentage. Only certainty shows as 0% or 100%.
@@ -33,7 +38,15 @@ pub fn percent(share: f64) -> String {
 
 /// "21,600".
 pub fn grouped(value: usize) -> String {
-    if value < 1000 { value.to_string() } else { format!("{},{:03}", grouped(value / 1000), value % 1000) }
+    let mark = super::language().thousands;
+    if value < 1000 { value.to_string() } else { format!("{}{mark}{:03}", grouped(value / 1000), value % 1000) }
+}
+
+/// A number that someone typed, with a point or a comma, to six places.
+pub fn parse_decimal(text: &str) -> Option<f64> {
+    let (whole, fraction) = text.trim().split_once(['.', ',']).unwrap_or((text.trim(), ""));
+    let millionths: u64 = format!("{whole}{fraction:0<6}").parse().ok()?;
+    (fraction.len() <= 6 && whole.len() + fraction.len() > 0).then(|| millionths as f64 / 1e6)
 }
 
 #[cfg(test)]
@@ -44,8 +57,9 @@ mod tests {
     fn formats() {
         assert_eq!([signed(5), signed(0), signed(-2)], ["+5", "0", "-2"]);
         assert_eq!([fixed(-0.04, 1), fixed(-1.06, 2), fixed(99.96, 1)], ["0.0", "-1.06", "100.0"]);
-        assert_eq!([signed_fixed(0.04, 1), signed_fixed(2.0, 1)], ["0.0", "+2.0"]);
+        assert_eq!([signed_decimal(0.04, 1), signed_decimal(2.0, 1)], ["0.0", "+2.0"]);
         assert_eq!([percent(0.001), percent(0.0), percent(0.999), percent(0.5)], ["<1%", "0%", ">99%", "50%"]);
         assert_eq!(grouped(1_000_020), "1,000,020");
+        assert_eq!(["0,15", "2", "", "-1", "x"].map(parse_decimal), [Some(0.15), Some(2.0), None, None, None]);
     }
 }

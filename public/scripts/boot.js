@@ -1,0 +1,39 @@
+// Starts the wasm, and does the two jobs that must work without it: reporting its failure, and updates.
+
+const { js, wasm } = /** @type {HTMLElement} */ (document.getElementById("boot")).dataset;
+
+/** @param {string} id @param {unknown} cause */
+function showFailure(id, cause) {
+  const notice = /** @type {HTMLElement} */ (document.getElementById(id));
+  /** @type {HTMLElement} */ (notice.querySelector("code")).textContent = String(cause);
+  notice.querySelector("button")?.addEventListener("click", () => location.reload());
+  notice.hidden = false;
+}
+
+/** @param {string} name */
+const tellApp = (name) => dispatchEvent(new Event(name));
+
+async function keepForOffline() {
+  const workers = navigator.serviceWorker;
+  const registration = await workers.register("service-worker.js");
+  const offer = () => registration.waiting && registration.active && tellApp("update-ready");
+  const watch = () => registration.installing?.addEventListener("statechange", offer);
+  offer();
+  watch();
+  registration.addEventListener("updatefound", watch);
+  workers.onmessage = () => tellApp("update-blocked");
+  addEventListener("update-accepted", () => {
+    workers.oncontrollerchange = () => location.reload();
+    registration.waiting?.postMessage("update");
+  });
+}
+
+addEventListener("panic", (event) => showFailure("crashed", /** @type {CustomEvent} */ (event).detail));
+try {
+  const app = await import(new URL(String(js), document.baseURI).href);
+  await app.default({ module_or_path: wasm });
+  // Only a finished build has the policy, so development never gets stale files. The first load goes first.
+  if (document.querySelector("meta[http-equiv]")) setTimeout(() => keepForOffline().catch(console.info), 1500);
+} catch (error) {
+  showFailure("not-loaded", error);
+}

@@ -1,0 +1,44 @@
+// Keeps one whole release for offline use. A new one waits until the user accepts it, so files never mix.
+
+/** @type {{id: string, files: string[][]}} Filled in by scripts/build. */
+const RELEASE = { id: "", files: [] };
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const scope = worker.registration.scope;
+const cacheName = `${scope} ${RELEASE.id}`;
+
+async function download() {
+  const cache = await caches.open(cacheName);
+  await Promise.all(
+    RELEASE.files.map(async ([file, hash]) => {
+      // The hash refuses a file from another release, as when a host is half way through an upload.
+      const response = await fetch(file === "index.html" ? "./" : file, { cache: "no-cache", integrity: `sha256-${hash}` });
+      await cache.put(file, response);
+    }),
+  );
+}
+
+async function takeOver() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(`${scope} `) && name !== cacheName);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** Another tab may be in the middle of a run or a class, and still needs the old files. @param {Client} asker */
+async function updateUnlessShared(asker) {
+  const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  if (tabs.filter((tab) => tab.url.startsWith(scope)).length > 1) asker.postMessage("other-tabs");
+  else await worker.skipWaiting();
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(download()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("message", (event) => event.waitUntil(updateUnlessShared(/** @type {Client} */ (event.source))));
+
+worker.addEventListener("fetch", (event) => {
+  const { url, method } = event.request;
+  const file = url.slice(scope.length).split(/[?#]/)[0] || "index.html";
+  // Model calls, even to this origin, are left alone.
+  if (method !== "GET" || !url.startsWith(scope) || !RELEASE.files.some(([known]) => known === file)) return;
+  event.respondWith(caches.match(file, { cacheName }).then((kept) => kept ?? fetch(event.request)));
+});

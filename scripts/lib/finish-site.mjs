@@ -1,0 +1,39 @@
+// Turns Trunk's output into the published site: adds the content security policy and lists the files for offline use.
+
+import { createHash } from "node:crypto";
+import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+// `trunk serve` injects an inline script, so the policy cannot be in index.html itself.
+// Users bring their own model endpoint, so connections alone may go anywhere.
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "manifest-src 'self'",
+  "worker-src 'self'",
+  "connect-src 'self' https: http:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+const site = process.argv[2];
+/** @param {string | Buffer} content */
+const digest = (content) => createHash("sha256").update(content).digest("base64");
+
+const address = process.env.SITE_URL?.replace(/\/?$/, "/") ?? "";
+const page = readFileSync(join(site, "index.html"), "utf8")
+  .replace(/<meta charset="utf-8"\s*\/?>/, `$&<meta http-equiv="Content-Security-Policy" content="${POLICY}">`)
+  .replace('content="icons/preview.png"', `content="${address}icons/preview.png"`);
+if (!page.includes(POLICY)) throw new Error("index.html has no charset tag to put the policy after");
+writeFileSync(join(site, "index.html"), page);
+
+const files = readdirSync(site, { recursive: true, encoding: "utf8" })
+  .map((file) => file.replaceAll("\\", "/"))
+  .filter((file) => statSync(join(site, file)).isFile() && !["service-worker.js", "icons/preview.png"].includes(file))
+  .sort()
+  .map((file) => [file, digest(readFileSync(join(site, file)))]);
+const release = JSON.stringify({ id: digest(JSON.stringify(files)).slice(0, 12), files });
+const worker = readFileSync(join(site, "service-worker.js"), "utf8");
+writeFileSync(join(site, "service-worker.js"), worker.replace('{ id: "", files: [] }', release));

@@ -1,0 +1,76 @@
+//! Time, and sharing the main thread.
+
+use std::cell::Cell;
+
+use futures::{FutureExt, future::LocalBoxFuture};
+use wasm_bindgen::UnwrapThrowExt;
+
+use super::{callback, window};
+use crate::engine::pace::Pace;
+
+/// Short enough to leave most of a frame for input and painting.
+const SLICE_MILLISECONDS: f64 = 6.0;
+
+/// Milliseconds since the page opened.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+/// Milliseconds since 1970.
+pub fn date() -> f64 {
+    js_sys::Date::now()
+}
+
+/// A moment as people write it in this language.
+pub fn written(date: f64, language: &str) -> String {
+    js_sys::Date::new(&date.into()).to_locale_string(language, &wasm_bindgen::JsValue::UNDEFINED).into()
+}
+
+pub fn fresh_seed() -> u32 {
+    (js_sys::Math::random() * 100_000.0) as u32
+}
+
+pub async fn sleep(milliseconds: f64) {
+    let delay = milliseconds.ceil() as i32;
+    _ = callback(&mut |wake, _| _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&wake, delay)).await;
+}
+
+pub fn after(milliseconds: f64, then: impl FnOnce() + 'static) {
+    fn schedule(milliseconds: f64, then: Box<dyn FnOnce()>) {
+        wasm_bindgen_futures::spawn_local(sleep(milliseconds).map(|()| then()).boxed_local());
+    }
+    schedule(milliseconds, Box::new(then));
+}
+
+/// Lets the browser handle input and paint. Unlike a timer, a message is not slowed in a background tab.
+pub async fn give_way() {
+    let channel = web_sys::MessageChannel::new().unwrap_throw();
+    let delivered = callback(&mut |wake, _| channel.port1().set_onmessage(Some(&wake)));
+    _ = channel.port2().post_message(&0.into());
+    _ = delivered.await;
+    channel.port1().close();
+}
+
+/// The pace of a long computation in the page: it gives way after each short slice.
+pub struct Slices {
+    started: Cell<f64>,
+    report: Box<dyn Fn(f64)>,
+}
+
+impl Slices {
+    pub fn new(report: Box<dyn Fn(f64)>) -> Self {
+        Self { started: Cell::new(now()), report }
+    }
+}
+
+impl Pace for Slices {
+    fn breathe(&self, done: f64) -> LocalBoxFuture<'_, ()> {
+        Box::pin(async move {
+            if now() - self.started.get() > SLICE_MILLISECONDS {
+                (self.report)(done);
+                give_way().await;
+                self.started.set(now());
+            }
+        })
+    }
+}

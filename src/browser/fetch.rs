@@ -1,0 +1,66 @@
+//! The network: the app's own files, and model endpoints.
+
+use futures::{
+    FutureExt,
+    future::{Either, LocalBoxFuture, select},
+};
+use gloo_net::http::{Method, RequestBuilder};
+use web_sys::{AbortController, ReferrerPolicy, RequestCredentials, RequestRedirect};
+
+use super::clock;
+use crate::llm::transport::{NoResponse, Request, Response, Transport};
+
+/// One of the files that the app is served with.
+pub async fn own_file(path: &str) -> Option<String> {
+    let response = RequestBuilder::new(path).send().await.ok().filter(|response| response.ok())?;
+    response.text().await.ok()
+}
+
+pub struct Fetch;
+
+impl Transport for Fetch {
+    fn send(&self, request: Request) -> LocalBoxFuture<'_, Result<Response, NoResponse>> {
+        // The timer runs until the body has been read.
+        let timer = self.sleep(f64::from(request.timeout_seconds) * 1000.0);
+        Box::pin(select(exchange(request).boxed_local(), timer).map(|first| match first {
+            Either::Left((response, _)) => response.ok_or(NoResponse::Unreachable),
+            Either::Right(_) => Err(NoResponse::TimedOut),
+        }))
+    }
+
+    fn sleep(&self, milliseconds: f64) -> LocalBoxFuture<'_, ()> {
+        clock::sleep(milliseconds).boxed_local()
+    }
+
+    fn now(&self) -> f64 {
+        clock::now()
+    }
+}
+
+async fn exchange(request: Request) -> Option<Response> {
+    let abort = AbortOnDrop(AbortController::new().ok()?);
+    let mut builder = RequestBuilder::new(&request.url)
+        .abort_signal(Some(&abort.0.signal()))
+        .credentials(RequestCredentials::Omit)
+        .referrer_policy(ReferrerPolicy::NoReferrer)
+        // A redirect could carry the key to another host.
+        .redirect(RequestRedirect::Error);
+    for (name, value) in &request.headers {
+        builder = builder.header(name, value);
+    }
+    let ready = match request.body {
+        Some(body) => builder.method(Method::POST).body(body),
+        None => builder.build(),
+    };
+    let response = ready.ok()?.send().await.ok()?;
+    let (status, retry_after) = (response.status(), response.headers().get("retry-after"));
+    Some(Response { status, retry_after, body: response.text().await.ok()? })
+}
+
+struct AbortOnDrop(AbortController);
+
+impl Drop for AbortOnDrop {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}

@@ -1,0 +1,44 @@
+//! A lock that one tab at a time can hold. The browser releases it if the tab closes or crashes.
+
+use js_sys::{Function, Object, Promise, Reflect};
+use wasm_bindgen::{JsCast, JsValue, closure::Closure};
+
+use super::{callback, property, window};
+
+pub struct Lock {
+    release: Function,
+}
+
+pub enum Refusal {
+    HeldElsewhere,
+    /// Browsers offer locks only to https and localhost pages.
+    Unsupported,
+}
+
+impl Lock {
+    pub async fn take(name: &str) -> Result<Self, Refusal> {
+        let locks = property(&window().navigator(), "locks");
+        let request: Function = property(&locks, "request").dyn_into().map_err(|_| Refusal::Unsupported)?;
+        let options = Object::new();
+        _ = Reflect::set(&options, &"ifAvailable".into(), &true.into());
+
+        let mut release = None;
+        let held = Promise::new(&mut |resolve, _| release = Some(resolve));
+        let lock = Self { release: release.ok_or(Refusal::Unsupported)? };
+        let granted = callback(&mut |answer, _| {
+            let held = held.clone();
+            let hold = Closure::once_into_js(move |grant: JsValue| {
+                _ = answer.call1(&JsValue::NULL, &grant);
+                held
+            });
+            _ = request.call3(&locks, &name.into(), &options, &hold);
+        });
+        granted.await.is_ok_and(|grant| grant.is_object()).then_some(lock).ok_or(Refusal::HeldElsewhere)
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        _ = self.release.call0(&JsValue::NULL);
+    }
+}

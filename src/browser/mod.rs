@@ -1,0 +1,37 @@
+//! One small wrapper for each browser API that the app uses.
+
+pub mod address;
+pub mod clock;
+pub mod database;
+pub mod fetch;
+pub mod files;
+pub mod locks;
+pub mod page;
+pub mod storage;
+pub mod workbook;
+
+use js_sys::{Function, Promise, Reflect};
+use wasm_bindgen::{JsValue, UnwrapThrowExt};
+use wasm_bindgen_futures::JsFuture;
+
+fn window() -> web_sys::Window {
+    web_sys::window().unwrap_throw()
+}
+
+/// Waits for a callback API. `listen` is given the functions to call on success and on failure.
+fn callback(listen: &mut dyn FnMut(Function, Function)) -> JsFuture {
+    Promise::new(&mut |done, failed| listen(done, failed)).into()
+}
+
+/// Undefined if there is no such property, as where a browser keeps an API for secure pages.
+fn property(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
+/// The name that the browser gave an error, such as "QuotaExceededError".
+fn error_name(error: JsValue) -> String {
+    let of_event = property(&property(&error, "target"), "error");
+    property(if of_event.is_object() { &of_event } else { &error }, "name")
+        .as_string()
+        .unwrap_or_else(|| "Error".into())
+}

@@ -1,0 +1,55 @@
+//! The document around the app: focus, language, window events and the crash notice.
+
+use wasm_bindgen::{JsCast, UnwrapThrowExt, closure::Closure};
+use web_sys::{AddEventListenerOptions, Document, Element, Event, HtmlElement};
+
+use super::{clock, property, window};
+
+pub fn document() -> Document {
+    window().document().unwrap_throw()
+}
+
+pub fn find(selector: &str) -> Option<Element> {
+    document().query_selector(selector).ok().flatten()
+}
+
+/// Focuses an element once the change that makes it has been drawn.
+pub fn focus_soon(selector: String) {
+    clock::after(0.0, move || _ = find(&selector).map(|element| element.unchecked_into::<HtmlElement>().focus()));
+}
+
+pub fn preferred_languages() -> Vec<String> {
+    window().navigator().languages().iter().filter_map(|language| language.as_string()).collect()
+}
+
+pub fn set_language(code: &str) {
+    _ = document().document_element().map(|root| root.set_attribute("lang", code));
+}
+
+/// Listens for as long as the page lives.
+pub fn listen(name: &str, handler: impl Fn(Event) + 'static) {
+    fn add(name: &str, handler: Box<dyn Fn(Event)>) {
+        let options = AddEventListenerOptions::new();
+        options.set_passive(false);
+        let handler = Closure::wrap(handler).into_js_value();
+        _ = window().add_event_listener_with_callback_and_add_event_listener_options(
+            name,
+            handler.unchecked_ref(),
+            &options,
+        );
+    }
+    add(name, Box::new(handler));
+}
+
+/// Tells `boot.js` something.
+pub fn tell(name: &str, detail: &str) {
+    let event = Event::new(name).unwrap_throw();
+    _ = js_sys::Reflect::set(&event, &"detail".into(), &detail.into());
+    _ = window().dispatch_event(&event);
+}
+
+/// Whether the event comes from a field that takes typed text.
+pub fn is_typing(event: &Event) -> bool {
+    let kind = event.target().and_then(|target| property(&target, "type").as_string()).unwrap_or_default();
+    ["text", "textarea", "search", "password", "url", "number"].contains(&kind.as_str())
+}

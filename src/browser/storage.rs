@@ -1,0 +1,33 @@
+//! Small values that are needed at once. Either store may be blocked or full.
+
+use super::{error_name, window};
+
+const PREFIX: &str = "hidden-profile-playground/";
+
+#[derive(Clone, Copy)]
+pub enum Storage {
+    /// Outlives the browser.
+    Lasting,
+    /// Outlives a reload of this tab only.
+    Tab,
+}
+
+impl Storage {
+    pub fn get(self, key: &str) -> Option<String> {
+        self.open().ok()?.get_item(&[PREFIX, key].concat()).ok()?
+    }
+
+    /// None removes the value. An error is the browser's name for it.
+    pub fn set(self, key: &str, value: Option<&str>) -> Result<(), String> {
+        let (storage, key) = (self.open()?, [PREFIX, key].concat());
+        value.map_or_else(|| storage.remove_item(&key), |value| storage.set_item(&key, value)).map_err(error_name)
+    }
+
+    fn open(self) -> Result<web_sys::Storage, String> {
+        let storage = match self {
+            Storage::Lasting => window().local_storage(),
+            Storage::Tab => window().session_storage(),
+        };
+        storage.map_err(error_name)?.ok_or_else(|| "SecurityError".to_owned())
+    }
+}

@@ -1,0 +1,28 @@
+//! A backup: a header line, then one line for each stored record, damaged ones included. Keys for models are not records.
+
+use super::{VERSION, check_version, json};
+use crate::t;
+
+const KIND: &str = "hidden-profile-backup";
+/// Marks a record that lives among the browser's small settings and not in the database.
+pub const SETTING_PREFIX: &str = "setting/";
+/// The settings that a backup carries. The remembered API key is deliberately not among them.
+pub const SETTINGS: [&str; 4] = ["endpoint", "language", "lesson", "public-address"];
+
+pub fn header() -> String {
+    json::object(vec![("kind", KIND.into()), ("version", VERSION.into())]).to_string() + "\n"
+}
+
+pub fn check_header(line: &str) -> Result<(), String> {
+    let header = json::parse(line).ok().filter(|header| header["kind"] == KIND).ok_or_else(|| t!("backup.not-one"))?;
+    check_version(&header["version"])
+}
+
+pub fn write_record(key: &str, text: &str) -> String {
+    json::object(vec![("key", key.into()), ("text", text.into())]).to_string() + "\n"
+}
+
+pub fn read_record(line: &str) -> Option<(String, String)> {
+    let record = json::parse(line).ok()?;
+    Some((record["key"].as_str()?.to_owned(), record["text"].as_str()?.to_owned()))
+}

@@ -1,0 +1,118 @@
+//! A run as it is stored and exported: a header, then a line for each call that has returned.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{VERSION, check_version, connection, fragment::Fragment, json, study_link, template_file};
+use crate::{
+    llm::{
+        call::{CallKey, Reply},
+        request,
+    },
+    runner::{
+        ledger::Entry,
+        run::{Limits, Run},
+    },
+    study::plan::Plan,
+    t,
+    text::Choice,
+};
+
+const KIND: &str = "hidden-profile-run";
+pub const HEADER_PREFIX: &str = "run/";
+/// For run files, batch results and backups, which are all read line by line.
+pub const MAX_FILE_BYTES: usize = 200 << 20;
+
+/// The slash keeps one run's key from being the start of another's.
+pub fn header_key(id: &str) -> String {
+    [HEADER_PREFIX, id, "/"].concat()
+}
+
+/// A record under this prefix holds one entry, or many on separate lines.
+pub fn entries_prefix(id: &str) -> String {
+    ["reply/", id, "/"].concat()
+}
+
+/// The key depends on the lines, so a record is never overwritten by a different one.
+pub fn entries_key(id: &str, lines: &str) -> String {
+    format!("{}{:016x}", entries_prefix(id), xxhash_rust::xxh64::xxh64(lines.as_bytes(), 0))
+}
+
+pub fn write_header(run: &Run) -> String {
+    let header = json::object(vec![
+        ("kind", KIND.into()),
+        ("version", VERSION.into()),
+        ("id", run.id.as_str().into()),
+        ("created", run.created.into()),
+        ("design", study_link::write(&run.plan.design).to_string().into()),
+        ("discussion", run.talk.id().into()),
+        ("endpoint", connection::write(&run.endpoint)),
+        ("price_in", run.limits.prices[0].into()),
+        ("price_out", run.limits.prices[1].into()),
+        ("cap", run.limits.cap.into()),
+        ("cap_unit", run.limits.unit.id().into()),
+        ("refused", run.refused.as_slice().into()),
+        ("templates", run.plan.cases.iter().map(|case| template_file::write(&case.template)).collect()),
+    ]);
+    header.to_string() + "\n"
+}
+
+pub fn read_header(text: &str) -> Result<Run, String> {
+    let header = json::parse(text).ok().filter(|header| header["kind"] == KIND).ok_or_else(|| t!("run.not-one"))?;
+    check_version(&header["version"])?;
+    let missing = |field: &str| t!("file.missing", field = field);
+    let is_plain = |id: &&str| (1..=40).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let (design, problems) =
+        study_link::read(&Fragment::parse(header["design"].as_str().ok_or_else(|| missing("design"))?)?);
+    if !problems.is_empty() {
+        return Err(problems.join(" "));
+    }
+    let template = |value: &Value| template_file::read(value).map(Arc::new).map_err(|problems| problems.join(" "));
+    let templates = json::items(&header["templates"]).iter().map(template).collect::<Result<_, _>>()?;
+    Ok(Run {
+        id: header["id"].as_str().filter(is_plain).ok_or_else(|| missing("id"))?.to_owned(),
+        created: header["created"].as_f64().unwrap_or_default(),
+        plan: Arc::new(Plan::new(design, templates)?),
+        talk: json::choice(&header["discussion"]).ok_or_else(|| missing("discussion"))?,
+        endpoint: connection::read(&header["endpoint"])?,
+        limits: Limits {
+            prices: [header["price_in"].as_f64(), header["price_out"].as_f64()],
+            cap: header["cap"].as_f64(),
+            unit: json::choice(&header["cap_unit"]).unwrap_or_default(),
+        },
+        refused: json::strings(&header["refused"]).iter().filter_map(|field| request::droppable(field)).collect(),
+    })
+}
+
+/// A list and not an object, since a large run has tens of thousands: the key, then the failure or the reply's parts.
+pub fn write_entry(entry: &Entry) -> String {
+    let mut parts = vec![Value::from(format!("{:016x}", entry.key))];
+    match &entry.result {
+        Ok(reply) => {
+            parts.extend([reply.ending.id(), &reply.text, &reply.thinking, &reply.sent].map(Value::from));
+            parts.extend([reply.tokens_in, reply.tokens_out].map(Value::from));
+        }
+        Err(why) => parts.extend(["failed", why].map(Value::from)),
+    }
+    Value::Array(parts).to_string() + "\n"
+}
+
+pub fn read_entry(line: &str) -> Option<Entry> {
+    let Value::Array(mut parts) = serde_json::from_str(line).ok()? else { return None };
+    let mut text =
+        |position: usize| if let Value::String(text) = parts.get_mut(position)?.take() { Some(text) } else { None };
+    let key = CallKey::from_str_radix(&text(0)?, 16).ok()?;
+    let result = match text(1)?.as_str() {
+        "failed" => Err(text(2)?),
+        ending => Ok(Reply {
+            ending: Choice::from_id(ending)?,
+            text: text(2)?,
+            thinking: text(3)?,
+            sent: text(4)?,
+            tokens_in: json::count(parts.get(5)?)?,
+            tokens_out: json::count(parts.get(6)?)?,
+        }),
+    };
+    Some(Entry { key, result })
+}

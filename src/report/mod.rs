@@ -1,0 +1,117 @@
+//! Results as documents: plain values that the page shows and a Markdown file carries alike.
+
+pub mod audit;
+pub mod chart;
+pub mod class;
+pub mod findings;
+pub mod funnel;
+pub mod markdown;
+pub mod study;
+
+use chart::Chart;
+
+use crate::{
+    engine::layout::Pattern,
+    study::{
+        paper::{Figure, MODELS},
+        statistics::Estimate,
+    },
+    text::number::decimal,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    pub title: String,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Block {
+    Text(String),
+    /// Where the numbers come from, or how to read them.
+    Note(String),
+    Warning(String),
+    Table(Table),
+    Chart(Chart),
+}
+
+/// The first cell of each row is its heading.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    pub name: String,
+    pub header: Vec<Cell>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cell {
+    pub text: String,
+    /// Smaller, under the text.
+    pub detail: String,
+    /// An accuracy from 0 to 1, shown as a tint.
+    pub heat: Option<f64>,
+    /// A layout to draw as a small picture.
+    pub layout: Option<Pattern>,
+    pub opens: Option<Selection>,
+}
+
+/// The trials behind a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Selection {
+    pub condition: usize,
+    pub layout: Option<usize>,
+    pub template: Option<usize>,
+}
+
+impl Table {
+    pub fn new(name: String, header: Vec<String>) -> Self {
+        Self { name, header: cells(header), rows: Vec::new() }
+    }
+
+    pub fn add(&mut self, row: Vec<String>) {
+        self.rows.push(cells(row));
+    }
+}
+
+impl Cell {
+    pub fn new(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    pub fn detailed(text: String, detail: String) -> Self {
+        Self { text, detail, ..Self::default() }
+    }
+
+    /// An accuracy with its interval.
+    pub fn of_estimate(estimate: Option<Estimate>) -> Self {
+        let (mean, interval) =
+            (estimate.map(|estimate| estimate.mean), estimate.and_then(|estimate| estimate.interval));
+        Self { heat: mean, ..Self::detailed(points(mean), interval.map(range).unwrap_or_default()) }
+    }
+
+    pub fn of_layout(layout: Pattern) -> Self {
+        Self { layout: Some(layout), ..Self::new(crate::text::Choice::id(layout).to_owned()) }
+    }
+}
+
+fn cells(texts: Vec<String>) -> Vec<Cell> {
+    texts.into_iter().map(Cell::new).collect()
+}
+
+/// A share as percentage points, or a dash where there is none.
+pub fn points(share: Option<f64>) -> String {
+    share.map_or_else(|| "–".to_owned(), |share| decimal(share * 100.0, 1))
+}
+
+fn range(ends: [f64; 2]) -> String {
+    ends.map(|end| points(Some(end))).join("–")
+}
+
+/// "Qwen 96.7 · Llama 97.2".
+pub fn published(figure: Option<Figure>) -> String {
+    let measured = MODELS.iter().zip(figure.unwrap_or_default());
+    measured
+        .filter_map(|(model, value)| Some([model, "\u{a0}", &*decimal(value?, 1)].concat()))
+        .collect::<Vec<_>>()
+        .join(" · ")
+}

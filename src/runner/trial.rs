@@ -1,0 +1,81 @@
+//! One meeting's trials with a real decider, as far as the replies go.
+
+use crate::{
+    engine::{
+        policy::Policy,
+        trial::{Meeting, Settings},
+    },
+    llm::{
+        call::{Script, Step},
+        claims::Heard,
+        decision,
+        live::{Conversation, Talk},
+        recall::Recall,
+    },
+    study::outcome::{Kept, Live, Outcome, Status, spread},
+};
+
+/// A discussion that is over, scripted or live.
+pub struct Sitting<'a> {
+    table: &'a Meeting<'a>,
+    /// What was heard, and the group's vote.
+    live: Option<(Heard, Option<usize>)>,
+}
+
+impl<'a> Sitting<'a> {
+    pub fn hold(script: &mut Script, table: &'a Meeting<'a>, talk: Talk, seed: u32) -> Step<Self> {
+        if talk == Talk::Scripted {
+            return Ok(Self { table, live: None });
+        }
+        let mut conversation = Conversation::default();
+        conversation.hold(script, table, talk, seed)?;
+        let heard = Heard::of(script, table, &conversation.messages, seed)?;
+        Ok(Self { table, live: Some((heard, conversation.group_vote())) })
+    }
+
+    pub fn heard(&self) -> Option<&Heard> {
+        self.live.as_ref().map(|(heard, _)| heard)
+    }
+
+    /// Fills in the outcome as far as it can, so that a trial whose decision is missing still shows its memory.
+    pub fn decide(&self, script: &mut Script, settings: &Settings, outcome: &mut Outcome) -> Step<()> {
+        let table = self.table;
+        // The all-facts control is the ceiling to compare a live discussion with, so it does not depend on what was said.
+        let heard = self.heard().filter(|_| settings.policy != Policy::EVERYTHING);
+        let other = self.live.as_ref().map(|_| {
+            heard.map_or_else(
+                || Meeting::hold(table.case, table.draws, table.holders, 100),
+                |heard| heard.meeting(table),
+            )
+        });
+        let meeting = other.as_ref().unwrap_or(table);
+
+        let recall = Recall::of(script, meeting, settings)?;
+        let kept = recall.memory().map(|memory| match heard {
+            Some(heard) => heard.kept_facts(memory),
+            None => (memory.kept.iter().map(|claim| claim.fact).collect(), 0),
+        });
+        outcome.live = self.live_part(kept.as_ref().map_or(0, |(_, uncounted)| *uncounted));
+        outcome.kept = kept.map(|(facts, _)| Kept::of(table, facts));
+        outcome.spending = Some(recall.spending());
+
+        let answer = decision::decide(script, &recall, meeting, settings)?;
+        outcome.status = if answer.is_some() { Status::Ok } else { Status::Invalid };
+        outcome.answer = answer.map(|option| option as u8);
+        outcome.chances =
+            Some([table.case.template.correct, table.case.rival].map(|option| f64::from(answer == Some(option))));
+        Ok(())
+    }
+
+    fn live_part(&self, uncounted: usize) -> Option<Live> {
+        let (heard, group_vote) = self.live.as_ref()?;
+        let trails = heard.funnel(self.table.holders, None).0;
+        let private =
+            |stated: &dyn Fn(usize) -> bool| spread(self.table, &mut (0..trails.len()).filter(|&fact| stated(fact)))[0];
+        Some(Live {
+            group_vote: group_vote.map(|option| option as u8),
+            disclosed: [private(&|fact| heard.quoted[fact]), private(&|fact| trails[fact].said_by.count() > 0)],
+            uncounted: uncounted as u8,
+        })
+    }
+}

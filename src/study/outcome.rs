@@ -1,0 +1,142 @@
+//! What came of one trial, and the simulated study.
+
+use super::plan::{Plan, Trial};
+use crate::{
+    choices,
+    engine::{
+        pace::Pace,
+        template::{Role, Stance},
+        trial::{Case, Meeting, Settings},
+    },
+};
+
+choices! {
+    #[derive(Default)]
+    Status in "status" {
+        #[default]
+        Pending = "pending",
+        Ok = "ok",
+        /// The model answered twice without naming one option. It counts as wrong.
+        Invalid = "invalid",
+        /// A call failed. It counts as nothing.
+        Missing = "missing",
+        /// The policy needs labels that the template lacks.
+        Skipped = "skipped",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    pub status: Status,
+    /// A real model's pick.
+    pub answer: Option<u8>,
+    /// The chance of the correct option and of the decoy: 0 or 1 for a real answer.
+    pub chances: Option<[f64; 2]>,
+    /// The tokens used, and the budget if there is one.
+    pub spending: Option<(u32, Option<u32>)>,
+    /// None for a summary.
+    pub kept: Option<Kept>,
+    /// The numbers of private and of shared facts in the layout.
+    pub held: [u8; 2],
+    pub live: Option<Live>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kept {
+    /// In memory order.
+    pub facts: Box<[u8]>,
+    /// The numbers of private and of shared facts among them.
+    pub spread: [u8; 2],
+    pub margin: Option<i16>,
+}
+
+/// What a live discussion adds to an outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Live {
+    pub group_vote: Option<u8>,
+    /// The private facts that were stated: word for word, and by the looser match.
+    pub disclosed: [u8; 2],
+    /// The kept lines that match no fact.
+    pub uncounted: u8,
+}
+
+impl Outcome {
+    pub fn accuracy(&self) -> Option<f64> {
+        self.chances.map(|[correct, _]| correct)
+    }
+
+    pub fn margin(&self) -> Option<i32> {
+        self.kept.as_ref()?.margin.map(i32::from)
+    }
+
+    pub fn simulated(meeting: &Meeting, settings: &Settings) -> Self {
+        let unmade = Self::unmade(meeting, Status::Skipped);
+        let Ok(memory) = meeting.remember(settings) else { return unmade };
+        let case = meeting.case;
+        let probabilities = meeting.judge(&memory, settings).map(|judgement| judgement.probabilities);
+        let used = meeting.lines(&memory, settings).iter().map(|line| line.cost).sum();
+        Self {
+            status: Status::Ok,
+            chances: probabilities.map(|chances| [chances[case.template.correct], chances[case.rival]]),
+            spending: Some((used, memory.budget)),
+            kept: Some(Kept::of(meeting, memory.kept.iter().map(|claim| claim.fact).collect())),
+            ..unmade
+        }
+    }
+
+    /// A trial that has no memory, or none yet.
+    pub fn unmade(meeting: &Meeting, status: Status) -> Self {
+        Self { status, held: spread(meeting, &mut (0..meeting.holders.len())), ..Self::default() }
+    }
+}
+
+impl Kept {
+    pub fn of(meeting: &Meeting, facts: Vec<usize>) -> Self {
+        let scores = meeting.case.scores(&mut facts.iter().copied());
+        Self {
+            spread: spread(meeting, &mut facts.iter().copied()),
+            margin: scores.map(|scores| meeting.case.margin(&scores) as i16),
+            facts: facts.into_iter().map(|fact| fact as u8).collect(),
+        }
+    }
+
+    /// None where a fact without a label might have this role.
+    pub fn count(&self, case: &Case, role: Role) -> Option<usize> {
+        self.margin.map(|_| self.facts.iter().filter(|&&fact| case.roles[usize::from(fact)] == role).count())
+    }
+
+    /// How far the irrelevant facts flatter the correct option over the decoy.
+    pub fn tone(&self, case: &Case) -> i32 {
+        let irrelevant =
+            self.facts.iter().map(|&fact| case.labels[usize::from(fact)]).filter(|label| !label.is_relevant());
+        let side = |option: Option<usize>| {
+            i32::from(option == Some(case.template.correct)) - i32::from(option == Some(case.rival))
+        };
+        irrelevant.map(|label| side(label.option) * label.stance.map_or(0, Stance::sign)).sum()
+    }
+}
+
+/// How many of these facts are private, and how many shared.
+pub fn spread(meeting: &Meeting, facts: &mut dyn Iterator<Item = usize>) -> [u8; 2] {
+    let mut counts = [0, 0];
+    for holders in facts.map(|fact| meeting.holders[fact].count()) {
+        counts[0] += u8::from(holders == 1);
+        counts[1] += u8::from(holders == meeting.case.template.agents);
+    }
+    counts
+}
+
+/// Every trial of the plan, decided by the simulated decider.
+pub async fn simulate(plan: &Plan, pace: &dyn Pace) -> Vec<Outcome> {
+    let mut outcomes = Vec::with_capacity(plan.trials());
+    while outcomes.len() < plan.trials() {
+        let first = plan.trial(outcomes.len());
+        plan.with_meeting(first, &mut |meeting| {
+            for condition in 0..plan.conditions.len() {
+                outcomes.push(Outcome::simulated(meeting, &plan.settings(Trial { condition, ..first })));
+            }
+        });
+        pace.breathe(outcomes.len() as f64 / plan.trials() as f64).await;
+    }
+    outcomes
+}

@@ -1,0 +1,172 @@
+//! What a study varies, and the numbering of its trials.
+
+use std::{collections::HashMap, sync::Arc};
+
+use crate::{
+    choices,
+    engine::{
+        draws::Draws,
+        layout::{Layout, Pattern},
+        memory::TagMode,
+        policy::Policy,
+        scenario::Scenario,
+        sweep::compressing_policies,
+        template::Template,
+        trial::{Case, Meeting, Settings},
+    },
+    t,
+    text::number::grouped,
+};
+
+pub const MAX_DECISIONS: usize = 1_000_000;
+
+choices! {
+    Set in "set" {
+        Builtin = "builtin",
+        Mine = "mine",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Design {
+    pub set: Set,
+    /// The ids to take from the set, or none for all of it.
+    pub only: Vec<String>,
+    pub layouts: Vec<Pattern>,
+    pub policies: Vec<Policy>,
+    pub budgets: Vec<u32>,
+    pub tags: Vec<TagMode>,
+    pub seeds: Vec<u32>,
+    /// The basis, disclosure and weights, which every trial shares.
+    pub shared: Settings,
+}
+
+/// The paper's design.
+impl Default for Design {
+    fn default() -> Self {
+        Self {
+            set: Set::Builtin,
+            only: Vec::new(),
+            layouts: Pattern::standard().to_vec(),
+            policies: compressing_policies().chain([Policy::EVERYTHING]).collect(),
+            budgets: vec![40, 60, 80],
+            tags: vec![TagMode::Shown],
+            seeds: vec![17, 42, 91],
+            shared: Settings::default(),
+        }
+    }
+}
+
+/// One way of making a memory. A control has no budget, so it runs once and not once per budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Condition {
+    pub policy: Policy,
+    pub budget: Option<u8>,
+    pub tags: TagMode,
+}
+
+/// A trial's position on each axis of its plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trial {
+    pub template: usize,
+    pub layout: usize,
+    pub seed: usize,
+    pub condition: usize,
+}
+
+/// Trials are numbered by template, layout, seed and condition. Those that differ only in condition share a meeting.
+#[derive(Debug)]
+pub struct Plan {
+    pub design: Design,
+    pub cases: Vec<Case>,
+    /// Each template's id, numbered where two share one.
+    pub names: Vec<String>,
+    pub conditions: Vec<Condition>,
+}
+
+impl Plan {
+    pub fn new(design: Design, templates: Vec<Arc<Template>>) -> Result<Self, String> {
+        let mut conditions = Vec::new();
+        for &policy in &design.policies {
+            let budgets = design.budgets.iter().map(|&budget| policy.has_budget.then_some(budget as u8));
+            for budget in budgets.take(if policy.has_budget { usize::MAX } else { 1 }) {
+                conditions.extend(design.tags.iter().map(|&tags| Condition { policy, budget, tags }));
+            }
+        }
+        let axes = [templates.len(), design.layouts.len(), design.seeds.len(), conditions.len()];
+        match axes.into_iter().fold(1_usize, usize::saturating_mul) {
+            0 if templates.is_empty() => return Err(t!("study.no-templates")),
+            0 => return Err(t!("study.nothing-chosen")),
+            count if count > MAX_DECISIONS => {
+                return Err(t!("study.too-large", count = grouped(count), limit = grouped(MAX_DECISIONS)));
+            }
+            _ => {}
+        }
+
+        let mut uses: HashMap<&str, usize> = HashMap::new();
+        let mut names = Vec::new();
+        for template in &templates {
+            let number = *uses.entry(&template.id).and_modify(|uses| *uses += 1).or_insert(1);
+            names.push(if number == 1 { template.id.clone() } else { format!("{}~{number}", template.id) });
+        }
+        Ok(Self { design, names, conditions, cases: templates.into_iter().map(Case::new).collect() })
+    }
+
+    pub fn meetings(&self) -> usize {
+        self.cases.len() * self.design.layouts.len() * self.design.seeds.len()
+    }
+
+    pub fn trials(&self) -> usize {
+        self.meetings() * self.conditions.len()
+    }
+
+    pub fn number(&self, Trial { template, layout, seed, condition }: Trial) -> usize {
+        ((template * self.design.layouts.len() + layout) * self.design.seeds.len() + seed) * self.conditions.len()
+            + condition
+    }
+
+    pub fn trial(&self, number: usize) -> Trial {
+        let (meeting, seeds, layouts) =
+            (number / self.conditions.len(), self.design.seeds.len(), self.design.layouts.len());
+        Trial {
+            template: meeting / seeds / layouts,
+            layout: meeting / seeds % layouts,
+            seed: meeting % seeds,
+            condition: number % self.conditions.len(),
+        }
+    }
+
+    /// The condition that runs a policy at a budget, which a control ignores.
+    pub fn condition(&self, policy: Policy, budget: u8, tags: TagMode) -> Option<usize> {
+        let wanted = Condition { policy, budget: policy.has_budget.then_some(budget), tags };
+        self.conditions.iter().position(|condition| *condition == wanted)
+    }
+
+    pub fn settings(&self, trial: Trial) -> Settings {
+        let (Condition { policy, budget, tags }, shared) = (self.conditions[trial.condition], self.design.shared);
+        Settings {
+            policy,
+            budget: budget.unwrap_or(shared.budget),
+            tags,
+            seed: self.design.seeds[trial.seed],
+            ..shared
+        }
+    }
+
+    pub fn scenario(&self, trial: Trial) -> Scenario {
+        let template = self.cases[trial.template].template.clone();
+        Scenario {
+            template,
+            layout: Layout::Pattern(self.design.layouts[trial.layout]),
+            settings: self.settings(trial),
+        }
+    }
+
+    /// Holds the scripted meeting that a trial belongs to.
+    pub fn with_meeting(&self, trial: Trial, visit: &mut dyn FnMut(&Meeting)) {
+        let case = &self.cases[trial.template];
+        let draws = Draws::new(&case.template, self.design.seeds[trial.seed]);
+        let holders = self.design.layouts[trial.layout].deal(&case.template, &draws);
+        visit(&Meeting::hold(case, &draws, &holders, self.design.shared.disclosure));
+    }
+}
