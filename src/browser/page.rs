@@ -18,6 +18,16 @@ pub fn focus_soon(selector: String) {
     clock::after(0.0, move || _ = find(&selector).map(|element| element.unchecked_into::<HtmlElement>().focus()));
 }
 
+/// Starts a new view at its top, with a screen reader on its title.
+pub fn arrive() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+    focus_soon("main h1".to_owned());
+}
+
+pub fn print() {
+    _ = window().print();
+}
+
 pub fn preferred_languages() -> Vec<String> {
     window().navigator().languages().iter().filter_map(|language| language.as_string()).collect()
 }

@@ -30,6 +30,13 @@ pub struct Bar {
     example_lead: i32,
 }
 
+impl Bar {
+    /// A bar that no layout has been counted in.
+    pub fn unseen(margin: i32, example: Vec<Holders>) -> Self {
+        Self { margin, layouts: 0, example, example_lead: i32::MAX }
+    }
+}
+
 impl Landscape {
     /// None without labels, or for a policy that needs a model.
     pub async fn survey(case: &Case, settings: Settings, pace: &dyn Pace) -> Option<Self> {
@@ -61,7 +68,7 @@ impl Landscape {
         self.without_lead += usize::from(lead <= 0);
         let position = self.bars.partition_point(|bar| bar.margin < margin);
         if self.bars.get(position).is_none_or(|bar| bar.margin != margin) {
-            self.bars.insert(position, Bar { margin, layouts: 0, example: Vec::new(), example_lead: i32::MAX });
+            self.bars.insert(position, Bar::unseen(margin, Vec::new()));
         }
         let bar = &mut self.bars[position];
         bar.layouts += 1;

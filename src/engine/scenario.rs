@@ -40,6 +40,8 @@ pub enum Edit {
     Agents(usize),
     FactText(usize, String),
     FactLabel(usize, Label),
+    /// Labels that a model proposed and the user accepted.
+    ModelLabels(Vec<(usize, Label)>),
     AddFact(String),
     RemoveFact(usize),
 }
@@ -123,6 +125,10 @@ impl Edit {
             Edit::FactText(fact, text) if fact < facts => template.facts[fact].text = text,
             Edit::FactLabel(fact, label) if fact < facts && label.option.is_none_or(|option| option < options) => {
                 template.facts[fact].label = label;
+            }
+            Edit::ModelLabels(labels) => {
+                template.model_labelled = true;
+                labels.into_iter().for_each(|(fact, label)| Edit::FactLabel(fact, label).apply(template, holders));
             }
             Edit::AddFact(text) => {
                 template.facts.push(Fact { text, label: Label::irrelevant(), holders: None });

@@ -4,7 +4,6 @@ use super::{json, template_file};
 use crate::engine::template::Template;
 
 pub const OPENING_ID: &str = "scanners-1";
-pub const INDEX_PATH: &str = "templates/index.json";
 pub const DOMAINS: [&str; 12] = [
     "scanners",
     "lunch",
@@ -51,6 +50,15 @@ pub fn language(id: &str) -> Option<&'static str> {
 
 pub fn domain(id: &str) -> &str {
     id.split('-').next().unwrap_or_default()
+}
+
+/// The opening example in a language.
+pub fn opening_id(language: &str) -> String {
+    if language == "en" { OPENING_ID.to_owned() } else { [OPENING_ID, "-", language].concat() }
+}
+
+pub fn index_path(language: &str) -> String {
+    format!("templates/index-{language}.json")
 }
 
 pub fn path(id: &str) -> String {

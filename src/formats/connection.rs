@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{VERSION, check_version, json};
 use crate::{
-    llm::endpoint::{Endpoint, clean_base_url},
+    llm::endpoint::{ApiKey, Endpoint, clean_base_url},
     t,
     text::Choice,
 };
@@ -35,4 +35,14 @@ pub fn read(value: &Value) -> Result<Endpoint, String> {
         timeout_seconds: json::count(&value["timeout_seconds"]).unwrap_or(defaults.timeout_seconds),
         thinking_off: value["thinking_off"] == true,
     })
+}
+
+/// A remembered key is stored with the address that it was entered for, so no other endpoint can come to receive it.
+pub fn write_key(key: &ApiKey, endpoint: &Endpoint) -> Option<String> {
+    Some([&endpoint.base_url, " ", key.secret_for(&endpoint.base_url)?].concat())
+}
+
+pub fn read_key(stored: &str) -> Option<ApiKey> {
+    let (base_url, secret) = stored.split_once(' ')?;
+    ApiKey::parse(secret, base_url).ok()?
 }

@@ -11,7 +11,7 @@ pub mod study;
 use chart::Chart;
 
 use crate::{
-    engine::layout::Pattern,
+    engine::{layout::Pattern, template::Template},
     study::{
         paper::{Figure, MODELS},
         statistics::Estimate,
@@ -101,6 +101,11 @@ fn cells(texts: Vec<String>) -> Vec<Cell> {
 /// A share as percentage points, or a dash where there is none.
 pub fn points(share: Option<f64>) -> String {
     share.map_or_else(|| "–".to_owned(), |share| decimal(share * 100.0, 1))
+}
+
+/// An option that was picked, marked right or wrong.
+pub fn judged(template: &Template, option: usize) -> String {
+    template.options[option].clone() + if option == template.correct { " ✓" } else { " ✗" }
 }
 
 fn range(ends: [f64; 2]) -> String {

@@ -21,7 +21,7 @@ use crate::{
 pub const MAX_DECISIONS: usize = 1_000_000;
 
 choices! {
-    Set in "set" {
+    Collection in "set" {
         Builtin = "builtin",
         Mine = "mine",
     }
@@ -29,7 +29,7 @@ choices! {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Design {
-    pub set: Set,
+    pub set: Collection,
     /// The ids to take from the set, or none for all of it.
     pub only: Vec<String>,
     pub layouts: Vec<Pattern>,
@@ -45,7 +45,7 @@ pub struct Design {
 impl Default for Design {
     fn default() -> Self {
         Self {
-            set: Set::Builtin,
+            set: Collection::Builtin,
             only: Vec::new(),
             layouts: Pattern::standard().to_vec(),
             policies: compressing_policies().chain([Policy::EVERYTHING]).collect(),

@@ -1,0 +1,112 @@
+//! The open class: its design, which is its link, and the teacher's notes, which stay in this browser.
+
+use crate::{
+    browser::clock,
+    classroom::{
+        groups::{Class, Seating},
+        tally::Notes,
+    },
+    formats::{
+        class_file::{self, SavedClass},
+        class_link,
+        fragment::Fragment,
+    },
+    ui::{
+        prelude::*,
+        state::records::{self, Change},
+    },
+};
+
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub class: RwSignal<Class>,
+    pub seating: Memo<Seating>,
+    pub link: Memo<Result<Fragment, String>>,
+    pub notes: Memo<Notes>,
+    /// None until it has been read.
+    pub saved: RwSignal<Option<Vec<SavedClass>>>,
+    /// Counts changes, so that a slow read never undoes one.
+    changes: StoredValue<usize>,
+}
+
+impl Room {
+    pub fn new(class: Class) -> Self {
+        let (class, saved, changes) =
+            (RwSignal::new(class), RwSignal::new(None::<Vec<SavedClass>>), StoredValue::new(0));
+        let link =
+            Memo::new(move |_| Ok(class_link::write(&class.get(), &app().library.source(&class.get().template)?)));
+        let notes = Memo::new(move |_| {
+            let own = written(&link.get());
+            saved
+                .read()
+                .iter()
+                .flatten()
+                .find(|saved| saved.link == own)
+                .map(|saved| saved.notes.clone())
+                .unwrap_or_default()
+        });
+        let job = Job::new();
+        // The teacher may have the same class open in a second window, for the projector.
+        watch(move || {
+            app().returns.track();
+            job.start(async move |_| {
+                let (before, mut classes) = (changes.get_value(), Vec::new());
+                let read = records::read_each(class_file::PREFIX, &mut |_, text| {
+                    class_file::read(text).map(|class| classes.push(class))
+                })
+                .await;
+                if (read.is_ok() && changes.get_value() == before) || saved.read_untracked().is_none() {
+                    saved.set(Some(classes));
+                }
+            });
+        });
+        Self { class, seating: Memo::new(move |_| class.read().seating()), link, notes, saved, changes }
+    }
+
+    pub fn is_ready(self) -> bool {
+        self.saved.read().is_some()
+    }
+
+    /// A student's name, or else a number.
+    pub fn student(self, position: usize) -> String {
+        self.notes.read().names.get(position).cloned().unwrap_or_else(|| t!("class.student", number = position + 1))
+    }
+
+    pub fn note(self, change: &dyn Fn(&mut Notes)) {
+        let mut notes = self.notes.get_untracked();
+        change(&mut notes);
+        let (link, title) = (written(&self.link.get_untracked()), self.class.read_untracked().template.title.clone());
+        self.file(&link.clone(), Some(SavedClass { link, title, changed: clock::date(), notes }));
+    }
+
+    /// Names go along to the new design. A class that has results stays saved as it was.
+    pub fn redesign(self, change: &dyn Fn(&mut Class)) {
+        let (before, link) = (self.notes.get_untracked(), written(&self.link.get_untracked()));
+        change(&mut self.class.write());
+        if !before.names.is_empty() && self.notes.get_untracked() == Notes::default() {
+            self.note(&|notes| notes.names = before.names.clone());
+            if before.tallies.is_empty() {
+                self.file(&link, None);
+            }
+        }
+    }
+
+    /// Stores the record for a link, or removes it.
+    pub fn file(self, link: &str, record: Option<SavedClass>) {
+        let key = class_file::key(link);
+        records::save(vec![record.as_ref().map_or_else(
+            || Change::Remove(key.clone()),
+            |record| Change::Put(key.clone(), class_file::write(record)),
+        )]);
+        // An offer to undo may outlive the view.
+        if let (Some(mut saved), Some(mut changes)) = (self.saved.try_write(), self.changes.try_write_value()) {
+            *changes += 1;
+            saved.get_or_insert_default().retain(|saved| saved.link != link);
+            saved.get_or_insert_default().extend(record);
+        }
+    }
+}
+
+fn written(link: &Result<Fragment, String>) -> String {
+    link.as_ref().map(Fragment::to_string).unwrap_or_default()
+}

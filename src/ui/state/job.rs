@@ -1,0 +1,72 @@
+//! Work that takes a while, shows its progress and can be cancelled.
+
+use futures::{
+    FutureExt,
+    future::{AbortHandle, LocalBoxFuture, abortable},
+};
+use leptos::prelude::on_cleanup;
+
+use crate::{browser::clock::Slices, engine::pace::Pace, ui::prelude::*};
+
+pub fn spawn(task: impl Future<Output = ()> + 'static) {
+    wasm_bindgen_futures::spawn_local(task.boxed_local());
+}
+
+/// One piece of work at a time. It is dropped with its view, so it may read that view's signals after any `await`.
+#[derive(Clone, Copy)]
+pub struct Job {
+    progress: RwSignal<Option<f64>>,
+    handle: StoredValue<Option<AbortHandle>>,
+}
+
+impl Job {
+    pub fn new() -> Self {
+        let job = Self { progress: RwSignal::new(None), handle: StoredValue::new(None) };
+        on_cleanup(move || job.abort());
+        job
+    }
+
+    pub fn start(self, work: impl AsyncFnOnce(&dyn Pace) + 'static) {
+        let pace = self.pace();
+        self.run(async move { work(&pace).await }.boxed_local());
+    }
+
+    fn pace(self) -> Slices {
+        Slices::new(Box::new(move |done| _ = self.progress.try_set(Some(done))))
+    }
+
+    fn run(self, work: LocalBoxFuture<'static, ()>) {
+        self.abort();
+        let (work, handle) = abortable(work);
+        self.handle.set_value(Some(handle));
+        self.progress.set(Some(0.0));
+        spawn(work.map(move |finished| _ = finished.map(|()| self.progress.try_set(None))));
+    }
+
+    fn abort(self) {
+        self.handle.try_get_value().flatten().inspect(|handle| handle.abort());
+    }
+
+    pub fn cancel(self) {
+        self.abort();
+        self.progress.set(None);
+    }
+
+    pub fn is_running(self) -> bool {
+        self.progress.get().is_some()
+    }
+
+    /// A progress bar and a Cancel button, while it runs.
+    pub fn view(self, label: String) -> AnyView {
+        when(
+            move || self.is_running(),
+            move || {
+                let bar = progress_bar(label.clone(), Arc::new(move || self.progress.get().unwrap_or(1.0)));
+                group(
+                    "row working",
+                    vec![span("note", label.clone()), bar, button(t!("common.cancel"), move || self.cancel())],
+                )
+            },
+        )
+    }
+}

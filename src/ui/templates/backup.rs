@@ -1,0 +1,99 @@
+//! Everything but API keys, out to one file and back.
+
+use std::collections::HashMap;
+
+use web_sys::File;
+
+use crate::{
+    browser::files::{Download, Lines},
+    formats::backup::{self, SETTING_PREFIX, SETTINGS},
+    text::number::grouped,
+    ui::{
+        prelude::*,
+        state::records::{self, Change},
+        study::check_size,
+    },
+};
+
+pub fn view() -> AnyView {
+    let (job, failure, outcome) = (Job::new(), RwSignal::new(None), RwSignal::new(String::new()));
+    let show = move |result: Result<String, String>| {
+        failure.set(result.clone().err());
+        outcome.set(result.unwrap_or_default());
+    };
+    let open = move |files: Vec<File>| {
+        job.start(async move |_| {
+            for file in files {
+                show(restore(file).await);
+            }
+        });
+    };
+    panel(
+        t!("backup.title"),
+        vec![
+            note(t!("backup.intro")),
+            row(vec![
+                button(t!("backup.save"), move || job.start(async move |_| show(save().await))),
+                file_button(t!("backup.restore"), ".jsonl", Arc::new(open)),
+            ]),
+            job.view(t!("study.writing")),
+            problem(failure),
+            status(t!("backup.title"), "", live_text(move || outcome.get())),
+        ],
+    )
+}
+
+async fn everything() -> Result<Vec<(String, String)>, String> {
+    let settings = SETTINGS.iter().filter_map(|name| Some(([SETTING_PREFIX, name].concat(), records::setting(name)?)));
+    Ok(records::read("").await?.into_iter().chain(settings).collect())
+}
+
+async fn save() -> Result<String, String> {
+    let (records, file) = (everything().await?, Download::default());
+    file.add(&backup::header());
+    records.iter().for_each(|(key, text)| file.add(&backup::write_record(key, text)));
+    file.save_as("hidden-profile-backup.jsonl");
+    Ok(t!("backup.saved", count = grouped(records.len())))
+}
+
+/// It adds what is missing and replaces nothing. Nothing is stored unless every line can be read.
+async fn restore(file: File) -> Result<String, String> {
+    check_size(&file)?;
+    let present: HashMap<String, String> = everything().await?.into_iter().collect();
+    let (name, mut lines) = (file.name(), Lines::of(file));
+    let (mut missing, mut differing, mut number) = (Vec::new(), 0_usize, 0_usize);
+    while let Some(piece) = lines.more().await {
+        for line in piece.map_err(|()| t!("import.unreadable", name = name))?.lines() {
+            number += 1;
+            if number == 1 {
+                backup::check_header(line.trim_start_matches('\u{feff}'))?;
+            } else if !line.trim().is_empty() {
+                let record = backup::read_record(line)
+                    .ok_or_else(|| t!("batch.at-line", name = name, line = number, problem = t!("run.bad-line")))?;
+                match present.get(&record.0) {
+                    Some(text) => differing += usize::from(*text != record.1),
+                    None => missing.push(record),
+                }
+            }
+        }
+    }
+    if number == 0 {
+        return Err(t!("backup.not-one"));
+    }
+
+    let count = missing.len();
+    let (settings, others): (Vec<_>, Vec<_>) =
+        missing.into_iter().partition(|(key, _)| key.starts_with(SETTING_PREFIX));
+    records::write(others.into_iter().map(|(key, text)| Change::Put(key, text)).collect()).await?;
+    for (key, text) in &settings {
+        SETTINGS
+            .iter()
+            .filter(|name| key[SETTING_PREFIX.len()..] == ***name)
+            .for_each(|name| records::save_setting(name, Some(text)));
+    }
+    if app().models.connection.read_untracked().is_none() {
+        app().models.restore();
+    }
+    app().library.reload().await;
+    Ok(t!("backup.restored", count = grouped(count), differing = grouped(differing)))
+}

@@ -1,0 +1,56 @@
+//! The Templates view: the user's own, the built-in gallery, and the backup.
+
+mod backup;
+mod gallery;
+mod import;
+mod shelf;
+
+pub use shelf::export_json;
+
+use super::prelude::*;
+use crate::{
+    engine::{scenario::Scenario, template::Template},
+    formats::play_link,
+};
+
+pub fn view() -> AnyView {
+    let search = RwSignal::new(String::new());
+    watch(|| {
+        app().returns.track();
+        spawn(app().library.reload());
+    });
+    let head = vec![
+        group("page-head", vec![page_title(t!("view.templates")), sentence(t!("templates.intro"))]),
+        field("field bare search", t!("templates.search"), bound(search))
+            .kind("search")
+            .placeholder(t!("templates.search"))
+            .view(),
+    ];
+    all(vec![group("row spread", head), import::view(), shelf::view(search), gallery::view(search), backup::view()])
+}
+
+/// Whether every word of the search occurs in these texts.
+fn is_found(search: &str, title: &str, task: &str, options: &[String]) -> bool {
+    let texts = if search.trim().is_empty() {
+        String::new()
+    } else {
+        [title, task, &options.join(" ")].join(" ").to_lowercase()
+    };
+    search.to_lowercase().split_whitespace().all(|word| texts.contains(word))
+}
+
+/// A template that comes with its own holders opens with them.
+fn open_in_play(template: Arc<Template>) {
+    let mut scenario = Scenario::new(template);
+    if scenario.template.facts.iter().any(|fact| fact.holders.is_some()) {
+        scenario.layout = crate::engine::layout::Layout::Pattern(crate::engine::layout::Pattern::Given);
+    }
+    match app().library.source(&scenario.template) {
+        Ok(source) => app().navigation.go(play_link::write(&scenario, &source)),
+        Err(problem) => app().notices.refuse(problem),
+    }
+}
+
+fn tile(title: AnyView, task: &str, detail: String, actions: Vec<AnyView>) -> AnyView {
+    all(vec![title, paragraph("", words(crate::text::excerpt(task, 160))), note(detail), row(actions)])
+}

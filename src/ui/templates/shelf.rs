@@ -1,0 +1,181 @@
+//! The user's own templates.
+
+use serde_json::Value;
+
+use super::{is_found, open_in_play, tile};
+use crate::{
+    browser::{files, page},
+    engine::template::{Fact, Label, Stance, Template},
+    formats::{
+        fragment::{Fragment, View},
+        shelf::{Saved, with_free_ids},
+        template_file, template_table,
+    },
+    text::number::grouped,
+    ui::{prelude::*, state::library::Library},
+};
+
+const TILES_AT_A_TIME: usize = 24;
+
+fn file_name(templates: &[Arc<Template>], extension: &str) -> String {
+    [&if let [only] = templates { template_file::slug(&only.id) } else { "templates".to_owned() }, extension].concat()
+}
+
+pub fn export_json(templates: &[Arc<Template>]) {
+    let mut values: Vec<Value> = templates.iter().map(|template| template_file::write(template)).collect();
+    let value = if values.len() == 1 { values.remove(0) } else { Value::Array(values) };
+    files::download(&file_name(templates, ".json"), &format!("{value:#}\n"));
+}
+
+/// A table tells templates apart by id alone, so two edits of one original are numbered.
+fn export_csv(templates: &[Arc<Template>]) {
+    files::download(
+        &file_name(templates, ".csv"),
+        &template_table::write(&with_free_ids(templates.to_vec(), &mut std::iter::empty())),
+    );
+}
+
+/// Shelves a template under an id that nothing else has.
+fn add(template: Arc<Template>, is_copy: bool) -> Arc<Template> {
+    let (library, own) = (&app().library, is_copy.then(|| template.id.clone()));
+    let shelf = library.shelf.get_untracked();
+    let named = with_free_ids(vec![template], &mut shelf.iter().map(|saved| saved.template.id.clone()).chain(own));
+    library.exchange(&[], &Library::stamped(named.clone()));
+    named[0].clone()
+}
+
+pub fn duplicate(template: Arc<Template>) {
+    let copy = add(template, true);
+    app()
+        .notices
+        .offer(t!("templates.added", name = copy.title), t!("common.open-in-play"), move || open_in_play(copy.clone()));
+}
+
+fn create() {
+    let options: Vec<String> = (1..=3).map(|number| t!("editor.new-option", number = number)).collect();
+    let fact = |option: usize| Fact {
+        text: t!("templates.new-fact", option = options[option]),
+        label: Label::relevant(option, Stance::For),
+        holders: None,
+    };
+    let template = Template {
+        id: "untitled".to_owned(),
+        title: t!("templates.untitled"),
+        task: t!("templates.new-task"),
+        criteria: Vec::new(),
+        facts: [0, 0, 1].map(fact).into(),
+        options,
+        correct: 0,
+        decoy: Some(1),
+        agents: 4,
+        model_labelled: false,
+    };
+    app().play.is_editing.set(true);
+    open_in_play(add(Arc::new(template), false));
+}
+
+pub fn view(search: RwSignal<String>) -> AnyView {
+    let (shelf, shown, renaming) = (app().library.shelf, RwSignal::new(TILES_AT_A_TIME), RwSignal::new(None::<Saved>));
+    let every = move || shelf.get_untracked().iter().map(|saved| saved.template.clone()).collect::<Vec<_>>();
+    let audit = move || {
+        // Without labels the eight layouts are all the same, so the templates' own holders are added.
+        let has_own = every().iter().any(|template| template.unlabelled() > 0);
+        let link = Fragment::new(View::Study).with("set", "mine").with("budgets", 60).with("show", "audit");
+        app().navigation.go(if has_own {
+            link.with("layouts", crate::formats::fragment::ids(crate::engine::layout::Pattern::ALL))
+        } else {
+            link
+        });
+    };
+    let with_some = move || {
+        all(vec![
+            primary(t!("templates.audit"), audit),
+            button(t!("templates.export-json"), move || export_json(&every())),
+            button(t!("templates.export-csv"), move || export_csv(&every())),
+        ])
+    };
+    let tiles = live(move || {
+        let (shelf, search) = (shelf.get(), search.get());
+        let found: Vec<&Saved> = shelf
+            .iter()
+            .rev()
+            .filter(|saved| is_found(&search, &saved.template.title, &saved.template.task, &saved.template.options))
+            .collect();
+        let count = if shelf.is_empty() {
+            t!("templates.empty")
+        } else {
+            t!("templates.count", found = grouped(found.len()), count = grouped(shelf.len()))
+        };
+        let more = (found.len() > shown.get())
+            .then(|| row(vec![button(t!("common.more"), move || *shown.write() += 4 * TILES_AT_A_TIME)]));
+        all(vec![
+            note(count),
+            list("tiles", found.iter().take(shown.get()).map(|&saved| item(saved, renaming)).collect()),
+            more.unwrap_or_else(nothing),
+        ])
+    });
+    let transcript =
+        link("button quiet", t!("view.transcript"), app().navigation.link_to(View::Transcript).to_string());
+    let actions =
+        row(vec![when(move || !shelf.read().is_empty(), with_some), button(t!("templates.new"), create), transcript]);
+    group(
+        "panel shelf",
+        vec![group("row spread", vec![heading(t!("templates.mine")), actions]), tiles, rename_dialog(renaming)],
+    )
+}
+
+fn item(saved: &Saved, renaming: RwSignal<Option<Saved>>) -> AnyView {
+    let template = &saved.template;
+    let action = |label: String, act: Setter<Saved>| {
+        let (saved, name) = (saved.clone(), [&label, ": ", &template.title].concat());
+        Button::new("button quiet", words(label), move || act(saved.clone())).named(name).view()
+    };
+    let label = |saved: Saved| {
+        open_in_play(saved.template);
+        // The dialog reads the template when it opens, so it waits for the link to be followed.
+        crate::browser::clock::after(150.0, || app().play.is_labelling.set(true));
+    };
+    let delete = |saved: Saved| {
+        let (library, notices) = (&app().library, &app().notices);
+        library.exchange(std::slice::from_ref(&saved), &[]);
+        notices.offer(t!("common.deleted", name = saved.template.title), t!("common.undo"), move || {
+            library.exchange(&[], std::slice::from_ref(&saved))
+        });
+        page::focus_soon(".notice:last-of-type button".to_owned());
+    };
+    let mut detail = vec![t!("templates.size", facts = template.facts.len(), agents = template.agents)];
+    detail.extend((template.unlabelled() > 0).then(|| t!("templates.unlabelled", count = template.unlabelled())));
+    detail.extend(template.model_labelled.then(|| t!("templates.model-labelled")));
+    let mut actions = vec![action(t!("trials.open"), Arc::new(|saved| open_in_play(saved.template)))];
+    actions.extend((template.unlabelled() > 0).then(|| action(t!("labelling.open"), Arc::new(label))));
+    actions.extend([
+        action(t!("templates.rename"), Arc::new(move |saved| renaming.set(Some(saved)))),
+        action(t!("templates.duplicate"), Arc::new(|saved| duplicate(saved.template))),
+        action("JSON".to_owned(), Arc::new(|saved| export_json(&[saved.template]))),
+        action("CSV".to_owned(), Arc::new(|saved| export_csv(&[saved.template]))),
+        action(t!("common.delete"), Arc::new(delete)),
+    ]);
+    tile(subheading(template.title.clone()), &template.task, detail.join(" · "), actions)
+}
+
+fn rename_dialog(renaming: RwSignal<Option<Saved>>) -> AnyView {
+    dialog(t!("templates.rename"), bind(move || renaming.read().is_some(), move |_| renaming.set(None)), move || {
+        let Some(Saved { template, .. }) = renaming.get() else { return nothing() };
+        let title = RwSignal::new(template.title.clone());
+        let save = move || {
+            let title = Some(title.get_untracked().trim().to_owned()).filter(|title| !title.is_empty());
+            app().library.revise(
+                &template,
+                &Arc::new(Template {
+                    title: title.unwrap_or_else(|| template.title.clone()),
+                    ..Template::clone(&template)
+                }),
+            );
+            renaming.set(None);
+        };
+        stack(vec![
+            field("field", t!("editor.title"), bound(title)).view(),
+            row(vec![primary(t!("common.save"), save)]),
+        ])
+    })
+}

@@ -1,0 +1,180 @@
+//! Labelled inputs.
+
+use leptos::prelude::{event_target, event_target_checked, event_target_value};
+use web_sys::{Event, HtmlInputElement};
+
+use crate::ui::prelude::*;
+
+fn labelled(class: &'static str, label: String, id: String, control: AnyView) -> AnyView {
+    group(class, vec![html! { <label for=id>{words(label)}</label> }, control])
+}
+
+pub struct Field {
+    label: String,
+    value: Binding<String>,
+    class: &'static str,
+    /// An input type, or "textarea".
+    kind: &'static str,
+    /// Whether each keystroke counts, or only leaving the field.
+    is_eager: bool,
+    placeholder: Option<String>,
+    suggestions: Option<&'static str>,
+}
+
+/// Classes: "field" has its label above, "field inline" beside, and "field bare" only for screen readers.
+pub fn field(class: &'static str, label: String, value: Binding<String>) -> Field {
+    Field { label, value, class, kind: "text", is_eager: true, placeholder: None, suggestions: None }
+}
+
+impl Field {
+    pub fn kind(self, kind: &'static str) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// For a value that is parsed: half of "120" is not a value of its own.
+    pub fn on_leaving(self) -> Self {
+        Self { is_eager: false, ..self }
+    }
+
+    pub fn placeholder(self, text: String) -> Self {
+        Self { placeholder: Some(text), ..self }
+    }
+
+    pub fn suggesting(self, list_id: &'static str) -> Self {
+        Self { suggestions: Some(list_id), ..self }
+    }
+
+    pub fn view(self) -> AnyView {
+        let Self { label, value: Binding { get, set }, class, kind, is_eager, placeholder, suggestions } = self;
+        // Only a real change is written to the node, so that a draft which was refused stays while it is typed.
+        let shown = Memo::new(move |_| get());
+        let (id, typed) = (fresh_id(), set.clone());
+        let on_input = move |event: Event| {
+            if is_eager {
+                typed(event_target_value(&event))
+            }
+        };
+        let on_change = move |event: Event| {
+            // Removing a focused field fires this too, after its signals are gone.
+            if !is_eager && shown.try_get_untracked().is_some() {
+                set(event_target_value(&event));
+            }
+            if let Some(value) = shown.try_get_untracked() {
+                _ = js_sys::Reflect::set(&event_target::<web_sys::Element>(&event), &"value".into(), &value.into());
+            }
+        };
+        let control = match kind {
+            "textarea" => html! {
+                <textarea id=id.clone() placeholder=placeholder prop:value=move || shown.get() on:input=on_input on:change=on_change />
+            },
+            _ => html! {
+                <input id=id.clone() type=kind placeholder=placeholder list=suggestions autocomplete="off"
+                    prop:value=move || shown.get() on:input=on_input on:change=on_change />
+            },
+        };
+        labelled(class, label, id, control)
+    }
+}
+
+/// A whole number within limits. Anything else is refused with a message.
+pub fn number_field(class: &'static str, label: String, [least, most]: [usize; 2], value: Binding<usize>) -> AnyView {
+    let (Binding { get, set }, name) = (value, label.clone());
+    let parse = move |text: String| match text.trim().parse().ok().filter(|number| (least..=most).contains(number)) {
+        Some(number) => set(number),
+        None => app().notices.refuse(t!("common.bad-number", field = name, least = least, most = most)),
+    };
+    field(class, label, bind(move || get().to_string(), parse)).kind("number").on_leaving().view()
+}
+
+/// Each option is an id and a name.
+pub fn select(
+    class: &'static str,
+    label: String,
+    options: Getter<Vec<(String, String)>>,
+    value: Binding<String>,
+) -> AnyView {
+    let (Binding { get, set }, id) = (value, fresh_id());
+    let state = Memo::new(move |_| (options(), get()));
+    let options = live(move || {
+        let (options, chosen) = state.get();
+        let option = |(id, name): (String, String)| {
+            let is_chosen = id == chosen;
+            html! { <option value=id prop:selected=is_chosen>{words(name)}</option> }
+        };
+        all(options.into_iter().map(option).collect())
+    });
+    let control =
+        html! { <select id=id.clone() on:change=move |event| set(event_target_value(&event))>{options}</select> };
+    labelled(class, label, id, control)
+}
+
+pub fn named<C: Choice>(choices: &[C]) -> Vec<(String, String)> {
+    choices.iter().map(|choice| (choice.id().to_owned(), choice.name())).collect()
+}
+
+/// Names under their positions as ids, after a first option for none of them if there is one.
+pub fn numbered(none: Option<String>, names: &[String]) -> Vec<(String, String)> {
+    let numbered =
+        names.iter().enumerate().map(|(position, name)| (position.to_string(), crate::text::excerpt(name, 80)));
+    none.map(|name| (String::new(), name)).into_iter().chain(numbered).collect()
+}
+
+pub fn by_id<C: Choice>(
+    get: impl Fn() -> C + Send + Sync + 'static,
+    set: impl Fn(C) + Send + Sync + 'static,
+) -> Binding<String> {
+    bind(move || get().id().to_owned(), move |id| C::from_id(&id).into_iter().for_each(&set))
+}
+
+pub fn by_position(Binding { get, set }: Binding<Option<usize>>) -> Binding<String> {
+    bind(move || get().map(|position| position.to_string()).unwrap_or_default(), move |id| set(id.parse().ok()))
+}
+
+pub fn checkbox(label: AnyView, Binding { get, set }: Binding<bool>) -> AnyView {
+    html! {
+        <label class="check">
+            <input type="checkbox" prop:checked=move || get() on:change=move |event| set(event_target_checked(&event)) />
+            {label}
+        </label>
+    }
+}
+
+pub fn fieldset(legend: String, children: Vec<AnyView>) -> AnyView {
+    html! { <fieldset><legend>{words(legend)}</legend>{row(children)}</fieldset> }
+}
+
+/// From zero to `most`. `spell` gives a value as people read it.
+pub fn slider(
+    label: String,
+    most: u32,
+    spell: fn(u32) -> String,
+    value: Binding<u32>,
+    on_release: Getter<()>,
+) -> AnyView {
+    let (Binding { get, set }, id) = (value, fresh_id());
+    let (position, spoken) = (get.clone(), get.clone());
+    let on_input = move |event: Event| set(event_target::<HtmlInputElement>(&event).value_as_number() as u32);
+    let control = html! {
+        <input id=id.clone() type="range" min="0" max=most.to_string() prop:value=move || position().to_string()
+            aria-valuetext=move || spell(spoken()) on:input=on_input on:change=move |_| on_release() />
+    };
+    labelled(
+        "field inline slider",
+        label,
+        id,
+        all(vec![control, group("value", vec![live_text(move || spell(get()))])]),
+    )
+}
+
+/// Whether one item is in a list, which is kept in the order of `every`.
+pub fn member_of<T: Copy + PartialEq + Send + Sync + 'static>(
+    list: Binding<Vec<T>>,
+    item: T,
+    every: &'static [T],
+) -> Binding<bool> {
+    let (Binding { get, set }, is_in) = (list.clone(), list.get);
+    let toggle = move |is_on: bool| {
+        set(every.iter().copied().filter(|other| if *other == item { is_on } else { get().contains(other) }).collect())
+    };
+    bind(move || is_in().contains(&item), toggle)
+}

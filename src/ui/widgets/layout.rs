@@ -1,0 +1,176 @@
+//! Text and containers.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use leptos::{html::Dialog, prelude::NodeRefAttribute};
+
+use crate::{
+    engine::layout::{GROUPS, Pattern, Spread},
+    ui::prelude::*,
+};
+
+pub fn fresh_id() -> String {
+    static NEXT: AtomicUsize = AtomicUsize::new(0);
+    format!("id-{}", NEXT.fetch_add(1, Ordering::Relaxed))
+}
+
+pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    html! { <div class=class>{children}</div> }
+}
+
+/// Side by side, wrapping where there is no room.
+pub fn row(children: Vec<AnyView>) -> AnyView {
+    group("row", children)
+}
+
+pub fn stack(children: Vec<AnyView>) -> AnyView {
+    group("stack", children)
+}
+
+/// Without a wrapper.
+pub fn all(children: Vec<AnyView>) -> AnyView {
+    children.into_any()
+}
+
+pub fn words(text: String) -> AnyView {
+    text.into_any()
+}
+
+pub fn span(class: &'static str, text: String) -> AnyView {
+    html! { <span class=class>{words(text)}</span> }
+}
+
+pub fn paragraph(class: &'static str, content: AnyView) -> AnyView {
+    html! { <p class=class>{content}</p> }
+}
+
+pub fn sentence(text: String) -> AnyView {
+    paragraph("", words(text))
+}
+
+pub fn note(text: String) -> AnyView {
+    paragraph("note", words(text))
+}
+
+pub fn live_note(text: impl Fn() -> String + Send + Sync + 'static) -> AnyView {
+    paragraph("note", live_text(text))
+}
+
+pub fn warning(text: String) -> AnyView {
+    paragraph("warning", words(text))
+}
+
+pub fn alert(content: AnyView) -> AnyView {
+    html! { <div class="alert" role="alert">{content}</div> }
+}
+
+/// An alert for as long as there is a problem.
+pub fn problem(problem: RwSignal<Option<String>>) -> AnyView {
+    maybe(move || problem.get().map(words).map(alert))
+}
+
+pub fn status(name: String, class: &'static str, content: AnyView) -> AnyView {
+    html! { <div class=class role="status" aria-label=name>{content}</div> }
+}
+
+/// Focusable, so that a change of view can move a screen reader to it.
+pub fn page_title(text: String) -> AnyView {
+    html! { <h1 tabindex="-1">{words(text)}</h1> }
+}
+
+pub fn heading(text: String) -> AnyView {
+    html! { <h2 tabindex="-1">{words(text)}</h2> }
+}
+
+pub fn subheading(text: String) -> AnyView {
+    html! { <h3>{words(text)}</h3> }
+}
+
+pub fn panel(title: String, children: Vec<AnyView>) -> AnyView {
+    group("panel", vec![heading(title), all(children)])
+}
+
+pub fn list(class: &'static str, items: Vec<AnyView>) -> AnyView {
+    let items: Vec<AnyView> = items.into_iter().map(|item| html! { <li>{item}</li> }).collect();
+    html! { <ul class=class>{items}</ul> }
+}
+
+pub fn link(class: &'static str, text: String, address: String) -> AnyView {
+    html! { <a class=class href=address>{words(text)}</a> }
+}
+
+/// Text shown exactly as it is, such as a prompt.
+pub fn verbatim(text: String) -> AnyView {
+    html! { <pre tabindex="0">{words(text)}</pre> }
+}
+
+/// Its content is built when it is first opened.
+pub fn details(summary: AnyView, content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    fn erased(summary: AnyView, content: Getter<AnyView>) -> AnyView {
+        let was_opened = RwSignal::new(false);
+        let body = group("stack", vec![when(move || was_opened.get(), move || content())]);
+        html! { <details><summary on:click=move |_| was_opened.set(true)>{summary}</summary>{body}</details> }
+    }
+    erased(summary, Arc::new(content))
+}
+
+/// A modal dialog. The browser traps focus in it, and gives the focus back on closing.
+pub fn dialog(title: String, is_open: Binding<bool>, content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    fn erased(title: String, Binding { get, set }: Binding<bool>, content: Getter<AnyView>) -> AnyView {
+        let element = leptos::prelude::NodeRef::<Dialog>::new();
+        let (follow, close) = (get.clone(), set.clone());
+        watch(move || match (element.get(), follow()) {
+            (Some(element), true) if !element.open() => _ = element.show_modal(),
+            (Some(element), false) => element.close(),
+            _ => {}
+        });
+        let name = title.clone();
+        let body = when(
+            move || get(),
+            move || {
+                let close = close.clone();
+                stack(vec![
+                    group(
+                        "row spread",
+                        vec![heading(title.clone()), remove_button(t!("common.close"), move || close(false))],
+                    ),
+                    content(),
+                ])
+            },
+        );
+        html! { <dialog node_ref=element aria-label=name on:close=move |_: web_sys::Event| set(false)>{body}</dialog> }
+    }
+    erased(title, is_open, Arc::new(content))
+}
+
+/// A bar filled to a share from 0 to 1. It only repeats a number that stands beside it.
+pub fn meter(class: &'static str, share: f64) -> AnyView {
+    html! { <span class="meter"><span class=class style=("width", css_share(share))></span></span> }
+}
+
+pub fn css_share(share: f64) -> String {
+    crate::text::number::fixed(share * 100.0, 1) + "%"
+}
+
+pub fn progress_bar(name: String, share: Getter<f64>) -> AnyView {
+    html! { <progress aria-label=name max="1000" value=move || ((share() * 1000.0) as u32).to_string()></progress> }
+}
+
+/// Three rows of dots: one filled where a group of facts is private, and all where it is shared.
+pub fn layout_picture(layout: Pattern) -> AnyView {
+    let dots = |(role, spread): (&crate::engine::template::Role, Spread)| {
+        span(role.id(), if spread == Spread::Shared { "●●●●" } else { "●○○○" }.to_owned())
+    };
+    let rows: Vec<AnyView> = GROUPS.iter().zip(layout.spreads().into_iter().flatten()).map(dots).collect();
+    html! { <span class="layout-picture" role="img" aria-label=layout_name(layout) title=layout_name(layout)>{rows}</span> }
+}
+
+/// "Support private, decoys shared, irrelevant private".
+pub fn layout_name(layout: Pattern) -> String {
+    match layout.spreads().map(|spreads| spreads.map(Choice::name)) {
+        Some([support, decoys, irrelevant]) => {
+            t!("layout.spelled", support = support, decoys = decoys, irrelevant = irrelevant)
+        }
+        None => t!("layout.given"),
+    }
+}
