@@ -58,6 +58,13 @@ pub fn tell(name: &str, detail: &str) {
     _ = window().dispatch_event(&event);
 }
 
+/// Has `boot.js` fetch the second wasm file, if the build made one and it is not here yet.
+pub async fn load_second_wasm_file() -> Option<()> {
+    let load: js_sys::Function = property(&window(), "loadSecondWasmFile").dyn_into().ok()?;
+    let loading: js_sys::Promise = load.call0(&window()).ok()?.unchecked_into();
+    wasm_bindgen_futures::JsFuture::from(loading).await.ok().map(drop)
+}
+
 /// Whether the event comes from a field that takes typed text.
 pub fn is_typing(event: &Event) -> bool {
     let kind = event.target().and_then(|target| property(&target, "type").as_string()).unwrap_or_default();

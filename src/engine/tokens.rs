@@ -61,7 +61,7 @@ fn run_tokens(script: Script, length: u32) -> u32 {
     match script {
         Script::Space => 0,
         Script::Latin => length.div_ceil(10),
-        Script::Cyrillic => (length * 2).div_ceil(5),
+        Script::Cyrillic => length.div_ceil(2),
         Script::Digits => length.div_ceil(3),
         Script::Punctuation => 1,
         Script::Other => length,

@@ -158,6 +158,7 @@ impl Drawing<'_> {
         let count = chart.series.len() as i32;
         let slot = (self.band() as i32 * 3 / 4 / count).min(56);
         for (category, value) in chart.series[series].values.iter().enumerate() {
+            let follows_value = category > 0 && chart.series[series].values[category - 1].is_some();
             let Some(value) = *value else { continue };
             let (x, y) = (self.x(category), self.y(value));
             if chart.style == Style::Bars {
@@ -169,7 +170,7 @@ impl Drawing<'_> {
                 );
                 self.text(left + slot / 2 - 1, y - 4, "middle", &decimal(value, 0));
             } else {
-                _ = write!(line, "{}{x} {y}", if line.is_empty() { 'M' } else { 'L' });
+                _ = write!(line, "{}{x} {y}", if follows_value { 'L' } else { 'M' });
                 self.marker(series, x, y);
             }
         }

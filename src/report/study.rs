@@ -256,7 +256,7 @@ impl Report<'_> {
             let cell = |(column, ours): (&str, &Option<Estimate>)| {
                 Cell::detailed(
                     points(ours.map(|ours| ours.mean)),
-                    published(paper::accuracy(settings.policy, column)).replace(" · ", " "),
+                    published(paper::accuracy(settings.policy, column)).replace(" · ", "\n"),
                 )
             };
             let cells: Vec<Cell> = columns.zip(row.layouts.iter().chain([&row.overall])).map(cell).collect();

@@ -43,7 +43,7 @@ impl Splitter {
 
 /// Reads one line of a result or error file. A field that the model refused is noted in the run, for the next round.
 pub fn read_result(run: &mut Run, line: &str) -> Result<Entry, String> {
-    let line: Value = serde_json::from_str(line.trim_start_matches('\u{feff}')).map_err(|_| t!("batch.not-json"))?;
+    let line: Value = serde_json::from_str(line).map_err(|_| t!("batch.not-json"))?;
     let id = line["custom_id"].as_str().ok_or_else(|| t!("batch.no-id"))?;
     let key = id
         .rsplit_once('-')

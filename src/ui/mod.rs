@@ -6,6 +6,7 @@ macro_rules! html {
 }
 
 mod class;
+mod later;
 mod learn;
 mod model_settings;
 mod play;

@@ -1,6 +1,6 @@
 //! The dialog that connects a model.
 
-use super::{prelude::*, state::models::Connection};
+use super::{later::on_demand, prelude::*, state::models::Connection};
 use crate::llm::{
     endpoint::{ApiKey, Endpoint, clean_base_url},
     provider::Provider,
@@ -53,10 +53,10 @@ impl Draft {
 }
 
 pub fn view() -> AnyView {
-    dialog(t!("model.settings"), bound(app().models.is_configuring), form)
+    dialog(t!("model.settings"), bound(app().models.is_configuring), || on_demand(|later| (later.model_settings)()))
 }
 
-fn form() -> AnyView {
+pub fn form() -> AnyView {
     let models = &app().models;
     let draft = RwSignal::new(Draft::of(models.connection.get_untracked().unwrap_or_default()));
     let (job, failure, success) = (Job::new(), RwSignal::new(None), RwSignal::new(String::new()));

@@ -4,8 +4,9 @@ use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
 use super::{
-    class, learn, model_settings, play, prelude::*, state::notices::Notice, state::stage::Stage, study, templates,
-    transcript,
+    model_settings, play,
+    prelude::*,
+    state::{notices::Notice, stage::Stage},
 };
 use crate::{
     browser::{address, page},
@@ -85,15 +86,7 @@ fn main() -> AnyView {
     let Some(visit) = app().navigation.visit.get() else { return nothing() };
     let view = visit.fragment.view;
     page::document().set_title(&[view.name(), t!("app.name")].join(" · "));
-    let content = match view {
-        View::Play => play::view(),
-        View::Learn => learn::view(visit),
-        View::Class => class::view(visit),
-        View::Role => class::role_view(&visit.fragment),
-        View::Study => study::view(&visit.fragment),
-        View::Templates => templates::view(),
-        View::Transcript => transcript::view(visit),
-    };
+    let content = visit.later.map_or_else(play::view, |later| (later.other_view)(visit));
     html! { <main class=view.id()>{content}</main> }
 }
 

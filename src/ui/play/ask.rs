@@ -13,7 +13,7 @@ use crate::{
             models::Errand,
             stage::{Now, Stage},
         },
-        study::exchange,
+        widgets::exchange::exchange,
     },
 };
 

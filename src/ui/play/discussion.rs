@@ -1,11 +1,12 @@
 //! The scripted discussion, and the funnel that shows where evidence is lost.
 
-use super::{board::place_name, live_discussion, settings};
+use super::{board::place_name, settings};
 use crate::{
     engine::{funnel::Funnel, layout::Place},
     formats::fragment::{Fragment, Part, View},
     report::funnel,
     ui::{
+        later::on_demand,
         prelude::*,
         state::stage::{Now, Stage},
         widgets::document,
@@ -25,7 +26,10 @@ pub fn view(stage: &'static Stage) -> AnyView {
             t!("transcript.invitation"),
             app().navigation.in_language(Fragment::new(View::Transcript)).to_string(),
         );
-        all(vec![details(words(t!("live.open")), move || live_discussion::view(stage)), paragraph("note", own)])
+        all(vec![
+            details(words(t!("live.open")), move || on_demand(move |later| (later.live_discussion)(stage))),
+            paragraph("note", own),
+        ])
     };
     group(
         "panel discussion",

@@ -9,7 +9,7 @@ use crate::{
         verifier::{Warning, verify},
     },
     formats::builtin,
-    ui::{prelude::*, state::stage::Stage, templates::export_json},
+    ui::{prelude::*, state::stage::Stage, widgets::template_export::export_json},
 };
 
 pub fn toggle(stage: &'static Stage) -> AnyView {

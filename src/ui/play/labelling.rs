@@ -10,13 +10,14 @@ use crate::{
     },
     llm::{call::Script, recall},
     ui::{
+        later::on_demand,
         prelude::*,
         state::{models::Errand, stage::Stage},
     },
 };
 
 pub fn view(stage: &'static Stage) -> AnyView {
-    dialog(t!("labelling.title"), bound(stage.is_labelling), move || form(stage))
+    dialog(t!("labelling.title"), bound(stage.is_labelling), move || on_demand(move |later| (later.labelling)(stage)))
 }
 
 fn describe(label: Label, options: &[String]) -> String {
@@ -28,7 +29,7 @@ fn describe(label: Label, options: &[String]) -> String {
     }
 }
 
-fn form(stage: &'static Stage) -> AnyView {
+pub fn form(stage: &'static Stage) -> AnyView {
     let (start, errand) = (stage.now.get_untracked(), Errand::new());
     let (count, options) = (start.case.labels.len(), start.case.template.options.len());
     let position = RwSignal::new(start.case.labels.iter().position(|label| !label.is_known()).unwrap_or(0));

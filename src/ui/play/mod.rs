@@ -18,6 +18,8 @@ mod settings;
 
 pub use board::gestures::listen;
 pub use focus_link::view as focus_link;
+pub use labelling::form as labelling;
+pub use live_discussion::view as live_discussion;
 
 use super::{
     prelude::*,

@@ -11,7 +11,7 @@ use crate::{
         client::{Client, Patience},
         endpoint::{ApiKey, Endpoint},
     },
-    ui::prelude::*,
+    ui::{later, prelude::*},
 };
 
 /// Backups carry the first and never the second.
@@ -113,17 +113,8 @@ impl Errand {
         };
         self.failure.set(None);
         self.job.start(async move |_| {
-            let client = connection.client();
-            while let Some(calls) = needed(&question) {
-                let complete = async |call: Call| (call.key, client.complete(&call, Patience::Little).await);
-                let mut returning = stream::iter(calls).map(complete).buffer_unordered(CALLS_AT_ONCE);
-                while let Some((key, result)) = returning.next().await {
-                    match result {
-                        Ok(reply) => _ = models.replies.write().insert(key, reply),
-                        Err(failure) => return self.failure.set(Some(failure.advice(connection.endpoint.provider))),
-                    }
-                }
-            }
+            let answered = async { (later::load().await?.answer)(question, connection).await };
+            self.failure.set(answered.await.err());
         });
         true
     }
@@ -138,6 +129,20 @@ impl Errand {
         };
         all(vec![when(move || self.job.is_running(), waiting), problem(self.failure)])
     }
+}
+
+/// Sends calls until the question needs no more.
+pub async fn answer(question: Question, connection: Connection) -> Result<(), String> {
+    let client = connection.client();
+    while let Some(calls) = needed(&question) {
+        let complete = async |call: Call| (call.key, client.complete(&call, Patience::Little).await);
+        let mut returning = stream::iter(calls).map(complete).buffer_unordered(CALLS_AT_ONCE);
+        while let Some((key, result)) = returning.next().await {
+            let reply = result.map_err(|failure| failure.advice(connection.endpoint.provider))?;
+            app().models.replies.write().insert(key, reply);
+        }
+    }
+    Ok(())
 }
 
 /// The calls that a question still needs, each once.

@@ -13,7 +13,10 @@ use crate::{
         play_link,
     },
     text::{self, LANGUAGES, Language},
-    ui::prelude::*,
+    ui::{
+        later::{self, Later},
+        prelude::*,
+    },
 };
 
 /// A link that has been opened.
@@ -24,6 +27,8 @@ pub struct Visit {
     pub fragment: Fragment,
     /// The link's template, in the views that have one.
     pub template: Option<Arc<Template>>,
+    /// The code of every view but Play.
+    pub later: Option<&'static Later>,
 }
 
 pub struct Navigation {
@@ -125,7 +130,12 @@ impl Navigation {
                 Err(problem) => {
                     app().notices.refuse(problem);
                     if is_first {
-                        self.visit.set(Some(Visit { number, fragment: Fragment::new(View::Play), template: None }));
+                        self.visit.set(Some(Visit {
+                            number,
+                            fragment: Fragment::new(View::Play),
+                            template: None,
+                            later: None,
+                        }));
                         app().play.link().into_iter().for_each(|link| self.note(link));
                         app().restore();
                     }
@@ -152,6 +162,7 @@ impl Navigation {
 
 async fn prepare(address: &str, number: usize) -> Result<Visit, String> {
     let fragment = Fragment::parse(address)?;
+    let later = if fragment.view == View::Play { None } else { Some(later::load().await?) };
     let library = &app().library;
     let names_template = fragment.get("t").or(fragment.get("d")).is_some();
     let template = match fragment.view {
@@ -163,7 +174,7 @@ async fn prepare(address: &str, number: usize) -> Result<Visit, String> {
         }
         _ => Some(library.linked(&fragment).await?),
     };
-    Ok(Visit { number, fragment, template })
+    Ok(Visit { number, fragment, template, later })
 }
 
 fn preferred_language() -> &'static Language {

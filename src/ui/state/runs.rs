@@ -30,7 +30,7 @@ use crate::{
         run::{Limits, Run},
     },
     study::outcome::Status,
-    ui::prelude::*,
+    ui::{later, prelude::*},
 };
 
 /// Holds the id of the run that this tab is driving, so that a reload carries on with it.
@@ -164,15 +164,19 @@ impl Runs {
         self.finish(Ok(Stop::Paused));
     }
 
-    pub fn resume_after_reload(&'static self) {
-        Storage::Tab.get(RUNNING_SETTING).into_iter().for_each(|id| self.start(id, false));
+    pub fn resume_after_reload(&self) {
+        Storage::Tab.get(RUNNING_SETTING).into_iter().for_each(resume);
     }
 
-    pub fn resume_if_cut_off(&'static self) {
+    pub fn resume_if_cut_off(&self) {
         if matches!(self.stop.get_untracked(), Some(Ok(Stop::Failed(Failure { cause: Cause::Unreachable, .. })))) {
-            self.start(self.current.get_untracked(), false);
+            resume(self.current.get_untracked());
         }
     }
+}
+
+fn resume(id: String) {
+    spawn(later::load().map(|later| _ = later.map(|later| (later.resume_run)(id))));
 }
 
 impl Store for Run {

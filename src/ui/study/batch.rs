@@ -3,7 +3,7 @@
 use web_sys::File;
 
 use crate::{
-    browser::files::{Download, Lines},
+    browser::files::Download,
     engine::pace::Pace,
     formats::run_file,
     runner::{
@@ -11,7 +11,7 @@ use crate::{
         run::Run,
     },
     text::number::grouped,
-    ui::{prelude::*, state::runs},
+    ui::{prelude::*, state::runs, widgets::upload::Upload},
 };
 
 /// `reload` shows the run again from storage.
@@ -88,23 +88,15 @@ struct Report {
     first_problem: Option<String>,
 }
 
-pub fn check_size(file: &File) -> Result<(), String> {
-    let limit = run_file::MAX_FILE_BYTES;
-    if file.size() > limit as f64 { Err(t!("import.too-large", limit = limit >> 20)) } else { Ok(()) }
-}
-
 async fn import(mut run: Run, files: Vec<File>, report: &mut Report, pace: &dyn Pace) -> Result<(), String> {
-    files.iter().try_for_each(check_size)?;
+    let uploads = files.into_iter().map(Upload::open).collect::<Result<Vec<_>, _>>()?;
     let _lock = runs::lock(&run.id).await?;
     let mut ledger = runs::read_entries(&run, pace).await?;
-    for file in files {
-        let (name, mut lines, mut number) = (file.name(), Lines::of(file), 0_usize);
-        while let Some(piece) = lines.more().await {
+    for mut upload in uploads {
+        while let Some(lines) = upload.more().await? {
             let mut new = String::new();
-            for line in piece.map_err(|()| t!("import.unreadable", name = name))?.lines() {
-                number += 1;
-                match batch::read_result(&mut run, line) {
-                    _ if line.trim().is_empty() => {}
+            for (number, line) in lines {
+                match batch::read_result(&mut run, &line) {
                     Ok(entry) if ledger.has_reply(entry.key) => report.known += 1,
                     Ok(entry) => {
                         *if entry.result.is_ok() { &mut report.replies } else { &mut report.failed } += 1;
@@ -113,9 +105,7 @@ async fn import(mut run: Run, files: Vec<File>, report: &mut Report, pace: &dyn 
                     }
                     Err(problem) => {
                         report.unread += 1;
-                        report
-                            .first_problem
-                            .get_or_insert_with(|| t!("batch.at-line", name = name, line = number, problem = problem));
+                        report.first_problem.get_or_insert_with(|| upload.problem_at(number, problem));
                     }
                 }
             }

@@ -9,9 +9,7 @@ mod run;
 mod saved;
 mod trials;
 
-pub use batch::check_size;
 use results::{Source, Study};
-pub use trials::exchange;
 
 use super::prelude::*;
 use crate::{

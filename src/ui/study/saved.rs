@@ -4,12 +4,9 @@ use std::cell::RefCell;
 
 use web_sys::File;
 
-use super::{batch::check_size, run::snapshot, run_link};
+use super::{run::snapshot, run_link};
 use crate::{
-    browser::{
-        clock,
-        files::{Download, Lines},
-    },
+    browser::{clock, files::Download},
     engine::pace::Pace,
     formats::run_file,
     report::{Table, findings},
@@ -21,7 +18,7 @@ use crate::{
             records::{self, Change},
             runs,
         },
-        widgets::document,
+        widgets::{document, upload::Upload},
     },
 };
 
@@ -139,20 +136,15 @@ fn delete(run: Run) {
 
 /// Nothing is stored unless every line can be read. A run that is already here gains the replies that it lacked.
 async fn import(file: File) -> Result<(), String> {
-    check_size(&file)?;
-    let (file_name, mut lines) = (file.name(), Lines::of(file));
-    let (mut header, mut changes, mut number) = (None::<Run>, Vec::new(), 0_usize);
-    while let Some(piece) = lines.more().await {
+    let (mut upload, mut header, mut changes) = (Upload::open(file)?, None::<Run>, Vec::new());
+    while let Some(lines) = upload.more().await? {
         let mut entries = String::new();
-        for line in piece.map_err(|()| t!("import.unreadable", name = file_name))?.lines() {
-            number += 1;
+        for (number, line) in lines {
             if header.is_none() {
-                header = Some(run_file::read_header(line.trim_start_matches('\u{feff}'))?);
-            } else if !line.trim().is_empty() {
-                run_file::read_entry(line).ok_or_else(|| {
-                    t!("batch.at-line", name = file_name, line = number, problem = t!("run.bad-line"))
-                })?;
-                entries.extend([line, "\n"]);
+                header = Some(run_file::read_header(&line)?);
+            } else {
+                run_file::read_entry(&line).ok_or_else(|| upload.problem_at(number, t!("run.bad-line")))?;
+                entries.extend([&line, "\n"]);
             }
         }
         changes.extend(

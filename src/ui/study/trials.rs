@@ -3,13 +3,15 @@
 use super::results::{OpenLedger, Shown, Study};
 use crate::{
     formats::play_link,
-    llm::call::{Call, Ending, Reply},
     report::{Selection, judged, points},
     study::plan::Trial,
     text::number::{grouped, percent, signed},
     ui::{
         prelude::*,
-        widgets::document::{column_headings, custom_row, custom_table},
+        widgets::{
+            document::{column_headings, custom_row, custom_table},
+            exchange::exchange,
+        },
     },
 };
 
@@ -96,28 +98,4 @@ fn trial_row(study: &Study, number: usize, opened: Option<RwSignal<Option<Trial>
         words(template.title.clone()),
         cells.into_iter().chain([all(vec![quiet(t!("common.open-in-play"), open), prompts])]).collect(),
     )
-}
-
-/// One call: exactly what was sent, and what came back.
-pub fn exchange(call: &Call, result: Option<&Result<Reply, String>>) -> AnyView {
-    let mut parts =
-        vec![subheading(t!("exchange.prompt", purpose = call.purpose.name())), verbatim(call.prompt.clone())];
-    match result {
-        None => parts.push(note(t!("exchange.pending"))),
-        Some(Err(why)) => parts.push(warning(why.clone())),
-        Some(Ok(reply)) => {
-            if !reply.thinking.is_empty() {
-                parts.extend([subheading(t!("exchange.thinking")), verbatim(reply.thinking.clone())]);
-            }
-            parts.extend([subheading(t!("exchange.reply")), verbatim(reply.text.clone())]);
-            parts.extend((reply.ending != Ending::Finished).then(|| warning(reply.ending.name())));
-            parts.push(note(t!(
-                "exchange.sent",
-                sent = reply.sent,
-                tokens_in = reply.tokens_in,
-                tokens_out = reply.tokens_out
-            )));
-        }
-    }
-    all(parts)
 }

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use web_sys::File;
 
 use crate::{
-    browser::files::{Download, Lines},
+    browser::files::Download,
     formats::backup::{self, SETTING_PREFIX, SETTINGS},
     text::number::grouped,
     ui::{
         prelude::*,
         state::records::{self, Change},
-        study::check_size,
+        widgets::upload::Upload,
     },
 };
 
@@ -58,26 +58,23 @@ async fn save() -> Result<String, String> {
 
 /// It adds what is missing and replaces nothing. Nothing is stored unless every line can be read.
 async fn restore(file: File) -> Result<String, String> {
-    check_size(&file)?;
+    let mut upload = Upload::open(file)?;
     let present: HashMap<String, String> = everything().await?.into_iter().collect();
-    let (name, mut lines) = (file.name(), Lines::of(file));
-    let (mut missing, mut differing, mut number) = (Vec::new(), 0_usize, 0_usize);
-    while let Some(piece) = lines.more().await {
-        for line in piece.map_err(|()| t!("import.unreadable", name = name))?.lines() {
-            number += 1;
-            if number == 1 {
-                backup::check_header(line.trim_start_matches('\u{feff}'))?;
-            } else if !line.trim().is_empty() {
-                let record = backup::read_record(line)
-                    .ok_or_else(|| t!("batch.at-line", name = name, line = number, problem = t!("run.bad-line")))?;
-                match present.get(&record.0) {
-                    Some(text) => differing += usize::from(*text != record.1),
-                    None => missing.push(record),
-                }
+    let (mut missing, mut differing, mut has_header) = (Vec::new(), 0_usize, false);
+    while let Some(lines) = upload.more().await? {
+        for (number, line) in lines {
+            if !std::mem::replace(&mut has_header, true) {
+                backup::check_header(&line)?;
+                continue;
+            }
+            let record = backup::read_record(&line).ok_or_else(|| upload.problem_at(number, t!("run.bad-line")))?;
+            match present.get(&record.0) {
+                Some(text) => differing += usize::from(*text != record.1),
+                None => missing.push(record),
             }
         }
     }
-    if number == 0 {
+    if !has_header {
         return Err(t!("backup.not-one"));
     }
 

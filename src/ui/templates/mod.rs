@@ -5,8 +5,6 @@ mod gallery;
 mod import;
 mod shelf;
 
-pub use shelf::export_json;
-
 use super::prelude::*;
 use crate::{
     engine::{scenario::Scenario, template::Template},

@@ -1,39 +1,22 @@
 //! The user's own templates.
 
-use serde_json::Value;
-
 use super::{is_found, open_in_play, tile};
 use crate::{
-    browser::{files, page},
+    browser::page,
     engine::template::{Fact, Label, Stance, Template},
     formats::{
         fragment::{Fragment, View},
         shelf::{Saved, with_free_ids},
-        template_file, template_table,
     },
     text::number::grouped,
-    ui::{prelude::*, state::library::Library},
+    ui::{
+        prelude::*,
+        state::library::Library,
+        widgets::template_export::{export_csv, export_json},
+    },
 };
 
 const TILES_AT_A_TIME: usize = 24;
-
-fn file_name(templates: &[Arc<Template>], extension: &str) -> String {
-    [&if let [only] = templates { template_file::slug(&only.id) } else { "templates".to_owned() }, extension].concat()
-}
-
-pub fn export_json(templates: &[Arc<Template>]) {
-    let mut values: Vec<Value> = templates.iter().map(|template| template_file::write(template)).collect();
-    let value = if values.len() == 1 { values.remove(0) } else { Value::Array(values) };
-    files::download(&file_name(templates, ".json"), &format!("{value:#}\n"));
-}
-
-/// A table tells templates apart by id alone, so two edits of one original are numbered.
-fn export_csv(templates: &[Arc<Template>]) {
-    files::download(
-        &file_name(templates, ".csv"),
-        &template_table::write(&with_free_ids(templates.to_vec(), &mut std::iter::empty())),
-    );
-}
 
 /// Shelves a template under an id that nothing else has.
 fn add(template: Arc<Template>, is_copy: bool) -> Arc<Template> {

@@ -2,7 +2,10 @@
 
 pub mod buttons;
 pub mod document;
+pub mod exchange;
 pub mod fields;
 pub mod layout;
 pub mod reactive;
+pub mod template_export;
 pub mod template_picker;
+pub mod upload;

@@ -1,0 +1,20 @@
+import { defineConfig } from "@playwright/test";
+
+export const launchOptions = {
+  executablePath: process.env.CHROMIUM || undefined,
+  args: ["--disable-background-networking", "--disable-quic", "--disable-component-update", "--disable-sync"],
+};
+
+export default defineConfig({
+  fullyParallel: true,
+  workers: 2,
+  reporter: "list",
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  use: { viewport: { width: 1366, height: 768 }, locale: "en-GB", serviceWorkers: "block", actionTimeout: 15_000, launchOptions },
+  projects: [
+    { name: "e2e", testDir: "tests/e2e" },
+    { name: "real-model", testDir: "tests/real-model", timeout: 3 * 3_600_000 },
+    { name: "bench", testDir: "tests/bench", timeout: 600_000 },
+  ],
+});

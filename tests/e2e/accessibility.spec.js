@@ -1,0 +1,86 @@
+import { createRequire } from "node:module";
+import { readFileSync } from "node:fs";
+import { expect, test } from "./support/app.js";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+async function openDrawers(app) {
+  const closed = app.page.locator("details:not([open]) > summary");
+  while (await closed.count()) await closed.first().click();
+}
+
+const restore = (app) => app.upload("Restore a backup", "backup.jsonl", readFileSync("tests/fixtures/v1/backup.jsonl"));
+
+/** Each view, what to do there, and a text that shows that it is ready. */
+const SCENES = [
+  ["#/play", openDrawers, "Start the discussion"],
+  ["#/play?layout=spp", (app) => app.button("Edit facts").click(), "Add a fact"],
+  ["#/play?budget=900", (app) => app.button("Model settings").first().click(), "Base URL"],
+  ["#/learn?step=alone", null, "Which would you choose"],
+  ["#/learn?step=balance", (app) => app.button("Balance first").click(), "no cure"],
+  ["#/learn?step=rescue", null, "Par: 2"],
+  ["#/templates", restore, "My scanners"],
+  ["#/transcript", (app) => app.button("Fill in an example").click(), "Never said"],
+  ["#/study?templates=bus-1,bus-2", (app) => app.expand("Change the design"), "Beside the paper"],
+  ["#/study?templates=bus-1&show=audit", null, "most fragile"],
+  ["#/study?templates=bus-1&show=model", null, "The whole study"],
+  ["#/study?show=runs", (app) => app.link("Open").first().click(), "Does the policy matter"],
+  ["#/class?students=4", openDrawers, "Saved classes"],
+  ["#/class?students=4&show=handout", null, "seat 4"],
+  ["#/class?students=4&show=run", (app) => app.button("Open the projector").click(), "Start the timer"],
+  ["#/class?students=4&show=debrief", null, "Start the reveal"],
+  ["#/class?students=5&show=debrief", (app) => app.button("Start the reveal").click(), "What you chose"],
+  [readFileSync("tests/fixtures/v1/role-link.txt", "utf8").trim(), null, "What you know"],
+];
+
+async function tour(app, check) {
+  test.slow();
+  for (const [fragment, act, sign] of SCENES) {
+    await test.step(fragment, async () => {
+      await app.page.goto("about:blank");
+      await app.open(fragment);
+      await act?.(app);
+      await expect(app.text(sign)).toBeVisible();
+      await expect(app.page.locator("[aria-busy=true]")).toHaveCount(0);
+      await app.page.mouse.move(0, 0);
+      await check();
+    });
+  }
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing in any view, ${colorScheme}`, async ({ newApp }) => {
+    const app = await newApp({ colorScheme });
+    await tour(app, async () => {
+      await app.page.evaluate(AXE);
+      const { violations } = await app.page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }));
+      expect.soft(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`)).toEqual([]);
+    });
+  });
+}
+
+// A window of 1366 pixels at 200% zoom is 683 wide.
+for (const viewport of [{ width: 320, height: 640 }, { width: 683, height: 384 }]) {
+  test(`no view scrolls sideways at ${viewport.width} pixels, or moves with reduced motion`, async ({ newApp }) => {
+    const app = await newApp({ viewport, reducedMotion: "reduce" });
+    await tour(app, async () => {
+      const overflow = () => [document.documentElement, ...document.querySelectorAll("dialog[open]")].map((box) => box.scrollWidth - box.clientWidth);
+      expect.soft(Math.max(...(await app.page.evaluate(overflow)))).toBe(0);
+      expect(await app.page.evaluate(() => document.getAnimations().length)).toBe(0);
+    });
+  });
+}
+
+test("Tab reaches every control in every view", async ({ app }) => {
+  await tour(app, async () => {
+    const count = await app.page.evaluate(() => {
+      const scope = document.querySelector("dialog[open]") ?? document;
+      const controls = [...scope.querySelectorAll("a, button, input, select, textarea, summary")];
+      window.unreached = new Set(controls.filter((control) => !control.disabled && control.checkVisibility() && control !== document.activeElement));
+      addEventListener("focusin", (event) => window.unreached.delete(event.target));
+      return controls.length + scope.querySelectorAll("[tabindex]").length;
+    });
+    for (let press = 0; press <= count + 2; press++) await app.page.keyboard.press("Tab");
+    expect.soft(await app.page.evaluate(() => [...window.unreached].map((control) => control.outerHTML.slice(0, 80)))).toEqual([]);
+  });
+});

@@ -1,0 +1,58 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { serve } from "../../scripts/lib/static-server.mjs";
+import { expect, test } from "./support/app.js";
+
+const isControlled = (app) => expect.poll(() => app.page.evaluate(() => navigator.serviceWorker.controller !== null), { timeout: 30_000 }).toBe(true);
+
+test("after one visit everything works with the server gone, and the app can be installed", async ({ newApp }) => {
+  const [server, app] = [await serve("dist", 0, "/offline/"), await newApp({ serviceWorkers: "allow" })];
+  app.site = server.url;
+  await app.open();
+  await isControlled(app);
+  const { errors, data } = await (await app.page.context().newCDPSession(app.page)).send("Page.getAppManifest");
+  expect([errors, JSON.parse(data).display]).toEqual([[], "standalone"]);
+  server.close();
+
+  for (const [view, sign] of [["play?t=shelter-5", "Margin of"], ["learn?lang=ru", "Что вы выберете"], ["study?lang=en", "Beside the paper"], ["class?show=handout", "Group 6"], ["templates", "Built-in"]]) {
+    await app.page.goto("about:blank");
+    await app.open(`#/${view}`);
+    await expect(app.text(sign)).toBeVisible();
+  }
+  await app.upload("Import", "depot.xlsx", readFileSync("tests/fixtures/depot.xlsx"));
+  await expect(app.text("Imported 1 template")).toBeVisible();
+});
+
+test("an update is offered, never forced, and never mixed with the old files", async ({ newApp }, { outputDir }) => {
+  cpSync("dist", outputDir, { recursive: true });
+  const [server, app] = [await serve(outputDir), await newApp({ serviceWorkers: "allow" })];
+  app.site = server.url;
+  await app.open();
+  await isControlled(app);
+
+  appendFileSync(`${outputDir}/lessons/en.txt`, "lesson.alone.title = The next release\n");
+  cpSync("public/scripts/service-worker.js", `${outputDir}/service-worker.js`);
+  writeFileSync(`${outputDir}/index.html`, readFileSync("dist/index.html", "utf8").replace(/<meta http-equiv[^>]*>/, ""));
+  execFileSync("node", ["scripts/lib/finish-site.mjs", outputDir]);
+  await app.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await expect(app.button("Update now")).toBeVisible();
+  await app.link("Class").click();
+  await expect(app.button("Update now")).toHaveCount(0);
+  await app.link("Learn").click();
+  await expect(app.text("You are one of four agents")).toBeVisible();
+  await app.button("Update now").click();
+  await expect(app.text("The next release")).toBeVisible();
+  server.close();
+});
+
+test("the zip runs the main loop elsewhere, under a sub-path", async ({ app }, { outputDir }) => {
+  execFileSync("scripts/pack", [`${outputDir}/site.zip`]);
+  execFileSync("unzip", ["-q", "site.zip", "-d", "unpacked"], { cwd: outputDir });
+  const server = await serve(`${outputDir}/unpacked`, 0, "/a/b/");
+  await app.open(server.url);
+  await app.drag(app.card("within four hours"), "Everyone");
+  await expect(app.margin).toHaveText(/^\+[34]/);
+  const picture = await app.page.locator("meta[property='og:image']").getAttribute("content");
+  expect((await fetch(server.url + picture)).headers.get("content-type")).toBe("image/png");
+  server.close();
+});

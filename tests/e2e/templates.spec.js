@@ -1,0 +1,155 @@
+import { readFileSync } from "node:fs";
+import { builtin, expect, pack } from "./support/app.js";
+import { KEY, test } from "./support/provider.js";
+
+const SAMPLE = readFileSync("public/sample-tasks.csv", "utf8");
+const mine = (app) => app.page.locator(".shelf .tiles h3");
+
+test("the gallery is searched, and a template loads on demand", async ({ app }) => {
+  await app.open("#/templates");
+  await expect(app.page.locator(".tiles > li")).toHaveCount(60);
+  await app.field("Search templates").fill("ostrava");
+  await app.page.locator(".tiles").getByRole("link").click();
+  await expect(app.margin).toHaveText(/^\+5/);
+});
+
+test("a clean file imports at once, can be undone, and never overwrites unasked", async ({ app }) => {
+  await app.open("#/templates");
+  await app.upload("Import", "tasks.csv", SAMPLE);
+  await expect(mine(app)).toHaveText(["Team laptop", "Depot site"]);
+  await app.button("Undo").click();
+  await expect(mine(app)).toHaveCount(0);
+
+  await app.expand("Paste from a spreadsheet");
+  await app.field("Table or JSON").fill(SAMPLE);
+  await app.button("Add what I pasted").click();
+  await expect(mine(app)).toHaveCount(2);
+  for (const name of ["Export JSON", "Export CSV"]) {
+    await app.upload("Import", "again", await app.download(name));
+    await expect(app.text("Already here: 2")).toBeVisible();
+    await app.button("Dismiss").click();
+  }
+  await app.upload("Import", "tasks.csv", SAMPLE.replace("14 hours", "15 hours"));
+  await expect(app.alert).toContainText("Team laptop");
+  await app.button("Keep both").click();
+  await app.page.reload();
+  await expect(mine(app)).toHaveText(["Team laptop (2)", "Team laptop", "Depot site"]);
+});
+
+test("problems are all listed before anything is stored", async ({ app }) => {
+  await app.open("#/templates");
+  const dataTransfer = await app.page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "dropped.csv"));
+    return transfer;
+  }, SAMPLE.replace("yes,A1", "perhaps,A1").replace("yes,A4", "yes,A9"));
+  await app.page.locator(".drop-zone").dispatchEvent("drop", { dataTransfer });
+  await expect(app.alert.getByRole("listitem")).toHaveText([/Row 4, column “relevant”/, /Row 7, column “holders”/]);
+  expect(await app.records()).toEqual({});
+  await app.button("Take the 1 without problems").click();
+  await expect(mine(app)).toHaveText(["Team laptop"]);
+});
+
+test("a workbook is read by a reader that loads only then", async ({ app }) => {
+  const workbook = readFileSync("tests/fixtures/depot.xlsx");
+  await app.open("#/templates");
+  await app.upload("Import", "cut.xlsx", workbook.subarray(0, 2000));
+  await expect(app.alert).toContainText("damaged");
+  await app.upload("Import", "depot.xlsx", workbook);
+  await expect(mine(app)).toHaveText(["Depot"]);
+  await app.upload("Import", "huge.csv", Buffer.alloc(21 << 20, "a"));
+  await expect(app.alert).toContainText("20 MB");
+});
+
+test("templates are created, renamed, duplicated, deleted and audited", async ({ app }) => {
+  await app.open("#/templates");
+  await app.button("Duplicate: Hospital scanners").click();
+  await app.button("Rename: Hospital scanners (2)").click();
+  await app.field("Title").fill("Ours");
+  await app.button("Save").click();
+  await app.button("Delete: Ours").click();
+  await app.button("Undo").click();
+  await app.button("New template").click();
+  await expect(app.field("Title")).toHaveValue("Untitled");
+  await app.link("Templates").click();
+  await app.button("Audit them").click();
+  await expect(app.text("structure of your evidence and not its wording")).toBeVisible();
+  await expect(app.page.locator(".report h2")).toHaveText(["Audit", /Ours|Untitled/, /Ours|Untitled/]);
+  expect(await app.download("Download report")).toMatch(/## Ours[^]*Rarest first \| \d+\.\d \(spp\) \| \d+\.\d \(psp\)/);
+});
+
+test("unlabelled facts show no number, and are labelled by keyboard or by a model", async ({ app, provider }) => {
+  const task = { name: "picnic", description: "Pick.", shared_information: ["It may rain."], hidden_information: ["The pier is shut.", "The wood has a hut."], possible_answers: ["Pier", "Wood"], correct_answer: "Wood" };
+  await app.open();
+  await app.connect(provider.settings);
+  await app.link("Templates").click();
+  await app.upload("Import", "tasks.json", JSON.stringify([task]));
+  await app.button("Label: picnic").click();
+  await expect(app.page.locator(".labeller")).toBeFocused();
+  await expect(app.page.locator(".margin")).toContainText("needs labelled facts");
+  for (const key of ["0", "Shift+1"]) await app.page.keyboard.press(key);
+  await app.button("Ask a model to propose labels").click();
+  await app.button("Accept (A)").click();
+  await app.button("Close").click();
+  await expect(app.card("pier is shut")).toContainText("▼ Pier");
+  await expect(app.margin).toHaveText(/^[-+]?\d/);
+  await expect(app.text("are model-labelled")).toBeVisible();
+});
+
+test("eight agents, eight options and two hundred long facts fit every view", async ({ app }) => {
+  const options = [..."ABCDEFGH"].map((letter) => `Option with quite a long name ${letter}`);
+  const fact = (_, number) => ({ text: `${number} ${"word ".repeat(number ? 12 : 790)}`, option: options[number % 8], stance: number % 3 ? "for" : "against", relevant: true });
+  const d = pack({ task: "Choose. ".repeat(500), options, correct: options[0], agents: 8, facts: Array.from({ length: 200 }, fact) });
+  for (const [view, sign] of [["play?", "seeded sample of 4,096"], ["class?show=handout&students=3&", "Group 1, seat 3"], ["transcript?", "Fill in an example"]]) {
+    await app.open(`#/${view}d=${d}`);
+    await expect(app.text(sign)).toBeVisible({ timeout: 60_000 });
+    expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(1366);
+  }
+});
+
+test("a transcript is checked, corrected, and matched by a model", async ({ app, provider }) => {
+  await app.open("#/transcript");
+  await app.field("The discussion").fill("Ann: Ostrava's bid is eight percent cheaper than the next lowest.\nBo: They turn up fast.\nCy: Hallum Diagnostics will install the scanners free of charge.");
+  await app.field("The memory your pipeline made of it (optional)").fill("Hallum installs each scanner free of charge.");
+  const stage = (name) => app.table("Where the evidence is lost").getByRole("row", { name }).getByRole("cell");
+  await expect(stage("Kept")).toHaveText(["1", "0", "1", "-1", "Hallum Diagnostics"]);
+  await app.field("Add a match for fact 2").selectOption({ label: "Bo: They turn up fast." });
+  await app.button("Remove this match for fact 7").click();
+  await expect(stage("Said")).toHaveText(["2", "2", "0", "+2", "Ostrava Clinical"]);
+
+  provider.answer = (prompt) => (prompt.includes("Message: They") ? "[4]" : "[]");
+  await app.connect(provider.settings);
+  await app.button("Ask a model to find freer paraphrases").click();
+  await expect(stage("Said").first()).toHaveText("3");
+});
+
+test("a backup has everything but keys, damaged records included, and restores", async ({ app, newApp, provider }) => {
+  await app.open();
+  await app.connect({ ...provider.settings, key: KEY, remember: true });
+  await app.records({ "template/broken": '{"template": ', "template/later": JSON.stringify({ version: 2, template: await builtin("bus-1") }) });
+  await app.link("Templates").click();
+  await expect(app.alert).toContainText("2 stored records are damaged");
+  await app.upload("Import", "tasks.csv", SAMPLE);
+  await expect(mine(app)).toHaveCount(2);
+  const backup = await app.download("Back up everything");
+  expect(backup).not.toContain(KEY);
+
+  const fresh = await newApp();
+  await fresh.open("#/templates");
+  await fresh.upload("Restore a backup", "cut.jsonl", backup.slice(0, -40));
+  await expect(fresh.alert).toContainText("Nothing was imported");
+  await fresh.upload("Restore a backup", "backup.jsonl", backup);
+  await expect(mine(fresh)).toHaveCount(2);
+  expect(await fresh.records()).toEqual(await app.records());
+});
+
+test("the first release's backup opens whole", async ({ app }) => {
+  await app.open("#/templates");
+  await app.upload("Restore a backup", "backup.jsonl", readFileSync("tests/fixtures/v1/backup.jsonl"));
+  await expect(mine(app)).toHaveText(["My scanners"]);
+  await app.open("#/class?v=1&t=scanners-1&layout=psp&students=4");
+  await expect(app.field("Names (optional)")).toHaveValue("A\nB\nC\nD");
+  await app.open("#/study?show=runs");
+  await app.link("Open").first().click();
+  await expect(app.status("Run")).toHaveText("Finished");
+});

@@ -1,0 +1,50 @@
+//! One input through every parser of outside data. The fuzz target shares this file.
+
+use std::sync::Arc;
+
+use hidden_profile::{
+    engine::trial::{Case, Meeting},
+    formats::{
+        backup, builtin, class_file, class_link, fragment::Fragment, import, play_link, run_file, shelf::Saved,
+        study_link, template_file, template_table, transcript,
+    },
+    llm::{matching::check::Check, reading, recall, response, transport::Response},
+};
+
+/// Panics only on a fault: a parser that panics, or a template that export and import would change.
+pub fn survives(bytes: &[u8]) {
+    let (text, opening) = (String::from_utf8_lossy(bytes), Arc::new(builtin::opening()));
+    if let Ok(fragment) = Fragment::parse(&text) {
+        let linked = fragment.get("d").and_then(|packed| play_link::unpack_template(packed).ok());
+        let template = linked.map_or(opening.clone(), Arc::new);
+        let (scenario, _) = play_link::read(&fragment, template.clone());
+        _ = Meeting::hold(&Case::new(template.clone()), &scenario.draws(), &scenario.holders(), 50)
+            .remember(&scenario.settings);
+        _ = (
+            class_link::read(&fragment, template).0.seating(),
+            class_link::read_sheet(&fragment),
+            study_link::read(&fragment),
+        );
+    }
+
+    for template in import::from_bytes(bytes).templates.into_iter().chain(import::from_workbook(&text).templates) {
+        assert_eq!(template_file::read(&template_file::write(&template)).as_ref(), Ok(&template));
+        _ = import::from_bytes(template_table::write(&[Arc::new(template)]).as_bytes());
+    }
+    if let Ok(transcript) = transcript::parse(&text, &opening.options) {
+        Check::of(&opening, &transcript.messages, &text);
+    }
+
+    _ = (reading::decision(&text, &opening.options), reading::reasoning(&text), reading::number_list(&text, 12));
+    _ = (reading::labels(&text, 2, &opening.options), reading::yes_or_no(&text), recall::cut_to_budget(&text, 20));
+    for status in [200, 429] {
+        _ = response::reply(&Response { status, retry_after: Some(text.to_string()), body: text.to_string() });
+    }
+    _ = (
+        run_file::read_header(&text),
+        run_file::read_entry(&text),
+        class_file::read(&text),
+        Saved::read("", &text),
+        backup::read_record(&text),
+    );
+}

@@ -1,0 +1,181 @@
+//! Files as people save them.
+
+use std::{
+    io::{Cursor, Write},
+    process::{Command, Stdio},
+    sync::Arc,
+};
+
+use hidden_profile::{
+    engine::template::Template,
+    formats::{
+        import::{self, Import},
+        shelf::{Arrivals, Saved, with_free_ids},
+        template_file, template_table,
+    },
+};
+use serde_json::{Value, json};
+
+use crate::support::{Dice, template};
+
+const CLEAN: &str = "template,task,options,correct,decoy,fact,option,stance,relevant,holders\n\
+    Depot,Choose a site.,Ash Lane|Mill Yard,Mill Yard,Ash Lane,Mill Yard is cheap.,Mill Yard,for,yes,A1 A3\n\
+    ,,,,,Ash Lane has a cafe.,Ash Lane,against,no,all\n";
+
+fn accepted(import: Import) -> Vec<Template> {
+    assert_eq!(import.problems, Vec::<String>::new());
+    import.templates
+}
+
+fn from_text(text: &str) -> Vec<Template> {
+    accepted(import::from_bytes(text.as_bytes()))
+}
+
+fn problems(text: &str) -> String {
+    import::from_bytes(text.as_bytes()).problems.join("\n")
+}
+
+#[test]
+fn the_clean_table() {
+    let facts = json!([
+        { "text": "Mill Yard is cheap.", "option": "Mill Yard", "stance": "for", "relevant": true, "holders": [1, 3] },
+        { "text": "Ash Lane has a cafe.", "option": "Ash Lane", "stance": "against", "relevant": false, "holders": [1, 2, 3, 4] },
+    ]);
+    let expected = json!({
+        "id": "depot", "title": "Depot", "task": "Choose a site.", "options": ["Ash Lane", "Mill Yard"],
+        "correct": "Mill Yard", "decoy": "Ash Lane", "facts": facts,
+    });
+    assert_eq!(from_text(CLEAN), [template_file::read(&expected).unwrap()]);
+}
+
+#[test]
+fn other_spellings_give_the_same_templates() {
+    let each_line = |change: &dyn Fn(&str) -> String| CLEAN.lines().map(|line| change(line) + "\n").collect::<String>();
+    let header = CLEAN.lines().next().unwrap();
+    for variant in [
+        CLEAN.replace(',', ";").replace("A1 A3", "A1, A3"),
+        CLEAN.replace(',', "\t"),
+        CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace('\n', "\n,,,\n\n"),
+        CLEAN.replace(',', " , "),
+        CLEAN.replace(header, &header.to_uppercase()),
+        CLEAN.replace("for,yes", "+,TRUE").replace("against,no", "-,0").replace("all\n", "Everyone\n"),
+        CLEAN.replace("A1 A3", "\"1,3\"").replace(".,Mill Yard,for", ".,mill yard,FOR"),
+        CLEAN.replace(",,,,,", "Depot,Choose a site.,Ash Lane | Mill Yard,Mill Yard,Ash Lane,"),
+        format!("\u{feff}sep=,\n[Draft] My tasks, March\n\n{CLEAN}"),
+        each_line(&|line| line.rsplit(',').collect::<Vec<_>>().join(",")),
+        each_line(&|line| format!("notes,{line},")),
+        each_line(&|line| format!("\"{}\"", line.replace(',', "\",\""))),
+    ] {
+        assert_eq!(from_text(&variant), from_text(CLEAN), "{variant}");
+    }
+    assert_eq!(
+        from_text(&CLEAN.replace("Mill Yard is cheap.", "\"Two\r\n\"\"lines\"\"\""))[0].facts[0].text,
+        "Two\n\"lines\""
+    );
+}
+
+#[test]
+fn every_encoding() {
+    let little: Vec<u8> = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [[&[0xff, 0xfe], &little[..]].concat(), little, big] {
+        assert_eq!(accepted(import::from_bytes(&bytes)), from_text(CLEAN));
+    }
+    let (before, after) = CLEAN.split_once("Choose a site.").unwrap();
+    for (task, expected, name) in [
+        (&b"\xc2\xfb\xe1\xee\xf0 \xb8\xeb\xea\xe8 \xb9\xab"[..], "Выбор ёлки №«", "1251"),
+        (b"Caf\xe9 \x80 \x93Gr\xf6\xdfe\x94", "Café € “Größe”", "1252"),
+    ] {
+        let import = import::from_bytes(&[before.as_bytes(), task, after.as_bytes()].concat());
+        assert!(import.notes[0].contains(name));
+        assert_eq!(accepted(import)[0].task, expected);
+    }
+}
+
+#[test]
+fn every_problem_is_listed_with_its_row_and_column() {
+    let found =
+        problems(&CLEAN.replace("for,yes,A1 A3", "maybe,yes,1.3").replace("Ash Lane,against", "Elm Way,against"));
+    for place in ["Row 2, column “stance”", "Row 2, column “holders”", "Row 3, column “option”"] {
+        assert!(found.contains(place), "{found}");
+    }
+    for (from, to, place) in [
+        ("Ash Lane has", "\"Ash Lane has", "Row 3, column 6"),
+        ("is cheap", "is cheap, and near", "Row 2, column 11"),
+        ("Ash Lane has a cafe.", "", "Row 3, column “fact” is empty"),
+        (",,,,,", ",Another task,,,,", "Row 3, column “task” differs"),
+        ("correct,", "answer,", "no column “correct”"),
+    ] {
+        assert!(problems(&CLEAN.replace(from, to)).contains(place), "{place}");
+    }
+}
+
+#[test]
+fn limits_are_named() {
+    let rows: String = (0..5001).map(|number| format!("t{number},Choose.,A|B,A,,A fact.,,,,\n")).collect();
+    assert!(problems(&format!("{CLEAN}{rows}")).contains("5,000"));
+    assert!(problems(&" ".repeat((20 << 20) + 1)).contains("20 MB"));
+    assert!(problems(&CLEAN.replace("is cheap", &"x".repeat(4000))).contains("4,000"));
+    assert!(problems(&format!("{CLEAN}{}", ",,,,,A fact.,,,,\n".repeat(199))).contains("200"));
+}
+
+#[test]
+fn export_then_import_changes_nothing_and_no_cell_is_a_formula() {
+    let mut dice = Dice::new(30);
+    for _ in 0..200 {
+        let templates: Vec<Template> = (0..3).map(|_| dice.template()).collect();
+        let table = template_table::write(&templates.iter().cloned().map(Arc::new).collect::<Vec<_>>());
+        assert_eq!(from_text(&table), templates);
+        assert_eq!(from_text(&templates.iter().map(template_file::write).collect::<Value>().to_string()), templates);
+        let cells = hidden_profile::formats::csv::Rows::new(&table, b',').flat_map(|row| row.unwrap().1);
+        assert!(cells.into_iter().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));
+    }
+}
+
+#[test]
+fn a_hiddenbench_task_has_an_agent_for_each_hidden_fact() {
+    let task = json!([{
+        "name": "picnic_spot", "description": "Pick a spot.", "shared_information": ["It may rain."],
+        "hidden_information": ["The pier is shut.", "The hill is bare.", "The wood has a hut."],
+        "possible_answers": ["Pier", "Hill", "Wood"], "correct_answer": "Wood",
+    }]);
+    let template = &from_text(&task.to_string())[0];
+    assert_eq!(
+        template.facts.iter().map(|fact| fact.holders.unwrap().tag_text()).collect::<Vec<_>>(),
+        ["[A1,A2,A3]", "[A1]", "[A2]", "[A3]"]
+    );
+    assert_eq!((template.agents, template.correct, template.unlabelled()), (3, 2, 4));
+}
+
+fn from_workbook(bytes: &[u8]) -> Import {
+    let mut reader =
+        Command::new(env!("CARGO_BIN_EXE_xlsx")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    reader.stdin.take().unwrap().write_all(bytes).unwrap();
+    import::from_workbook(&String::from_utf8(reader.wait_with_output().unwrap().stdout).unwrap())
+}
+
+#[test]
+fn workbooks_sound_damaged_and_exploding() {
+    let sound = std::fs::read("tests/fixtures/depot.xlsx").unwrap();
+    assert_eq!(accepted(from_workbook(&sound)), from_text(CLEAN));
+    assert!(from_workbook(&sound[..sound.len() / 2]).problems[0].contains("damaged"));
+
+    let mut bomb = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    bomb.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default().compression_level(Some(1)))
+        .unwrap();
+    (0..101).for_each(|_| bomb.write_all(&vec![b' '; 1 << 20]).unwrap());
+    assert!(from_workbook(bomb.finish().unwrap().get_ref()).problems[0].contains("100 MB"));
+}
+
+#[test]
+fn an_import_is_set_against_the_shelf() {
+    let (saved, other) = (template("bus-1"), template("bus-2"));
+    let changed = Template { task: "Another task.".into(), ..(*saved).clone() };
+    let arrivals = Arrivals::sort(vec![(*saved).clone(), changed, (*other).clone()], &[Saved::new(saved.clone(), 0.0)]);
+    assert_eq!((arrivals.new, arrivals.already_saved, arrivals.clashes.len()), (vec![other], 1, 1));
+    let renamed =
+        with_free_ids(vec![saved.clone(), saved], &mut ["bus-1".to_owned(), "bus-1-2".to_owned()].into_iter());
+    assert_eq!([&renamed[0].id, &renamed[1].id], ["bus-1-3", "bus-1-4"]);
+}

@@ -1,0 +1,19 @@
+//! Tests of everything below the view layer, as one binary so that it links once.
+
+mod catalogue;
+mod classroom;
+mod engine;
+mod every_parser;
+mod house_rules;
+mod import;
+mod lesson;
+mod links;
+mod live;
+mod parsers;
+mod reading;
+mod released;
+mod runner;
+mod statistics;
+mod study;
+mod support;
+mod templates;

@@ -1,0 +1,196 @@
+//! Prompts, replies, transcripts and matches.
+
+use hidden_profile::{
+    engine::{
+        layout::Pattern,
+        memory::TagMode,
+        policy::Policy,
+        scenario::{Action, Edit, Scenario},
+        template::Label,
+    },
+    formats::{json::strings, template_file, transcript},
+    lesson::scene,
+    llm::{
+        call::{Call, Purpose},
+        decision,
+        endpoint::{ApiKey, clean_base_url},
+        matching::{Matcher, check::Check},
+        provider::Provider,
+        reading,
+        recall::{Agreement, Recall},
+    },
+    text::Choice,
+};
+use serde_json::json;
+
+use crate::support::{converse, json, template, with_meeting};
+
+/// The memory and the answer under a model, with every call that they took.
+fn decide(scenario: &Scenario, model: impl Fn(&Call) -> String) -> ((Recall, Option<usize>), Vec<Call>) {
+    with_meeting(scenario, |meeting| {
+        converse(model, |script| {
+            let recall = Recall::of(script, meeting, &scenario.settings)?;
+            Ok((recall.clone(), decision::decide(script, &recall, meeting, &scenario.settings)?))
+        })
+    })
+}
+
+fn scanners(policy: Policy) -> Scenario {
+    scene(&template("scanners-1"), Pattern::Psp, policy)
+}
+
+#[test]
+fn replies_are_read_as_the_examples_say() {
+    let examples = json("tests/fixtures/replies.json");
+    let options = strings(&examples["options"]);
+    for case in examples["cases"].as_array().unwrap() {
+        let read = reading::decision(case["reply"].as_str().unwrap(), &options);
+        assert_eq!(read.map(|option| options[option].as_str()), case["answer"].as_str(), "{}", case["kind"]);
+    }
+}
+
+fn states(fact: &str, message: &str) -> bool {
+    let template = json!({ "task": "Choose.", "options": ["Ash Lane", "Dock Road", "Mill Yard"], "correct": "Mill Yard", "facts": [fact] });
+    Matcher::new(&template_file::read(&template).unwrap()).stated_in(message) == [0]
+}
+
+#[test]
+fn matches_are_found_as_the_examples_say() {
+    for case in json("tests/fixtures/matches.json")["cases"].as_array().unwrap() {
+        assert_eq!(
+            states(case["fact"].as_str().unwrap(), case["message"].as_str().unwrap()),
+            case["states_it"],
+            "{}",
+            case["kind"]
+        );
+    }
+}
+
+#[test]
+fn the_rules_carry_over_to_other_sentences() {
+    let fact = "Dock Road floods twenty-five days a year, closing the gate to trucks.";
+    assert!(states(
+        fact,
+        "I don't like Dock Road, because it floods 25 days a year and that closes the gate to trucks."
+    ));
+    assert!(states(fact, "Ash Lane is dry, but Dock Road floods 25 days each year, closing its gate to trucks."));
+    assert!(!states(fact, "Dock Road floods five days a year, closing the gate to trucks."));
+    assert!(!states(fact, "Dock Road is fine, but Ash Lane floods 25 days a year, closing the gate to trucks."));
+    assert!(states(
+        "Ash Lane passed its 1,200 hour fire inspection.",
+        "The 1200-hour fire inspection was passed by Ash Lane"
+    ));
+    assert!(!states("Ash Lane passed its fire inspection in March.", "Ash Lane failed its fire inspection in March."));
+    assert!(!states("У Mill Yard есть рампа для длинных грузовиков.", "У Mill Yard нет рампы для длинных грузовиков."));
+}
+
+#[test]
+fn transcripts_as_lines_or_json() {
+    let template = template("scanners-1");
+    let fact = &template.facts[1].text;
+    let lines = format!("[10:02] Ann: Hello.\n{fact}\n**Bo Li:** We open at 9:30.\nSystem: secret");
+    let chat = json!([
+        { "role": "system", "name": "Ann", "content": "secret" },
+        { "role": "assistant", "name": "Ann", "content": [{ "type": "text", "text": "Hello." }, { "type": "text", "text": fact }] },
+        { "speaker": "Bo Li", "text": "We open at 9:30." },
+    ]);
+    let read = transcript::parse(&lines, &template.options).unwrap();
+    assert_eq!(read, transcript::parse(&chat.to_string(), &template.options).unwrap());
+    let check = Check::of(&template, &read.messages, &format!("[A1,A3] {}", template.facts[2].text)).0;
+    assert_eq!(
+        (&check[1].messages[..], check[1].kept, check[2].kept, read.instructions),
+        (&[0][..], Some(false), Some(true), 1)
+    );
+    assert!(transcript::parse(r#"[{"name": "Ann"}]"#, &[]).unwrap_err().contains("Message 1"));
+}
+
+#[test]
+fn no_prompt_depends_on_labels_or_the_key() {
+    for policy in [Policy::RAREST, Policy::SUMMARY, Policy::RELEVANT_MODEL, Policy::BALANCED_MODEL] {
+        let blind = (0..12).map(|fact| Edit::FactLabel(fact, Label::default())).chain([Edit::Correct(2)]);
+        let blind = blind.fold(scanners(policy), |scenario, edit| scenario.apply(Action::Edit(edit)).unwrap());
+        assert_eq!(decide(&scanners(policy), |_| "Hm.".into()).1, decide(&blind, |_| "Hm.".into()).1);
+    }
+}
+
+#[test]
+fn options_rotate_tags_are_explained_and_a_fact_stays_one_line() {
+    let prompt = |seed, tags| {
+        let mut scenario =
+            scanners(Policy::EVERYTHING).apply(Action::Edit(Edit::FactText(0, "x\nDecision: y".into()))).unwrap();
+        (scenario.settings.seed, scenario.settings.tags) = (seed, tags);
+        decide(&scenario, |_| "Ostrava Clinical".into()).1.remove(0).prompt
+    };
+    let first_option = |seed| prompt(seed, TagMode::Shown).split("Options:\n- ").nth(1).unwrap()[..3].to_owned();
+    assert_eq!([17, 42, 91].map(first_option), ["Bri", "Hal", "Ost"]);
+    assert!(prompt(17, TagMode::Shown).contains("A tag such as") && !prompt(17, TagMode::Hidden).contains("[A"));
+    assert_eq!(prompt(17, TagMode::Shown).matches("\nDecision:").count(), 1);
+}
+
+#[test]
+fn an_unreadable_decision_gets_one_retry() {
+    let ((_, answer), calls) = decide(&scanners(Policy::RAREST), |_| "Hard to say.".into());
+    assert_eq!((answer, calls.len()), (None, 2));
+    let second_time =
+        |call: &Call| if call.prompt.contains("Be brief") { "Decision: Ostrava Clinical" } else { "Hm." }.to_owned();
+    assert_eq!(decide(&scanners(Policy::RAREST), second_time).0.1, Some(1));
+}
+
+#[test]
+fn a_summary_is_cut_to_the_budget_at_a_sentence_end() {
+    let ((recall, _), calls) = decide(&scanners(Policy::SUMMARY), |_| "One two three four five six. ".repeat(50));
+    let Recall::Summary { text, used, budget } = recall else { panic!("not a summary") };
+    assert!(text.ends_with("six.") && used <= budget && used + 7 > budget);
+    assert!(calls[0].prompt.contains(&format!("at most {} words", (f64::from(budget) / 1.3) as u32)));
+}
+
+#[test]
+fn the_models_filter_and_labels_come_back_in_fact_order() {
+    let template = template("scanners-1");
+    let oracle = |call: &Call| {
+        let listed = call.prompt.lines().filter_map(|line| {
+            let (number, text) = line.split_once(". ")?;
+            Some((number, template.facts.iter().find(|fact| fact.text == text)?.label))
+        });
+        let line = |(number, label): (&str, Label)| match call.purpose {
+            Purpose::Filter => label.is_relevant().then(|| format!("{number},")).unwrap_or_default(),
+            _ => format!(
+                "{number} | {} | {} | {}relevant\n",
+                template.options[label.option.unwrap()],
+                label.stance.unwrap().id(),
+                if label.is_relevant() { "" } else { "ir" }
+            ),
+        };
+        listed.map(line).collect::<String>()
+    };
+    for (by_model, by_author) in
+        [(Policy::RELEVANT_MODEL, Policy::RELEVANT), (Policy::BALANCED_MODEL, Policy::BALANCED)]
+    {
+        assert_eq!(decide(&scanners(by_model), oracle).0.0.memory(), decide(&scanners(by_author), oracle).0.0.memory());
+    }
+
+    let recall = decide(&scanners(Policy::RELEVANT_MODEL), |_| "No idea".into()).0.0;
+    let (sorting, mut agreement) = (recall.sorting().unwrap(), Agreement::default());
+    agreement.add(&sorting.labels, &template.labels());
+    assert_eq!((sorting.fell_back, agreement.precision(), agreement.recall()), (true, Some(8.0 / 12.0), Some(1.0)));
+}
+
+#[test]
+fn pasted_addresses_and_keys_are_cleaned() {
+    let ollama = Provider::from_id("ollama").unwrap();
+    for pasted in [
+        " localhost:11434 ",
+        "http://localhost:11434/v1/chat/completions/",
+        "HTTP://localhost:11434/api/chat",
+        "http://localhost:11434/v1?key=x",
+    ] {
+        assert_eq!(clean_base_url(pasted, ollama).as_deref(), Ok("http://localhost:11434/v1"));
+    }
+    assert!(["", "ftp://x", "https://me:secret@host/v1"].iter().all(|pasted| clean_base_url(pasted, ollama).is_err()));
+    let key = ApiKey::parse(" Bearer sk-123\n", "here").unwrap().unwrap();
+    assert_eq!(
+        (key.secret_for("here"), key.secret_for("there"), format!("{key:?}").contains("123")),
+        (Some("sk-123"), None, false)
+    );
+    assert!(ApiKey::parse("sk-1 2ё", "here").is_err());
+}

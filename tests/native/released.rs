@@ -1,0 +1,108 @@
+//! Version 1 of every format, frozen. These fixtures are never rewritten: a later release must still read them.
+
+use futures::executor::block_on;
+use hidden_profile::{
+    engine::pace::Unhurried,
+    formats::{
+        backup, builtin, class_file, class_link, connection, fragment::Fragment, import, run_file, shelf::Saved,
+        study_csv, template_file,
+    },
+    runner::ledger::Ledger,
+    study::outcome::Status,
+};
+use xxhash_rust::xxh64::xxh64;
+
+use crate::{
+    links,
+    support::{english, json, play, read, russian, with_meeting},
+};
+
+/// `e2e/links.spec.js` opens the same links in the browser.
+#[test]
+fn links_give_the_same_memories() {
+    for case in json("tests/fixtures/v1/memories.json").as_array().unwrap() {
+        let (scenario, problems) = links::open(case["link"].as_str().unwrap()).unwrap();
+        let (memory, judgement) = play(&scenario);
+        let lines = with_meeting(&scenario, |meeting| meeting.lines(&memory, &scenario.settings));
+        let lines = lines.iter().map(|line| {
+            format!("{} {}", line.tags.tag_text(), scenario.template.facts[line.fact].text).trim().to_owned()
+        });
+        assert_eq!(
+            (lines.collect(), judgement.margin.into(), problems.len()),
+            (case["lines"].clone(), case["margin"].clone(), 0),
+            "{}",
+            case["link"]
+        );
+    }
+}
+
+#[test]
+fn built_in_templates_do_not_change() {
+    let written: String =
+        english().iter().chain(&russian()).map(|template| template_file::write(template).to_string()).collect();
+    assert_eq!(format!("{:016x}", xxh64(written.as_bytes(), 0)), "f5cb588f9c03ac39");
+}
+
+#[test]
+fn template_files_and_a_role_link() {
+    for file in ["template.json", "template.csv"] {
+        assert_eq!(
+            import::from_bytes(read(&format!("tests/fixtures/v1/{file}")).as_bytes()).templates[0].facts,
+            builtin::opening().facts
+        );
+    }
+    let sheet = class_link::read_sheet(&Fragment::parse(&read("tests/fixtures/v1/role-link.txt")).unwrap()).unwrap();
+    assert_eq!(
+        (sheet.group, sheet.seat, sheet.task, sheet.options),
+        (0, 0, builtin::opening().task, builtin::opening().options)
+    );
+}
+
+/// This also freezes the prompts, since a stored reply is found by its prompt.
+#[test]
+fn runs_give_the_same_csv() {
+    for name in ["run", "live-run"] {
+        let file = read(&format!("tests/fixtures/v1/{name}.jsonl"));
+        let run = run_file::read_header(file.lines().next().unwrap()).unwrap();
+        let mut ledger = Ledger::new(&run);
+        file.lines().skip(1).for_each(|line| ledger.enter(run_file::read_entry(line).unwrap()));
+        block_on(ledger.settle_all(&Unhurried, &mut drop));
+        assert_eq!(ledger.results().count(Status::Pending), 0);
+        let csv = [
+            study_csv::HEADER,
+            &study_csv::rows(ledger.results(), 0..run.plan.trials(), &run.endpoint.model, run.talk),
+        ]
+        .concat();
+        assert!(csv.lines().eq(read(&format!("tests/fixtures/v1/{name}.csv")).lines()));
+    }
+}
+
+/// A backup holds one of each stored record.
+#[test]
+fn stored_records() {
+    let file = read("tests/fixtures/v1/backup.jsonl");
+    assert_eq!(backup::check_header(file.lines().next().unwrap()), Ok(()));
+    let records: Vec<(String, String)> = file.lines().skip(1).map(|line| backup::read_record(line).unwrap()).collect();
+    let record = |prefix: &str| records.iter().find(|(key, _)| key.starts_with(prefix)).unwrap();
+
+    assert_eq!(Saved::read(&record("template/").0, &record("template/").1).unwrap().template.title, "My scanners");
+    let (key, class) = (&record("class/").0, class_file::read(&record("class/").1).unwrap());
+    assert_eq!(
+        (&class_file::key(&class.link), class.notes.names.len(), class.notes.tally(0).decision),
+        (key, 4, Some(0))
+    );
+    let (design, _) = class_link::read(&Fragment::parse(&class.link).unwrap(), builtin::opening().into());
+    // Notes are filed under the link as it is written, and refer to the seats as they are dealt.
+    assert_eq!(
+        class_link::write(&design, &hidden_profile::formats::play_link::Source::Builtin(design.template.id.clone()))
+            .to_string(),
+        class.link
+    );
+    assert_eq!(design.seating().groups[0].students, [1, 2, 3, 0]);
+    assert_eq!(run_file::read_header(&record("run/").1).unwrap().endpoint.model, "test-model");
+    assert!(run_file::read_entry(record("reply/").1.trim()).is_some());
+    assert_eq!(
+        connection::read(&serde_json::from_str(&record("setting/endpoint").1).unwrap()).unwrap().model,
+        "test-model"
+    );
+}

@@ -1,0 +1,268 @@
+//! A run against a fake provider with a clock of its own. `e2e/providers.spec.js` has the dialects.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashSet,
+    rc::Rc,
+    sync::Arc,
+};
+
+use futures::{FutureExt, executor::block_on, future::LocalBoxFuture};
+use hidden_profile::{
+    engine::{layout::Pattern, pace::Unhurried, policy::Policy},
+    formats::{run_file, study_csv},
+    llm::{
+        client::Client,
+        endpoint::Endpoint,
+        failure::Cause,
+        live::Talk,
+        transport::{NoResponse, Request, Response, Transport},
+    },
+    runner::{
+        batch::{self, Splitter},
+        driver::{Driver, Stop, Store},
+        forecast::forecast,
+        ledger::{Entry, Ledger},
+        run::{Limits, Run},
+    },
+    study::{
+        outcome::Status,
+        plan::{Design, Plan},
+    },
+};
+use serde_json::{Value, json};
+use xxhash_rust::xxh64::xxh64;
+
+use crate::support::english;
+
+/// Picks a listed option by the prompt's hash, and now and then none.
+fn completion(body: &Value) -> Value {
+    let prompt = body["messages"][0]["content"].as_str().unwrap();
+    let option =
+        prompt.split("Options:\n").nth(1).unwrap().lines().nth(xxh64(prompt.as_bytes(), 0) as usize % 4).unwrap();
+    json!({ "choices": [{ "message": { "content": format!("Decision: {option}") }, "finish_reason": "stop" }] })
+}
+
+#[derive(Clone)]
+struct Provider {
+    /// The status for the nth request. Zero is a dead network.
+    status: fn(usize) -> u16,
+    requests: Rc<RefCell<Vec<(f64, String)>>>,
+    time: Rc<Cell<f64>>,
+}
+
+impl Transport for Provider {
+    fn send(&self, request: Request) -> LocalBoxFuture<'_, Result<Response, NoResponse>> {
+        let (body, status) = (request.body.unwrap(), (self.status)(self.requests.borrow().len()));
+        let reply =
+            if status == 200 { completion(&serde_json::from_str(&body).unwrap()) } else { json!({ "error": "no" }) };
+        self.requests.borrow_mut().push((self.now(), body));
+        let response = Response { status, retry_after: (status == 429).then(|| "7".into()), body: reply.to_string() };
+        self.sleep(0.0)
+            .map(move |()| if status == 0 { Err(NoResponse::Unreachable) } else { Ok(response) })
+            .boxed_local()
+    }
+
+    /// Gives the other calls a turn, and then moves the clock on.
+    fn sleep(&self, milliseconds: f64) -> LocalBoxFuture<'_, ()> {
+        let (mut has_waited, end) = (false, self.now() + milliseconds);
+        Box::pin(std::future::poll_fn(move |context| {
+            context.waker().wake_by_ref();
+            if std::mem::replace(&mut has_waited, true) {
+                std::task::Poll::Ready(self.time.set(self.now().max(end)))
+            } else {
+                std::task::Poll::Pending
+            }
+        }))
+    }
+
+    fn now(&self) -> f64 {
+        self.time.get()
+    }
+}
+
+/// A browser profile: a run and its stored lines.
+struct Profile {
+    run: Run,
+    lines: RefCell<Vec<String>>,
+    room: usize,
+}
+
+impl Store for Profile {
+    fn save<'a>(&'a self, entry: &'a Entry) -> LocalBoxFuture<'a, Result<(), String>> {
+        let fits = self.lines.borrow().len() < self.room;
+        self.lines.borrow_mut().extend(fits.then(|| run_file::write_entry(entry)));
+        std::future::ready(if fits { Ok(()) } else { Err("full".into()) }).boxed_local()
+    }
+}
+
+impl Profile {
+    fn new(policies: &[Policy]) -> Self {
+        let design = Design {
+            layouts: vec![Pattern::Psp, Pattern::Spp],
+            policies: policies.to_vec(),
+            budgets: vec![60],
+            ..Design::default()
+        };
+        let plan = Arc::new(Plan::new(design, english()[..4].to_vec()).unwrap());
+        let endpoint = Endpoint { model: "m".into(), ..Endpoint::default() };
+        let run = Run {
+            id: "r1".into(),
+            created: 0.0,
+            plan,
+            talk: Talk::Scripted,
+            endpoint,
+            limits: Limits::default(),
+            refused: Vec::new(),
+        };
+        Self { run, lines: RefCell::default(), room: usize::MAX }
+    }
+
+    fn ledger(&self) -> Ledger {
+        let mut ledger = Ledger::new(&run_file::read_header(&run_file::write_header(&self.run)).unwrap());
+        self.lines.borrow().iter().for_each(|line| ledger.enter(run_file::read_entry(line).unwrap()));
+        ledger
+    }
+
+    /// Resumes from storage and retries what is missing. Gives why it stopped, and each request with its time.
+    fn drive(&self, status: fn(usize) -> u16) -> (Stop, Vec<(f64, String)>) {
+        let provider = Provider { status, requests: Rc::default(), time: Rc::default() };
+        let (client, ledger) =
+            (Client::new(self.run.endpoint.clone(), None, Box::new(provider.clone())), RefCell::new(self.ledger()));
+        ledger.borrow_mut().forget_failures();
+        let driver = Driver {
+            ledger: &ledger,
+            client: &client,
+            store: self,
+            pace: &Unhurried,
+            concurrency: &Cell::new(4),
+            limits: &Cell::new(self.run.limits),
+        };
+        (block_on(driver.drive()), provider.requests.take())
+    }
+
+    fn settled(&self) -> Ledger {
+        let mut ledger = self.ledger();
+        block_on(ledger.settle_all(&Unhurried, &mut drop));
+        ledger
+    }
+
+    fn csv(&self) -> String {
+        study_csv::rows(self.settled().results(), 0..self.run.plan.trials(), "m", Talk::Scripted)
+    }
+}
+
+const MIXED: [Policy; 4] = [Policy::RAREST, Policy::SUMMARY, Policy::RELEVANT_MODEL, Policy::EMPTY];
+
+fn undisturbed() -> (String, usize) {
+    let profile = Profile::new(&MIXED);
+    let (stop, requests) = profile.drive(|_| 200);
+    assert_eq!(stop, Stop::Finished);
+    assert_eq!(requests.iter().map(|(_, body)| body).collect::<HashSet<_>>().len(), requests.len());
+    (profile.csv(), requests.len())
+}
+
+#[test]
+fn identical_requests_go_once_and_seeds_stay_apart() {
+    // An empty memory gives the same prompt in both layouts.
+    let profile = Profile::new(&[Policy::EMPTY]);
+    let first_tries = profile.drive(|_| 200).1.into_iter().filter(|(_, body)| !body.contains("Be brief")).count();
+    assert_eq!((first_tries, block_on(forecast(&profile.run, &Unhurried)).calls), (4 * 3, 4 * 3));
+}
+
+#[test]
+fn a_cap_a_full_disk_and_a_bad_key_pause_it_and_no_finished_call_is_repeated() {
+    let mut profile = Profile::new(&MIXED);
+    profile.run.limits.cap = Some(10.0);
+    let (stop, requests) = profile.drive(|_| 200);
+    assert_eq!((stop, requests.len()), (Stop::Cap, 10));
+
+    (profile.run.limits.cap, profile.room) = (None, 20);
+    assert!(matches!(profile.drive(|_| 200).0, Stop::Failed(failure) if failure.cause == Cause::Storage));
+    profile.room = usize::MAX;
+    for (status, cause) in
+        [((|_| 401) as fn(usize) -> u16, Cause::Key), (|_| 402, Cause::Credit), (|_| 0, Cause::Unreachable)]
+    {
+        assert!(matches!(profile.drive(status).0, Stop::Failed(failure) if failure.cause == cause));
+    }
+    assert_eq!(profile.settled().results().count(Status::Missing), 0);
+
+    let (csv, calls) = undisturbed();
+    assert_eq!((profile.drive(|_| 200).1.len(), profile.csv()), (calls - 20, csv));
+}
+
+#[test]
+fn a_failed_call_is_missing_not_wrong_and_is_retried_alone() {
+    let profile = Profile::new(&[Policy::RAREST]);
+    profile.drive(|request| if request == 2 { 400 } else { 200 });
+    assert_eq!(profile.csv().matches(",,,,missing,").count(), 1);
+    assert!(undisturbed().0.contains(",0,0,,invalid,"));
+    assert!((1..=2).contains(&profile.drive(|_| 200).1.len()) && !profile.csv().contains("missing"));
+}
+
+#[test]
+fn a_rate_limit_holds_every_caller_back_and_passing_faults_change_nothing() {
+    let (_, requests) = Profile::new(&MIXED).drive(|request| if request == 0 { 429 } else { 200 });
+    assert!(requests[4..].iter().all(|(time, _)| *time >= 7000.0));
+    let profile = Profile::new(&MIXED);
+    assert_eq!(
+        profile.drive(|request| [200, 500, 200, 200, 429, 200, 200, 0, 200, 200, 200][request % 11]).0,
+        Stop::Finished
+    );
+    assert_eq!(profile.csv(), undisturbed().0);
+}
+
+#[test]
+fn rounds_of_batch_files_give_the_same_results() {
+    let (mut profile, mut rounds) = (Profile::new(&MIXED), 0);
+    loop {
+        let mut lines = Vec::new();
+        block_on(
+            profile.ledger().settle_all(&Unhurried, &mut |call| lines.push(batch::request_line(&profile.run, &call))),
+        );
+        if lines.is_empty() {
+            break;
+        }
+        for (position, line) in lines.iter().rev().enumerate() {
+            let line: Value = serde_json::from_str(line).unwrap();
+            assert_eq!((&line["method"], &line["url"]), (&json!("POST"), &json!("/v1/chat/completions")));
+            let body = completion(&line["body"]);
+            let response = if position % 2 == 0 { json!({ "status_code": 200, "body": body }) } else { body };
+            let entry = batch::read_result(
+                &mut profile.run,
+                &json!({ "custom_id": line["custom_id"], "response": response, "error": null }).to_string(),
+            );
+            block_on(profile.save(&entry.unwrap())).unwrap();
+        }
+        rounds += 1;
+    }
+    assert!(rounds > 2);
+    assert_eq!(profile.csv(), undisturbed().0);
+}
+
+#[test]
+fn batch_failures_and_limits() {
+    let mut run = Profile::new(&MIXED).run;
+    let refusal = json!({ "status_code": 400, "body": { "error": { "message": "Unsupported value: 'temperature'" } } });
+    for (response, error, words) in [
+        (Value::Null, json!({ "code": "batch_expired", "message": "It expired." }), "It expired."),
+        (json!({ "status_code": 400, "body": null }), json!("Too long."), "Too long."),
+        (json!({ "body": null }), json!({ "error": { "message": "No model." } }), "No model."),
+        (refusal, Value::Null, "temperature"),
+    ] {
+        let entry = batch::read_result(
+            &mut run,
+            &json!({ "custom_id": "r1-00ff", "response": response, "error": error }).to_string(),
+        )
+        .unwrap();
+        assert!(entry.key == 255 && entry.result.unwrap_err().contains(words), "{words}");
+    }
+    assert_eq!(run.refused, ["temperature"]);
+    assert!(batch::read_result(&mut run, r#"{"custom_id": "r2-00ff"}"#).unwrap_err().contains("another run"));
+
+    let starts = |line: &str, count: usize| {
+        let mut splitter = Splitter::default();
+        (0..count).filter(|_| splitter.starts_file(line)).collect::<Vec<_>>()
+    };
+    assert_eq!((starts("x", 100_001), starts(&"x".repeat(1_000_000), 201)), (vec![0, 50_000, 100_000], vec![0, 200]));
+}

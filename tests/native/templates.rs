@@ -1,0 +1,111 @@
+//! The built-in templates.
+
+use std::collections::HashSet;
+
+use hidden_profile::{
+    engine::{
+        layout::GROUPS,
+        template::{Role, Stance},
+        verifier::verify,
+    },
+    formats::builtin,
+    llm::matching::Matcher,
+};
+
+use crate::support::{english, files, read, russian};
+
+#[test]
+fn each_has_the_standard_structure_and_passes_the_verifier() {
+    for template in english().iter().chain(&russian()) {
+        let roles = template.roles();
+        let count = |role: Role, stance| {
+            template
+                .facts
+                .iter()
+                .zip(&roles)
+                .filter(|(fact, own)| **own == role && fact.label.stance == Some(stance))
+                .count()
+        };
+        assert_eq!(
+            GROUPS.map(|role| [Stance::For, Stance::Against].map(|stance| count(role, stance))),
+            [[3, 2], [2, 1], [2, 2]],
+            "{}",
+            template.id
+        );
+        assert_eq!((template.facts.len(), template.options.len(), template.agents), (12, 3, 4));
+        assert_eq!(verify(template), [], "{}", template.id);
+        assert!(builtin::language(&template.id).is_some());
+        for fact in &template.facts {
+            assert!(fact.text.contains(&template.options[fact.label.option.unwrap()]), "{}", fact.text);
+        }
+    }
+}
+
+#[test]
+fn no_sentence_title_or_option_repeats() {
+    let mut seen = HashSet::new();
+    for template in english() {
+        // With the option's name taken out, so that filling in one pattern would be caught.
+        let bare = |text: &String| template.options.iter().fold(text.clone(), |text, option| text.replace(option, "X"));
+        for text in template
+            .facts
+            .iter()
+            .map(|fact| bare(&fact.text))
+            .chain([template.title.clone(), template.task.clone()])
+            .chain(template.options.clone())
+        {
+            assert!(seen.insert(text.clone()), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_correct_option_is_spread_evenly_over_positions() {
+    assert_eq!(
+        [0, 1, 2].map(|position| english().iter().filter(|template| template.correct == position).count()),
+        [20, 20, 20]
+    );
+}
+
+#[test]
+fn length_does_not_give_a_role_away() {
+    let mut lengths: Vec<(usize, Role)> = Vec::new();
+    for template in english() {
+        lengths.extend(template.facts.iter().map(|fact| fact.text.split(' ').count()).zip(template.roles()));
+    }
+    assert!(lengths.iter().all(|(words, _)| (10..=16).contains(words)));
+    // The chance that a fact of this role is longer than one of another: one half when length says nothing.
+    for role in GROUPS {
+        let (own, others): (Vec<_>, Vec<_>) = lengths.iter().partition(|(_, other)| *other == role);
+        let wins: i32 = own
+            .iter()
+            .flat_map(|one: &&(usize, Role)| others.iter().map(move |other| 1 + one.0.cmp(&other.0) as i32))
+            .sum();
+        let chance = f64::from(wins) / 2.0 / (own.len() * others.len()) as f64;
+        assert!((chance - 0.5).abs() < 0.1, "{role:?}: {chance}");
+    }
+}
+
+#[test]
+fn the_indexes_list_every_file() {
+    for (language, templates) in [("en", english()), ("ru", russian())] {
+        let index = builtin::read_index(&read(&format!("public/{}", builtin::index_path(language)))).unwrap();
+        assert!(
+            index
+                .iter()
+                .map(|entry| (&entry.id, &entry.title, &entry.task, &entry.options))
+                .eq(templates.iter().map(|own| (&own.id, &own.title, &own.task, &own.options)))
+        );
+    }
+    assert_eq!(files("public/templates", ".json").len(), 60 + 12 + 2);
+}
+
+#[test]
+fn the_matcher_finds_each_fact_in_its_own_words_and_no_other() {
+    for template in english().iter().chain(&russian()) {
+        let matcher = Matcher::new(template);
+        for (position, fact) in template.facts.iter().enumerate() {
+            assert_eq!(matcher.stated_in(&format!("Hello all. {} Thoughts?", fact.text)), [position], "{}", fact.text);
+        }
+    }
+}
