@@ -14,6 +14,7 @@ export default defineConfig({
   use: { viewport: { width: 1366, height: 768 }, locale: "en-GB", serviceWorkers: "block", actionTimeout: 15_000, launchOptions },
   projects: [
     { name: "e2e", testDir: "tests/e2e" },
+    { name: "other-browsers", testDir: "tests/other-browsers" },
     { name: "real-model", testDir: "tests/real-model", timeout: 3 * 3_600_000 },
     { name: "bench", testDir: "tests/bench", timeout: 600_000 },
   ],

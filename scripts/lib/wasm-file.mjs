@@ -87,9 +87,10 @@ function symbols(wasm) {
     const symbol = { name: "", target: -1, section: "", span: [0, 0] };
     if (kind === DATA_SYMBOL) {
       reader.block();
-      const [segment, offset, size] = flags & UNDEFINED ? [] : [reader.number(), reader.number(), reader.number()];
-      const start = segments[segment]?.[0] + offset;
-      return segments[segment] ? { ...symbol, section: "DATA", span: [start, start + size] } : symbol;
+      if (flags & UNDEFINED) return symbol;
+      const start = (segments[reader.number()]?.[0] ?? NaN) + reader.number();
+      // Zeroed data has no segment, and refers to nothing.
+      return { ...symbol, section: "DATA", span: [start, start + reader.number()] };
     }
     const index = reader.number();
     const name = kind !== SECTION_SYMBOL && (!(flags & UNDEFINED) || flags & EXPLICIT_NAME) ? reader.block().toString() : "";

@@ -14,7 +14,7 @@ const restore = (app) => app.upload("Restore a backup", "backup.jsonl", readFile
 /** Each view, what to do there, and a text that shows that it is ready. */
 const SCENES = [
   ["#/play", openDrawers, "Start the discussion"],
-  ["#/play?layout=spp", (app) => app.button("Edit facts").click(), "Add a fact"],
+  ["#/play?layout=spp", (app) => app.openEditor(), "Add a fact"],
   ["#/play?budget=900", (app) => app.button("Model settings").first().click(), "Base URL"],
   ["#/learn?step=alone", null, "Which would you choose"],
   ["#/learn?step=balance", (app) => app.button("Balance first").click(), "no cure"],
@@ -23,7 +23,7 @@ const SCENES = [
   ["#/transcript", (app) => app.button("Fill in an example").click(), "Never said"],
   ["#/study?templates=bus-1,bus-2", (app) => app.expand("Change the design"), "Beside the paper"],
   ["#/study?templates=bus-1&show=audit", null, "most fragile"],
-  ["#/study?templates=bus-1&show=model", null, "The whole study"],
+  ["#/study?templates=bus-1&show=model", null, "study, estimated"],
   ["#/study?show=runs", (app) => app.link("Open").first().click(), "Does the policy matter"],
   ["#/class?students=4", openDrawers, "Saved classes"],
   ["#/class?students=4&show=handout", null, "seat 4"],

@@ -31,7 +31,7 @@ test("a class of 23, from preparation to debrief", async ({ app, newApp }, { out
   await phone.open(scanned);
   await expect(phone.page.getByRole("heading", { level: 1 })).toHaveText("Group 2, seat 2");
   await expect(phone.page.locator(".sheet-facts li")).toHaveText(await app.page.locator(".sheet").nth(6).locator(".sheet-facts li").allTextContents());
-  await expect(phone.page.locator("a, button")).toHaveCount(0);
+  await expect(phone.page.getByRole("link").or(phone.page.getByRole("button"))).toHaveCount(0);
 
   await app.button("Teacher’s key and plan").click();
   await app.page.pdf({ path: `${outputDir}/key.pdf`, format: "Letter" });

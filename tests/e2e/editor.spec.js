@@ -2,7 +2,7 @@ import { expect, test } from "./support/app.js";
 
 test("an edit reaches the memory, the link and the shelf, and the original can be restored", async ({ app, newApp }) => {
   await app.open();
-  await app.button("Edit facts").click();
+  await app.openEditor();
   await app.field("Text of fact 2").fill("");
   await expect(app.alert).toContainText("Fact 2 cannot be empty");
   await app.field("Text of fact 2").pressSequentially("Ostrava is the best.");
@@ -17,7 +17,7 @@ test("an edit reaches the memory, the link and the shelf, and the original can b
 
   await app.page.reload();
   await expect(app.field("Template").locator("option:checked")).toHaveText("Yours: Hospital scanners");
-  await app.button("Edit facts").click();
+  await app.openEditor();
   await app.button("Restore the original").click();
   await expect.poll(() => app.param("t")).toBe("scanners-1");
   expect(Object.keys(await app.records())).toHaveLength(1);
@@ -25,7 +25,7 @@ test("an edit reaches the memory, the link and the shelf, and the original can b
 
 test("labels, facts, options and the key can change, and undo covers it all", async ({ app }) => {
   await app.open();
-  await app.button("Edit facts").click();
+  await app.openEditor();
   await app.field("Label of fact 1").selectOption({ label: "Against Ostrava" });
   await expect(app.margin).toHaveText(/^\+3/);
   await app.button("Add a fact").click();
@@ -46,11 +46,11 @@ test("labels, facts, options and the key can change, and undo covers it all", as
 
 test("two tabs that edit one template both keep their version", async ({ app }) => {
   await app.open();
-  await app.button("Edit facts").click();
+  await app.openEditor();
   await app.enter("Title", "Shared");
   const other = new app.constructor(await app.page.context().newPage(), app.site);
   await other.open(app.page.url());
-  await other.button("Edit facts").click();
+  await other.openEditor();
   await expect(other.text("Kept under Templates")).toBeVisible();
   await app.enter("Title", "From the first tab");
   await other.enter("Title", "From the second tab");

@@ -15,7 +15,7 @@ test("a cell of the matrix loads, and the paper's figures are at hand", async ({
 
 test("the landscape loads a bar and the worst layout", async ({ app }) => {
   await app.open();
-  await app.page.getByRole("button", { name: /^Margin \+1:/ }).click();
+  await app.page.getByRole("button", { name: /margin \+1:/ }).click();
   await expect(app.margin).toHaveText(/^\+1/);
   await app.button("Worst layout").click();
   await expect(app.page.locator(".bar").first()).toHaveAttribute("aria-pressed", "true");

@@ -117,7 +117,9 @@ test("every kind of error says what to do, and is retried only if that can help"
       await app.button("Ask the model").click();
       await expect.poll(() => provider.calls.length).toBeGreaterThan(0);
       await expect(app.alert).toContainText(advice);
-      expect(provider.calls).toHaveLength(isRetried ? 2 : 1);
+      // The browser itself repeats a request that gets a 408, so for that status only the app's retry can be asked for.
+      if (response.status === 408) expect(provider.calls.at(-1).time - provider.calls[0].time).toBeGreaterThan(400);
+      else expect(provider.calls).toHaveLength(isRetried ? 2 : 1);
     });
   }
 });

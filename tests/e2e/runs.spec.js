@@ -21,7 +21,7 @@ async function runWhole(app, provider, design) {
 
 test("2,000 calls with a fifth failing and two reloads give the CSV of an undisturbed run", async ({ newApp, newProvider }) => {
   test.setTimeout(600_000);
-  const design = "#/study?v=1&layouts=psp,spp,ppp,ssp&policies=rarest,first,summary&budgets=60&seeds=17,42&show=model";
+  const design = "#/study?v=1&layouts=psp,spp,ppp,ssp,sps&policies=rarest,first,summary&budgets=60&seeds=17,42&show=model";
   const [calm, stormy, app] = [await newProvider(), await newProvider("Anthropic"), await newApp()];
   const expected = await runWhole(await newApp(), calm, design);
   expect(calm.calls.length).toBeGreaterThanOrEqual(2000);

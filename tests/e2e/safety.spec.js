@@ -64,7 +64,7 @@ for (const [name, message] of [["SecurityError", "blocks storage"], ["QuotaExcee
       else IDBObjectStore.prototype.put = refuse;
     }, name);
     await app.open();
-    await app.button("Edit facts").click();
+    await app.openEditor();
     await app.enter("Title", "Unsaved");
     await expect(app.alert).toContainText(message);
     await app.link("Templates").click();

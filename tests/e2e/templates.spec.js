@@ -70,7 +70,7 @@ test("templates are created, renamed, duplicated, deleted and audited", async ({
   await app.button("Delete: Ours").click();
   await app.button("Undo").click();
   await app.button("New template").click();
-  await expect(app.field("Title")).toHaveValue("Untitled");
+  await expect(app.field("Text of fact 1")).toHaveValue(/Option 1/);
   await app.link("Templates").click();
   await app.button("Audit them").click();
   await expect(app.text("structure of your evidence and not its wording")).toBeVisible();
@@ -126,7 +126,7 @@ test("a transcript is checked, corrected, and matched by a model", async ({ app,
 test("a backup has everything but keys, damaged records included, and restores", async ({ app, newApp, provider }) => {
   await app.open();
   await app.connect({ ...provider.settings, key: KEY, remember: true });
-  await app.records({ "template/broken": '{"template": ', "template/later": JSON.stringify({ version: 2, template: await builtin("bus-1") }) });
+  await app.store({ "template/broken": '{"template": ', "template/later": JSON.stringify({ version: 2, template: await builtin("bus-1") }) });
   await app.link("Templates").click();
   await expect(app.alert).toContainText("2 stored records are damaged");
   await app.upload("Import", "tasks.csv", SAMPLE);

@@ -153,7 +153,8 @@ fn group_tile(room: Room, number: usize, group: &Group) -> AnyView {
         } else {
             String::new()
         };
-        all(vec![words(format!("{}. {} ", seat + 1, room.student(student))), span("note", doubles)])
+        let name = room.notes.read().names.get(student).map(|name| format!("{}. {name}", seat + 1));
+        all(vec![words(name.unwrap_or_else(|| t!("class.seat", number = seat + 1)) + " "), span("note", doubles)])
     };
     let title = t!("class.group", number = number + 1);
     all(vec![

@@ -67,11 +67,6 @@ impl Room {
         self.saved.read().is_some()
     }
 
-    /// A student's name, or else a number.
-    pub fn student(self, position: usize) -> String {
-        self.notes.read().names.get(position).cloned().unwrap_or_else(|| t!("class.student", number = position + 1))
-    }
-
     pub fn note(self, change: &dyn Fn(&mut Notes)) {
         let mut notes = self.notes.get_untracked();
         change(&mut notes);

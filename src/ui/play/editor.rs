@@ -20,7 +20,7 @@ pub fn toggle(stage: &'static Stage) -> AnyView {
 pub fn view(stage: &'static Stage) -> AnyView {
     let by_model = when(|| stage.template().model_labelled, || note(t!("editor.model-labelled")));
     all(vec![
-        when(|| stage.is_editing.get(), move || form(stage)),
+        when(|| stage.is_editing.get(), move || tools(stage)),
         live(move || warnings(stage)),
         by_model,
         labelling::view(stage),
@@ -49,19 +49,7 @@ fn warnings(stage: &'static Stage) -> AnyView {
     }
 }
 
-fn form(stage: &'static Stage) -> AnyView {
-    let typed = |gesture: &'static str, edit: fn(String) -> Edit| {
-        move |text: String| stage.edit(Some(gesture.to_owned()), edit(text))
-    };
-    let criteria = |text: String| {
-        Edit::Criteria(text.split(';').map(str::trim).filter(|part| !part.is_empty()).map(str::to_owned).collect())
-    };
-    let names =
-        |none: Option<String>| -> Getter<_> { Arc::new(move || numbered(none.clone(), &stage.template().options)) };
-    let correct =
-        bind(|| Some(stage.template().correct), |option| stage.edit(None, Edit::Correct(option.unwrap_or(0))));
-    let decoy = bind(|| stage.template().decoy, |option| stage.edit(None, Edit::Decoy(option)));
-    let agents = bind(|| stage.template().agents, |agents| stage.edit(None, Edit::Agents(agents)));
+fn tools(stage: &'static Stage) -> AnyView {
     let add_fact = || {
         stage.edit(None, Edit::AddFact(t!("editor.new-fact")));
         page::focus_soon(format!("[data-fact=\"{}\"] textarea", stage.template().facts.len()));
@@ -80,30 +68,6 @@ fn form(stage: &'static Stage) -> AnyView {
         "stack editor",
         vec![
             row(vec![
-                field(
-                    "field grow",
-                    t!("editor.title"),
-                    bind(|| stage.template().title.clone(), typed("title", Edit::Title)),
-                )
-                .view(),
-                field(
-                    "field grow",
-                    t!("editor.criteria"),
-                    bind(|| stage.template().criteria.join("; "), typed("criteria", criteria)),
-                )
-                .on_leaving()
-                .view(),
-            ]),
-            field("field", t!("editor.task"), bind(|| stage.template().task.clone(), typed("task", Edit::Task)))
-                .kind("textarea")
-                .view(),
-            remount(|| stage.template().options.len(), move |count| options(stage, count)),
-            row(vec![
-                select("field", t!("editor.correct"), names(None), by_position(correct)),
-                select("field", t!("editor.decoy"), names(Some(t!("editor.strongest-rival"))), by_position(decoy)),
-                number_field("field", t!("editor.agents"), [*AGENTS.start(), *AGENTS.end()], agents),
-            ]),
-            row(vec![
                 primary(t!("editor.add-fact"), add_fact),
                 button(t!("labelling.quick"), || stage.is_labelling.set(true)),
                 button(t!("templates.export-json"), || export_json(&[stage.template()])),
@@ -116,8 +80,40 @@ fn form(stage: &'static Stage) -> AnyView {
                     }
                 }),
             ]),
+            details(words(t!("editor.rest")), move || form(stage)),
         ],
     )
+}
+
+fn form(stage: &'static Stage) -> AnyView {
+    let typed = |gesture: &'static str, edit: fn(String) -> Edit| {
+        move |text: String| stage.edit(Some(gesture.to_owned()), edit(text))
+    };
+    let criteria = |text: String| {
+        Edit::Criteria(text.split(';').map(str::trim).filter(|part| !part.is_empty()).map(str::to_owned).collect())
+    };
+    let title = bind(|| stage.template().title.clone(), typed("title", Edit::Title));
+    let criteria = bind(|| stage.template().criteria.join("; "), typed("criteria", criteria));
+    let task = bind(|| stage.template().task.clone(), typed("task", Edit::Task));
+    let names =
+        |none: Option<String>| -> Getter<_> { Arc::new(move || numbered(none.clone(), &stage.template().options)) };
+    let correct =
+        bind(|| Some(stage.template().correct), |option| stage.edit(None, Edit::Correct(option.unwrap_or(0))));
+    let decoy = bind(|| stage.template().decoy, |option| stage.edit(None, Edit::Decoy(option)));
+    let agents = bind(|| stage.template().agents, |agents| stage.edit(None, Edit::Agents(agents)));
+    all(vec![
+        row(vec![
+            field("field grow", t!("editor.title"), title).view(),
+            field("field grow", t!("editor.criteria"), criteria).on_leaving().view(),
+        ]),
+        field("field", t!("editor.task"), task).kind("textarea").view(),
+        remount(|| stage.template().options.len(), move |count| options(stage, count)),
+        row(vec![
+            select("field", t!("editor.correct"), names(None), by_position(correct)),
+            select("field", t!("editor.decoy"), names(Some(t!("editor.strongest-rival"))), by_position(decoy)),
+            number_field("field", t!("editor.agents"), [*AGENTS.start(), *AGENTS.end()], agents),
+        ]),
+    ])
 }
 
 fn options(stage: &'static Stage, count: usize) -> AnyView {

@@ -53,9 +53,14 @@ fn histogram(stage: &'static Stage, Landscape { mut bars, layouts, is_sample, wi
         let class = ["fill decoy", "fill irrelevant", "fill support"][(margin.signum() + 1) as usize];
         let fill =
             html! { <span class=class style=("height", css_share(layouts as f64 / tallest as f64 * 0.72))></span> };
-        let marker = span("you", if current == Some(margin) { t!("landscape.you") } else { String::new() });
-        let parts = all(vec![marker, span("count", grouped(layouts)), fill, span("tick", signed(margin))]);
-        let name = t!("landscape.bar", margin = signed(margin), count = grouped(layouts));
+        let marker = if current == Some(margin) { t!("landscape.you") } else { String::new() };
+        let name = [t!("landscape.bar", margin = signed(margin), count = grouped(layouts)), marker.clone()].join(" ");
+        let parts = all(vec![
+            span("tick", signed(margin) + " "),
+            fill,
+            span("count", grouped(layouts) + " "),
+            span("you", marker),
+        ]);
         Button::new("bar", parts, move || load(stage, &example))
             .named(name)
             .pressed(move || current == Some(margin))

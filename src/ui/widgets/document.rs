@@ -63,7 +63,7 @@ fn data_cell(cell: &Cell, opener: Option<&Opener>) -> AnyView {
     let class = match cell.heat {
         Some(heat) if heat < 0.5 => "heat low",
         Some(_) => "heat high",
-        None if cell.text.chars().count() > 14 => "prose",
+        None if cell.text.chars().count() > 24 => "prose",
         None => "",
     };
     let content = match cell.opens.zip(opener.cloned()) {

@@ -39,6 +39,11 @@ export class App {
     await this.field(name).blur();
   }
 
+  async openEditor() {
+    await this.button("Edit facts").click();
+    await this.expand("Edit the title");
+  }
+
   async drag(card, region) {
     await card.scrollIntoViewIfNeeded();
     const from = await card.boundingBox();
@@ -74,16 +79,23 @@ export class App {
 
   upload = (field, name, content) => this.field(field).setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 
-  /** Every stored record, or writes some. */
-  records(put = {}) {
-    return this.page.evaluate(async (put) => {
+  records() {
+    return this.page.evaluate(async () => {
       const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const store = (await done(indexedDB.open("hidden-profile-playground"))).transaction("records", "readwrite").objectStore("records");
-      for (const [key, text] of Object.entries(put)) store.put(text, key);
+      const store = (await done(indexedDB.open("hidden-profile-playground"))).transaction("records").objectStore("records");
       const [keys, texts] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
-      await new Promise((resolve) => (store.transaction.oncomplete = resolve));
       return Object.fromEntries(keys.map((key, position) => [key, texts[position]]));
-    }, put);
+    });
+  }
+
+  /** Writes records behind the app's back. */
+  store(records) {
+    return this.page.evaluate(async (records) => {
+      const { target } = await new Promise((resolve) => (indexedDB.open("hidden-profile-playground").onsuccess = resolve));
+      const store = target.result.transaction("records", "readwrite").objectStore("records");
+      for (const [key, text] of Object.entries(JSON.parse(records))) store.put(text, key);
+      await new Promise((resolve) => (store.transaction.oncomplete = resolve));
+    }, JSON.stringify(records));
   }
 }
 

@@ -1,0 +1,28 @@
+// Benchmarks report and never fail on a figure: `docs/benchmarks.md` says how to read them.
+
+export const percentile = (values, share) => values.toSorted((first, second) => first - second)[Math.ceil(values.length * share) - 1];
+
+export function report(what, value, unit, aim) {
+  console.log(`| ${what} | ${value.toFixed(value < 20 ? 2 : 0)}${unit} | ${aim} |`);
+}
+
+export async function seconds(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+/** Resolves in the first task in which the page has this element, with this text. */
+export const appears = (page, selector, text = "") =>
+  page.waitForFunction(([selector, text]) => [...document.querySelectorAll(selector)].some((node) => node.textContent.includes(text)), [selector, text], { polling: 10, timeout: 300_000 });
+
+/** The wasm's memory, which never shrinks and so shows its peak, plus the script heap after a collection. */
+export async function memory(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  const prototype = (await session.send("Runtime.evaluate", { expression: "WebAssembly.Memory.prototype" })).result.objectId;
+  const { objects } = await session.send("Runtime.queryObjects", { prototypeObjectId: prototype });
+  const functionDeclaration = "function () { return this.reduce((sum, memory) => sum + memory.buffer.byteLength, 0); }";
+  const wasm = (await session.send("Runtime.callFunctionOn", { objectId: objects.objectId, functionDeclaration })).result.value;
+  return (wasm + (await session.send("Runtime.getHeapUsage")).usedSize) / 1e6;
+}

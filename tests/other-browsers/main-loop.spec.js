@@ -1,0 +1,71 @@
+// The main loop in the system's Firefox and WebKit. Playwright drives only its own builds of those, so this speaks WebDriver.
+
+import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { expect, test } from "../e2e/support/app.js";
+
+const BROWSERS = {
+  Firefox: { command: (port) => ["geckodriver", "--port", port, "--websocket-port", "0"], capabilities: { "moz:firefoxOptions": { args: ["-headless"] } } },
+  WebKit: { command: (port) => ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x1100x24", "WebKitWebDriver", `--port=${port}`], capabilities: {} },
+};
+
+async function freePort() {
+  const server = createServer();
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return String(port);
+}
+
+async function start({ command, capabilities }) {
+  const port = await freePort();
+  const [program, ...options] = command(port);
+  const driver = spawn(program, options, { stdio: "ignore", detached: true });
+  let base = `http://127.0.0.1:${port}`;
+  const send = async (path, body, method = "POST") => {
+    const { value } = await (await fetch(base + path, { method, body: body && JSON.stringify(body) })).json();
+    if (value?.error) throw new Error(`${value.error}: ${value.message}`);
+    return value;
+  };
+  await expect(() => send("/status", undefined, "GET")).toPass({ timeout: 30_000 });
+  base += `/session/${(await send("/session", { capabilities: { alwaysMatch: { ...capabilities, timeouts: { implicit: 20_000 } } } })).sessionId}`;
+  await send("/window/rect", { width: 1366, height: 1000 });
+  return { send, stop: () => send("", undefined, "DELETE").finally(() => process.kill(-driver.pid)) };
+}
+
+for (const [name, browser] of Object.entries(BROWSERS)) {
+  test(`${name}: the same memories, and a drag, an edit, a link and a study`, async ({ site }) => {
+    test.slow();
+    const { send, stop } = await start(browser);
+    const find = (value) => send("/element", { using: value.startsWith("//") ? "xpath" : "css selector", value });
+    const on = async (selector, action, body = {}) => send(`/element/${Object.values(await find(selector))[0]}/${action}`, body);
+    const texts = (selector) => send("/execute/sync", { script: "return [...document.querySelectorAll(arguments[0])].map((node) => node.textContent.trim())", args: [selector] });
+    try {
+      for (const { link, lines } of JSON.parse(readFileSync("tests/fixtures/v1/memories.json")).reverse()) {
+        await send("/url", { url: `${site}${link}&lang=en` });
+        await expect.poll(() => texts(".lines li")).toEqual(lines);
+      }
+
+      const moveTo = async (selector, x = 0) => ({ type: "pointerMove", origin: await find(selector), x, y: 0, duration: 50 });
+      const card = '[data-fact="2"] .fact';
+      const actions = [await moveTo(card), { type: "pointerDown", button: 0 }, await moveTo(card, 20), await moveTo(".everyone h3"), { type: "pointerUp", button: 0 }];
+      await send("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+      await on(`.everyone ${card}`, "value", { text: "3" });
+      await find(`[data-place="3"] ${card}`);
+      await on("//button[.='Edit facts']", "click");
+      await on('[data-fact="2"] textarea', "value", { text: " Always." });
+      await expect.poll(async () => (await texts(".lines li")).join()).toContain("Always.");
+
+      const [lines, url] = [await texts(".lines li"), await send("/url", undefined, "GET")];
+      await send("/url", { url: `${site}#/study?set=mine` });
+      await expect.poll(async () => (await texts(".design summary")).join()).toContain("1 template,");
+      await find("td.heat");
+      await send("/url", { url });
+      await send("/refresh", {});
+      await expect.poll(() => texts(".lines li")).toEqual(lines);
+    } finally {
+      await stop();
+    }
+  });
+}
