@@ -16,6 +16,11 @@ export default defineConfig({
     { name: "e2e", testDir: "tests/e2e" },
     { name: "other-browsers", testDir: "tests/other-browsers" },
     { name: "real-model", testDir: "tests/real-model", timeout: 3 * 3_600_000 },
-    { name: "bench", testDir: "tests/bench", timeout: 600_000 },
+    {
+      name: "bench",
+      testDir: "tests/bench",
+      timeout: 240_000,
+      use: { launchOptions: { ...launchOptions, args: [...launchOptions.args, "--enable-precise-memory-info"] } },
+    },
   ],
 });

@@ -50,10 +50,16 @@ pub fn show(fragment: String, entry: Entry) {
         throttle.waiting = Some((fragment, if earlier == Some(Entry::New) { Entry::New } else { entry }));
         earlier.is_none().then(|| throttle.paid_until - clock::now() - BURST * MILLISECONDS_PER_WRITE)
     });
-    match wait {
-        Some(..=0.0) => flush(),
-        Some(wait) => clock::after(wait, flush),
-        None => {}
+    // A write takes milliseconds, which a drop should not wait for.
+    if let Some(wait) = wait {
+        wasm_bindgen_futures::spawn_local(async move {
+            if wait > 0.0 {
+                clock::sleep(wait).await
+            } else {
+                clock::after_paint().await
+            }
+            flush();
+        });
     }
 }
 

@@ -51,6 +51,12 @@ pub async fn give_way() {
     channel.port1().close();
 }
 
+/// Waits until what has just changed is on the screen.
+pub async fn after_paint() {
+    _ = callback(&mut |wake, _| _ = window().request_animation_frame(&wake)).await;
+    give_way().await;
+}
+
 /// The pace of a long computation in the page: it gives way after each short slice.
 pub struct Slices {
     started: Cell<f64>,

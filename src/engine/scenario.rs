@@ -127,7 +127,7 @@ impl Edit {
                 template.facts[fact].label = label;
             }
             Edit::ModelLabels(labels) => {
-                template.model_labelled = true;
+                template.model_labelled |= !labels.is_empty();
                 labels.into_iter().for_each(|(fact, label)| Edit::FactLabel(fact, label).apply(template, holders));
             }
             Edit::AddFact(text) => {

@@ -31,10 +31,17 @@ pub type Problems = Vec<String>;
 
 /// Refuses a file or record from a later release. One without a version is taken as the first.
 fn check_version(version: &serde_json::Value) -> Result<(), String> {
-    match version.as_u64() {
+    match json::count(version).map(u64::from) {
         Some(1..=VERSION) => Ok(()),
         Some(newer @ 1..) => Err(t!("file.newer", version = newer, known = VERSION)),
         None if version.is_null() => Ok(()),
         _ => Err(t!("file.bad-version")),
     }
+}
+
+/// Pasted text without its byte order mark, or the code fence that a chat puts round it.
+fn without_fence(text: &str) -> &str {
+    let text = text.trim_start_matches('\u{feff}');
+    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    fenced.map_or(text, |(_, inside)| inside)
 }

@@ -54,15 +54,20 @@ pub struct Arrivals {
     pub already_saved: usize,
     /// Each has the id of a saved template that differs from it.
     pub clashes: Vec<(Arc<Template>, Saved)>,
+    /// Whether it is unclear which saved template a clashing one would replace.
+    pub is_ambiguous: bool,
 }
 
 impl Arrivals {
     pub fn sort(incoming: Vec<Template>, shelf: &[Saved]) -> Self {
         let mut by_id: HashMap<&str, Vec<&Saved>> = HashMap::new();
         shelf.iter().for_each(|saved| by_id.entry(&saved.template.id).or_default().push(saved));
-        let mut arrivals = Self::default();
+        let (mut arrivals, mut met) = (Self::default(), HashSet::new());
         for template in incoming.into_iter().map(Arc::new) {
-            match by_id.get(template.id.as_str()) {
+            let namesakes = by_id.get(template.id.as_str());
+            let is_repeat = !met.insert(template.id.clone());
+            arrivals.is_ambiguous |= namesakes.is_some_and(|namesakes| namesakes.len() > 1 || is_repeat);
+            match namesakes {
                 None => arrivals.new.push(template),
                 Some(namesakes) if namesakes.iter().any(|saved| saved.template == template) => {
                     arrivals.already_saved += 1

@@ -21,7 +21,7 @@ pub fn parse(text: &str, options: &[String]) -> Result<Transcript, String> {
     if text.chars().count() > MAX_CHARACTERS {
         return Err(t!("transcript.too-long", limit = grouped(MAX_CHARACTERS)));
     }
-    let text = text.trim_start_matches('\u{feff}').trim();
+    let text = super::without_fence(text).trim();
     let is_json = text.starts_with('{')
         || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']', '"']));
     let mut messages = if is_json { from_json(&json::parse(text)?)? } else { from_lines(text, options) };

@@ -30,6 +30,13 @@ impl Draft {
         address.splitn(4, '/').take(3).collect()
     }
 
+    /// A key that was typed before any address belongs to the first one that is chosen or used.
+    fn bind_key(&mut self) {
+        if self.key_host.is_empty() && !self.key.is_empty() {
+            self.key_host = self.host();
+        }
+    }
+
     /// A key never follows the form to another server.
     fn move_to(&mut self, base_url: String) {
         self.endpoint.base_url = base_url;
@@ -62,6 +69,7 @@ pub fn form() -> AnyView {
     let (job, failure, success) = (Job::new(), RwSignal::new(None), RwSignal::new(String::new()));
     let listed = RwSignal::new(Vec::<String>::new());
     let checked = move |needs_model: bool| {
+        draft.write().bind_key();
         let connection = draft.get_untracked().connection(needs_model);
         success.set(String::new());
         failure.set(connection.clone().err());
@@ -118,6 +126,7 @@ fn fields(draft: RwSignal<Draft>) -> AnyView {
         draft.endpoint.provider = provider;
         if provider != Provider::CUSTOM {
             draft.move_to(provider.base_url.to_owned());
+            draft.bind_key();
         }
     };
     let type_key = move |key: String| {

@@ -86,7 +86,11 @@ fn main() -> AnyView {
     let Some(visit) = app().navigation.visit.get() else { return nothing() };
     let view = visit.fragment.view;
     page::document().set_title(&[view.name(), t!("app.name")].join(" · "));
-    let content = visit.later.map_or_else(play::view, |later| (later.other_view)(visit));
+    let content = match visit.later {
+        Some(later) => (later.other_view)(visit),
+        None if view == View::Play => play::view(),
+        None => all(vec![page_title(view.name()), sentence(t!("handout.ask-teacher"))]),
+    };
     html! { <main class=view.id()>{content}</main> }
 }
 

@@ -18,11 +18,9 @@ export const appears = (page, selector, text = "") =>
 
 /** The wasm's memory, which never shrinks and so shows its peak, plus the script heap after a collection. */
 export async function memory(page) {
-  const session = await page.context().newCDPSession(page);
-  await session.send("HeapProfiler.collectGarbage");
-  const prototype = (await session.send("Runtime.evaluate", { expression: "WebAssembly.Memory.prototype" })).result.objectId;
-  const { objects } = await session.send("Runtime.queryObjects", { prototypeObjectId: prototype });
-  const functionDeclaration = "function () { return this.reduce((sum, memory) => sum + memory.buffer.byteLength, 0); }";
-  const wasm = (await session.send("Runtime.callFunctionOn", { objectId: objects.objectId, functionDeclaration })).result.value;
-  return (wasm + (await session.send("Runtime.getHeapUsage")).usedSize) / 1e6;
+  await page.requestGC();
+  return page.evaluate(async () => {
+    const loader = await import(new URL(document.getElementById("boot").dataset.js, document.baseURI).href);
+    return ((await loader.default()).memory.buffer.byteLength + performance.memory.usedJSHeapSize) / 1e6;
+  });
 }

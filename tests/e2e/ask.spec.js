@@ -108,3 +108,14 @@ test("in a live discussion, no agent is sent a fact that it does not hold, excep
     expect(body).toMatchObject(prompt.includes("Write your message") ? { temperature: 0.7, top_p: 0.9, max_tokens: 256 } : { temperature: 0 });
   }
 });
+
+test("a key typed before the address stays with the first server that it is used on", async ({ app, newProvider }) => {
+  const [first, second] = [await newProvider(), await newProvider()];
+  await app.open();
+  await app.fillConnection({ url: "", key: KEY });
+  for (const [provider, authorization] of [[first, `Bearer ${KEY}`], [second, undefined]]) {
+    await app.field("Base URL").fill(provider.settings.url);
+    await app.button("Test the connection").click();
+    await expect.poll(() => provider.calls.map(({ headers }) => headers.authorization)).toEqual([authorization]);
+  }
+});

@@ -85,3 +85,23 @@ test("it warns of a layout that hides nothing, takes a public address, and print
   await expect(app.page.getByText("too long for a QR code")).toHaveCount(3);
   await expect(app.page.locator(".sheet-facts")).toHaveCount(3);
 });
+
+test("a new list of names never writes over an earlier class", async ({ app }) => {
+  await app.open("#/class");
+  await app.enter("Names (optional)", "A\nB\nC");
+  await app.button("4 Debrief").click();
+  await app.field("The group’s decision").selectOption({ label: "Hallum Diagnostics" });
+  for (const [link, names] of [["#/class?students=24", "D\nE\nF"], ["#/class?students=3", "G\nH\nI"]]) {
+    await app.open(link);
+    await app.enter("Names (optional)", names);
+    await expect(app.page.locator(".groups")).toContainText(names[0]);
+  }
+  const classes = async () => Object.values(await app.records()).map((text) => JSON.parse(text)).map(({ names, tallies }) => names.join("") + tallies.length).sort();
+  await expect.poll(classes).toEqual(["ABC1", "DEF0", "GHI0"]);
+});
+
+test("a sheet that cannot be opened never falls back to the board", async ({ app }) => {
+  await app.open("#/role?v=9&d=x");
+  await expect(app.alert).toContainText("newer");
+  await expect(app.margin.or(app.page.getByRole("link"))).toHaveCount(0);
+});

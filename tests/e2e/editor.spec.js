@@ -57,3 +57,17 @@ test("two tabs that edit one template both keep their version", async ({ app }) 
   const titles = async () => Object.values(await app.records()).map((text) => JSON.parse(text).template.title).sort();
   await expect.poll(titles).toEqual(["From the first tab", "From the second tab"]);
 });
+
+test("an edit that passes through a saved template leaves it saved, and a refused choice does not stay shown", async ({ app }) => {
+  await app.open();
+  await app.openEditor();
+  await app.button("Remove fact 12").click();
+  await app.button("Restore the original").click();
+  await app.button("Remove fact 12").click();
+  await app.button("Remove fact 11").click();
+  await expect.poll(async () => Object.values(await app.records()).map((text) => JSON.parse(text).template.facts.length).sort()).toEqual([10, 11]);
+
+  await app.field("Decoy option").selectOption({ label: "Ostrava Clinical" });
+  await expect(app.alert).toContainText("cannot be the correct option");
+  await expect(app.field("Decoy option")).toHaveValue("0");
+});

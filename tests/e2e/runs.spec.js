@@ -101,6 +101,10 @@ test("two tabs cannot run the same study", async ({ app, provider }) => {
   await other.open(app.page.url());
   await other.button("Resume").click();
   await expect(other.alert).toContainText("another tab");
+  await other.expand("Prices, cap");
+  await other.enter("Pause at", "1");
+  await expect(other.page.locator(".notice")).toContainText("another tab");
+  await expect(other.field("Pause at")).toHaveValue("");
   expect(provider.calls).toHaveLength(4);
 
   provider.answer = steadyModel;
@@ -147,4 +151,23 @@ test("a live study reports votes and disclosure", async ({ app, provider }) => {
   await finished(app);
   await expect(app.table("The live discussions")).toContainText("Private facts stated");
   expect(parseCsv(await app.download("Download CSV"))[2]).toMatchObject({ policy: "all", margin: "2", discussion: "live" });
+});
+
+test("disconnecting pauses a run, and importing its twin changes no answer", async ({ app, provider }) => {
+  const held = [];
+  provider.answer = (prompt) => new Promise((resolve) => held.push(() => resolve(steadyModel(prompt))));
+  await setUp(app, provider);
+  await app.button("Start the whole study").click();
+  await expect.poll(() => held.length).toBe(4);
+  await app.button("Model settings").click();
+  await app.button("Disconnect").click();
+  held.forEach((release) => release());
+  await expect(app.status("Run")).toHaveText("Paused");
+  expect(provider.calls).toHaveLength(4);
+
+  const [twin, before] = [(await app.download("Export the run")).replaceAll('"finished","', '"finished","Changed '), await app.records()];
+  await app.link("← All saved runs").click();
+  await app.upload("Import a run", "twin.jsonl", twin);
+  await expect(app.text("Imported")).toBeVisible();
+  expect(await app.records()).toEqual(before);
 });

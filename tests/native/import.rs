@@ -38,7 +38,7 @@ fn problems(text: &str) -> String {
 #[test]
 fn the_clean_table() {
     let facts = json!([
-        { "text": "Mill Yard is cheap.", "option": "Mill Yard", "stance": "for", "relevant": true, "holders": [1, 3] },
+        { "text": "Mill Yard is cheap.", "option": "Mill Yard", "stance": "for", "relevant": true, "holders": [1.0, "3"] },
         { "text": "Ash Lane has a cafe.", "option": "Ash Lane", "stance": "against", "relevant": false, "holders": [1, 2, 3, 4] },
     ]);
     let expected = json!({
@@ -55,6 +55,7 @@ fn other_spellings_give_the_same_templates() {
     for variant in [
         CLEAN.replace(',', ";").replace("A1 A3", "A1, A3"),
         CLEAN.replace(',', "\t"),
+        format!("```csv\n{CLEAN}```\n"),
         CLEAN.replace('\n', "\r\n"),
         CLEAN.replace('\n', "\r"),
         CLEAN.replace('\n', "\n,,,\n\n"),
@@ -175,6 +176,19 @@ fn an_import_is_set_against_the_shelf() {
     let changed = Template { task: "Another task.".into(), ..(*saved).clone() };
     let arrivals = Arrivals::sort(vec![(*saved).clone(), changed, (*other).clone()], &[Saved::new(saved.clone(), 0.0)]);
     assert_eq!((arrivals.new, arrivals.already_saved, arrivals.clashes.len()), (vec![other], 1, 1));
+    let third = Template { task: "A third task.".into(), ..(*saved).clone() };
+    let is_ambiguous = |incoming: &[&Template], shelf: &[&Template]| {
+        let shelf: Vec<Saved> = shelf.iter().map(|&template| Saved::new(Arc::new(template.clone()), 0.0)).collect();
+        Arrivals::sort(incoming.iter().copied().cloned().collect(), &shelf).is_ambiguous
+    };
+    assert_eq!(
+        [
+            is_ambiguous(&[&third], &[&saved]),
+            is_ambiguous(&[&saved, &third], &[&saved]),
+            is_ambiguous(&[&third], &[&saved, &third])
+        ],
+        [false, true, true]
+    );
     let renamed =
         with_free_ids(vec![saved.clone(), saved], &mut ["bus-1".to_owned(), "bus-1-2".to_owned()].into_iter());
     assert_eq!([&renamed[0].id, &renamed[1].id], ["bus-1-3", "bus-1-4"]);

@@ -18,54 +18,58 @@ async function freePort() {
   return String(port);
 }
 
-async function start({ command, capabilities }) {
+async function drive({ command, capabilities }, steps) {
   const port = await freePort();
   const [program, ...options] = command(port);
   const driver = spawn(program, options, { stdio: "ignore", detached: true });
   let base = `http://127.0.0.1:${port}`;
   const send = async (path, body, method = "POST") => {
-    const { value } = await (await fetch(base + path, { method, body: body && JSON.stringify(body) })).json();
+    const { value } = await (await fetch(base + path, { method, headers: { "content-type": "application/json" }, body: body && JSON.stringify(body) })).json();
     if (value?.error) throw new Error(`${value.error}: ${value.message}`);
     return value;
   };
-  await expect(() => send("/status", undefined, "GET")).toPass({ timeout: 30_000 });
-  base += `/session/${(await send("/session", { capabilities: { alwaysMatch: { ...capabilities, timeouts: { implicit: 20_000 } } } })).sessionId}`;
-  await send("/window/rect", { width: 1366, height: 1000 });
-  return { send, stop: () => send("", undefined, "DELETE").finally(() => process.kill(-driver.pid)) };
+  try {
+    await expect(() => send("/status", undefined, "GET")).toPass({ timeout: 30_000 });
+    base += `/session/${(await send("/session", { capabilities: { alwaysMatch: { ...capabilities, timeouts: { implicit: 20_000 } } } })).sessionId}`;
+    await send("/window/rect", { width: 1366, height: 1000 });
+    await steps(send).finally(() => send("", undefined, "DELETE"));
+  } finally {
+    process.kill(-driver.pid);
+  }
+}
+
+async function mainLoop(send, site) {
+  const find = (value) => send("/element", { using: value.startsWith("//") ? "xpath" : "css selector", value });
+  const on = async (selector, action, body = {}) => send(`/element/${Object.values(await find(selector))[0]}/${action}`, body);
+  const texts = (selector) => send("/execute/sync", { script: "return [...document.querySelectorAll(arguments[0])].map((node) => node.textContent.trim())", args: [selector] });
+
+  for (const { link, lines } of JSON.parse(readFileSync("tests/fixtures/v1/memories.json")).reverse()) {
+    await send("/url", { url: `${site}${link}&lang=en` });
+    await expect.poll(() => texts(".lines li")).toEqual(lines);
+  }
+
+  const moveTo = async (selector, x = 0) => ({ type: "pointerMove", origin: await find(selector), x, y: 0, duration: 50 });
+  const card = '[data-fact="2"] .fact';
+  const actions = [await moveTo(card), { type: "pointerDown", button: 0 }, await moveTo(card, 20), await moveTo(".everyone h3"), { type: "pointerUp", button: 0 }];
+  await send("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+  await on(`.everyone ${card}`, "value", { text: "3" });
+  await find(`[data-place="3"] ${card}`);
+  await on("//button[.='Edit facts']", "click");
+  await on('[data-fact="2"] textarea', "value", { text: " Always." });
+  await expect.poll(async () => (await texts(".lines li")).join()).toContain("Always.");
+
+  const [lines, url] = [await texts(".lines li"), await send("/url", undefined, "GET")];
+  await send("/url", { url: `${site}#/study?set=mine` });
+  await expect.poll(async () => (await texts(".design summary")).join()).toContain("1 template,");
+  await find("td.heat");
+  await send("/url", { url });
+  await send("/refresh", {});
+  await expect.poll(() => texts(".lines li")).toEqual(lines);
 }
 
 for (const [name, browser] of Object.entries(BROWSERS)) {
   test(`${name}: the same memories, and a drag, an edit, a link and a study`, async ({ site }) => {
     test.slow();
-    const { send, stop } = await start(browser);
-    const find = (value) => send("/element", { using: value.startsWith("//") ? "xpath" : "css selector", value });
-    const on = async (selector, action, body = {}) => send(`/element/${Object.values(await find(selector))[0]}/${action}`, body);
-    const texts = (selector) => send("/execute/sync", { script: "return [...document.querySelectorAll(arguments[0])].map((node) => node.textContent.trim())", args: [selector] });
-    try {
-      for (const { link, lines } of JSON.parse(readFileSync("tests/fixtures/v1/memories.json")).reverse()) {
-        await send("/url", { url: `${site}${link}&lang=en` });
-        await expect.poll(() => texts(".lines li")).toEqual(lines);
-      }
-
-      const moveTo = async (selector, x = 0) => ({ type: "pointerMove", origin: await find(selector), x, y: 0, duration: 50 });
-      const card = '[data-fact="2"] .fact';
-      const actions = [await moveTo(card), { type: "pointerDown", button: 0 }, await moveTo(card, 20), await moveTo(".everyone h3"), { type: "pointerUp", button: 0 }];
-      await send("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
-      await on(`.everyone ${card}`, "value", { text: "3" });
-      await find(`[data-place="3"] ${card}`);
-      await on("//button[.='Edit facts']", "click");
-      await on('[data-fact="2"] textarea', "value", { text: " Always." });
-      await expect.poll(async () => (await texts(".lines li")).join()).toContain("Always.");
-
-      const [lines, url] = [await texts(".lines li"), await send("/url", undefined, "GET")];
-      await send("/url", { url: `${site}#/study?set=mine` });
-      await expect.poll(async () => (await texts(".design summary")).join()).toContain("1 template,");
-      await find("td.heat");
-      await send("/url", { url });
-      await send("/refresh", {});
-      await expect.poll(() => texts(".lines li")).toEqual(lines);
-    } finally {
-      await stop();
-    }
+    await drive(browser, (send) => mainLoop(send, site));
   });
 }

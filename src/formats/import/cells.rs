@@ -11,7 +11,7 @@ fn is_one_of(cell: &str, spellings: &str) -> bool {
 }
 
 pub fn stance(cell: &str) -> Option<Stance> {
-    let against = || is_one_of(cell, "against - − – -1 con negative против").then_some(Stance::Against);
+    let against = || is_one_of(cell, "against - − – -1 −1 con negative против").then_some(Stance::Against);
     is_one_of(cell, "for + +1 1 pro positive за").then_some(Stance::For).or_else(against)
 }
 

@@ -63,7 +63,7 @@ pub fn from_bytes(bytes: &[u8]) -> Import {
         Ok(decoded) => decoded,
         Err(problem) => return Import::refused(problem),
     };
-    let text = text.trim_start_matches('\u{feff}');
+    let text = super::without_fence(&text);
     let has_header = |&delimiter: &u8| {
         csv::Rows::new(text, delimiter)
             .map_while(Result::ok)

@@ -96,9 +96,8 @@ fn form(room: Room) -> AnyView {
     };
     let enrol = move |pasted: String| {
         let names = tally::names(&pasted);
-        if STUDENTS.contains(&names.len()) {
-            room.redesign(&|class| class.students = names.len());
-        } else if !names.is_empty() {
+        let students = Some(names.len()).filter(|count| STUDENTS.contains(count));
+        if students.is_none() && !names.is_empty() {
             app().notices.refuse(t!(
                 "class.bad-count",
                 count = names.len(),
@@ -106,7 +105,7 @@ fn form(room: Room) -> AnyView {
                 most = STUDENTS.end()
             ));
         }
-        room.note(&|notes| notes.names = names.clone());
+        room.move_to(&|class| class.students = students.unwrap_or(class.students), names);
     };
     all(vec![
         template_picker("field", template),

@@ -74,15 +74,33 @@ impl Room {
         self.file(&link.clone(), Some(SavedClass { link, title, changed: clock::date(), notes }));
     }
 
-    /// Names go along to the new design. A class that has results stays saved as it was.
     pub fn redesign(self, change: &dyn Fn(&mut Class)) {
-        let (before, link) = (self.notes.get_untracked(), written(&self.link.get_untracked()));
+        self.move_to(change, self.notes.get_untracked().names);
+    }
+
+    /// Changes the design and takes these names along. No other class's names or results are ever written over.
+    pub fn move_to(self, change: &dyn Fn(&mut Class), names: Vec<String>) {
+        let link = || written(&self.link.get_untracked());
+        let (before, old_link) = (self.notes.get_untracked(), link());
         change(&mut self.class.write());
-        if !before.names.is_empty() && self.notes.get_untracked() == Notes::default() {
-            self.note(&|notes| notes.names = before.names.clone());
-            if before.tallies.is_empty() {
-                self.file(&link, None);
+        let there = self.notes.get_untracked();
+        let is_another_class = match link() == old_link {
+            true => {
+                !there.tallies.is_empty()
+                    && !there.names.is_empty()
+                    && names.iter().all(|name| !there.names.contains(name))
             }
+            false => there != Notes::default() && there.names != names,
+        };
+        if is_another_class && !names.is_empty() {
+            self.class.write().seed = clock::fresh_seed();
+        }
+        if self.notes.get_untracked().names != names && (!names.is_empty() || link() == old_link) {
+            self.note(&|notes| notes.names = names.clone());
+        }
+        // A class that has only been prepared is moved, not copied.
+        if link() != old_link && !before.names.is_empty() && before.tallies.is_empty() {
+            self.file(&old_link, None);
         }
     }
 

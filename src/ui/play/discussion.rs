@@ -16,7 +16,7 @@ use crate::{
 pub fn view(stage: &'static Stage) -> AnyView {
     let table = move |make: fn(&Funnel, &crate::engine::trial::Case) -> crate::report::Table| {
         live(move || {
-            let now = stage.now.get();
+            let now = stage.settled.get();
             document::table(&make(&Funnel::scripted(&now.meeting(), now.memory()), &now.case), None)
         })
     };
@@ -39,7 +39,7 @@ pub fn view(stage: &'static Stage) -> AnyView {
             when(|| settings::has_disclosure_by_funnel(stage), || stage.part(Part::Disclosure, settings::disclosure)),
             table(funnel::stages),
             details(words(t!("funnel.each")), move || table(funnel::facts)),
-            details(words(t!("discussion.scripted")), move || live(|| script(&stage.now.get()))),
+            details(words(t!("discussion.scripted")), move || live(|| script(&stage.settled.get()))),
             stage.part(Part::Model, with_model),
         ],
     )

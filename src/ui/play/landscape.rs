@@ -42,7 +42,7 @@ fn load(stage: &Stage, holders: &[Holders]) {
 }
 
 fn histogram(stage: &'static Stage, Landscape { mut bars, layouts, is_sample, without_lead }: Landscape) -> AnyView {
-    let now = stage.now.get();
+    let now = stage.settled.get();
     let (current, worst) = (now.judgement.as_ref().map(|judgement| judgement.margin), bars[0].example.clone());
     // A fact with two holders, or none, can give a margin that no layout here does.
     if let Some(margin) = current.filter(|margin| bars.iter().all(|bar| bar.margin != *margin)) {

@@ -58,7 +58,7 @@ pub fn view(stage: &'static Stage) -> AnyView {
         live_note(|| t!("live.intro", calls = stage.template().agents * 6 + 4)),
         checkbox(words(t!("live.evidence-first")), bound(evidence_first)),
         row(vec![primary(t!("live.start"), start), app().models.settings_button()]),
-        live(move || proceedings(&stage.now.get(), talk())),
+        live(move || proceedings(&stage.settled.get(), talk())),
         errand.view(),
     ])
 }

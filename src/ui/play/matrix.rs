@@ -38,7 +38,7 @@ pub fn view(stage: &'static Stage) -> AnyView {
     });
     let table = live(move || {
         let Some(rows) = rows.get() else { return note(t!("decision.needs-labels")) };
-        let now = stage.now.get();
+        let now = stage.settled.get();
         let (table, policies) = (
             table(&now, &rows, shows_paper.get()),
             rows.iter().map(|row| row.policy).chain([now.scenario.settings.policy]).collect::<Vec<_>>(),

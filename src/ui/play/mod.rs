@@ -27,6 +27,7 @@ use super::{
     widgets::template_picker::template_picker,
 };
 use crate::{
+    browser::clock,
     engine::{
         layout::{Layout, Pattern},
         scenario::Action,
@@ -42,6 +43,15 @@ pub fn view() -> AnyView {
 
 /// `lead` stands above the board.
 pub fn stage_view(stage: &'static Stage, lead: AnyView) -> AnyView {
+    let job = Job::new();
+    stage.painted.notify();
+    watch(move || {
+        stage.now.get();
+        job.start(async |_| {
+            clock::after_paint().await;
+            stage.painted.notify();
+        });
+    });
     let left = vec![lead, task(stage), board::view(stage)];
     let right = vec![stage.part(Part::Memory, memory::view), stage.part(Part::Decision, decision::view)];
     let below = vec![
@@ -106,7 +116,7 @@ fn follow<I: Clone + PartialEq + Send + Sync + 'static>(
     watch(move || {
         let inputs = inputs.get();
         job.start(async move |pace| {
-            crate::browser::clock::give_way().await;
+            clock::after_paint().await;
             work(inputs, pace).await;
         });
     });

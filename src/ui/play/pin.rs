@@ -16,7 +16,7 @@ pub fn view(stage: &'static Stage) -> AnyView {
     let when_pinned =
         move || all(vec![button(t!("pin.restore"), restore), quiet(t!("pin.unpin"), || stage.pinned.set(None))]);
     let comparison = live(|| {
-        stage.pinned.get().map_or_else(|| note(t!("pin.hint")), |pinned| comparison(&pinned, &stage.now.get()))
+        stage.pinned.get().map_or_else(|| note(t!("pin.hint")), |pinned| comparison(&pinned, &stage.settled.get()))
     });
     let buttons = vec![
         button(t!("pin.pin"), || stage.pinned.set(Some(stage.now.get_untracked()))),

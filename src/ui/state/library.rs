@@ -27,6 +27,8 @@ pub struct Library {
     pub shelf: RwSignal<Arc<Vec<Saved>>>,
     /// Whether the shelf holds something that could not be stored, which a reload from storage would lose.
     is_unstored: StoredValue<bool>,
+    /// A saved template that the last edit only happened to equal. The next edit must not take its place.
+    passed_through: StoredValue<String>,
 }
 
 impl Library {
@@ -37,6 +39,7 @@ impl Library {
             listed_for: StoredValue::new(""),
             shelf: RwSignal::default(),
             is_unstored: StoredValue::new(false),
+            passed_through: StoredValue::default(),
         }
     }
 
@@ -156,11 +159,15 @@ impl Library {
 
     /// Keeps an edit: in place of the saved template that it was made to, or as a new one. An original needs no copy.
     pub fn revise(&'static self, before: &Arc<Template>, after: &Arc<Template>) {
-        let old = untrack(|| self.saved_as(before));
-        let new = Saved::new(after.clone(), old.as_ref().map_or_else(clock::date, |old| old.added));
-        self.exchange(
-            old.as_slice(),
-            if untrack(|| self.is_original(after)) { &[] } else { std::slice::from_ref(&new) },
-        );
+        if before == after {
+            return;
+        }
+        let passed = std::mem::take(&mut *self.passed_through.write_value());
+        let old = untrack(|| self.saved_as(before)).filter(|old| old.key != passed);
+        let twin = untrack(|| self.saved_as(after));
+        let is_kept = twin.is_some() || untrack(|| self.is_original(after));
+        self.passed_through.set_value(twin.map(|twin| twin.key).unwrap_or_default());
+        let new = (!is_kept).then(|| Saved::new(after.clone(), old.as_ref().map_or_else(clock::date, |old| old.added)));
+        self.exchange(old.as_slice(), new.as_slice());
     }
 }

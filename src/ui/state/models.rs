@@ -64,6 +64,13 @@ impl Models {
             .and_then(|new| connection::write_key(new.key.as_ref()?, &new.endpoint));
         records::save_setting(ENDPOINT_SETTING, endpoint.as_deref());
         records::save_setting(KEY_SETTING, key.as_deref());
+        let secret = |connection: &Connection| connection.key.clone();
+        // A run has its own copy of the key, and must not go on spending with one that the user has withdrawn.
+        if untrack(|| app().runs.is_busy())
+            && self.connection.get_untracked().as_ref().map(secret) != new.as_ref().map(secret)
+        {
+            app().runs.pause();
+        }
         if self.connection.get_untracked() != new {
             self.replies.set(Replies::new());
             self.connection.set(new);

@@ -130,12 +130,10 @@ impl Navigation {
                 Err(problem) => {
                     app().notices.refuse(problem);
                     if is_first {
-                        self.visit.set(Some(Visit {
-                            number,
-                            fragment: Fragment::new(View::Play),
-                            template: None,
-                            later: None,
-                        }));
+                        // A student whose sheet fails must not land on the board, which shows the answer.
+                        let fragment =
+                            Fragment::new(if address.starts_with("#/role") { View::Role } else { View::Play });
+                        self.visit.set(Some(Visit { number, fragment, template: None, later: None }));
                         app().play.link().into_iter().for_each(|link| self.note(link));
                         app().restore();
                     }

@@ -99,6 +99,20 @@ impl Runs {
         self.reload().await
     }
 
+    /// Refused while another tab drives the run, since that tab would go on under the old cap.
+    pub fn set_limits(&'static self, id: String, limits: Limits) {
+        let session = self.session.get_untracked().filter(|_| untrack(|| self.is_busy() && self.current.get() == id));
+        session.as_ref().inspect(|session| session.limits.set(limits));
+        self.saved.write().iter_mut().filter(|run| run.id == id).for_each(|run| run.limits = limits);
+        let store = async move {
+            let lock = if session.is_some() { None } else { Some(lock(&id).await) };
+            self.reload().await?;
+            let _lock = lock.transpose()?;
+            self.save(Run { limits, ..self.find(&id).ok_or_else(|| t!("run.unknown"))? }).await
+        };
+        spawn(store.map(|stored| _ = stored.map_err(|problem| app().notices.refuse(problem))));
+    }
+
     pub fn set_concurrency(&self, calls: usize) {
         self.concurrency.set(calls);
         _ = Storage::Tab.set(CONCURRENCY_SETTING, Some(&calls.to_string()));

@@ -58,6 +58,9 @@ pub struct Stage {
     pub scenario: Memo<Scenario>,
     pub case: Memo<Arc<Case>>,
     pub now: Memo<Arc<Now>>,
+    /// The same a frame later, for the panels under the board, so that a drop never waits for them.
+    pub settled: Memo<Arc<Now>>,
+    pub painted: RwSignal<()>,
     source: Memo<Result<Source, String>>,
     /// The card that is waiting to be placed.
     pub picked: RwSignal<Option<(usize, Place)>>,
@@ -79,12 +82,20 @@ impl Stage {
             let template = scenario.get().template;
             old.filter(|old| old.template == template).cloned().unwrap_or_else(|| Arc::new(Case::new(template)))
         });
+        let now = Memo::new_with_compare(move |_| Arc::new(Now::of(scenario.get(), case.get())), |_, _| true);
+        let painted = RwSignal::new(());
+        let settle = move |_: Option<&Arc<Now>>| {
+            painted.track();
+            now.get_untracked()
+        };
         Self {
             keeping,
             history,
             scenario,
             case,
-            now: Memo::new_with_compare(move |_| Arc::new(Now::of(scenario.get(), case.get())), |_, _| true),
+            now,
+            settled: Memo::new_with_compare(settle, |old, new| old.map(Arc::as_ptr) != new.map(Arc::as_ptr)),
+            painted,
             source: Memo::new(move |_| app().library.source(&case.get().template)),
             picked: RwSignal::new(None),
             suggested: RwSignal::default(),

@@ -37,6 +37,8 @@ pub fn view(plan: RwSignal<Option<Arc<Plan>>>) -> AnyView {
         let Some(run) = plan.map(draft) else { return };
         if app().models.connection.read_untracked().is_none() {
             return app().models.is_configuring.set(true);
+        } else if starts && app().runs.is_busy() {
+            return app().notices.refuse(t!("run.one-at-a-time"));
         } else if run.limits.unit == Unit::Money
             && run.limits.cap.is_some()
             && run.limits.cost(Spending::default()).is_none()

@@ -13,11 +13,7 @@ use crate::{
     formats::study_link,
     llm::live::Talk,
     report::{Block, Section, findings, study::Focus},
-    runner::{
-        driver::Stop,
-        ledger::Ledger,
-        run::{Limits, Run},
-    },
+    runner::{driver::Stop, ledger::Ledger, run::Run},
     study::outcome::Status,
     text::number::grouped,
     ui::{prelude::*, state::runs},
@@ -102,7 +98,7 @@ fn opened(run: Run, tab: RwSignal<Tab>) -> AnyView {
                 details(words(t!("run.limits")), move || {
                     launch::limit_fields(bind(
                         move || run.get().limits,
-                        move |limits| set_limits(run.get_untracked(), limits),
+                        move |limits| runs.set_limits(run.get_untracked().id, limits),
                     ))
                 }),
                 details(words(t!("batch.title")), move || batch::view(run, Arc::new(load))),
@@ -113,17 +109,6 @@ fn opened(run: Run, tab: RwSignal<Tab>) -> AnyView {
             if is_audit == 1 { audit::view(study, Some(ledger)) } else { results::view(study, Some(ledger)) }
         }),
     ])
-}
-
-fn set_limits(run: Run, limits: Limits) {
-    let runs = &app().runs;
-    runs.session
-        .get_untracked()
-        .filter(|_| runs.current.get_untracked() == run.id)
-        .inspect(|session| session.limits.set(limits));
-    let changed = Run { limits, ..run };
-    runs.saved.write().iter_mut().filter(|saved| saved.id == changed.id).for_each(|saved| saved.limits = limits);
-    spawn(async move { _ = runs.save(changed).await.map_err(|problem| app().notices.refuse(problem)) });
 }
 
 /// The results as they stand. The regression waits for a stop, since it cannot be done a slice at a time.

@@ -72,9 +72,9 @@ pub fn view() -> AnyView {
         job.start(async move |pace| report(compare(chosen(), pace).await.map(|table| comparison.set(Some(table)))))
     };
     let import = move |files: Vec<File>| {
-        job.start(async move |_| {
+        job.start(async move |pace| {
             for file in files {
-                report(import(file).await);
+                report(import(file, pace).await);
             }
         });
     };
@@ -135,32 +135,31 @@ fn delete(run: Run) {
 }
 
 /// Nothing is stored unless every line can be read. A run that is already here gains the replies that it lacked.
-async fn import(file: File) -> Result<(), String> {
-    let (mut upload, mut header, mut changes) = (Upload::open(file)?, None::<Run>, Vec::new());
-    while let Some(lines) = upload.more().await? {
+async fn import(file: File, pace: &dyn Pace) -> Result<(), String> {
+    let (mut upload, runs) = (Upload::open(file)?, &app().runs);
+    let mut lines = upload.more().await?.unwrap_or_default();
+    while lines.is_empty() {
+        lines = upload.more().await?.ok_or_else(|| t!("run.not-one"))?;
+    }
+    let run = run_file::read_header(&lines.remove(0).1)?;
+    let _lock = runs::lock(&run.id).await?;
+    runs.reload().await?;
+    let mut changes = match runs.find(&run.id) {
+        Some(known) if known.endpoint.model != run.endpoint.model => return Err(t!("run.id-taken")),
+        Some(_) => Vec::new(),
+        None => vec![Change::Put(run_file::header_key(&run.id), run_file::write_header(&run))],
+    };
+    let (ledger, mut piece) = (runs::read_entries(&run, pace).await?, Some(lines));
+    while let Some(lines) = piece {
         let mut entries = String::new();
         for (number, line) in lines {
-            if header.is_none() {
-                header = Some(run_file::read_header(&line)?);
-            } else {
-                run_file::read_entry(&line).ok_or_else(|| upload.problem_at(number, t!("run.bad-line")))?;
+            let entry = run_file::read_entry(&line).ok_or_else(|| upload.problem_at(number, t!("run.bad-line")))?;
+            if !ledger.has_reply(entry.key) {
                 entries.extend([&line, "\n"]);
             }
         }
-        changes.extend(
-            header
-                .as_ref()
-                .filter(|_| !entries.is_empty())
-                .map(|run| Change::Put(run_file::entries_key(&run.id, &entries), entries)),
-        );
-    }
-    let (run, runs) = (header.ok_or_else(|| t!("run.not-one"))?, &app().runs);
-    let _lock = runs::lock(&run.id).await?;
-    runs.reload().await?;
-    match runs.find(&run.id) {
-        Some(known) if known.endpoint.model != run.endpoint.model => return Err(t!("run.id-taken")),
-        Some(_) => {}
-        None => changes.push(Change::Put(run_file::header_key(&run.id), run_file::write_header(&run))),
+        changes.extend((!entries.is_empty()).then(|| Change::Put(run_file::entries_key(&run.id, &entries), entries)));
+        piece = upload.more().await?;
     }
     records::write(changes).await?;
     app().notices.inform(t!("runs.imported", name = name(&run)));

@@ -130,7 +130,8 @@ fn review_view(Review { arrivals, problems }: Review, review: RwSignal<Option<Re
             span("strong", t!("import.clashes", count = grouped(titles.len()))),
             listed("", &titles),
         ])));
-        buttons.extend([choice(t!("import.keep-both"), false), choice(t!("import.replace"), true)]);
+        buttons.push(choice(t!("import.keep-both"), false));
+        buttons.extend((!arrivals.is_ambiguous).then(|| choice(t!("import.replace"), true)));
     } else if !arrivals.new.is_empty() {
         buttons.push(choice(t!("import.sound-ones", count = grouped(arrivals.new.len())), false));
     }
@@ -138,7 +139,7 @@ fn review_view(Review { arrivals, problems }: Review, review: RwSignal<Option<Re
     stack(vec![all(parts), row(buttons)])
 }
 
-fn commit(Arrivals { mut new, already_saved, clashes }: Arrivals, replaces: bool) {
+fn commit(Arrivals { mut new, already_saved, clashes, .. }: Arrivals, replaces: bool) {
     let library = &app().library;
     let (clashing, namesakes): (Vec<_>, Vec<Saved>) = clashes.into_iter().unzip();
     let removed = if replaces { namesakes } else { Vec::new() };

@@ -9,6 +9,12 @@ fn labelled(class: &'static str, label: String, id: String, control: AnyView) ->
     group(class, vec![html! { <label for=id>{words(label)}</label> }, control])
 }
 
+/// Puts the real value back in a control, in case what the user entered was refused or tidied.
+fn show_value(event: &Event, value: Option<String>) {
+    _ = value
+        .map(|value| js_sys::Reflect::set(&event_target::<web_sys::Element>(event), &"value".into(), &value.into()));
+}
+
 pub struct Field {
     label: String,
     value: Binding<String>,
@@ -59,9 +65,7 @@ impl Field {
             if !is_eager && shown.try_get_untracked().is_some() {
                 set(event_target_value(&event));
             }
-            if let Some(value) = shown.try_get_untracked() {
-                _ = js_sys::Reflect::set(&event_target::<web_sys::Element>(&event), &"value".into(), &value.into());
-            }
+            show_value(&event, shown.try_get_untracked());
         };
         let control = match kind {
             "textarea" => html! {
@@ -103,8 +107,11 @@ pub fn select(
         };
         all(options.into_iter().map(option).collect())
     });
-    let control =
-        html! { <select id=id.clone() on:change=move |event| set(event_target_value(&event))>{options}</select> };
+    let choose = move |event: Event| {
+        set(event_target_value(&event));
+        show_value(&event, state.try_get_untracked().map(|(_, chosen)| chosen));
+    };
+    let control = html! { <select id=id.clone() on:change=choose>{options}</select> };
     labelled(class, label, id, control)
 }
 

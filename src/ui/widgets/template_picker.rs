@@ -6,7 +6,7 @@ use crate::{engine::template::Template, ui::prelude::*};
 const MAX_SAVED_IN_MENU: usize = 200;
 
 pub fn template_picker(class: &'static str, Binding { get, set }: Binding<Arc<Template>>) -> AnyView {
-    let library = &app().library;
+    let (library, job) = (&app().library, Job::new());
     library.fetch_listings();
     let current = get.clone();
     let chosen = Memo::new(move |_| {
@@ -32,7 +32,7 @@ pub fn template_picker(class: &'static str, Binding { get, set }: Binding<Arc<Te
     };
     let choose = move |id: String| {
         let set = set.clone();
-        spawn(async move {
+        job.start(async move |_| {
             let saved =
                 library.shelf.get_untracked().iter().find(|saved| saved.key == id).map(|saved| saved.template.clone());
             match if let Some(template) = saved { Ok(template) } else { library.builtin(&id).await } {

@@ -175,8 +175,8 @@ pub fn listen() {
         with_press(event.pointer_id(), &|press| press.move_to((event.client_x(), event.client_y())));
     });
     page::listen("pointerup", |_| {
+        let to = page::find("[data-over]").and_then(|region| place_of(&region.get_attribute("data-place")?));
         let Some(press) = release().filter(|press| press.ghost.is_some()) else { return };
-        let to = press.region().and_then(|region| place_of(&region.get_attribute("data-place")?));
         // A finger that rested and never moved was a slow tap.
         if press.has_moved() {
             DROPPED_AT.set(clock::now());
@@ -273,6 +273,9 @@ async fn scroll_at_edges() {
             0
         };
         root.set_scroll_top(root.scroll_top() + step / 8);
+        if step != 0 {
+            highlight(PRESS.with_borrow(|press| press.as_ref()?.region()));
+        }
         clock::sleep(16.0).await;
     }
 }
