@@ -37,6 +37,17 @@ need_program() {
   has "$1" || from_conda "$1" "$2"
 }
 
+# can_get COMMAND [CONDA_PACKAGE], for a tool that only conda-forge can be relied on to have.
+can_get() {
+  if has "$1" || has micromamba; then
+    need_program "$1" "${2:-$1}"
+    has "$1" || fail "Could not install $1."
+  else
+    echo "Going on without $1. Install it, or install micromamba." >&2
+    return 1
+  fi
+}
+
 need_wasm_tools() {
   has cargo || fail "Rust is needed. Install it with rustup."
   if [ ! -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ]; then

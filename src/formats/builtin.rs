@@ -1,7 +1,7 @@
 //! The built-in templates. Only the opening one is in the bundle; the rest are files under `templates/`.
 
 use super::{json, template_file};
-use crate::engine::template::Template;
+use crate::{engine::template::Template, text::LANGUAGES};
 
 pub const OPENING_ID: &str = "scanners-1";
 pub const DOMAINS: [&str; 12] = [
@@ -44,7 +44,7 @@ pub fn language(id: &str) -> Option<&'static str> {
         return Some("en");
     }
     let (_, code) = id.split_once("-1-").filter(|(domain, _)| DOMAINS.contains(domain))?;
-    let translations = crate::text::LANGUAGES.iter().skip(1);
+    let translations = LANGUAGES.iter().skip(1);
     translations.map(|language| language.code).find(|known| *known == code)
 }
 

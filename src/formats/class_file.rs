@@ -82,7 +82,8 @@ pub fn read(text: &str) -> Result<SavedClass, String> {
 pub fn csv(class: &Class, seating: &Seating, notes: &Notes) -> String {
     let template = &class.template;
     let mut csv = Writer::default();
-    let fixed = "template,group,condition,students,decision,correct,shared_mentioned,shared_total,private_mentioned,private_total,mentioned";
+    let fixed = "template,group,condition,students,decision,correct,\
+        shared_mentioned,shared_total,private_mentioned,private_total,mentioned";
     fixed.split(',').for_each(|column| _ = csv.text(column));
     for moment in ["before: ", "after: "] {
         template.options.iter().for_each(|option| _ = csv.text(&[moment, option].concat()));

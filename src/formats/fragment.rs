@@ -95,11 +95,6 @@ impl Fragment {
         if value == default { self } else { self.with(key, value) }
     }
 
-    /// The same keys, for another view.
-    pub fn in_view(self, view: View) -> Self {
-        Self { view, ..self }
-    }
-
     pub fn without(mut self, key: &str) -> Self {
         self.pairs.retain(|(known, _)| known != key);
         self

@@ -18,8 +18,8 @@ pub enum Task {
     Choose,
     /// Pick one of three predictions. The board then changes to show what happens.
     Predict { right: usize, then: (Pattern, Policy) },
-    /// Change the board until the test holds for its settings and margin.
-    Act(fn(&Settings, i32) -> bool),
+    /// Change the board until the test holds for its settings and margin. The control stands beside the question.
+    Act(Option<Part>, fn(&Settings, i32) -> bool),
 }
 
 pub const QUIET_DISCLOSURE: u8 = 30;
@@ -30,8 +30,8 @@ pub const STEPS: [Step; 8] = [
     Step {
         id: "short",
         start: (Pattern::Psp, Policy::FIRST),
-        parts: &[Part::Memory, Part::Decision, Part::Policy],
-        task: Task::Act(|settings, _| settings.policy == Policy::RAREST),
+        parts: &[Part::Memory, Part::Decision],
+        task: Task::Act(Some(Part::Policy), |settings, _| settings.policy == Policy::RAREST),
     },
     Step {
         id: "owners",
@@ -49,19 +49,19 @@ pub const STEPS: [Step; 8] = [
         id: "margin",
         start: CLASSIC,
         parts: &[Part::Memory, Part::Decision, Part::Switches],
-        task: Task::Act(|_, margin| margin <= 2),
+        task: Task::Act(None, |_, margin| margin <= 2),
     },
     Step {
         id: "tags",
         start: (Pattern::Psp, Policy::EVERYTHING),
-        parts: &[Part::Memory, Part::Decision, Part::Tags, Part::Switches],
-        task: Task::Act(|settings, _| settings.tags == TagMode::Hidden),
+        parts: &[Part::Memory, Part::Decision, Part::Switches],
+        task: Task::Act(Some(Part::Tags), |settings, _| settings.tags == TagMode::Hidden),
     },
     Step {
         id: "silence",
         start: CLASSIC,
-        parts: &[Part::Memory, Part::Decision, Part::Disclosure, Part::Discussion],
-        task: Task::Act(|settings, _| settings.disclosure <= QUIET_DISCLOSURE),
+        parts: &[Part::Memory, Part::Decision, Part::Discussion],
+        task: Task::Act(Some(Part::Disclosure), |settings, _| settings.disclosure <= QUIET_DISCLOSURE),
     },
     Step {
         id: "balance",

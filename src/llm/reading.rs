@@ -1,7 +1,13 @@
 //! Reading what a model wrote. When in doubt, a reader gives nothing: a guess would bias the results.
 
 use super::call::{Ending, Reply};
-use crate::engine::template::{Label, Stance};
+use crate::{
+    engine::{
+        draws::ascending,
+        template::{Label, Stance},
+    },
+    text::Choice,
+};
 
 /// What follows the model's thinking, or nothing if the thinking never ended.
 pub fn after_thinking(text: &str) -> &str {
@@ -41,7 +47,7 @@ pub fn named_options(text: &str, options: &[String]) -> Vec<usize> {
     let names: Vec<String> = options.iter().map(|option| spaced_words(option)).collect();
     let mut words = spaced_words(text);
     let mut named = Vec::new();
-    for option in crate::engine::draws::ascending(names.iter().map(|name| u32::MAX - name.len() as u32)) {
+    for option in ascending(names.iter().map(|name| u32::MAX - name.len() as u32)) {
         let name = names[option].as_str();
         let is_named = if name == " " { text.contains(options[option].trim()) } else { words.contains(name) };
         if is_named {
@@ -170,7 +176,7 @@ pub fn labels(text: &str, count: usize, options: &[String]) -> Option<Vec<Label>
         let Some(slot) = number.and_then(|number| labels.get_mut(number.checked_sub(1)?)) else { continue };
         let label = Label {
             option: stated_option(&option.join("|"), options),
-            stance: crate::text::Choice::from_id(spaced_words(stance).trim()) as Option<Stance>,
+            stance: Stance::from_id(spaced_words(stance).trim()),
             relevant: match spaced_words(relevance).trim() {
                 "relevant" => Some(true),
                 "irrelevant" | "not relevant" => Some(false),

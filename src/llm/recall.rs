@@ -7,6 +7,7 @@ use super::{
 };
 use crate::engine::{
     draws::{self, Draws},
+    layout::Holders,
     memory::{self, Line, Memory, TagMode},
     policy::{Needs, Policy},
     template::{Label, Template},
@@ -126,7 +127,7 @@ fn written(template: &Template, lines: &[Line]) -> String {
 }
 
 fn spoken(messages: &[(usize, String)], mode: TagMode, draws: &Draws) -> String {
-    let speakers = messages.iter().map(|(agent, _)| crate::engine::layout::Holders::only(*agent)).collect();
+    let speakers = messages.iter().map(|(agent, _)| Holders::only(*agent)).collect();
     let tags = memory::shown_tags(speakers, mode, draws);
     messages.iter().zip(tags).map(|((_, text), tags)| tagged(tags.tag_text(), text)).collect::<Vec<_>>().join("\n")
 }

@@ -33,7 +33,11 @@ pub fn sections(report: Report, focus: Focus, tasks: &[TaskAudit], detailed: usi
         (!unscored.is_empty())
             .then(|| Block::Warning(t!("audit.unscored", titles = excerpt(&unscored.join(", "), 400)))),
     );
-    blocks.push(Block::Note(t!("report.layout-key")));
+    let mut overview = Table::new(t!("audit.title"), vec![t!("picker.label"), t!("audit.widest"), t!("audit.spread")]);
+    for (task, widest) in scored.iter().take(detailed) {
+        overview.add(vec![title(task), plan.conditions[widest.condition].policy.name(), points(Some(widest.spread()))]);
+    }
+    blocks.extend([Block::Table(overview), Block::Note(t!("audit.key"))]);
     let mut sections = vec![Section { title: t!("audit.title"), blocks }];
 
     for (task, _) in scored.into_iter().take(detailed) {

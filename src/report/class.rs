@@ -10,7 +10,7 @@ use super::{
 use crate::{
     classroom::{
         groups::{Class, Seating},
-        tally::{Count, Notes},
+        tally::{Count, Notes, Phase},
     },
     engine::{margin::Scores, trial::Case},
     study::{
@@ -18,7 +18,7 @@ use crate::{
         statistics::{Mean, share},
     },
     t,
-    text::{Choice, list, number::signed},
+    text::{Choice, list, member, number::signed},
 };
 
 /// Stasser and Titus (1985): the groups that chose well under a hidden profile, and with every fact.
@@ -155,12 +155,11 @@ pub fn teacher_pages(class: &Class, seating: &Seating) -> [Section; 2] {
     key.push(Block::Note(t!("class.doubling")));
 
     let mut plan = Table::new(t!("plan.title"), vec![t!("plan.what"), t!("plan.minutes")]);
-    let phases = crate::classroom::tally::Phase::ALL.iter().map(|phase| (phase.id(), phase.minutes()));
+    let phases = Phase::ALL.iter().map(|phase| (phase.id(), phase.minutes()));
     for (step, minutes) in
         [("seat", 4)].into_iter().chain(phases).chain([("tally", 5), ("reveal", 10), ("remedies", 7)])
     {
-        let heading =
-            Cell::detailed(crate::text::member("plan", step), crate::text::member("plan", &[step, ".hint"].concat()));
+        let heading = Cell::detailed(member("plan", step), member("plan", &[step, ".hint"].concat()));
         plan.rows.push(vec![heading, Cell::new(minutes.to_string())]);
     }
     [

@@ -5,7 +5,7 @@ use super::{
     study::{Focus, Report},
 };
 use crate::{
-    engine::policy::Needs,
+    engine::{policy::Needs, tokens::Basis},
     llm::recall::Agreement,
     study::{
         analysis::{Analysis, Finding, Results},
@@ -56,8 +56,7 @@ pub fn section(report: Report, foci: &[Focus]) -> Section {
             Some(_) => t!("findings.reverse"),
         };
         let shared = &report.results.plan.design.shared;
-        let is_comparable = shared.disclosure == 100
-            && (contrast.budget.is_none() || shared.basis == crate::engine::tokens::Basis::Full);
+        let is_comparable = shared.disclosure == 100 && (contrast.budget.is_none() || shared.basis == Basis::Full);
         table.rows.push(vec![
             Cell::detailed(
                 contrast.kind.name(),

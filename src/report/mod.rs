@@ -16,7 +16,7 @@ use crate::{
         paper::{Figure, MODELS},
         statistics::Estimate,
     },
-    text::number::decimal,
+    text::{Choice, number::decimal},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -90,7 +90,7 @@ impl Cell {
     }
 
     pub fn of_layout(layout: Pattern) -> Self {
-        Self { layout: Some(layout), ..Self::new(crate::text::Choice::id(layout).to_owned()) }
+        Self { layout: Some(layout), ..Self::new(layout.id().to_owned()) }
     }
 }
 

@@ -6,9 +6,13 @@ use super::{
     findings, points, published, range,
 };
 use crate::{
-    engine::{layout::GROUPS, memory::TagMode, trial::Settings},
+    engine::{
+        layout::{GROUPS, Pattern},
+        memory::TagMode,
+        trial::Settings,
+    },
     study::{
-        analysis::{Analysis, Results, extremes},
+        analysis::{Analysis, Results, Row, extremes},
         outcome::Status,
         paper,
         plan::{Plan, Trial},
@@ -89,18 +93,20 @@ impl Report<'_> {
         let by_model = results.plan.cases.iter().filter(|case| case.template.model_labelled).count();
         blocks.extend((by_model > 0).then(|| Block::Note(t!("report.model-labelled", count = by_model))));
         blocks.extend((unlabelled > 0).then(|| Block::Warning(t!("report.unlabelled", count = unlabelled))));
-        if templates == 1 && self.model.is_some() {
-            blocks.push(Block::Warning(t!("report.one-template")));
-        } else if self
-            .analysis
+        blocks
+    }
+
+    /// What is wrong with the intervals, if anything.
+    fn caution(self) -> Option<Block> {
+        let is_few = |row: &Row| row.overall.is_some_and(|overall| overall.templates < RELIABLE_TEMPLATES);
+        if self.results.plan.cases.len() == 1 && self.model.is_some() {
+            return Some(Block::Warning(t!("report.one-template")));
+        }
+        self.analysis
             .rows
             .iter()
-            .filter_map(|row| row.overall)
-            .any(|overall| overall.templates < RELIABLE_TEMPLATES)
-        {
-            blocks.push(Block::Warning(t!("report.few-templates", least = RELIABLE_TEMPLATES)));
-        }
-        blocks
+            .any(is_few)
+            .then(|| Block::Warning(t!("report.few-templates", least = RELIABLE_TEMPLATES)))
     }
 
     fn policy(self, condition: usize) -> String {
@@ -168,6 +174,7 @@ impl Report<'_> {
         }
 
         let mut blocks = self.source();
+        blocks.extend(self.caution());
         blocks.extend([Block::Table(table), Block::Note(t!("report.layout-key"))]);
         if plan.design.layouts.len() > 1 {
             let categories = conditions.iter().map(|&condition| self.policy(condition)).collect();
@@ -251,7 +258,7 @@ impl Report<'_> {
         for condition in focus.conditions(plan).into_iter().filter(|_| focus.budget == paper::BUDGET) {
             let (row, settings): (_, Settings) = (&self.analysis.rows[condition], plan.settings(plan.trial(condition)));
             // The paper's mean is over all eight layouts.
-            let mean = if plan.design.layouts == crate::engine::layout::Pattern::standard() { "mean" } else { "" };
+            let mean = if plan.design.layouts == Pattern::standard() { "mean" } else { "" };
             let columns = plan.design.layouts.iter().map(|layout| layout.id()).chain([mean]);
             let cell = |(column, ours): (&str, &Option<Estimate>)| {
                 Cell::detailed(

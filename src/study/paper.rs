@@ -5,7 +5,10 @@
 use super::contrasts::{Contrast, Kind};
 use crate::{
     engine::{memory::TagMode, policy::Policy, tokens::Basis, trial::Settings},
-    text::{Choice, number::parse_decimal},
+    text::{
+        Choice,
+        number::{parse_decimal, signed},
+    },
 };
 
 const FIGURES: &str = include_str!("paper-figures.csv");
@@ -36,7 +39,7 @@ pub fn accuracy(policy: Policy, layout: &str) -> Option<Figure> {
 }
 
 pub fn accuracy_at_margin(margin: i32) -> Option<Figure> {
-    let name = if margin >= 4 { "+4 or more".to_owned() } else { crate::text::number::signed(margin) };
+    let name = if margin >= 4 { "+4 or more".to_owned() } else { signed(margin) };
     figure("crossprofile", &["accuracy at margin ", &name].concat(), "", "")
 }
 

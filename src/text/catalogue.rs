@@ -54,7 +54,7 @@ mod tests {
 
     #[test]
     fn fills_arguments_and_plurals_but_not_braces_inside_them() {
-        let catalogue = Catalogue::parse("kept = {who} kept {n} {n|fact|facts}.", &crate::text::LANGUAGES[0]);
+        let catalogue = Catalogue::parse("kept = {who} kept {n} {n|fact|facts}.", Language::of("en").unwrap());
         assert_eq!(catalogue.message("kept", &[("who", &"{n}"), ("n", &1)]), "{n} kept 1 fact.");
         assert_eq!(catalogue.message("kept", &[("who", &"A"), ("n", &"1,001")]), "A kept 1,001 facts.");
     }

@@ -9,6 +9,7 @@ use std::{
 use hidden_profile::{
     engine::template::Template,
     formats::{
+        csv::Rows,
         import::{self, Import},
         shelf::{Arrivals, Saved, with_free_ids},
         template_file, template_table,
@@ -130,7 +131,7 @@ fn export_then_import_changes_nothing_and_no_cell_is_a_formula() {
         let table = template_table::write(&templates.iter().cloned().map(Arc::new).collect::<Vec<_>>());
         assert_eq!(from_text(&table), templates);
         assert_eq!(from_text(&templates.iter().map(template_file::write).collect::<Value>().to_string()), templates);
-        let cells = hidden_profile::formats::csv::Rows::new(&table, b',').flat_map(|row| row.unwrap().1);
+        let cells = Rows::new(&table, b',').flat_map(|row| row.unwrap().1);
         assert!(cells.into_iter().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));
     }
 }

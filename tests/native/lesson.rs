@@ -67,7 +67,7 @@ fn the_figures_bear_the_story_out_and_every_one_quoted_exists() {
         for step in &STEPS {
             let start = scene(&template, step.start.0, step.start.1);
             assert!(
-                !matches!(step.task, Task::Act(is_done) if is_done(&start.settings, play(&start).1.margin)),
+                !matches!(step.task, Task::Act(_, is_done) if is_done(&start.settings, play(&start).1.margin)),
                 "{}",
                 step.id
             );

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hidden_profile::{
-    engine::scenario::Scenario,
+    engine::{scenario::Scenario, trial::Settings},
     formats::{
         fragment::Fragment,
         payload,
@@ -71,7 +71,7 @@ fn a_study_design_round_trips() {
     let mut dice = Dice::new(11);
     for _ in 0..100 {
         let shared = dice.scenario().settings;
-        let shared = hidden_profile::engine::trial::Settings {
+        let shared = Settings {
             basis: shared.basis,
             disclosure: shared.disclosure,
             weights: shared.weights,

@@ -153,7 +153,8 @@ fn the_models_filter_and_labels_come_back_in_fact_order() {
             Some((number, template.facts.iter().find(|fact| fact.text == text)?.label))
         });
         let line = |(number, label): (&str, Label)| match call.purpose {
-            Purpose::Filter => label.is_relevant().then(|| format!("{number},")).unwrap_or_default(),
+            Purpose::Filter if label.is_relevant() => format!("{number},"),
+            Purpose::Filter => String::new(),
             _ => format!(
                 "{number} | {} | {} | {}relevant\n",
                 template.options[label.option.unwrap()],

@@ -4,8 +4,8 @@ use futures::executor::block_on;
 use hidden_profile::{
     engine::pace::Unhurried,
     formats::{
-        backup, builtin, class_file, class_link, connection, fragment::Fragment, import, run_file, shelf::Saved,
-        study_csv, template_file,
+        backup, builtin, class_file, class_link, connection, fragment::Fragment, import, play_link::Source, run_file,
+        shelf::Saved, study_csv, template_file,
     },
     runner::ledger::Ledger,
     study::outcome::Status,
@@ -93,11 +93,7 @@ fn stored_records() {
     );
     let (design, _) = class_link::read(&Fragment::parse(&class.link).unwrap(), builtin::opening().into());
     // Notes are filed under the link as it is written, and refer to the seats as they are dealt.
-    assert_eq!(
-        class_link::write(&design, &hidden_profile::formats::play_link::Source::Builtin(design.template.id.clone()))
-            .to_string(),
-        class.link
-    );
+    assert_eq!(class_link::write(&design, &Source::Builtin(design.template.id.clone())).to_string(), class.link);
     assert_eq!(design.seating().groups[0].students, [1, 2, 3, 0]);
     assert_eq!(run_file::read_header(&record("run/").1).unwrap().endpoint.model, "test-model");
     assert!(run_file::read_entry(record("reply/").1.trim()).is_some());

@@ -68,11 +68,11 @@ impl Transport for Provider {
         let (mut has_waited, end) = (false, self.now() + milliseconds);
         Box::pin(std::future::poll_fn(move |context| {
             context.waker().wake_by_ref();
-            if std::mem::replace(&mut has_waited, true) {
-                std::task::Poll::Ready(self.time.set(self.now().max(end)))
-            } else {
-                std::task::Poll::Pending
+            if !std::mem::replace(&mut has_waited, true) {
+                return std::task::Poll::Pending;
             }
+            self.time.set(self.now().max(end));
+            std::task::Poll::Ready(())
         }))
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures::executor::block_on;
 use hidden_profile::{
     engine::{decider::Weights, layout::Pattern, memory::TagMode, pace::Unhurried, policy::Policy, template::Template},
-    formats::study_csv,
+    formats::{csv::Rows, study_csv},
     llm::live::Talk,
     report::{
         Block, markdown,
@@ -198,8 +198,7 @@ fn any_template_gives_a_report_and_its_text_stays_text() {
             .filter_map(|block| if let Block::Chart(chart) = block { Some(chart.svg(400)) } else { None });
         assert!(!charts.collect::<String>().contains("<b>") && !markdown::write("", &sections).contains("<b>"));
         let csv = [study_csv::HEADER, &study_csv::rows(results, 0..plan.trials(), "=m", Talk::Scripted)].concat();
-        let rows: Vec<Vec<String>> =
-            hidden_profile::formats::csv::Rows::new(&csv, b',').map(|row| row.unwrap().1).collect();
+        let rows: Vec<Vec<String>> = Rows::new(&csv, b',').map(|row| row.unwrap().1).collect();
         assert!(
             rows.len() == plan.trials() + 1
                 && rows[1..].iter().all(|row| row.len() == rows[0].len() && row[7] == "'=m")

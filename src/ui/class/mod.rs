@@ -10,7 +10,11 @@ pub use handout::role_view;
 use room::Room;
 
 use super::{prelude::*, state::navigation::Visit};
-use crate::{browser::address::Entry, choices, formats::class_link};
+use crate::{
+    browser::{address::Entry, page},
+    choices,
+    formats::class_link,
+};
 
 choices! {
     Tab in "class-tab" {
@@ -43,7 +47,7 @@ pub fn view(visit: Visit) -> AnyView {
         };
         let advance = move |next: Tab| {
             tab.set(next);
-            crate::browser::page::arrive();
+            page::arrive();
         };
         let next = Tab::ALL.get(tab.get() as usize + 1).map(|&next| {
             group("row end screen-only", vec![primary(t!("class.next", step = next.hint()), move || advance(next))])

@@ -4,7 +4,7 @@ use super::Room;
 use crate::{
     browser::clock,
     classroom::{
-        groups::{GROUP_SIZES, Group, STUDENTS},
+        groups::{Class, GROUP_SIZES, Group, STUDENTS},
         tally,
     },
     engine::{
@@ -86,7 +86,7 @@ fn form(room: Room) -> AnyView {
                 (scenario.template.clone(), scenario.layout.clone(), scenario.settings.seed)
         });
     };
-    let number = |label: String, range: [usize; 2], part: fn(&mut crate::classroom::groups::Class) -> &mut usize| {
+    let number = |label: String, range: [usize; 2], part: fn(&mut Class) -> &mut usize| {
         number_field(
             "field",
             label,

@@ -4,6 +4,7 @@ use super::Room;
 use crate::{
     browser::clock,
     classroom::tally::{Phase, Timer},
+    text::excerpt,
     ui::prelude::*,
 };
 
@@ -58,9 +59,13 @@ fn screen(room: Room) -> AnyView {
                 by_id(move || timer().phase, move |phase| change(&|_, _| Timer::at(phase))),
             ),
             paragraph("instruction", live_text(move || timer().phase.hint())),
-            html! { <div class="clock" role="timer">{live_text(move || format!("{}:{:02}", left.get() / 60, left.get() % 60))}</div> },
+            html! {
+                <div class="clock" role="timer">
+                    {live_text(move || format!("{}:{:02}", left.get() / 60, left.get() % 60))}
+                </div>
+            },
             status(t!("projector.phases"), "remark", live_text(remark)),
-            paragraph("projected-task", words(crate::text::excerpt(&template.task, 260))),
+            paragraph("projected-task", words(excerpt(&template.task, 260))),
             list("projected-options", template.options.iter().cloned().map(words).collect()),
             row(vec![
                 button(t!("projector.less"), move || change(&|timer, now| timer.extended(-60.0, now))),

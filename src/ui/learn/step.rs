@@ -8,7 +8,10 @@ use crate::{
         scene,
         steps::{Step, Task},
     },
-    ui::{play::stage_view, prelude::*},
+    ui::{
+        play::{control, stage_view},
+        prelude::*,
+    },
 };
 
 pub fn view(page: &Page, step: &'static Step) -> AnyView {
@@ -20,7 +23,7 @@ pub fn view(page: &Page, step: &'static Step) -> AnyView {
         is_done.set(true);
         own.finish();
     });
-    if let Task::Act(test) = step.task {
+    if let Task::Act(_, test) = step.task {
         let finish = finish.clone();
         watch(move || {
             let now = stage.now.get();
@@ -41,7 +44,15 @@ pub fn view(page: &Page, step: &'static Step) -> AnyView {
             html! { <div class="stack after" tabindex="-1">{span("strong", verdict.get())}{all(paragraphs)}</div> }
         };
         let task = when(move || !is_done.get(), move || question(&before, step, &finish));
-        page.card(vec![task, status(t!("learn.explanation"), "", when(move || is_done.get(), explanation))], is_done)
+        let control = if let Task::Act(Some(part), _) = step.task {
+            group("stack control", vec![control(stage, part)])
+        } else {
+            nothing()
+        };
+        page.card(
+            vec![task, control, status(t!("learn.explanation"), "", when(move || is_done.get(), explanation))],
+            is_done,
+        )
     };
     // In the first step, the board would give the answer away.
     let hides_board = move || usize::from(matches!(step.task, Task::Choose) && !is_done.get());
@@ -93,7 +104,7 @@ fn question(page: &Page, step: &'static Step, finish: &Setter<String>) -> AnyVie
             };
             (0..3).map(prediction).collect()
         }
-        Task::Act(_) => Vec::new(),
+        Task::Act(..) => Vec::new(),
     };
     parts.extend([paragraph("strong", words(page.text("ask"))), row(answers)]);
     stack(parts)

@@ -3,10 +3,11 @@
 use crate::{
     engine::scenario::Scenario,
     llm::{
-        call::{Call, CallKey, Ending, Purpose, Reply, Script, Step},
+        call::{Blocked, Call, CallKey, Ending, Purpose, Reply, Script, Step},
         decision, reading,
         recall::Recall,
     },
+    text::excerpt,
     ui::{
         prelude::*,
         state::{
@@ -85,7 +86,7 @@ pub fn view(stage: &'static Stage) -> AnyView {
         vec![
             row(vec![
                 Button::new("button primary", words(t!("ask.ask")), ask)
-                    .disabled(|| stage.now.get().recall == Err(crate::llm::call::Blocked::Labels))
+                    .disabled(|| stage.now.get().recall == Err(Blocked::Labels))
                     .view(),
                 Button::new("button", words(t!("ask.show-prompt")), move || {
                     shows_prompt.set(!shows_prompt.get_untracked())
@@ -113,7 +114,7 @@ fn verdict(answer: Answer, correct: usize) -> AnyView {
         move || all(answer.exchanges.iter().map(|(call, reply)| exchange(call, Some(&Ok(reply.clone())))).collect());
     stack(vec![
         verdict,
-        paragraph("reasoning", words(crate::text::excerpt(&reasoning, 1500))),
+        paragraph("reasoning", words(excerpt(&reasoning, 1500))),
         details(words(t!("ask.exchanges")), whole),
     ])
 }

@@ -4,7 +4,7 @@ use super::{ask, step_title};
 use crate::{
     engine::{decider::Weights, layout::Layout, template::Role, trial::Judgement},
     formats::fragment::Part,
-    llm::recall::Recall,
+    llm::{call::Blocked, recall::Recall},
     report::{funnel::pick, published},
     study::paper,
     text::number::{percent, signed},
@@ -40,7 +40,7 @@ fn margin(now: &Now) -> AnyView {
     let (Some(judgement), Some(memory)) = (&now.judgement, now.memory()) else {
         return note(match &now.recall {
             Ok(Recall::Summary { .. }) => t!("decision.summary"),
-            Err(crate::llm::call::Blocked::Calls(_)) => t!("decision.no-memory"),
+            Err(Blocked::Calls(_)) => t!("decision.no-memory"),
             _ => t!("decision.needs-labels"),
         });
     };

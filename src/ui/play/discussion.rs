@@ -2,9 +2,9 @@
 
 use super::{board::place_name, settings};
 use crate::{
-    engine::{funnel::Funnel, layout::Place},
+    engine::{funnel::Funnel, layout::Place, trial::Case},
     formats::fragment::{Fragment, Part, View},
-    report::funnel,
+    report::{Table, funnel},
     ui::{
         later::on_demand,
         prelude::*,
@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub fn view(stage: &'static Stage) -> AnyView {
-    let table = move |make: fn(&Funnel, &crate::engine::trial::Case) -> crate::report::Table| {
+    let table = move |make: fn(&Funnel, &Case) -> Table| {
         live(move || {
             let now = stage.settled.get();
             document::table(&make(&Funnel::scripted(&now.meeting(), now.memory()), &now.case), None)

@@ -4,7 +4,7 @@ use super::discussion::speech;
 use crate::{
     engine::{policy::Policy, trial::Settings},
     llm::{
-        call::{Script, Step, together},
+        call::{Blocked, Script, Step, together},
         claims::Heard,
         live::{Conversation, Talk},
         recall::Recall,
@@ -50,7 +50,7 @@ pub fn view(stage: &'static Stage) -> AnyView {
         errand.start(Box::new(move |script| {
             let table = now.meeting();
             let sitting = Sitting::hold(script, &table, talk, now.scenario.settings.seed)?;
-            let can_run = |step: &Step<Outcome>| *step != Err(crate::llm::call::Blocked::Labels);
+            let can_run = |step: &Step<Outcome>| *step != Err(Blocked::Labels);
             together(decisions(&now, &sitting, script).into_iter().filter(can_run).collect()).map(drop)
         }));
     };

@@ -63,7 +63,10 @@ fn kept_lines(now: &Now) -> &[Line] {
 
 fn gauge(now: &Now) -> AnyView {
     let room = now.recall.as_ref().map_or(1, |recall| recall.spending().1.unwrap_or(recall.spending().0).max(1));
-    let piece = |line: &Line| html! { <span class=now.case.roles[line.fact].id() style=("width", css_share(f64::from(line.cost) / f64::from(room)))></span> };
+    let piece = |line: &Line| {
+        let width = css_share(f64::from(line.cost) / f64::from(room));
+        html! { <span class=now.case.roles[line.fact].id() style=("width", width)></span> }
+    };
     group("gauge", kept_lines(now).iter().map(piece).collect())
 }
 

@@ -20,6 +20,7 @@ pub use board::gestures::listen;
 pub use focus_link::view as focus_link;
 pub use labelling::form as labelling;
 pub use live_discussion::view as live_discussion;
+pub use settings::control;
 
 use super::{
     prelude::*,
@@ -30,6 +31,7 @@ use crate::{
     browser::clock,
     engine::{
         layout::{Layout, Pattern},
+        pace::Pace,
         scenario::Action,
     },
     formats::fragment::{Part, View},
@@ -110,7 +112,7 @@ fn step_title(step: &'static str, title: String) -> AnyView {
 /// Runs `work` whenever `inputs` change, just after the board has been drawn.
 fn follow<I: Clone + PartialEq + Send + Sync + 'static>(
     inputs: impl Fn() -> I + Send + Sync + 'static,
-    work: impl AsyncFn(I, &dyn crate::engine::pace::Pace) + Copy + 'static,
+    work: impl AsyncFn(I, &dyn Pace) + Copy + 'static,
 ) -> Job {
     let (job, inputs) = (Job::new(), Memo::new(move |_| inputs()));
     watch(move || {

@@ -31,22 +31,31 @@ fn setting_slider(
     slider(label, most, if most == 100 { as_percent } else { as_weight }, value, Arc::new(|| stage.end_gesture()))
 }
 
+fn policy(stage: &'static Stage) -> AnyView {
+    // The lesson has no model to offer.
+    let is_offered =
+        |policy: &Policy| !policy.needs_model() || stage.shows(Part::Model) || *policy == stage.settings().policy;
+    let offered = move || named(&Policy::ALL.iter().copied().filter(is_offered).collect::<Vec<_>>());
+    let value = by_id(|| stage.settings().policy, |policy| stage.adjust(None, &|settings| settings.policy = policy));
+    select("field bare grow", t!("memory.policy"), Arc::new(offered), value)
+}
+
+fn tags(stage: &'static Stage) -> AnyView {
+    let value = by_id(|| stage.settings().tags, |tags| stage.adjust(None, &|settings| settings.tags = tags));
+    html! { <div title=t!("memory.tags-hint")>{segments("", t!("memory.tags"), named(TagMode::ALL), value)}</div> }
+}
+
+/// One control on its own, for the lesson.
+pub fn control(stage: &'static Stage, part: Part) -> AnyView {
+    match part {
+        Part::Policy => policy(stage),
+        Part::Tags => tags(stage),
+        Part::Disclosure => disclosure(stage),
+        _ => nothing(),
+    }
+}
+
 pub fn main(stage: &'static Stage) -> AnyView {
-    let policy = |stage: &'static Stage| {
-        // The lesson has no model to offer.
-        let offered = || {
-            Policy::ALL.iter().copied().filter(|policy| {
-                !policy.needs_model() || stage.shows(Part::Model) || *policy == stage.settings().policy
-            })
-        };
-        let value =
-            by_id(|| stage.settings().policy, |policy| stage.adjust(None, &|settings| settings.policy = policy));
-        select("field bare grow", t!("memory.policy"), Arc::new(move || named(&offered().collect::<Vec<_>>())), value)
-    };
-    let tags = |stage: &'static Stage| {
-        let value = by_id(|| stage.settings().tags, |tags| stage.adjust(None, &|settings| settings.tags = tags));
-        html! { <div title=t!("memory.tags-hint")>{segments("", t!("memory.tags"), named(TagMode::ALL), value)}</div> }
-    };
     let budget = |stage: &'static Stage| {
         setting_slider(
             stage,

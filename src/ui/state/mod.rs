@@ -14,6 +14,8 @@ use std::sync::OnceLock;
 use leptos::prelude::RwSignal;
 use wasm_bindgen::UnwrapThrowExt;
 
+use crate::formats::builtin;
+
 pub struct App {
     pub navigation: navigation::Navigation,
     pub notices: notices::Notices,
@@ -38,7 +40,7 @@ pub fn app() -> &'static App {
 
 /// Call once, under the root owner, so that these signals are never disposed of.
 pub fn create() {
-    let opening = std::sync::Arc::new(crate::formats::builtin::opening());
+    let opening = std::sync::Arc::new(builtin::opening());
     _ = APP.set(App {
         navigation: navigation::Navigation::new(),
         notices: notices::Notices::new(),

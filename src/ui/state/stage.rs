@@ -20,6 +20,7 @@ use crate::{
         call::{Script, Step},
         recall::Recall,
     },
+    text::excerpt,
     ui::prelude::*,
 };
 
@@ -257,7 +258,7 @@ fn short_names(options: &[String]) -> Vec<String> {
     let shorten = |name: &String| {
         let word = first_word(name);
         let is_own = word.chars().count() > 3 && options.iter().filter(|other| first_word(other) == word).count() == 1;
-        if is_own && name.chars().count() > 12 { word } else { crate::text::excerpt(name, 40) }
+        if is_own && name.chars().count() > 12 { word } else { excerpt(name, 40) }
     };
     options.iter().map(shorten).collect()
 }

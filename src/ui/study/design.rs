@@ -4,7 +4,11 @@ use std::ops::RangeInclusive;
 
 use crate::{
     engine::{layout::Pattern, memory::TagMode, policy::Policy, tokens::Basis},
-    formats::{builtin, fragment::number_list, study_link},
+    formats::{
+        builtin,
+        fragment::{Fragment, View, number_list},
+        study_link,
+    },
     study::plan::{Collection, Design, Plan},
     text::number::grouped,
     ui::prelude::*,
@@ -59,11 +63,7 @@ fn form(design: RwSignal<Design>) -> AnyView {
             select("field", t!("memory.basis"), Arc::new(|| named(Basis::ALL)), basis),
             number_field("field", t!("design.disclosure"), [0, 100], disclosure),
         ]),
-        row(vec![button(t!("design.reset"), move || {
-            design.set(
-                study_link::read(&crate::formats::fragment::Fragment::new(crate::formats::fragment::View::Study)).0,
-            )
-        })]),
+        row(vec![button(t!("design.reset"), move || design.set(study_link::read(&Fragment::new(View::Study)).0))]),
     ])
 }
 

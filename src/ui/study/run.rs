@@ -23,8 +23,8 @@ const PROGRESS_MILLISECONDS: f64 = 250.0;
 const RESULTS_MILLISECONDS: f64 = 1500.0;
 
 pub fn view(id: String, tab: RwSignal<Tab>) -> AnyView {
-    let link = run_link(&id);
-    publish(move || link.clone(), tab);
+    let own_link = run_link(&id);
+    publish(move || own_link.clone(), tab);
     let (run, failure, job) = (RwSignal::new(None::<Run>), RwSignal::new(None), Job::new());
     job.start(async move |_| {
         match app().runs.reload().await.and_then(|()| app().runs.find(&id).ok_or_else(|| t!("run.unknown"))) {
@@ -34,13 +34,17 @@ pub fn view(id: String, tab: RwSignal<Tab>) -> AnyView {
     });
     let back = move || {
         let design = run.get().map(|run| run.plan.design.clone()).unwrap_or_default();
-        crate::ui::widgets::layout::link(
+        link(
             "",
             t!("run.back"),
             app().navigation.in_language(study_link::write(&design).with("show", Tab::Runs.id())).to_string(),
         )
     };
-    let title = html! { <h1 tabindex="-1">{live_text(move || run.get().map_or_else(|| t!("study.title"), |run| saved::name(&run)))}</h1> };
+    let title = html! {
+        <h1 tabindex="-1">
+            {live_text(move || run.get().map_or_else(|| t!("study.title"), |run| saved::name(&run)))}
+        </h1>
+    };
     all(vec![
         group("page-head", vec![title, paragraph("", live(back))]),
         problem(failure),

@@ -2,6 +2,7 @@
 
 use super::results::{OpenLedger, Shown, Study};
 use crate::{
+    browser::page,
     formats::play_link,
     report::{Selection, judged, points},
     study::plan::Trial,
@@ -42,7 +43,7 @@ pub fn view(study: Shown, ledger: Option<OpenLedger>, selection: RwSignal<Option
         });
         let exchanges = maybe(move || {
             let exchanges = ledger?.get_untracked()?.borrow().exchanges(opened.get()?);
-            crate::browser::page::focus_soon(".exchanges pre".to_owned());
+            page::focus_soon(".exchanges pre".to_owned());
             Some(group(
                 "stack exchanges",
                 exchanges.iter().map(|(call, result)| exchange(call, result.as_ref())).collect(),

@@ -6,6 +6,7 @@ use crate::{
         builtin::{self, Listing},
         fragment::{Fragment, View},
     },
+    text::member,
     ui::prelude::*,
 };
 
@@ -14,7 +15,7 @@ pub fn view(search: RwSignal<String>) -> AnyView {
     library.fetch_listings();
     let tiles = live(move || {
         let (listings, search) = (library.listings.get(), search.get());
-        let domain = |entry: &Listing| crate::text::member("domain", builtin::domain(&entry.id));
+        let domain = |entry: &Listing| member("domain", builtin::domain(&entry.id));
         let found = listings.iter().filter(|entry| {
             is_found(
                 &search,

@@ -7,8 +7,13 @@ mod shelf;
 
 use super::prelude::*;
 use crate::{
-    engine::{scenario::Scenario, template::Template},
+    engine::{
+        layout::{Layout, Pattern},
+        scenario::Scenario,
+        template::Template,
+    },
     formats::play_link,
+    text::excerpt,
 };
 
 pub fn view() -> AnyView {
@@ -41,7 +46,7 @@ fn is_found(search: &str, title: &str, task: &str, options: &[String]) -> bool {
 fn open_in_play(template: Arc<Template>) {
     let mut scenario = Scenario::new(template);
     if scenario.template.facts.iter().any(|fact| fact.holders.is_some()) {
-        scenario.layout = crate::engine::layout::Layout::Pattern(crate::engine::layout::Pattern::Given);
+        scenario.layout = Layout::Pattern(Pattern::Given);
     }
     match app().library.source(&scenario.template) {
         Ok(source) => app().navigation.go(play_link::write(&scenario, &source)),
@@ -50,5 +55,5 @@ fn open_in_play(template: Arc<Template>) {
 }
 
 fn tile(title: AnyView, task: &str, detail: String, actions: Vec<AnyView>) -> AnyView {
-    all(vec![title, paragraph("", words(crate::text::excerpt(task, 160))), note(detail), row(actions)])
+    all(vec![title, paragraph("", words(excerpt(task, 160))), note(detail), row(actions)])
 }

@@ -2,10 +2,13 @@
 
 use super::{is_found, open_in_play, tile};
 use crate::{
-    browser::page,
-    engine::template::{Fact, Label, Stance, Template},
+    browser::{clock, page},
+    engine::{
+        layout::Pattern,
+        template::{Fact, Label, Stance, Template},
+    },
     formats::{
-        fragment::{Fragment, View},
+        fragment::{Fragment, View, ids},
         shelf::{Saved, with_free_ids},
     },
     text::number::grouped,
@@ -64,11 +67,7 @@ pub fn view(search: RwSignal<String>) -> AnyView {
         // Without labels the eight layouts are all the same, so the templates' own holders are added.
         let has_own = every().iter().any(|template| template.unlabelled() > 0);
         let link = Fragment::new(View::Study).with("set", "mine").with("budgets", 60).with("show", "audit");
-        app().navigation.go(if has_own {
-            link.with("layouts", crate::formats::fragment::ids(crate::engine::layout::Pattern::ALL))
-        } else {
-            link
-        });
+        app().navigation.go(if has_own { link.with("layouts", ids(Pattern::ALL)) } else { link });
     };
     let with_some = move || {
         all(vec![
@@ -116,7 +115,7 @@ fn item(saved: &Saved, renaming: RwSignal<Option<Saved>>) -> AnyView {
     let label = |saved: Saved| {
         open_in_play(saved.template);
         // The dialog reads the template when it opens, so it waits for the link to be followed.
-        crate::browser::clock::after(150.0, || app().play.is_labelling.set(true));
+        clock::after(150.0, || app().play.is_labelling.set(true));
     };
     let delete = |saved: Saved| {
         let (library, notices) = (&app().library, &app().notices);

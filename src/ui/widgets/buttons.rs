@@ -82,7 +82,11 @@ pub fn segments(class: &'static str, label: String, options: Vec<(String, String
         Button::new("", words(name), move || set(id.clone())).pressed(move || get() == own).view()
     };
     let buttons = group("segments", options.into_iter().map(segment).collect());
-    html! { <div class=["switch ", class].concat() role="group" aria-label=label.clone()>{span("label", label.clone())}{buttons}</div> }
+    html! {
+        <div class=["switch ", class].concat() role="group" aria-label=label.clone()>
+            {span("label", label.clone())}{buttons}
+        </div>
+    }
 }
 
 /// A button that opens the file chooser. The input itself covers it, so it works as any file input does.

@@ -28,9 +28,15 @@ pub fn section(section: &Section, opener: Option<&Opener>) -> AnyView {
 }
 
 pub fn table(table: &Table, opener: Option<&Opener>) -> AnyView {
-    let header: Vec<AnyView> = table.header.iter().map(|cell| html! { <th scope="col">{content(cell)}</th> }).collect();
+    let is_long = |row: &Vec<Cell>, column: usize| row.get(column).is_some_and(|cell| cell.text.chars().count() > 24);
+    let classes: Vec<&'static str> = (0..table.header.len())
+        .map(|column| if table.rows.iter().any(|row| is_long(row, column)) { "prose" } else { "" })
+        .collect();
+    let heading = |(cell, &class): (&Cell, &&'static str)| html! { <th scope="col" class=class>{content(cell)}</th> };
+    let header = table.header.iter().zip(&classes).map(heading).collect();
     let body_row = |cells: &Vec<Cell>| {
-        let data: Vec<AnyView> = cells[1..].iter().map(|cell| data_cell(cell, opener)).collect();
+        let data: Vec<AnyView> =
+            cells.iter().zip(&classes).skip(1).map(|(cell, class)| data_cell(cell, class, opener)).collect();
         html! { <tr><th scope="row">{content(&cells[0])}</th>{data}</tr> }
     };
     custom_table(table.name.clone(), header, table.rows.iter().map(body_row).collect())
@@ -59,12 +65,11 @@ fn content(cell: &Cell) -> AnyView {
     all([cell.layout.map(layout_picture), Some(words(cell.text.clone())), detail].into_iter().flatten().collect())
 }
 
-fn data_cell(cell: &Cell, opener: Option<&Opener>) -> AnyView {
+fn data_cell(cell: &Cell, column_class: &'static str, opener: Option<&Opener>) -> AnyView {
     let class = match cell.heat {
         Some(heat) if heat < 0.5 => "heat low",
         Some(_) => "heat high",
-        None if cell.text.chars().count() > 24 => "prose",
-        None => "",
+        None => column_class,
     };
     let content = match cell.opens.zip(opener.cloned()) {
         Some((selection, Opener { open, current })) => {

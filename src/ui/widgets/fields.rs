@@ -3,7 +3,7 @@
 use leptos::prelude::{event_target, event_target_checked, event_target_value};
 use web_sys::{Event, HtmlInputElement};
 
-use crate::ui::prelude::*;
+use crate::{text::excerpt, ui::prelude::*};
 
 fn labelled(class: &'static str, label: String, id: String, control: AnyView) -> AnyView {
     group(class, vec![html! { <label for=id>{words(label)}</label> }, control])
@@ -69,7 +69,8 @@ impl Field {
         };
         let control = match kind {
             "textarea" => html! {
-                <textarea id=id.clone() placeholder=placeholder prop:value=move || shown.get() on:input=on_input on:change=on_change />
+                <textarea id=id.clone() placeholder=placeholder
+                    prop:value=move || shown.get() on:input=on_input on:change=on_change />
             },
             _ => html! {
                 <input id=id.clone() type=kind placeholder=placeholder list=suggestions autocomplete="off"
@@ -121,8 +122,7 @@ pub fn named<C: Choice>(choices: &[C]) -> Vec<(String, String)> {
 
 /// Names under their positions as ids, after a first option for none of them if there is one.
 pub fn numbered(none: Option<String>, names: &[String]) -> Vec<(String, String)> {
-    let numbered =
-        names.iter().enumerate().map(|(position, name)| (position.to_string(), crate::text::excerpt(name, 80)));
+    let numbered = names.iter().enumerate().map(|(position, name)| (position.to_string(), excerpt(name, 80)));
     none.map(|name| (String::new(), name)).into_iter().chain(numbered).collect()
 }
 

@@ -5,7 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use leptos::{html::Dialog, prelude::NodeRefAttribute};
 
 use crate::{
-    engine::layout::{GROUPS, Pattern, Spread},
+    engine::{
+        layout::{GROUPS, Pattern, Spread},
+        template::Role,
+    },
+    text::number::fixed,
     ui::prelude::*,
 };
 
@@ -149,7 +153,7 @@ pub fn meter(class: &'static str, share: f64) -> AnyView {
 }
 
 pub fn css_share(share: f64) -> String {
-    crate::text::number::fixed(share * 100.0, 1) + "%"
+    fixed(share * 100.0, 1) + "%"
 }
 
 pub fn progress_bar(name: String, share: Getter<f64>) -> AnyView {
@@ -158,7 +162,7 @@ pub fn progress_bar(name: String, share: Getter<f64>) -> AnyView {
 
 /// Three rows of dots: one filled where a group of facts is private, and all where it is shared.
 pub fn layout_picture(layout: Pattern) -> AnyView {
-    let dots = |(role, spread): (&crate::engine::template::Role, Spread)| {
+    let dots = |(role, spread): (&Role, Spread)| {
         span(role.id(), if spread == Spread::Shared { "●●●●" } else { "●○○○" }.to_owned())
     };
     let rows: Vec<AnyView> = GROUPS.iter().zip(layout.spreads().into_iter().flatten()).map(dots).collect();

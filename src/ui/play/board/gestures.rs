@@ -13,6 +13,7 @@ use crate::{
         scenario::Action,
     },
     formats::fragment::Part,
+    text,
     ui::{prelude::*, state::stage::Stage},
 };
 
@@ -78,11 +79,7 @@ fn report(stage: &Stage, fact: usize, preferred: Place, control: Option<&str>) {
     let Some(holders) = now.holders.get(fact) else { return };
     let places = holders.places(now.case.template.agents);
     let names: Vec<String> = places.iter().copied().map(place_name).collect();
-    app().notices.announce(t!(
-        "board.moved",
-        fact = now.case.template.facts[fact].text,
-        places = crate::text::list(&names)
-    ));
+    app().notices.announce(t!("board.moved", fact = now.case.template.facts[fact].text, places = text::list(&names)));
     if let Some(control) = control {
         page::focus_soon(selector(fact, if places.contains(&preferred) { preferred } else { places[0] }, control));
     }

@@ -73,7 +73,8 @@ fn region(stage: &'static Stage, place: Place) -> AnyView {
         Place::Nobody => "region nobody",
     };
     html! {
-        <section class=class aria-label=place_name(place) data-place=gestures::code(place) on:click=move |_| gestures::tap_region(stage, place)>
+        <section class=class aria-label=place_name(place) data-place=gestures::code(place)
+            on:click=move |_| gestures::tap_region(stage, place)>
             {group("region-head", vec![subheading(place_name(place)), live_note(remark), when(is_target, target)])}
             <ul class="cards"><For each=facts key=|fact| *fact children=move |fact| card::view(stage, fact, place) /></ul>
         </section>
