@@ -8,6 +8,8 @@ export const launchOptions = {
 export default defineConfig({
   fullyParallel: true,
   workers: 2,
+  // On two cores a page can stall. A test that passes only the second time is listed as flaky.
+  retries: 1,
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 15_000 },
@@ -15,7 +17,7 @@ export default defineConfig({
   projects: [
     { name: "e2e", testDir: "tests/e2e" },
     { name: "other-browsers", testDir: "tests/other-browsers" },
-    { name: "real-model", testDir: "tests/real-model", timeout: 3 * 3_600_000 },
+    { name: "real-model", testDir: "tests/real-model", retries: 0, timeout: 3 * 3_600_000 },
     {
       name: "bench",
       testDir: "tests/bench",

@@ -6,8 +6,9 @@ CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/hidden-profile-playground
 # For machines where rustup cannot download. The compiler and its wasm library must be the same version.
 CONDA_RUST=1.96.0
 TRUNK=0.21.14
+BINARYEN=121
 BINDGEN=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-export PATH="$CACHE/rust/bin:$CACHE/trunk/bin:$CACHE/wasm-bindgen-$BINDGEN/bin:$PATH"
+export PATH="$CACHE/rust/bin:$CACHE/trunk/bin:$CACHE/wasm-opt/bin:$CACHE/wasm-bindgen-$BINDGEN/bin:$PATH"
 
 has() { command -v "$1" >/dev/null; }
 
@@ -15,6 +16,8 @@ fail() {
   echo "$*" >&2
   exit 1
 }
+
+free_port() { node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(String(s.address().port)); s.close(); })'; }
 
 # from_conda FOLDER PACKAGE...
 from_conda() {
@@ -37,10 +40,10 @@ need_program() {
   has "$1" || from_conda "$1" "$2"
 }
 
-# can_get COMMAND [CONDA_PACKAGE], for a tool that only conda-forge can be relied on to have.
+# can_get COMMAND, for a tool that only conda-forge can be relied on to have.
 can_get() {
   if has "$1" || has micromamba; then
-    need_program "$1" "${2:-$1}"
+    need_program "$1" "$1"
     has "$1" || fail "Could not install $1."
   else
     echo "Going on without $1. Install it, or install micromamba." >&2
@@ -52,11 +55,15 @@ need_wasm_tools() {
   has cargo || fail "Rust is needed. Install it with rustup."
   if [ ! -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ]; then
     rustup target add wasm32-unknown-unknown 2>/dev/null ||
-      from_conda rust "rust=$CONDA_RUST" "rust-std-wasm32-unknown-unknown=$CONDA_RUST" "trunk=$TRUNK" binaryen
+      from_conda rust "rust=$CONDA_RUST" "rust-std-wasm32-unknown-unknown=$CONDA_RUST"
+  fi
+  if has micromamba; then
+    need_program trunk "trunk=$TRUNK"
+    need_program wasm-opt "binaryen=$BINARYEN"
   fi
   has trunk || cargo install --locked trunk --version "$TRUNK" --root "$CACHE/trunk"
-  # Trunk downloads its own helpers. A machine that needed conda's Rust cannot, so it builds the last one.
-  if [ -x "$CACHE/rust/bin/wasm-opt" ]; then
+  # Trunk can download its two helpers, but only from GitHub. With one here already, the other is built instead.
+  if has wasm-opt; then
     export TRUNK_OFFLINE=true
     [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $BINDGEN" ] ||
       cargo install wasm-bindgen-cli --version "$BINDGEN" --bin wasm-bindgen --root "$CACHE/wasm-bindgen-$BINDGEN"

@@ -1,7 +1,8 @@
 //! The address bar.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
+use futures::FutureExt;
 use wasm_bindgen::JsValue;
 
 use super::{clock, window};
@@ -26,6 +27,7 @@ struct Throttle {
 
 thread_local! {
     static THROTTLE: RefCell<Throttle> = RefCell::default();
+    static IS_DEFERRED: Cell<bool> = const { Cell::new(false) };
 }
 
 pub fn fragment() -> String {
@@ -50,17 +52,19 @@ pub fn show(fragment: String, entry: Entry) {
         throttle.waiting = Some((fragment, if earlier == Some(Entry::New) { Entry::New } else { entry }));
         earlier.is_none().then(|| throttle.paid_until - clock::now() - BURST * MILLISECONDS_PER_WRITE)
     });
-    // A write takes milliseconds, which a drop should not wait for.
-    if let Some(wait) = wait {
-        wasm_bindgen_futures::spawn_local(async move {
-            if wait > 0.0 {
-                clock::sleep(wait).await
-            } else {
-                clock::after_paint().await
-            }
-            flush();
-        });
+    match wait {
+        Some(..=0.0) if IS_DEFERRED.get() => wasm_bindgen_futures::spawn_local(clock::after_paint().map(|()| flush())),
+        Some(..=0.0) => flush(),
+        Some(wait) => clock::after(wait, flush),
+        None => {}
     }
+}
+
+/// Leaves the address that `change` shows until after the next paint. A write takes milliseconds, which a drop cannot spare.
+pub fn deferring(change: &dyn Fn()) {
+    IS_DEFERRED.set(true);
+    change();
+    IS_DEFERRED.set(false);
 }
 
 /// Drops a write that was meant for the address that the user has just left.

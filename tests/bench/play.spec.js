@@ -60,7 +60,9 @@ test("the matrix and the landscape follow a change of budget", async ({ app }) =
     await isIdle(app.page);
     await app.field("Budget").fill(String(budget));
   }
-  report("Matrix and landscape after a change of budget, median", percentile(await app.page.evaluate(() => window.delays), 0.5), " ms", "under 100 ms");
+  const delays = await app.page.evaluate(() => window.delays);
+  report("Matrix and landscape worked out afresh, median", percentile(delays, 0.5), " ms", "under 100 ms");
+  report("The same, 95th percentile", percentile(delays, 0.95), " ms", "under 100 ms");
 });
 
 test("a thousand edits", async ({ app }) => {

@@ -69,7 +69,8 @@ test("a class of 23, from preparation to debrief", async ({ app, newApp }, { out
     await app.button("Next").click();
   }
   await app.button("Open in Play").click();
-  await expect(app.margin).toHaveText(/^\+5/);
+  await expect(app.field("Policy")).toHaveValue("first");
+  await expect(app.margin).toHaveText(/^(0|-)/);
 });
 
 test("it warns of a layout that hides nothing, takes a public address, and prints a sheet too long for a code", async ({ app }) => {

@@ -4,11 +4,17 @@ use futures::executor::block_on;
 use hidden_profile::{
     engine::pace::Unhurried,
     formats::{
-        backup, builtin, class_file, class_link, connection, fragment::Fragment, import, play_link::Source, run_file,
-        shelf::Saved, study_csv, template_file,
+        backup, builtin, class_file, class_link, connection,
+        fragment::{Fragment, Part, View},
+        import,
+        play_link::Source,
+        run_file,
+        shelf::Saved,
+        study_csv, study_link, template_file,
     },
-    runner::ledger::Ledger,
-    study::outcome::Status,
+    lesson::steps::STEPS,
+    runner::{batch, ledger::Ledger},
+    study::{outcome::Status, plan::Plan},
 };
 use xxhash_rust::xxh64::xxh64;
 
@@ -95,10 +101,31 @@ fn stored_records() {
     // Notes are filed under the link as it is written, and refer to the seats as they are dealt.
     assert_eq!(class_link::write(&design, &Source::Builtin(design.template.id.clone())).to_string(), class.link);
     assert_eq!(design.seating().groups[0].students, [1, 2, 3, 0]);
+    assert_eq!(class_file::csv(&design, &design.seating(), &class.notes), read("tests/fixtures/v1/class.csv"));
     assert_eq!(run_file::read_header(&record("run/").1).unwrap().endpoint.model, "test-model");
     assert!(run_file::read_entry(record("reply/").1.trim()).is_some());
     assert_eq!(
         connection::read(&serde_json::from_str(&record("setting/endpoint").1).unwrap()).unwrap().model,
         "test-model"
     );
+}
+
+#[test]
+fn links_to_the_other_views() {
+    let links: Vec<Fragment> =
+        read("tests/fixtures/v1/links.txt").lines().map(|link| Fragment::parse(link).unwrap()).collect();
+    let (design, problems) = study_link::read(&links[0]);
+    assert_eq!((Plan::new(design, english()).unwrap().trials(), problems.len()), (480 * 2 * 3 * 3, 0));
+    assert_eq!(class_link::read(&links[1], builtin::opening().into()).0.seating().groups.len(), 5);
+    assert!(STEPS.iter().any(|step| Some(step.id) == links[2].get("step")));
+    assert_eq!((links[3].view, Source::of(&links[3])), (View::Transcript, Ok(Source::Builtin("bus-1".into()))));
+    assert_eq!(links[4].hidden(), [Part::Navigation, Part::Budget]);
+}
+
+#[test]
+fn a_batch_file() {
+    let run = run_file::read_header(read("tests/fixtures/v1/run.jsonl").lines().next().unwrap()).unwrap();
+    let mut lines = String::new();
+    block_on(Ledger::new(&run).settle_all(&Unhurried, &mut |call| lines += &batch::request_line(&run, &call)));
+    assert_eq!(lines, read("tests/fixtures/v1/batch.jsonl"));
 }

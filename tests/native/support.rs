@@ -15,7 +15,7 @@ use hidden_profile::{
     },
     formats::{builtin, template_file},
     llm::call::{Blocked, Call, Replies, Reply, Script, Step},
-    text::Choice,
+    text::{Choice, LANGUAGES, Language},
 };
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -37,6 +37,14 @@ pub fn english() -> Vec<Arc<Template>> {
 
 pub fn russian() -> Vec<Arc<Template>> {
     builtin::DOMAINS.iter().map(|domain| template(&format!("{domain}-1-ru"))).collect()
+}
+
+/// Every template that a language's index lists.
+pub fn listed() -> Vec<(builtin::Listing, Arc<Template>)> {
+    let index = |language: &Language| {
+        builtin::read_index(&read(&format!("public/{}", builtin::index_path(language.code)))).unwrap()
+    };
+    LANGUAGES.iter().flat_map(index).map(|entry| (entry.clone(), template(&entry.id))).collect()
 }
 
 /// Every file under a folder that has this extension, with its text.

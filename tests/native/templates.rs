@@ -6,17 +6,19 @@ use hidden_profile::{
     engine::{
         layout::GROUPS,
         template::{Role, Stance},
+        tokens::estimate,
         verifier::verify,
     },
     formats::builtin,
     llm::matching::Matcher,
+    text::LANGUAGES,
 };
 
-use crate::support::{english, files, read, russian};
+use crate::support::{english, files, json, listed, russian};
 
 #[test]
 fn each_has_the_standard_structure_and_passes_the_verifier() {
-    for template in english().iter().chain(&russian()) {
+    for (_, template) in &listed() {
         let roles = template.roles();
         let count = |role: Role, stance| {
             template
@@ -88,21 +90,40 @@ fn length_does_not_give_a_role_away() {
 
 #[test]
 fn the_indexes_list_every_file() {
-    for (language, templates) in [("en", english()), ("ru", russian())] {
-        let index = builtin::read_index(&read(&format!("public/{}", builtin::index_path(language)))).unwrap();
-        assert!(
-            index
-                .iter()
-                .map(|entry| (&entry.id, &entry.title, &entry.task, &entry.options))
-                .eq(templates.iter().map(|own| (&own.id, &own.title, &own.task, &own.options)))
+    let listed = listed();
+    for (entry, own) in &listed {
+        assert_eq!(
+            (&entry.id, &entry.title, &entry.task, &entry.options),
+            (&own.id, &own.title, &own.task, &own.options)
         );
     }
-    assert_eq!(files("public/templates", ".json").len(), 60 + 12 + 2);
+    let translations = LANGUAGES[1..]
+        .iter()
+        .flat_map(|language| builtin::DOMAINS.map(|domain| format!("{domain}-1-{}", language.code)));
+    for id in builtin::ids().into_iter().chain(translations) {
+        assert!(listed.iter().any(|(entry, _)| entry.id == id), "no index lists {id}");
+    }
+    assert_eq!(files("public/templates", ".json").len(), listed.len() + LANGUAGES.len());
+}
+
+#[test]
+fn the_token_estimate_is_within_15_percent_of_cl100k_base() {
+    let counts = json("tests/fixtures/cl100k.json");
+    for (language, templates) in [("English", english()), ("Russian", russian())] {
+        let mut errors = Vec::new();
+        for template in templates {
+            let pairs = template.facts.iter().zip(counts[&template.id].as_array().unwrap());
+            errors.extend(pairs.map(|(fact, count)| f64::from(estimate(&fact.text)) / count.as_f64().unwrap() - 1.0));
+        }
+        let mean = |of: fn(f64) -> f64| errors.iter().copied().map(of).sum::<f64>() / errors.len() as f64;
+        println!("{language}: mean error {:.3}, bias {:.3}", mean(f64::abs), mean(|error| error));
+        assert!(mean(f64::abs) < 0.15);
+    }
 }
 
 #[test]
 fn the_matcher_finds_each_fact_in_its_own_words_and_no_other() {
-    for template in english().iter().chain(&russian()) {
+    for (_, template) in &listed() {
         let matcher = Matcher::new(template);
         for (position, fact) in template.facts.iter().enumerate() {
             assert_eq!(matcher.stated_in(&format!("Hello all. {} Thoughts?", fact.text)), [position], "{}", fact.text);

@@ -9,6 +9,7 @@ use crate::{
     },
     engine::{
         layout::{Layout, Pattern},
+        policy::Policy,
         scenario::Scenario,
     },
     formats::{class_file::SavedClass, fragment::Fragment, play_link},
@@ -50,7 +51,8 @@ pub fn view(room: Room) -> AnyView {
 pub fn play_link_of(room: Room) -> Result<Fragment, String> {
     let class = room.class.get();
     let mut scenario = Scenario { layout: class.layout, ..Scenario::new(class.template) };
-    scenario.settings.seed = class.seed;
+    // First mention is the policy that, like a class, keeps what everyone already knew.
+    (scenario.settings.policy, scenario.settings.seed) = (Policy::FIRST, class.seed);
     Ok(play_link::write(&scenario, &app().library.source(&scenario.template)?))
 }
 

@@ -82,7 +82,9 @@ impl Room {
     pub fn move_to(self, change: &dyn Fn(&mut Class), names: Vec<String>) {
         let link = || written(&self.link.get_untracked());
         let (before, old_link) = (self.notes.get_untracked(), link());
+        let seed = self.class.read_untracked().seed;
         change(&mut self.class.write());
+        let is_reshuffled = self.class.read_untracked().seed != seed;
         let there = self.notes.get_untracked();
         let is_another_class = match link() == old_link {
             true => {
@@ -98,8 +100,8 @@ impl Room {
         if self.notes.get_untracked().names != names && (!names.is_empty() || link() == old_link) {
             self.note(&|notes| notes.names = names.clone());
         }
-        // A class that has only been prepared is moved, not copied.
-        if link() != old_link && !before.names.is_empty() && before.tallies.is_empty() {
+        // A class that has only been prepared is moved. One that is shuffled again may already be printed, so it stays.
+        if link() != old_link && !is_reshuffled && !before.names.is_empty() && before.tallies.is_empty() {
             self.file(&old_link, None);
         }
     }

@@ -64,8 +64,7 @@ pub fn view(search: RwSignal<String>) -> AnyView {
     let (shelf, shown, renaming) = (app().library.shelf, RwSignal::new(TILES_AT_A_TIME), RwSignal::new(None::<Saved>));
     let every = move || shelf.get_untracked().iter().map(|saved| saved.template.clone()).collect::<Vec<_>>();
     let audit = move || {
-        // Without labels the eight layouts are all the same, so the templates' own holders are added.
-        let has_own = every().iter().any(|template| template.unlabelled() > 0);
+        let has_own = every().iter().any(|template| template.facts.iter().any(|fact| fact.holders.is_some()));
         let link = Fragment::new(View::Study).with("set", "mine").with("budgets", 60).with("show", "audit");
         app().navigation.go(if has_own { link.with("layouts", ids(Pattern::ALL)) } else { link });
     };

@@ -7,7 +7,7 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent, PointerEve
 
 use super::place_name;
 use crate::{
-    browser::{clock, page},
+    browser::{address, clock, page},
     engine::{
         layout::{Drag, Place},
         scenario::Action,
@@ -177,7 +177,8 @@ pub fn listen() {
         // A finger that rested and never moved was a slow tap.
         if press.has_moved() {
             DROPPED_AT.set(clock::now());
-            drop_at(press.stage, Drag { fact: press.fact, from: press.from, to: to.unwrap_or(press.from) }, None);
+            let drag = Drag { fact: press.fact, from: press.from, to: to.unwrap_or(press.from) };
+            address::deferring(&|| drop_at(press.stage, drag, None));
         }
     });
     page::listen("pointercancel", |_| drop(release()));
