@@ -47,16 +47,20 @@ pub fn go(fragment: &str) {
 
 /// Shows a fragment without opening it.
 pub fn show(fragment: String, entry: Entry) {
-    let wait = THROTTLE.with_borrow_mut(|throttle| {
+    let wait = THROTTLE.with_borrow(|throttle| throttle.paid_until) - clock::now() - BURST * MILLISECONDS_PER_WRITE;
+    if wait <= 0.0 {
+        flush();
+    }
+    let earlier = THROTTLE.with_borrow_mut(|throttle| {
         let earlier = throttle.waiting.take().map(|(_, entry)| entry);
         throttle.waiting = Some((fragment, if earlier == Some(Entry::New) { Entry::New } else { entry }));
-        earlier.is_none().then(|| throttle.paid_until - clock::now() - BURST * MILLISECONDS_PER_WRITE)
+        earlier
     });
     match wait {
-        Some(..=0.0) if IS_DEFERRED.get() => wasm_bindgen_futures::spawn_local(clock::after_paint().map(|()| flush())),
-        Some(..=0.0) => flush(),
-        Some(wait) => clock::after(wait, flush),
-        None => {}
+        ..=0.0 if IS_DEFERRED.get() => wasm_bindgen_futures::spawn_local(clock::after_paint().map(|()| flush())),
+        ..=0.0 => flush(),
+        _ if earlier.is_none() => clock::after(wait, flush),
+        _ => {}
     }
 }
 
