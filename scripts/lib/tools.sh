@@ -76,4 +76,8 @@ need_chromium() {
     fail "Chromium is needed. Install it, or set CHROMIUM to its path."
   CHROMIUM=${CHROMIUM:-$(command -v chromium || true)}
   export CHROMIUM
+  # A bare server may have none of the fonts that the page asks for.
+  if has fc-list && ! fc-list : family | grep -E '(Roboto|Noto Sans|Ubuntu|Cantarell|Liberation Sans|DejaVu Sans Condensed)$' >/dev/null; then
+    from_debian fonts-liberation || echo "Going on with a fallback font, which may fail the tests of layout." >&2
+  fi
 }
