@@ -32,7 +32,7 @@ mod prelude {
             app,
             job::{Job, spawn},
         },
-        widgets::{buttons::*, fields::*, layout::*, reactive::*},
+        widgets::{buttons::*, dialog::dialog, fields::*, layout::*, reactive::*},
     };
     pub use crate::{t, text::Choice};
 }

@@ -3,11 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use super::{
-    model_settings, play,
-    prelude::*,
-    state::{notices::Notice, stage::Stage},
-};
+use super::{model_settings, play, prelude::*, state::stage::Stage, widgets::notices::notices};
 use crate::{
     browser::{address, page},
     formats::fragment::{Part, View},
@@ -76,7 +72,7 @@ pub fn view() -> AnyView {
             when(move || navigation.view() != View::Role && !navigation.hidden().contains(&Part::Navigation), header),
             remount(key, |_| main()),
             when(move || navigation.view() != View::Role && navigation.hidden().is_empty(), move || footer(has_update)),
-            notices(),
+            messages(),
             model_settings::view(),
         ])
     })
@@ -143,30 +139,13 @@ fn footer(has_update: RwSignal<bool>) -> AnyView {
     html! { <footer>{note(t!("app.credit"))}{when(is_good_moment, offer)}</footer> }
 }
 
-fn notices() -> AnyView {
-    let notices = &app().notices;
-    let notice = move |Notice { text, is_refusal, offer }: Notice| {
-        let (dismissed, accepted) = (text.clone(), text.clone());
-        let offer = offer.map(|(label, act)| {
-            button(label, move || {
-                notices.dismiss(&accepted);
-                act();
-            })
-        });
-        let message = if is_refusal { alert(words(text)) } else { sentence(text) };
-        let parts = vec![
-            message,
-            offer.unwrap_or_else(nothing),
-            remove_button(t!("common.dismiss"), move || notices.dismiss(&dismissed)),
-        ];
-        group(if is_refusal { "notice refusal" } else { "notice" }, parts)
-    };
-    let to_copy = bind(|| notices.to_copy.read().is_some(), |_| notices.to_copy.set(None));
+fn messages() -> AnyView {
+    let to_copy = app().notices.to_copy;
+    let is_open = bind(move || to_copy.read().is_some(), move |_| to_copy.set(None));
     html! {
-        <aside class="notices" aria-label=t!("app.notices") aria-live="polite">
-            {live(move || all(notices.shown.get().into_iter().map(notice).collect()))}
-            {paragraph("unseen", live_text(|| notices.announcement.get()))}
-            {dialog(t!("common.copy-by-hand"), to_copy, || verbatim(notices.to_copy.get().unwrap_or_default()))}
+        <aside aria-label=t!("app.notices")>
+            {notices(None)}
+            {dialog(t!("common.copy-by-hand"), is_open, move || verbatim(to_copy.get().unwrap_or_default()))}
         </aside>
     }
 }

@@ -72,6 +72,23 @@ for (const [name, message] of [["SecurityError", "blocks storage"], ["QuotaExcee
   });
 }
 
+test("a refusal shows inside an open dialog, and stays when it closes", async ({ app }) => {
+  await app.open();
+  await app.button("Edit facts").click();
+  await app.button("Label by keyboard").click();
+  await expect(app.page.locator(".labeller")).toBeFocused();
+  await app.page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("refused", "QuotaExceededError");
+    };
+  });
+  await app.page.keyboard.press("1");
+  await expect(app.dialog.getByRole("alert")).toContainText("storage is full");
+  await app.page.keyboard.press("Escape");
+  await expect(app.dialog).toHaveCount(0);
+  await expect(app.alert).toContainText("storage is full");
+});
+
 test("if the wasm does not load, or panics, the page says so", async ({ page, site }) => {
   await page.route("**/*.wasm", (route) => route.abort());
   await page.goto(site);

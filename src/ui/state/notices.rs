@@ -18,11 +18,18 @@ pub struct Notices {
     pub announcement: RwSignal<String>,
     /// Text that the browser would not put on the clipboard.
     pub to_copy: RwSignal<Option<String>>,
+    /// The ids of the open dialogs, topmost last.
+    pub dialogs: RwSignal<Vec<String>>,
 }
 
 impl Notices {
     pub fn new() -> Self {
-        Self { shown: RwSignal::default(), announcement: RwSignal::default(), to_copy: RwSignal::default() }
+        Self {
+            shown: RwSignal::default(),
+            announcement: RwSignal::default(),
+            to_copy: RwSignal::default(),
+            dialogs: RwSignal::default(),
+        }
     }
 
     /// It stays until it is dismissed or the user moves on.

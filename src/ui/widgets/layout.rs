@@ -2,8 +2,6 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use leptos::{html::Dialog, prelude::NodeRefAttribute};
-
 use crate::{
     engine::{
         layout::{GROUPS, Pattern, Spread},
@@ -116,35 +114,6 @@ pub fn details(summary: AnyView, content: impl Fn() -> AnyView + Send + Sync + '
         html! { <details><summary on:click=move |_| was_opened.set(true)>{summary}</summary>{body}</details> }
     }
     erased(summary, Arc::new(content))
-}
-
-/// A modal dialog. The browser traps focus in it, and gives the focus back on closing.
-pub fn dialog(title: String, is_open: Binding<bool>, content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    fn erased(title: String, Binding { get, set }: Binding<bool>, content: Getter<AnyView>) -> AnyView {
-        let element = leptos::prelude::NodeRef::<Dialog>::new();
-        let (follow, close) = (get.clone(), set.clone());
-        watch(move || match (element.get(), follow()) {
-            (Some(element), true) if !element.open() => _ = element.show_modal(),
-            (Some(element), false) => element.close(),
-            _ => {}
-        });
-        let name = title.clone();
-        let body = when(
-            move || get(),
-            move || {
-                let close = close.clone();
-                stack(vec![
-                    group(
-                        "row spread",
-                        vec![heading(title.clone()), remove_button(t!("common.close"), move || close(false))],
-                    ),
-                    content(),
-                ])
-            },
-        );
-        html! { <dialog node_ref=element aria-label=name on:close=move |_: web_sys::Event| set(false)>{body}</dialog> }
-    }
-    erased(title, is_open, Arc::new(content))
 }
 
 /// A bar filled to a share from 0 to 1. It only repeats a number that stands beside it.
