@@ -11,6 +11,7 @@ pub mod csv;
 pub mod fragment;
 pub mod import;
 pub mod json;
+pub mod lines;
 pub mod payload;
 pub mod play_link;
 pub mod run_file;

@@ -138,7 +138,9 @@ test("a backup has everything but keys, damaged records included, and restores",
   await fresh.open("#/templates");
   await fresh.upload("Restore a backup", "cut.jsonl", backup.slice(0, -40));
   await expect(fresh.alert).toContainText("Nothing was imported");
-  await fresh.upload("Restore a backup", "backup.jsonl", backup);
+  await fresh.upload("Restore a backup", "notepad.jsonl", Buffer.from(backup.replace("broken", "cassé"), "latin1"));
+  await expect(fresh.alert).toContainText(/notepad.jsonl, line \d+: It is not UTF-8/);
+  await fresh.upload("Restore a backup", "backup.jsonl", Buffer.from(`\ufeff${backup}`, "utf16le"));
   await expect(mine(fresh)).toHaveCount(2);
   expect(await fresh.records()).toEqual(await app.records());
 });

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use hidden_profile::{
     engine::trial::{Case, Meeting},
     formats::{
-        backup, builtin, class_file, class_link, fragment::Fragment, import, play_link, run_file, shelf::Saved,
-        study_link, template_file, template_table, transcript,
+        backup, builtin, class_file, class_link, fragment::Fragment, import, lines::Lines, play_link, run_file,
+        shelf::Saved, study_link, template_file, template_table, transcript,
     },
     llm::{matching::check::Check, reading, recall, response, transport::Response},
 };
@@ -40,6 +40,8 @@ pub fn survives(bytes: &[u8]) {
     for status in [200, 429] {
         _ = response::reply(&Response { status, retry_after: Some(text.to_string()), body: text.to_string() });
     }
+    let (mut lines, (first, rest)) = (Lines::default(), bytes.split_at(bytes.len() / 2));
+    _ = lines.add(first, false).and_then(|_| lines.add(rest, true));
     _ = (
         run_file::read_header(&text),
         run_file::read_entry(&text),

@@ -2,12 +2,19 @@
 
 use web_sys::File;
 
-use crate::{browser::files::Lines, formats::run_file::MAX_FILE_BYTES, t};
+use crate::{
+    browser::files,
+    formats::{lines::Lines, run_file::MAX_FILE_BYTES},
+    t,
+};
+
+/// A large file is never in memory whole.
+const PIECE_BYTES: f64 = 1_048_576.0;
 
 pub struct Upload {
-    name: String,
+    file: File,
+    offset: f64,
     lines: Lines,
-    lines_read: usize,
 }
 
 impl Upload {
@@ -15,22 +22,24 @@ impl Upload {
         if file.size() > MAX_FILE_BYTES as f64 {
             return Err(t!("import.too-large", limit = MAX_FILE_BYTES >> 20));
         }
-        Ok(Self { name: file.name(), lines: Lines::of(file), lines_read: 0 })
+        Ok(Self { file, offset: 0.0, lines: Lines::default() })
     }
 
     /// The next lines that are not blank, with their numbers. None at the end.
     pub async fn more(&mut self) -> Result<Option<Vec<(usize, String)>>, String> {
-        let Some(piece) = self.lines.more().await else { return Ok(None) };
-        let mut lines = Vec::new();
-        for line in piece.map_err(|()| t!("import.unreadable", name = self.name))?.lines() {
-            self.lines_read += 1;
-            let line = line.trim_start_matches('\u{feff}').trim();
-            lines.extend((!line.is_empty()).then(|| (self.lines_read, line.to_owned())));
+        if self.offset >= self.file.size() {
+            return Ok(None);
         }
-        Ok(Some(lines))
+        let unreadable = || t!("import.unreadable", name = self.file.name());
+        let piece =
+            self.file.slice_with_f64_and_f64(self.offset, self.offset + PIECE_BYTES).map_err(|_| unreadable())?;
+        let piece = files::bytes(&piece).await.ok_or_else(unreadable)?;
+        self.offset += PIECE_BYTES;
+        let lines = self.lines.add(&piece, self.offset >= self.file.size());
+        lines.map(Some).map_err(|line| self.problem_at(line, t!("import.not-unicode")))
     }
 
     pub fn problem_at(&self, line: usize, problem: String) -> String {
-        t!("batch.at-line", name = self.name, line = line, problem = problem)
+        t!("batch.at-line", name = self.file.name(), line = line, problem = problem)
     }
 }
