@@ -2,6 +2,7 @@
 
 use serde_json::{Value, error::Category};
 
+pub use crate::text::number::count;
 use crate::{t, text::Choice};
 
 pub fn parse(text: &str) -> Result<Value, String> {
@@ -27,12 +28,6 @@ pub fn items(value: &Value) -> &[Value] {
 
 pub fn string(value: &Value) -> String {
     value.as_str().unwrap_or_default().to_owned()
-}
-
-/// A whole number, which other programs may have written as `2.0` or `"2"`.
-pub fn count(value: &Value) -> Option<u32> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse::<u32>().ok().map(f64::from))?;
-    Some(number as u32).filter(|&whole| f64::from(whole) == number)
 }
 
 pub fn choice<C: Choice>(value: &Value) -> Option<C> {

@@ -1,4 +1,4 @@
-//! A pasted discussion: `Name: text` lines, or a JSON array of chat messages.
+//! A pasted discussion: `Name: text` lines, or chat messages as a JSON array or one to a line.
 
 use serde_json::Value;
 
@@ -21,13 +21,39 @@ pub fn parse(text: &str, options: &[String]) -> Result<Transcript, String> {
     if text.chars().count() > MAX_CHARACTERS {
         return Err(t!("transcript.too-long", limit = grouped(MAX_CHARACTERS)));
     }
-    let text = super::without_fence(text).trim();
-    let is_json = text.starts_with('{')
-        || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']', '"']));
-    let mut messages = if is_json { from_json(&json::parse(text)?)? } else { from_lines(text, options) };
+    let plain = without_colours(text);
+    let text = super::without_fence(&plain).trim();
+    let mut messages = if is_json(text) { from_json(&json_or_json_lines(text)?)? } else { from_lines(text, options) };
     let count = messages.len();
-    messages.retain(|message| !["system", "developer"].contains(&message.speaker.to_lowercase().as_str()));
+    messages.retain(|message| !is_instruction(&message.speaker));
     Ok(Transcript { instructions: count - messages.len(), messages })
+}
+
+/// A log keeps the escape codes that coloured it in a terminal.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\u{1b}[");
+    let first = parts.next();
+    let after_code = parts.map(|part| {
+        let end = part.trim_start_matches(|character: char| character.is_ascii_digit() || character == ';');
+        end.strip_prefix(['m', 'K']).unwrap_or(part)
+    });
+    first.into_iter().chain(after_code).collect()
+}
+
+/// JSON under a comment counts too, so that it is refused and not read as one long message.
+fn is_json(text: &str) -> bool {
+    let comments: usize = text.split_inclusive('\n').take_while(|line| line.starts_with("//")).map(str::len).sum();
+    let text = text[comments..].trim_start();
+    text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']', '"']))
+}
+
+fn json_or_json_lines(text: &str) -> Result<Value, String> {
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    json::parse(text).or_else(|problem| lines.map(json::parse).collect::<Result<_, _>>().map_err(|_| problem))
+}
+
+fn is_instruction(speaker: &str) -> bool {
+    ["system", "developer"].iter().any(|role| speaker.trim().eq_ignore_ascii_case(role))
 }
 
 fn from_json(value: &Value) -> Result<Vec<Message>, String> {
@@ -43,9 +69,15 @@ fn from_json(value: &Value) -> Result<Vec<Message>, String> {
             Value::Null => String::new(),
             _ => return Err(t!("transcript.no-text", number = number)),
         };
-        let name =
-            |field: &&str| item[field].as_str().map(str::to_owned).or(item[field].as_u64().map(|id| id.to_string()));
-        let speaker = if item["role"] == "system" { name(&"role") } else { SPEAKER_FIELDS.iter().find_map(name) };
+        let name = |field: &&str| {
+            item[field]
+                .as_str()
+                .filter(|name| !name.trim().is_empty())
+                .map(str::to_owned)
+                .or(item[field].as_u64().map(|id| id.to_string()))
+        };
+        let speaker =
+            name(&"role").filter(|role| is_instruction(role)).or_else(|| SPEAKER_FIELDS.iter().find_map(name));
         Ok(Message { speaker: speaker.unwrap_or_else(|| t!("transcript.unnamed")), text })
     };
     items.iter().zip(1..).map(message).collect()

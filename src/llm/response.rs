@@ -7,6 +7,7 @@ use super::{
     failure::{Cause, Failure},
     transport::Response,
 };
+use crate::text::number;
 
 /// The JSON of a response that reports no error, whatever its status claims.
 pub fn successful_json(response: &Response) -> Result<Value, Failure> {
@@ -54,7 +55,7 @@ pub fn reply(response: &Response) -> Result<Reply, Failure> {
     }
     text += refusal.unwrap_or_default();
 
-    let count = |field: &str| usage[field].as_u64().map_or(0, |count| count.min(1 << 28) as u32);
+    let count = |field: &str| number::count(&usage[field]).map_or(0, |count| count.min(1 << 28));
     let tokens_in =
         ["prompt_tokens", "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"].map(count);
     let tokens_in: u32 = if tokens_in[0] > 0 { tokens_in[0] } else { tokens_in.iter().sum() };

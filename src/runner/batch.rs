@@ -10,7 +10,7 @@ use crate::{
         transport::Response,
     },
     t,
-    text::excerpt,
+    text::{excerpt, number},
 };
 
 pub const MAX_REQUESTS: usize = 50_000;
@@ -52,7 +52,7 @@ pub fn read_result(run: &mut Run, line: &str) -> Result<Entry, String> {
     let key = key.ok_or_else(|| t!("batch.other-run", id = excerpt(id, 60)))?;
 
     let (envelope, error) = (&line["response"], &line["error"]);
-    let status = envelope["status_code"].as_u64().and_then(|status| u16::try_from(status).ok());
+    let status = number::count(&envelope["status_code"]).and_then(|status| u16::try_from(status).ok());
     let response = match &envelope["body"] {
         _ if !error.is_null() => {
             Response { status: status.unwrap_or(500), retry_after: None, body: format!("{{\"error\":{error}}}") }

@@ -1,4 +1,12 @@
-//! Numbers as people read them.
+//! Numbers as people read them, and as other programs write them.
+
+use serde_json::Value;
+
+/// A whole number, which other programs may have written as `2.0` or `"2"`.
+pub fn count(value: &Value) -> Option<u32> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse::<u32>().ok().map(f64::from))?;
+    Some(number as u32).filter(|&whole| f64::from(whole) == number)
+}
 
 /// "+5", "0", "-2". The minus is ASCII so that the number can be pasted into a script.
 pub fn signed(value: i32) -> String {

@@ -18,6 +18,8 @@ use hidden_profile::{
         provider::Provider,
         reading,
         recall::{Agreement, Recall},
+        response,
+        transport::Response,
     },
     text::Choice,
 };
@@ -85,6 +87,26 @@ fn the_rules_carry_over_to_other_sentences() {
 }
 
 #[test]
+fn transcripts_as_logs_keep_them() {
+    let read = |text: &str| transcript::parse(text, &[]);
+    let clean = read("Ann: It is cheap.\nuser: It failed.");
+    assert_eq!(clean.as_ref().unwrap().messages.len(), 2);
+    assert_eq!(read("\u{1b}[1;32mAnn\u{1b}[0m: It is cheap.\u{1b}[K\nuser: It failed."), clean);
+    let (first, second) =
+        (r#"{"name": "Ann", "content": "It is cheap."}"#, r#"{"name": "", "role": "user", "content": "It failed."}"#);
+    assert_eq!(read(&format!("{first}\r\n\r\n{second}\n")), clean);
+    assert!(read(&format!("// exported\n[{first}]")).unwrap_err().contains("line 1"));
+}
+
+#[test]
+fn token_counts_may_be_written_as_decimals_or_text() {
+    let usage = json!({ "prompt_tokens": 120.0, "completion_tokens": "12" });
+    let body = json!({ "choices": [{ "message": { "content": "Yes" } }], "usage": usage }).to_string();
+    let reply = response::reply(&Response { status: 200, retry_after: None, body }).unwrap();
+    assert_eq!((reply.tokens_in, reply.tokens_out), (120, 12));
+}
+
+#[test]
 fn transcripts_as_lines_or_json() {
     let template = template("scanners-1");
     let fact = &template.facts[1].text;
@@ -101,6 +123,9 @@ fn transcripts_as_lines_or_json() {
         (&check[1].messages[..], check[1].kept, check[2].kept, read.instructions),
         (&[0][..], Some(false), Some(true), 1)
     );
+    let named_prompt =
+        transcript::parse(r#"[{"role": "developer", "name": "Ann", "content": "secret"}]"#, &[]).unwrap();
+    assert_eq!((named_prompt.messages.len(), named_prompt.instructions), (0, 1));
     assert!(transcript::parse(r#"[{"name": "Ann"}]"#, &[]).unwrap_err().contains("Message 1"));
 }
 
