@@ -20,6 +20,12 @@ test("it opens on a worked example, with the board, memory and margin in sight",
   expect(requested.filter((url) => /_later|xlsx|lessons|ru\.txt/.test(url))).toEqual([]);
 });
 
+test("the margin keeps its sign beside it next to a long caption", async ({ app }) => {
+  await app.open("#/play?v=1&t=scanners-1-ru&lang=ru");
+  const { width, height } = await app.page.locator(".margin .number").boundingBox();
+  expect(height).toBeLessThan(width);
+});
+
 test("a fact moves by mouse, and undo and redo follow", async ({ app }) => {
   await app.open();
   await app.drag(app.card(SUPPORT), "Everyone");
