@@ -64,6 +64,10 @@ impl Case {
         }
     }
 
+    pub fn has_any_label(&self) -> bool {
+        self.unlabelled < self.labels.len()
+    }
+
     /// The margin over every fact.
     pub fn full_margin(&self) -> i32 {
         self.roles.iter().map(|role| role.weight()).sum()
@@ -71,7 +75,7 @@ impl Case {
 
     /// The scores over some facts. None when one of them has no label, or no fact has one.
     pub fn scores(&self, facts: &mut dyn Iterator<Item = usize>) -> Option<Scores> {
-        let mut all_known = self.unlabelled < self.labels.len();
+        let mut all_known = self.has_any_label();
         let labels = facts.map(|fact| self.labels[fact]).inspect(|label| all_known &= label.is_known());
         let scores = Scores::of(self.template.options.len(), labels);
         all_known.then_some(scores)

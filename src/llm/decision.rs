@@ -19,6 +19,12 @@ pub fn decide(script: &mut Script, recall: &Recall, meeting: &Meeting, settings:
     choose(script, call, &meeting.case.template.options)
 }
 
+/// Makes the memory under the settings' policy, and decides on it.
+pub fn recall_and_decide(script: &mut Script, meeting: &Meeting, settings: &Settings) -> Step<Option<usize>> {
+    let recall = Recall::of(script, meeting, settings)?;
+    decide(script, &recall, meeting, settings)
+}
+
 pub(super) fn choose(script: &mut Script, call: Call, options: &[String]) -> Step<Option<usize>> {
     script.ask_and_read(call, DECISION_REMINDER, &|reply| reading::decision(reading::whole_lines(reply), options))
 }

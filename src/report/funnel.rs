@@ -14,7 +14,7 @@ use crate::{
 
 pub fn stages(funnel: &Funnel, case: &Case) -> Table {
     let mut table = Table::new(t!("funnel.title"), vec![t!("funnel.stage"), t!("funnel.facts")]);
-    let is_labelled = case.unlabelled < case.labels.len();
+    let is_labelled = case.has_any_label();
     if is_labelled {
         table.header.extend(
             [Role::Support.name(), Role::Decoy.name(), t!("decision.margin"), t!("funnel.favours")].map(Cell::new),

@@ -1,6 +1,6 @@
 //! Takes in each group's votes and mentions, and reveals the results a step at a time.
 
-use super::{Room, prepare::play_link_of};
+use super::{Room, prepare::scenario_of};
 use crate::{
     browser::files,
     classroom::tally::Tally,
@@ -121,9 +121,7 @@ fn reveal(room: Room) -> AnyView {
     let step = move || room.notes.read().revealed.min(last);
     let turn = move |by: isize| room.note(&|notes| notes.revealed = notes.revealed.min(last).saturating_add_signed(by));
     let onwards = move || match step() == last {
-        true => {
-            play_link_of(room).map_or_else(|problem| app().notices.refuse(problem), |link| app().navigation.go(link))
-        }
+        true => app().navigation.open_in_play(&scenario_of(room)),
         false => turn(1),
     };
     let label = live_text(move || match step() {

@@ -14,8 +14,6 @@ use crate::{
     ui::{prelude::*, state::records, widgets::document},
 };
 
-const ADDRESS_SETTING: &str = "public-address";
-
 choices! {
     Pile in "pile" {
         Sheets = "sheets",
@@ -24,12 +22,11 @@ choices! {
 }
 
 pub fn view(room: Room) -> AnyView {
-    let (base, pile) =
-        (RwSignal::new(records::setting(ADDRESS_SETTING).unwrap_or_else(address::base)), RwSignal::new(Pile::Sheets));
+    let (base, pile) = (RwSignal::new(records::public_address()), RwSignal::new(Pile::Sheets));
     let set_base = move |typed: String| match public_address(&typed) {
         None if !typed.trim().is_empty() => app().notices.refuse(t!("handout.bad-address")),
         cleaned => {
-            records::save_setting(ADDRESS_SETTING, cleaned.as_deref());
+            records::save_setting(records::ADDRESS_SETTING, cleaned.as_deref());
             base.set(cleaned.unwrap_or_else(address::base));
         }
     };

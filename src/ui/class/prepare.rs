@@ -12,7 +12,7 @@ use crate::{
         policy::Policy,
         scenario::Scenario,
     },
-    formats::{class_file::SavedClass, fragment::Fragment, play_link},
+    formats::class_file::SavedClass,
     text,
     ui::{play::focus_link, prelude::*, widgets::template_picker::template_picker},
 };
@@ -34,7 +34,9 @@ pub fn view(room: Room) -> AnyView {
         t!("class.summary", students = room.class.read().students, groups = room.seating.read().groups.len())
     });
     let reshuffle = quiet(t!("class.reshuffle"), move || room.redesign(&|class| class.seed = clock::fresh_seed()));
-    let slides = details(words(t!("focus.title")), move || focus_link(Arc::new(move || play_link_of(room))));
+    let slides = details(words(t!("focus.title")), move || {
+        focus_link(Arc::new(move || app().library.play_link(&scenario_of(room))))
+    });
     all(vec![
         group(
             "pair sidebar",
@@ -48,12 +50,12 @@ pub fn view(room: Room) -> AnyView {
 }
 
 /// The class's template and layout, on the board.
-pub fn play_link_of(room: Room) -> Result<Fragment, String> {
+pub fn scenario_of(room: Room) -> Scenario {
     let class = room.class.get();
     let mut scenario = Scenario { layout: class.layout, ..Scenario::new(class.template) };
     // First mention is the policy that, like a class, keeps what everyone already knew.
     (scenario.settings.policy, scenario.settings.seed) = (Policy::FIRST, class.seed);
-    Ok(play_link::write(&scenario, &app().library.source(&scenario.template)?))
+    scenario
 }
 
 fn form(room: Room) -> AnyView {

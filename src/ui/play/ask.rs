@@ -5,7 +5,6 @@ use crate::{
     llm::{
         call::{Blocked, Call, CallKey, Ending, Purpose, Reply, Script, Step},
         decision, reading,
-        recall::Recall,
     },
     text::excerpt,
     ui::{
@@ -19,9 +18,7 @@ use crate::{
 };
 
 fn decide(now: &Now, script: &mut Script) -> Step<Option<usize>> {
-    let (meeting, settings) = (now.meeting(), &now.scenario.settings);
-    let recall = Recall::of(script, &meeting, settings)?;
-    decision::decide(script, &recall, &meeting, settings)
+    decision::recall_and_decide(script, &now.meeting(), &now.scenario.settings)
 }
 
 fn prompt(now: &Now) -> Option<String> {
@@ -53,7 +50,7 @@ pub fn view(stage: &'static Stage) -> AnyView {
         errand.drop_it();
     });
     let is_asked = move || asked.read().as_ref() == Some(&stage.scenario.get());
-    let current = move || answer(&stage.now.get()).filter(|_| is_asked());
+    let current = move || if is_asked() { answer(&stage.now.get()) } else { None };
     let ask = move || {
         let now = stage.now.get_untracked();
         // Asking again is a new question. The memory that the model made is kept.

@@ -1,7 +1,6 @@
 //! Builds a link, or an iframe, with chosen parts of the Play view hidden.
 
 use crate::{
-    browser::address,
     formats::fragment::{Fragment, Part},
     ui::{prelude::*, state::records},
 };
@@ -22,7 +21,7 @@ const HIDDEN_AT_FIRST: [Part; 10] = [
 pub fn view(link: Getter<Result<Fragment, String>>) -> AnyView {
     let hidden = RwSignal::new(HIDDEN_AT_FIRST.to_vec());
     let address = Memo::new(move |_| {
-        let base = records::setting("public-address").unwrap_or_else(address::base);
+        let base = records::public_address();
         link().map_or_else(
             |problem| problem,
             |link| base + &app().navigation.in_language(link.hiding(&hidden.get())).to_string(),

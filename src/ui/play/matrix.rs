@@ -13,7 +13,6 @@ use crate::{
     llm::{
         call::{Script, Step, together},
         decision,
-        recall::Recall,
     },
     report::{Cell, Selection, Table, points},
     study::{paper, statistics::Mean},
@@ -91,8 +90,7 @@ fn answers(now: &Now, script: &mut Script) -> Vec<Step<Option<usize>>> {
     let answer = |layout: &Pattern| {
         let holders = layout.deal(&now.case.template, &now.draws);
         let meeting = Meeting::hold(&now.case, &now.draws, &holders, settings.disclosure);
-        let recall = Recall::of(script, &meeting, settings)?;
-        decision::decide(script, &recall, &meeting, settings)
+        decision::recall_and_decide(script, &meeting, settings)
     };
     Pattern::standard().iter().map(answer).collect()
 }

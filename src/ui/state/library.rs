@@ -5,11 +5,11 @@ use futures::future::try_join_all;
 use super::records::{self, Change};
 use crate::{
     browser::{clock, fetch},
-    engine::{draws::ascending, template::Template},
+    engine::{draws::ascending, scenario::Scenario, template::Template},
     formats::{
         builtin::{self, Listing},
         fragment::Fragment,
-        play_link::{Source, unpack_template},
+        play_link::{self, Source, unpack_template},
         shelf::{self, Saved},
         template_file,
     },
@@ -89,6 +89,10 @@ impl Library {
 
     pub fn source(&self, template: &Arc<Template>) -> Result<Source, String> {
         if self.is_original(template) { Ok(Source::Builtin(template.id.clone())) } else { Source::pack(template) }
+    }
+
+    pub fn play_link(&self, scenario: &Scenario) -> Result<Fragment, String> {
+        Ok(play_link::write(scenario, &self.source(&scenario.template)?))
     }
 
     pub fn fetch_listings(&'static self) {

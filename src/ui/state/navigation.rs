@@ -6,7 +6,7 @@ use crate::{
         address::{self, Entry},
         fetch, page,
     },
-    engine::template::Template,
+    engine::{scenario::Scenario, template::Template},
     formats::{
         builtin,
         fragment::{Fragment, Part, View},
@@ -72,6 +72,10 @@ impl Navigation {
 
     pub fn go(&self, link: Fragment) {
         address::go(&self.in_language(link).to_string());
+    }
+
+    pub fn open_in_play(&self, scenario: &Scenario) {
+        app().notices.report(app().library.play_link(scenario).map(|link| self.go(link)));
     }
 
     /// The whole address of the present state.

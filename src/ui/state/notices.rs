@@ -37,6 +37,13 @@ impl Notices {
         self.show(Notice { text, is_refusal: true, offer: None });
     }
 
+    /// Shows a failure. Success needs no word.
+    pub fn report(&self, result: Result<(), String>) {
+        if let Err(problem) = result {
+            self.refuse(problem);
+        }
+    }
+
     pub fn refuse_all(&self, problems: Vec<String>) {
         if !problems.is_empty() {
             self.refuse(problems.join(" "));

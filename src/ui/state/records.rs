@@ -9,9 +9,11 @@ use futures::{
 
 pub use crate::browser::database::Change;
 use crate::{
-    browser::{database::Database, storage::Storage},
+    browser::{address, database::Database, storage::Storage},
     ui::prelude::*,
 };
+
+pub const ADDRESS_SETTING: &str = "public-address";
 
 type Opening = Shared<LocalBoxFuture<'static, Result<Database, String>>>;
 
@@ -37,7 +39,7 @@ pub async fn write(changes: Vec<Change>) -> Result<(), String> {
 
 /// Writes in the background, and reports a failure. The page goes on with what it has in memory.
 pub fn save(changes: Vec<Change>) {
-    spawn(write(changes).map(|written| _ = written.map_err(|problem| app().notices.refuse(problem))));
+    spawn(write(changes).map(|written| app().notices.report(written)));
 }
 
 /// Gives each record under a prefix to `take`. Those that it refuses are reported and stay stored.
@@ -54,6 +56,11 @@ pub async fn read_each(prefix: &str, take: &mut dyn FnMut(&str, &str) -> Result<
 
 pub fn setting(key: &str) -> Option<String> {
     Storage::Lasting.get(key)
+}
+
+/// Where the links that are handed to others lead: the teacher's choice, or else this page.
+pub fn public_address() -> String {
+    setting(ADDRESS_SETTING).unwrap_or_else(address::base)
 }
 
 pub fn save_setting(key: &str, value: Option<&str>) {

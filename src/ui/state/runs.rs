@@ -110,7 +110,7 @@ impl Runs {
             let _lock = lock.transpose()?;
             self.save(Run { limits, ..self.find(&id).ok_or_else(|| t!("run.unknown"))? }).await
         };
-        spawn(store.map(|stored| _ = stored.map_err(|problem| app().notices.refuse(problem))));
+        spawn(store.map(|stored| app().notices.report(stored)));
     }
 
     pub fn set_concurrency(&self, calls: usize) {

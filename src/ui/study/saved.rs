@@ -26,16 +26,12 @@ pub fn name(run: &Run) -> String {
     [run.endpoint.model.clone(), clock::written(run.created, text::language().code)].join(" · ")
 }
 
-fn report(result: Result<(), String>) {
-    _ = result.map_err(|problem| app().notices.refuse(problem));
-}
-
 pub fn view() -> AnyView {
     let (runs, job) = (&app().runs, Job::new());
     let (ticked, comparison) = (RwSignal::new(Vec::<String>::new()), RwSignal::new(None::<Table>));
     watch(move || {
         app().returns.track();
-        spawn(async { report(runs.reload().await) });
+        spawn(async { app().notices.report(runs.reload().await) });
     });
     let item = move |run: Run| {
         let (id, own, exported, deleted) = (run.id.clone(), run.id.clone(), run.clone(), run.clone());
@@ -69,12 +65,14 @@ pub fn view() -> AnyView {
     });
     let chosen = move || ticked.get().iter().filter_map(|id| runs.find(id)).collect::<Vec<Run>>();
     let compare = move || {
-        job.start(async move |pace| report(compare(chosen(), pace).await.map(|table| comparison.set(Some(table)))))
+        job.start(async move |pace| {
+            app().notices.report(compare(chosen(), pace).await.map(|table| comparison.set(Some(table))))
+        })
     };
     let import = move |files: Vec<File>| {
         job.start(async move |pace| {
             for file in files {
-                report(import(file, pace).await);
+                app().notices.report(import(file, pace).await);
             }
         });
     };
@@ -108,7 +106,7 @@ async fn compare(runs: Vec<Run>, pace: &dyn Pace) -> Result<Table, String> {
 pub fn export(run: Run) {
     spawn(async move {
         let entries = records::read(&run_file::entries_prefix(&run.id)).await;
-        report(entries.map(|entries| {
+        app().notices.report(entries.map(|entries| {
             let file = Download::default();
             file.add(&run_file::write_header(&run));
             entries.iter().for_each(|(_, lines)| file.add(lines));
@@ -127,11 +125,11 @@ fn delete(run: Run) {
         records::write(vec![Change::Remove(header), Change::Remove(entries)]).await?;
         app().notices.offer(t!("common.deleted", name = name(&run)), t!("common.undo"), move || {
             let changes = removed.iter().map(|(key, text)| Change::Put(key.clone(), text.clone())).collect();
-            spawn(async move { report(records::write(changes).await.and(runs.reload().await)) });
+            spawn(async move { app().notices.report(records::write(changes).await.and(runs.reload().await)) });
         });
         runs.reload().await
     };
-    spawn(async move { report(remove().await) });
+    spawn(async move { app().notices.report(remove().await) });
 }
 
 /// Nothing is stored unless every line can be read. A run that is already here gains the replies that it lacked.

@@ -3,7 +3,6 @@
 use super::results::{OpenLedger, Shown, Study};
 use crate::{
     browser::page,
-    formats::play_link,
     report::{Selection, judged, points},
     study::plan::Trial,
     text::number::{grouped, percent, signed},
@@ -88,10 +87,7 @@ fn trial_row(study: &Study, number: usize, opened: Option<RwSignal<Option<Trial>
         (None, Some(chance)) if opened.is_none() => percent(chance),
         _ => outcome.status.name(),
     };
-    let open = move || match app().library.source(&scenario.template) {
-        Ok(source) => app().navigation.go(play_link::write(&scenario, &source)),
-        Err(problem) => app().notices.refuse(problem),
-    };
+    let open = move || app().navigation.open_in_play(&scenario);
     let prompts = opened.map_or_else(nothing, |opened| quiet(t!("ask.exchanges"), move || opened.set(Some(trial))));
     let margin = outcome.margin().map_or_else(|| points(None), signed);
     let cells = [study.plan.design.layouts[trial.layout].id().to_owned(), seed.to_string(), margin, answer].map(words);

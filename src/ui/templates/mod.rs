@@ -12,7 +12,6 @@ use crate::{
         scenario::Scenario,
         template::Template,
     },
-    formats::play_link,
     text::excerpt,
 };
 
@@ -48,10 +47,7 @@ fn open_in_play(template: Arc<Template>) {
     if scenario.template.facts.iter().any(|fact| fact.holders.is_some()) {
         scenario.layout = Layout::Pattern(Pattern::Given);
     }
-    match app().library.source(&scenario.template) {
-        Ok(source) => app().navigation.go(play_link::write(&scenario, &source)),
-        Err(problem) => app().notices.refuse(problem),
-    }
+    app().navigation.open_in_play(&scenario);
 }
 
 fn tile(title: AnyView, task: &str, detail: String, actions: Vec<AnyView>) -> AnyView {

@@ -102,7 +102,7 @@ fn switches(stage: &'static Stage) -> AnyView {
         let role = GROUPS[position];
         html! { <div title=role.hint()>{segments(role.id(), role.name(), named(Spread::ALL), bind(get, set))}</div> }
     };
-    let is_labelled = || stage.case.get().unlabelled < stage.case.get().labels.len();
+    let is_labelled = || stage.case.get().has_any_label();
     when(is_labelled, move || group("row switches", (0..GROUPS.len()).map(switch).collect()))
 }
 
