@@ -8,16 +8,23 @@ export const launchOptions = {
 export default defineConfig({
   fullyParallel: true,
   workers: 2,
-  // On two cores a page can stall. A test that passes only the second time is listed as flaky.
-  retries: 1,
-  reporter: "list",
+  // A test gets one try, so a flaky one fails.
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: [["list"], ["./tests/e2e/support/strict-reporter.js"]],
   timeout: 90_000,
   expect: { timeout: 15_000 },
-  use: { viewport: { width: 1366, height: 768 }, locale: "en-GB", serviceWorkers: "block", actionTimeout: 15_000, launchOptions },
+  use: {
+    viewport: { width: 1366, height: 768 },
+    locale: "en-GB",
+    serviceWorkers: "block",
+    actionTimeout: 15_000,
+    launchOptions,
+  },
   projects: [
     { name: "e2e", testDir: "tests/e2e" },
     { name: "other-browsers", testDir: "tests/other-browsers" },
-    { name: "real-model", testDir: "tests/real-model", retries: 0, timeout: 3 * 3_600_000 },
+    { name: "real-model", testDir: "tests/real-model", timeout: 3 * 3_600_000 },
     {
       name: "bench",
       testDir: "tests/bench",

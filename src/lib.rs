@@ -1,15 +1,8 @@
-//! Hidden Profile Playground. `docs/architecture.md` has the map of these modules and their invariants.
+//! Hidden Profile Playground: the page, and the released paths to the core beneath it.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
-pub mod classroom;
-pub mod engine;
-pub mod formats;
-pub mod lesson;
-pub mod llm;
-pub mod report;
-pub mod runner;
-pub mod study;
-pub mod text;
 #[cfg(target_arch = "wasm32")]
 pub mod ui;
+
+pub use hidden_profile_core::{choices, classroom, engine, formats, lesson, llm, report, runner, study, t, text};

@@ -1,6 +1,6 @@
-// Starts the wasm, and does the jobs that it cannot do itself: loading its second half, reporting its failure, and updates.
+// Starts the wasm, and does the jobs that it cannot do itself: reporting its failure, and updates.
 
-const { js, wasm, later } = /** @type {HTMLElement} */ (document.getElementById("boot")).dataset;
+const { js, wasm } = /** @type {HTMLElement} */ (document.getElementById("boot")).dataset;
 
 /** @param {string} id @param {unknown} cause */
 function showFailure(id, cause) {
@@ -8,6 +8,7 @@ function showFailure(id, cause) {
   /** @type {HTMLElement} */ (notice.querySelector("code")).textContent = String(cause);
   notice.querySelector("button")?.addEventListener("click", () => location.reload());
   notice.hidden = false;
+  document.getElementById("splash")?.remove();
 }
 
 /** @param {string} name */
@@ -28,27 +29,14 @@ async function keepForOffline() {
   });
 }
 
-/** @type {WebAssembly.Exports} */
-let primary;
-/** @type {Promise<unknown> | undefined} */
-let loading;
-
-function loadSecondWasmFile() {
-  const load = async () => later && WebAssembly.instantiate(await (await fetch(later)).arrayBuffer(), { primary });
-  loading ??= load().catch((error) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
-}
-
-Object.assign(window, { loadSecondWasmFile });
-addEventListener("panic", (event) => showFailure("crashed", /** @type {CustomEvent} */ (event).detail));
-try {
+async function start() {
   const app = await import(new URL(String(js), document.baseURI).href);
-  primary = await app.default({ module_or_path: wasm });
+  await app.default({ module_or_path: wasm });
   // Only a finished build has the policy, so development never gets stale files. The first load goes first.
   if (document.querySelector("meta[http-equiv]")) setTimeout(() => keepForOffline().catch(console.info), 1500);
-} catch (error) {
-  showFailure("not-loaded", error);
 }
+
+addEventListener("panic", (event) => showFailure("crashed", /** @type {CustomEvent} */ (event).detail));
+// A frame that is sandboxed without allow-same-origin has no origin, so its own files count as a stranger's.
+const isSandboxed = origin === "null" && location.protocol !== "file:";
+start().catch((error) => showFailure(isSandboxed ? "sandboxed" : "not-loaded", error));

@@ -12,7 +12,10 @@ async function download() {
   await Promise.all(
     RELEASE.files.map(async ([file, hash]) => {
       // The hash refuses a file from another release, as when a host is half way through an upload.
-      const response = await fetch(file === "index.html" ? "./" : file, { cache: "no-cache", integrity: `sha256-${hash}` });
+      const response = await fetch(file === "index.html" ? "./" : file, {
+        cache: "no-cache",
+        integrity: `sha256-${hash}`,
+      });
       await cache.put(file, response);
     }),
   );
@@ -33,7 +36,9 @@ async function updateUnlessShared(asker) {
 
 worker.addEventListener("install", (event) => event.waitUntil(download()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-worker.addEventListener("message", (event) => event.waitUntil(updateUnlessShared(/** @type {Client} */ (event.source))));
+worker.addEventListener("message", (event) =>
+  event.waitUntil(updateUnlessShared(/** @type {Client} */ (event.source))),
+);
 
 worker.addEventListener("fetch", (event) => {
   const { url, method } = event.request;

@@ -44,7 +44,8 @@ export async function serve(folder, port = 0, subPath = "/") {
       });
       response.end(takesGzip ? cache.get(file)?.packed : plain);
     } catch {
-      response.writeHead(404).end("Not found");
+      const page = await readFile(join(folder, "404.html")).catch(() => "Not found");
+      response.writeHead(404, { "content-type": TYPES[".html"] }).end(page);
     }
   });
   await new Promise((resolve, reject) => server.once("error", reject).listen(port, "127.0.0.1", () => resolve(null)));

@@ -7,8 +7,13 @@ CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/hidden-profile-playground
 CONDA_RUST=1.96.0
 TRUNK=0.21.14
 BINARYEN=121
+SPLITTER=0.2.4
 BINDGEN=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-export PATH="$CACHE/rust/bin:$CACHE/trunk/bin:$CACHE/wasm-opt/bin:$CACHE/wasm-bindgen-$BINDGEN/bin:$PATH"
+for folder in rust/bin trunk/bin wasm-opt/bin binaryen/node_modules/.bin "wasm-bindgen-$BINDGEN/bin" "wasm-split-$SPLITTER/bin"; do
+  export PATH="$CACHE/$folder:$PATH"
+done
+# The convention takes any value, and Trunk takes only true or false.
+if [ -n "${NO_COLOR:-}" ]; then export NO_COLOR=true; else unset NO_COLOR; fi
 
 has() { command -v "$1" >/dev/null; }
 
@@ -40,34 +45,45 @@ need_program() {
   has "$1" || from_conda "$1" "$2"
 }
 
+# leave_out CHECK. A contributor's machine may lack the tools for a check. CI may not.
+leave_out() {
+  [ -z "${CI:-}" ] || fail "CI must run every check, and cannot run $1."
+  echo "LEFT OUT: $1." >&2
+}
+
 # can_get COMMAND, for a tool that only conda-forge can be relied on to have.
 can_get() {
-  if has "$1" || has micromamba; then
-    need_program "$1" "$1"
-    has "$1" || fail "Could not install $1."
-  else
-    echo "Going on without $1. Install it, or install micromamba." >&2
-    return 1
-  fi
+  export PATH="$PATH:$CACHE/$1/bin"
+  has "$1" || { has micromamba && need_program "$1" "$1" && has "$1"; }
+}
+
+# An older Binaryen, such as Debian 12's, lacks the flags that the build gives it.
+has_recent_binaryen() {
+  local version
+  version=$(wasm-opt --version 2>/dev/null | sed -n 's/.*version \([0-9]*\).*/\1/p')
+  [ "${version:-0}" -ge "$BINARYEN" ]
 }
 
 need_wasm_tools() {
   has cargo || fail "Rust is needed. Install it with rustup."
+  has node || fail "Node 20 or later is needed."
   if [ ! -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ]; then
     rustup target add wasm32-unknown-unknown 2>/dev/null ||
       from_conda rust "rust=$CONDA_RUST" "rust-std-wasm32-unknown-unknown=$CONDA_RUST"
   fi
   if has micromamba; then
-    need_program trunk "trunk=$TRUNK"
-    need_program wasm-opt "binaryen=$BINARYEN"
+    has trunk || from_conda trunk "trunk=$TRUNK"
+    has_recent_binaryen || from_conda wasm-opt "binaryen=$BINARYEN"
   fi
-  has trunk || cargo install --locked trunk --version "$TRUNK" --root "$CACHE/trunk"
-  # Trunk can download its two helpers, but only from GitHub. With one here already, the other is built instead.
-  if has wasm-opt; then
-    export TRUNK_OFFLINE=true
-    [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $BINDGEN" ] ||
-      cargo install wasm-bindgen-cli --version "$BINDGEN" --bin wasm-bindgen --root "$CACHE/wasm-bindgen-$BINDGEN"
-  fi
+  # Trunk's own lock file pins a libdeflate-sys that new versions of GCC refuse.
+  has trunk || cargo install trunk --version "$TRUNK" --root "$CACHE/trunk"
+  has_recent_binaryen || npm install --no-audit --no-fund --prefix "$CACHE/binaryen" "binaryen@$BINARYEN"
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $BINDGEN" ] ||
+    cargo install wasm-bindgen-cli --version "$BINDGEN" --bin wasm-bindgen --root "$CACHE/wasm-bindgen-$BINDGEN"
+  [ -x "$CACHE/wasm-split-$SPLITTER/bin/wasm-split-cli" ] ||
+    cargo install --locked wasm_split_cli_support --version "$SPLITTER" --features build-binary --root "$CACHE/wasm-split-$SPLITTER"
+  hash -r
+  export TRUNK_OFFLINE=true
 }
 
 need_chromium() {

@@ -5,11 +5,14 @@ use std::cell::{Cell, RefCell};
 use futures::FutureExt;
 use wasm_bindgen::JsValue;
 
-use super::{clock, window};
+use super::{clock, page, storage::Storage, window};
 
 /// Safari throws after 100 history changes in 30 seconds. A burst, and then this rate, stays under that.
 const BURST: f64 = 38.0;
 const MILLISECONDS_PER_WRITE: f64 = 500.0;
+
+/// Holds the address that a reload will open, and the one that was still waiting to replace it.
+const LATE_SETTING: &str = "late-address";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Entry {
@@ -18,11 +21,18 @@ pub enum Entry {
     Same,
 }
 
+/// An entry of the browser's history. Its mark comes back with it on Back or a reload, and is in no link.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Address {
+    pub fragment: String,
+    pub mark: Option<String>,
+}
+
 #[derive(Default)]
 struct Throttle {
     /// When the writes so far would have finished at the steady rate.
     paid_until: f64,
-    waiting: Option<(String, Entry)>,
+    waiting: Option<(Address, Entry)>,
 }
 
 thread_local! {
@@ -30,8 +40,24 @@ thread_local! {
     static IS_DEFERRED: Cell<bool> = const { Cell::new(false) };
 }
 
-pub fn fragment() -> String {
-    window().location().hash().unwrap_or_default()
+pub fn current() -> Address {
+    let mark = window().history().and_then(|history| history.state()).ok().and_then(|state| state.as_string());
+    Address { fragment: window().location().hash().unwrap_or_default(), mark }
+}
+
+/// The address that the page opens on. A reload that overtakes a write gets the newer address all the same.
+pub fn first() -> Address {
+    page::listen("pagehide", |_| {
+        let waiting = THROTTLE.with_borrow(|throttle| throttle.waiting.clone());
+        let late =
+            waiting.map(|(next, _)| [current().fragment, next.fragment, next.mark.unwrap_or_default()].join(" "));
+        _ = Storage::Tab.set(LATE_SETTING, late.as_deref());
+    });
+    let (shown, late) = (current(), Storage::Tab.take(LATE_SETTING).unwrap_or_default());
+    match late.split(' ').collect::<Vec<_>>()[..] {
+        [stale, next, mark] if stale == shown.fragment => Address { fragment: next.into(), mark: Some(mark.into()) },
+        _ => shown,
+    }
 }
 
 /// The page's address without its fragment.
@@ -45,15 +71,15 @@ pub fn go(fragment: &str) {
     _ = window().location().set_hash(fragment);
 }
 
-/// Shows a fragment without opening it.
-pub fn show(fragment: String, entry: Entry) {
+/// Shows an address without opening it.
+pub fn show(address: Address, entry: Entry) {
     let wait = THROTTLE.with_borrow(|throttle| throttle.paid_until) - clock::now() - BURST * MILLISECONDS_PER_WRITE;
     if wait <= 0.0 {
         flush();
     }
     let earlier = THROTTLE.with_borrow_mut(|throttle| {
         let earlier = throttle.waiting.take().map(|(_, entry)| entry);
-        throttle.waiting = Some((fragment, if earlier == Some(Entry::New) { Entry::New } else { entry }));
+        throttle.waiting = Some((address, if earlier == Some(Entry::New) { Entry::New } else { entry }));
         earlier
     });
     match wait {
@@ -76,14 +102,20 @@ pub fn forget_waiting() {
     THROTTLE.with_borrow_mut(|throttle| throttle.waiting = None);
 }
 
+pub fn reload() {
+    _ = window().location().reload();
+}
+
 fn flush() {
     THROTTLE.with_borrow_mut(|throttle| {
-        let Some((next, entry)) = throttle.waiting.take().filter(|(next, _)| *next != fragment()) else { return };
+        let shown = current();
+        let Some((next, entry)) = throttle.waiting.take().filter(|(next, _)| *next != shown) else { return };
         throttle.paid_until = throttle.paid_until.max(clock::now()) + MILLISECONDS_PER_WRITE;
+        let (mark, is_new) = (JsValue::from(next.mark), entry == Entry::New && next.fragment != shown.fragment);
         // A refusal leaves the address a step behind. Copy link does not rely on it.
-        _ = window().history().and_then(|history| match entry {
-            Entry::New => history.push_state_with_url(&JsValue::NULL, "", Some(&next)),
-            Entry::Same => history.replace_state_with_url(&JsValue::NULL, "", Some(&next)),
+        _ = window().history().and_then(|history| match is_new {
+            true => history.push_state_with_url(&mark, "", Some(&next.fragment)),
+            false => history.replace_state_with_url(&mark, "", Some(&next.fragment)),
         });
     });
 }

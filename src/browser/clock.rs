@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use futures::{FutureExt, future::LocalBoxFuture};
+use hidden_profile_core::app::Stamp;
 use wasm_bindgen::UnwrapThrowExt;
 
 use super::{callback, window};
@@ -28,6 +29,11 @@ pub fn written(date: f64, language: &str) -> String {
 
 pub fn fresh_seed() -> u32 {
     (js_sys::Math::random() * 100_000.0) as u32
+}
+
+pub fn stamp() -> Stamp {
+    let half = || (js_sys::Math::random() * f64::from(u32::MAX)) as u64;
+    Stamp { random: half() << 32 | half(), time: date() }
 }
 
 pub async fn sleep(milliseconds: f64) {

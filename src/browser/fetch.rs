@@ -5,15 +5,22 @@ use futures::{
     future::{Either, LocalBoxFuture, select},
 };
 use gloo_net::http::{Method, RequestBuilder};
-use web_sys::{AbortController, ReferrerPolicy, RequestCredentials, RequestRedirect};
+use web_sys::{AbortController, ReferrerPolicy, RequestCache, RequestCredentials, RequestRedirect};
 
-use super::clock;
+use super::{clock, page};
 use crate::llm::transport::{NoResponse, Request, Response, Transport};
 
-/// One of the files that the app is served with.
+/// One of the text files that the app is served with. Hosts and Wi-Fi portals may send a web page in its place.
 pub async fn own_file(path: &str) -> Option<String> {
     let response = RequestBuilder::new(path).send().await.ok().filter(|response| response.ok())?;
-    response.text().await.ok()
+    response.text().await.ok().filter(|text| !text.trim_start_matches(['\u{feff}', ' ', '\r', '\n']).starts_with('<'))
+}
+
+/// Whether the host now serves a release other than the one that is running, whose files may be gone.
+pub async fn is_site_replaced() -> Option<bool> {
+    let own_code = page::find("#boot")?.get_attribute("data-js")?;
+    let front = RequestBuilder::new("./").cache(RequestCache::NoStore).send().await.ok()?.text().await.ok()?;
+    Some(front.contains("id=\"boot\"") && !front.contains(&own_code))
 }
 
 pub struct Fetch;

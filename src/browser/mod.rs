@@ -1,18 +1,24 @@
 //! One small wrapper for each browser API that the app uses.
 
 pub mod address;
+pub mod broadcast;
+pub mod clicks;
 pub mod clock;
 pub mod database;
 pub mod fetch;
 pub mod files;
+pub mod focus;
 pub mod locks;
+pub mod motion;
 pub mod page;
 pub mod storage;
+pub mod translation;
 pub mod workbook;
 
-use js_sys::{Function, Promise, Reflect};
-use wasm_bindgen::{JsValue, UnwrapThrowExt};
+use js_sys::{Array, Function, Promise, Reflect};
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt, closure::Closure};
 use wasm_bindgen_futures::JsFuture;
+use web_sys::MutationObserver;
 
 fn window() -> web_sys::Window {
     web_sys::window().unwrap_throw()
@@ -21,6 +27,11 @@ fn window() -> web_sys::Window {
 /// Waits for a callback API. `listen` is given the functions to call on success and on failure.
 fn callback(listen: &mut dyn FnMut(Function, Function)) -> JsFuture {
     Promise::new(&mut |done, failed| listen(done, failed)).into()
+}
+
+/// An observer that lives as long as the page. It is given each batch of records.
+fn observer(handler: Box<dyn Fn(Array, MutationObserver)>) -> MutationObserver {
+    MutationObserver::new(Closure::wrap(handler).into_js_value().unchecked_ref()).unwrap_throw()
 }
 
 /// Undefined if there is no such property, as where a browser keeps an API for secure pages.

@@ -1,9 +1,9 @@
-//! The document around the app: focus, language, window events and the crash notice.
+//! The document around the app: scrolling, language, window events and the crash notice.
 
 use wasm_bindgen::{JsCast, UnwrapThrowExt, closure::Closure};
-use web_sys::{AddEventListenerOptions, Document, Element, Event, HtmlElement};
+use web_sys::{Document, Element, Event, HtmlElement, ScrollBehavior, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::{clock, property, window};
+use super::{clock, motion, property, window};
 
 pub fn document() -> Document {
     window().document().unwrap_throw()
@@ -38,17 +38,32 @@ pub fn set_language(code: &str) {
 
 /// Listens for as long as the page lives.
 pub fn listen(name: &str, handler: impl Fn(Event) + 'static) {
-    fn add(name: &str, handler: Box<dyn Fn(Event)>) {
-        let options = AddEventListenerOptions::new();
-        options.set_passive(false);
-        let handler = Closure::wrap(handler).into_js_value();
-        _ = window().add_event_listener_with_callback_and_add_event_listener_options(
-            name,
-            handler.unchecked_ref(),
-            &options,
-        );
-    }
-    add(name, Box::new(handler));
+    add_listener(name, Box::new(handler), false);
+}
+
+/// Like [`listen`], ahead of the event's own target.
+pub fn intercept(name: &str, handler: impl Fn(Event) + 'static) {
+    add_listener(name, Box::new(handler), true);
+}
+
+fn add_listener(name: &str, handler: Box<dyn Fn(Event)>, captures: bool) {
+    let handler = Closure::wrap(handler).into_js_value();
+    _ = window().add_event_listener_with_callback_and_bool(name, handler.unchecked_ref(), captures);
+}
+
+/// The event's target, or the nearest element round it that matches.
+pub fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
+}
+
+/// Scrolls no further than it must to show an element, once the change that makes it has been drawn.
+pub fn reveal_soon(selector: String) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    options.set_behavior(if motion::is_reduced() { ScrollBehavior::Instant } else { ScrollBehavior::Smooth });
+    clock::after(0.0, move || {
+        _ = find(&selector).map(|element| element.scroll_into_view_with_scroll_into_view_options(&options))
+    });
 }
 
 /// Tells `boot.js` something.
@@ -56,13 +71,6 @@ pub fn tell(name: &str, detail: &str) {
     let event = Event::new(name).unwrap_throw();
     _ = js_sys::Reflect::set(&event, &"detail".into(), &detail.into());
     _ = window().dispatch_event(&event);
-}
-
-/// Has `boot.js` fetch the second wasm file, if the build made one and it is not here yet.
-pub async fn load_second_wasm_file() -> Option<()> {
-    let load: js_sys::Function = property(&window(), "loadSecondWasmFile").dyn_into().ok()?;
-    let loading: js_sys::Promise = load.call0(&window()).ok()?.unchecked_into();
-    wasm_bindgen_futures::JsFuture::from(loading).await.ok().map(drop)
 }
 
 /// Whether the event comes from a field that takes typed text.

@@ -17,6 +17,11 @@ impl Storage {
         self.open().ok()?.get_item(&[PREFIX, key].concat()).ok()?
     }
 
+    /// Reads a value that is meant for one use.
+    pub fn take(self, key: &str) -> Option<String> {
+        self.get(key).inspect(|_| _ = self.set(key, None))
+    }
+
     /// None removes the value. An error is the browser's name for it.
     pub fn set(self, key: &str, value: Option<&str>) -> Result<(), String> {
         let (storage, key) = (self.open()?, [PREFIX, key].concat());

@@ -7,7 +7,7 @@ use super::{callback, clock, property};
 
 const PATIENCE_MILLISECONDS: f64 = 60_000.0;
 
-/// The JSON that `src/xlsx` makes of a workbook, or none if the worker failed.
+/// The JSON that the workbook reader makes of a workbook, or none if the worker failed.
 pub async fn read(bytes: &[u8]) -> Option<String> {
     let options = WorkerOptions::new();
     options.set_type(WorkerType::Module);

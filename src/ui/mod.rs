@@ -1,15 +1,19 @@
-//! The page: shared state, shared widgets, and a folder for each view.
+//! The page: shared state, shared components, and a folder for each view.
 
 /// A `view!` with its type erased, which keeps the wasm small and builds quick.
 macro_rules! html {
     ($($markup:tt)*) => { leptos::prelude::IntoAny::into_any(leptos::view! { $($markup)* }) };
 }
 
+#[macro_use]
+mod loading;
+
 mod class;
-mod later;
+mod components;
 mod learn;
 mod model_settings;
 mod play;
+mod router;
 mod shell;
 mod state;
 mod study;
@@ -17,14 +21,14 @@ mod templates;
 mod transcript;
 mod widgets;
 
-/// What nearly every view needs.
+/// For the views that are built from `widgets`.
 mod prelude {
     pub use std::sync::Arc;
 
     pub use leptos::prelude::{
         AnyView, AriaAttributes, ClassAttribute, CustomAttribute, ElementChild, Get, GetUntracked, GetValue,
-        GlobalAttributes, InnerHtmlAttribute, IntoAny, LocalStorage, Memo, Notify, OnAttribute, PropAttribute, Read,
-        ReadUntracked, RwSignal, Set, SetValue, StoredValue, StyleAttribute, Track, Write, WriteValue, untrack,
+        GlobalAttributes, IntoAny, LocalStorage, Memo, Notify, OnAttribute, PropAttribute, Read, ReadUntracked,
+        RwSignal, Set, SetValue, StoredValue, Track, Write, WriteValue, untrack,
     };
 
     pub use super::{
@@ -32,19 +36,24 @@ mod prelude {
             app,
             job::{Job, spawn},
         },
-        widgets::{buttons::*, dialog::dialog, fields::*, layout::*, reactive::*},
+        widgets::{adapters::*, buttons::*, fields::*, layout::*, reactive::*},
     };
     pub use crate::{t, text::Choice};
 }
 
-use crate::browser::{address, page};
+use leptos::prelude::*;
+
+use crate::browser::{address, clicks, focus, page, translation};
 
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| page::tell("panic", &panic.to_string())));
-    leptos::mount::mount_to_body(|| {
-        state::create();
-        shell::listen();
-        state::app().navigation.open(address::fragment());
-        shell::view()
+    clicks::guard_repeats();
+    focus::keep_place();
+    translation::stay_current();
+    mount_to_body(|| {
+        let app = state::provide();
+        let router = router::Router::new(app);
+        router.open(address::first());
+        view! { <shell::Shell app router /> }
     });
 }

@@ -1,6 +1,6 @@
 //! The dialog that connects a model.
 
-use super::{later::on_demand, prelude::*, state::models::Connection};
+use super::{prelude::*, state::models::Connection};
 use crate::llm::{
     endpoint::{ApiKey, Endpoint, clean_base_url},
     provider::Provider,
@@ -57,10 +57,6 @@ impl Draft {
             remembers_key: self.remembers_key,
         })
     }
-}
-
-pub fn view() -> AnyView {
-    dialog(t!("model.settings"), bound(app().models.is_configuring), || on_demand(|later| (later.model_settings)()))
 }
 
 pub fn form() -> AnyView {

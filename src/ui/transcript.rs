@@ -2,10 +2,10 @@
 
 use super::{
     prelude::*,
-    state::{models::Errand, navigation::Visit},
+    state::navigation::Visit,
     widgets::{
         document::{self, column_headings, custom_row, custom_table},
-        template_picker::template_picker,
+        errand::Errand,
     },
 };
 use crate::{
@@ -36,7 +36,7 @@ struct Work {
 }
 
 pub fn view(visit: Visit) -> AnyView {
-    let Some(template) = visit.template else { return nothing() };
+    let template = visit.template.unwrap_or_else(|| app().play.template());
     let (template, [text, memory]) = (RwSignal::new(template), app().pasted_transcript);
     let parsed = Memo::new(move |_| transcript::parse(&text.get(), &template.get().options));
     let messages = Memo::new(move |_| parsed.get().unwrap_or_default().messages);
@@ -199,7 +199,7 @@ fn by_model(work: Work) -> AnyView {
     all(vec![
         row(vec![
             button(t!("transcript.ask"), move || _ = errand.start(Box::new(ask))),
-            app().models.settings_button(),
+            crate::ui::widgets::errand::settings_button(),
         ]),
         errand.view(),
     ])

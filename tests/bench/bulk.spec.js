@@ -4,8 +4,11 @@ import { steadyModel, test } from "../e2e/support/provider.js";
 import { appears, memory, report, seconds } from "./support.js";
 
 const FIVE_POLICIES = "policies=rarest,first,random,relevant,balanced";
-const originals = await Promise.all(JSON.parse(readFileSync("public/templates/index-en.json")).map(({ id }) => builtin(id)));
-const copies = (count) => JSON.stringify(Array.from({ length: count }, (_, number) => ({ ...originals[number % 60], id: `copy-${number}` })));
+const originals = await Promise.all(
+  JSON.parse(readFileSync("public/templates/index-en.json")).map(({ id }) => builtin(id)),
+);
+const copies = (count) =>
+  JSON.stringify(Array.from({ length: count }, (_, number) => ({ ...originals[number % 60], id: `copy-${number}` })));
 
 async function importCopies(app, count) {
   await app.open("#/templates");
@@ -15,7 +18,13 @@ async function importCopies(app, count) {
     await app.upload("Import", "copies.json", file);
     await appears(app.page, ".notice", "Imported");
     // A read waits for the write before it.
-    await app.page.evaluate(() => new Promise((resolve) => (indexedDB.open("hidden-profile-playground").onsuccess = ({ target }) => (target.result.transaction("records").objectStore("records").count().onsuccess = resolve))).then(() => null));
+    await app.page.evaluate(() =>
+      new Promise(
+        (resolve) =>
+          (indexedDB.open("hidden-profile-playground").onsuccess = ({ target }) =>
+            (target.result.transaction("records").objectStore("records").count().onsuccess = resolve)),
+      ).then(() => null),
+    );
   });
 }
 
@@ -28,7 +37,12 @@ const follow = (app, fragment, selector, text) =>
 test("the paper's design, and ten times the templates", async ({ newApp }) => {
   const app = await newApp();
   await app.open("#/templates");
-  report("Study of 21,600 memories with all intervals, templates' download included", await follow(app, `#/study?${FIVE_POLICIES}`, "td.heat"), " s", "under 1 s");
+  report(
+    "Study of 21,600 memories with all intervals, templates' download included",
+    await follow(app, `#/study?${FIVE_POLICIES}`, "td.heat"),
+    " s",
+    "under 1 s",
+  );
   report("Its memory", await memory(app.page), " MB", "under 100 MB");
   const times = [];
   for (const count of [60, 600]) {
@@ -40,7 +54,10 @@ test("the paper's design, and ten times the templates", async ({ newApp }) => {
 });
 
 test("imports", async ({ newApp }) => {
-  for (const [count, aim] of [[1000, "under 2 s"], [5000, "linear"]]) {
+  for (const [count, aim] of [
+    [1000, "under 2 s"],
+    [5000, "linear"],
+  ]) {
     const app = await newApp();
     report(`Import and store ${count.toLocaleString("en")} templates`, await importCopies(app, count), " s", aim);
     report("Its memory", await memory(app.page), " MB", "linear");
@@ -49,7 +66,12 @@ test("imports", async ({ newApp }) => {
 
 test("300 sheets", async ({ app }) => {
   await app.open("#/class?students=300");
-  report("300 sheets with QR codes", await follow(app, "#/class?students=300&show=handout", ".sheet:nth-child(300):has(.qr)"), " s", "under 2 s");
+  report(
+    "300 sheets with QR codes",
+    await follow(app, "#/class?students=300&show=handout", ".sheet:nth-child(300):has(.qr)"),
+    " s",
+    "under 2 s",
+  );
 });
 
 test("six calls at a time", async ({ app, provider }) => {
@@ -60,7 +82,12 @@ test("six calls at a time", async ({ app, provider }) => {
   await app.button("Start the whole study").click();
   await appears(app.page, ".run [role=status]", "Finished");
   const { length, 0: first } = provider.calls;
-  report("Six calls at a time to a 200 ms server, of the ideal rate", (100 * (length / 6) * 200) / (provider.calls.at(-1).time + 200 - first.time), "%", "90%");
+  report(
+    "Six calls at a time to a 200 ms server, of the ideal rate",
+    (100 * (length / 6) * 200) / (provider.calls.at(-1).time + 200 - first.time),
+    "%",
+    "90%",
+  );
 });
 
 test("a stored run of 50,000 decisions", async ({ app, provider }) => {
@@ -69,20 +96,31 @@ test("a stored run of 50,000 decisions", async ({ app, provider }) => {
   await app.connect(provider.settings);
   await app.button("Set it up for batch files").click();
   await app.expand("Batch files");
-  const requests = (await app.download("Export pending calls")).trim().split("\n").map((line) => JSON.parse(line));
+  const requests = (await app.download("Export pending calls"))
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   // One record for each reply, as a live run stores them, with five sentences of reasoning.
   const id = app.param("run");
   const record = ({ custom_id, body }) => {
     const text = `Reasoning: ${"The record favours this option on two of the three criteria. ".repeat(5)}\nDecision: ${body.messages[0].content.split("Options:\n- ")[1].split("\n")[0]}`;
     const key = custom_id.split("-")[1];
-    return [`reply/${id}/${key}`, `${JSON.stringify([key, "finished", text, "", '{"max_tokens":2048,"model":"test-model","seed":17,"temperature":0}', 300, 90])}\n`];
+    return [
+      `reply/${id}/${key}`,
+      `${JSON.stringify([key, "finished", text, "", '{"max_tokens":2048,"model":"test-model","seed":17,"temperature":0}', 300, 90])}\n`,
+    ];
   };
   await app.store(Object.fromEntries(requests.map(record)));
 
   for (const occasion of ["the first time", "again"]) {
     const fresh = new app.constructor(await app.page.context().newPage(), app.site);
     await fresh.open("#/templates");
-    report(`Open a run of 50,400 decisions, ${occasion}`, await follow(fresh, `#/study?run=${id}`, "td.heat"), " s", "under 3 s");
+    report(
+      `Open a run of 50,400 decisions, ${occasion}`,
+      await follow(fresh, `#/study?run=${id}`, "td.heat"),
+      " s",
+      "under 3 s",
+    );
     await appears(fresh.page, ".run [role=status]", "Finished");
     report("Its memory", await memory(fresh.page), " MB", "under 300 MB");
     await fresh.page.close();

@@ -1,16 +1,27 @@
 import { test } from "../e2e/support/app.js";
 import { appears, memory, percentile, report } from "./support.js";
 
-const isIdle = (page) => page.waitForFunction(() => document.querySelector(".bar") && !document.querySelector("[aria-busy=true]"));
+const isIdle = (page) =>
+  page.waitForFunction(() => document.querySelector(".bar") && !document.querySelector("[aria-busy=true]"));
 
 test("the first load", async ({ app }) => {
   const session = await app.page.context().newCDPSession(app.page);
   await session.send("Network.enable");
-  await session.send("Network.emulateNetworkConditions", { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 0.75e6 / 8 });
+  await session.send("Network.emulateNetworkConditions", {
+    offline: false,
+    latency: 150,
+    downloadThroughput: 1.6e6 / 8,
+    uploadThroughput: 0.75e6 / 8,
+  });
   await app.page.addInitScript(() => {
     window.shift = 0;
-    new PerformanceObserver((list) => list.getEntries().forEach((entry) => (window.shift += entry.value))).observe({ type: "layout-shift", buffered: true });
-    new MutationObserver(() => (window.ready ??= document.querySelector(".card") ? performance.now() : undefined)).observe(document, { childList: true, subtree: true });
+    new PerformanceObserver((list) => list.getEntries().forEach((entry) => (window.shift += entry.value))).observe({
+      type: "layout-shift",
+      buffered: true,
+    });
+    new MutationObserver(
+      () => (window.ready ??= document.querySelector(".card") ? performance.now() : undefined),
+    ).observe(document, { childList: true, subtree: true });
   });
   await app.page.goto(app.site, { waitUntil: "networkidle" });
   await isIdle(app.page);
@@ -26,7 +37,10 @@ test("the first load", async ({ app }) => {
   report("Layout shift while loading", shift, "", "none");
 });
 
-for (const [slowdown, aim] of [[1, "under 16 ms"], [4, "under 50 ms"]]) {
+for (const [slowdown, aim] of [
+  [1, "under 16 ms"],
+  [4, "under 50 ms"],
+]) {
   test(`a drop, with the CPU slowed ${slowdown} times`, async ({ app }) => {
     await app.open();
     await (await app.page.context().newCDPSession(app.page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
@@ -35,7 +49,13 @@ for (const [slowdown, aim] of [[1, "under 16 ms"], [4, "under 50 ms"]]) {
       window.drops = [];
       let start;
       addEventListener("pointerup", () => (start = performance.now()), true);
-      addEventListener("pointerup", () => window.drops.push([document.body.offsetHeight, document.querySelector(".everyone").textContent.includes("four hours"), performance.now() - start]));
+      addEventListener("pointerup", () =>
+        window.drops.push([
+          document.body.offsetHeight,
+          document.querySelector(".everyone").textContent.includes("four hours"),
+          performance.now() - start,
+        ]),
+      );
     });
     for (let drop = 0; drop < 60; drop++) {
       await isIdle(app.page);
@@ -43,7 +63,15 @@ for (const [slowdown, aim] of [[1, "under 16 ms"], [4, "under 50 ms"]]) {
     }
     const drops = await app.page.evaluate(() => window.drops);
     test.expect(drops.map(([, isShared]) => isShared)).toEqual(drops.map((_, drop) => drop % 2 === 0));
-    report(`Drop to updated page, 95th percentile${slowdown > 1 ? `, CPU ${slowdown} times slower` : ""}`, percentile(drops.map(([, , time]) => time), 0.95), " ms", aim);
+    report(
+      `Drop to updated page, 95th percentile${slowdown > 1 ? `, CPU ${slowdown} times slower` : ""}`,
+      percentile(
+        drops.map(([, , time]) => time),
+        0.95,
+      ),
+      " ms",
+      aim,
+    );
   });
 }
 
@@ -53,8 +81,14 @@ test("the matrix and the landscape follow a change of budget", async ({ app }) =
     window.delays = [];
     let start;
     addEventListener("input", () => (start = performance.now()), true);
-    const check = () => start && !document.querySelector(":is(.matrix, .landscape)[aria-busy=true]") && (window.delays.push(performance.now() - start), (start = undefined));
-    new MutationObserver(check).observe(document.querySelector(".explore"), { attributeFilter: ["aria-busy"], subtree: true });
+    const check = () =>
+      start &&
+      !document.querySelector(":is(.matrix, .landscape)[aria-busy=true]") &&
+      (window.delays.push(performance.now() - start), (start = undefined));
+    new MutationObserver(check).observe(document.querySelector(".explore"), {
+      attributeFilter: ["aria-busy"],
+      subtree: true,
+    });
   });
   for (let budget = 40; budget < 80; budget++) {
     await isIdle(app.page);
@@ -69,7 +103,10 @@ test("a thousand edits", async ({ app }) => {
   await app.open();
   await app.button("Edit facts").click();
   const edit = async (count) => {
-    for (let step = 0; step < count; step++) await (step % 2 ? app.field(`Text of fact ${1 + (step % 4)}`).fill(`Fact ${step} of ${count}.`) : app.button("Agent 1 holds fact 9").first().press("Enter"));
+    for (let step = 0; step < count; step++)
+      await (step % 2
+        ? app.field(`Text of fact ${1 + (step % 4)}`).fill(`Fact ${step} of ${count}.`)
+        : app.button("Agent 1 holds fact 9").first().press("Enter"));
     await appears(app.page, ".bar");
     return memory(app.page);
   };

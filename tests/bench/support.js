@@ -1,6 +1,7 @@
 // Benchmarks report and never fail on a figure: `docs/benchmarks.md` says how to read them.
 
-export const percentile = (values, share) => values.toSorted((first, second) => first - second)[Math.ceil(values.length * share) - 1];
+export const percentile = (values, share) =>
+  values.toSorted((first, second) => first - second)[Math.ceil(values.length * share) - 1];
 
 export function report(what, value, unit, aim) {
   console.log(`| ${what} | ${value.toFixed(value < 20 ? 2 : 0)}${unit} | ${aim} |`);
@@ -14,7 +15,11 @@ export async function seconds(work) {
 
 /** Resolves in the first task in which the page has this element, with this text. */
 export const appears = (page, selector, text = "") =>
-  page.waitForFunction(([selector, text]) => [...document.querySelectorAll(selector)].some((node) => node.textContent.includes(text)), [selector, text], { polling: 10, timeout: 300_000 });
+  page.waitForFunction(
+    ([selector, text]) => [...document.querySelectorAll(selector)].some((node) => node.textContent.includes(text)),
+    [selector, text],
+    { polling: 10, timeout: 300_000 },
+  );
 
 /** The wasm's memory, which never shrinks and so shows its peak, plus the script heap after a collection. */
 export async function memory(page) {

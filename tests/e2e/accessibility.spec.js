@@ -53,18 +53,30 @@ for (const colorScheme of ["light", "dark"]) {
     const app = await newApp({ colorScheme });
     await tour(app, async () => {
       await app.page.evaluate(AXE);
-      const { violations } = await app.page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }));
-      expect.soft(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`)).toEqual([]);
+      const { violations } = await app.page.evaluate(() =>
+        window.axe.run({ rules: { "target-size": { enabled: true } } }),
+      );
+      expect
+        .soft(
+          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`),
+        )
+        .toEqual([]);
     });
   });
 }
 
 // A window of 1366 pixels at 200% zoom is 683 wide.
-for (const viewport of [{ width: 320, height: 640 }, { width: 683, height: 384 }]) {
+for (const viewport of [
+  { width: 320, height: 640 },
+  { width: 683, height: 384 },
+]) {
   test(`no view scrolls sideways at ${viewport.width} pixels, or moves with reduced motion`, async ({ newApp }) => {
     const app = await newApp({ viewport, reducedMotion: "reduce" });
     await tour(app, async () => {
-      const overflow = () => [document.documentElement, ...document.querySelectorAll("dialog[open]")].map((box) => box.scrollWidth - box.clientWidth);
+      const overflow = () =>
+        [document.documentElement, ...document.querySelectorAll("dialog[open]")].map(
+          (box) => box.scrollWidth - box.clientWidth,
+        );
       expect.soft(Math.max(...(await app.page.evaluate(overflow)))).toBe(0);
       expect(await app.page.evaluate(() => document.getAnimations().length)).toBe(0);
     });
@@ -76,11 +88,17 @@ test("Tab reaches every control in every view", async ({ app }) => {
     const count = await app.page.evaluate(() => {
       const scope = document.querySelector("dialog[open]") ?? document;
       const controls = [...scope.querySelectorAll("a, button, input, select, textarea, summary")];
-      window.unreached = new Set(controls.filter((control) => !control.disabled && control.checkVisibility() && control !== document.activeElement));
+      window.unreached = new Set(
+        controls.filter(
+          (control) => !control.disabled && control.checkVisibility() && control !== document.activeElement,
+        ),
+      );
       addEventListener("focusin", (event) => window.unreached.delete(event.target));
       return controls.length + scope.querySelectorAll("[tabindex]").length;
     });
     for (let press = 0; press <= count + 2; press++) await app.page.keyboard.press("Tab");
-    expect.soft(await app.page.evaluate(() => [...window.unreached].map((control) => control.outerHTML.slice(0, 80)))).toEqual([]);
+    expect
+      .soft(await app.page.evaluate(() => [...window.unreached].map((control) => control.outerHTML.slice(0, 80))))
+      .toEqual([]);
   });
 });

@@ -10,7 +10,9 @@ test("the answer, its reasoning and the exact prompt show, until the layout chan
   await app.connect(provider.settings);
   await app.button("Ask the model").click();
   await expect(app.status("Model answer")).toHaveText("Ostrava Clinical");
-  await expect(app.page.locator(".ask")).toContainText(["✓ Correct", "<i>Cheap</i> and quick."].join(". From a real model, test-model."));
+  await expect(app.page.locator(".ask")).toContainText(
+    ["✓ Correct", "<i>Cheap</i> and quick."].join(". From a real model, test-model."),
+  );
   await app.button("Show the prompt").click();
   await app.button("Copy the prompt").click();
   expect(await app.page.evaluate(() => navigator.clipboard.readText())).toBe(provider.calls[0].prompt);
@@ -40,9 +42,13 @@ test("a call can be cancelled, times out, and is dropped when the layout changes
   await expect(app.alert).toContainText("timed out");
 });
 
-test("a key stays in memory unless remembered, and goes only where it was entered for", async ({ app, newProvider }) => {
+test("a key stays in memory unless remembered, and goes only where it was entered for", async ({
+  app,
+  newProvider,
+}) => {
   const [first, second] = [await newProvider(), await newProvider()];
-  const stored = () => app.page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }, location.href]));
+  const stored = () =>
+    app.page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }, location.href]));
   const ask = async () => {
     await app.button("Ask the model").click();
     await expect(app.text("From a real model")).toBeVisible();
@@ -86,13 +92,25 @@ test("a model makes memories, and fills a row of the matrix", async ({ app, prov
   }
   await app.field("Policy").selectOption("rarest");
   await app.button("Ask about all eight layouts").click();
-  await expect(app.table("Same facts").getByRole("row", { name: "test-model" }).getByRole("button")).toHaveText(Array(8).fill(/right|wrong|invalid/));
+  await expect(app.table("Same facts").getByRole("row", { name: "test-model" }).getByRole("button")).toHaveText(
+    Array(8).fill(/right|wrong|invalid/),
+  );
 });
 
-test("in a live discussion, no agent is sent a fact that it does not hold, except in a message", async ({ app, provider }) => {
+test("in a live discussion, no agent is sent a fact that it does not hold, except in a message", async ({
+  app,
+  provider,
+}) => {
   await app.open();
   const held = [];
-  for (const agent of [1, 2, 3, 4]) held.push(await app.region("Everyone").or(app.region(`Agent ${agent}`)).locator(".fact").allTextContents());
+  for (const agent of [1, 2, 3, 4])
+    held.push(
+      await app
+        .region("Everyone")
+        .or(app.region(`Agent ${agent}`))
+        .locator(".fact")
+        .allTextContents(),
+    );
   await app.connect(provider.settings);
   await app.expand("Let a real model discuss it");
   await app.field("Ask for evidence before opinions").check();
@@ -104,8 +122,12 @@ test("in a live discussion, no agent is sent a fact that it does not hold, excep
   expect(toAgents.length).toBeGreaterThanOrEqual(16);
   for (const { prompt, body } of toAgents) {
     const unheard = prompt.replaceAll(/^Agent \d: .*$/gm, "");
-    expect(new Set(held.flat().filter((fact) => unheard.includes(fact)))).toEqual(new Set(held[prompt.match(/\d/)[0] - 1]));
-    expect(body).toMatchObject(prompt.includes("Write your message") ? { temperature: 0.7, top_p: 0.9, max_tokens: 256 } : { temperature: 0 });
+    expect(new Set(held.flat().filter((fact) => unheard.includes(fact)))).toEqual(
+      new Set(held[prompt.match(/\d/)[0] - 1]),
+    );
+    expect(body).toMatchObject(
+      prompt.includes("Write your message") ? { temperature: 0.7, top_p: 0.9, max_tokens: 256 } : { temperature: 0 },
+    );
   }
 });
 
@@ -113,7 +135,10 @@ test("a key typed before the address stays with the first server that it is used
   const [first, second] = [await newProvider(), await newProvider()];
   await app.open();
   await app.fillConnection({ url: "", key: KEY });
-  for (const [provider, authorization] of [[first, `Bearer ${KEY}`], [second, undefined]]) {
+  for (const [provider, authorization] of [
+    [first, `Bearer ${KEY}`],
+    [second, undefined],
+  ]) {
     await app.field("Base URL").fill(provider.settings.url);
     await app.button("Test the connection").click();
     await expect.poll(() => provider.calls.map(({ headers }) => headers.authorization)).toEqual([authorization]);

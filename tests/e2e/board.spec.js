@@ -9,7 +9,8 @@ test("it opens on a worked example, with the board, memory and margin in sight",
   await app.open();
   await expect(app.margin).toHaveText(/^\+5/);
   await expect(app.memory).toHaveCount(9);
-  for (const part of [app.region("Everyone"), app.region("Agent 4"), app.memory.last(), app.margin]) await expect(part).toBeInViewport({ ratio: 0.99 });
+  for (const part of [app.region("Everyone"), app.region("Agent 4"), app.memory.last(), app.margin])
+    await expect(part).toBeInViewport({ ratio: 0.99 });
   await expect(app.region("Agent 1")).toContainText("alone: Hallum");
 
   await app.button("Swap who holds what").click();
@@ -42,7 +43,10 @@ test("a fact moves by keyboard, and keeps the focus", async ({ app }) => {
   await app.open();
   const fact = (region) => app.card(DECOY, region).getByRole("button", { name: DECOY });
   await fact("Everyone").press("Enter");
-  for (const [key, place] of [["ArrowRight", "Agent 1"], ["ArrowRight", "Agent 2"]]) {
+  for (const [key, place] of [
+    ["ArrowRight", "Agent 1"],
+    ["ArrowRight", "Agent 2"],
+  ]) {
     await app.page.keyboard.press(key);
     await expect(app.button(`Place here: ${place}`)).toBeFocused();
   }
@@ -64,7 +68,10 @@ test("on a phone a fact moves by touch or by two taps, with the margin in sight"
 
   await app.region("Agent 1").evaluate((region) => region.scrollIntoView({ block: "center" }));
   const touch = await app.page.context().newCDPSession(app.page);
-  const [grip, target] = [await app.card(DECOY).locator(".grip").boundingBox(), await app.region("Agent 2").boundingBox()];
+  const [grip, target] = [
+    await app.card(DECOY).locator(".grip").boundingBox(),
+    await app.region("Agent 2").boundingBox(),
+  ];
   const finger = (type, ...touchPoints) => touch.send("Input.dispatchTouchEvent", { type, touchPoints });
   await finger("touchStart", { x: grip.x + 8, y: grip.y + 8 });
   await finger("touchMove", { x: grip.x + 10, y: grip.y - 30 });
@@ -90,7 +97,8 @@ test("toggles give any set of holders, and a drag moves one copy", async ({ app 
 test("three switches reach the eight layouts", async ({ app }) => {
   await app.open();
   for (const layout of ["pss", "pps", "ppp", "spp", "sps", "sss", "ssp", "psp"]) {
-    for (const [position, group] of ["Support", "Decoys", "Irrelevant"].entries()) await app.choose(group, layout[position] === "p" ? "private" : "shared");
+    for (const [position, group] of ["Support", "Decoys", "Irrelevant"].entries())
+      await app.choose(group, layout[position] === "p" ? "private" : "shared");
     await expect.poll(() => app.param("layout")).toBe(layout);
   }
 });

@@ -21,21 +21,30 @@ test("a class of 23, from preparation to debrief", async ({ app, newApp }, { out
 
   for (const format of ["A4", "Letter"]) {
     await app.page.pdf({ path: `${outputDir}/${format}.pdf`, format });
-    expect(pages(`${outputDir}/${format}.pdf`).map((page) => /Group \d, seat \d[^]*Pupil[^]*My final vote/.test(page))).toEqual(Array(23).fill(true));
+    expect(
+      pages(`${outputDir}/${format}.pdf`).map((page) => /Group \d, seat \d[^]*Pupil[^]*My final vote/.test(page)),
+    ).toEqual(Array(23).fill(true));
   }
   execFileSync("pdftoppm", ["-png", "-r", "200", "-f", "7", "-l", "7", `${outputDir}/A4.pdf`, `${outputDir}/page`]);
-  const picture = PNG.sync.read(readFileSync(`${outputDir}/${readdirSync(outputDir).find((file) => file.endsWith(".png"))}`));
+  const picture = PNG.sync.read(
+    readFileSync(`${outputDir}/${readdirSync(outputDir).find((file) => file.endsWith(".png"))}`),
+  );
   const scanned = jsQR(new Uint8ClampedArray(picture.data), picture.width, picture.height).data;
   expect(scanned).toBe(links[6]);
   const phone = await newApp(PHONE);
   await phone.open(scanned);
   await expect(phone.page.getByRole("heading", { level: 1 })).toHaveText("Group 2, seat 2");
-  await expect(phone.page.locator(".sheet-facts li")).toHaveText(await app.page.locator(".sheet").nth(6).locator(".sheet-facts li").allTextContents());
+  await expect(phone.page.locator(".sheet-facts li")).toHaveText(
+    await app.page.locator(".sheet").nth(6).locator(".sheet-facts li").allTextContents(),
+  );
   await expect(phone.page.getByRole("link").or(phone.page.getByRole("button"))).toHaveCount(0);
 
   await app.button("Teacher’s key and plan").click();
   await app.page.pdf({ path: `${outputDir}/key.pdf`, format: "Letter" });
-  expect(pages(`${outputDir}/key.pdf`)).toEqual([expect.stringContaining("favour Ostrava Clinical"), expect.stringContaining("Lesson plan")]);
+  expect(pages(`${outputDir}/key.pdf`)).toEqual([
+    expect.stringContaining("favour Ostrava Clinical"),
+    expect.stringContaining("Lesson plan"),
+  ]);
 
   await app.button("3 Run").click();
   await app.button("Open the projector").click();
@@ -59,12 +68,23 @@ test("a class of 23, from preparation to debrief", async ({ app, newApp }, { out
   await app.page.reload();
   await expect(app.field("Alone, before: Hallum Diagnostics")).toHaveValue("5");
   const rows = parseCsv((await app.download("Download CSV")).replace("\ufeff", ""));
-  expect(rows.map((row) => [row.condition, row.correct, row.shared_mentioned].join())).toEqual(["split,0,1", "split,1,1", "split,,0", "split,,0", "control,,0"]);
+  expect(rows.map((row) => [row.condition, row.correct, row.shared_mentioned].join())).toEqual([
+    "split,0,1",
+    "split,1,1",
+    "split,,0",
+    "split,,0",
+    "control,,0",
+  ]);
 
   await app.button("Start the reveal").click();
   await expect(app.dialog).not.toContainText("favour");
   await app.button("Show the answer").click();
-  for (const slide of ["The facts favour Ostrava Clinical", "1 of 2 groups found", "Which facts came up", "Stasser and Titus"]) {
+  for (const slide of [
+    "The facts favour Ostrava Clinical",
+    "1 of 2 groups found",
+    "Which facts came up",
+    "Stasser and Titus",
+  ]) {
     await expect(app.dialog).toContainText(slide);
     await app.button("Next").click();
   }
@@ -73,7 +93,9 @@ test("a class of 23, from preparation to debrief", async ({ app, newApp }, { out
   await expect(app.margin).toHaveText(/^(0|-)/);
 });
 
-test("it warns of a layout that hides nothing, takes a public address, and prints a sheet too long for a code", async ({ app }) => {
+test("it warns of a layout that hides nothing, takes a public address, and prints a sheet too long for a code", async ({
+  app,
+}) => {
   await app.open("#/class?v=1&t=scanners-1&layout=spp&students=23");
   await expect(app.text("not a true hidden profile")).toBeVisible();
   await app.button("2 Hand out").click();
@@ -92,12 +114,19 @@ test("a new list of names never writes over an earlier class", async ({ app }) =
   await app.enter("Names (optional)", "A\nB\nC");
   await app.button("4 Debrief").click();
   await app.field("The group’s decision").selectOption({ label: "Hallum Diagnostics" });
-  for (const [link, names] of [["#/class?students=24", "D\nE\nF"], ["#/class?students=3", "G\nH\nI"]]) {
+  for (const [link, names] of [
+    ["#/class?students=24", "D\nE\nF"],
+    ["#/class?students=3", "G\nH\nI"],
+  ]) {
     await app.open(link);
     await app.enter("Names (optional)", names);
     await expect(app.page.locator(".groups")).toContainText(names[0]);
   }
-  const classes = async () => Object.values(await app.records()).map((text) => JSON.parse(text)).map(({ names, tallies }) => names.join("") + tallies.length).sort();
+  const classes = async () =>
+    Object.values(await app.records())
+      .map((text) => JSON.parse(text))
+      .map(({ names, tallies }) => names.join("") + tallies.length)
+      .sort();
   await expect.poll(classes).toEqual(["ABC1", "DEF0", "GHI0"]);
 });
 

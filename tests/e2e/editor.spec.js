@@ -1,6 +1,9 @@
 import { expect, test } from "./support/app.js";
 
-test("an edit reaches the memory, the link and the shelf, and the original can be restored", async ({ app, newApp }) => {
+test("an edit reaches the memory, the link and the shelf, and the original can be restored", async ({
+  app,
+  newApp,
+}) => {
   await app.open();
   await app.openEditor();
   await app.field("Text of fact 2").fill("");
@@ -54,18 +57,29 @@ test("two tabs that edit one template both keep their version", async ({ app }) 
   await expect(other.text("Kept under Templates")).toBeVisible();
   await app.enter("Title", "From the first tab");
   await other.enter("Title", "From the second tab");
-  const titles = async () => Object.values(await app.records()).map((text) => JSON.parse(text).template.title).sort();
+  const titles = async () =>
+    Object.values(await app.records())
+      .map((text) => JSON.parse(text).template.title)
+      .sort();
   await expect.poll(titles).toEqual(["From the first tab", "From the second tab"]);
 });
 
-test("an edit that passes through a saved template leaves it saved, and a refused choice does not stay shown", async ({ app }) => {
+test("an edit that passes through a saved template leaves it saved, and a refused choice does not stay shown", async ({
+  app,
+}) => {
   await app.open();
   await app.openEditor();
   await app.button("Remove fact 12").click();
   await app.button("Restore the original").click();
   await app.button("Remove fact 12").click();
   await app.button("Remove fact 11").click();
-  await expect.poll(async () => Object.values(await app.records()).map((text) => JSON.parse(text).template.facts.length).sort()).toEqual([10, 11]);
+  await expect
+    .poll(async () =>
+      Object.values(await app.records())
+        .map((text) => JSON.parse(text).template.facts.length)
+        .sort(),
+    )
+    .toEqual([10, 11]);
 
   await app.field("Decoy option").selectOption({ label: "Ostrava Clinical" });
   await expect(app.alert).toContainText("cannot be the correct option");

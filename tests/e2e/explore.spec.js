@@ -38,7 +38,10 @@ test("a pinned scenario stands beside the next, and a chart downloads", async ({
   await app.open();
   await app.button("Pin this scenario").click();
   await app.field("Policy").selectOption("relevant");
-  await expect(app.table("Compare and share").getByRole("row", { name: "Margin" }).getByRole("cell")).toHaveText(["+5", "+2"]);
+  await expect(app.table("Compare and share").getByRole("row", { name: "Margin" }).getByRole("cell")).toHaveText([
+    "+5",
+    "+2",
+  ]);
   expect(await app.download("Download SVG")).toMatch(/^<svg xmlns.*Balance first.*<\/svg>$/);
 });
 

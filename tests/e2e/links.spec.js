@@ -26,7 +26,13 @@ test("back, forward and a pasted link all work", async ({ app }) => {
 
 test("a bad link gets a message that says which, and a usable page", async ({ newApp }) => {
   const whole = pack(await builtin("bus-1"));
-  for (const [query, cause] of [[`d=${whole.slice(0, 200)}`, "truncated"], ["d=****", "garbled"], [`d=${pack("x".repeat(2e6))}`, "too large"], ["v=9", "newer"], ["policy=x", "policy"]]) {
+  for (const [query, cause] of [
+    [`d=${whole.slice(0, 200)}`, "truncated"],
+    ["d=****", "garbled"],
+    [`d=${pack("x".repeat(2e6))}`, "too large"],
+    ["v=9", "newer"],
+    ["policy=x", "policy"],
+  ]) {
     const app = await newApp();
     await app.open(`#/play?${query}`);
     await expect(app.alert).toContainText(cause);

@@ -3,7 +3,10 @@ import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { serve } from "../../scripts/lib/static-server.mjs";
 import { expect, test } from "./support/app.js";
 
-const isControlled = (app) => expect.poll(() => app.page.evaluate(() => navigator.serviceWorker.controller !== null), { timeout: 30_000 }).toBe(true);
+const isControlled = (app) =>
+  expect
+    .poll(() => app.page.evaluate(() => navigator.serviceWorker.controller !== null), { timeout: 30_000 })
+    .toBe(true);
 
 test("after one visit everything works with the server gone, and the app can be installed", async ({ newApp }) => {
   const [server, app] = [await serve("dist", 0, "/offline/"), await newApp({ serviceWorkers: "allow" })];
@@ -14,7 +17,13 @@ test("after one visit everything works with the server gone, and the app can be 
   expect([errors, JSON.parse(data).display]).toEqual([[], "standalone"]);
   server.close();
 
-  for (const [view, sign] of [["play?t=shelter-5", "Margin of"], ["learn?lang=ru", "Что вы выберете"], ["study?lang=en", "Beside the paper"], ["class?show=handout", "Group 6"], ["templates", "Built-in"]]) {
+  for (const [view, sign] of [
+    ["play?t=shelter-5", "Margin of"],
+    ["learn?lang=ru", "Что вы выберете"],
+    ["study?lang=en", "Beside the paper"],
+    ["class?show=handout", "Group 6"],
+    ["templates", "Built-in"],
+  ]) {
     await app.page.goto("about:blank");
     await app.open(`#/${view}`);
     await expect(app.text(sign)).toBeVisible();
@@ -32,7 +41,10 @@ test("an update is offered, never forced, and never mixed with the old files", a
 
   appendFileSync(`${outputDir}/lessons/en.txt`, "lesson.alone.title = The next release\n");
   cpSync("public/scripts/service-worker.js", `${outputDir}/service-worker.js`);
-  writeFileSync(`${outputDir}/index.html`, readFileSync("dist/index.html", "utf8").replace(/<meta http-equiv[^>]*>/, ""));
+  writeFileSync(
+    `${outputDir}/index.html`,
+    readFileSync("dist/index.html", "utf8").replace(/<meta http-equiv[^>]*>/, ""),
+  );
   execFileSync("node", ["scripts/lib/finish-site.mjs", outputDir]);
   await app.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await expect(app.button("Update now")).toBeVisible();

@@ -31,12 +31,24 @@ for (const [name, dialect] of Object.entries(DIALECTS)) {
     await app.button("Save").click();
     await app.button("Ask the model").click();
     await expect(app.status("Model answer")).toHaveText("Ostrava Clinical");
-    expect(provider.calls.at(-1).body).toMatchObject({ [dialect.cap]: 500, temperature: 0, ...(dialect.thinkingOff && { [dialect.thinkingOff]: expect.anything() }) });
+    expect(provider.calls.at(-1).body).toMatchObject({
+      [dialect.cap]: 500,
+      temperature: 0,
+      ...(dialect.thinkingOff && { [dialect.thinkingOff]: expect.anything() }),
+    });
   });
 }
 
 const REPLIES = {
-  "content in parts": [chat({ content: [{ type: "text", text: "Decision: Ostrava" }, { type: "text", text: " Clinical" }] }), "Ostrava Clinical"],
+  "content in parts": [
+    chat({
+      content: [
+        { type: "text", text: "Decision: Ostrava" },
+        { type: "text", text: " Clinical" },
+      ],
+    }),
+    "Ostrava Clinical",
+  ],
   "null content with a refusal": [chat({ content: null, refusal: "No." }), "refused"],
   "no content field": [chat({}), "did not name"],
   "a content filter": [chat(PICK, "content_filter"), "refused"],
@@ -48,12 +60,27 @@ const REPLIES = {
   "an unclosed think tag": [chat(`<think>${PICK}`), "did not name"],
   "the answer in the reasoning field": [chat({ content: "", reasoning_content: PICK }), "Ostrava Clinical"],
   "keep-alive lines": [`\n\n  \n${JSON.stringify(chat(PICK))}`, "Ostrava Clinical"],
-  "thinking blocks first": [blocks([{ type: "thinking", thinking: "Decision: Hallum Diagnostics" }, { type: "text", text: PICK }]), "Ostrava Clinical"],
+  "thinking blocks first": [
+    blocks([
+      { type: "thinking", thinking: "Decision: Hallum Diagnostics" },
+      { type: "text", text: PICK },
+    ]),
+    "Ostrava Clinical",
+  ],
   "a refusal with no blocks": [blocks([], "refusal"), "refused"],
   "a full context": [blocks([{ type: "text", text: "Decision: Ostrava" }], "model_context_window_exceeded"), "cut off"],
-  "usage with thinking in the total only": [chat(PICK, "stop", { prompt_tokens: 35, completion_tokens: 12, total_tokens: 109 }), "Ostrava", "35 in, 74 out"],
+  "usage with thinking in the total only": [
+    chat(PICK, "stop", { prompt_tokens: 35, completion_tokens: 12, total_tokens: 109 }),
+    "Ostrava",
+    "35 in, 74 out",
+  ],
   "usage with cache fields": [
-    blocks([{ type: "text", text: PICK }], "end_turn", { input_tokens: 5, output_tokens: 7, cache_creation_input_tokens: null, cache_read_input_tokens: 30 }),
+    blocks([{ type: "text", text: PICK }], "end_turn", {
+      input_tokens: 5,
+      output_tokens: 7,
+      cache_creation_input_tokens: null,
+      cache_read_input_tokens: 30,
+    }),
     "Ostrava",
     "35 in, 7 out",
   ],
@@ -83,14 +110,22 @@ const ERRORS = [
   [error(400, { message: "You have reached your specified API usage limits." }), "no credit", false],
   [error(400, { message: "Your credit balance is too low" }), "no credit", false],
   [error(401, { message: `Bad key ${KEY}` }), "Bad key [key]", false],
-  [{ status: 401, body: { type: "error", error: { message: "CORS requests are not allowed for this Organization" } } }, "organisation does not allow", false],
+  [
+    { status: 401, body: { type: "error", error: { message: "CORS requests are not allowed for this Organization" } } },
+    "organisation does not allow",
+    false,
+  ],
   [error(403, { message: "Not permitted" }), "key was refused", false],
   [error(403, { code: 403, message: "Input was flagged by moderation" }), "moderation", false],
   [error(403, { code: 403, message: "Key limit exceeded" }), "no credit", false],
   [error(402, { message: "Insufficient Balance" }), "no credit", false],
   [error(402, { message: "Wait", metadata: { limit_source: "openrouter_in_flight_budget" } }), "in flight", true],
   [error(429, { type: "insufficient_quota", code: "credit_balance_exhausted" }), "no credit", false],
-  [error(429, { type: "rate_limit_error", details: { error_code: "enforced_spend_limit_reached" } }), "no credit", false],
+  [
+    error(429, { type: "rate_limit_error", details: { error_code: "enforced_spend_limit_reached" } }),
+    "no credit",
+    false,
+  ],
   [quota("RequestsPerMinute"), "rate limit", true],
   [quota("RequestsPerDay"), "daily quota", false],
   [quota("RequestsPerMinute", "Quota exceeded, limit: 0"), "daily quota", false],
@@ -100,7 +135,11 @@ const ERRORS = [
   [error(503, { type: "unavailable_error", message: "Loading model" }), "Loading model", true],
   [{ status: 502, body: "<html><h1>Bad gateway</h1></html>" }, "(HTTP 502)", true],
   [error(200, { code: 402, message: "Out of credits" }), "no credit", false],
-  [{ body: { choices: [{ message: { content: PICK }, error: { code: 502, message: "Upstream died" } }] } }, "Upstream died", true],
+  [
+    { body: { choices: [{ message: { content: PICK }, error: { code: 502, message: "Upstream died" } }] } },
+    "Upstream died",
+    true,
+  ],
   [{ body: chat(PICK, "insufficient_system_resource") }, "error or is overloaded", true],
   [{ body: { choices: null } }, "not a chat completion", true],
   [{ body: "\n \n" }, "not a chat completion", true],
@@ -138,10 +177,13 @@ test("a server without CORS, or a wrong path, gets its provider's advice", async
 
 test("a refused field is dropped, and what was sent is recorded", async ({ app, newProvider }) => {
   const provider = await newProvider("OpenAI");
-  provider.answer = (_, { body }) => ("temperature" in body ? error(400, { message: "Unsupported value: 'temperature'", param: "temperature" }) : PICK);
+  provider.answer = (_, { body }) =>
+    "temperature" in body ? error(400, { message: "Unsupported value: 'temperature'", param: "temperature" }) : PICK;
   await app.open();
   await app.connect(provider.settings);
   await app.button("Ask the model").click();
   await app.expand("Prompts and replies");
-  await expect(app.page.locator(".ask")).toContainText('Sent with {"max_completion_tokens":2048,"model":"test-model","seed":17}');
+  await expect(app.page.locator(".ask")).toContainText(
+    'Sent with {"max_completion_tokens":2048,"model":"test-model","seed":17}',
+  );
 });

@@ -1,7 +1,8 @@
 import { expect, parseCsv } from "./support/app.js";
 import { KEY, chat, hash, steadyModel, test } from "./support/provider.js";
 
-const SMALL = "#/study?v=1&templates=bus-1,lunch-1&layouts=psp,spp&policies=rarest,summary&budgets=60&seeds=17,42&show=model";
+const SMALL =
+  "#/study?v=1&templates=bus-1,lunch-1&layouts=psp,spp&policies=rarest,summary&budgets=60&seeds=17,42&show=model";
 
 async function setUp(app, provider, design = SMALL) {
   await app.open(design);
@@ -19,9 +20,13 @@ async function runWhole(app, provider, design) {
   return app.download("Download CSV");
 }
 
-test("2,000 calls with a fifth failing and two reloads give the CSV of an undisturbed run", async ({ newApp, newProvider }) => {
+test("2,000 calls with a fifth failing and two reloads give the CSV of an undisturbed run", async ({
+  newApp,
+  newProvider,
+}) => {
   test.setTimeout(600_000);
-  const design = "#/study?v=1&layouts=psp,spp,ppp,ssp,sps&policies=rarest,first,summary&budgets=60&seeds=17,42&show=model";
+  const design =
+    "#/study?v=1&layouts=psp,spp,ppp,ssp,sps&policies=rarest,first,summary&budgets=60&seeds=17,42&show=model";
   const [calm, stormy, app] = [await newProvider(), await newProvider("Anthropic"), await newApp()];
   const expected = await runWhole(await newApp(), calm, design);
   expect(calm.calls.length).toBeGreaterThanOrEqual(2000);
@@ -35,7 +40,8 @@ test("2,000 calls with a fifth failing and two reloads give the CSV of an undist
     { drop: true },
   ];
   let failures = 0;
-  stormy.answer = (prompt) => (hash(`${stormy.calls.length}`) % 5 ? steadyModel(prompt) : faults[failures++ % faults.length]);
+  stormy.answer = (prompt) =>
+    hash(`${stormy.calls.length}`) % 5 ? steadyModel(prompt) : faults[failures++ % faults.length];
   await setUp(app, stormy, design);
   await app.connect({ ...stormy.settings, remember: true });
   await app.enter("Calls at once", "48");
@@ -70,20 +76,26 @@ test("it pauses at its cap, survives a reload, and repeats no finished call", as
   await expect(app.dialog).toContainText(/Prompt: summary.*The group spoke of.*Prompt: decision/s);
 });
 
-test("no credit pauses it, a lost network resumes by itself, and missing answers are retried alone", async ({ app, provider }) => {
+test("no credit pauses it, a lost network resumes by itself, and missing answers are retried alone", async ({
+  app,
+  provider,
+}) => {
   provider.answer = () => ({ status: 429, body: { error: { type: "insufficient_quota" } } });
   await setUp(app, provider);
   await app.button("Start the whole study").click();
   await expect(app.alert).toContainText("no credit");
 
   const refused = provider.calls[0].prompt;
-  provider.answer = (prompt) => (prompt === refused ? { status: 403, body: { error: { message: "flagged" } } } : steadyModel(prompt));
+  provider.answer = (prompt) =>
+    prompt === refused ? { status: 403, body: { error: { message: "flagged" } } } : steadyModel(prompt);
   await app.page.context().setOffline(true);
   await app.button("Resume").click();
   await expect(app.alert).toContainText("could not be reached", { timeout: 30_000 });
   await app.page.context().setOffline(false);
   await finished(app);
-  expect(parseCsv(await app.download("Download CSV")).filter((row) => row.status === "missing")).toMatchObject([{ p_correct: "", answer: "" }]);
+  expect(parseCsv(await app.download("Download CSV")).filter((row) => row.status === "missing")).toMatchObject([
+    { p_correct: "", answer: "" },
+  ]);
 
   provider.answer = steadyModel;
   provider.calls.length = 0;
@@ -113,7 +125,11 @@ test("two tabs cannot run the same study", async ({ app, provider }) => {
   await finished(other);
 });
 
-test("rounds of batch files give the live result; runs export, import, compare and delete", async ({ app, newApp, provider }) => {
+test("rounds of batch files give the live result; runs export, import, compare and delete", async ({
+  app,
+  newApp,
+  provider,
+}) => {
   const live = await newApp();
   const expected = await runWhole(live, provider);
   await setUp(app, provider);
@@ -121,8 +137,16 @@ test("rounds of batch files give the live result; runs export, import, compare a
   await app.expand("Batch files");
   await expect(app.status("Run")).toHaveText("Paused");
   while ((await app.status("Run").textContent()) === "Paused") {
-    const requests = (await app.download("Export pending calls")).trim().split("\n").map((line) => JSON.parse(line));
-    const result = ({ custom_id, body }) => JSON.stringify({ custom_id, response: { status_code: 200, body: chat(steadyModel(body.messages[0].content)) }, error: null });
+    const requests = (await app.download("Export pending calls"))
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const result = ({ custom_id, body }) =>
+      JSON.stringify({
+        custom_id,
+        response: { status_code: 200, body: chat(steadyModel(body.messages[0].content)) },
+        error: null,
+      });
     const before = await app.page.locator(".figures").textContent();
     await app.upload("Import results", "out.jsonl", `${requests.reverse().map(result).join("\r\n")}\nnot json`);
     await expect(app.alert).toContainText(`line ${requests.length + 1}`);
@@ -145,12 +169,20 @@ test("rounds of batch files give the live result; runs export, import, compare a
 });
 
 test("a live study reports votes and disclosure", async ({ app, provider }) => {
-  await setUp(app, provider, "#/study?v=1&templates=bus-1&layouts=psp&policies=rarest,transcript,all&budgets=60&seeds=17&show=model");
+  await setUp(
+    app,
+    provider,
+    "#/study?v=1&templates=bus-1&layouts=psp&policies=rarest,transcript,all&budgets=60&seeds=17&show=model",
+  );
   await app.field("Discussion").selectOption("live");
   await app.button("Start the whole study").click();
   await finished(app);
   await expect(app.table("The live discussions")).toContainText("Private facts stated");
-  expect(parseCsv(await app.download("Download CSV"))[2]).toMatchObject({ policy: "all", margin: "2", discussion: "live" });
+  expect(parseCsv(await app.download("Download CSV"))[2]).toMatchObject({
+    policy: "all",
+    margin: "2",
+    discussion: "live",
+  });
 });
 
 test("disconnecting pauses a run, and importing its twin changes no answer", async ({ app, provider }) => {
@@ -165,7 +197,10 @@ test("disconnecting pauses a run, and importing its twin changes no answer", asy
   await expect(app.status("Run")).toHaveText("Paused");
   expect(provider.calls).toHaveLength(4);
 
-  const [twin, before] = [(await app.download("Export the run")).replaceAll('"finished","', '"finished","Changed '), await app.records()];
+  const [twin, before] = [
+    (await app.download("Export the run")).replaceAll('"finished","', '"finished","Changed '),
+    await app.records(),
+  ];
   await app.link("← All saved runs").click();
   await app.upload("Import a run", "twin.jsonl", twin);
   await expect(app.text("Imported")).toBeVisible();

@@ -10,7 +10,15 @@ test("no view calls another origin, even with a model connected", async ({ app, 
   await app.connect(provider.settings);
   const origins = new Set();
   app.page.on("request", (request) => origins.add(new URL(request.url()).origin));
-  for (const view of ["play?policy=summary", "learn", "class?show=handout", "study?policies=summary", "study?show=model", "templates", "transcript"]) {
+  for (const view of [
+    "play?policy=summary",
+    "learn",
+    "class?show=handout",
+    "study?policies=summary",
+    "study?show=model",
+    "templates",
+    "transcript",
+  ]) {
     await app.open(`#/${view}`);
     await app.page.reload({ waitUntil: "networkidle" });
   }
@@ -19,13 +27,22 @@ test("no view calls another origin, even with a model connected", async ({ app, 
 
 test("the policy stops a script that did get into the page", async ({ page, site }) => {
   await page.goto(site);
-  await page.evaluate(() => document.body.append(Object.assign(document.createElement("script"), { textContent: "window.ran = true" })));
+  await page.evaluate(() =>
+    document.body.append(Object.assign(document.createElement("script"), { textContent: "window.ran = true" })),
+  );
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
 
 test("markup from a link, a file, a user or a model stays text", async ({ app, provider }) => {
   const options = [`${MARKUP} 1`, `${MARKUP} 2`];
-  const template = { id: MARKUP, title: MARKUP, task: MARKUP, options, correct: options[0], facts: options.map((option) => ({ text: MARKUP, option, stance: "for" })) };
+  const template = {
+    id: MARKUP,
+    title: MARKUP,
+    task: MARKUP,
+    options,
+    correct: options[0],
+    facts: options.map((option) => ({ text: MARKUP, option, stance: "for" })),
+  };
   const isText = async (sign) => {
     await expect(app.page.locator(sign).filter({ hasText: MARKUP }).first()).toBeVisible();
     await expect(app.page.locator(".planted")).toHaveCount(0);
@@ -54,13 +71,18 @@ test("markup from a link, a file, a user or a model stays text", async ({ app, p
   await expect(app.alert).toContainText(MARKUP.slice(0, 25));
 });
 
-for (const [name, message] of [["SecurityError", "blocks storage"], ["QuotaExceededError", "storage is full"]]) {
+for (const [name, message] of [
+  ["SecurityError", "blocks storage"],
+  ["QuotaExceededError", "storage is full"],
+]) {
   test(`${name} from storage is reported, and the app goes on`, async ({ app }) => {
     await app.page.addInitScript((name) => {
       const refuse = () => {
         throw new DOMException("refused", name);
       };
-      if (name === "SecurityError") for (const api of ["indexedDB", "localStorage", "sessionStorage"]) Object.defineProperty(window, api, { get: refuse });
+      if (name === "SecurityError")
+        for (const api of ["indexedDB", "localStorage", "sessionStorage"])
+          Object.defineProperty(window, api, { get: refuse });
       else IDBObjectStore.prototype.put = refuse;
     }, name);
     await app.open();

@@ -20,13 +20,25 @@ test("a link gives its CSV, and the form changes the link", async ({ app }) => {
   await app.open("#/study?v=1&set=builtin&policies=rarest,first&budgets=40,60,80&basis=full&tags=shown&seeds=17,42,91");
   const rows = parseCsv(await app.download("Download CSV"));
   expect(rows).toHaveLength(480 * 2 * 3 * 3);
-  expect(rows[1]).toMatchObject({ template: "scanners-1", layout: "psp", policy: "rarest", budget: "60", seed: "17", kept_support: "5", margin: "5", answer: "", status: "ok" });
+  expect(rows[1]).toMatchObject({
+    template: "scanners-1",
+    layout: "psp",
+    policy: "rarest",
+    budget: "60",
+    seed: "17",
+    kept_support: "5",
+    margin: "5",
+    answer: "",
+    status: "ok",
+  });
 
   await app.expand("Change the design");
   await app.field("Random").check();
   await app.expand("Use only some templates");
   await app.field("Hospital scanners").check();
-  await expect.poll(() => [app.param("policies"), app.param("templates")]).toEqual(["rarest,first,random", "scanners-1"]);
+  await expect
+    .poll(() => [app.param("policies"), app.param("templates")])
+    .toEqual(["rarest,first,random", "scanners-1"]);
   await expect(app.text("intervals are unreliable")).toBeVisible();
 });
 

@@ -38,11 +38,14 @@ test("a clean file imports at once, can be undone, and never overwrites unasked"
 
 test("problems are all listed before anything is stored", async ({ app }) => {
   await app.open("#/templates");
-  const dataTransfer = await app.page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "dropped.csv"));
-    return transfer;
-  }, SAMPLE.replace("yes,A1", "perhaps,A1").replace("yes,A4", "yes,A9"));
+  const dataTransfer = await app.page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "dropped.csv"));
+      return transfer;
+    },
+    SAMPLE.replace("yes,A1", "perhaps,A1").replace("yes,A4", "yes,A9"),
+  );
   await app.page.locator(".drop-zone").dispatchEvent("drop", { dataTransfer });
   await expect(app.alert.getByRole("listitem")).toHaveText([/Row 4, column “relevant”/, /Row 7, column “holders”/]);
   expect(await app.records()).toEqual({});
@@ -75,11 +78,20 @@ test("templates are created, renamed, duplicated, deleted and audited", async ({
   await app.button("Audit them").click();
   await expect(app.text("structure of your evidence and not its wording")).toBeVisible();
   await expect(app.page.locator(".report h2")).toHaveText(["Audit", /Ours|Untitled/, /Ours|Untitled/]);
-  expect(await app.download("Download report")).toMatch(/## Ours[^]*Rarest first \| \d+\.\d \(spp\) \| \d+\.\d \(psp\)/);
+  expect(await app.download("Download report")).toMatch(
+    /## Ours[^]*Rarest first \| \d+\.\d \(spp\) \| \d+\.\d \(psp\)/,
+  );
 });
 
 test("unlabelled facts show no number, and are labelled by keyboard or by a model", async ({ app, provider }) => {
-  const task = { name: "picnic", description: "Pick.", shared_information: ["It may rain."], hidden_information: ["The pier is shut.", "The wood has a hut."], possible_answers: ["Pier", "Wood"], correct_answer: "Wood" };
+  const task = {
+    name: "picnic",
+    description: "Pick.",
+    shared_information: ["It may rain."],
+    hidden_information: ["The pier is shut.", "The wood has a hut."],
+    possible_answers: ["Pier", "Wood"],
+    correct_answer: "Wood",
+  };
   await app.open();
   await app.connect(provider.settings);
   await app.link("Templates").click();
@@ -98,9 +110,24 @@ test("unlabelled facts show no number, and are labelled by keyboard or by a mode
 
 test("eight agents, eight options and two hundred long facts fit every view", async ({ app }) => {
   const options = [..."ABCDEFGH"].map((letter) => `Option with quite a long name ${letter}`);
-  const fact = (_, number) => ({ text: `${number} ${"word ".repeat(number ? 12 : 790)}`, option: options[number % 8], stance: number % 3 ? "for" : "against", relevant: true });
-  const d = pack({ task: "Choose. ".repeat(500), options, correct: options[0], agents: 8, facts: Array.from({ length: 200 }, fact) });
-  for (const [view, sign] of [["play?", "seeded sample of 4,096"], ["class?show=handout&students=3&", "Group 1, seat 3"], ["transcript?", "Fill in an example"]]) {
+  const fact = (_, number) => ({
+    text: `${number} ${"word ".repeat(number ? 12 : 790)}`,
+    option: options[number % 8],
+    stance: number % 3 ? "for" : "against",
+    relevant: true,
+  });
+  const d = pack({
+    task: "Choose. ".repeat(500),
+    options,
+    correct: options[0],
+    agents: 8,
+    facts: Array.from({ length: 200 }, fact),
+  });
+  for (const [view, sign] of [
+    ["play?", "seeded sample of 4,096"],
+    ["class?show=handout&students=3&", "Group 1, seat 3"],
+    ["transcript?", "Fill in an example"],
+  ]) {
     await app.open(`#/${view}d=${d}`);
     await expect(app.text(sign)).toBeVisible({ timeout: 60_000 });
     expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(1366);
@@ -109,8 +136,14 @@ test("eight agents, eight options and two hundred long facts fit every view", as
 
 test("a transcript is checked, corrected, and matched by a model", async ({ app, provider }) => {
   await app.open("#/transcript");
-  await app.field("The discussion").fill("Ann: Ostrava's bid is eight percent cheaper than the next lowest.\nBo: They turn up fast.\nCy: Hallum Diagnostics will install the scanners free of charge.");
-  await app.field("The memory your pipeline made of it (optional)").fill("Hallum installs each scanner free of charge.");
+  await app
+    .field("The discussion")
+    .fill(
+      "Ann: Ostrava's bid is eight percent cheaper than the next lowest.\nBo: They turn up fast.\nCy: Hallum Diagnostics will install the scanners free of charge.",
+    );
+  await app
+    .field("The memory your pipeline made of it (optional)")
+    .fill("Hallum installs each scanner free of charge.");
   const stage = (name) => app.table("Where the evidence is lost").getByRole("row", { name }).getByRole("cell");
   await expect(stage("Kept")).toHaveText(["1", "0", "1", "-1", "Hallum Diagnostics"]);
   await app.field("Add a match for fact 2").selectOption({ label: "Bo: They turn up fast." });
@@ -126,7 +159,10 @@ test("a transcript is checked, corrected, and matched by a model", async ({ app,
 test("a backup has everything but keys, damaged records included, and restores", async ({ app, newApp, provider }) => {
   await app.open();
   await app.connect({ ...provider.settings, key: KEY, remember: true });
-  await app.store({ "template/broken": '{"template": ', "template/later": JSON.stringify({ version: 2, template: await builtin("bus-1") }) });
+  await app.store({
+    "template/broken": '{"template": ',
+    "template/later": JSON.stringify({ version: 2, template: await builtin("bus-1") }),
+  });
   await app.link("Templates").click();
   await expect(app.alert).toContainText("2 stored records are damaged");
   await app.upload("Import", "tasks.csv", SAMPLE);

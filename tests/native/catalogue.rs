@@ -66,7 +66,8 @@ fn arguments(rest: &str) -> BTreeSet<String> {
 #[test]
 fn the_code_and_the_catalogue_name_the_same_messages() {
     let english = messages("public/locales/en.txt");
-    let source: String = files("src", ".rs")
+    let source: String = [files("src", ".rs"), files("crates", ".rs")]
+        .concat()
         .iter()
         .flat_map(|(_, text)| text.lines())
         .filter(|line| !line.trim().starts_with("//"))
@@ -92,7 +93,7 @@ fn the_code_and_the_catalogue_name_the_same_messages() {
     }
     let is_by_id = |key: &str| {
         key.ends_with(".hint")
-            || ["policy.", "domain.", "plan.", "workbook."].iter().any(|family| key.starts_with(family))
+            || ["policy.", "domain.", "plan.", "workbook.", "catalogue."].iter().any(|family| key.starts_with(family))
     };
     assert_eq!(
         english.keys().filter(|key| !used.contains(*key) && !is_by_id(key)).collect::<Vec<_>>(),
@@ -111,4 +112,51 @@ fn every_choice_that_is_explained_has_its_explanation() {
     }
     [check::<Policy>, check::<Basis>, check::<Provider>, check::<Kind>, check::<Talk>].iter().for_each(|check| check());
     assert!(DOMAINS.iter().all(|domain| !text::member("domain", domain).contains('.')));
+}
+
+/// The code whose messages must be there before anything has loaded on demand.
+const FIRST_LOAD: [&str; 24] = [
+    "src/ui/components/",
+    "src/ui/loading.rs",
+    "src/ui/play/arrange.rs",
+    "src/ui/play/board/",
+    "src/ui/play/decision/",
+    "src/ui/play/editor/mod.rs",
+    "src/ui/play/explore/mod.rs",
+    "src/ui/play/intro.rs",
+    "src/ui/play/memory/",
+    "src/ui/play/mod.rs",
+    "src/ui/play/model/mod.rs",
+    "src/ui/play/talk.rs",
+    "src/ui/play/wording.rs",
+    "src/ui/router.rs",
+    "src/ui/shell/",
+    "src/ui/state/library.rs",
+    "src/ui/state/models.rs",
+    "crates/core/src/app/store.rs",
+    "crates/core/src/app/verdict.rs",
+    "crates/core/src/engine/",
+    "crates/core/src/llm/endpoint.rs",
+    "crates/core/src/text/",
+    "crates/core/src/formats/fragment.rs",
+    "crates/core/src/formats/play_link.rs",
+];
+
+#[test]
+fn the_first_load_has_every_message_that_it_can_show() {
+    let english = read("public/locales/en.txt");
+    let (_, later) = english.split_once("\n# On demand").unwrap();
+    let sources = [files("src", ".rs"), files("crates", ".rs")].concat();
+    assert!(FIRST_LOAD.iter().all(|part| sources.iter().any(|(path, _)| path.starts_with(part))));
+    let is_first = |path: &str| FIRST_LOAD.iter().any(|part| path.starts_with(part));
+    let first: String = sources.iter().filter(|(path, _)| is_first(path)).map(|(_, text)| text.as_str()).collect();
+    for (key, _) in later.lines().filter_map(|line| line.split_once(" = ")) {
+        let is_by_id = ["view.", "story.", "policy.", "part.", "link.", "file.", "json."]
+            .iter()
+            .any(|family| key.starts_with(family));
+        assert!(!is_by_id && !first.contains(&format!("\"{key}\"")), "{key}");
+    }
+    for language in LANGUAGES {
+        assert!(read(&format!("public/locales/{}.txt", language.code)).contains("\ncatalogue.end = "));
+    }
 }

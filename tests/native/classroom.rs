@@ -14,7 +14,7 @@ use hidden_profile::{
     report,
 };
 
-use crate::support::{Dice, template};
+use crate::{arbitrary, support::template};
 
 fn class(students: usize, size: usize) -> Class {
     Class {
@@ -29,19 +29,12 @@ fn class(students: usize, size: usize) -> Class {
 
 #[test]
 fn every_class_from_3_to_300_gets_valid_groups() {
-    let mut dice = Dice::new(60);
-    for (students, size) in (3..=300).flat_map(|students| GROUP_SIZES.map(move |size| (students, size))) {
-        let scenario = dice.scenario();
+    let classes = (3..=300).flat_map(|students| GROUP_SIZES.map(move |size| (students, size)));
+    for ((students, size), (scenario, controls)) in classes.zip(arbitrary::samples((arbitrary::scenario(), 0..3_usize)))
+    {
         let mut template = Arc::unwrap_or_clone(scenario.template);
         template.facts.iter_mut().enumerate().for_each(|(number, fact)| fact.text = number.to_string());
-        let class = Class {
-            template: Arc::new(template),
-            layout: scenario.layout,
-            students,
-            size,
-            controls: dice.below(3),
-            seed: 1,
-        };
+        let class = Class { template: Arc::new(template), layout: scenario.layout, students, size, controls, seed: 1 };
         let seating = class.seating();
         let sheets = sheets(&class, &seating);
 

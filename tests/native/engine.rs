@@ -23,8 +23,16 @@ use hidden_profile::{
     lesson::scene,
     text::Choice,
 };
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
 
-use crate::support::{Dice, english, play, template, with_meeting};
+use crate::{
+    arbitrary::{self, check},
+    support::{english, play, template, with_meeting},
+};
 
 fn scanners(layout: Pattern, policy: Policy) -> Scenario {
     scene(&template("scanners-1"), layout, policy)
@@ -93,9 +101,7 @@ fn taking_turns_goes_round_the_table() {
 
 #[test]
 fn a_memory_never_exceeds_its_budget_and_skips_only_what_does_not_fit() {
-    let mut dice = Dice::new(1);
-    for _ in 0..3000 {
-        let scenario = dice.scenario();
+    check(3000, arbitrary::scenario(), |scenario| {
         with_meeting(&scenario, |meeting| {
             let memory = meeting.remember_by(&meeting.case.labels, &scenario.settings);
             let Some(budget) = memory.budget else { return };
@@ -109,23 +115,16 @@ fn a_memory_never_exceeds_its_budget_and_skips_only_what_does_not_fit() {
                 assert!(!matches!(fate, Fate::NoRoom { cost, .. } if cost <= budget - memory.used));
             }
         });
-    }
+    });
 }
 
 #[test]
 fn all_facts_give_plus_two_wherever_each_is_held() {
-    let mut dice = Dice::new(2);
-    for template in english() {
-        for _ in 0..20 {
-            let holders = (0..12).map(|_| dice.holders(4).with(dice.below(4))).collect();
-            assert_eq!(
-                play(&Scenario { layout: Layout::Own(holders), ..scene(&template, Pattern::Psp, Policy::EVERYTHING) })
-                    .1
-                    .margin,
-                2
-            );
-        }
-    }
+    let held = (arbitrary::holders(4), 0..4_usize).prop_map(|(holders, one)| holders.with(one));
+    check(1200, (select(english()), vec(held, 12)), |(template, holders)| {
+        let scenario = Scenario { layout: Layout::Own(holders), ..scene(&template, Pattern::Psp, Policy::EVERYTHING) };
+        assert_eq!(play(&scenario).1.margin, 2);
+    });
 }
 
 #[test]
@@ -150,15 +149,13 @@ fn balance_first_gives_plus_two_in_all_4096_layouts_of_every_template() {
 
 #[test]
 fn no_policy_sees_the_answer_key_and_tags_never_change_what_is_kept() {
-    let mut dice = Dice::new(3);
-    for _ in 0..500 {
-        let scenario = dice.scenario();
+    check(500, (arbitrary::scenario(), any::<Index>()), |(scenario, key)| {
         let memory = |scenario: &Scenario| {
             with_meeting(scenario, |meeting| meeting.remember_by(&meeting.case.labels, &scenario.settings))
         };
-        let rekeyed = scenario.apply(Action::Edit(Edit::Correct(dice.below(scenario.template.options.len())))).unwrap();
+        let rekeyed = scenario.apply(Action::Edit(Edit::Correct(key.index(scenario.template.options.len())))).unwrap();
         assert_eq!(memory(&scenario), memory(&adjusted(&rekeyed, |settings| settings.tags = TagMode::Shuffled)));
-    }
+    });
 }
 
 #[test]
@@ -182,12 +179,10 @@ fn private_facts_are_dealt_evenly() {
 
 #[test]
 fn moving_a_fact_or_raising_disclosure_reshuffles_nothing() {
-    let mut dice = Dice::new(4);
-    for _ in 0..300 {
-        let scenario = dice.scenario();
-        let (draws, before, moved) = (scenario.draws(), scenario.holders(), dice.below(scenario.template.facts.len()));
+    check(300, (arbitrary::scenario(), any::<Index>(), arbitrary::holders(8)), |(scenario, fact, holders)| {
+        let (draws, before, moved) = (scenario.draws(), scenario.holders(), fact.index(scenario.template.facts.len()));
         let mut after = before.clone();
-        after[moved] = dice.holders(scenario.template.agents);
+        after[moved] = holders.resized(8, scenario.template.agents);
         for agent in 0..scenario.template.agents {
             let said =
                 |holders: &[Holders], disclosure| Discussion::scripted(holders, &draws, disclosure).said_by(agent);
@@ -197,7 +192,7 @@ fn moving_a_fact_or_raising_disclosure_reshuffles_nothing() {
                 said(&after, 40).iter().filter(|&&fact| fact != moved).eq(quiet.iter().filter(|&&fact| fact != moved))
             );
         }
-    }
+    });
 }
 
 #[test]
@@ -229,27 +224,13 @@ fn dragging_one_copy_moves_only_that_copy() {
 
 #[test]
 fn any_edit_leaves_a_usable_scenario_or_is_refused() {
-    let mut dice = Dice::new(5);
-    for _ in 0..200 {
-        let mut scenario = dice.scenario();
-        for _ in 0..20 {
-            let number = dice.below(10);
-            let edits = [
-                Edit::RemoveOption(number),
-                Edit::RemoveFact(number),
-                Edit::Agents(number),
-                Edit::Correct(number),
-                Edit::Decoy(Some(number)),
-                Edit::AddOption(dice.text()),
-                Edit::AddFact(dice.text()),
-                Edit::FactText(number, " ".into()),
-                Edit::FactLabel(number, Label::default()),
-            ];
-            scenario = scenario.apply(Action::Edit(dice.pick(&edits))).unwrap_or(scenario);
+    check(200, (arbitrary::scenario(), vec(arbitrary::edit(), 20)), |(mut scenario, edits)| {
+        for edit in edits {
+            scenario = scenario.apply(Action::Edit(edit)).unwrap_or(scenario);
             assert_eq!(scenario.template.problems(), Vec::<String>::new());
             assert_eq!(with_meeting(&scenario, |meeting| meeting.holders.len()), scenario.template.facts.len());
         }
-    }
+    });
 }
 
 #[test]

@@ -1,9 +1,9 @@
-//! The invariants of `docs/architecture.md` that a search can check.
+//! The invariants of `docs/architecture.md` that a search can check. The compiler keeps the browser out of the core.
 
 use crate::support::files;
 
-/// Each layer, and the layers that it may use besides `text`.
-const LAYERS: [(&str, &[&str]); 10] = [
+/// Each layer of the core, and the layers that it may use besides `text`.
+const LAYERS: [(&str, &[&str]); 9] = [
     ("text", &[]),
     ("engine", &[]),
     ("study", &["engine"]),
@@ -13,35 +13,39 @@ const LAYERS: [(&str, &[&str]); 10] = [
     ("formats", &["engine", "study", "llm", "runner", "classroom"]),
     ("report", &["engine", "study", "llm", "classroom"]),
     ("lesson", &["engine", "study", "formats"]),
-    ("browser", &["engine", "llm"]),
 ];
 
-#[test]
-fn imports_go_one_way_and_only_the_page_knows_the_browser() {
-    for (layer, allowed) in LAYERS {
-        for (path, text) in files(&format!("src/{layer}"), ".rs") {
-            let code: String = text.lines().filter(|line| !line.trim().starts_with("//")).collect();
-            let others = LAYERS
-                .iter()
-                .map(|(name, _)| *name)
-                .chain(["ui"])
-                .filter(|name| ![layer, "text"].contains(name) && !allowed.contains(name));
-            let platform = ["leptos", "web_sys", "js_sys", "std::time"]
-                .into_iter()
-                .filter(|name| layer != "browser" || *name == "leptos");
-            for name in others.chain(platform) {
-                assert!(
-                    [":", " ", "{"].iter().all(|before| !code.contains(&format!("{before}{name}::"))),
-                    "{path} uses {name}"
-                );
-            }
+fn assert_unused<'a>(folder: &str, modules: impl Iterator<Item = &'a str> + Clone) {
+    for (path, text) in files(folder, ".rs") {
+        let code: String = text.lines().filter(|line| !line.trim().starts_with("//")).collect();
+        for name in modules.clone() {
+            let is_used = [":", " ", "{"].iter().any(|before| code.contains(&format!("{before}{name}::")));
+            assert!(!is_used, "{path} uses {name}");
         }
     }
 }
 
 #[test]
+fn imports_go_one_way_and_the_core_has_no_clock() {
+    for (layer, allowed) in LAYERS {
+        let others = LAYERS.iter().map(|(name, _)| *name).chain(["app", "std::time"]);
+        let barred = others.filter(|name| ![layer, "text"].contains(name) && !allowed.contains(name));
+        assert_unused(&format!("crates/core/src/{layer}"), barred);
+    }
+    assert_unused("src/browser", ["leptos", "ui"].into_iter());
+}
+
+#[test]
 fn every_file_says_what_it_is_for() {
-    for (path, text) in files("src", ".rs") {
+    for (path, text) in [files("src", ".rs"), files("crates", ".rs")].concat() {
         assert!(text.starts_with("//! "), "{path}");
+    }
+}
+
+/// `tests/e2e/support/strict-reporter.js` does the same for the browser tests.
+#[test]
+fn no_test_is_skipped() {
+    for (path, text) in ["src", "crates", "tests/native"].iter().flat_map(|folder| files(folder, ".rs")) {
+        assert!(text.lines().all(|line| !line.trim().starts_with("#[ignore")), "{path}");
     }
 }

@@ -17,7 +17,10 @@ use hidden_profile::{
 };
 use serde_json::{Value, json};
 
-use crate::support::{Dice, template};
+use crate::{
+    arbitrary::{self, check},
+    support::template,
+};
 
 const CLEAN: &str = "template,task,options,correct,decoy,fact,option,stance,relevant,holders\n\
     Depot,Choose a site.,Ash Lane|Mill Yard,Mill Yard,Ash Lane,Mill Yard is cheap.,Mill Yard,for,yes,A1 A3\n\
@@ -125,15 +128,13 @@ fn limits_are_named() {
 
 #[test]
 fn export_then_import_changes_nothing_and_no_cell_is_a_formula() {
-    let mut dice = Dice::new(30);
-    for _ in 0..200 {
-        let templates: Vec<Template> = (0..3).map(|_| dice.template()).collect();
+    check(200, proptest::collection::vec(arbitrary::template(), 3), |templates| {
         let table = template_table::write(&templates.iter().cloned().map(Arc::new).collect::<Vec<_>>());
         assert_eq!(from_text(&table), templates);
         assert_eq!(from_text(&templates.iter().map(template_file::write).collect::<Value>().to_string()), templates);
         let cells = Rows::new(&table, b',').flat_map(|row| row.unwrap().1);
         assert!(cells.into_iter().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));
-    }
+    });
 }
 
 #[test]

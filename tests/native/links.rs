@@ -14,7 +14,10 @@ use hidden_profile::{
 };
 use serde_json::json;
 
-use crate::support::{Dice, template};
+use crate::{
+    arbitrary::{self, check},
+    support::template,
+};
 
 pub fn open(link: &str) -> Result<(Scenario, Vec<String>), String> {
     let fragment = Fragment::parse(link)?;
@@ -27,12 +30,10 @@ pub fn open(link: &str) -> Result<(Scenario, Vec<String>), String> {
 
 #[test]
 fn any_scenario_round_trips() {
-    let mut dice = Dice::new(10);
-    for _ in 0..500 {
-        let scenario = dice.scenario();
+    check(500, arbitrary::scenario(), |scenario| {
         let link = play_link::write(&scenario, &Source::pack(&scenario.template).unwrap()).to_string();
         assert_eq!(open(&link), Ok((scenario, Vec::new())));
-    }
+    });
 }
 
 #[test]
@@ -68,20 +69,58 @@ fn a_bad_link_says_what_is_wrong() {
 
 #[test]
 fn a_study_design_round_trips() {
-    let mut dice = Dice::new(11);
-    for _ in 0..100 {
-        let shared = dice.scenario().settings;
+    check(100, (arbitrary::settings(), [arbitrary::text(), arbitrary::text()]), |(shared, only)| {
         let shared = Settings {
             basis: shared.basis,
             disclosure: shared.disclosure,
             weights: shared.weights,
             ..Default::default()
         };
-        let design =
-            Design { only: vec![dice.text(), dice.text()], seeds: vec![3, 1 << 31], shared, ..Design::default() };
+        let design = Design { only: only.into(), seeds: vec![3, 1 << 31], shared, ..Design::default() };
         assert_eq!(
             study_link::read(&Fragment::parse(&study_link::write(&design).to_string()).unwrap()),
             (design, Vec::new())
         );
+    });
+}
+
+#[test]
+fn a_link_opens_as_other_software_hands_it_on() {
+    let escaped = |text: &str| text.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
+    check(60, (arbitrary::scenario(), proptest::bool::ANY), |(scenario, is_packed)| {
+        let source =
+            if is_packed { Source::pack(&scenario.template).unwrap() } else { Source::Builtin("bus-1".into()) };
+        let original = play_link::write(&scenario, &source);
+        let link = original.to_string();
+        let marked = [".", ")", ").", ",", "!", "%3E", "%22", "]"].map(|mark| format!("{link}{mark}"));
+        let others = [
+            link.replace('&', "&amp;"),
+            link.replace('&', "&amp;amp;"),
+            link.replace('&', "&#38;") + ".",
+            link.replace("#/", "#"),
+            link.replace('#', "#%23"),
+            format!("#{}", escaped(&link[1..])),
+            format!("#{})", escaped(&escaped(&link))),
+        ];
+        for handed_on in marked.iter().chain(&others) {
+            assert_eq!(Fragment::parse(handed_on).as_ref(), Ok(&original), "{handed_on}");
+        }
+    });
+}
+
+#[test]
+fn a_value_that_ends_in_a_stop_keeps_it() {
+    let link = Fragment::parse("#/study").unwrap().with("templates", "Acme Inc.");
+    assert_eq!(Fragment::parse(&link.to_string()), Ok(link));
+}
+
+#[test]
+fn a_damaged_role_link_is_still_a_students() {
+    let link = crate::support::read("tests/fixtures/v1/role-link.txt").trim().to_owned();
+    let cut = (3..link.len()).map(|end| link[..end].to_owned());
+    let paths = ["role", "/Role", "/rolle", "/", "", "%2Frole"].map(|path| link.replace("/role", path));
+    for damaged in cut.chain(paths).chain([link.replace("v=1", "v=7"), link.replace('?', "%3F")]) {
+        assert!(Fragment::is_for_student(&damaged), "{damaged}");
     }
+    assert!(["", "#/play?d=x", "#/class?students=4", "#/plya"].iter().all(|other| !Fragment::is_for_student(other)));
 }

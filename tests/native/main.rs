@@ -1,5 +1,7 @@
 //! Tests of everything below the view layer, as one binary so that it links once.
 
+mod app;
+mod arbitrary;
 mod catalogue;
 mod classroom;
 mod engine;

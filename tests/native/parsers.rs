@@ -1,8 +1,15 @@
 //! No input makes a parser panic.
 
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
+
 use crate::{
+    arbitrary::check,
     every_parser::survives,
-    support::{Dice, files, json, read},
+    support::{files, json, read},
 };
 
 #[test]
@@ -52,18 +59,20 @@ fn seeded_mutations_of_every_format() {
         "\u{feff}",
     ];
 
-    let mut dice = Dice::new(20);
-    for _ in 0..4000 {
-        let mut bytes = dice.pick(&samples).into_bytes();
-        for _ in 0..=dice.below(3) {
-            let at = dice.below(bytes.len() + 1);
-            let end = bytes.len().min(at + dice.below(6));
-            match dice.below(8) {
-                0 => bytes.truncate(at),
-                1 => drop(bytes.splice(at..end, [dice.below(256) as u8])),
-                _ => drop(bytes.splice(at..end, dice.pick(&splinters).bytes())),
+    let insertion = prop_oneof![
+        1 => Just(None),
+        1 => any::<u8>().prop_map(|byte| Some(vec![byte])),
+        6 => select(splinters.to_vec()).prop_map(|splinter| Some(splinter.as_bytes().to_vec())),
+    ];
+    check(4000, (any::<Index>(), vec((any::<Index>(), 0..6_usize, insertion), 1..=3)), |(sample, mutations)| {
+        let mut bytes = sample.get(&samples).clone().into_bytes();
+        for (position, length, insertion) in mutations {
+            let at = position.index(bytes.len() + 1);
+            match insertion {
+                Some(insertion) => drop(bytes.splice(at..bytes.len().min(at + length), insertion)),
+                None => bytes.truncate(at),
             }
         }
         assert!(std::panic::catch_unwind(|| survives(&bytes)).is_ok(), "{:?}", String::from_utf8_lossy(&bytes));
-    }
+    });
 }

@@ -8,9 +8,10 @@ use hidden_profile::{
         statistics::{bootstrap, chi_squared_tail, holm, wilson},
     },
 };
+use proptest::{collection::vec, prelude::*};
 use serde_json::Value;
 
-use crate::support::{Dice, json};
+use crate::{arbitrary, support::json};
 
 fn numbers(value: &Value) -> Vec<f64> {
     value.as_array().unwrap().iter().map(|number| number.as_f64().unwrap()).collect()
@@ -57,9 +58,9 @@ fn edge_samples() {
 
 #[test]
 fn intervals_cover_the_true_mean_about_95_times_in_100() {
-    let mut dice = Dice::new(40);
     // Each template has its own skewed accuracy, with a mean of 2/3.
-    let samples: Vec<Vec<f64>> = (0..1000).map(|_| (0..60).map(|_| dice.fraction().sqrt()).collect()).collect();
+    let accuracy = (0.0..1.0_f64).prop_map(f64::sqrt);
+    let samples: Vec<Vec<f64>> = arbitrary::samples(vec(accuracy, 60)).take(1000).collect();
     let intervals =
         block_on(bootstrap(&samples, &Unhurried)).into_iter().map(|estimate| estimate.unwrap().interval.unwrap());
     let covered = intervals.filter(|[low, high]| (*low..=*high).contains(&(2.0 / 3.0))).count();

@@ -23,7 +23,10 @@ use hidden_profile::{
     text::Choice,
 };
 
-use crate::support::{Dice, english, play, template};
+use crate::{
+    arbitrary::{self, check, samples},
+    support::{english, play, template},
+};
 
 fn small(templates: usize) -> (Plan, Vec<Outcome>) {
     let design = Design { budgets: vec![60], tags: vec![TagMode::Shown, TagMode::Hidden], ..Design::default() };
@@ -138,10 +141,9 @@ fn a_missing_answer_takes_its_partner_out_of_a_contrast() {
 #[test]
 fn the_regression_finds_no_policy_effect_where_only_the_margin_counts() {
     let (plan, mut outcomes) = small(20);
-    let mut dice = Dice::new(50);
-    for outcome in &mut outcomes {
+    for (outcome, luck) in outcomes.iter_mut().zip(samples(0.0..1.0)) {
         let chance = 1.0 / (1.0 + (-0.8 * f64::from(outcome.margin().unwrap())).exp());
-        outcome.chances = Some([f64::from(dice.fraction() < chance), 0.0]);
+        outcome.chances = Some([f64::from(luck < chance), 0.0]);
     }
     let regression = Regression::of(Results { plan: &plan, outcomes: &outcomes }, TagMode::Shown).unwrap();
     assert!((regression.fit.coefficients[1] - 0.8).abs() < 0.1 && regression.policy_p > 0.05);
@@ -178,8 +180,7 @@ fn the_audit_puts_the_fragile_task_first_and_names_its_facts() {
 
 #[test]
 fn any_template_gives_a_report_and_its_text_stays_text() {
-    let mut dice = Dice::new(51);
-    for _ in 0..12 {
+    check(12, arbitrary::template(), |template| {
         let design = Design {
             layouts: Pattern::ALL[6..].to_vec(),
             policies: Policy::ALL.to_vec(),
@@ -187,7 +188,7 @@ fn any_template_gives_a_report_and_its_text_stays_text() {
             seeds: vec![1],
             ..Design::default()
         };
-        let plan = Plan::new(design, vec![Arc::new(dice.template())]).unwrap();
+        let plan = Plan::new(design, vec![Arc::new(template)]).unwrap();
         let outcomes = block_on(simulate(&plan, &Unhurried));
         let results = Results { plan: &plan, outcomes: &outcomes };
         let sections = Report { results, analysis: &block_on(Analysis::of(results, &Unhurried)), model: Some("<b>|") }
@@ -203,5 +204,5 @@ fn any_template_gives_a_report_and_its_text_stays_text() {
             rows.len() == plan.trials() + 1
                 && rows[1..].iter().all(|row| row.len() == rows[0].len() && row[7] == "'=m")
         );
-    }
+    });
 }

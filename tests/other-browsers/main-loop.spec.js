@@ -6,8 +6,20 @@ import { createServer } from "node:net";
 import { expect, test } from "../e2e/support/app.js";
 
 const BROWSERS = {
-  Firefox: { command: (port) => ["geckodriver", "--port", port, "--websocket-port", "0"], capabilities: { "moz:firefoxOptions": { args: ["-headless"] } } },
-  WebKit: { command: (port) => ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x1100x24", "WebKitWebDriver", `--port=${port}`], capabilities: {} },
+  Firefox: {
+    command: (port) => ["geckodriver", "--port", port, "--websocket-port", "0"],
+    capabilities: { "moz:firefoxOptions": { args: ["-headless"] } },
+  },
+  WebKit: {
+    command: (port) => [
+      "xvfb-run",
+      "--auto-servernum",
+      "--server-args=-screen 0 1400x1100x24",
+      "WebKitWebDriver",
+      `--port=${port}`,
+    ],
+    capabilities: {},
+  },
 };
 
 async function freePort() {
@@ -24,7 +36,13 @@ async function drive({ command, capabilities }, steps) {
   const driver = spawn(program, options, { stdio: "ignore", detached: true });
   let base = `http://127.0.0.1:${port}`;
   const send = async (path, body, method = "POST") => {
-    const { value } = await (await fetch(base + path, { method, headers: { "content-type": "application/json" }, body: body && JSON.stringify(body) })).json();
+    const { value } = await (
+      await fetch(base + path, {
+        method,
+        headers: { "content-type": "application/json" },
+        body: body && JSON.stringify(body),
+      })
+    ).json();
     if (value?.error) throw new Error(`${value.error}: ${value.message}`);
     return value;
   };
@@ -40,17 +58,34 @@ async function drive({ command, capabilities }, steps) {
 
 async function mainLoop(send, site) {
   const find = (value) => send("/element", { using: value.startsWith("//") ? "xpath" : "css selector", value });
-  const on = async (selector, action, body = {}) => send(`/element/${Object.values(await find(selector))[0]}/${action}`, body);
-  const texts = (selector) => send("/execute/sync", { script: "return [...document.querySelectorAll(arguments[0])].map((node) => node.textContent.trim())", args: [selector] });
+  const on = async (selector, action, body = {}) =>
+    send(`/element/${Object.values(await find(selector))[0]}/${action}`, body);
+  const texts = (selector) =>
+    send("/execute/sync", {
+      script: "return [...document.querySelectorAll(arguments[0])].map((node) => node.textContent.trim())",
+      args: [selector],
+    });
 
   for (const { link, lines } of JSON.parse(readFileSync("tests/fixtures/v1/memories.json")).reverse()) {
     await send("/url", { url: `${site}${link}&lang=en` });
     await expect.poll(() => texts(".lines li")).toEqual(lines);
   }
 
-  const moveTo = async (selector, x = 0) => ({ type: "pointerMove", origin: await find(selector), x, y: 0, duration: 50 });
+  const moveTo = async (selector, x = 0) => ({
+    type: "pointerMove",
+    origin: await find(selector),
+    x,
+    y: 0,
+    duration: 50,
+  });
   const card = '[data-fact="2"] .fact';
-  const actions = [await moveTo(card), { type: "pointerDown", button: 0 }, await moveTo(card, 20), await moveTo(".everyone h3"), { type: "pointerUp", button: 0 }];
+  const actions = [
+    await moveTo(card),
+    { type: "pointerDown", button: 0 },
+    await moveTo(card, 20),
+    await moveTo(".everyone h3"),
+    { type: "pointerUp", button: 0 },
+  ];
   await send("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
   await on(`.everyone ${card}`, "value", { text: "3" });
   await find(`[data-place="3"] ${card}`);

@@ -121,7 +121,7 @@ fn reveal(room: Room) -> AnyView {
     let step = move || room.notes.read().revealed.min(last);
     let turn = move |by: isize| room.note(&|notes| notes.revealed = notes.revealed.min(last).saturating_add_signed(by));
     let onwards = move || match step() == last {
-        true => app().navigation.open_in_play(&scenario_of(room)),
+        true => open_in_play(&scenario_of(room)),
         false => turn(1),
     };
     let label = live_text(move || match step() {

@@ -11,7 +11,11 @@ use crate::{
     formats::{class_link, fragment::Fragment},
     report::class::teacher_pages,
     text,
-    ui::{prelude::*, state::records, widgets::document},
+    ui::{
+        prelude::*,
+        state::{navigation, records},
+        widgets::document,
+    },
 };
 
 choices! {
@@ -22,11 +26,11 @@ choices! {
 }
 
 pub fn view(room: Room) -> AnyView {
-    let (base, pile) = (RwSignal::new(records::public_address()), RwSignal::new(Pile::Sheets));
+    let (base, pile) = (RwSignal::new(navigation::public_address()), RwSignal::new(Pile::Sheets));
     let set_base = move |typed: String| match public_address(&typed) {
         None if !typed.trim().is_empty() => app().notices.refuse(t!("handout.bad-address")),
         cleaned => {
-            records::save_setting(records::ADDRESS_SETTING, cleaned.as_deref());
+            records::save_setting(navigation::PUBLIC_ADDRESS_SETTING, cleaned.as_deref());
             base.set(cleaned.unwrap_or_else(address::base));
         }
     };

@@ -14,7 +14,7 @@ use crate::{
     },
     formats::class_file::SavedClass,
     text,
-    ui::{play::focus_link, prelude::*, widgets::template_picker::template_picker},
+    ui::{play::FocusLink, prelude::*},
 };
 
 pub fn view(room: Room) -> AnyView {
@@ -35,7 +35,7 @@ pub fn view(room: Room) -> AnyView {
     });
     let reshuffle = quiet(t!("class.reshuffle"), move || room.redesign(&|class| class.seed = clock::fresh_seed()));
     let slides = details(words(t!("focus.title")), move || {
-        focus_link(Arc::new(move || app().library.play_link(&scenario_of(room))))
+        html! { <FocusLink link=leptos::prelude::Signal::derive(move || app().library.play_link(&scenario_of(room))) /> }
     });
     all(vec![
         group(

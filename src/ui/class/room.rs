@@ -48,7 +48,7 @@ impl Room {
         let job = Job::new();
         // The teacher may have the same class open in a second window, for the projector.
         watch(move || {
-            app().returns.track();
+            app().vault.changed_elsewhere.track();
             job.start(async move |_| {
                 let (before, mut classes) = (changes.get_value(), Vec::new());
                 let read = records::read_each(class_file::PREFIX, &mut |_, text| {
@@ -109,8 +109,8 @@ impl Room {
     /// Stores the record for a link, or removes it.
     pub fn file(self, link: &str, record: Option<SavedClass>) {
         let key = class_file::key(link);
-        records::save(vec![record.as_ref().map_or_else(
-            || Change::Remove(key.clone()),
+        app().vault.save(vec![record.as_ref().map_or_else(
+            || Change::Delete(key.clone()),
             |record| Change::Put(key.clone(), class_file::write(record)),
         )]);
         // An offer to undo may outlive the view.

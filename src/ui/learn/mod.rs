@@ -4,6 +4,7 @@ mod puzzle;
 mod step;
 
 use super::{
+    play::StageView,
     prelude::*,
     state::{navigation::Visit, records},
 };
@@ -73,6 +74,11 @@ async fn fetch_text() -> Option<()> {
     Some(())
 }
 
+/// The lesson's board, under its card.
+fn stage_view(card: AnyView) -> AnyView {
+    html! { <StageView stage=app().lesson>{card}</StageView> }
+}
+
 impl Page {
     fn text(&self, part: &str) -> String {
         self.figures.message(ids()[self.position], part)
@@ -80,16 +86,19 @@ impl Page {
 
     fn set_board(&self, (layout, policy): (Pattern, Policy), parts: &'static [Part]) {
         app().lesson.only.set(Some(parts));
-        app().lesson.follow_link(scene(&self.template, layout, policy), true);
+        app().lesson.reset(scene(&self.template, layout, policy), None);
     }
 
     /// Progress is a convenience, so a browser that will not store it is not worth an alert.
     fn finish(&self) {
         let id = ids()[self.position];
-        if self.finished.get_untracked().split(',').all(|done| done != id) {
-            self.finished.write().extend([id, ","]);
-            _ = Storage::Lasting.set(PROGRESS_SETTING, Some(&self.finished.get_untracked()));
+        // Another tab may have finished other steps meanwhile.
+        let mut finished = records::setting(PROGRESS_SETTING).unwrap_or_else(|| self.finished.get_untracked());
+        if finished.split(',').all(|done| done != id) {
+            finished.extend([id, ","]);
+            _ = Storage::Lasting.set(PROGRESS_SETTING, Some(&finished));
         }
+        self.finished.set(finished);
     }
 
     /// The card above the board. `is_done` turns Skip into Next.

@@ -1,11 +1,7 @@
 //! One puzzle: the engine checks the goal, and finds the par.
 
-use super::Page;
-use crate::{
-    formats::fragment::Part,
-    lesson::puzzles::Puzzle,
-    ui::{play::stage_view, prelude::*},
-};
+use super::{Page, stage_view};
+use crate::{formats::fragment::Part, lesson::puzzles::Puzzle, ui::prelude::*};
 
 const PARTS: &[Part] = &[Part::Memory, Part::Decision];
 
@@ -25,7 +21,7 @@ pub fn view(page: &Page, puzzle: &'static Puzzle) -> AnyView {
     });
 
     let score = move || {
-        let (moves, par) = (stage.steps_taken(), solution.get().map(|drags| drags.len()));
+        let (moves, par) = (stage.board.read().steps_taken(), solution.get().map(|drags| drags.len()));
         match (is_solved.get(), par) {
             (true, Some(par)) if moves <= par => t!("learn.at-par", moves = moves),
             (true, Some(par)) => t!("learn.over-par", moves = moves, par = par),
@@ -46,5 +42,5 @@ pub fn view(page: &Page, puzzle: &'static Puzzle) -> AnyView {
         quiet(t!("learn.restart"), restart(false)),
         reveal.view(),
     ]);
-    stage_view(stage, page.card(vec![sentence(page.text("before")), controls], is_solved))
+    stage_view(page.card(vec![sentence(page.text("before")), controls], is_solved))
 }

@@ -1,6 +1,6 @@
 //! One step of the lesson.
 
-use super::Page;
+use super::{Page, stage_view};
 use crate::{
     browser::page,
     engine::scenario::Action,
@@ -8,10 +8,7 @@ use crate::{
         scene,
         steps::{Step, Task},
     },
-    ui::{
-        play::{control, stage_view},
-        prelude::*,
-    },
+    ui::{play::Control, prelude::*},
 };
 
 pub fn view(page: &Page, step: &'static Step) -> AnyView {
@@ -45,7 +42,7 @@ pub fn view(page: &Page, step: &'static Step) -> AnyView {
         };
         let task = when(move || !is_done.get(), move || question(&before, step, &finish));
         let control = if let Task::Act(Some(part), _) = step.task {
-            group("stack control", vec![control(stage, part)])
+            group("stack control", vec![html! { <Control stage=*stage part /> }])
         } else {
             nothing()
         };
@@ -58,7 +55,7 @@ pub fn view(page: &Page, step: &'static Step) -> AnyView {
     let hides_board = move || usize::from(matches!(step.task, Task::Choose) && !is_done.get());
     remount(
         hides_board,
-        move |hides_board| if hides_board == 1 { group("narrow", vec![card()]) } else { stage_view(stage, card()) },
+        move |hides_board| if hides_board == 1 { group("narrow", vec![card()]) } else { stage_view(card()) },
     )
 }
 

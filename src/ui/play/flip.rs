@@ -1,82 +1,104 @@
 //! The fewest moves that flip the result.
 
-use super::board::place_name;
+use leptos::prelude::*;
+
+use super::wording::place_name;
 use crate::{
     browser::page,
     engine::{
         flip::{Flip, Goal, Search},
         layout::Drag,
-        scenario::Action,
+        scenario::{Action, Scenario},
     },
-    text::excerpt,
-    ui::{prelude::*, state::stage::Stage},
+    t,
+    text::{Choice, excerpt},
+    ui::{
+        components::{Button, Progress},
+        state::{job::Job, stage::Stage},
+    },
 };
 
-pub fn view(stage: &'static Stage) -> AnyView {
-    let (job, found) = (Job::new(), RwSignal::new(None::<(Goal, Flip)>));
-    watch(move || {
-        stage.scenario.track();
-        job.cancel();
-        found.set(None);
-        stage.suggested.set(Vec::new());
-    });
-    let search = move |goal: Goal| {
-        let now = stage.now.get_untracked();
-        job.start(async move |pace| {
-            let flip = Search { case: &now.case, draws: &now.draws, settings: now.scenario.settings, goal, pace }
-                .run(&now.holders)
-                .await;
-            stage.suggested.set(if let Some(Flip::Found { drags, .. }) = &flip { drags.clone() } else { Vec::new() });
-            found.set(flip.map(|flip| (goal, flip)));
-            page::focus_soon(".flip-result button".to_owned());
-        });
-    };
-    let leader = || stage.now.get().judgement.as_ref().and_then(|judgement| judgement.scores.leader());
-    let flip = move || {
-        search(if leader() == Some(stage.template().correct) { Goal::CorrectLosesLead } else { Goal::CorrectLeads })
-    };
-    let is_impossible = || stage.case.get().unlabelled > 0 || stage.settings().policy.needs_model();
-    let close = move || {
-        found.set(None);
-        stage.suggested.set(Vec::new());
-    };
-    let result = maybe(move || {
-        let (goal, flip) = found.get()?;
-        let mut buttons = Vec::new();
-        let moves = if let Flip::Found { drags, .. } = &flip { drags.clone() } else { Vec::new() };
-        let listed = list("", moves.iter().map(|drag| words(describe(stage, drag))).collect());
-        if !moves.is_empty() {
-            buttons.push(primary(t!("flip.apply"), move || stage.act(Action::Drag(moves.clone()))));
-        }
-        if goal == Goal::CorrectLosesLead {
-            buttons.push(button(t!("flip.decoy"), move || search(Goal::DecoyLeads)));
-        }
-        buttons.push(quiet(t!("common.close"), close));
-        Some(group(
-            "stack flip-result",
-            vec![status(t!("flip.button"), "strong", words(summary(goal, &flip))), listed, row(buttons)],
-        ))
-    });
-    all(vec![
-        Button::new("button", words(t!("flip.button")), flip).disabled(is_impossible).view(),
-        job.view(t!("flip.searching")),
-        result,
-    ])
+#[derive(Clone, PartialEq)]
+struct Finding {
+    of: Scenario,
+    goal: Goal,
+    flip: Flip,
 }
 
-fn summary(goal: Goal, flip: &Flip) -> String {
-    let goal = goal.name();
-    match flip {
-        Flip::Found { drags, at_least } if drags.len() == *at_least => {
-            t!("flip.shortest", count = drags.len(), goal = goal)
+impl Finding {
+    fn drags(&self) -> Vec<Drag> {
+        if let Flip::Found { drags, .. } = &self.flip { drags.clone() } else { Vec::new() }
+    }
+
+    fn summary(&self) -> String {
+        let goal = self.goal.name();
+        match &self.flip {
+            Flip::Found { drags, at_least } if drags.len() == *at_least => {
+                t!("flip.shortest", count = drags.len(), goal = goal)
+            }
+            Flip::Found { drags, at_least } => t!("flip.unproved", count = drags.len(), goal = goal, least = at_least),
+            Flip::Impossible => t!("flip.impossible", goal = goal),
+            Flip::NotFound { at_least } => t!("flip.not-found", goal = goal, least = at_least),
         }
-        Flip::Found { drags, at_least } => t!("flip.unproved", count = drags.len(), goal = goal, least = at_least),
-        Flip::Impossible => t!("flip.impossible", goal = goal),
-        Flip::NotFound { at_least } => t!("flip.not-found", goal = goal, least = at_least),
     }
 }
 
-fn describe(stage: &Stage, drag: &Drag) -> String {
-    let fact = stage.template().facts.get(drag.fact).map(|fact| excerpt(&fact.text, 90)).unwrap_or_default();
-    t!("flip.move", fact = fact, from = place_name(drag.from), to = place_name(drag.to))
+#[component]
+pub fn FlipSearch() -> impl IntoView {
+    let (stage, job, latest) = (expect_context::<Stage>(), Job::new(), RwSignal::new(None::<Finding>));
+    let finding = Memo::new(move |_| latest.get().filter(|finding| finding.of == *stage.scenario.read()));
+    let close = move || {
+        job.cancel();
+        latest.set(None);
+        stage.suggested.set(Vec::new());
+    };
+    Effect::watch(move || stage.scenario.track(), move |_, _, _| close(), false);
+    on_cleanup(move || stage.suggested.set(Vec::new()));
+
+    let search = move |goal: Goal| {
+        let now = stage.now.get();
+        job.start(async move |pace| {
+            let search = Search { case: &now.case, draws: &now.draws, settings: now.scenario.settings, goal, pace };
+            let found = search.run(&now.holders).await.map(|flip| Finding { of: now.scenario.clone(), goal, flip });
+            stage.suggested.set(found.as_ref().map(Finding::drags).unwrap_or_default());
+            latest.set(found);
+            page::focus_soon(".flip-result button".to_owned());
+        });
+    };
+    // A tie is no flip, so the goal is always that another option leads.
+    let flip = move || {
+        let leader = stage.now.get().judgement.as_ref().and_then(|judgement| judgement.scores.leader());
+        search(if leader == Some(stage.template().correct) { Goal::DecoyLeads } else { Goal::CorrectLeads });
+    };
+    let is_impossible = Memo::new(move |_| stage.case.read().unlabelled > 0 || stage.settings().policy.needs_model());
+    let result = move || {
+        let (finding, template) = (finding.get()?, stage.template());
+        let (drags, may_settle) = (finding.drags(), finding.goal == Goal::DecoyLeads);
+        let step = |drag: &Drag| {
+            let fact = excerpt(&template.facts[drag.fact].text, 90);
+            view! { <li>{t!("flip.move", fact = fact, from = place_name(drag.from), to = place_name(drag.to))}</li> }
+        };
+        let steps = drags.iter().map(step).collect_view();
+        let apply = (!drags.is_empty()).then(move || {
+            view! { <Button kind="primary" on_press=move || stage.act(Action::Drag(drags.clone()))>{t!("flip.apply")}</Button> }
+        });
+        Some(view! {
+            <div class="stack flip-result">
+                <p class="strong" role="status" aria-label=t!("flip.button")>{finding.summary()}</p>
+                <ul>{steps}</ul>
+                <div class="row">
+                    {apply}
+                    {may_settle.then(|| view! { <Button on_press=move || search(Goal::CorrectLosesLead)>{t!("flip.tie")}</Button> })}
+                    <Button kind="quiet" on_press=close>{t!("common.close")}</Button>
+                </div>
+            </div>
+        })
+    };
+    view! {
+        <div class="stack" data-focus="flip">
+            <div class="row"><Button disabled=is_impossible on_press=flip>{t!("flip.button")}</Button></div>
+            <Progress job label=t!("flip.searching") />
+            {result}
+        </div>
+    }
 }

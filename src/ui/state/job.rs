@@ -4,9 +4,9 @@ use futures::{
     FutureExt,
     future::{AbortHandle, LocalBoxFuture, abortable},
 };
-use leptos::prelude::on_cleanup;
+use leptos::prelude::*;
 
-use crate::{browser::clock::Slices, engine::pace::Pace, ui::prelude::*};
+use crate::{browser::clock::Slices, engine::pace::Pace};
 
 pub fn spawn(task: impl Future<Output = ()> + 'static) {
     wasm_bindgen_futures::spawn_local(task.boxed_local());
@@ -15,7 +15,8 @@ pub fn spawn(task: impl Future<Output = ()> + 'static) {
 /// One piece of work at a time. It is dropped with its view, so it may read that view's signals after any `await`.
 #[derive(Clone, Copy)]
 pub struct Job {
-    progress: RwSignal<Option<f64>>,
+    /// The share that is done, while it runs.
+    pub progress: RwSignal<Option<f64>>,
     handle: StoredValue<Option<AbortHandle>>,
 }
 
@@ -54,19 +55,5 @@ impl Job {
 
     pub fn is_running(self) -> bool {
         self.progress.get().is_some()
-    }
-
-    /// A progress bar and a Cancel button, while it runs.
-    pub fn view(self, label: String) -> AnyView {
-        when(
-            move || self.is_running(),
-            move || {
-                let bar = progress_bar(label.clone(), Arc::new(move || self.progress.get().unwrap_or(1.0)));
-                group(
-                    "row working",
-                    vec![span("note", label.clone()), bar, button(t!("common.cancel"), move || self.cancel())],
-                )
-            },
-        )
     }
 }

@@ -1,6 +1,8 @@
-//! The state that outlives any one view.
+//! The state that outlives any one view: small handles of signals, which components find in their context.
 
+pub mod drafts;
 pub mod job;
+pub mod language;
 pub mod library;
 pub mod models;
 pub mod navigation;
@@ -8,57 +10,60 @@ pub mod notices;
 pub mod records;
 pub mod runs;
 pub mod stage;
+pub mod vault;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use leptos::prelude::RwSignal;
+use leptos::prelude::*;
 use wasm_bindgen::UnwrapThrowExt;
 
 use crate::formats::builtin;
 
 pub struct App {
+    pub drafts: drafts::Drafts,
     pub navigation: navigation::Navigation,
     pub notices: notices::Notices,
+    pub vault: vault::Vault,
     pub library: library::Library,
     pub models: models::Models,
     pub runs: runs::Runs,
     pub play: stage::Stage,
     /// The lesson has a board of its own, so that it never disturbs the one in Play.
     pub lesson: stage::Stage,
-    /// Notified when the user comes back from another tab, which may have changed what is stored.
-    pub returns: RwSignal<()>,
     /// The discussion and the memory being checked, kept so that a look at another view does not lose them.
     pub pasted_transcript: [RwSignal<String>; 2],
 }
 
-/// A static and not a context, since tasks and window listeners run outside any view.
 static APP: OnceLock<App> = OnceLock::new();
 
+/// For the views that are built from `widgets`. Components use their context.
 pub fn app() -> &'static App {
     APP.get().unwrap_throw()
 }
 
 /// Call once, under the root owner, so that these signals are never disposed of.
-pub fn create() {
-    let opening = std::sync::Arc::new(builtin::opening());
-    _ = APP.set(App {
-        navigation: navigation::Navigation::new(),
-        notices: notices::Notices::new(),
-        library: library::Library::new(opening.clone()),
-        models: models::Models::new(),
+pub fn provide() -> &'static App {
+    let opening = Arc::new(builtin::opening());
+    let (drafts, notices, vault) = (drafts::Drafts::new(), notices::Notices::new(), vault::Vault::new());
+    let navigation = navigation::Navigation::new(drafts, notices);
+    let (library, models) = (library::Library::new(opening.clone(), vault, notices), models::Models::new());
+    let stage = |address| stage::Stage::new(opening.clone(), library, models, notices, address);
+    provide_context(drafts);
+    provide_context(notices);
+    provide_context(vault);
+    provide_context(navigation);
+    provide_context(library);
+    provide_context(models);
+    APP.get_or_init(|| App {
+        drafts,
+        navigation,
+        notices,
+        vault,
+        library,
+        models,
         runs: runs::Runs::new(),
-        play: stage::Stage::new(opening.clone(), stage::Keeping::Everything),
-        lesson: stage::Stage::new(opening, stage::Keeping::Nothing),
-        returns: RwSignal::new(()),
+        play: stage(Some(navigation)),
+        lesson: stage(None),
         pasted_transcript: Default::default(),
-    });
-}
-
-impl App {
-    /// Picks up what earlier visits left. It waits for the first link, so that its messages are in the right language.
-    fn restore(&'static self) {
-        self.models.restore();
-        self.runs.resume_after_reload();
-        job::spawn(self.library.reload());
-    }
+    })
 }

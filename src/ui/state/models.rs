@@ -1,23 +1,25 @@
 //! The connected model, and the replies that it has given outside studies.
 
-use futures::{StreamExt, stream};
+use hidden_profile_core::app::outlook::recall_by_rule;
+use leptos::prelude::*;
 
-use super::records;
+use super::{app, records};
 use crate::{
     browser::fetch::Fetch,
+    engine::trial::{Meeting, Settings},
     formats::{connection, json},
     llm::{
-        call::{Blocked, Call, Replies, Script, Step},
-        client::{Client, Patience},
+        call::{CallKey, Replies, Reply, Script, Step},
+        client::Client,
         endpoint::{ApiKey, Endpoint},
+        recall::Recall,
     },
-    ui::{later, prelude::*},
+    t,
 };
 
 /// Backups carry the first and never the second.
 const ENDPOINT_SETTING: &str = "endpoint";
 const KEY_SETTING: &str = "api-key";
-const CALLS_AT_ONCE: usize = 4;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Connection {
@@ -26,11 +28,16 @@ pub struct Connection {
     pub remembers_key: bool,
 }
 
+type Recaller = fn(&mut Script, &Meeting, &Settings) -> Step<Recall>;
+
+#[derive(Clone, Copy)]
 pub struct Models {
     pub connection: RwSignal<Option<Connection>>,
     pub is_configuring: RwSignal<bool>,
     /// From the present connection only.
     pub replies: RwSignal<Replies>,
+    /// It arrives with the first reply, so that prompts and reply reading stay out of the first load.
+    recaller: StoredValue<Option<Recaller>>,
 }
 
 impl Connection {
@@ -41,7 +48,12 @@ impl Connection {
 
 impl Models {
     pub fn new() -> Self {
-        Self { connection: RwSignal::new(None), is_configuring: RwSignal::new(false), replies: RwSignal::default() }
+        Self {
+            connection: RwSignal::new(None),
+            is_configuring: RwSignal::new(false),
+            replies: RwSignal::default(),
+            recaller: StoredValue::new(None),
+        }
     }
 
     pub fn restore(&self) {
@@ -81,83 +93,17 @@ impl Models {
         self.connection.get().map(|connection| connection.endpoint.model).unwrap_or_default()
     }
 
-    pub fn settings_button(&'static self) -> AnyView {
-        quiet(t!("model.settings"), || self.is_configuring.set(true))
-    }
-}
-
-/// A question that takes one or more calls. Its answer is not kept here: views read it from the replies.
-#[derive(Clone, Copy)]
-pub struct Errand {
-    pub job: Job,
-    pub failure: RwSignal<Option<String>>,
-}
-
-pub type Question = Box<dyn Fn(&mut Script) -> Step<()>>;
-
-impl Errand {
-    pub fn new() -> Self {
-        let errand = Self { job: Job::new(), failure: RwSignal::new(None) };
-        // A reply from the old model must not be filed under the new one.
-        watch(move || {
-            app().models.connection.track();
-            errand.drop_it();
-        });
-        errand
+    pub fn file_reply(&self, key: CallKey, reply: Reply) {
+        self.recaller.set_value(Some(Recall::of));
+        self.replies.write().insert(key, reply);
     }
 
-    pub fn drop_it(self) {
-        self.job.cancel();
-        self.failure.set(None);
-    }
-
-    /// Without a model, it opens the settings. Says whether it started.
-    pub fn start(self, question: Question) -> bool {
-        let models = &app().models;
-        let Some(connection) = models.connection.get_untracked() else {
-            models.is_configuring.set(true);
-            return false;
-        };
-        self.failure.set(None);
-        self.job.start(async move |_| {
-            let answered = async { (later::load().await?.answer)(question, connection).await };
-            self.failure.set(answered.await.err());
-        });
-        true
-    }
-
-    /// Says that it is waiting, or why it failed.
-    pub fn view(self) -> AnyView {
-        let waiting = move || {
-            group(
-                "row working",
-                vec![span("note spinner", t!("model.waiting")), button(t!("common.cancel"), move || self.job.cancel())],
-            )
-        };
-        all(vec![when(move || self.job.is_running(), waiting), problem(self.failure)])
-    }
-}
-
-/// Sends calls until the question needs no more.
-pub async fn answer(question: Question, connection: Connection) -> Result<(), String> {
-    let client = connection.client();
-    while let Some(calls) = needed(&question) {
-        let complete = async |call: Call| (call.key, client.complete(&call, Patience::Little).await);
-        let mut returning = stream::iter(calls).map(complete).buffer_unordered(CALLS_AT_ONCE);
-        while let Some((key, result)) = returning.next().await {
-            let reply = result.map_err(|failure| failure.advice(connection.endpoint.provider))?;
-            app().models.replies.write().insert(key, reply);
+    /// The memory under any policy, as far as the replies so far allow.
+    pub fn recall(&self, meeting: &Meeting, settings: &Settings) -> Step<Recall> {
+        let replies = settings.policy.needs_model().then(|| self.replies.read());
+        match (replies, self.recaller.get_value()) {
+            (Some(replies), Some(recall)) => recall(&mut Script::new(&replies), meeting, settings),
+            _ => recall_by_rule(meeting, settings),
         }
     }
-    Ok(())
-}
-
-/// The calls that a question still needs, each once.
-fn needed(question: &Question) -> Option<Vec<Call>> {
-    let Err(Blocked::Calls(mut calls)) = question(&mut Script::new(&app().models.replies.read_untracked())) else {
-        return None;
-    };
-    let mut seen = std::collections::HashSet::new();
-    calls.retain(|call| seen.insert(call.key));
-    Some(calls)
 }

@@ -1,70 +1,42 @@
-//! The app's stored records and settings, with failures turned into messages.
+//! The vault and the settings as the views built from `widgets` use them, with failures as sentences.
 
-use std::cell::RefCell;
+pub use hidden_profile_core::app::store::Change;
 
-use futures::{
-    FutureExt,
-    future::{LocalBoxFuture, Shared},
-};
-
-pub use crate::browser::database::Change;
+use super::app;
 use crate::{
-    browser::{address, database::Database, storage::Storage},
-    ui::prelude::*,
+    browser::{database::store_error, storage::Storage},
+    t,
 };
-
-pub const ADDRESS_SETTING: &str = "public-address";
-
-type Opening = Shared<LocalBoxFuture<'static, Result<Database, String>>>;
-
-thread_local! {
-    static DATABASE: RefCell<Opening> = RefCell::new(Database::open().boxed_local().shared());
-}
-
-async fn database() -> Result<Database, String> {
-    DATABASE.with_borrow(Shared::clone).await
-}
-
-fn explain(cause: String) -> String {
-    if cause == "QuotaExceededError" { t!("storage.full") } else { t!("storage.blocked", cause = cause) }
-}
 
 pub async fn read(prefix: &str) -> Result<Vec<(String, String)>, String> {
-    database().await.map_err(explain)?.read(prefix).await.map_err(explain)
+    let reading = app().vault.read(prefix).await;
+    reading.failure.map_or(Ok(reading.records), |failure| Err(failure.to_string()))
 }
 
+/// On a failure the changes wait in memory, and are tried again.
 pub async fn write(changes: Vec<Change>) -> Result<(), String> {
-    database().await.map_err(explain)?.write(changes).await.map_err(explain)
-}
-
-/// Writes in the background, and reports a failure. The page goes on with what it has in memory.
-pub fn save(changes: Vec<Change>) {
-    spawn(write(changes).map(|written| app().notices.report(written)));
+    app().vault.write(changes).await.map_err(|failure| failure.to_string())
 }
 
 /// Gives each record under a prefix to `take`. Those that it refuses are reported and stay stored.
+/// If the store cannot be read, `take` still gets the records that wait in memory.
 pub async fn read_each(prefix: &str, take: &mut dyn FnMut(&str, &str) -> Result<(), String>) -> Result<(), String> {
-    let mut damaged = Vec::new();
-    for (key, text) in read(prefix).await? {
+    let (reading, mut damaged) = (app().vault.read(prefix).await, Vec::new());
+    for (key, text) in reading.records {
         damaged.extend(take(&key, &text).err().map(|cause| (key, cause)));
     }
     if let Some((key, cause)) = damaged.first() {
         app().notices.refuse(t!("storage.damaged", count = damaged.len(), key = key, cause = cause));
     }
-    Ok(())
+    reading.failure.map_or(Ok(()), |failure| Err(failure.to_string()))
 }
 
 pub fn setting(key: &str) -> Option<String> {
     Storage::Lasting.get(key)
 }
 
-/// Where the links that are handed to others lead: the teacher's choice, or else this page.
-pub fn public_address() -> String {
-    setting(ADDRESS_SETTING).unwrap_or_else(address::base)
-}
-
 pub fn save_setting(key: &str, value: Option<&str>) {
     if let (Err(cause), Some(_)) = (Storage::Lasting.set(key, value), value) {
-        app().notices.refuse(explain(cause));
+        app().notices.refuse(t!("storage.setting-lost", cause = store_error(cause)));
     }
 }

@@ -30,7 +30,7 @@ use crate::{
         run::{Limits, Run},
     },
     study::outcome::Status,
-    ui::{later, prelude::*},
+    ui::prelude::*,
 };
 
 /// Holds the id of the run that this tab is driving, so that a reload carries on with it.
@@ -156,7 +156,7 @@ impl Runs {
         });
         self.session.set(Some(session.clone()));
         let Session { ledger, client, limits, concurrency, .. } = &*session;
-        Ok(Driver { ledger, client, store: &run, pace, concurrency, limits }.drive().await)
+        Ok(Driver { ledger, client, store: &RunStore(&run), pace, concurrency, limits }.drive().await)
     }
 
     fn finish(&self, stop: Result<Stop, String>) {
@@ -190,12 +190,17 @@ impl Runs {
 }
 
 fn resume(id: String) {
-    spawn(later::load().map(|later| _ = later.map(|later| (later.resume_run)(id))));
+    split_point!(views: fn load_start() -> fn(String) = |id| app().runs.start(id, false));
+    spawn(
+        load_start().map(|start| start.map_or_else(|failure| app().notices.show(failure.notice()), |start| start(id))),
+    );
 }
 
-impl Store for Run {
+struct RunStore<'a>(&'a Run);
+
+impl Store for RunStore<'_> {
     fn save<'a>(&'a self, entry: &'a Entry) -> LocalBoxFuture<'a, Result<(), String>> {
-        save_entries(&self.id, run_file::write_entry(entry)).boxed_local()
+        save_entries(&self.0.id, run_file::write_entry(entry)).boxed_local()
     }
 }
 

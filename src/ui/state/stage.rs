@@ -1,264 +1,238 @@
-//! A board: its scenario, its undo history, and everything that follows from them.
+//! A board as signals. `app::board` decides what an action does; this passes the result to the shelf and the address.
 
+use std::sync::Arc;
+
+use hidden_profile_core::app::{
+    Stamp,
+    board::{Applied, Board, FactId, LineageId},
+    outlook::Outlook,
+    shelf::{Shelf, ShelfEvent},
+    talk::Playback,
+};
+use leptos::prelude::*;
+
+use super::{
+    job::spawn,
+    library::{Library, load_packing},
+    models::Models,
+    navigation::Navigation,
+    notices::Notices,
+};
 use crate::{
-    browser::address::Entry,
+    browser::{address::Entry, clock, motion},
     engine::{
-        draws::Draws,
-        history::History,
-        layout::{Drag, Holders, Place},
-        margin::Profile,
-        memory::{Fate, Memory},
+        layout::{Drag, Place},
         scenario::{Action, Edit, Scenario},
         template::Template,
-        trial::{Case, Judgement, Meeting, Settings},
+        trial::{Case, Settings},
     },
     formats::{
-        fragment::{Fragment, Part},
+        fragment::Part,
         play_link::{self, Source},
     },
-    llm::{
-        call::{Script, Step},
-        recall::Recall,
-    },
-    text::excerpt,
-    ui::prelude::*,
+    text::Choice,
 };
 
-/// Whether changes reach the address bar and the user's shelf.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keeping {
-    Everything,
-    Nothing,
-}
+/// A template, and how a link names it or why none can.
+type Named = (Arc<Template>, Result<Source, String>);
 
-#[derive(Clone)]
-struct Snapshot {
-    scenario: Scenario,
-    /// It changes when another template is opened. Within one lineage, a different template is an edit.
-    lineage: usize,
-}
-
-/// What follows from a scenario.
-pub struct Now {
-    pub scenario: Scenario,
-    pub case: Arc<Case>,
-    pub draws: Draws,
-    pub holders: Vec<Holders>,
-    pub recall: Step<Recall>,
-    /// Empty without a memory of lines.
-    pub fates: Vec<Fate>,
-    pub judgement: Option<Judgement>,
-    pub profile: Option<Profile>,
-    /// Each option's name, shortened for cards.
-    pub names: Vec<String>,
-}
-
+#[derive(Clone, Copy)]
 pub struct Stage {
-    keeping: Keeping,
-    history: RwSignal<History<Snapshot>>,
+    pub board: RwSignal<Board>,
     pub scenario: Memo<Scenario>,
     pub case: Memo<Arc<Case>>,
-    pub now: Memo<Arc<Now>>,
-    /// The same a frame later, for the panels under the board, so that a drop never waits for them.
-    pub settled: Memo<Arc<Now>>,
-    pub painted: RwSignal<()>,
-    source: Memo<Result<Source, String>>,
+    pub fact_ids: Memo<Vec<FactId>>,
+    pub now: Memo<Arc<Outlook>>,
+    /// The same as `now`, except while the talk plays.
+    pub shown: Memo<Arc<Outlook>>,
+    pub playback: RwSignal<Option<Playback>>,
     /// The card that is waiting to be placed.
     pub picked: RwSignal<Option<(usize, Place)>>,
     /// Drags that the board points out.
     pub suggested: RwSignal<Vec<Drag>>,
     pub is_editing: RwSignal<bool>,
+    /// The id of a new card, which is no fact until it has some text.
+    pub adding: RwSignal<Option<FactId>>,
     pub is_labelling: RwSignal<bool>,
-    pub pinned: RwSignal<Option<Arc<Now>>>,
     /// The lesson's choice of parts. Without one, a link's `hide` decides.
     pub only: RwSignal<Option<&'static [Part]>>,
-    refusal: StoredValue<String>,
+    pub hidden: Memo<Vec<Part>>,
+    /// The last template that was packed, since a drag does not change it.
+    packed: StoredValue<Option<Named>>,
+    library: Library,
+    notices: Notices,
+    /// None for a board that is not in the address bar.
+    navigation: Option<Navigation>,
 }
 
 impl Stage {
-    pub fn new(template: Arc<Template>, keeping: Keeping) -> Self {
-        let history = RwSignal::new(History::new(Snapshot { scenario: Scenario::new(template), lineage: 0 }));
-        let scenario = Memo::new(move |_| history.read().present().scenario.clone());
+    pub fn new(
+        template: Arc<Template>,
+        library: Library,
+        models: Models,
+        notices: Notices,
+        navigation: Option<Navigation>,
+    ) -> Self {
+        let board = RwSignal::new(Board::new(Scenario::new(template), clock::stamp().random));
+        let scenario = Memo::new(move |_| board.read().scenario().clone());
         let case = Memo::new(move |old: Option<&Arc<Case>>| {
-            let template = scenario.get().template;
+            let template = scenario.read().template.clone();
             old.filter(|old| old.template == template).cloned().unwrap_or_else(|| Arc::new(Case::new(template)))
         });
-        let now = Memo::new_with_compare(move |_| Arc::new(Now::of(scenario.get(), case.get())), |_, _| true);
-        let painted = RwSignal::new(());
-        let settle = move |_: Option<&Arc<Now>>| {
-            painted.track();
-            now.get_untracked()
+        let is_another =
+            |old: Option<&Arc<Outlook>>, new: Option<&Arc<Outlook>>| old.map(Arc::as_ptr) != new.map(Arc::as_ptr);
+        let look = move |_: Option<&_>| {
+            Arc::new(Outlook::of(scenario.get(), case.get(), &|meeting, settings| models.recall(meeting, settings)))
         };
+        let (now, playback) = (Memo::new_with_compare(look, is_another), RwSignal::new(None::<Playback>));
+        let so_far = move |_: Option<&_>| match playback.get() {
+            Some(playback) => Arc::new(now.read().after(playback.heard)),
+            None => now.get(),
+        };
+        let only = RwSignal::new(None::<&[Part]>);
+        let hidden = Memo::new(move |_| match only.get() {
+            Some(only) => Part::ALL.iter().copied().filter(|part| !only.contains(part)).collect(),
+            None => navigation.map(Navigation::hidden).unwrap_or_default(),
+        });
         Self {
-            keeping,
-            history,
+            board,
             scenario,
             case,
+            fact_ids: Memo::new(move |_| board.read().fact_ids().to_vec()),
             now,
-            settled: Memo::new_with_compare(settle, |old, new| old.map(Arc::as_ptr) != new.map(Arc::as_ptr)),
-            painted,
-            source: Memo::new(move |_| app().library.source(&case.get().template)),
+            shown: Memo::new_with_compare(so_far, is_another),
+            playback,
             picked: RwSignal::new(None),
             suggested: RwSignal::default(),
             is_editing: RwSignal::new(false),
+            adding: RwSignal::new(None),
             is_labelling: RwSignal::new(false),
-            pinned: RwSignal::new(None),
-            only: RwSignal::new(None),
-            refusal: StoredValue::default(),
+            only,
+            hidden,
+            packed: StoredValue::new(None),
+            library,
+            notices,
+            navigation,
         }
     }
 
-    pub fn template(&self) -> Arc<Template> {
-        self.case.get().template.clone()
+    pub fn template(self) -> Arc<Template> {
+        self.case.read().template.clone()
     }
 
-    pub fn settings(&self) -> Settings {
+    pub fn settings(self) -> Settings {
         self.scenario.read().settings
     }
 
-    pub fn shows(&self, part: Part) -> bool {
-        self.only.get().map_or_else(|| !app().navigation.hidden().contains(&part), |only| only.contains(&part))
+    pub fn shows(self, part: Part) -> bool {
+        !self.hidden.read().contains(&part)
     }
 
-    /// A part of the view that a link or the lesson can hide.
-    pub fn part(&'static self, part: Part, view: fn(&'static Stage) -> AnyView) -> AnyView {
-        when(move || self.shows(part), move || view(self))
+    /// For a control that has no field to show a refusal at.
+    pub fn act(self, action: Action) {
+        self.notices.report(self.try_act(action, None));
     }
 
-    pub fn link(&self) -> Result<Fragment, String> {
-        Ok(play_link::write(&self.scenario.get(), &self.source.get()?))
+    /// Actions under one `gesture`, such as typing in a field, are one step to undo.
+    pub fn try_act(self, action: Action, gesture: Option<String>) -> Result<(), String> {
+        let applied = self.change(|board, shelf, stamp| board.act(action, gesture, shelf, stamp))?;
+        self.settle(applied.to_shelf, if applied.is_new_step { Entry::New } else { Entry::Same });
+        Ok(())
     }
 
-    pub fn steps_taken(&self) -> usize {
-        self.history.read().depth()
+    /// One keystroke of an edit. While the text is refused, the board is as it was before the typing began.
+    pub fn type_in(self, gesture: String, edit: Edit) -> Result<(), String> {
+        self.try_act(Action::Edit(edit), Some(gesture.clone())).inspect_err(|_| {
+            self.settle(self.change(|board, shelf, stamp| board.abandon(&gesture, shelf, stamp)), Entry::Same);
+        })
     }
 
-    pub fn can_redo(&self) -> bool {
-        self.history.read().can_redo()
-    }
-
-    pub fn act(&self, action: Action) {
-        self.apply(action, None, Entry::New);
-    }
-
-    /// Changes under one `gesture`, such as typing in a field, are one step to undo.
-    pub fn edit(&self, gesture: Option<String>, edit: Edit) {
-        self.apply(Action::Edit(edit), gesture, Entry::New);
-    }
-
-    pub fn adjust(&self, gesture: Option<&str>, change: &dyn Fn(&mut Settings)) {
+    pub fn adjust(self, gesture: Option<&str>, change: &dyn Fn(&mut Settings)) {
         let mut settings = untrack(|| self.settings());
         change(&mut settings);
-        self.apply(Action::SetSettings(settings), gesture.map(str::to_owned), Entry::New);
+        self.notices.report(self.try_act(Action::SetSettings(settings), gesture.map(str::to_owned)));
     }
 
-    pub fn end_gesture(&self) {
-        self.history.write().end_gesture();
+    pub fn end_gesture(self) {
+        self.board.write_untracked().end_gesture();
     }
 
     /// Opens another template under the same settings.
-    pub fn open_template(&self, template: Arc<Template>) {
+    pub fn open_template(self, template: Arc<Template>) {
         self.act(Action::Replace(Scenario { settings: untrack(|| self.settings()), ..Scenario::new(template) }));
     }
 
-    pub fn follow_link(&self, scenario: Scenario, forgets_past: bool) {
-        if forgets_past {
-            self.history.set(History::new(Snapshot { scenario, lineage: 0 }));
-            self.suggested.set(Vec::new());
-        } else {
-            self.apply(Action::Replace(scenario), None, Entry::Same);
-        }
+    /// Starts afresh, with nothing to undo.
+    pub fn reset(self, scenario: Scenario, lineage: Option<LineageId>) {
+        self.board.set(Board::new(scenario, lineage.unwrap_or_else(|| clock::stamp().random)));
+        self.suggested.set(Vec::new());
         self.settle(None, Entry::Same);
     }
 
-    pub fn undo(&self) {
-        self.travel(History::undo);
+    pub fn follow_link(self, scenario: Scenario, lineage: Option<LineageId>) {
+        let Applied { to_shelf, .. } = self.change(|board, shelf, stamp| board.open(scenario, lineage, shelf, stamp));
+        self.settle(to_shelf, Entry::Same);
     }
 
-    pub fn redo(&self) {
-        self.travel(History::redo);
+    /// Renames a saved template, on the shelf and on this board.
+    pub fn rename(self, rename: ShelfEvent) {
+        self.change(|board, shelf, _| board.recognise(shelf));
+        self.library.send(rename);
+        self.change(|board, shelf, _| board.catch_up(shelf));
+        self.publish(Entry::Same);
     }
 
-    fn travel(&self, step: fn(&mut History<Snapshot>)) {
-        let before = self.present();
-        step(&mut self.history.write());
-        self.settle(Some(before), Entry::New);
+    pub fn undo(self) {
+        self.settle(self.change(Board::undo), Entry::New);
     }
 
-    fn present(&self) -> Snapshot {
-        self.history.read_untracked().present().clone()
+    pub fn redo(self) {
+        self.settle(self.change(Board::redo), Entry::New);
     }
 
-    fn apply(&self, action: Action, gesture: Option<String>, entry: Entry) {
-        let before = self.present();
-        let lineage = before.lineage + usize::from(matches!(action, Action::Replace(_)));
-        app().notices.dismiss(&std::mem::take(&mut *self.refusal.write_value()));
-        match before.scenario.apply(action) {
-            Ok(scenario) if scenario == before.scenario => {}
-            Ok(scenario) => {
-                let is_new_step = self.history.write().record(Snapshot { scenario, lineage }, gesture);
-                self.settle(Some(before), if is_new_step { entry } else { Entry::Same });
+    pub fn play_back(self, playback: Option<Playback>) {
+        motion::follow_change();
+        self.playback.set(playback);
+    }
+
+    fn change<T>(self, change: impl FnOnce(&mut Board, &Shelf, Stamp) -> T) -> T {
+        motion::follow_change();
+        change(&mut self.board.write(), &self.library.shelf.read_untracked(), clock::stamp())
+    }
+
+    fn settle(self, to_shelf: Option<ShelfEvent>, entry: Entry) {
+        self.picked.maybe_update(|picked| picked.take().is_some());
+        self.playback.maybe_update(|playback| playback.take().is_some());
+        to_shelf.into_iter().for_each(|event| self.library.send(event));
+        // Opening a link is no correction, and may have just raised a refusal of its own.
+        if entry == Entry::New {
+            self.notices.clear();
+        }
+        self.publish(entry);
+    }
+
+    fn publish(self, entry: Entry) {
+        let Some(navigation) = self.navigation else { return };
+        let (scenario, lineage) = self.board.with_untracked(|board| (board.scenario().clone(), board.lineage()));
+        let template = scenario.template.clone();
+        let source = match self.packed.get_value() {
+            _ if untrack(|| self.library.is_original(&template)) => Ok(Source::Builtin(template.id.clone())),
+            Some((packed, source)) if packed == template => source,
+            _ => return spawn(self.pack_and_publish(entry)),
+        };
+        let link = source.map(|source| play_link::write(&scenario, &source));
+        navigation.publish_marked(link, entry, Some(lineage.to_string()));
+    }
+
+    async fn pack_and_publish(self, entry: Entry) {
+        match (load_packing().await, self.navigation) {
+            (Ok(packing), _) => {
+                let template = self.board.read_untracked().scenario().template.clone();
+                self.packed.set_value(Some((template.clone(), (packing.pack)(&template))));
+                self.publish(entry);
             }
-            Err(problem) => {
-                self.refusal.set_value(problem.clone());
-                app().notices.refuse(problem);
-            }
+            (Err(failure), Some(navigation)) => navigation.publish(Err(failure.advice()), entry),
+            (Err(_), None) => {}
         }
     }
-
-    fn settle(&self, before: Option<Snapshot>, entry: Entry) {
-        self.picked.set(None);
-        if self.keeping == Keeping::Everything {
-            let after = self.present();
-            if let Some(before) = before
-                .filter(|before| before.lineage == after.lineage && before.scenario.template != after.scenario.template)
-            {
-                app().library.revise(&before.scenario.template, &after.scenario.template);
-            }
-            app().navigation.publish(untrack(|| self.link()), entry);
-        }
-    }
-}
-
-impl Now {
-    fn of(scenario: Scenario, case: Arc<Case>) -> Self {
-        let (draws, settings) = (scenario.draws(), scenario.settings);
-        let holders = scenario.layout.holders(&case.template, &draws);
-        let meeting = Meeting::hold(&case, &draws, &holders, settings.disclosure);
-        if settings.policy.needs_model() {
-            app().models.replies.track();
-        }
-        let recall = Recall::of(&mut Script::new(&app().models.replies.read_untracked()), &meeting, &settings);
-        let memory = recall.as_ref().ok().and_then(Recall::memory);
-        Self {
-            fates: memory.map(|memory| meeting.fates(memory)).unwrap_or_default(),
-            judgement: memory.and_then(|memory| meeting.judge(memory, &settings)),
-            profile: Profile::of(&case.template, &holders),
-            names: short_names(&case.template.options),
-            scenario,
-            recall,
-            holders,
-            draws,
-            case,
-        }
-    }
-
-    pub fn meeting(&self) -> Meeting<'_> {
-        Meeting::hold(&self.case, &self.draws, &self.holders, self.scenario.settings.disclosure)
-    }
-
-    pub fn memory(&self) -> Option<&Memory> {
-        self.recall.as_ref().ok()?.memory()
-    }
-}
-
-/// A long name goes by its first word, if that is enough to tell the options apart.
-fn short_names(options: &[String]) -> Vec<String> {
-    let first_word = |name: &'_ str| name.split_whitespace().next().unwrap_or_default().to_owned();
-    let shorten = |name: &String| {
-        let word = first_word(name);
-        let is_own = word.chars().count() > 3 && options.iter().filter(|other| first_word(other) == word).count() == 1;
-        if is_own && name.chars().count() > 12 { word } else { excerpt(name, 40) }
-    };
-    options.iter().map(shorten).collect()
 }

@@ -121,7 +121,8 @@ fn templates(design: RwSignal<Design>) -> AnyView {
             true => library.listings.get().iter().map(|entry| (entry.id.clone(), entry.title.clone())).collect(),
             false => library
                 .shelf
-                .get()
+                .read()
+                .entries()
                 .iter()
                 .take(MAX_LISTED)
                 .map(|saved| (saved.template.id.clone(), saved.template.title.clone()))

@@ -72,7 +72,7 @@ pub fn view(plan: RwSignal<Option<Arc<Plan>>>) -> AnyView {
     panel(
         t!("launch.title"),
         vec![
-            row(vec![paragraph("", live_text(model)), app().models.settings_button()]),
+            row(vec![paragraph("", live_text(model)), crate::ui::widgets::errand::settings_button()]),
             select(
                 "field",
                 t!("launch.talk"),
@@ -84,9 +84,9 @@ pub fn view(plan: RwSignal<Option<Arc<Plan>>>) -> AnyView {
             job.view(t!("launch.counting")),
             status(t!("launch.estimate"), "strong", live_text(estimate)),
             row(vec![
-                primary(t!("launch.small"), move || create(small(), true)),
-                button(t!("launch.start"), move || create(plan.get_untracked(), true)),
-                quiet(t!("launch.batch"), move || create(plan.get_untracked(), false)),
+                once("button primary", t!("launch.small"), move || create(small(), true)),
+                once("button", t!("launch.start"), move || create(plan.get_untracked(), true)),
+                once("button quiet", t!("launch.batch"), move || create(plan.get_untracked(), false)),
             ]),
             live_note(move || {
                 small()

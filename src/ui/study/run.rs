@@ -220,7 +220,7 @@ fn progress(run: Memo<Run>, ledger: OpenLedger, is_current: Memo<bool>, is_runni
                     ),
                     when(can(Status::Pending), move || primary(t!("run.resume"), start(false))),
                     when(can(Status::Missing), move || button(t!("run.retry"), start(true))),
-                    app().models.settings_button(),
+                    crate::ui::widgets::errand::settings_button(),
                     quiet(t!("runs.export"), move || saved::export(run.get_untracked())),
                 ]),
             ],

@@ -30,7 +30,7 @@ pub fn view() -> AnyView {
     let (runs, job) = (&app().runs, Job::new());
     let (ticked, comparison) = (RwSignal::new(Vec::<String>::new()), RwSignal::new(None::<Table>));
     watch(move || {
-        app().returns.track();
+        app().vault.changed_elsewhere.track();
         spawn(async { app().notices.report(runs.reload().await) });
     });
     let item = move |run: Run| {
@@ -122,7 +122,7 @@ fn delete(run: Run) {
         let _lock = runs::lock(&run.id).await?;
         let (header, entries) = (run_file::header_key(&run.id), run_file::entries_prefix(&run.id));
         let removed = [records::read(&header).await?, records::read(&entries).await?].concat();
-        records::write(vec![Change::Remove(header), Change::Remove(entries)]).await?;
+        records::write(vec![Change::Clear(header), Change::Clear(entries)]).await?;
         app().notices.offer(t!("common.deleted", name = name(&run)), t!("common.undo"), move || {
             let changes = removed.iter().map(|(key, text)| Change::Put(key.clone(), text.clone())).collect();
             spawn(async move { app().notices.report(records::write(changes).await.and(runs.reload().await)) });

@@ -87,7 +87,7 @@ fn trial_row(study: &Study, number: usize, opened: Option<RwSignal<Option<Trial>
         (None, Some(chance)) if opened.is_none() => percent(chance),
         _ => outcome.status.name(),
     };
-    let open = move || app().navigation.open_in_play(&scenario);
+    let open = move || open_in_play(&scenario);
     let prompts = opened.map_or_else(nothing, |opened| quiet(t!("ask.exchanges"), move || opened.set(Some(trial))));
     let margin = outcome.margin().map_or_else(|| points(None), signed);
     let cells = [study.plan.design.layouts[trial.layout].id().to_owned(), seed.to_string(), margin, answer].map(words);

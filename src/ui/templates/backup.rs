@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use web_sys::File;
 
 use crate::{
-    browser::files::Download,
     formats::backup::{self, SETTING_PREFIX, SETTINGS},
     text::number::grouped,
     ui::{
@@ -43,23 +42,23 @@ pub fn view() -> AnyView {
     )
 }
 
-async fn everything() -> Result<Vec<(String, String)>, String> {
-    let settings = SETTINGS.iter().filter_map(|name| Some(([SETTING_PREFIX, name].concat(), records::setting(name)?)));
-    Ok(records::read("").await?.into_iter().chain(settings).collect())
-}
-
 async fn save() -> Result<String, String> {
-    let (records, file) = (everything().await?, Download::default());
-    file.add(&backup::header());
-    records.iter().for_each(|(key, text)| file.add(&backup::write_record(key, text)));
-    file.save_as("hidden-profile-backup.jsonl");
-    Ok(t!("backup.saved", count = grouped(records.len())))
+    let reading = app().vault.back_up().await;
+    let count = grouped(reading.records.len());
+    match reading.failure {
+        Some(cause) => Err(t!("backup.partial", cause = cause, count = count)),
+        None => Ok(t!("backup.saved", count = count)),
+    }
 }
 
 /// It adds what is missing and replaces nothing. Nothing is stored unless every line can be read.
 async fn restore(file: File) -> Result<String, String> {
     let mut upload = Upload::open(file)?;
-    let present: HashMap<String, String> = everything().await?.into_iter().collect();
+    let here = app().vault.everything().await;
+    if let Some(failure) = here.failure {
+        return Err(failure.to_string());
+    }
+    let present: HashMap<String, String> = here.records.into_iter().collect();
     let (mut missing, mut differing, mut has_header) = (Vec::new(), 0_usize, false);
     while let Some(lines) = upload.more().await? {
         for (number, line) in lines {
@@ -81,7 +80,8 @@ async fn restore(file: File) -> Result<String, String> {
     let count = missing.len();
     let (settings, others): (Vec<_>, Vec<_>) =
         missing.into_iter().partition(|(key, _)| key.starts_with(SETTING_PREFIX));
-    records::write(others.into_iter().map(|(key, text)| Change::Put(key, text)).collect()).await?;
+    // What does not fit waits in memory, and the page says so.
+    _ = app().vault.write(others.into_iter().map(|(key, text)| Change::Put(key, text)).collect()).await;
     for (key, text) in &settings {
         SETTINGS
             .iter()

@@ -43,6 +43,7 @@ fn item(entry: &Listing, domain: String) -> AnyView {
     };
     let title = html! { <h3>{link("", entry.title.clone(), address)}</h3> };
     let duplicate = Button::new("button quiet", words(t!("templates.duplicate")), copy)
-        .named([t!("templates.duplicate"), entry.title.clone()].join(": "));
+        .named([t!("templates.duplicate"), entry.title.clone()].join(": "))
+        .once();
     tile(title, &entry.task, entry.options.join(" · "), vec![span("chip", domain), duplicate.view()])
 }

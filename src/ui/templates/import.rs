@@ -1,15 +1,16 @@
 //! Imports templates by file, drop or paste. Anything doubtful is shown before anything is stored.
 
+use hidden_profile_core::app::shelf::{ShelfEvent, new_entries};
 use web_sys::{DragEvent, File};
 
 use crate::{
-    browser::{files, workbook},
+    browser::{clock, files, workbook},
     formats::{
         import::{self, Import},
         shelf::{Arrivals, Saved, with_free_ids},
     },
     text::number::grouped,
-    ui::{prelude::*, state::library::Library},
+    ui::prelude::*,
 };
 
 const MAX_LISTED: usize = 500;
@@ -27,7 +28,7 @@ pub fn view() -> AnyView {
     let receive = async move |import: Import| {
         app().library.reload().await;
         app().notices.clear();
-        let arrivals = Arrivals::sort(import.templates, &app().library.shelf.get_untracked());
+        let arrivals = Arrivals::sort(import.templates, app().library.shelf.read_untracked().entries());
         notes.set(import.notes);
         if import.problems.is_empty() && arrivals.clashes.is_empty() {
             review.set(None);
@@ -145,13 +146,15 @@ fn commit(Arrivals { mut new, already_saved, clashes, .. }: Arrivals, replaces: 
     let removed = if replaces { namesakes } else { Vec::new() };
     new.extend(clashing);
     let (shelf, freed): (_, std::collections::HashSet<&str>) =
-        (library.shelf.get_untracked(), removed.iter().map(|saved| saved.template.id.as_str()).collect());
-    let mut taken = shelf.iter().map(|saved| saved.template.id.clone()).filter(|id| !freed.contains(id.as_str()));
-    let added = Library::stamped(with_free_ids(new, &mut taken));
-    library.exchange(&removed, &added);
+        (library.own_templates(), removed.iter().map(|saved| saved.template.id.as_str()).collect());
+    let mut taken = shelf.iter().map(|template| template.id.clone()).filter(|id| !freed.contains(id.as_str()));
+    let added = new_entries(with_free_ids(new, &mut taken), clock::stamp());
+    library.send(ShelfEvent::Replace { old: removed.clone(), new: added.clone() });
 
     let facts: usize = added.iter().map(|saved| saved.template.facts.len()).sum();
     let mut message = t!("import.done", count = grouped(added.len()), facts = grouped(facts));
     message.extend((already_saved > 0).then(|| [" ", &t!("import.already", count = grouped(already_saved))].concat()));
-    app().notices.offer(message, t!("common.undo"), move || library.exchange(&added, &removed));
+    app().notices.offer(message, t!("common.undo"), move || {
+        library.send(ShelfEvent::Replace { old: added.clone(), new: removed.clone() })
+    });
 }

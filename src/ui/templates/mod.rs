@@ -17,10 +17,7 @@ use crate::{
 
 pub fn view() -> AnyView {
     let search = RwSignal::new(String::new());
-    watch(|| {
-        app().returns.track();
-        spawn(app().library.reload());
-    });
+    spawn(app().library.reload());
     let head = vec![
         group("page-head", vec![page_title(t!("view.templates")), sentence(t!("templates.intro"))]),
         field("field bare search", t!("templates.search"), bound(search))
@@ -42,12 +39,12 @@ fn is_found(search: &str, title: &str, task: &str, options: &[String]) -> bool {
 }
 
 /// A template that comes with its own holders opens with them.
-fn open_in_play(template: Arc<Template>) {
+fn open_template(template: Arc<Template>) {
     let mut scenario = Scenario::new(template);
     if scenario.template.facts.iter().any(|fact| fact.holders.is_some()) {
         scenario.layout = Layout::Pattern(Pattern::Given);
     }
-    app().navigation.open_in_play(&scenario);
+    open_in_play(&scenario);
 }
 
 fn tile(title: AnyView, task: &str, detail: String, actions: Vec<AnyView>) -> AnyView {

@@ -1,6 +1,8 @@
 //! The user's own templates.
 
-use super::{is_found, open_in_play, tile};
+use hidden_profile_core::app::shelf::{ShelfEvent, new_entries};
+
+use super::{is_found, open_template, tile};
 use crate::{
     browser::{clock, page},
     engine::{
@@ -14,7 +16,6 @@ use crate::{
     text::number::grouped,
     ui::{
         prelude::*,
-        state::library::Library,
         widgets::template_export::{export_csv, export_json},
     },
 };
@@ -24,17 +25,17 @@ const TILES_AT_A_TIME: usize = 24;
 /// Shelves a template under an id that nothing else has.
 fn add(template: Arc<Template>, is_copy: bool) -> Arc<Template> {
     let (library, own) = (&app().library, is_copy.then(|| template.id.clone()));
-    let shelf = library.shelf.get_untracked();
-    let named = with_free_ids(vec![template], &mut shelf.iter().map(|saved| saved.template.id.clone()).chain(own));
-    library.exchange(&[], &Library::stamped(named.clone()));
+    let mut taken = library.own_templates().into_iter().map(|template| template.id.clone()).chain(own);
+    let named = with_free_ids(vec![template], &mut taken);
+    library.send(ShelfEvent::Add(new_entries(named.clone(), clock::stamp())));
     named[0].clone()
 }
 
 pub fn duplicate(template: Arc<Template>) {
     let copy = add(template, true);
-    app()
-        .notices
-        .offer(t!("templates.added", name = copy.title), t!("common.open-in-play"), move || open_in_play(copy.clone()));
+    app().notices.offer(t!("templates.added", name = copy.title), t!("common.open-in-play"), move || {
+        open_template(copy.clone())
+    });
 }
 
 fn create() {
@@ -57,12 +58,12 @@ fn create() {
         model_labelled: false,
     };
     app().play.is_editing.set(true);
-    open_in_play(add(Arc::new(template), false));
+    open_template(add(Arc::new(template), false));
 }
 
 pub fn view(search: RwSignal<String>) -> AnyView {
     let (shelf, shown, renaming) = (app().library.shelf, RwSignal::new(TILES_AT_A_TIME), RwSignal::new(None::<Saved>));
-    let every = move || shelf.get_untracked().iter().map(|saved| saved.template.clone()).collect::<Vec<_>>();
+    let every = || app().library.own_templates();
     let audit = move || {
         let has_own = every().iter().any(|template| template.facts.iter().any(|fact| fact.holders.is_some()));
         let link = Fragment::new(View::Study).with("set", "mine").with("budgets", 60).with("show", "audit");
@@ -76,11 +77,13 @@ pub fn view(search: RwSignal<String>) -> AnyView {
         ])
     };
     let tiles = live(move || {
-        let (shelf, search) = (shelf.get(), search.get());
-        let found: Vec<&Saved> = shelf
+        let (whole, search) = (shelf.read(), search.get());
+        let shelf = whole.entries();
+        let found: Vec<(&Saved, String)> = shelf
             .iter()
+            .zip(whole.names())
             .rev()
-            .filter(|saved| is_found(&search, &saved.template.title, &saved.template.task, &saved.template.options))
+            .filter(|(saved, name)| is_found(&search, name, &saved.template.task, &saved.template.options))
             .collect();
         let count = if shelf.is_empty() {
             t!("templates.empty")
@@ -91,43 +94,47 @@ pub fn view(search: RwSignal<String>) -> AnyView {
             .then(|| row(vec![button(t!("common.more"), move || *shown.write() += 4 * TILES_AT_A_TIME)]));
         all(vec![
             note(count),
-            list("tiles", found.iter().take(shown.get()).map(|&saved| item(saved, renaming)).collect()),
+            list("tiles", found.iter().take(shown.get()).map(|(saved, name)| item(saved, name, renaming)).collect()),
             more.unwrap_or_else(nothing),
         ])
     });
     let transcript =
         link("button quiet", t!("view.transcript"), app().navigation.link_to(View::Transcript).to_string());
-    let actions =
-        row(vec![when(move || !shelf.read().is_empty(), with_some), button(t!("templates.new"), create), transcript]);
+    let actions = row(vec![
+        when(move || !shelf.read().entries().is_empty(), with_some),
+        button(t!("templates.new"), create),
+        transcript,
+    ]);
     group(
         "panel shelf",
         vec![group("row spread", vec![heading(t!("templates.mine")), actions]), tiles, rename_dialog(renaming)],
     )
 }
 
-fn item(saved: &Saved, renaming: RwSignal<Option<Saved>>) -> AnyView {
+fn item(saved: &Saved, title: &str, renaming: RwSignal<Option<Saved>>) -> AnyView {
     let template = &saved.template;
     let action = |label: String, act: Setter<Saved>| {
-        let (saved, name) = (saved.clone(), [&label, ": ", &template.title].concat());
-        Button::new("button quiet", words(label), move || act(saved.clone())).named(name).view()
+        let (saved, name) = (saved.clone(), [&label, ": ", title].concat());
+        Button::new("button quiet", words(label), move || act(saved.clone())).named(name).once().view()
     };
     let label = |saved: Saved| {
-        open_in_play(saved.template);
+        open_template(saved.template);
         // The dialog reads the template when it opens, so it waits for the link to be followed.
         clock::after(150.0, || app().play.is_labelling.set(true));
     };
     let delete = |saved: Saved| {
         let (library, notices) = (&app().library, &app().notices);
-        library.exchange(std::slice::from_ref(&saved), &[]);
+        library.send(ShelfEvent::Remove(vec![saved.clone()]));
         notices.offer(t!("common.deleted", name = saved.template.title), t!("common.undo"), move || {
-            library.exchange(&[], std::slice::from_ref(&saved))
+            library.send(ShelfEvent::Add(vec![saved.clone()]))
         });
         page::focus_soon(".notice:last-of-type button".to_owned());
     };
     let mut detail = vec![t!("templates.size", facts = template.facts.len(), agents = template.agents)];
     detail.extend((template.unlabelled() > 0).then(|| t!("templates.unlabelled", count = template.unlabelled())));
     detail.extend(template.model_labelled.then(|| t!("templates.model-labelled")));
-    let mut actions = vec![action(t!("trials.open"), Arc::new(|saved| open_in_play(saved.template)))];
+    detail.extend(app().vault.is_unsaved(&saved.key).then(|| t!("storage.not-saved")));
+    let mut actions = vec![action(t!("trials.open"), Arc::new(|saved| open_template(saved.template)))];
     actions.extend((template.unlabelled() > 0).then(|| action(t!("labelling.open"), Arc::new(label))));
     actions.extend([
         action(t!("templates.rename"), Arc::new(move |saved| renaming.set(Some(saved)))),
@@ -136,22 +143,19 @@ fn item(saved: &Saved, renaming: RwSignal<Option<Saved>>) -> AnyView {
         action("CSV".to_owned(), Arc::new(|saved| export_csv(&[saved.template]))),
         action(t!("common.delete"), Arc::new(delete)),
     ]);
-    tile(subheading(template.title.clone()), &template.task, detail.join(" · "), actions)
+    tile(subheading(title.to_owned()), &template.task, detail.join(" · "), actions)
 }
 
 fn rename_dialog(renaming: RwSignal<Option<Saved>>) -> AnyView {
     dialog(t!("templates.rename"), bind(move || renaming.read().is_some(), move |_| renaming.set(None)), move || {
-        let Some(Saved { template, .. }) = renaming.get() else { return nothing() };
-        let title = RwSignal::new(template.title.clone());
+        let Some(old) = renaming.get() else { return nothing() };
+        let title = RwSignal::new(old.template.title.clone());
         let save = move || {
-            let title = Some(title.get_untracked().trim().to_owned()).filter(|title| !title.is_empty());
-            app().library.revise(
-                &template,
-                &Arc::new(Template {
-                    title: title.unwrap_or_else(|| template.title.clone()),
-                    ..Template::clone(&template)
-                }),
-            );
+            let title = title.get_untracked().trim().to_owned();
+            if !title.is_empty() {
+                let template = Arc::new(Template { title, ..Template::clone(&old.template) });
+                app().play.rename(ShelfEvent::Revise { old: old.clone(), template });
+            }
             renaming.set(None);
         };
         stack(vec![

@@ -1,9 +1,13 @@
 //! Labelled inputs.
 
-use leptos::prelude::{event_target, event_target_checked, event_target_value};
-use web_sys::{Event, HtmlInputElement};
+use leptos::prelude::{Signal, event_target, event_target_value};
+use web_sys::Event;
 
-use crate::{text::excerpt, ui::prelude::*};
+pub use crate::ui::components::{named, numbered};
+use crate::ui::{
+    components::{Checkbox, Select, fresh_id},
+    prelude::*,
+};
 
 fn labelled(class: &'static str, label: String, id: String, control: AnyView) -> AnyView {
     group(class, vec![html! { <label for=id>{words(label)}</label> }, control])
@@ -98,32 +102,9 @@ pub fn select(
     options: Getter<Vec<(String, String)>>,
     value: Binding<String>,
 ) -> AnyView {
-    let (Binding { get, set }, id) = (value, fresh_id());
-    let state = Memo::new(move |_| (options(), get()));
-    let options = live(move || {
-        let (options, chosen) = state.get();
-        let option = |(id, name): (String, String)| {
-            let is_chosen = id == chosen;
-            html! { <option value=id prop:selected=is_chosen>{words(name)}</option> }
-        };
-        all(options.into_iter().map(option).collect())
-    });
-    let choose = move |event: Event| {
-        set(event_target_value(&event));
-        show_value(&event, state.try_get_untracked().map(|(_, chosen)| chosen));
-    };
-    let control = html! { <select id=id.clone() on:change=choose>{options}</select> };
-    labelled(class, label, id, control)
-}
-
-pub fn named<C: Choice>(choices: &[C]) -> Vec<(String, String)> {
-    choices.iter().map(|choice| (choice.id().to_owned(), choice.name())).collect()
-}
-
-/// Names under their positions as ids, after a first option for none of them if there is one.
-pub fn numbered(none: Option<String>, names: &[String]) -> Vec<(String, String)> {
-    let numbered = names.iter().enumerate().map(|(position, name)| (position.to_string(), excerpt(name, 80)));
-    none.map(|name| (String::new(), name)).into_iter().chain(numbered).collect()
+    let (Binding { get, set }, kind) = (value, class);
+    let (options, value) = (Signal::derive(move || options()), Signal::derive(move || get()));
+    html! { <Select kind label options value on_choose=move |id: String| set(id) /> }
 }
 
 pub fn by_id<C: Choice>(
@@ -138,39 +119,11 @@ pub fn by_position(Binding { get, set }: Binding<Option<usize>>) -> Binding<Stri
 }
 
 pub fn checkbox(label: AnyView, Binding { get, set }: Binding<bool>) -> AnyView {
-    html! {
-        <label class="check">
-            <input type="checkbox" prop:checked=move || get() on:change=move |event| set(event_target_checked(&event)) />
-            {label}
-        </label>
-    }
+    html! { <Checkbox value=Signal::derive(move || get()) on_toggle=move |is_on: bool| set(is_on)>{label}</Checkbox> }
 }
 
 pub fn fieldset(legend: String, children: Vec<AnyView>) -> AnyView {
     html! { <fieldset><legend>{words(legend)}</legend>{row(children)}</fieldset> }
-}
-
-/// From zero to `most`. `spell` gives a value as people read it.
-pub fn slider(
-    label: String,
-    most: u32,
-    spell: fn(u32) -> String,
-    value: Binding<u32>,
-    on_release: Getter<()>,
-) -> AnyView {
-    let (Binding { get, set }, id) = (value, fresh_id());
-    let (position, spoken) = (get.clone(), get.clone());
-    let on_input = move |event: Event| set(event_target::<HtmlInputElement>(&event).value_as_number() as u32);
-    let control = html! {
-        <input id=id.clone() type="range" min="0" max=most.to_string() prop:value=move || position().to_string()
-            aria-valuetext=move || spell(spoken()) on:input=on_input on:change=move |_| on_release() />
-    };
-    labelled(
-        "field inline slider",
-        label,
-        id,
-        all(vec![control, group("value", vec![live_text(move || spell(get()))])]),
-    )
 }
 
 /// Whether one item is in a list, which is kept in the order of `every`.

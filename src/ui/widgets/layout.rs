@@ -1,20 +1,8 @@
 //! Text and containers.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+pub use hidden_profile_core::app::comparison::pattern_name as layout_name;
 
-use crate::{
-    engine::{
-        layout::{GROUPS, Pattern, Spread},
-        template::Role,
-    },
-    text::number::fixed,
-    ui::prelude::*,
-};
-
-pub fn fresh_id() -> String {
-    static NEXT: AtomicUsize = AtomicUsize::new(0);
-    format!("id-{}", NEXT.fetch_add(1, Ordering::Relaxed))
-}
+use crate::ui::prelude::*;
 
 pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
     html! { <div class=class>{children}</div> }
@@ -116,34 +104,6 @@ pub fn details(summary: AnyView, content: impl Fn() -> AnyView + Send + Sync + '
     erased(summary, Arc::new(content))
 }
 
-/// A bar filled to a share from 0 to 1. It only repeats a number that stands beside it.
-pub fn meter(class: &'static str, share: f64) -> AnyView {
-    html! { <span class="meter"><span class=class style=("width", css_share(share))></span></span> }
-}
-
-pub fn css_share(share: f64) -> String {
-    fixed(share * 100.0, 1) + "%"
-}
-
 pub fn progress_bar(name: String, share: Getter<f64>) -> AnyView {
     html! { <progress aria-label=name max="1000" value=move || ((share() * 1000.0) as u32).to_string()></progress> }
-}
-
-/// Three rows of dots: one filled where a group of facts is private, and all where it is shared.
-pub fn layout_picture(layout: Pattern) -> AnyView {
-    let dots = |(role, spread): (&Role, Spread)| {
-        span(role.id(), if spread == Spread::Shared { "●●●●" } else { "●○○○" }.to_owned())
-    };
-    let rows: Vec<AnyView> = GROUPS.iter().zip(layout.spreads().into_iter().flatten()).map(dots).collect();
-    html! { <span class="layout-picture" role="img" aria-label=layout_name(layout) title=layout_name(layout)>{rows}</span> }
-}
-
-/// "Support private, decoys shared, irrelevant private".
-pub fn layout_name(layout: Pattern) -> String {
-    match layout.spreads().map(|spreads| spreads.map(Choice::name)) {
-        Some([support, decoys, irrelevant]) => {
-            t!("layout.spelled", support = support, decoys = decoys, irrelevant = irrelevant)
-        }
-        None => t!("layout.given"),
-    }
 }

@@ -1,13 +1,13 @@
-//! Building blocks that every view shares. They take boxed closures, so each is compiled once.
+//! The older building blocks, which Learn, Class, Study, Templates and the model panels are still written in.
+//! New views use `components`.
 
+pub mod adapters;
 pub mod buttons;
-pub mod dialog;
 pub mod document;
+pub mod errand;
 pub mod exchange;
 pub mod fields;
 pub mod layout;
-pub mod notices;
 pub mod reactive;
 pub mod template_export;
-pub mod template_picker;
 pub mod upload;

@@ -29,8 +29,10 @@ export class App {
   region = (name) => this.page.getByRole("region", { name, exact: true });
   table = (name) => this.page.getByRole("table", { name });
   text = (text) => this.page.getByText(text).first();
-  card = (text, region) => (region ? this.region(region) : this.page.locator(".region")).getByRole("listitem").filter({ hasText: text });
-  choose = (group, name) => this.page.getByRole("group", { name: group, exact: true }).getByRole("button", { name, exact: true }).click();
+  card = (text, region) =>
+    (region ? this.region(region) : this.page.locator(".region")).getByRole("listitem").filter({ hasText: text });
+  choose = (group, name) =>
+    this.page.getByRole("group", { name: group, exact: true }).getByRole("button", { name, exact: true }).click();
   expand = (text) => this.page.locator("summary").filter({ hasText: text }).first().click();
   param = (key) => new URLSearchParams(this.page.url().split("?")[1]).get(key);
 
@@ -73,16 +75,22 @@ export class App {
   }
 
   async download(button) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), (typeof button === "string" ? this.button(button) : button).click()]);
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      (typeof button === "string" ? this.button(button) : button).click(),
+    ]);
     return readFile(await download.path(), "utf8");
   }
 
-  upload = (field, name, content) => this.field(field).setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+  upload = (field, name, content) =>
+    this.field(field).setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 
   records() {
     return this.page.evaluate(async () => {
       const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const store = (await done(indexedDB.open("hidden-profile-playground"))).transaction("records").objectStore("records");
+      const store = (await done(indexedDB.open("hidden-profile-playground")))
+        .transaction("records")
+        .objectStore("records");
       const [keys, texts] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
       return Object.fromEntries(keys.map((key, position) => [key, texts[position]]));
     });
@@ -91,7 +99,9 @@ export class App {
   /** Writes records behind the app's back. */
   store(records) {
     return this.page.evaluate(async (records) => {
-      const { target } = await new Promise((resolve) => (indexedDB.open("hidden-profile-playground").onsuccess = resolve));
+      const { target } = await new Promise(
+        (resolve) => (indexedDB.open("hidden-profile-playground").onsuccess = resolve),
+      );
       const store = target.result.transaction("records", "readwrite").objectStore("records");
       for (const [key, text] of Object.entries(JSON.parse(records))) store.put(text, key);
       await new Promise((resolve) => (store.transaction.oncomplete = resolve));
@@ -103,7 +113,10 @@ export const pack = (value) => deflateRawSync(JSON.stringify(value)).toString("b
 export const builtin = async (id) => JSON.parse(await readFile(`public/templates/${id}.json`, "utf8"));
 
 export function parseCsv(text) {
-  const cells = (line) => [...`${line},`.matchAll(/("(?:[^"]|"")*"|[^,]*),/g)].map(([, cell]) => cell.replace(/^"|"$/g, "").replaceAll('""', '"'));
+  const cells = (line) =>
+    [...`${line},`.matchAll(/("(?:[^"]|"")*"|[^,]*),/g)].map(([, cell]) =>
+      cell.replace(/^"|"$/g, "").replaceAll('""', '"'),
+    );
   const [header, ...rows] = text.trim().split("\r\n").map(cells);
   return rows.map((row) => Object.fromEntries(header.map((name, column) => [name, row[column]])));
 }
@@ -124,11 +137,21 @@ export const test = base.extend({
     const [contexts, faults] = [[], []];
     await use(async (options = {}) => {
       const permissions = ["clipboard-read", "clipboard-write"];
-      const context = await browser.newContext({ ...contextOptions, viewport, locale, serviceWorkers, permissions, ...options });
+      const context = await browser.newContext({
+        ...contextOptions,
+        viewport,
+        locale,
+        serviceWorkers,
+        permissions,
+        ...options,
+      });
       contexts.push(context);
       context.on("weberror", (error) => faults.push(error.error().message));
       context.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
-      context.on("request", (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || faults.push(request.url()));
+      context.on(
+        "request",
+        (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || faults.push(request.url()),
+      );
       return new App(await context.newPage(), site);
     });
     for (const context of contexts) await context.close();

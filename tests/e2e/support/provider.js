@@ -8,7 +8,14 @@ export const KEY = "sk-secret-0123456789";
 const STANDARD = { base: "/v1", cap: "max_tokens", headers: ["authorization", "content-type"], unknown: [] };
 
 export const DIALECTS = {
-  OpenAI: { ...STANDARD, needsKey: true, cap: "max_completion_tokens", unknown: ["max_tokens"], thinkingOff: "reasoning_effort", hidesBadKey: true },
+  OpenAI: {
+    ...STANDARD,
+    needsKey: true,
+    cap: "max_completion_tokens",
+    unknown: ["max_tokens"],
+    thinkingOff: "reasoning_effort",
+    hidesBadKey: true,
+  },
   Anthropic: {
     ...STANDARD,
     needsKey: true,
@@ -18,7 +25,14 @@ export const DIALECTS = {
     thinkingOff: "thinking",
     exposes: true,
   },
-  Gemini: { ...STANDARD, needsKey: true, base: "/v1beta/openai", unknown: ["seed", "thinking", "logprobs"], thinkingOff: "reasoning_effort", idPrefix: "models/" },
+  Gemini: {
+    ...STANDARD,
+    needsKey: true,
+    base: "/v1beta/openai",
+    unknown: ["seed", "thinking", "logprobs"],
+    thinkingOff: "reasoning_effort",
+    idPrefix: "models/",
+  },
   OpenRouter: { ...STANDARD, needsKey: true, base: "/api/v1", thinkingOff: "reasoning", publicList: true },
   DeepSeek: { ...STANDARD, needsKey: true, base: "", unknown: ["seed"], thinkingOff: "thinking" },
   Ollama: { ...STANDARD, thinkingOff: "reasoning_effort" },
@@ -29,7 +43,12 @@ export const DIALECTS = {
 };
 
 export const hash = (text) => createHash("sha256").update(text).digest().readUInt32BE(0);
-export const optionsIn = (prompt) => prompt.split("Options:\n")[1]?.split("\n\n")[0].split("\n").map((line) => line.slice(2)) ?? ["OK"];
+export const optionsIn = (prompt) =>
+  prompt
+    .split("Options:\n")[1]
+    ?.split("\n\n")[0]
+    .split("\n")
+    .map((line) => line.slice(2)) ?? ["OK"];
 export const chat = (message, finish_reason = "stop", usage = { prompt_tokens: 300, completion_tokens: 20 }) => ({
   choices: [{ message: typeof message === "string" ? { content: message } : message, finish_reason }],
   usage,
@@ -44,8 +63,11 @@ export function steadyModel(prompt) {
   if (prompt.includes("Write your message")) return prompt.split("What you know:\n- ")[1].split("\n")[0];
   if (prompt.startsWith("Summarise")) return `The group spoke of ${options[0]}. It was number ${hash(prompt)}.`;
   if (prompt.includes("as a JSON list")) return JSON.stringify(numbers.slice(0, 8));
-  if (prompt.includes("Label every fact")) return numbers.map((number) => `${number} | ${options[number % options.length]} | for | relevant`).join("\n");
-  return hash(prompt) % 8 ? `Reasoning: It looks right.\nDecision: ${options[hash(prompt) % options.length]}` : "Hard to say.";
+  if (prompt.includes("Label every fact"))
+    return numbers.map((number) => `${number} | ${options[number % options.length]} | for | relevant`).join("\n");
+  return hash(prompt) % 8
+    ? `Reasoning: It looks right.\nDecision: ${options[hash(prompt) % options.length]}`
+    : "Hard to say.";
 }
 
 class Provider {
@@ -64,7 +86,11 @@ class Provider {
   async start() {
     await new Promise((resolve) => this.server.listen(0, "127.0.0.1", resolve));
     this.origin = `http://127.0.0.1:${this.server.address().port}`;
-    this.settings = { provider: this.name, url: this.origin + this.dialect.base, key: this.dialect.needsKey ? KEY : "" };
+    this.settings = {
+      provider: this.name,
+      url: this.origin + this.dialect.base,
+      key: this.dialect.needsKey ? KEY : "",
+    };
     return this;
   }
 
@@ -72,7 +98,13 @@ class Provider {
     const { dialect } = this;
     const cors = this.allowsCors ? { "access-control-allow-origin": request.headers.origin ?? "*" } : {};
     if (request.method === "OPTIONS") {
-      return response.writeHead(204, { ...cors, "access-control-allow-headers": dialect.headers.join(), "access-control-max-age": "600" }).end();
+      return response
+        .writeHead(204, {
+          ...cors,
+          "access-control-allow-headers": dialect.headers.join(),
+          "access-control-max-age": "600",
+        })
+        .end();
     }
     let text = "";
     for await (const piece of request.setEncoding("utf8").iterator({ destroyOnReturn: false })) text += piece;
@@ -94,25 +126,39 @@ class Provider {
       return { ...refuse(401, "CORS requests must set a header"), withoutCors: true };
     }
     if (dialect.needsKey && key !== KEY && !(dialect.publicList && path === "/models")) {
-      return { ...refuse(401, `Incorrect API key provided: ${key}`), withoutCors: dialect.hidesBadKey && path !== "/models" };
+      return {
+        ...refuse(401, `Incorrect API key provided: ${key}`),
+        withoutCors: dialect.hidesBadKey && path !== "/models",
+      };
     }
     if (path === "/key" && dialect.publicList) return { body: { data: { limit_remaining: 1 } } };
     if (path === "/models") {
       const ids = !dialect.messages ? ["test-model", "other"] : [query?.includes("after_id") ? "other" : "test-model"];
-      return { body: { data: ids.map((id) => ({ id: (dialect.idPrefix ?? "") + id })), has_more: dialect.messages && ids[0] !== "other", last_id: ids[0] } };
+      return {
+        body: {
+          data: ids.map((id) => ({ id: (dialect.idPrefix ?? "") + id })),
+          has_more: dialect.messages && ids[0] !== "other",
+          last_id: ids[0],
+        },
+      };
     }
     if (path !== (dialect.messages ? "/messages" : "/chat/completions")) {
-      return dialect.wrongPathIsOk ? { body: { error: "Unexpected endpoint or method." } } : refuse(404, "No such path");
+      return dialect.wrongPathIsOk
+        ? { body: { error: "Unexpected endpoint or method." } }
+        : refuse(404, "No such path");
     }
 
     const body = JSON.parse(text);
     const unknown = Object.keys(body).find((field) => dialect.unknown.includes(field) || body[field] === null);
-    if (unknown || !body[dialect.cap] || body.seed >= 2 ** 31) return refuse(422, "This request breaks the dialect's rules");
+    if (unknown || !body[dialect.cap] || body.seed >= 2 ** 31)
+      return refuse(422, "This request breaks the dialect's rules");
     const call = { body, headers, prompt: body.messages[0].content, time: Date.now() };
     this.calls.push(call);
     const answer = await this.answer(call.prompt, call);
     if (typeof answer !== "string") return answer;
-    return { body: dialect.messages ? { content: [{ type: "text", text: answer }], stop_reason: "end_turn" } : chat(answer) };
+    return {
+      body: dialect.messages ? { content: [{ type: "text", text: answer }], stop_reason: "end_turn" } : chat(answer),
+    };
   }
 }
 

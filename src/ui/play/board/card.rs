@@ -1,167 +1,162 @@
 //! One copy of a fact.
 
-use super::{gestures, place_name};
+use hidden_profile_core::app::board::FactId;
+use leptos::prelude::*;
+use web_sys::MouseEvent;
+
+use super::{
+    carry::Carry,
+    moves::{Moves, selector},
+};
 use crate::{
-    browser::page,
     engine::{
-        layout::{Holders, Place},
+        layout::Place,
         memory::Fate,
-        scenario::Edit,
-        template::{Label, Role, Stance},
+        template::{Role, Stance},
     },
     formats::fragment::Part,
-    ui::{prelude::*, state::stage::Stage},
+    t,
+    text::Choice,
+    ui::{
+        components::Face,
+        play::{
+            editor::{CardEditor, start_editing},
+            wording::{label_name, place_name},
+        },
+    },
 };
 
-/// What a card shows. A card is redrawn only when this changes.
+/// What a card shows that no move changes.
 #[derive(Clone, PartialEq)]
-struct Face {
-    text: String,
+struct Print {
+    /// The text, cut round the name of the option that it is about.
+    words: [String; 3],
+    stance: Option<Stance>,
     label: String,
     role: Role,
-    holders: Holders,
-    agents: usize,
-    is_left_out: bool,
-    is_picked: bool,
-    suggestion: Option<Place>,
 }
 
-impl Face {
-    /// None for a fact that has just been removed.
-    fn of(stage: &Stage, fact: usize, place: Place) -> Option<Self> {
-        let now = stage.now.get();
-        let content = now.case.template.facts.get(fact)?;
-        Some(Self {
-            text: content.text.clone(),
-            label: match (content.label.evidence(), now.case.roles[fact]) {
-                (Some((option, Stance::For)), _) => t!("board.for", option = now.names[option]),
-                (Some((option, Stance::Against)), _) => t!("board.against", option = now.names[option]),
-                (None, Role::Irrelevant) => t!("board.irrelevant"),
-                (None, _) => t!("board.no-label"),
-            },
-            role: now.case.roles[fact],
-            holders: now.holders[fact],
-            agents: if stage.shows(Part::Holders) { now.case.template.agents } else { 0 },
-            is_left_out: now.fates.get(fact).is_some_and(|fate| *fate != Fate::Kept),
-            is_picked: stage.picked.get() == Some((fact, place)),
-            suggestion: stage
-                .suggested
-                .read()
-                .iter()
-                .find(|drag| (drag.fact, drag.from) == (fact, place))
-                .map(|drag| drag.to),
+#[component]
+pub fn Card(id: FactId, place: Place) -> impl IntoView {
+    let (moves, carry) = (expect_context::<Moves>(), expect_context::<Carry>());
+    let stage = moves.stage;
+    // None while the card is new, and for a moment after it is removed.
+    let fact = Memo::new(move |_| stage.fact_ids.read().iter().position(|other| *other == id));
+    let print = Memo::new(move |_| {
+        let (case, now, fact) = (stage.case.get(), stage.now.get_untracked(), fact.get()?);
+        let content = case.template.facts.get(fact)?;
+        let evidence = content.label.evidence();
+        Some(Print {
+            words: round_name(&content.text, evidence.map(|(option, _)| now.names[option].as_str())),
+            stance: evidence.map(|(_, stance)| stance),
+            label: label_name(content.label, &now.names),
+            role: case.roles[fact],
         })
-    }
-}
-
-pub fn view(stage: &'static Stage, fact: usize, place: Place) -> AnyView {
-    let face = Memo::new(move |_| Face::of(stage, fact, place));
+    });
+    let is_here = move |held: Option<(usize, Place)>| held.is_some() && held == fact.get().zip(Some(place));
+    let is_left_out = Memo::new(move |_| {
+        fact.get().and_then(|fact| stage.shown.read().fates.get(fact).copied()).is_some_and(|fate| fate != Fate::Kept)
+    });
     let class = move || {
-        let states = |face: Face| {
-            [
-                "card",
-                face.role.id(),
-                if face.is_left_out { "left-out" } else { "" },
-                if face.is_picked { "picked" } else { "" },
-            ]
+        let spoken = stage.playback.get().and_then(|playback| playback.utterance(&stage.now.read().discussion));
+        let states = [
+            ("left-out", is_left_out.get()),
+            ("picked", is_here(stage.picked.get())),
+            ("lifted", is_here(carry.lifted.get().map(|lifted| (lifted.fact, lifted.from)))),
+            ("spoken", spoken.is_some_and(|spoken| Some(spoken.fact) == fact.get())),
+        ];
+        let role = print.read().as_ref().map_or(Role::Unlabelled, |print| print.role);
+        ["card", role.id()]
+            .into_iter()
+            .chain(states.into_iter().filter(|(_, is_on)| *is_on).map(|(name, _)| name))
+            .collect::<Vec<_>>()
             .join(" ")
-        };
-        face.get().map(states).unwrap_or_default()
     };
-    let body = remount(
-        || usize::from(stage.is_editing.get()),
-        move |is_editing| match is_editing {
-            0 => maybe(move || Some(text_button(stage, fact, place, face.get()?))),
-            _ => editor(stage, fact),
-        },
-    );
-    html! {
-        <li class=class data-fact=(fact + 1).to_string() on:pointerdown=move |event| gestures::press(stage, fact, place, &event)>
-            {body}
-            {maybe(move || Some(foot(stage, fact, place, face.get()?)))}
+    let tap = move |event: MouseEvent| {
+        // With a card from elsewhere in hand, a tap on this one means its region.
+        let is_for_region = stage.picked.get().is_some_and(|(_, from)| from != place);
+        if let Some(fact) = fact.get().filter(|_| !is_for_region && !carry.has_just_dropped()) {
+            event.stop_propagation();
+            moves.pick_or_put_back(fact, place);
+        }
+    };
+    let notices = expect_context();
+    let edit = move |_| {
+        if let Some(fact) = fact.get().filter(|_| stage.shows(Part::Editor)) {
+            start_editing(stage, notices, Some(selector(fact, place, "textarea")));
+        }
+    };
+    let text = move || {
+        let words =
+            move |part: usize| move || print.read().as_ref().map(|print| print.words[part].clone()).unwrap_or_default();
+        view! {
+            <button
+                type="button"
+                class="fact"
+                aria-pressed=move || is_here(stage.picked.get()).to_string()
+                aria-describedby="board-keys"
+                data-stance=move || print.read().as_ref().and_then(|print| print.stance).map(Stance::id)
+                on:click=tap
+                on:dblclick=edit
+            >
+                {words(0)}<b>{words(1)}</b>{words(2)}
+            </button>
+        }
+    };
+    let suggestion = move || {
+        let suggested = stage.suggested.read().iter().copied().find(|drag| is_here(Some((drag.fact, drag.from))))?;
+        Some(view! { <span class="suggestion">{t!("flip.move-to", place = place_name(suggested.to))}</span> })
+    };
+    view! {
+        <li
+            class=class
+            data-fact=move || fact.get().map(|fact| (fact + 1).to_string())
+            data-glide=format!("card-{id}")
+            data-focus=format!("card-{id}")
+            on:pointerdown=move |event| _ = fact.get().map(|fact| carry.press(fact, place, &event))
+        >
+            <Show when=move || stage.is_editing.get() && stage.shows(Part::Editor) fallback=text><CardEditor id /></Show>
+            <span class="grip"></span>
+            <span class="unseen">{move || is_left_out.get().then(|| t!("board.left-out"))}</span>
+            <div class="card-tools">
+                <span class="fact-label">{move || print.get().map(|print| print.label)}</span>
+                <Holders fact place />
+            </div>
+            {suggestion}
         </li>
     }
 }
 
-fn text_button(stage: &'static Stage, fact: usize, place: Place, face: Face) -> AnyView {
-    let edit = move |_| {
-        if stage.shows(Part::Editor) {
-            stage.is_editing.set(true);
-            page::focus_soon(gestures::selector(fact, place, "textarea"));
-        }
-    };
-    html! {
-        <button type="button" class="fact" aria-pressed=face.is_picked.to_string() aria-describedby="board-keys"
-            on:click=move |event| gestures::tap_card(stage, fact, place, &event) on:dblclick=edit
-        >{words(face.text)}</button>
-    }
-}
-
-fn foot(stage: &'static Stage, fact: usize, place: Place, face: Face) -> AnyView {
-    let toggle = |agent: usize| {
-        html! {
-            <button type="button" data-agent=(agent + 1).to_string() aria-pressed=face.holders.contains(agent).to_string()
+/// One toggle for each agent. They show on the card that is hovered, focused or picked.
+#[component]
+fn Holders(fact: Memo<Option<usize>>, place: Place) -> impl IntoView {
+    let moves = expect_context::<Moves>();
+    let stage = moves.stage;
+    let holders =
+        Memo::new(move |_| fact.get().and_then(|fact| stage.now.read().holders.get(fact).copied()).unwrap_or_default());
+    let toggle = move |fact: usize, agent: usize| {
+        view! {
+            <button
+                type="button"
+                data-agent=(agent + 1).to_string()
+                aria-pressed=move || holders.get().contains(agent).to_string()
                 aria-label=t!("board.holder", agent = agent + 1, fact = fact + 1)
-                on:click=move |event| gestures::toggle_holder(stage, fact, place, agent, &event)
-            >{words((agent + 1).to_string())}</button>
+                on:click=move |_| moves.toggle_holder(fact, place, agent)
+            >
+                <Face agent />
+            </button>
         }
     };
-    group(
-        "card-foot",
-        vec![
-            span("grip", String::new()),
-            span("fact-label", face.label),
-            span("unseen", if face.is_left_out { t!("board.left-out") } else { String::new() }),
-            group("holders", (0..face.agents).map(toggle).collect()),
-            face.suggestion.map_or_else(nothing, |to| span("suggestion", t!("flip.move-to", place = place_name(to)))),
-        ],
-    )
+    let agents = Memo::new(move |_| if stage.shows(Part::Holders) { stage.template().agents } else { 0 });
+    let toggles = move || fact.get().map(|fact| (0..agents.get()).map(|agent| toggle(fact, agent)).collect_view());
+    view! { <div class="holders">{toggles}</div> }
 }
 
-fn editor(stage: &'static Stage, fact: usize) -> AnyView {
-    let number = fact + 1;
-    let text = move || stage.template().facts.get(fact).map(|fact| fact.text.clone()).unwrap_or_default();
-    let retype = move |text: String| stage.edit(Some(format!("fact {fact}")), Edit::FactText(fact, text));
-    let label = move || stage.template().facts.get(fact).map(|fact| fact.label).unwrap_or_default();
-    let relabel = move |label: Label| stage.edit(None, Edit::FactLabel(fact, label));
-
-    // Each option has two positions in the menu: for it, then against it.
-    let sides = move || {
-        let both = |name: &String| [t!("editor.for", option = name), t!("editor.against", option = name)];
-        numbered(Some(t!("editor.no-side")), &stage.now.get().names.iter().flat_map(both).collect::<Vec<_>>())
+fn round_name(text: &str, name: Option<&str>) -> [String; 3] {
+    let found = name.and_then(|name| text.split_once(name).map(|(before, after)| [before, name, after]));
+    // "A" is no name in "Always".
+    let is_whole_word = |[before, _, after]: &[&str; 3]| {
+        !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
     };
-    let side = move || Some(2 * label().option? + usize::from(label().stance? == Stance::Against));
-    let take_side = move |side: Option<usize>| {
-        let relevant = side
-            .map(|_| !label().is_known() || label().is_relevant())
-            .or(label().relevant.filter(|relevant| !relevant));
-        relabel(Label { option: side.map(|side| side / 2), stance: side.map(|side| Stance::ALL[side % 2]), relevant });
-    };
-    let relevance = bind(
-        move || label().relevant != Some(false),
-        move |relevant| relabel(Label { relevant: Some(relevant), ..label() }),
-    );
-    let remove = move || {
-        stage.edit(None, Edit::RemoveFact(fact));
-        app().notices.announce(t!("editor.removed", number = number));
-    };
-    group(
-        "card-editor",
-        vec![
-            field("field bare", t!("editor.fact-text", number = number), bind(text, retype)).kind("textarea").view(),
-            select(
-                "field bare",
-                t!("editor.fact-label", number = number),
-                Arc::new(sides),
-                by_position(bind(side, take_side)),
-            ),
-            group(
-                "row spread",
-                vec![
-                    checkbox(words(t!("editor.relevant")), relevance),
-                    remove_button(t!("editor.remove-fact", number = number), remove),
-                ],
-            ),
-        ],
-    )
+    found.filter(is_whole_word).unwrap_or([text, "", ""]).map(str::to_owned)
 }

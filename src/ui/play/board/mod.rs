@@ -1,121 +1,106 @@
-//! Who knows what: a region for Everyone, for each agent and for Nobody.
+//! Who knows what: the task, and a region for Everyone, for each agent and for Nobody.
 
 mod card;
-pub mod gestures;
+mod carry;
+mod keys;
+mod moves;
+mod region;
 
-use leptos::prelude::For;
+use std::sync::Arc;
 
-use super::{flip, step_title};
+use carry::{Carry, Ghost};
+use hidden_profile_core::app::arrange::swapped;
+use leptos::prelude::*;
+use moves::Moves;
+use region::Region;
+
+use super::{
+    arrange::Arrange,
+    editor::{EditToggle, Editor},
+    talk::{TalkBar, WatchButton},
+};
 use crate::{
-    engine::{
-        layout::{GROUPS, Layout, Pattern, Place, Spread, spread_of},
-        scenario::Action,
-    },
+    engine::{layout::Place, scenario::Action, template::Template},
     formats::fragment::Part,
-    report::funnel::pick,
+    t,
     ui::{
-        prelude::*,
-        state::stage::{Now, Stage},
+        components::{Button, TemplatePicker},
+        state::stage::Stage,
     },
 };
 
-pub fn view(stage: &'static Stage) -> AnyView {
-    let agents = remount(
-        || stage.template().agents,
-        move |agents| group("agents", (0..agents).map(|agent| region(stage, Place::Agent(agent))).collect()),
-    );
-    let footer = vec![paragraph("verdict", live(|| verdict(&stage.now.get()))), stage.part(Part::Flip, flip::view)];
-    html! {
-        <div class="panel board" on:keydown=move |event| gestures::key(stage, &event)>
-            {group("row spread", vec![step_title("1", t!("board.title")), stage.part(Part::Switches, switches)])}
-            {region(stage, Place::Everyone)}
-            {agents}
-            {region(stage, Place::Nobody)}
-            <p id="board-keys" class="keys">{words(t!("board.keys"))}</p>
-            {group("row spread board-foot", footer)}
+/// A longer task scrolls in its own box.
+const SHORT_TASK_CHARACTERS: usize = 200;
+
+#[component]
+pub fn Board() -> impl IntoView {
+    let stage = expect_context::<Stage>();
+    let moves = Moves::new();
+    let carry = Carry::new(moves);
+    provide_context(moves);
+    provide_context(carry);
+    let agents = move || (0..stage.template().agents).map(Place::Agent).collect::<Vec<_>>();
+    let swap = move || stage.act(Action::SetLayout(swapped(&stage.now.get())));
+    view! {
+        <div
+            class="board"
+            on:keydown=move |event| keys::on_key(moves, &event)
+            on:touchmove=move |event| carry.hold_page_still(&event)
+            on:contextmenu=move |event| carry.hold_page_still(&event)
+        >
+            <h2 class="unseen">{t!("board.title")}</h2>
+            <Task />
+            <Show when=move || stage.shows(Part::Editor)><Editor /></Show>
+            <Legend />
+            <Region place=Place::Everyone />
+            <div class="agents">
+                <For each=agents key=|&place| moves::code(place) let:place><Region place /></For>
+            </div>
+            <div class="board-foot">
+                <WatchButton />
+                <Show when=move || stage.shows(Part::Switches) && stage.case.read().unlabelled == 0>
+                    <Button on_press=swap>{t!("intro.swap")}</Button>
+                </Show>
+                <Region place=Place::Nobody />
+                <Arrange />
+            </div>
+            <p id="board-keys" class="keys">{t!("board.keys")}</p>
+            <TalkBar />
+            <Ghost />
         </div>
     }
 }
 
-pub fn place_name(place: Place) -> String {
-    match place {
-        Place::Everyone => t!("board.everyone"),
-        Place::Agent(agent) => t!("board.agent", number = agent + 1),
-        Place::Nobody => t!("board.nobody"),
+#[component]
+fn Task() -> impl IntoView {
+    let stage = expect_context::<Stage>();
+    let open = move |template: Arc<Template>| stage.open_template(template);
+    let may_scroll = move || (stage.template().task.chars().count() > SHORT_TASK_CHARACTERS).then_some("0");
+    view! {
+        <div class="task">
+            <Show when=move || stage.shows(Part::Picker)>
+                <TemplatePicker
+                    kind="bare picker"
+                    current=Signal::derive(move || stage.template())
+                    on_choose=open
+                />
+            </Show>
+            <p class="task-text" class:long=move || may_scroll().is_some() tabindex=may_scroll>{move || stage.template().task.clone()}</p>
+            <Show when=move || stage.shows(Part::Editor)><EditToggle /></Show>
+        </div>
     }
 }
 
-fn region(stage: &'static Stage, place: Place) -> AnyView {
-    let facts = move || {
-        let now = stage.now.get();
-        let is_here = |fact: &usize| now.holders[*fact].places(now.case.template.agents).contains(&place);
-        (0..now.holders.len()).filter(is_here).collect::<Vec<usize>>()
-    };
-    let remark = move || match place {
-        Place::Everyone => t!("board.everyone-hint"),
-        Place::Nobody => t!("board.nobody-hint"),
-        Place::Agent(agent) => {
-            let now = stage.now.get();
-            let picks = now.profile.as_ref().and_then(|profile| profile.alone.get(agent));
-            picks.map(|picks| t!("board.alone", pick = pick(picks, &now.names))).unwrap_or_default()
-        }
-    };
-    let is_target = move || stage.picked.get().is_some_and(|(_, from)| from != place) && gestures::may_go(stage, place);
-    // The click itself is handled by the region, like a tap anywhere in it.
-    let target = move || {
-        Button::new("button place", words(t!("board.place")), || ())
-            .named(t!("board.place-at", place = place_name(place)))
-            .view()
-    };
-    let class = match place {
-        Place::Everyone => "region everyone",
-        Place::Agent(_) => "region agent",
-        Place::Nobody => "region nobody",
-    };
-    html! {
-        <section class=class aria-label=place_name(place) data-place=gestures::code(place)
-            on:click=move |_| gestures::tap_region(stage, place)>
-            {group("region-head", vec![subheading(place_name(place)), live_note(remark), when(is_target, target)])}
-            <ul class="cards"><For each=facts key=|fact| *fact children=move |fact| card::view(stage, fact, place) /></ul>
-        </section>
+#[component]
+fn Legend() -> impl IntoView {
+    let stage = expect_context::<Stage>();
+    let name = move |option: usize| stage.now.read_untracked().names[option].clone();
+    view! {
+        <p class="legend" hidden=move || !stage.case.read().has_any_label()>
+            <span class="support">{move || t!("legend.support", option = name(stage.template().correct))}</span>
+            <span class="decoy">{move || t!("legend.decoy", option = name(stage.case.get().rival))}</span>
+            <span class="irrelevant">{t!("legend.irrelevant")}</span>
+            <span class="left-out">{t!("legend.left-out")}</span>
+        </p>
     }
-}
-
-/// How each group of facts is spread, if it is spread evenly.
-fn spreads(now: &Now) -> [Option<Spread>; 3] {
-    let named = if let Layout::Pattern(pattern) = now.scenario.layout { pattern.spreads() } else { None };
-    named.map_or_else(
-        || GROUPS.map(|role| spread_of(role, &now.case.roles, &now.holders, now.case.template.agents)),
-        |named| named.map(Some),
-    )
-}
-
-fn switches(stage: &'static Stage) -> AnyView {
-    let switch = move |position: usize| {
-        let get = move || spreads(&stage.now.get())[position].map(|spread| spread.id().to_owned()).unwrap_or_default();
-        let set = move |id: String| {
-            let mut wanted = spreads(&stage.now.get_untracked());
-            wanted[position] = Spread::from_id(&id);
-            let pattern = Pattern::with_spreads(wanted.map(|spread| spread.unwrap_or(Spread::Private)));
-            stage.act(Action::SetLayout(Layout::Pattern(pattern)));
-        };
-        let role = GROUPS[position];
-        html! { <div title=role.hint()>{segments(role.id(), role.name(), named(Spread::ALL), bind(get, set))}</div> }
-    };
-    let is_labelled = || stage.case.get().has_any_label();
-    when(is_labelled, move || group("row switches", (0..GROUPS.len()).map(switch).collect()))
-}
-
-fn verdict(now: &Now) -> AnyView {
-    let Some(profile) = &now.profile else { return words(t!("board.unlabelled")) };
-    let (correct, together) = (now.case.template.correct, pick(&profile.pooled.best(), &now.names));
-    let right_alone = profile.alone.iter().filter(|picks| picks.contains(&correct)).count();
-    let (title, text) = match profile.is_hidden(correct) {
-        true => (t!("board.hidden"), t!("board.hidden-text", correct = now.names[correct])),
-        false => (
-            t!("board.not-hidden"),
-            t!("board.not-hidden-text", count = right_alone, correct = now.names[correct], together = together),
-        ),
-    };
-    all(vec![span("strong", title), words([" ", &text].concat())])
 }

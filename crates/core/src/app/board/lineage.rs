@@ -1,0 +1,104 @@
+//! One opening of a template, and the one entry on the shelf that its edits go to.
+
+use std::sync::Arc;
+
+use super::LineageId;
+use crate::{
+    app::{
+        Stamp,
+        shelf::{Shelf, ShelfEvent, id_of, new_entries},
+    },
+    engine::template::Template,
+    formats::shelf::Saved,
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct Lineage {
+    pub id: LineageId,
+    /// The built-in or linked template that it began from, which needs no copy. None if it began from the shelf.
+    origin: Option<Arc<Template>>,
+    /// Its entry's id, and the version that this board last saw there.
+    copy: Option<(String, Arc<Template>)>,
+    former_titles: Vec<String>,
+    is_edited: bool,
+}
+
+impl Lineage {
+    pub fn new(id: LineageId, origin: Arc<Template>) -> Self {
+        Self { id, origin: Some(origin), copy: None, former_titles: Vec::new(), is_edited: false }
+    }
+
+    pub fn version(&self) -> Option<Arc<Template>> {
+        self.copy.as_ref().map(|(_, version)| version.clone())
+    }
+
+    pub fn entry<'a>(&self, shelf: &'a Shelf) -> Option<&'a Saved> {
+        shelf.get(&self.copy.as_ref()?.0)
+    }
+
+    /// Whether this template is its latest.
+    pub fn is_at(&self, template: &Arc<Template>) -> bool {
+        self.version().as_ref().or(self.origin.as_ref()) == Some(template)
+    }
+
+    pub fn needs_keeping(&self, template: &Arc<Template>) -> bool {
+        self.origin.as_ref() != Some(template)
+    }
+
+    pub fn adopts_entry(&mut self, shelf: &Shelf) -> bool {
+        let origin = self.origin.as_ref().filter(|_| !self.is_edited);
+        let Some(saved) = origin.and_then(|origin| shelf.holding(origin)) else { return false };
+        (self.origin, self.copy) = (None, Some((id_of(saved).to_owned(), saved.template.clone())));
+        true
+    }
+
+    pub fn follows_rename(&mut self, shelf: &Shelf) -> bool {
+        let (Some(saved), Some((_, version))) = (self.entry(shelf), &mut self.copy) else { return false };
+        let title = &saved.template.title;
+        let is_renamed = *title != version.title && titled(version, title) == saved.template;
+        if is_renamed {
+            self.former_titles.push(std::mem::replace(version, saved.template.clone()).title.clone());
+        }
+        is_renamed
+    }
+
+    /// An earlier version, under the name that the template has now.
+    pub fn retitled(&self, template: &Arc<Template>) -> Arc<Template> {
+        match &self.copy {
+            Some((_, version)) if self.former_titles.contains(&template.title) && self.needs_keeping(template) => {
+                titled(template, &version.title)
+            }
+            _ => template.clone(),
+        }
+    }
+
+    /// Makes the shelf hold `wanted` for this lineage. An entry that has changed elsewhere is left as it is.
+    pub fn keep(&mut self, wanted: Option<Arc<Template>>, shelf: &Shelf, stamp: Stamp) -> Option<ShelfEvent> {
+        // When two tabs have edited at once, the other may have the id, and this version a new one.
+        let unchanged = |(saved, version): (&Saved, Arc<Template>)| match saved.template == version {
+            true => Some(saved.clone()),
+            false => shelf.holding(&version).cloned(),
+        };
+        let own = self.entry(shelf).zip(self.version()).and_then(unchanged);
+        self.is_edited = true;
+        let Some(template) = wanted else {
+            self.copy = None;
+            return own.map(|old| ShelfEvent::Remove(vec![old]));
+        };
+        Some(match own {
+            Some(old) => {
+                self.copy = Some((id_of(&old).to_owned(), template.clone()));
+                ShelfEvent::Revise { old, template }
+            }
+            None => {
+                let new = new_entries(vec![template.clone()], stamp);
+                self.copy = Some((id_of(&new[0]).to_owned(), template));
+                ShelfEvent::Add(new)
+            }
+        })
+    }
+}
+
+fn titled(template: &Template, title: &str) -> Arc<Template> {
+    Arc::new(Template { title: title.to_owned(), ..template.clone() })
+}

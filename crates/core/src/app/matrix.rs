@@ -1,0 +1,104 @@
+//! Play's table of the eight layouts: a row for each, and a column for each policy.
+
+use super::{comparison::pattern_name, outlook::Outlook};
+use crate::{
+    engine::{
+        layout::{Layout, Pattern},
+        sweep::{MATRIX_SEEDS, Row},
+        trial::{Meeting, Settings},
+    },
+    llm::{
+        call::{Script, Step},
+        decision,
+    },
+    report::{Cell, Selection, Table, points},
+    study::paper,
+    t,
+    text::{
+        Choice,
+        number::{decimal, percent},
+    },
+};
+
+/// A real model's pick in each layout, as far as it has answered.
+pub struct ModelColumn {
+    pub name: String,
+    pub answers: Vec<Step<Option<usize>>>,
+}
+
+/// The model's pick in each layout, under the board's policy and seed.
+pub fn answers(now: &Outlook, script: &mut Script) -> Vec<Step<Option<usize>>> {
+    let settings = &now.scenario.settings;
+    let answer = |layout: &Pattern| {
+        let holders = layout.deal(&now.case.template, &now.draws);
+        decision::recall_and_decide(
+            script,
+            &Meeting::hold(&now.case, &now.draws, &holders, settings.disclosure),
+            settings,
+        )
+    };
+    Pattern::standard().iter().map(answer).collect()
+}
+
+pub fn table(now: &Outlook, policies: &[Row], shows_paper: bool, real: &ModelColumn) -> Table {
+    let mut table = Table::new(t!("matrix.title"), vec![t!("pin.layout")]);
+    let headings =
+        Pattern::standard().iter().map(|&layout| Cell { text: pattern_name(layout), ..Cell::of_layout(layout) });
+    table.rows =
+        headings.chain([t!("report.mean"), t!("report.worst")].map(Cell::new)).map(|heading| vec![heading]).collect();
+    let mut add_column = |heading: Cell, cells: Vec<Cell>| {
+        table.header.push(heading);
+        let mut cells = cells.into_iter();
+        table.rows.iter_mut().for_each(|row| row.push(cells.next().unwrap_or_default()));
+    };
+    for (column, row) in policies.iter().enumerate() {
+        let has_paper = shows_paper && paper::applies(&Settings { policy: row.policy, ..now.scenario.settings });
+        add_column(Cell::new(row.policy.name()), simulated_cells(row, column, has_paper));
+    }
+    if real.answers.iter().any(Result::is_ok) {
+        let cell = |(layout, answer): (usize, &Step<Option<usize>>)| {
+            let (text, heat) = match answer {
+                Ok(Some(option)) if *option == now.case.template.correct => (t!("matrix.right"), Some(1.0)),
+                Ok(Some(_)) => (t!("matrix.wrong"), Some(0.0)),
+                Ok(None) => (t!("matrix.invalid"), Some(0.0)),
+                Err(_) => (points(None), None),
+            };
+            Cell { heat, opens: opens(policies.len(), layout), ..Cell::new(text) }
+        };
+        let heading =
+            Cell::detailed(real.name.clone(), t!("matrix.real", policy = now.scenario.settings.policy.name()));
+        add_column(heading, real.answers.iter().enumerate().map(cell).collect());
+    }
+    table
+}
+
+/// Says how the board's own cell, which is a mean, stands to the board, which is one seed.
+pub fn beside_board(now: &Outlook, policies: &[Row]) -> Option<String> {
+    let settings = now.scenario.settings;
+    let layout = Pattern::standard().iter().position(|&pattern| Layout::Pattern(pattern) == now.scenario.layout)?;
+    let mean = policies.iter().find(|row| row.policy == settings.policy)?.means[layout];
+    let own = now.judgement.as_ref()?.probabilities[now.case.template.correct];
+    Some(t!(
+        "matrix.mean-and-board",
+        mean = percent(mean),
+        seeds = MATRIX_SEEDS,
+        seed = settings.seed,
+        own = percent(own)
+    ))
+}
+
+fn simulated_cells(row: &Row, column: usize, has_paper: bool) -> Vec<Cell> {
+    let whole = |share: f64| decimal(share * 100.0, 0);
+    let cell = |(layout, &mean): (usize, &f64)| {
+        let figure = paper::accuracy(row.policy, Pattern::standard()[layout].id()).filter(|_| has_paper);
+        let published: Vec<String> = figure.into_iter().flatten().flatten().map(|value| decimal(value, 1)).collect();
+        Cell { heat: Some(mean), opens: opens(column, layout), ..Cell::detailed(whole(mean), published.join(" ")) }
+    };
+    let (mean, worst) =
+        (row.means.iter().sum::<f64>() / row.means.len() as f64, row.means.iter().copied().fold(1.0, f64::min));
+    row.means.iter().enumerate().map(cell).chain([mean, worst].map(whole).map(Cell::new)).collect()
+}
+
+fn opens(condition: usize, layout: usize) -> Option<Selection> {
+    Some(Selection { condition, layout: Some(layout), template: None })
+}

@@ -1,0 +1,23 @@
+//! What a user does, as plain Rust over a [`store::Store`]. The page reads these values and sends them events.
+
+pub mod arrange;
+pub mod board;
+pub mod comparison;
+pub mod form;
+pub mod matrix;
+mod outbox;
+pub mod outlook;
+pub mod records;
+pub mod shelf;
+pub mod store;
+pub mod story;
+pub mod talk;
+pub mod verdict;
+
+/// What only the outside world can supply to something new.
+#[derive(Clone, Copy, Debug)]
+pub struct Stamp {
+    pub random: u64,
+    /// Milliseconds since 1970.
+    pub time: f64,
+}

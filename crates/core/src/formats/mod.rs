@@ -1,0 +1,49 @@
+//! Everything that crosses the app's edge: links, files and stored records.
+//!
+//! Outside data comes out of here valid, or as a list of problems. Nothing that a user supplies may cause a panic.
+
+pub mod backup;
+pub mod builtin;
+pub mod class_file;
+pub mod class_link;
+pub mod connection;
+pub mod csv;
+pub mod fragment;
+pub mod import;
+pub mod json;
+pub mod lines;
+mod mending;
+pub mod payload;
+pub mod play_link;
+pub mod run_file;
+pub mod shelf;
+pub mod study_csv;
+pub mod study_link;
+pub mod template_file;
+pub mod template_table;
+pub mod transcript;
+
+use crate::t;
+
+/// The version of every format that this release writes.
+pub const VERSION: u64 = 1;
+
+/// Messages for the user, each naming a cause.
+pub type Problems = Vec<String>;
+
+/// Refuses a file or record from a later release. One without a version is taken as the first.
+fn check_version(version: &serde_json::Value) -> Result<(), String> {
+    match json::count(version).map(u64::from) {
+        Some(1..=VERSION) => Ok(()),
+        Some(newer @ 1..) => Err(t!("file.newer", version = newer, known = VERSION)),
+        None if version.is_null() => Ok(()),
+        _ => Err(t!("file.bad-version")),
+    }
+}
+
+/// Pasted text without its byte order mark, or the code fence that a chat puts round it.
+fn without_fence(text: &str) -> &str {
+    let text = text.trim_start_matches('\u{feff}');
+    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    fenced.map_or(text, |(_, inside)| inside)
+}

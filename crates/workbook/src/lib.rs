@@ -1,0 +1,74 @@
+//! Turns a workbook into JSON: `{"sheets": [{"name", "rows": [[row number, [cells]]]}]}`, or `{"error": id}`.
+
+use std::io::{self, Cursor, Read};
+
+use calamine::{DataRef, Reader, Xlsx};
+use serde_json::{Value, json};
+
+const MAX_UNPACKED_BYTES: u64 = 100 << 20;
+/// What a cell costs beyond its text, so that a sheet of far-apart cells counts as large too.
+const CELL_BYTES: usize = 3;
+
+pub fn read(bytes: &[u8]) -> String {
+    match check_size(bytes).and_then(|()| sheets(bytes)) {
+        Ok(sheets) => json!({ "sheets": sheets }),
+        Err(error) => json!({ "error": error }),
+    }
+    .to_string()
+}
+
+/// An archive can lie about its sizes, so each part is also unpacked and counted.
+fn check_size(bytes: &[u8]) -> Result<(), &'static str> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| "damaged")?;
+    let mut room = MAX_UNPACKED_BYTES;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(|_| "damaged")?;
+        room.checked_sub(part.size()).ok_or("too-large")?;
+        let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(|_| "damaged")?;
+        room = room.checked_sub(size).ok_or("too-large")?;
+    }
+    Ok(())
+}
+
+fn sheets(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|_| "damaged")?;
+    // One shared string can fill any number of cells, so the text is counted again as it comes out.
+    let mut room = MAX_UNPACKED_BYTES as usize;
+    let mut sheets = Vec::new();
+    for sheet in workbook.sheets_metadata().to_vec() {
+        if sheet.typ != calamine::SheetType::WorkSheet {
+            continue;
+        }
+        let mut cells = workbook.worksheet_cells_reader(&sheet.name).map_err(|_| "damaged")?;
+        let mut rows: Vec<(u64, Vec<String>)> = Vec::new();
+        while let Some(cell) = cells.next_cell().map_err(|_| "damaged")? {
+            let Some(text) = cell_text(cell.get_value()) else { continue };
+            let (number, column) = (u64::from(cell.get_position().0) + 1, cell.get_position().1 as usize);
+            if rows.last().is_none_or(|(last, _)| *last != number) {
+                rows.push((number, Vec::new()));
+            }
+            let Some((_, row)) = rows.last_mut() else { continue };
+            let width = row.len().max(column.saturating_add(1));
+            let cost = (width - row.len()).saturating_mul(CELL_BYTES).saturating_add(text.len());
+            room = room.checked_sub(cost).ok_or("too-large")?;
+            row.resize(width, String::new());
+            row[column] = text;
+        }
+        sheets.push(json!({ "name": sheet.name, "rows": rows }));
+    }
+    Ok(sheets)
+}
+
+/// A date or an error comes out marked, since a spreadsheet may have made it from holders such as "1-3".
+fn cell_text(value: &DataRef) -> Option<String> {
+    Some(match value {
+        DataRef::Empty => return None,
+        DataRef::String(text) => text.clone(),
+        DataRef::SharedString(text) => (*text).to_owned(),
+        DataRef::Int(number) => number.to_string(),
+        DataRef::Float(number) => number.to_string(),
+        DataRef::Bool(truth) => truth.to_string(),
+        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => "#DATE!".to_owned(),
+        DataRef::Error(_) => "#VALUE!".to_owned(),
+    })
+}

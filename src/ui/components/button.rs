@@ -1,0 +1,46 @@
+//! A button that does its job once, and not on a refused value.
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, MouseEvent};
+
+use crate::browser::page;
+
+#[component]
+pub fn Button(
+    #[prop(into)] on_press: Callback<()>,
+    /// `primary`, `quiet` or `cross`, and any class of its view's.
+    #[prop(optional)]
+    kind: &'static str,
+    /// The accessible name, where the visible content is not enough.
+    #[prop(optional, into)]
+    name: Option<Signal<String>>,
+    #[prop(optional, into)] disabled: Option<Signal<bool>>,
+    /// Whether a double click is two presses, as on Undo.
+    #[prop(optional)]
+    repeats: bool,
+    /// Whether it acts on the fields of its dialog or view. A refused one then gets the focus, and nothing happens.
+    #[prop(optional)]
+    submits: bool,
+    children: Children,
+) -> impl IntoView {
+    let press = move |event: MouseEvent| {
+        let scope = page::closest(&event, "dialog, main").filter(|_| submits);
+        match scope.and_then(|scope| scope.query_selector("[aria-invalid=true]").ok()?) {
+            Some(refused) => _ = refused.unchecked_into::<HtmlElement>().focus(),
+            None => on_press.run(()),
+        }
+    };
+    view! {
+        <button
+            type="button"
+            class=["button ", kind].concat()
+            aria-label=name
+            disabled=disabled
+            data-once=!repeats
+            on:click=press
+        >
+            {children()}
+        </button>
+    }
+}

@@ -1,0 +1,38 @@
+//! The building blocks of every view. Their look is in `public/styles/components.css`.
+
+mod button;
+mod choice;
+mod dialog;
+mod drawer;
+mod face;
+mod field;
+mod notices;
+mod on_demand;
+mod progress;
+mod report;
+mod slider;
+mod tabs;
+mod template_picker;
+mod term;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub use button::Button;
+pub use choice::{Checkbox, Segments, Select, named, numbered};
+pub use dialog::Dialog;
+pub use drawer::Drawer;
+pub use face::{Face, Faces};
+pub use field::{NumberField, TextField};
+pub use notices::{NoticeArea, UnsavedBanner};
+pub use on_demand::{OnDemand, Render};
+pub use progress::Progress;
+pub use report::{LayoutPicture, Opener, ReportChart, ReportTable, css_share};
+pub use slider::Slider;
+pub use tabs::Tabs;
+pub use template_picker::TemplatePicker;
+pub use term::Term;
+
+pub fn fresh_id() -> String {
+    static NEXT: AtomicUsize = AtomicUsize::new(0);
+    format!("id-{}", NEXT.fetch_add(1, Ordering::Relaxed))
+}

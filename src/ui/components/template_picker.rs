@@ -1,0 +1,57 @@
+//! Chooses among the user's templates and the built-in ones.
+
+use std::sync::Arc;
+
+use hidden_profile_core::app::shelf::id_of;
+use leptos::prelude::*;
+
+use super::Select;
+use crate::{
+    engine::template::Template,
+    formats::shelf::{PREFIX, Saved},
+    t,
+    ui::state::{job::Job, library::Library, notices::Notices},
+};
+
+/// The newest are offered. The Templates view lists them all; a menu of thousands would help nobody.
+const MAX_SAVED_IN_MENU: usize = 200;
+
+#[component]
+pub fn TemplatePicker(
+    #[prop(into)] current: Signal<Arc<Template>>,
+    #[prop(into)] on_choose: Callback<Arc<Template>>,
+    #[prop(optional)] kind: &'static str,
+) -> impl IntoView {
+    let (library, notices, job) = (expect_context::<Library>(), expect_context::<Notices>(), Job::new());
+    library.fetch_listings();
+    let own_id = |saved: &Saved| [PREFIX, id_of(saved)].concat();
+    let chosen = Memo::new(move |_| {
+        let template = current.get();
+        match library.shelf.read().holding(&template) {
+            Some(saved) => own_id(saved),
+            None if library.is_original(&template) => template.id.clone(),
+            None => String::new(),
+        }
+    });
+    let options = Signal::derive(move || {
+        let (shelf, listings, chosen) = (library.shelf.read(), library.listings.get(), chosen.get());
+        let own = shelf.entries().iter().map(own_id).zip(shelf.names()).rev().enumerate();
+        let offered = own.filter(|(position, (id, _))| *position < MAX_SAVED_IN_MENU || *id == chosen);
+        let mut options: Vec<_> = offered.map(|(_, (id, name))| (id, t!("picker.mine", title = name))).collect();
+        options.extend(listings.iter().map(|entry| (entry.id.clone(), entry.title.clone())));
+        if options.iter().all(|(id, _)| *id != chosen) {
+            let title = current.get().title.clone();
+            let name = if chosen.is_empty() { t!("picker.unsaved", title = title) } else { title };
+            options.insert(0, (chosen, name));
+        }
+        options
+    });
+    let choose = move |id: String| {
+        let saved = id.strip_prefix(PREFIX).and_then(|id| library.shelf.read_untracked().get(id).cloned());
+        job.start(async move |_| {
+            let template = if let Some(saved) = saved { Ok(saved.template) } else { library.builtin(&id).await };
+            notices.report(template.map(|template| on_choose.run(template)));
+        });
+    };
+    view! { <Select kind label=t!("picker.label") options value=chosen on_choose=choose on:focusin=move |_| library.fetch_listings() /> }
+}

@@ -1,0 +1,109 @@
+//! What mouse, touch, taps and keys all come to: a card is picked, placed, or given to one more agent.
+
+use leptos::prelude::*;
+use web_sys::Element;
+
+use crate::{
+    browser::page,
+    engine::{
+        layout::{Drag, Place},
+        scenario::Action,
+    },
+    formats::fragment::Part,
+    t, text,
+    ui::{
+        play::wording::place_name,
+        state::{notices::Notices, stage::Stage},
+    },
+};
+
+#[derive(Clone, Copy)]
+pub struct Moves {
+    pub stage: Stage,
+    notices: Notices,
+}
+
+/// A place as `data-place` spells it, which is also its key on the keyboard.
+pub fn code(place: Place) -> String {
+    match place {
+        Place::Everyone => "e".to_owned(),
+        Place::Agent(agent) => (agent + 1).to_string(),
+        Place::Nobody => "0".to_owned(),
+    }
+}
+
+pub fn place_of(code: &str) -> Option<Place> {
+    match code {
+        "e" => Some(Place::Everyone),
+        _ => Some(code.parse::<usize>().ok()?.checked_sub(1).map_or(Place::Nobody, Place::Agent)),
+    }
+}
+
+pub fn place_round(element: &Element) -> Option<Place> {
+    place_of(&element.closest("[data-place]").ok()??.get_attribute("data-place")?)
+}
+
+pub fn selector(fact: usize, place: Place, inside: &str) -> String {
+    format!("[data-place=\"{}\"] [data-fact=\"{}\"] {inside}", code(place), fact + 1)
+}
+
+impl Moves {
+    pub fn new() -> Self {
+        Self { stage: expect_context(), notices: expect_context() }
+    }
+
+    /// Without the holder toggles there is no taking a fact away, which keeps puzzles about ownership alone.
+    pub fn may_go(self, place: Place) -> bool {
+        match place {
+            Place::Everyone => true,
+            Place::Agent(agent) => agent < self.stage.template().agents,
+            Place::Nobody => self.stage.shows(Part::Holders),
+        }
+    }
+
+    pub fn make(self, drag: Drag) {
+        if drag.from != drag.to && self.may_go(drag.to) {
+            self.stage.act(Action::Drag(vec![drag]));
+            self.announce(drag.fact);
+        }
+    }
+
+    pub fn make_and_follow(self, drag: Drag) {
+        self.stage.picked.set(None);
+        self.make(drag);
+        self.focus(drag.fact, drag.to, ".fact");
+    }
+
+    pub fn toggle_holder(self, fact: usize, place: Place, agent: usize) {
+        self.stage.act(Action::ToggleHolder { fact, agent });
+        self.announce(fact);
+        // A card shows its toggles only once it has the focus.
+        self.focus(fact, place, ".fact");
+        self.focus(fact, place, &format!("[data-agent=\"{}\"]", agent + 1));
+    }
+
+    pub fn pick_or_put_back(self, fact: usize, place: Place) {
+        let is_lifted = self.stage.picked.get() != Some((fact, place));
+        self.stage.picked.set(is_lifted.then_some((fact, place)));
+        self.notices.announce(if is_lifted { t!("board.picked") } else { t!("board.put-back") });
+    }
+
+    fn places(self, fact: usize) -> Vec<Place> {
+        let now = self.stage.now.get();
+        now.holders.get(fact).map(|holders| holders.places(now.case.template.agents)).unwrap_or_default()
+    }
+
+    fn announce(self, fact: usize) {
+        let names: Vec<String> = self.places(fact).into_iter().map(place_name).collect();
+        if let Some(moved) = self.stage.template().facts.get(fact) {
+            self.notices.announce(t!("board.moved", fact = moved.text, places = text::list(&names)));
+        }
+    }
+
+    fn focus(self, fact: usize, preferred: Place, control: &str) {
+        let places = self.places(fact);
+        if let Some(&place) = places.iter().find(|&&place| place == preferred).or(places.first()) {
+            page::focus_soon(selector(fact, place, control));
+        }
+    }
+}

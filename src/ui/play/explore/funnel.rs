@@ -1,0 +1,55 @@
+//! Where evidence is lost, and the discussion in words.
+
+use leptos::prelude::*;
+
+use crate::{
+    engine::{funnel::Funnel, layout::Place, trial::Case},
+    formats::fragment::{Fragment, Part, View},
+    report::{Table, funnel},
+    t,
+    ui::{
+        components::{Drawer, OnDemand, ReportTable},
+        play::{model::load_live_discussion, wording::place_name},
+        state::{navigation::Navigation, stage::Stage},
+    },
+};
+
+#[component]
+pub fn Losses() -> impl IntoView {
+    let (stage, navigation) = (expect_context::<Stage>(), expect_context::<Navigation>());
+    let table = move |make: fn(&Funnel, &Case) -> Table| {
+        move || {
+            let now = stage.now.get();
+            view! { <ReportTable table=make(&Funnel::scripted(&now.meeting(), now.memory()), &now.case) /> }
+        }
+    };
+    let script = move || {
+        let now = stage.now.get();
+        let turn = |&agent: &usize| {
+            let said: Vec<&str> = now
+                .discussion
+                .said_by(agent)
+                .into_iter()
+                .map(|fact| now.case.template.facts[fact].text.as_str())
+                .collect();
+            let words = if said.is_empty() { t!("discussion.silent") } else { said.join(" ") };
+            view! { <li><span class="strong">{place_name(Place::Agent(agent))}": "</span>{words}</li> }
+        };
+        now.draws.speakers.iter().map(turn).collect_view()
+    };
+    view! {
+        <div class="stack discussion">
+            <h2>{t!("funnel.title")}</h2>
+            <p class="note">{t!("funnel.note")}</p>
+            {table(funnel::stages)}
+            <Drawer summary=t!("funnel.each")>{table(funnel::facts)}</Drawer>
+            <Drawer summary=t!("discussion.scripted")><ul class="messages">{script}</ul></Drawer>
+            <Show when=move || stage.shows(Part::Model)>
+                <Drawer summary=t!("live.open")><OnDemand load=load_live_discussion /></Drawer>
+                <p class="note">
+                    <a href=navigation.in_language(Fragment::new(View::Transcript)).to_string()>{t!("transcript.invitation")}</a>
+                </p>
+            </Show>
+        </div>
+    }
+}

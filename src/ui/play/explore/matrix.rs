@@ -1,0 +1,92 @@
+//! Each of the eight layouts under every policy, with a column for a real model on request.
+
+use std::sync::Arc;
+
+use hidden_profile_core::app::{
+    matrix::{self, ModelColumn},
+    outlook::Outlook,
+};
+use leptos::{either::Either, prelude::*};
+
+use super::following::{Following, follow};
+use crate::{
+    engine::{
+        layout::{Layout, Pattern},
+        policy::Policy,
+        scenario::{Action, Scenario},
+        sweep::{self, MATRIX_SEEDS, Row},
+        trial::Settings,
+    },
+    formats::fragment::Part,
+    llm::call::{Script, together},
+    report::Selection,
+    study::paper,
+    t,
+    ui::{
+        components::{Button, Checkbox, Opener, ReportTable},
+        state::{models::Models, stage::Stage},
+        widgets::errand::Errand,
+    },
+};
+
+#[component]
+pub fn Matrix() -> impl IntoView {
+    let (stage, models, errand) = (expect_context::<Stage>(), expect_context::<Models>(), Errand::new());
+    let (rows, shows_paper) = (RwSignal::new(Some(Vec::<Row>::new())), RwSignal::new(false));
+    // Neither the layout, the seed nor the policy changes the matrix, so a drag costs nothing here.
+    let inputs = move || (stage.case.get(), Settings { policy: Policy::RAREST, seed: 0, ..stage.settings() });
+    let job = follow(inputs, async move |(case, settings), pace| {
+        let policies: Vec<Policy> = sweep::compressing_policies().chain([Policy::EVERYTHING]).collect();
+        rows.set(sweep::matrix(&case, settings, &policies, pace).await);
+    });
+    let table = move || {
+        let Some(rows) = rows.get() else {
+            return Either::Right(view! { <p class="note">{t!("decision.needs-labels")}</p> });
+        };
+        let (now, replies) = (stage.now.get(), models.replies.read());
+        let real = ModelColumn { name: models.name(), answers: matrix::answers(&now, &mut Script::new(&replies)) };
+        let table = matrix::table(&now, &rows, shows_paper.get(), &real);
+        Either::Left(view! { <ReportTable table opener=Some(opener(stage, &now, &rows)) /> })
+    };
+    let ask = move || {
+        let now = stage.now.get();
+        errand.start(Box::new(move |script| together(matrix::answers(&now, script)).map(drop)));
+    };
+    let has_paper = move || paper::applies(&Settings { policy: Policy::RAREST, ..stage.settings() });
+    let beside_board = move || matrix::beside_board(&stage.now.get(), &rows.get().filter(|_| !job.is_running())?);
+    view! {
+        <Following kind="matrix" title=t!("matrix.title") job>
+            <p class="note">{t!("matrix.note", seeds = MATRIX_SEEDS)}</p>
+            {table}
+            <p class="strong" role="status" aria-label=t!("matrix.on-board")>{beside_board}</p>
+            <p class="note">{t!("matrix.key")}</p>
+            <div class="row spread">
+                <Show when=has_paper fallback=|| view! { <p class="note">{t!("matrix.paper-elsewhere", budget = paper::BUDGET)}</p> }>
+                    <Checkbox value=shows_paper on_toggle=move |is_on: bool| shows_paper.set(is_on)>{t!("matrix.paper")}</Checkbox>
+                </Show>
+                <Show when=move || stage.shows(Part::Model)><Button on_press=ask>{t!("matrix.ask")}</Button></Show>
+            </div>
+            <Show when=move || shows_paper.get() && has_paper()><p class="note">{t!("matrix.paper-note")}</p></Show>
+            {errand.view()}
+        </Following>
+    }
+}
+
+/// The real model's column comes last, and is under the board's own policy.
+fn opener(stage: Stage, now: &Outlook, rows: &[Row]) -> Opener {
+    let own = now.scenario.settings.policy;
+    let policies: Vec<Policy> = rows.iter().map(|row| row.policy).chain([own]).collect();
+    let layout = Pattern::standard().iter().position(|&pattern| Layout::Pattern(pattern) == now.scenario.layout);
+    let current = policies.iter().position(|&policy| policy == own).map(|condition| Selection {
+        condition,
+        layout,
+        template: None,
+    });
+    let open = move |cell: Selection| {
+        let scenario = stage.scenario.get();
+        let layout = Layout::Pattern(Pattern::standard()[cell.layout.unwrap_or(0)]);
+        let settings = Settings { policy: policies[cell.condition], ..scenario.settings };
+        stage.act(Action::Replace(Scenario { layout, settings, ..scenario }));
+    };
+    Opener { open: Arc::new(open), current }
+}

@@ -1,0 +1,77 @@
+//! The title, and the story in three presses.
+
+use hidden_profile_core::app::story::Scene;
+use leptos::prelude::*;
+
+use crate::{
+    browser::storage::Storage,
+    engine::scenario::Action,
+    formats::fragment::{Part, View},
+    t,
+    text::{self, Choice},
+    ui::state::{job::Job, library::Library, navigation::Navigation, notices::Notices, stage::Stage},
+};
+
+/// The story sets all of these, so a link that hides one has no story.
+const CHANGED_BY_STORY: [Part; 4] = [Part::Picker, Part::Switches, Part::Policy, Part::Budget];
+
+#[component]
+pub fn Intro() -> impl IntoView {
+    let (stage, library, navigation) =
+        (expect_context::<Stage>(), expect_context::<Library>(), expect_context::<Navigation>());
+    let scene = Memo::new(move |_| Scene::of(&stage.scenario.read(), library.is_original(&stage.template())));
+    let sentence = move || match scene.get() {
+        Some(scene) => {
+            let now = stage.now.read_untracked();
+            let (correct, decoy) = (&now.names[now.case.template.correct], &now.names[now.case.rival]);
+            text::filled(&["story.", scene.id(), ".hint"].concat(), &[("correct", correct), ("decoy", decoy)])
+        }
+        None => t!("intro.text"),
+    };
+    let is_new_here = Storage::Lasting.get("lesson").is_none();
+    let invites = move || is_new_here && scene.get().and_then(Scene::next).is_none() && stage.hidden.read().is_empty();
+    view! {
+        <section class="intro">
+            <h1 tabindex="-1">{t!("intro.title")}</h1>
+            <Show when=move || CHANGED_BY_STORY.iter().all(|&part| stage.shows(part))>
+                <ol class="story" aria-label=t!("story.title")>
+                    {Scene::ALL.iter().zip(1..).map(|(&own, number)| view! { <Step own number scene /> }).collect_view()}
+                </ol>
+            </Show>
+            <p class="telling">
+                <span role="status" aria-label=t!("story.title")>{sentence}</span>
+                " "
+                <Show when=invites>
+                    <a href=navigation.link_to(View::Learn).to_string()>{t!("intro.lesson")}</a>
+                </Show>
+            </p>
+        </section>
+    }
+}
+
+#[component]
+fn Step(own: Scene, number: usize, scene: Memo<Option<Scene>>) -> impl IntoView {
+    let (stage, library, notices) =
+        (expect_context::<Stage>(), expect_context::<Library>(), expect_context::<Notices>());
+    let job = Job::new();
+    let play = move |_| {
+        job.start(async move |_| {
+            notices.report(library.opening().await.map(|template| stage.act(Action::Replace(own.on(template)))));
+        });
+    };
+    view! {
+        <li>
+            <button
+                type="button"
+                class="button"
+                class:primary=move || scene.get().and_then(Scene::next) == Some(own)
+                aria-current=move || (scene.get() == Some(own)).then_some("step")
+                on:click=play
+            >
+                <span class="count">{number.to_string()}</span>
+                " "
+                {own.name()}
+            </button>
+        </li>
+    }
+}

@@ -1,0 +1,62 @@
+//! Everything in Play that calls a real model. Only its buttons are in the first load.
+
+mod answer;
+mod labelling;
+mod live_discussion;
+mod memory_maker;
+
+use leptos::prelude::*;
+
+use crate::{
+    engine::scenario::Scenario,
+    llm::call::Blocked,
+    t,
+    ui::{
+        components::{Button, OnDemand, Render},
+        state::{app, models::Models, stage::Stage},
+    },
+};
+
+split_point!(model: fn load_answer() -> Render = || answer::view(&app().play, expect_context()));
+split_point!(model: pub fn load_memory_maker() -> Render = || memory_maker::view(&app().play));
+split_point!(model: pub fn load_labelling() -> Render = || labelling::form(&app().play));
+split_point!(model: pub fn load_live_discussion() -> Render = || live_discussion::view(&app().play));
+
+/// What the user has pressed for, which the answer panel takes up once its code is here.
+#[derive(Clone, Copy)]
+struct Wishes {
+    /// The scenario's question is to be put. It is taken, so one press is one question.
+    asks: RwSignal<Option<Scenario>>,
+    shows_prompt: RwSignal<bool>,
+}
+
+#[component]
+pub fn Ask() -> impl IntoView {
+    let (stage, models, is_open) = (expect_context::<Stage>(), expect_context::<Models>(), RwSignal::new(false));
+    let wishes = Wishes { asks: RwSignal::new(None), shows_prompt: RwSignal::new(false) };
+    provide_context(wishes);
+    let ask = move || {
+        stage.play_back(None);
+        wishes.asks.set(Some(stage.scenario.get()));
+        is_open.set(true);
+    };
+    let toggle_prompt = move || {
+        *wishes.shows_prompt.write() ^= true;
+        is_open.set(true);
+    };
+    let lacks_labels = Memo::new(move |_| stage.now.read().recall == Err(Blocked::Labels));
+    view! {
+        <div class="ask">
+            <div class="row">
+                <Button disabled=lacks_labels on_press=ask>{t!("ask.ask")}</Button>
+                <Button kind="quiet" on_press=move || models.is_configuring.set(true)>{t!("model.settings")}</Button>
+                <Button kind="quiet" on_press=toggle_prompt>
+                    {move || if wishes.shows_prompt.get() { t!("ask.hide-prompt") } else { t!("ask.show-prompt") }}
+                </Button>
+            </div>
+            <Show when=move || is_open.get() fallback=|| view! { <div role="status" aria-label=t!("ask.answer")></div> }>
+                <OnDemand load=load_answer />
+            </Show>
+        </div>
+    }
+}

@@ -1,0 +1,73 @@
+//! The menu bar.
+
+use leptos::prelude::*;
+
+use crate::{
+    browser::address,
+    formats::fragment::View,
+    t,
+    text::{self, Choice, LANGUAGES, Language},
+    ui::{
+        components::{Button, Select},
+        router::Router,
+        state::{navigation::Navigation, notices::Notices, stage::Stage},
+    },
+};
+
+const MENU: [View; 5] = [View::Play, View::Learn, View::Class, View::Study, View::Templates];
+
+/// `stage` is the board of the open view, if it has one.
+#[component]
+pub fn Header(router: Router, stage: Signal<Option<Stage>>) -> impl IntoView {
+    let (navigation, notices) = (expect_context::<Navigation>(), expect_context::<Notices>());
+    let languages: Vec<_> =
+        LANGUAGES.iter().map(|language| (language.code.to_owned(), language.name.to_owned())).collect();
+    let switch_language = move |code: String| _ = Language::of(&code).map(|new| navigation.switch_language(new));
+    let copy_link = move || match navigation.address() {
+        Ok(link) => notices.copy(link),
+        Err(problem) => notices.refuse(problem),
+    };
+    let cannot_undo = Memo::new(move |_| stage.get().is_none_or(|stage| stage.board.read().steps_taken() == 0));
+    let cannot_redo = Memo::new(move |_| stage.get().is_none_or(|stage| !stage.board.read().can_redo()));
+    view! {
+        <header class="top">
+            <span class="brand">{t!("app.name")}</span>
+            <nav aria-label=t!("app.views")>{MENU.into_iter().map(|view| view! { <MenuItem view router /> }).collect_view()}</nav>
+            <div class="row tools">
+                <Show when=move || stage.read().is_some()>
+                    <Button kind="quiet undo" repeats=true disabled=cannot_undo on_press=move || _ = stage.get().map(Stage::undo)>
+                        <span>{t!("common.undo")}</span>
+                    </Button>
+                    <Button kind="quiet redo" repeats=true disabled=cannot_redo on_press=move || _ = stage.get().map(Stage::redo)>
+                        <span>{t!("common.redo")}</span>
+                    </Button>
+                </Show>
+                <div data-focus="language">
+                    <Select
+                        kind="bare language"
+                        label=t!("app.language")
+                        options=languages
+                        value=text::language().code.to_owned()
+                        on_choose=switch_language
+                    />
+                </div>
+                <Button on_press=copy_link>{t!("app.copy-link")}</Button>
+            </div>
+        </header>
+    }
+}
+
+#[component]
+fn MenuItem(view: View, router: Router) -> impl IntoView {
+    let navigation = expect_context::<Navigation>();
+    let link = Memo::new(move |_| navigation.link_to(view).to_string());
+    let is_open = move || navigation.view() == view;
+    // If the view failed to load, the address is its already, and the browser would do nothing.
+    let try_again = move |_| {
+        let address = address::current();
+        if !is_open() && address.fragment == link.get() {
+            router.open(address);
+        }
+    };
+    view! { <a href=link aria-current=move || is_open().then_some("page") on:click=try_again>{view.name()}</a> }
+}

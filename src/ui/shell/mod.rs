@@ -1,0 +1,115 @@
+//! What surrounds every view.
+
+mod events;
+mod header;
+
+use header::Header;
+use leptos::prelude::*;
+
+use super::{
+    components::{Button, Dialog, NoticeArea, OnDemand, Render, UnsavedBanner},
+    model_settings,
+    play::Play,
+    router::Router,
+    state::{App, navigation::Visit, stage::Stage},
+};
+use crate::{
+    browser::page,
+    formats::fragment::{Part, View},
+    t,
+    text::{self, Choice},
+};
+
+split_point!(model: fn load_model_settings() -> Render = model_settings::form);
+
+#[component]
+pub fn Shell(app: &'static App, router: Router) -> impl IntoView {
+    let (navigation, has_update) = (app.navigation, RwSignal::new(false));
+    events::listen(app, router, has_update);
+    // Text is not reactive, so a change of language builds the whole page again.
+    let language = move || navigation.visit.read().as_ref().map(|_| text::language().code.to_owned());
+    // Play follows its links in place. Every other view reads its link once, when it is built.
+    let page = move || {
+        let visit = navigation.visit.get();
+        visit.map(|visit| if visit.fragment.view == View::Play { String::new() } else { visit.number.to_string() })
+    };
+    let is_for_student = move || navigation.view() == View::Role;
+    view! {
+        <For each=language key=String::clone let:_language>
+            <Show when=move || !is_for_student() && !navigation.hidden().contains(&Part::Navigation)>
+                <Header router stage=Signal::derive(move || open_stage(app)) />
+            </Show>
+            <UnsavedBanner />
+            <For each=page key=String::clone let:_page>
+                {navigation.visit.get_untracked().map(|visit| view! { <Main visit stage=app.play /> })}
+            </For>
+            <Show when=move || !is_for_student() && navigation.hidden().is_empty()>
+                <Footer app has_update />
+            </Show>
+            <aside aria-label=t!("app.notices")>
+                <Show when=move || navigation.is_opening.get()>
+                    <p class="opening spinner" role="status">{t!("loading.waiting")}</p>
+                </Show>
+                <NoticeArea />
+                <Dialog
+                    title=t!("common.copy-by-hand")
+                    is_open=Signal::derive(move || app.notices.to_copy.read().is_some())
+                    on_close=move || app.notices.to_copy.set(None)
+                >
+                    <pre tabindex="0">{app.notices.to_copy.get_untracked()}</pre>
+                </Dialog>
+            </aside>
+            <Dialog
+                title=t!("model.settings")
+                is_open=app.models.is_configuring
+                on_close=move || app.models.is_configuring.set(false)
+            >
+                <OnDemand load=load_model_settings />
+            </Dialog>
+        </For>
+    }
+}
+
+/// The board that Undo and Redo act on.
+fn open_stage(app: &App) -> Option<Stage> {
+    match app.navigation.view() {
+        View::Play => Some(app.play),
+        View::Learn => Some(app.lesson),
+        _ => None,
+    }
+}
+
+#[component]
+fn Main(visit: Visit, stage: Stage) -> impl IntoView {
+    let view = visit.fragment.view;
+    page::find("#splash").inspect(|splash| splash.remove());
+    page::document().set_title(&[view.name(), t!("app.name")].join(" · "));
+    let content = match visit.render {
+        Some(render) => untrack(|| render(visit)),
+        None if view == View::Play => view! { <Play stage /> }.into_any(),
+        None => view! {
+            <h1>{view.name()}</h1>
+            <p>{t!("handout.ask-teacher")}</p>
+        }
+        .into_any(),
+    };
+    view! { <main class=view.id()>{content}</main> }
+}
+
+#[component]
+fn Footer(app: &'static App, has_update: RwSignal<bool>) -> impl IntoView {
+    // A reload in the middle of a run or a class is the last thing that anyone wants.
+    let is_good_moment = move || has_update.get() && !app.runs.is_busy() && app.navigation.view() != View::Class;
+    view! {
+        <footer>
+            <p class="note">{t!("app.credit")}</p>
+            <Show when=is_good_moment>
+                <div class="notice update">
+                    <p>{t!("update.ready")}</p>
+                    <Button kind="primary" on_press=|| page::tell("update-accepted", "")>{t!("update.accept")}</Button>
+                    <Button kind="quiet" on_press=move || has_update.set(false)>{t!("update.later")}</Button>
+                </div>
+            </Show>
+        </footer>
+    }
+}

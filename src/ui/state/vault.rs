@@ -1,0 +1,106 @@
+//! The stored records in this browser, and whatever is waiting to join them.
+
+use std::rc::Rc;
+
+use hidden_profile_core::app::{
+    records::{Reading, Records, Unsaved},
+    store::{Change, StoreError},
+};
+use leptos::prelude::*;
+
+use super::job::spawn;
+use crate::{
+    browser::{clock, database::Database, files::Download, storage::Storage},
+    formats::backup::{self, SETTING_PREFIX, SETTINGS},
+};
+
+/// Carries unsaved work across a reload.
+const HANDED_OVER_SETTING: &str = "unsaved";
+const RETRY_MILLISECONDS: f64 = 5000.0;
+
+#[derive(Clone, Copy)]
+pub struct Vault {
+    records: StoredValue<Rc<Records>, LocalStorage>,
+    pub unsaved: RwSignal<Option<Unsaved>>,
+    /// Notified when another tab has changed a run or a class, or may have.
+    pub changed_elsewhere: Trigger,
+    has_retry_due: StoredValue<bool>,
+}
+
+impl Vault {
+    pub fn new() -> Self {
+        let records = Records::new(Box::<Database>::default());
+        records.take_over(&Storage::Tab.take(HANDED_OVER_SETTING).unwrap_or_default());
+        let vault = Self {
+            records: StoredValue::new_local(Rc::new(records)),
+            unsaved: RwSignal::new(None),
+            changed_elsewhere: Trigger::new(),
+            has_retry_due: StoredValue::new(false),
+        };
+        vault.flush();
+        vault
+    }
+
+    pub async fn read(self, prefix: &str) -> Reading {
+        self.records.get_value().read(prefix).await
+    }
+
+    /// For work that must not go on while its results are only in memory.
+    pub async fn write(self, changes: Vec<Change>) -> Result<(), StoreError> {
+        let written = self.records.get_value().write(changes).await;
+        self.take_stock();
+        written
+    }
+
+    /// Stores in the background. A failure shows in [`unsaved`](Self::unsaved).
+    pub fn save(self, changes: Vec<Change>) {
+        self.records.read_value().queue(changes);
+        self.flush();
+    }
+
+    pub fn flush(self) {
+        spawn(async move {
+            self.records.get_value().flush().await;
+            self.take_stock();
+        });
+    }
+
+    pub fn is_unsaved(self, key: &str) -> bool {
+        self.unsaved.read().as_ref().is_some_and(|unsaved| unsaved.keys.iter().any(|waiting| waiting == key))
+    }
+
+    /// Call when the page may be about to close.
+    pub fn put_away(self) {
+        _ = Storage::Tab.set(HANDED_OVER_SETTING, self.records.read_value().hand_over().as_deref());
+    }
+
+    /// Every record, stored or waiting, and the settings that a backup carries.
+    pub async fn everything(self) -> Reading {
+        let mut reading = self.read("").await;
+        let setting = |name: &&str| Some(([SETTING_PREFIX, name].concat(), Storage::Lasting.get(name)?));
+        reading.records.extend(SETTINGS.iter().filter_map(setting));
+        reading
+    }
+
+    /// Downloads a backup, and returns what went into it.
+    pub async fn back_up(self) -> Reading {
+        let (reading, file) = (self.everything().await, Download::default());
+        file.add(&backup::header());
+        reading.records.iter().for_each(|(key, text)| file.add(&backup::write_record(key, text)));
+        file.save_as("hidden-profile-backup.jsonl");
+        reading
+    }
+
+    fn take_stock(self) {
+        let unsaved = self.records.read_value().unsaved();
+        if unsaved.is_some() && !std::mem::replace(&mut self.has_retry_due.write_value(), true) {
+            clock::after(RETRY_MILLISECONDS, move || {
+                self.has_retry_due.set_value(false);
+                self.flush();
+            });
+        }
+        if self.unsaved.get_untracked() != unsaved {
+            self.unsaved.set(unsaved);
+        }
+    }
+}
