@@ -7,7 +7,7 @@ import { join } from "node:path";
 
 const [wasm, site] = process.argv.slice(2);
 /** @param {string} program @param {string[]} options */
-const run = (program, ...options) => execFileSync(program, options, { stdio: ["ignore", "ignore", "inherit"] });
+const run = (program, ...options) => execFileSync(program, options, { stdio: "pipe", maxBuffer: Infinity });
 
 // Chunks have no hash in their names, so their folder has one.
 const name = `code-${createHash("sha256").update(readFileSync(wasm)).digest("hex").slice(0, 12)}`;

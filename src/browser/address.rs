@@ -5,14 +5,13 @@ use std::cell::{Cell, RefCell};
 use futures::FutureExt;
 use wasm_bindgen::JsValue;
 
-use super::{clock, page, storage::Storage, window};
+use super::{clock, page, property, storage::Storage, window};
 
 /// Safari throws after 100 history changes in 30 seconds. A burst, and then this rate, stays under that.
 const BURST: f64 = 38.0;
 const MILLISECONDS_PER_WRITE: f64 = 500.0;
 
-/// Holds the address that a reload will open, and the one that was still waiting to replace it.
-const LATE_SETTING: &str = "late-address";
+const LAST_SETTING: &str = "last-address";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Entry {
@@ -45,19 +44,17 @@ pub fn current() -> Address {
     Address { fragment: window().location().hash().unwrap_or_default(), mark }
 }
 
-/// The address that the page opens on. A reload that overtakes a write gets the newer address all the same.
+/// The address that the page opens on. A reload may overtake a write, so it goes by what the page last meant to show.
 pub fn first() -> Address {
     page::listen("pagehide", |_| {
-        let waiting = THROTTLE.with_borrow(|throttle| throttle.waiting.clone());
-        let late =
-            waiting.map(|(next, _)| [current().fragment, next.fragment, next.mark.unwrap_or_default()].join(" "));
-        _ = Storage::Tab.set(LATE_SETTING, late.as_deref());
+        let last = THROTTLE.with_borrow(|throttle| throttle.waiting.clone()).map_or_else(current, |(next, _)| next);
+        _ = Storage::Tab.set(LAST_SETTING, Some(&[last.mark.unwrap_or_default(), last.fragment].join(" ")));
     });
-    let (shown, late) = (current(), Storage::Tab.take(LATE_SETTING).unwrap_or_default());
-    match late.split(' ').collect::<Vec<_>>()[..] {
-        [stale, next, mark] if stale == shown.fragment => Address { fragment: next.into(), mark: Some(mark.into()) },
-        _ => shown,
-    }
+    let arrival = window().performance().map(|performance| performance.get_entries_by_type("navigation").get(0));
+    let is_reload = arrival.is_some_and(|arrival| property(&arrival, "type") == "reload");
+    let last = Storage::Tab.take(LAST_SETTING).filter(|_| is_reload).unwrap_or_default();
+    last.split_once(' ')
+        .map_or_else(current, |(mark, fragment)| Address { fragment: fragment.into(), mark: Some(mark.into()) })
 }
 
 /// The page's address without its fragment.

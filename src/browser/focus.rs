@@ -36,6 +36,10 @@ pub fn keep_place() {
     _ = observer(Box::new(|_, _| restore())).observe_with_options(&page::document(), &options);
 }
 
+pub fn give_up() {
+    _ = TRAIL.take().first().map(|focused| focused.unchecked_ref::<HtmlElement>().blur());
+}
+
 /// Goes to the lost control's twin if it has one, and otherwise to the nearest thing round it that is still there.
 fn restore() {
     let Some(lost) = TRAIL.with_borrow(|trail| trail.first().filter(|element| !is_usable(element)).cloned()) else {

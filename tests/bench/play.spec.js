@@ -1,8 +1,7 @@
 import { test } from "../e2e/support/app.js";
 import { appears, memory, percentile, report } from "./support.js";
 
-const isIdle = (page) =>
-  page.waitForFunction(() => document.querySelector(".bar") && !document.querySelector("[aria-busy=true]"));
+const isIdle = (page) => page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
 
 test("the first load", async ({ app }) => {
   const session = await app.page.context().newCDPSession(app.page);
@@ -26,78 +25,113 @@ test("the first load", async ({ app }) => {
   await app.page.goto(app.site, { waitUntil: "networkidle" });
   await isIdle(app.page);
   const { bytes, paint, ready, shift } = await app.page.evaluate(() => ({
-    bytes: performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0),
+    bytes: performance
+      .getEntries()
+      .filter((entry) => entry.startTime < window.ready)
+      .reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0),
     paint: performance.getEntriesByName("first-contentful-paint")[0].startTime,
     ready: window.ready,
     shift: window.shift,
   }));
-  report("First load of Play, gzipped", bytes / 1000, " kB", "under 400 kB");
+  report("First load of Play, gzipped", bytes / 1000, " kB", "under 300 kB");
   report("First paint at 1.6 Mbit/s and 150 ms", paint / 1000, " s", "under 1 s");
   report("Working board on that link", ready / 1000, " s", "under 3 s");
   report("Layout shift while loading", shift, "", "none");
 });
 
+/** Carries one card to and fro. `release` lets go of it. */
+async function dropOften(app, count, release) {
+  for (let drop = 0; drop < count; drop++) {
+    await isIdle(app.page);
+    await app.carry(app.card("within four hours"), drop % 2 ? "Agent 2" : "Everyone");
+    await app.settled();
+    await release();
+    await test.expect(app.card("within four hours", drop % 2 ? "Agent 2" : "Everyone")).toBeVisible();
+  }
+}
+
+// To measure another build the same way, set SITE to its folder.
+test("the main thread's work for a drop", async ({ newApp }) => {
+  const app = await newApp({ reducedMotion: "reduce" });
+  await app.open();
+  const [session, work] = [await app.page.context().newCDPSession(app.page), []];
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const spent = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value * 1000;
+  await dropOften(app, 60, async () => {
+    const before = await spent();
+    await app.page.mouse.up();
+    await app.page.waitForTimeout(600);
+    work.push((await spent()) - before);
+  });
+  report(
+    "Main thread's work for a drop, paint and all that follows included, median",
+    percentile(work, 0.5),
+    " ms",
+    "half of version 1's",
+  );
+});
+
 for (const [slowdown, aim] of [
   [1, "under 16 ms"],
-  [4, "under 50 ms"],
+  [4, "under 33 ms"],
 ]) {
   test(`a drop, with the CPU slowed ${slowdown} times`, async ({ app }) => {
     await app.open();
     await (await app.page.context().newCDPSession(app.page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
-    // This listener runs after the app's own and after the updates that it set off. Reading a size forces the layout.
+    // The last listener runs after the app's own and after the updates that it set off. Reading a size forces the layout.
     await app.page.evaluate(() => {
       window.drops = [];
       let start;
       addEventListener("pointerup", () => (start = performance.now()), true);
-      addEventListener("pointerup", () =>
-        window.drops.push([
-          document.body.offsetHeight,
-          document.querySelector(".everyone").textContent.includes("four hours"),
-          performance.now() - start,
-        ]),
-      );
+      addEventListener("pointerup", () => {
+        const [, time] = [document.body.offsetHeight, performance.now() - start];
+        window.drops.push({ time, isShared: document.querySelector(".everyone").textContent.includes("four hours") });
+      });
     });
-    for (let drop = 0; drop < 60; drop++) {
-      await isIdle(app.page);
-      await app.drag(app.card("within four hours"), drop % 2 ? "Agent 2" : "Everyone");
-    }
+    await dropOften(app, 60, async () => {
+      await app.page.mouse.up();
+      await app.page.waitForTimeout(200);
+    });
     const drops = await app.page.evaluate(() => window.drops);
-    test.expect(drops.map(([, isShared]) => isShared)).toEqual(drops.map((_, drop) => drop % 2 === 0));
-    report(
-      `Drop to updated page, 95th percentile${slowdown > 1 ? `, CPU ${slowdown} times slower` : ""}`,
-      percentile(
-        drops.map(([, , time]) => time),
-        0.95,
-      ),
-      " ms",
-      aim,
-    );
+    test.expect(drops.map(({ isShared }) => isShared)).toEqual(drops.map((_, drop) => drop % 2 === 0));
+    const times = drops.map(({ time }) => time);
+    const what = `Drop to updated board${slowdown > 1 ? `, CPU ${slowdown} times slower` : ""}`;
+    report(`${what}, median`, percentile(times, 0.5), " ms", "");
+    report(`${what}, 95th percentile`, percentile(times, 0.95), " ms", aim);
   });
 }
 
-test("the matrix and the landscape follow a change of budget", async ({ app }) => {
-  await app.open();
-  await app.page.evaluate(() => {
-    window.delays = [];
-    let start;
-    addEventListener("input", () => (start = performance.now()), true);
-    const check = () =>
-      start &&
-      !document.querySelector(":is(.matrix, .landscape)[aria-busy=true]") &&
-      (window.delays.push(performance.now() - start), (start = undefined));
-    new MutationObserver(check).observe(document.querySelector(".explore"), {
-      attributeFilter: ["aria-busy"],
-      subtree: true,
+for (const tab of ["Eight layouts", "Every layout"]) {
+  test(`“${tab}” follows a change of budget`, async ({ app }) => {
+    await app.open();
+    await app.tab(tab);
+    await appears(app.page, "[aria-busy=false]");
+    await app.page.evaluate(() => {
+      window.delays = [];
+      let start;
+      addEventListener("input", () => (start = performance.now()), true);
+      const check = () =>
+        start &&
+        document.querySelector("[aria-busy=false]") &&
+        (window.delays.push(performance.now() - start), (start = undefined));
+      new MutationObserver(check).observe(document.querySelector(".explore"), {
+        attributeFilter: ["aria-busy"],
+        subtree: true,
+      });
     });
+    for (let budget = 40; budget < 80; budget++) {
+      await isIdle(app.page);
+      await app.field("Budget").fill(String(budget));
+    }
+    report(
+      `“${tab}” worked out afresh, 95th percentile`,
+      percentile(await app.page.evaluate(() => window.delays), 0.95),
+      " ms",
+      "under 100 ms",
+    );
   });
-  for (let budget = 40; budget < 80; budget++) {
-    await isIdle(app.page);
-    await app.field("Budget").fill(String(budget));
-  }
-  const delays = await app.page.evaluate(() => window.delays);
-  report("Matrix and landscape worked out afresh, median", percentile(delays, 0.5), " ms", "under 100 ms");
-  report("The same, 95th percentile", percentile(delays, 0.95), " ms", "under 100 ms");
-});
+}
 
 test("a thousand edits", async ({ app }) => {
   await app.open();
@@ -107,7 +141,6 @@ test("a thousand edits", async ({ app }) => {
       await (step % 2
         ? app.field(`Text of fact ${1 + (step % 4)}`).fill(`Fact ${step} of ${count}.`)
         : app.button("Agent 1 holds fact 9").first().press("Enter"));
-    await appears(app.page, ".bar");
     return memory(app.page);
   };
   // The first edits fill the undo history, which has a cap.

@@ -6,14 +6,34 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 
 async function openDrawers(app) {
   const closed = app.page.locator("details:not([open]) > summary");
-  while (await closed.count()) await closed.first().click();
+  while (await closed.count()) {
+    await closed.first().click();
+    await app.settled();
+    await expect(app.page.locator(".spinner")).toHaveCount(0);
+  }
+}
+
+const inTab = (name, act) => async (app) => {
+  await app.tab(name);
+  await expect(app.page.getByRole("tabpanel").getByRole("heading").first()).toBeVisible();
+  await act?.(app);
+};
+
+async function pauseTalk(app) {
+  await app.button("Watch them talk").click();
+  await app.button("Pause").click();
 }
 
 const restore = (app) => app.upload("Restore a backup", "backup.jsonl", readFileSync("tests/fixtures/v1/backup.jsonl"));
 
 /** Each view, what to do there, and a text that shows that it is ready. */
 const SCENES = [
-  ["#/play", openDrawers, "Start the discussion"],
+  ["", null, "so Hallum wins"],
+  ["#/play", inTab("Where evidence is lost", openDrawers), "Start the discussion"],
+  ["#/play", inTab("Eight layouts"), "The marked cell"],
+  ["#/play", inTab("Every layout"), "does not lead in"],
+  ["#/play", inTab("Compare and share", (app) => app.button("Pin this scenario").click()), "Kept only here"],
+  ["#/play", pauseTalk, "Resume"],
   ["#/play?layout=spp", (app) => app.openEditor(), "Add a fact"],
   ["#/play?budget=900", (app) => app.button("Model settings").first().click(), "Base URL"],
   ["#/learn?step=alone", null, "Which would you choose"],
@@ -43,6 +63,7 @@ async function tour(app, check) {
       await expect(app.text(sign)).toBeVisible();
       await expect(app.page.locator("[aria-busy=true]")).toHaveCount(0);
       await app.page.mouse.move(0, 0);
+      await app.settled();
       await check();
     });
   }

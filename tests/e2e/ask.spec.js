@@ -16,7 +16,7 @@ test("the answer, its reasoning and the exact prompt show, until the layout chan
   await app.button("Show the prompt").click();
   await app.button("Copy the prompt").click();
   expect(await app.page.evaluate(() => navigator.clipboard.readText())).toBe(provider.calls[0].prompt);
-  await app.choose("Support", "shared");
+  await app.spread("Support", "shared");
   await expect(app.status("Model answer")).toContainText("No answer");
   expect(provider.calls).toHaveLength(1);
 });
@@ -33,7 +33,7 @@ test("a call can be cancelled, times out, and is dropped when the layout changes
   const before = provider.calls.length;
   await app.button("Ask the model").click();
   await expect.poll(() => provider.calls.length).toBeGreaterThan(before);
-  await app.choose("Support", "shared");
+  await app.spread("Support", "shared");
   release();
   await expect(app.status("Model answer")).toHaveText("No answer for this scenario yet.");
 
@@ -91,8 +91,9 @@ test("a model makes memories, and fills a row of the matrix", async ({ app, prov
     await expect(app.page.locator(".memory")).toContainText(/precision \d+\.\d%, recall \d+\.\d%/);
   }
   await app.field("Policy").selectOption("rarest");
+  await app.tab("Eight layouts");
   await app.button("Ask about all eight layouts").click();
-  await expect(app.table("Same facts").getByRole("row", { name: "test-model" }).getByRole("button")).toHaveText(
+  await expect(app.table("Same facts").locator("td:last-child").getByRole("button")).toHaveText(
     Array(8).fill(/right|wrong|invalid/),
   );
 });
@@ -112,6 +113,7 @@ test("in a live discussion, no agent is sent a fact that it does not hold, excep
         .allTextContents(),
     );
   await app.connect(provider.settings);
+  await app.tab("Where evidence is lost");
   await app.expand("Let a real model discuss it");
   await app.field("Ask for evidence before opinions").check();
   await app.button("Start the discussion").click();

@@ -13,7 +13,7 @@ const STEPS = [
 
 test("the whole lesson, and every puzzle at par", async ({ app }) => {
   await app.open();
-  await app.link("New here? Take the 10-minute lesson").click();
+  await app.link("Go deeper in the 10-minute lesson").click();
   for (const [title, act, explanation] of STEPS) {
     await expect(app.page.getByRole("heading", { level: 1 })).toContainText(title);
     await expect(app.status("Explanation")).toHaveText("");
@@ -35,7 +35,7 @@ test("the whole lesson, and every puzzle at par", async ({ app }) => {
     await app.link(onwards).click();
   }
   await expect(app.margin).toHaveText(/^\+5/);
-  await expect(app.link("New here? Take the 10-minute lesson")).toHaveCount(0);
+  await expect(app.link("Go deeper in the 10-minute lesson")).toHaveCount(0);
 });
 
 test("progress is remembered, and each step is a link in either language", async ({ app }) => {
@@ -48,4 +48,14 @@ test("progress is remembered, and each step is a link in either language", async
   await app.open("#/learn?step=owners&lang=ru");
   await app.button("Намного хуже").click();
   await expect(app.page.locator(".after")).toContainText("96,7%");
+});
+
+test("two tabs both keep their progress", async ({ app }) => {
+  await app.open("#/learn?step=alone");
+  const other = await app.secondTab("#/learn?step=owners");
+  await expect(other.button("Much worse")).toBeVisible();
+  await app.button("Ostrava Clinical").click();
+  await other.button("Much worse").click();
+  await app.page.reload();
+  await expect(app.page.getByRole("link", { name: "(done)" })).toHaveText(["1", "3"]);
 });

@@ -18,7 +18,7 @@ test("after one visit everything works with the server gone, and the app can be 
   server.close();
 
   for (const [view, sign] of [
-    ["play?t=shelter-5", "Margin of"],
+    ["play?t=shelter-5", "Reading only the memory"],
     ["learn?lang=ru", "Что вы выберете"],
     ["study?lang=en", "Beside the paper"],
     ["class?show=handout", "Group 6"],
@@ -61,7 +61,7 @@ test("the zip runs the main loop elsewhere, under a sub-path", async ({ app }, {
   execFileSync("scripts/pack", [`${outputDir}/site.zip`]);
   execFileSync("unzip", ["-q", "site.zip", "-d", "unpacked"], { cwd: outputDir });
   const server = await serve(`${outputDir}/unpacked`, 0, "/a/b/");
-  await app.open(server.url);
+  await app.open(`${server.url}#/play`);
   await app.drag(app.card("within four hours"), "Everyone");
   await expect(app.margin).toHaveText(/^\+[34]/);
   const picture = await app.page.locator("meta[property='og:image']").getAttribute("content");

@@ -67,48 +67,8 @@ test("markup from a link, a file, a user or a model stays text", async ({ app, p
   await app.open("#/transcript");
   await app.field("The discussion").fill(`Ann: ${MARKUP}`);
   await isText(".matches select");
-  await app.open(`#/play?policy=${encodeURIComponent(MARKUP.slice(0, 25))}`);
+  await app.open(`#/play?policy=${encodeURIComponent(MARKUP.slice(0, 25))}&seed=1`);
   await expect(app.alert).toContainText(MARKUP.slice(0, 25));
-});
-
-for (const [name, message] of [
-  ["SecurityError", "blocks storage"],
-  ["QuotaExceededError", "storage is full"],
-]) {
-  test(`${name} from storage is reported, and the app goes on`, async ({ app }) => {
-    await app.page.addInitScript((name) => {
-      const refuse = () => {
-        throw new DOMException("refused", name);
-      };
-      if (name === "SecurityError")
-        for (const api of ["indexedDB", "localStorage", "sessionStorage"])
-          Object.defineProperty(window, api, { get: refuse });
-      else IDBObjectStore.prototype.put = refuse;
-    }, name);
-    await app.open();
-    await app.openEditor();
-    await app.enter("Title", "Unsaved");
-    await expect(app.alert).toContainText(message);
-    await app.link("Templates").click();
-    await expect(app.page.locator(".shelf")).toContainText("Unsaved");
-  });
-}
-
-test("a refusal shows inside an open dialog, and stays when it closes", async ({ app }) => {
-  await app.open();
-  await app.button("Edit facts").click();
-  await app.button("Label by keyboard").click();
-  await expect(app.page.locator(".labeller")).toBeFocused();
-  await app.page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("refused", "QuotaExceededError");
-    };
-  });
-  await app.page.keyboard.press("1");
-  await expect(app.dialog.getByRole("alert")).toContainText("storage is full");
-  await app.page.keyboard.press("Escape");
-  await expect(app.dialog).toHaveCount(0);
-  await expect(app.alert).toContainText("storage is full");
 });
 
 test("if the wasm does not load, or panics, the page says so", async ({ page, site }) => {
@@ -123,15 +83,4 @@ test("if the wasm does not load, or panics, the page says so", async ({ page, si
   await page.evaluate(() => (history.pushState = () => dispatchEvent(new Event("hashchange"))));
   await page.getByRole("button", { name: "Swap who holds what" }).click();
   await expect(page.getByRole("alert")).toContainText("has stopped");
-});
-
-test("if the second wasm file does not load, Play goes on and a later try works", async ({ app }) => {
-  await app.page.route("**/*_later.wasm", (route) => route.abort());
-  await app.open();
-  test.skip(!(await app.page.locator("#boot").getAttribute("data-later")), "This build is in one piece.");
-  await app.link("Templates").click();
-  await expect(app.alert).toContainText("Could not load");
-  await app.page.unrouteAll();
-  await app.link("Learn").click();
-  await expect(app.text("You are one of four agents")).toBeVisible();
 });

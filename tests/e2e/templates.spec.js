@@ -101,9 +101,11 @@ test("unlabelled facts show no number, and are labelled by keyboard or by a mode
   await expect(app.page.locator(".margin")).toContainText("needs labelled facts");
   for (const key of ["0", "Shift+1"]) await app.page.keyboard.press(key);
   await app.button("Ask a model to propose labels").click();
-  await app.button("Accept (A)").click();
+  await expect(app.button("Accept (A)")).toBeVisible();
+  await app.page.keyboard.press("a");
+  await expect(app.dialog).toContainText("Without a label: 0");
   await app.button("Close").click();
-  await expect(app.card("pier is shut")).toContainText("▼ Pier");
+  await expect(app.card("pier is shut")).toContainText("Against Pier");
   await expect(app.margin).toHaveText(/^[-+]?\d/);
   await expect(app.text("are model-labelled")).toBeVisible();
 });
@@ -129,6 +131,7 @@ test("eight agents, eight options and two hundred long facts fit every view", as
     ["transcript?", "Fill in an example"],
   ]) {
     await app.open(`#/${view}d=${d}`);
+    if (view === "play?") await app.tab("Every layout");
     await expect(app.text(sign)).toBeVisible({ timeout: 60_000 });
     expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(1366);
   }

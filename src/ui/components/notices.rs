@@ -16,40 +16,37 @@ use crate::{
 #[component]
 pub fn NoticeArea(#[prop(optional)] dialog: Option<String>) -> impl IntoView {
     let notices = expect_context::<Notices>();
-    let texts = move || {
+    let toasts = move || {
         let is_topmost = notices.dialogs.read().last() == dialog.as_ref();
-        notices.shown.read().iter().filter(|_| is_topmost).map(|notice| notice.text.clone()).collect::<Vec<_>>()
+        notices.shown.get().into_iter().filter(|_| is_topmost).map(|notice| view! { <Toast notice /> }).collect_view()
     };
     view! {
         <div class="notices" aria-live="polite">
-            <For each=texts key=String::clone let:text>
-                <Toast text />
-            </For>
+            {toasts}
             <p class="unseen">{move || notices.announcement.get()}</p>
         </div>
     }
 }
 
-/// A later notice with the same text takes this one's place, so its offer is looked up when it is taken.
 #[component]
-fn Toast(text: String) -> impl IntoView {
-    let (notices, text) = (expect_context::<Notices>(), StoredValue::new(text));
-    let notice =
-        move || notices.shown.read_untracked().iter().find(|notice| notice.text == *text.read_value()).cloned();
-    let Notice { is_refusal, offer, .. } = notice()?;
-    let dismiss = move || notices.dismiss(&text.get_value());
-    let accept = move || {
-        let offer = notice().and_then(|notice| notice.offer);
-        dismiss();
-        offer.inspect(|offer| (offer.act)());
-    };
-    Some(view! {
+fn Toast(notice: Notice) -> impl IntoView {
+    let (notices, Notice { text, is_refusal, offer }) = (expect_context::<Notices>(), notice);
+    let own = text.clone();
+    let dismiss = Callback::new(move |()| notices.dismiss(&own));
+    let offer = offer.map(|Offer { label, act }| {
+        let accept = move || {
+            dismiss.run(());
+            act();
+        };
+        view! { <Button on_press=accept>{label}</Button> }
+    });
+    view! {
         <div class="notice" class:refusal=is_refusal>
-            <p role=is_refusal.then_some("alert")>{text.get_value()}</p>
-            {offer.map(|Offer { label, .. }| view! { <Button on_press=accept>{label}</Button> })}
+            <p role=is_refusal.then_some("alert")>{text}</p>
+            {offer}
             <Button kind="quiet cross" name=t!("common.dismiss") on_press=dismiss>"×"</Button>
         </div>
-    })
+    }
 }
 
 /// It cannot be dismissed, and goes when the work is stored.

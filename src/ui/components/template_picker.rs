@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use super::Select;
 use crate::{
+    browser::clock,
     engine::template::Template,
     formats::shelf::{PREFIX, Saved},
     t,
@@ -15,6 +16,7 @@ use crate::{
 
 /// The newest are offered. The Templates view lists them all; a menu of thousands would help nobody.
 const MAX_SAVED_IN_MENU: usize = 200;
+const LIST_DELAY_MILLISECONDS: f64 = 300.0;
 
 #[component]
 pub fn TemplatePicker(
@@ -23,7 +25,8 @@ pub fn TemplatePicker(
     #[prop(optional)] kind: &'static str,
 ) -> impl IntoView {
     let (library, notices, job) = (expect_context::<Library>(), expect_context::<Notices>(), Job::new());
-    library.fetch_listings();
+    // The menu is not needed to show the page, so its list waits until the page is there, or someone reaches for it.
+    clock::after(LIST_DELAY_MILLISECONDS, move || library.fetch_listings());
     let own_id = |saved: &Saved| [PREFIX, id_of(saved)].concat();
     let chosen = Memo::new(move |_| {
         let template = current.get();

@@ -63,7 +63,7 @@ fn Step(own: Scene, number: usize, scene: Memo<Option<Scene>>) -> impl IntoView 
         <li>
             <button
                 type="button"
-                class="button"
+                class=["button scene-", own.id()].concat()
                 class:primary=move || scene.get().and_then(Scene::next) == Some(own)
                 aria-current=move || (scene.get() == Some(own)).then_some("step")
                 on:click=play

@@ -19,7 +19,7 @@ pub use explore::FocusLink;
 use intro::Intro;
 use leptos::prelude::*;
 pub use memory::Control;
-use memory::MemoryPanel;
+use memory::{MemoryPanel, MoreSettings};
 
 use super::state::stage::Stage;
 use crate::{formats::fragment::Part, t};
@@ -41,12 +41,13 @@ pub fn StageView(stage: Stage, children: Children) -> impl IntoView {
     provide_context(stage);
     on_cleanup(move || stage.playback.set(None));
     view! {
-        <div class="stage">
+        <div class="stage" class:board-only=move || !stage.shows(Part::Memory) && !stage.shows(Part::Decision)>
             {children()}
             <Board />
             <div class="side">
                 <Show when=move || stage.shows(Part::Memory)><MemoryPanel /></Show>
                 <Show when=move || stage.shows(Part::Decision)><Decision /></Show>
+                <MoreSettings />
             </div>
         </div>
         <Explore />

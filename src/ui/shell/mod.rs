@@ -27,7 +27,13 @@ pub fn Shell(app: &'static App, router: Router) -> impl IntoView {
     let (navigation, has_update) = (app.navigation, RwSignal::new(false));
     events::listen(app, router, has_update);
     // Text is not reactive, so a change of language builds the whole page again.
-    let language = move || navigation.visit.read().as_ref().map(|_| text::language().code.to_owned());
+    let language = Memo::new(move |_| navigation.visit.read().as_ref().map(|_| text::language().code));
+    move || language.get().map(|_| view! { <Page app router has_update /> })
+}
+
+#[component]
+fn Page(app: &'static App, router: Router, has_update: RwSignal<bool>) -> impl IntoView {
+    let navigation = app.navigation;
     // Play follows its links in place. Every other view reads its link once, when it is built.
     let page = move || {
         let visit = navigation.visit.get();
@@ -35,38 +41,36 @@ pub fn Shell(app: &'static App, router: Router) -> impl IntoView {
     };
     let is_for_student = move || navigation.view() == View::Role;
     view! {
-        <For each=language key=String::clone let:_language>
-            <Show when=move || !is_for_student() && !navigation.hidden().contains(&Part::Navigation)>
-                <Header router stage=Signal::derive(move || open_stage(app)) />
-            </Show>
-            <UnsavedBanner />
-            <For each=page key=String::clone let:_page>
-                {navigation.visit.get_untracked().map(|visit| view! { <Main visit stage=app.play /> })}
-            </For>
-            <Show when=move || !is_for_student() && navigation.hidden().is_empty()>
-                <Footer app has_update />
-            </Show>
-            <aside aria-label=t!("app.notices")>
-                <Show when=move || navigation.is_opening.get()>
-                    <p class="opening spinner" role="status">{t!("loading.waiting")}</p>
-                </Show>
-                <NoticeArea />
-                <Dialog
-                    title=t!("common.copy-by-hand")
-                    is_open=Signal::derive(move || app.notices.to_copy.read().is_some())
-                    on_close=move || app.notices.to_copy.set(None)
-                >
-                    <pre tabindex="0">{app.notices.to_copy.get_untracked()}</pre>
-                </Dialog>
-            </aside>
-            <Dialog
-                title=t!("model.settings")
-                is_open=app.models.is_configuring
-                on_close=move || app.models.is_configuring.set(false)
-            >
-                <OnDemand load=load_model_settings />
-            </Dialog>
+        <Show when=move || !is_for_student() && !navigation.hidden().contains(&Part::Navigation)>
+            <Header router stage=Signal::derive(move || open_stage(app)) />
+        </Show>
+        <UnsavedBanner />
+        <For each=page key=String::clone let:_page>
+            {navigation.visit.get_untracked().map(|visit| view! { <Main visit stage=app.play /> })}
         </For>
+        <Show when=move || !is_for_student() && navigation.hidden().is_empty()>
+            <Footer app has_update />
+        </Show>
+        <aside aria-label=t!("app.notices")>
+            <Show when=move || navigation.is_opening.get()>
+                <p class="opening spinner" role="status">{t!("loading.waiting")}</p>
+            </Show>
+            <NoticeArea />
+            <Dialog
+                title=t!("common.copy-by-hand")
+                is_open=Signal::derive(move || app.notices.to_copy.read().is_some())
+                on_close=move || app.notices.to_copy.set(None)
+            >
+                <pre tabindex="0">{app.notices.to_copy.get_untracked()}</pre>
+            </Dialog>
+        </aside>
+        <Dialog
+            title=t!("model.settings")
+            is_open=app.models.is_configuring
+            on_close=move || app.models.is_configuring.set(false)
+        >
+            <OnDemand load=load_model_settings />
+        </Dialog>
     }
 }
 

@@ -50,8 +50,7 @@ impl Button {
 }
 
 fn plain_button(class: &'static str, label: String, press: Getter<()>) -> AnyView {
-    Button { content: words(label), class, name: None, press, is_disabled: None, is_once: false }
-        .view()
+    Button { content: words(label), class, name: None, press, is_disabled: None, is_once: false }.view()
 }
 
 pub fn button(label: String, press: impl Fn() + Send + Sync + 'static) -> AnyView {

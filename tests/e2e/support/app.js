@@ -17,7 +17,7 @@ export class App {
     this.dialog = page.getByRole("dialog");
   }
 
-  async open(fragment = "") {
+  async open(fragment = "#/play") {
     await this.page.goto(fragment.startsWith("http") ? fragment : this.site + fragment);
     await expect(this.page.locator("#splash")).toHaveCount(0);
   }
@@ -36,6 +36,36 @@ export class App {
   expand = (text) => this.page.locator("summary").filter({ hasText: text }).first().click();
   param = (key) => new URLSearchParams(this.page.url().split("?")[1]).get(key);
 
+  tab = (name) => this.page.getByRole("tab", { name, exact: true }).click();
+  titles = async () =>
+    Object.values(await this.records())
+      .map((text) => JSON.parse(text).template.title)
+      .sort();
+
+  /** Sets one of the three switches, opening their drawer if need be. */
+  async spread(group, name) {
+    if (!(await this.page.locator(".arrange[open]").count())) await this.expand("More ways to arrange it");
+    await this.choose(group, name);
+  }
+
+  async secondTab(fragment) {
+    const other = new App(await this.page.context().newPage(), this.site);
+    await other.open(fragment);
+    return other;
+  }
+
+  /** Waits for cards and lines to arrive where they are gliding to. */
+  settled = () =>
+    this.page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      await Promise.allSettled(
+        document
+          .getAnimations()
+          .filter(({ effect }) => effect.getTiming().iterations === 1)
+          .map(({ finished }) => finished),
+      );
+    });
+
   async enter(name, value) {
     await this.field(name).fill(value);
     await this.field(name).blur();
@@ -47,13 +77,19 @@ export class App {
   }
 
   async drag(card, region) {
+    await this.carry(card, region);
+    await this.page.mouse.up();
+  }
+
+  async carry(card, region) {
+    await this.settled();
     await card.scrollIntoViewIfNeeded();
     const from = await card.boundingBox();
-    await this.page.mouse.move(from.x + 30, from.y + 14);
+    await this.page.mouse.move(0, 0);
+    await this.page.mouse.move(from.x + 30, from.y + 24);
     await this.page.mouse.down();
-    await this.page.mouse.move(from.x + 40, from.y + 24);
+    await this.page.mouse.move(from.x + 40, from.y + 34);
     await this.region(region).getByRole("heading").hover();
-    await this.page.mouse.up();
   }
 
   async fillConnection({ url, provider = "Custom", model = "test-model", key = "", remember = false, timeout, cap }) {

@@ -125,9 +125,17 @@ impl Remark {
             Remark::TagsTip(options) => t!("remark.tags-overrule", option = listed(options)),
             Remark::FactsWeighNothing => t!("remark.no-weight"),
             Remark::AllFactsMislead => t!("remark.all-mislead", correct = correct),
-            Remark::SupportLost { lost, of } => t!("remark.lost", lost = lost, of = of, option = correct),
-            Remark::DecoysLost { lost, of } => t!("remark.lost", lost = lost, of = of, option = decoy),
+            Remark::SupportLost { lost, of } => loss(*lost, *of, correct),
+            Remark::DecoysLost { lost, of } => loss(*lost, *of, decoy),
             Remark::SameBalance => t!("remark.same-balance"),
         }
+    }
+}
+
+fn loss(lost: usize, of: usize, option: &str) -> String {
+    if lost == of {
+        t!("remark.lost-all", option = option)
+    } else {
+        t!("remark.lost", lost = lost, of = of, option = option)
     }
 }

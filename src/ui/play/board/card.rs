@@ -86,6 +86,7 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
             start_editing(stage, notices, Some(selector(fact, place, "textarea")));
         }
     };
+    let stance = move || print.read().as_ref().and_then(|print| print.stance).map(Stance::id);
     let text = move || {
         let words =
             move |part: usize| move || print.read().as_ref().map(|print| print.words[part].clone()).unwrap_or_default();
@@ -95,14 +96,15 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
                 class="fact"
                 aria-pressed=move || is_here(stage.picked.get()).to_string()
                 aria-describedby="board-keys"
-                data-stance=move || print.read().as_ref().and_then(|print| print.stance).map(Stance::id)
                 on:click=tap
                 on:dblclick=edit
             >
-                {words(0)}<b>{words(1)}</b>{words(2)}
+                <span data-stance=stance>{words(0)}<b>{words(1)}</b>{words(2)}</span>
             </button>
         }
     };
+    // Most cards are never hovered, and need not pay for their toggles.
+    let was_approached = RwSignal::new(false);
     let suggestion = move || {
         let suggested = stage.suggested.read().iter().copied().find(|drag| is_here(Some((drag.fact, drag.from))))?;
         Some(view! { <span class="suggestion">{t!("flip.move-to", place = place_name(suggested.to))}</span> })
@@ -113,6 +115,8 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
             data-fact=move || fact.get().map(|fact| (fact + 1).to_string())
             data-glide=format!("card-{id}")
             data-focus=format!("card-{id}")
+            on:pointerenter=move |_| was_approached.set(true)
+            on:focusin=move |_| was_approached.set(true)
             on:pointerdown=move |event| _ = fact.get().map(|fact| carry.press(fact, place, &event))
         >
             <Show when=move || stage.is_editing.get() && stage.shows(Part::Editor) fallback=text><CardEditor id /></Show>
@@ -120,7 +124,7 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
             <span class="unseen">{move || is_left_out.get().then(|| t!("board.left-out"))}</span>
             <div class="card-tools">
                 <span class="fact-label">{move || print.get().map(|print| print.label)}</span>
-                <Holders fact place />
+                <Show when=move || was_approached.get() || stage.is_editing.get()><Holders fact place /></Show>
             </div>
             {suggestion}
         </li>

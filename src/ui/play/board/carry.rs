@@ -5,7 +5,7 @@ use web_sys::{Event, PointerEvent};
 
 use super::moves::{Moves, place_round};
 use crate::{
-    browser::{address, clock, page},
+    browser::{address, clock, focus, page},
     engine::layout::{Drag, Place},
     text::Choice,
     ui::state::job::Job,
@@ -89,7 +89,7 @@ impl Carry {
         if needs_hold {
             self.job.start(async move |_| {
                 clock::sleep(HOLD_MILLISECONDS).await;
-                self.lifted.set(Some(card));
+                self.lift(card);
                 self.scroll_at_edges().await;
             });
         }
@@ -118,7 +118,7 @@ impl Carry {
             None if !press.has_moved() => return,
             None if press.needs_hold => return self.release(),
             None => {
-                self.lifted.set(Some(press.card));
+                self.lift(press.card);
                 self.job.start(async move |_| self.scroll_at_edges().await);
             }
             Some(_) => {}
@@ -136,6 +136,12 @@ impl Carry {
             self.dropped_at.set_value(clock::now());
             address::deferring(&|| self.moves.make(Drag { fact, from, to: to.unwrap_or(from) }));
         }
+    }
+
+    /// The press gave the card the focus, which a pointer has no use for at the other end.
+    fn lift(self, card: Lifted) {
+        focus::give_up();
+        self.lifted.set(Some(card));
     }
 
     fn release(self) {

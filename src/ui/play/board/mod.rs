@@ -13,6 +13,7 @@ use hidden_profile_core::app::arrange::swapped;
 use leptos::prelude::*;
 use moves::Moves;
 use region::Region;
+use web_sys::FocusEvent;
 
 use super::{
     arrange::Arrange,
@@ -20,6 +21,7 @@ use super::{
     talk::{TalkBar, WatchButton},
 };
 use crate::{
+    browser::page,
     engine::{layout::Place, scenario::Action, template::Template},
     formats::fragment::Part,
     t,
@@ -39,11 +41,20 @@ pub fn Board() -> impl IntoView {
     let carry = Carry::new(moves);
     provide_context(moves);
     provide_context(carry);
-    let agents = move || (0..stage.template().agents).map(Place::Agent).collect::<Vec<_>>();
+    let agents = Memo::new(move |_| stage.template().agents);
+    let seats = move || (0..agents.get()).map(|agent| view! { <Region place=Place::Agent(agent) /> }).collect_view();
+    let is_by_keyboard = RwSignal::new(false);
+    let note_focus = move |event: FocusEvent| {
+        is_by_keyboard.set(page::closest(&event, ":is(.fact, .place):focus-visible").is_some());
+    };
     let swap = move || stage.act(Action::SetLayout(swapped(&stage.now.get())));
     view! {
         <div
             class="board"
+            class:editing=move || stage.is_editing.get() && stage.shows(Part::Editor)
+            class:carrying=move || carry.lifted.read().is_some()
+            class:by-keyboard=is_by_keyboard
+            on:focusin=note_focus
             on:keydown=move |event| keys::on_key(moves, &event)
             on:touchmove=move |event| carry.hold_page_still(&event)
             on:contextmenu=move |event| carry.hold_page_still(&event)
@@ -53,9 +64,7 @@ pub fn Board() -> impl IntoView {
             <Show when=move || stage.shows(Part::Editor)><Editor /></Show>
             <Legend />
             <Region place=Place::Everyone />
-            <div class="agents">
-                <For each=agents key=|&place| moves::code(place) let:place><Region place /></For>
-            </div>
+            <div class="agents">{seats}</div>
             <div class="board-foot">
                 <WatchButton />
                 <Show when=move || stage.shows(Part::Switches) && stage.case.read().unlabelled == 0>

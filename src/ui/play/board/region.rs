@@ -63,7 +63,7 @@ pub fn Region(place: Place) -> impl IntoView {
                 </Show>
             </div>
             <ul class="cards">
-                <For each=move || cards.get() key=|id| id.to_string() let:id><Card id place /></For>
+                <For each=move || cards.get() key=|id| *id let:id><Card id place /></For>
             </ul>
         </section>
     }

@@ -5,8 +5,8 @@ use leptos::prelude::*;
 
 use crate::ui::state::stage::Stage;
 
-const DEGREES_PER_FACT: i32 = 5;
-const MOST_DEGREES: i32 = 15;
+const DEGREES_PER_FACT: i32 = 4;
+const MOST_DEGREES: i32 = 12;
 /// Past this, the blocks get thinner, so that the taller pile still fits.
 const FULL_SIZE_BLOCKS: usize = 5;
 

@@ -62,7 +62,7 @@ fn Pick(verdict: Memo<Option<Verdict>>) -> impl IntoView {
         let (mark, class) = match outcome {
             Outcome::Right => (t!("decision.right"), "mark good"),
             Outcome::Wrong => (t!("decision.wrong"), "mark bad"),
-            Outcome::Tie => (t!("decision.toss-up"), "mark"),
+            Outcome::Tie => (t!("decision.toss-up"), "note"),
         };
         Some((who, tone, mark, class))
     });

@@ -62,7 +62,7 @@ pub fn Explore() -> impl IntoView {
             view! {
                 <div class="explore">
                     <Tabs label=t!("explore.title") tabs open=Signal::derive(move || open.get().unwrap_or_default()) on_open=choose>
-                        <For each=move || open.get() key=String::clone children=panel />
+                        {move || open.get().and_then(panel)}
                     </Tabs>
                 </div>
             }

@@ -5,8 +5,8 @@ mod settings;
 
 use leptos::prelude::*;
 use lines::{KeptLines, LeftOutLines};
-pub use settings::Control;
-use settings::{Budget, MoreSettings, PolicyMenu};
+use settings::{Budget, PolicyMenu};
+pub use settings::{Control, MoreSettings};
 
 use super::model::load_memory_maker;
 use crate::{
@@ -55,7 +55,6 @@ pub fn MemoryPanel() -> impl IntoView {
                 <Show when=move || policy.get().needs_model()><OnDemand load=load_memory_maker /></Show>
                 <LeftOutLines />
             </div>
-            <MoreSettings />
-        </div>
+            </div>
     }
 }

@@ -52,8 +52,9 @@ pub fn Budget() -> impl IntoView {
 #[component]
 pub fn MoreSettings() -> impl IntoView {
     let stage = expect_context::<Stage>();
+    let has_content = move || [Part::Tags, Part::Disclosure, Part::Settings].iter().any(|&part| stage.shows(part));
     view! {
-        <Show when=move || [Part::Tags, Part::Disclosure, Part::Settings].iter().any(|&part| stage.shows(part))>
+        <Show when=move || stage.shows(Part::Memory) && has_content()>
             // A view that is cut down to the tags or the disclosure is about them.
             <Drawer kind="more" summary=t!("memory.more") starts_open=!stage.shows(Part::Settings)>
                 <OnDemand load=load_rest />
