@@ -31,7 +31,10 @@ writeFileSync(join(site, "index.html"), page);
 
 const files = readdirSync(site, { recursive: true, encoding: "utf8" })
   .map((file) => file.replaceAll("\\", "/"))
-  .filter((file) => statSync(join(site, file)).isFile() && !["service-worker.js", "icons/preview.png"].includes(file))
+  .filter(
+    (file) =>
+      statSync(join(site, file)).isFile() && !["service-worker.js", "404.html", "icons/preview.png"].includes(file),
+  )
   .sort()
   .map((file) => [file, digest(readFileSync(join(site, file)))]);
 const release = JSON.stringify({ id: digest(JSON.stringify(files)).slice(0, 12), files });
