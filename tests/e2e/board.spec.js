@@ -76,6 +76,8 @@ test("the memory's controls", async ({ app }) => {
   await expect(app.table("Where the evidence is lost").getByRole("row", { name: /^Said/ })).toContainText("all tie");
   await app.enter("Seed", "-4");
   await expect(app.alert).toContainText("whole number");
+  await app.button("Ask the model").click();
+  await expect(app.field("Seed")).toBeFocused();
   expect(app.param("seed")).toBe("17");
   await app.enter("Seed", "1,000");
   await expect.poll(() => app.param("seed")).toBe("1000");

@@ -19,13 +19,13 @@ pub fn Button(
     /// Whether a double click is two presses, as on Undo.
     #[prop(optional)]
     repeats: bool,
-    /// Whether it acts on the fields of its dialog or view. A refused one then gets the focus, and nothing happens.
+    /// Whether it acts on the fields of its dialog or page. A refused one then gets the focus, and nothing happens.
     #[prop(optional)]
     submits: bool,
     children: Children,
 ) -> impl IntoView {
     let press = move |event: MouseEvent| {
-        let scope = page::closest(&event, "dialog, main").filter(|_| submits);
+        let scope = page::closest(&event, "dialog, body").filter(|_| submits);
         match scope.and_then(|scope| scope.query_selector("[aria-invalid=true]").ok()?) {
             Some(refused) => _ = refused.unchecked_into::<HtmlElement>().focus(),
             None => on_press.run(()),

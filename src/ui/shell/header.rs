@@ -51,7 +51,7 @@ pub fn Header(router: Router, stage: Signal<Option<Stage>>) -> impl IntoView {
                         on_choose=switch_language
                     />
                 </div>
-                <Button on_press=copy_link>{t!("app.copy-link")}</Button>
+                <Button submits=true on_press=copy_link>{t!("app.copy-link")}</Button>
             </div>
         </header>
     }

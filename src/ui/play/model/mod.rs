@@ -48,7 +48,7 @@ pub fn Ask() -> impl IntoView {
     view! {
         <div class="ask">
             <div class="row">
-                <Button disabled=lacks_labels on_press=ask>{t!("ask.ask")}</Button>
+                <Button submits=true disabled=lacks_labels on_press=ask>{t!("ask.ask")}</Button>
                 <Button kind="quiet" on_press=move || models.is_configuring.set(true)>{t!("model.settings")}</Button>
                 <Button kind="quiet" on_press=toggle_prompt>
                     {move || if wishes.shows_prompt.get() { t!("ask.hide-prompt") } else { t!("ask.show-prompt") }}
