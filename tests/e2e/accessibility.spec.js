@@ -115,7 +115,8 @@ test("Tab reaches every control in every view", async ({ app }) => {
         ),
       );
       addEventListener("focusin", (event) => window.unreached.delete(event.target));
-      return controls.length + scope.querySelectorAll("[tabindex]").length;
+      // A card gains its four toggles when it gets the focus.
+      return controls.length + scope.querySelectorAll("[tabindex]").length + 4 * scope.querySelectorAll(".card").length;
     });
     for (let press = 0; press <= count + 2; press++) await app.page.keyboard.press("Tab");
     expect

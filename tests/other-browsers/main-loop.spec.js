@@ -78,6 +78,13 @@ async function mainLoop(send, site) {
     y: 0,
     duration: 50,
   });
+  const isGliding = () =>
+    send("/execute/async", {
+      script: "requestAnimationFrame(() => arguments[0](document.getAnimations().length > 0))",
+      args: [],
+    });
+  const settled = () => expect.poll(isGliding).toBe(false);
+  await settled();
   const card = '[data-fact="2"] .fact';
   const actions = [
     await moveTo(card),
@@ -87,9 +94,11 @@ async function mainLoop(send, site) {
     { type: "pointerUp", button: 0 },
   ];
   await send("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+  await settled();
   await on(`.everyone ${card}`, "value", { text: "3" });
   await find(`[data-place="3"] ${card}`);
   await on("//button[.='Edit facts']", "click");
+  await settled();
   await on('[data-fact="2"] textarea', "value", { text: " Always." });
   await expect.poll(async () => (await texts(".lines li")).join()).toContain("Always.");
 
