@@ -57,7 +57,7 @@ test("a bare link keeps its released defaults, and a scene's sentence goes with 
 
 test("agents say what they would pick, and what did not fit stands under the line", async ({ app }) => {
   await app.open("");
-  await expect(app.region("Agent 1")).toContainText("I’d pick Hallum");
+  await expect(app.region("Agent 1")).toContainText("Alone, I’d pick Hallum");
   const leftOut = app.page.getByRole("list", { name: "Left out" }).getByRole("listitem");
   expect([await app.memory.count(), await leftOut.count()]).toEqual([6, 6]);
   await app.field("Budget").fill("100");

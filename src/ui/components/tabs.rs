@@ -43,7 +43,7 @@ pub fn Tabs(
     };
     view! {
         <div class="tab-row">
-            <span class="strong">{label.clone()}</span>
+            <span class="note">{label.clone()}</span>
             <div role="tablist" aria-label=label>{tabs.into_iter().enumerate().map(tab).collect_view()}</div>
         </div>
         <div class="panel" role="tabpanel" hidden=move || position().is_none() aria-labelledby=move || format!("tab-{}", open.get())>

@@ -21,10 +21,12 @@ use crate::{
 /// Whether all that the scene's sentence says holds, with the margin on the same side as the pick.
 fn ends_as_told(scene: Scene, scenario: &Scenario) -> bool {
     let outlook = Outlook::by_rule(scenario);
-    let verdict = Verdict::of(&outlook).unwrap();
+    let (verdict, alone) = (Verdict::of(&outlook).unwrap(), &outlook.profile.as_ref().unwrap().alone);
+    let is_misled = verdict.picks == [outlook.case.rival] && verdict.margin < 0;
     match scene {
         Scene::Fixed => verdict.outcome == Outcome::Right && verdict.margin > 0,
-        Scene::GoesWrong | Scene::Broken => verdict.picks == [outlook.case.rival] && verdict.margin < 0,
+        Scene::GoesWrong => is_misled,
+        Scene::Broken => is_misled && alone.iter().all(|picks| picks == &[outlook.case.template.correct]),
     }
 }
 

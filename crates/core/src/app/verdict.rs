@@ -73,7 +73,7 @@ impl Verdict {
             several if several.contains(&correct) => Outcome::Tie,
             _ => Outcome::Wrong,
         };
-        let all = |role: Role| case.roles.iter().filter(|other| **other == role).count();
+        let all = |role: Role| case.count(role);
         let kept = |role: Role| {
             case.roles
                 .iter()

@@ -68,6 +68,10 @@ impl Case {
         self.unlabelled < self.labels.len()
     }
 
+    pub fn count(&self, role: Role) -> usize {
+        self.roles.iter().filter(|other| **other == role).count()
+    }
+
     /// The margin over every fact.
     pub fn full_margin(&self) -> i32 {
         self.roles.iter().map(|role| role.weight()).sum()

@@ -110,6 +110,7 @@ fn Legend() -> impl IntoView {
             <span class="decoy">{move || t!("legend.decoy", option = name(stage.case.get().rival))}</span>
             <span class="irrelevant">{t!("legend.irrelevant")}</span>
             <span class="left-out">{t!("legend.left-out")}</span>
+            <span class="stances">{t!("legend.stance")}</span>
         </p>
     }
 }

@@ -13,6 +13,7 @@ use leptos::prelude::*;
 
 use super::{model::Ask, wording::tone_of};
 use crate::{
+    engine::template::Role,
     formats::fragment::Part,
     llm::{call::Blocked, recall::Recall},
     t,
@@ -90,8 +91,10 @@ fn Margin(verdict: Memo<Option<Verdict>>) -> impl IntoView {
     let whole = move || {
         let case = stage.case.get();
         let is_known = verdict.read().is_some() && case.unlabelled == 0;
+        let (support, decoys) = (case.count(Role::Support), case.count(Role::Decoy));
+        let (count, margin) = (case.labels.len(), signed(case.full_margin()));
         is_known.then(|| {
-            [" ", &t!("decision.whole", count = case.labels.len(), margin = signed(case.full_margin()))].concat()
+            [" ", &t!("decision.whole", count = count, margin = margin, support = support, decoys = decoys)].concat()
         })
     };
     view! {
