@@ -5,10 +5,16 @@ use futures::{
     future::{Either, LocalBoxFuture, select},
 };
 use gloo_net::http::{Method, RequestBuilder};
-use web_sys::{AbortController, ReferrerPolicy, RequestCache, RequestCredentials, RequestRedirect};
+use js_sys::Uint8Array;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    AbortController, ReadableStream, ReadableStreamDefaultReader, ReferrerPolicy, RequestCache, RequestCredentials,
+    RequestRedirect,
+};
 
-use super::{clock, page};
-use crate::llm::transport::{NoResponse, Request, Response, Transport};
+use super::{clock, page, property, window};
+use crate::llm::transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport};
 
 /// One of the text files that the app is served with. Hosts and Wi-Fi portals may send a web page in its place.
 pub async fn own_file(path: &str) -> Option<String> {
@@ -42,6 +48,10 @@ impl Transport for Fetch {
     fn now(&self) -> f64 {
         clock::now()
     }
+
+    fn is_secure(&self) -> bool {
+        window().location().protocol().is_ok_and(|scheme| scheme == "https:")
+    }
 }
 
 async fn exchange(request: Request) -> Option<Response> {
@@ -61,7 +71,19 @@ async fn exchange(request: Request) -> Option<Response> {
     };
     let response = ready.ok()?.send().await.ok()?;
     let (status, retry_after) = (response.status(), response.headers().get("retry-after"));
-    Some(Response { status, retry_after, body: response.text().await.ok()? })
+    Some(Response { status, retry_after, body: read_body(response.body()).await? })
+}
+
+/// It stops once the body is too long, since a faulty server may never end it.
+async fn read_body(stream: Option<ReadableStream>) -> Option<String> {
+    let Some(stream) = stream else { return Some(String::new()) };
+    let (reader, mut bytes) = (stream.get_reader().unchecked_into::<ReadableStreamDefaultReader>(), Vec::new());
+    while bytes.len() <= MAX_BODY_BYTES {
+        let piece = property(&JsFuture::from(reader.read()).await.ok()?, "value");
+        let Ok(piece) = piece.dyn_into::<Uint8Array>() else { break };
+        bytes.extend(piece.to_vec());
+    }
+    Some(String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).into_owned())
 }
 
 struct AbortOnDrop(AbortController);

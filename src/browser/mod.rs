@@ -13,6 +13,7 @@ pub mod motion;
 pub mod page;
 pub mod storage;
 pub mod translation;
+pub mod upload;
 pub mod workbook;
 
 use js_sys::{Array, Function, Promise, Reflect};

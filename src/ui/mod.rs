@@ -8,10 +8,10 @@ macro_rules! html {
 #[macro_use]
 mod loading;
 
+mod asking;
 mod class;
 mod components;
 mod learn;
-mod model_settings;
 mod play;
 mod router;
 mod shell;
@@ -27,8 +27,8 @@ mod prelude {
 
     pub use leptos::prelude::{
         AnyView, AriaAttributes, ClassAttribute, CustomAttribute, ElementChild, Get, GetUntracked, GetValue,
-        GlobalAttributes, IntoAny, LocalStorage, Memo, Notify, OnAttribute, PropAttribute, Read, ReadUntracked,
-        RwSignal, Set, SetValue, StoredValue, Track, Write, WriteValue, untrack,
+        GlobalAttributes, IntoAny, Memo, OnAttribute, PropAttribute, Read, ReadUntracked, RwSignal, Set, StoredValue,
+        Track, Write, WriteValue, untrack,
     };
 
     pub use super::{

@@ -8,7 +8,8 @@ use leptos::prelude::*;
 use super::{
     class, learn,
     state::{App, job::spawn, language, navigation::Visit, notices::Notice},
-    study, templates, transcript,
+    study::StudyView,
+    templates, transcript,
 };
 use crate::{
     browser::{
@@ -29,7 +30,7 @@ split_point!(views: fn load_views() -> fn(Visit) -> AnyView = |visit| match visi
     View::Learn => learn::view(visit),
     View::Class => class::view(visit),
     View::Role => class::role_view(&visit.fragment),
-    View::Study => study::view(&visit.fragment),
+    View::Study => view! { <StudyView link=visit.fragment /> }.into_any(),
     View::Templates => templates::view(),
     View::Transcript => transcript::view(visit),
 });

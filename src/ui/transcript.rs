@@ -1,12 +1,10 @@
 //! Checks a discussion from the user's own agents against a template's facts.
 
 use super::{
+    asking::{Errand, SettingsButton, Waiting},
     prelude::*,
     state::navigation::Visit,
-    widgets::{
-        document::{self, column_headings, custom_row, custom_table},
-        errand::Errand,
-    },
+    widgets::document::{self, column_headings, custom_row, custom_table},
 };
 use crate::{
     browser::address::Entry,
@@ -197,10 +195,7 @@ fn by_model(work: Work) -> AnyView {
         Ok(())
     };
     all(vec![
-        row(vec![
-            button(t!("transcript.ask"), move || _ = errand.start(Box::new(ask))),
-            crate::ui::widgets::errand::settings_button(),
-        ]),
-        errand.view(),
+        row(vec![button(t!("transcript.ask"), move || _ = errand.start(Box::new(ask))), html! { <SettingsButton /> }]),
+        html! { <Waiting errand /> },
     ])
 }

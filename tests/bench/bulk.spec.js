@@ -95,7 +95,7 @@ test("a stored run of 50,000 decisions", async ({ app, provider }) => {
   await app.open(`#/study?policies=rarest,first,random&budgets=60&seeds=${seeds}&show=model`);
   await app.connect(provider.settings);
   await app.button("Set it up for batch files").click();
-  await app.expand("Batch files");
+
   const requests = (await app.download("Export pending calls"))
     .trim()
     .split("\n")

@@ -1,5 +1,5 @@
 import { expect } from "./support/app.js";
-import { KEY, test } from "./support/provider.js";
+import { KEY, test, thinkingModel } from "./support/provider.js";
 
 test("the answer, its reasoning and the exact prompt show, until the layout changes", async ({ app, provider }) => {
   provider.answer = () => "Reasoning: <i>Cheap</i> and quick.\nDecision: Ostrava Clinical";
@@ -128,7 +128,7 @@ test("in a live discussion, no agent is sent a fact that it does not hold, excep
       new Set(held[prompt.match(/\d/)[0] - 1]),
     );
     expect(body).toMatchObject(
-      prompt.includes("Write your message") ? { temperature: 0.7, top_p: 0.9, max_tokens: 256 } : { temperature: 0 },
+      prompt.includes("Write your message") ? { temperature: 0.7, top_p: 0.9, max_tokens: 2048 } : { temperature: 0 },
     );
   }
 });
@@ -145,4 +145,34 @@ test("a key typed before the address stays with the first server that it is used
     await app.button("Test the connection").click();
     await expect.poll(() => provider.calls.map(({ headers }) => headers.authorization)).toEqual([authorization]);
   }
+});
+
+test("saving the settings keeps an answer and a discussion, and Enter saves", async ({ app, provider }) => {
+  provider.answer = thinkingModel;
+  await app.open();
+  await app.fillConnection({ ...provider.settings, cap: 100 });
+  await app.field("Model").press("Enter");
+  await expect(app.dialog).toHaveCount(0);
+  await app.tab("Where evidence is lost");
+  await app.expand("Let a real model discuss it");
+  await app.button("Start the discussion").click();
+  await expect(app.alert).toContainText("cut off at the reply cap");
+
+  await app.connect({ ...provider.settings, cap: 3000 });
+  await app.button("Start the discussion").click();
+  await expect(app.table("Who decided what").getByRole("cell")).toHaveText(Array(5).fill(/✓|✗|Invalid|No decision/));
+  await expect(app.page.locator(".messages")).not.toContainText("Let me see");
+  await app.button("Ask the model").click();
+  await expect(app.text("From a real model, test-model")).toBeVisible();
+  const answer = await app.status("Model answer").textContent();
+
+  await app.button("Model settings").first().click();
+  await app.button("Test the connection").click();
+  await expect(app.status("Connection")).toContainText("It answered");
+  await app.field("Model").fill("other");
+  await expect(app.status("Connection")).toBeEmpty();
+  await app.button("Save").click();
+  await expect(app.status("Model answer")).toHaveText(answer);
+  await expect(app.text("From a real model, test-model")).toBeVisible();
+  await expect(app.page.locator(".messages").getByRole("listitem")).toHaveCount(8);
 });

@@ -208,3 +208,18 @@ test("a reload keeps the end of a sentence just typed", async ({ app }) => {
   await expect(app.field("Template").locator("option:checked")).toHaveText("Yours: Hospital scanners");
   expect(await app.titles()).toHaveLength(1);
 });
+
+test("an edit after Back says what it replaces, and both can be kept", async ({ app }) => {
+  await app.open();
+  await app.openEditor();
+  for (const title of ["First", "Second"]) {
+    const before = app.page.url();
+    await app.enter("Title", title);
+    await expect(app.page).not.toHaveURL(before);
+  }
+  await app.page.goBack();
+  await expect(app.field("Title")).toHaveValue("First");
+  await app.enter("Title", "Third");
+  await app.button("Keep both").click();
+  await expect.poll(() => app.titles()).toEqual(["Second", "Third"]);
+});

@@ -48,6 +48,22 @@ test("a swipe on a card scrolls and moves nothing", async ({ app, fingers }) => 
   expect(app.param("layout")).toBe("psp");
 });
 
+test("a swipe that begins on the budget's track leaves the budget alone, and a tap there sets it", async ({
+  app,
+  fingers,
+}) => {
+  await app.open();
+  const track = await app.field("Budget").boundingBox();
+  const start = { x: track.x + track.width / 5, y: track.y + track.height / 2 };
+  await fingers("touchStart", start);
+  for (const up of [20, 60, 100, 150]) await fingers("touchMove", { ...start, y: start.y - up });
+  await fingers("touchEnd");
+  await expect.poll(() => app.page.evaluate(() => scrollY)).toBeGreaterThan(50);
+  await expect(app.field("Budget")).toHaveValue("60");
+  await app.field("Budget").tap({ position: { x: track.width / 5, y: track.height / 2 } });
+  await expect(app.field("Budget")).not.toHaveValue("60");
+});
+
 test("a fact moves by two taps, by its grip or after a hold, with the margin in sight", async ({ app, fingers }) => {
   await openAtBoard(app);
   await app.card(DECOY).getByRole("button", { name: DECOY }).tap();

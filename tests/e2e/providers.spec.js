@@ -144,6 +144,7 @@ const ERRORS = [
   [{ body: { choices: null } }, "not a chat completion", true],
   [{ body: "\n \n" }, "not a chat completion", true],
   [{ drop: true }, "could not be reached", true],
+  [{ endless: true }, "longer than 4 MB", false],
 ];
 
 test("every kind of error says what to do, and is retried only if that can help", async ({ app, provider }) => {

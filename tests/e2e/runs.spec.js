@@ -1,60 +1,6 @@
 import { expect, parseCsv } from "./support/app.js";
-import { KEY, chat, hash, steadyModel, test } from "./support/provider.js";
-
-const SMALL =
-  "#/study?v=1&templates=bus-1,lunch-1&layouts=psp,spp&policies=rarest,summary&budgets=60&seeds=17,42&show=model";
-
-async function setUp(app, provider, design = SMALL) {
-  await app.open(design);
-  await app.connect(provider.settings);
-  await expect(app.status("Estimate")).toContainText("calls");
-}
-
-const finished = (app) => expect(app.status("Run")).toHaveText("Finished", { timeout: 240_000 });
-
-async function runWhole(app, provider, design) {
-  await setUp(app, provider, design);
-  await app.enter("Calls at once", "16");
-  await app.button("Start the whole study").click();
-  await finished(app);
-  return app.download("Download CSV");
-}
-
-test("2,000 calls with a fifth failing and two reloads give the CSV of an undisturbed run", async ({
-  newApp,
-  newProvider,
-}) => {
-  test.setTimeout(600_000);
-  const design =
-    "#/study?v=1&layouts=psp,spp,ppp,ssp,sps&policies=rarest,first,summary&budgets=60&seeds=17,42&show=model";
-  const [calm, stormy, app] = [await newProvider(), await newProvider("Anthropic"), await newApp()];
-  const expected = await runWhole(await newApp(), calm, design);
-  expect(calm.calls.length).toBeGreaterThanOrEqual(2000);
-
-  const faults = [
-    { status: 500, body: "<html>Oops</html>" },
-    { status: 529, body: { error: { message: "Overloaded" } } },
-    { status: 429, headers: { "retry-after": "0" }, body: { error: { message: "Slow down" } } },
-    { body: "\n\n" },
-    { body: '{"content": [{"ty' },
-    { drop: true },
-  ];
-  let failures = 0;
-  stormy.answer = (prompt) =>
-    hash(`${stormy.calls.length}`) % 5 ? steadyModel(prompt) : faults[failures++ % faults.length];
-  await setUp(app, stormy, design);
-  await app.connect({ ...stormy.settings, remember: true });
-  await app.enter("Calls at once", "48");
-  await app.button("Start the whole study").click();
-  for (const calls of [600, 1500]) {
-    await expect.poll(() => stormy.calls.length, { timeout: 120_000 }).toBeGreaterThan(calls);
-    await app.page.reload();
-  }
-  await finished(app);
-  expect(await app.download("Download CSV")).toBe(expected);
-  expect(failures / stormy.calls.length).toBeGreaterThan(0.18);
-  expect(JSON.stringify(await app.records()) + (await app.download("Export the run"))).not.toContain(KEY);
-});
+import { chat, steadyModel, test, thinkingModel } from "./support/provider.js";
+import { SMALL, finished, holdReplies, runWhole, setUp } from "./support/runs.js";
 
 test("it pauses at its cap, survives a reload, and repeats no finished call", async ({ app, provider }) => {
   await setUp(app, provider);
@@ -71,7 +17,7 @@ test("it pauses at its cap, survives a reload, and repeats no finished call", as
   await finished(app);
   expect(new Set(provider.calls.map(({ body }) => JSON.stringify(body))).size).toBe(provider.calls.length);
 
-  await app.table("Accuracy in %").first().getByRole("row", { name: "Summary" }).getByRole("button").first().click();
+  await app.table("Accuracy in %").first().getByRole("row").nth(1).getByRole("button").nth(1).click();
   await app.button("Prompts and replies").first().click();
   await expect(app.dialog).toContainText(/Prompt: summary.*The group spoke of.*Prompt: decision/s);
 });
@@ -92,7 +38,8 @@ test("no credit pauses it, a lost network resumes by itself, and missing answers
   await app.button("Resume").click();
   await expect(app.alert).toContainText("could not be reached", { timeout: 30_000 });
   await app.page.context().setOffline(false);
-  await finished(app);
+  await expect(app.status("Run")).toHaveText("Finished, with answers missing");
+  await expect(app.text("1 call has no result")).toContainText("moderation");
   expect(parseCsv(await app.download("Download CSV")).filter((row) => row.status === "missing")).toMatchObject([
     { p_correct: "", answer: "" },
   ]);
@@ -100,7 +47,8 @@ test("no credit pauses it, a lost network resumes by itself, and missing answers
   provider.answer = steadyModel;
   provider.calls.length = 0;
   await app.button("Retry the missing").click();
-  await expect(app.text("Answered")).not.toContainText(/Missing|Pending/);
+  await finished(app);
+  await expect(app.page.locator(".figures")).toContainText("16 of 16 trials answered");
   expect(provider.calls.length).toBeLessThanOrEqual(3);
 });
 
@@ -111,6 +59,7 @@ test("two tabs cannot run the same study", async ({ app, provider }) => {
   await expect.poll(() => provider.calls.length).toBe(4);
   const other = new app.constructor(await app.page.context().newPage(), app.site);
   await other.open(app.page.url());
+  await expect(other.status("Run")).toHaveText("Running in another tab");
   await other.button("Resume").click();
   await expect(other.alert).toContainText("another tab");
   await other.expand("Prices, cap");
@@ -134,9 +83,9 @@ test("rounds of batch files give the live result; runs export, import, compare a
   const expected = await runWhole(live, provider);
   await setUp(app, provider);
   await app.button("Set it up for batch files").click();
-  await app.expand("Batch files");
-  await expect(app.status("Run")).toHaveText("Paused");
-  while ((await app.status("Run").textContent()) === "Paused") {
+  await expect(app.status("Run")).toHaveText("Waiting for batch results");
+  await expect(app.page.locator(".run .primary")).toHaveText("Export pending calls");
+  while ((await app.status("Run").textContent()) !== "Finished") {
     const requests = (await app.download("Export pending calls"))
       .trim()
       .split("\n")
@@ -159,7 +108,11 @@ test("rounds of batch files give the live result; runs export, import, compare a
   const ticks = app.page.getByRole("checkbox", { name: "test-model" });
   await expect(ticks).toHaveCount(2);
   for (const tick of await ticks.all()) await tick.check();
-  await app.button("Compare").click();
+  await expect(app.page.locator(".standing")).toHaveText(Array(2).fill("Finished · 16 of 16 trials answered"));
+  await app.button("Compare the ticked runs").click();
+  await expect(app.text("Going from A to B")).toContainText("by 0.0 points");
+  await expect(app.table("Tokens and cost")).toContainText("Tokens in");
+  await app.expand("Every policy and layout");
   const cells = app.table("from real models").getByRole("row").nth(1).getByRole("cell");
   await expect(cells.last()).toHaveText(await cells.first().textContent());
   await app.button("Delete").first().click();
@@ -177,17 +130,19 @@ test("a live study reports votes and disclosure", async ({ app, provider }) => {
   await app.field("Discussion").selectOption("live");
   await app.button("Start the whole study").click();
   await finished(app);
+  await app.expand("The live discussions");
   await expect(app.table("The live discussions")).toContainText("Private facts stated");
   expect(parseCsv(await app.download("Download CSV"))[2]).toMatchObject({
     policy: "all",
     margin: "2",
     discussion: "live",
   });
+  await app.table("Accuracy in %").getByRole("button").first().click();
+  await expect(app.dialog).toContainText("Play has only the scripted discussion");
 });
 
 test("disconnecting pauses a run, and importing its twin changes no answer", async ({ app, provider }) => {
-  const held = [];
-  provider.answer = (prompt) => new Promise((resolve) => held.push(() => resolve(steadyModel(prompt))));
+  const held = holdReplies(provider);
   await setUp(app, provider);
   await app.button("Start the whole study").click();
   await expect.poll(() => held.length).toBe(4);
@@ -205,4 +160,61 @@ test("disconnecting pauses a run, and importing its twin changes no answer", asy
   await app.upload("Import a run", "twin.jsonl", twin);
   await expect(app.text("Imported")).toBeVisible();
   expect(await app.records()).toEqual(before);
+});
+
+test("a model that thinks at length gives the results of one that does not", async ({ newApp, newProvider }) => {
+  const design =
+    "#/study?v=1&templates=bus-1&layouts=psp,spp&policies=rarest,summary,transcript&budgets=60&seeds=17&show=model";
+  for (const talk of ["scripted", "live"]) {
+    const results = [];
+    for (const answer of [steadyModel, thinkingModel]) {
+      const [app, provider] = [await newApp(), Object.assign(await newProvider(), { answer })];
+      await setUp(app, provider, design);
+      await app.field("Discussion").selectOption(talk);
+      await app.button("Start the whole study").click();
+      await finished(app);
+      results.push([await app.download("Download CSV"), provider.calls.map(({ prompt }) => prompt).sort()]);
+    }
+    expect(results[1]).toEqual(results[0]);
+  }
+});
+
+test("replies that are cut off are missing, with a remedy that works", async ({ app, provider }) => {
+  provider.answer = thinkingModel;
+  await app.open(SMALL);
+  await app.connect({ ...provider.settings, cap: 100 });
+  await app.button("Start the whole study").click();
+  await expect(app.alert).toContainText("Raise the cap in Model settings");
+  await expect(app.page.locator(".figures")).toContainText(/^0 of 16 trials answered · Missing: \d/);
+  await app.connect({ ...provider.settings, cap: 4000 });
+  await app.button("Retry the missing").click();
+  await finished(app);
+  expect(provider.calls.at(-1).body.max_tokens).toBe(4000);
+});
+
+test("own prompts are checked, previewed, sent and reported", async ({ app, provider }) => {
+  await setUp(app, provider);
+  await app.expand("Use your own prompts");
+  await app.field("System prompt").fill("Be <b>careful</b>.");
+  await app.field("Model for the memory").fill("other");
+  await app.field("Decision prompt").fill("Options:\n{options}\n\n{memory} It is {answer}.");
+  await expect(app.alert.first()).toContainText("There is no placeholder {answer}");
+  await expect(app.button("Start the whole study")).toBeDisabled();
+  await app.field("Decision prompt").fill("Options:\n{options}\n\nOur notes:\n{memory}");
+  await app.page.reload();
+  await app.expand("Your own prompts");
+  await app.expand("Decision prompt: preview");
+  await expect(app.page.locator(".launch pre")).toContainText("Our notes:");
+  const preview = await app.page.locator(".launch pre").textContent();
+  await app.button("Start the whole study").click();
+  await finished(app);
+
+  expect(provider.calls.map(({ prompt }) => prompt)).toContain(preview);
+  for (const { body, prompt } of provider.calls) {
+    expect(body.messages[0]).toEqual({ role: "system", content: "Be <b>careful</b>." });
+    expect(body.model).toBe(prompt.startsWith("Summarise") ? "other" : "test-model");
+  }
+  await app.expand("Models and prompts");
+  await expect(app.table("Models and prompts")).toContainText("Be <b>careful</b>.");
+  expect(await app.download("Download report")).toContain("Our notes:<br>{memory}");
 });

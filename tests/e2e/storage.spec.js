@@ -7,20 +7,11 @@ import { test } from "./support/provider.js";
 const SAMPLE = readFileSync("public/sample-tasks.csv", "utf8");
 const mine = (app) => app.page.locator(".shelf .tiles h3");
 
-/** Gives the site a real quota. Chromium reads it when the database is first opened, so set it before that. */
-async function quota(app) {
-  const session = await app.page.context().newCDPSession(app.page);
-  const set = (quotaSize) =>
-    session.send("Storage.overrideQuotaForOrigin", { origin: new URL(app.site).origin, quotaSize });
-  await set(1);
-  return { lift: () => set(undefined) };
-}
-
 test("with storage full, work stays visible and marked, is in the backup, outlasts a reload, and is stored later", async ({
   app,
 }) => {
   app.page.on("dialog", (dialog) => dialog.accept());
-  const { lift } = await quota(app);
+  await app.limitStorage(1);
   await app.open();
   await app.openEditor();
   await app.enter("Title", "Unsaved");
@@ -38,13 +29,13 @@ test("with storage full, work stays visible and marked, is in the backup, outlas
   for (const button of ["Back up everything", "Download a backup", "Export JSON"])
     expect(await app.download(button)).toMatch(/^(?=[^]*Unsaved)(?=[^]*Team laptop)/);
 
-  await lift();
+  await app.limitStorage(undefined);
   await expect(app.alert).toHaveCount(0);
   expect(await app.titles()).toEqual(["Depot site", "Team laptop", "Unsaved"]);
 });
 
 test("with storage full, a class stays on the screen, and Resume buys no reply twice", async ({ app, provider }) => {
-  await quota(app);
+  await app.limitStorage(1);
   await app.open("#/class?students=3");
   await app.enter("Names (optional)", "Ann\nBo\nCy");
   await expect(app.alert).toContainText("storage is full");

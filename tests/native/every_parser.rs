@@ -6,7 +6,7 @@ use hidden_profile::{
     engine::trial::{Case, Meeting},
     formats::{
         backup, builtin, class_file, class_link, fragment::Fragment, import, lines::Lines, play_link, run_file,
-        shelf::Saved, study_link, template_file, template_table, transcript,
+        run_turn, shelf::Saved, study_link, template_file, template_table, transcript,
     },
     llm::{matching::check::Check, reading, recall, response, transport::Response},
 };
@@ -43,7 +43,8 @@ pub fn survives(bytes: &[u8]) {
     let (mut lines, (first, rest)) = (Lines::default(), bytes.split_at(bytes.len() / 2));
     _ = lines.add(first, false).and_then(|_| lines.add(rest, true));
     _ = (
-        run_file::read_header(&text),
+        run_file::read_experiment(&text),
+        run_turn::read(&text),
         run_file::read_entry(&text),
         class_file::read(&text),
         Saved::read("", &text),

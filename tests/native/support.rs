@@ -10,7 +10,10 @@ use hidden_profile::{
         trial::{Case, Judgement, Meeting},
     },
     formats::{builtin, template_file},
-    llm::call::{Blocked, Call, Replies, Reply, Script, Step},
+    llm::{
+        call::{Blocked, Call, Replies, Reply, Script, Step},
+        method::Method,
+    },
     text::{LANGUAGES, Language},
 };
 
@@ -67,9 +70,9 @@ pub fn play(scenario: &Scenario) -> (Memory, Judgement) {
 
 /// Answers every call that a question needs, and gives its result with those calls.
 pub fn converse<T>(model: impl Fn(&Call) -> String, question: impl Fn(&mut Script) -> Step<T>) -> (T, Vec<Call>) {
-    let (mut replies, mut asked) = (Replies::new(), Vec::new());
+    let (method, mut replies, mut asked) = (Method::new("m"), Replies::new(), Vec::new());
     loop {
-        match question(&mut Script::new(&replies)) {
+        match question(&mut Script::under(&method, &replies)) {
             Ok(result) => return (result, asked),
             Err(Blocked::Labels) => panic!("it needs labels"),
             Err(Blocked::Calls(calls)) => {

@@ -69,7 +69,10 @@ fn form(room: Room) -> AnyView {
     );
     let layouts = move || {
         let name = |&layout: &Pattern| {
-            (layout.id().to_owned(), if layout == Pattern::Psp { t!("class.classic") } else { layout_name(layout) })
+            (
+                layout.id().to_owned(),
+                if layout == Pattern::Psp { t!("class.classic") } else { crate::report::layout_name(layout) },
+            )
         };
         Pattern::ALL
             .iter()

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, MouseEvent};
+use web_sys::{Event, File, HtmlElement, HtmlInputElement, MouseEvent};
 
-use crate::browser::page;
+use crate::browser::{files, page};
 
 #[component]
 pub fn Button(
@@ -22,9 +22,13 @@ pub fn Button(
     /// Whether it acts on the fields of its dialog or page. A refused one then gets the focus, and nothing happens.
     #[prop(optional)]
     submits: bool,
+    /// Whether Enter in a field of its `<form>` presses it.
+    #[prop(optional)]
+    is_default: bool,
     children: Children,
 ) -> impl IntoView {
     let press = move |event: MouseEvent| {
+        event.prevent_default();
         let scope = page::closest(&event, "dialog, body").filter(|_| submits);
         match scope.and_then(|scope| scope.query_selector("[aria-invalid=true]").ok()?) {
             Some(refused) => _ = refused.unchecked_into::<HtmlElement>().focus(),
@@ -33,7 +37,7 @@ pub fn Button(
     };
     view! {
         <button
-            type="button"
+            type=if is_default { "submit" } else { "button" }
             class=["button ", kind].concat()
             aria-label=name
             disabled=disabled
@@ -43,4 +47,16 @@ pub fn Button(
             {children()}
         </button>
     }
+}
+
+/// A button that opens the file chooser. The input itself covers it, so it works as any file input does.
+#[component]
+pub fn FileButton(label: String, accept: &'static str, #[prop(into)] on_open: Callback<Vec<File>>) -> impl IntoView {
+    let choose = move |event: Event| {
+        let input: HtmlInputElement = event_target(&event);
+        on_open.run(files::listed(input.files()));
+        // Choosing the same file again must count as a change.
+        input.set_value("");
+    };
+    view! { <label class="button file">{label}<input type="file" multiple accept=accept on:change=choose /></label> }
 }

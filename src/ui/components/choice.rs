@@ -1,7 +1,7 @@
 //! One of several, or yes and no. An option is an id and a name.
 
 use leptos::prelude::*;
-use web_sys::{Event, HtmlSelectElement};
+use web_sys::{Event, HtmlInputElement, HtmlSelectElement};
 
 use super::fresh_id;
 use crate::text::{Choice, excerpt};
@@ -77,9 +77,14 @@ pub fn Checkbox(
     #[prop(into)] on_toggle: Callback<bool>,
     children: Children,
 ) -> impl IntoView {
+    let toggle = move |event: Event| {
+        let tick = event_target::<HtmlInputElement>(&event);
+        on_toggle.run(tick.checked());
+        value.try_get_untracked().inspect(|&is_on| tick.set_checked(is_on));
+    };
     view! {
         <label class="check">
-            <input type="checkbox" prop:checked=value on:change=move |event| on_toggle.run(event_target_checked(&event)) />
+            <input type="checkbox" prop:checked=value on:change=toggle />
             {children()}
         </label>
     }

@@ -28,7 +28,14 @@ pub fn TextField(
     #[prop(optional)]
     waits: bool,
     #[prop(optional, into)] on_leave: Option<Callback<()>>,
+    /// A refusal of the value itself, from a form that judges its fields together.
+    #[prop(optional, into)]
+    refusal: MaybeProp<String>,
     #[prop(optional)] multiline: bool,
+    #[prop(optional)] secret: bool,
+    /// The id of a `<datalist>`.
+    #[prop(optional)]
+    suggestions: Option<&'static str>,
     #[prop(optional)] placeholder: Option<String>,
     #[prop(optional)] input_mode: Option<&'static str>,
     /// `inline` puts the label beside it, and `bare` keeps the label for screen readers.
@@ -38,7 +45,7 @@ pub fn TextField(
     let (id, problem_id, typed) = (fresh_id(), fresh_id(), RwSignal::new(None::<Draft>));
     let draft = Memo::new(move |_| typed.get().filter(|draft| draft.beside == value.get()));
     let shown = Memo::new(move |_| draft.get().map_or_else(|| value.get(), |draft| draft.text));
-    let problem = move || draft.get().and_then(|draft| draft.problem);
+    let problem = move || draft.get().and_then(|draft| draft.problem).or_else(|| refusal.get());
     let take = move |text: String, commits: bool| {
         let problem = commits.then(|| commit.run(text.clone()).err()).flatten();
         typed.try_set(value.try_get_untracked().map(|beside| Draft { text, problem, beside }));
@@ -57,7 +64,9 @@ pub fn TextField(
     };
     let control = match multiline {
         true => Either::Left(view! { <textarea /> }),
-        false => Either::Right(view! { <input type="text" autocomplete="off" inputmode=input_mode /> }),
+        false => Either::Right(
+            view! { <input type=if secret { "password" } else { "text" } autocomplete="off" inputmode=input_mode list=suggestions /> },
+        ),
     };
     let attributes = view! {
         <{..}

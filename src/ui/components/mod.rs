@@ -9,6 +9,7 @@ mod field;
 mod notices;
 mod on_demand;
 mod progress;
+mod refusal;
 mod report;
 mod slider;
 mod tabs;
@@ -17,7 +18,7 @@ mod term;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub use button::Button;
+pub use button::{Button, FileButton};
 pub use choice::{Checkbox, Segments, Select, named, numbered};
 pub use dialog::Dialog;
 pub use drawer::Drawer;
@@ -26,7 +27,8 @@ pub use field::{NumberField, TextField};
 pub use notices::{NoticeArea, UnsavedBanner};
 pub use on_demand::{OnDemand, Render};
 pub use progress::Progress;
-pub use report::{LayoutPicture, Opener, ReportChart, ReportTable, css_share};
+pub use refusal::Refusal;
+pub use report::{Opener, ReportBlocks, ReportChart, ReportTable, css_share};
 pub use slider::Slider;
 pub use tabs::Tabs;
 pub use template_picker::TemplatePicker;

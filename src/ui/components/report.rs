@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::app::comparison::pattern_name;
 use leptos::{either::Either, prelude::*};
 
 use super::{Button, Drawer};
@@ -13,7 +12,7 @@ use crate::{
         template::Role,
     },
     formats::template_file::slug,
-    report::{Cell, Selection, Table, chart::Chart},
+    report::{Block, Cell, Selection, Table, caption, chart::Chart, layout_name},
     t,
     text::{Choice, number::fixed},
 };
@@ -31,6 +30,18 @@ pub struct Opener {
 
 pub fn css_share(share: f64) -> String {
     fixed(share * 100.0, 1) + "%"
+}
+
+#[component]
+pub fn ReportBlocks(blocks: Vec<Block>, #[prop(optional_no_strip)] opener: Option<Opener>) -> impl IntoView {
+    let draw = |block: Block| match block {
+        Block::Text(text) => view! { <p>{text}</p> }.into_any(),
+        Block::Note(text) => view! { <p class="note">{text}</p> }.into_any(),
+        Block::Warning(text) => view! { <p class="warning">{text}</p> }.into_any(),
+        Block::Table(table) => view! { <ReportTable table opener=opener.clone() /> }.into_any(),
+        Block::Chart(chart) => view! { <ReportChart chart /> }.into_any(),
+    };
+    blocks.into_iter().map(draw).collect_view()
 }
 
 /// On a phone each row's heading gets a line of its own, which leaves the whole width to the figures. A table with too
@@ -53,9 +64,12 @@ pub fn ReportTable(table: Table, #[prop(optional_no_strip)] opener: Option<Opene
             </tr>
         }
     };
+    let (title, basis) = caption(&table.name);
+    let (title, basis) = (title.to_owned(), basis.map(str::to_owned));
     view! {
+        {basis.map(|basis| view! { <p class="note basis"><b>{title.clone()}</b>{[". ", &basis].concat()}</p> })}
         <div class="scroller" tabindex="0">
-            <table class="folding" aria-label=table.name style=("--columns", (classes.len() - 1).to_string())>
+            <table class="folding" aria-label=title style=("--columns", (classes.len() - 1).to_string())>
                 <thead><tr>{table.header.into_iter().zip(&classes).map(heading).collect_view()}</tr></thead>
                 <tbody>{table.rows.into_iter().map(row).collect_view()}</tbody>
             </table>
@@ -89,12 +103,12 @@ fn Content(cell: Cell) -> impl IntoView {
 
 /// Three rows of dots: one filled where a group of facts is private, and all where it is shared.
 #[component]
-pub fn LayoutPicture(layout: Pattern) -> impl IntoView {
+fn LayoutPicture(layout: Pattern) -> impl IntoView {
     let dots = |(role, spread): (&Role, Spread)| {
         view! { <span class=role.id()>{if spread == Spread::Shared { "●●●●" } else { "●○○○" }}</span> }
     };
     view! {
-        <span class="layout-picture" role="img" aria-label=pattern_name(layout) title=pattern_name(layout)>
+        <span class="layout-picture" role="img" aria-label=layout_name(layout) title=layout_name(layout)>
             {GROUPS.iter().zip(layout.spreads().into_iter().flatten()).map(dots).collect_view()}
         </span>
     }
@@ -104,11 +118,12 @@ pub fn LayoutPicture(layout: Pattern) -> impl IntoView {
 pub fn ReportChart(chart: Chart) -> impl IntoView {
     // Drawn at about the width it will have, so that its text is not scaled down on a phone.
     let width = page::document().body().map_or(FILE_WIDTH, |body| body.client_width() - 56).clamp(280, 600);
-    let (title, drawing, table) = (chart.title.clone(), chart.svg(width), chart.table());
-    let save = move || files::download(&(slug(&chart.title) + ".svg"), &chart.svg(FILE_WIDTH));
+    let ((title, basis), drawing, table) = (caption(&chart.title), chart.svg(width), chart.table());
+    let (name, title, basis) = (slug(title) + ".svg", title.to_owned(), basis.map(str::to_owned));
+    let save = move || files::download(&name, &chart.file(FILE_WIDTH));
     view! {
         <figure class="chart">
-            <figcaption>{title}</figcaption>
+            <figcaption>{title}{basis.map(|basis| view! { <span class="detail">{basis}</span> })}</figcaption>
             <div inner_html=drawing></div>
             <div class="chart-tools">
                 <Drawer summary=t!("chart.table")><ReportTable table=table.clone() /></Drawer>

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use web_sys::{Event, HtmlInputElement};
 
 use super::fresh_id;
+use crate::browser::clock;
 
 #[component]
 pub fn Slider(
@@ -16,7 +17,19 @@ pub fn Slider(
     #[prop(into)] on_release: Callback<()>,
 ) -> impl IntoView {
     let (id, value) = (fresh_id(), Memo::new(move |_| value.get()));
-    let slide = move |event: Event| on_slide.run(event_target::<HtmlInputElement>(&event).value_as_number() as u32);
+    // A swipe that begins on the track moves the thumb before the browser takes it for a scroll.
+    let (before, is_scrolling) = (StoredValue::new(0), StoredValue::new(false));
+    let slide = move |event: Event| {
+        let input = event_target::<HtmlInputElement>(&event);
+        if is_scrolling.get_value() {
+            input.set_value_as_number(before.get_value().into());
+        }
+        on_slide.run(input.value_as_number() as u32);
+    };
+    let take_back = move |_| {
+        is_scrolling.set_value(true);
+        on_slide.run(before.get_value());
+    };
     let spelled = move || spell(value.get());
     view! {
         <div class="field inline slider">
@@ -29,6 +42,9 @@ pub fn Slider(
                 prop:value=move || value.get().to_string()
                 aria-valuetext=spelled
                 on:input=slide
+                on:pointerdown=move |_| before.set_value(value.get_untracked())
+                on:pointercancel=take_back
+                on:touchend=move |_| clock::after(0.0, move || _ = is_scrolling.try_set_value(false))
                 on:change=move |_| on_release.run(())
             />
             <span class="value">{spelled}</span>

@@ -50,6 +50,7 @@ fn keep_work(app: &'static App) {
     page::listen("pagehide", |_| {
         app.drafts.put_away();
         app.vault.put_away();
+        app.runs.put_away();
     });
     page::listen("beforeunload", |event| {
         if app.vault.unsaved.read_untracked().is_some() {

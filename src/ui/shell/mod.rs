@@ -7,11 +7,12 @@ use header::Header;
 use leptos::prelude::*;
 
 use super::{
+    asking::ModelSettings,
     components::{Button, Dialog, NoticeArea, OnDemand, Render, UnsavedBanner},
-    model_settings,
     play::Play,
     router::Router,
     state::{App, navigation::Visit, stage::Stage},
+    study::RunBanner,
 };
 use crate::{
     browser::page,
@@ -20,7 +21,8 @@ use crate::{
     text::{self, Choice},
 };
 
-split_point!(model: fn load_model_settings() -> Render = model_settings::form);
+split_point!(model: fn load_model_settings() -> Render = || view! { <ModelSettings /> }.into_any());
+split_point!(views: fn load_run_banner() -> Render = || view! { <RunBanner /> }.into_any());
 
 #[component]
 pub fn Shell(app: &'static App, router: Router) -> impl IntoView {
@@ -44,7 +46,10 @@ fn Page(app: &'static App, router: Router, has_update: RwSignal<bool>) -> impl I
         <Show when=move || !is_for_student() && !navigation.hidden().contains(&Part::Navigation)>
             <Header router stage=Signal::derive(move || open_stage(app)) />
         </Show>
-        <UnsavedBanner />
+        <div class="banners">
+            <UnsavedBanner />
+            <Show when=move || app.runs.may_spend()><OnDemand load=load_run_banner /></Show>
+        </div>
         <For each=page key=String::clone let:_page>
             {navigation.visit.get_untracked().map(|visit| view! { <Main visit stage=app.play /> })}
         </For>
@@ -103,7 +108,7 @@ fn Main(visit: Visit, stage: Stage) -> impl IntoView {
 #[component]
 fn Footer(app: &'static App, has_update: RwSignal<bool>) -> impl IntoView {
     // A reload in the middle of a run or a class is the last thing that anyone wants.
-    let is_good_moment = move || has_update.get() && !app.runs.is_busy() && app.navigation.view() != View::Class;
+    let is_good_moment = move || has_update.get() && !app.runs.may_spend() && app.navigation.view() != View::Class;
     view! {
         <footer>
             <p class="note">{t!("app.credit")}</p>

@@ -26,7 +26,7 @@ pub struct App {
     pub vault: vault::Vault,
     pub library: library::Library,
     pub models: models::Models,
-    pub runs: runs::Runs,
+    pub runs: runs::RunDesk,
     pub play: stage::Stage,
     /// The lesson has a board of its own, so that it never disturbs the one in Play.
     pub lesson: stage::Stage,
@@ -46,7 +46,8 @@ pub fn provide() -> &'static App {
     let opening = Arc::new(builtin::opening());
     let (drafts, notices, vault) = (drafts::Drafts::new(), notices::Notices::new(), vault::Vault::new());
     let navigation = navigation::Navigation::new(drafts, notices);
-    let (library, models) = (library::Library::new(opening.clone(), vault, notices), models::Models::new());
+    let (library, models) = (library::Library::new(opening.clone(), vault, notices), models::Models::new(notices));
+    let runs = runs::RunDesk::new(vault, models, navigation, notices);
     let stage = |address| stage::Stage::new(opening.clone(), library, models, notices, address);
     provide_context(drafts);
     provide_context(notices);
@@ -54,6 +55,7 @@ pub fn provide() -> &'static App {
     provide_context(navigation);
     provide_context(library);
     provide_context(models);
+    provide_context(runs);
     APP.get_or_init(|| App {
         drafts,
         navigation,
@@ -61,7 +63,7 @@ pub fn provide() -> &'static App {
         vault,
         library,
         models,
-        runs: runs::Runs::new(),
+        runs,
         play: stage(Some(navigation)),
         lesson: stage(None),
         pasted_transcript: Default::default(),

@@ -1,17 +1,15 @@
 //! The connected model, and the replies that it has given outside studies.
 
-use hidden_profile_core::app::outlook::recall_by_rule;
+use hidden_profile_core::app::{connection::Connection, errand::Notebook, outlook::recall_by_rule};
 use leptos::prelude::*;
 
-use super::{app, records};
+use super::{notices::Notices, records};
 use crate::{
     browser::fetch::Fetch,
     engine::trial::{Meeting, Settings},
-    formats::{connection, json},
     llm::{
-        call::{CallKey, Replies, Reply, Script, Step},
+        call::{Script, Step},
         client::Client,
-        endpoint::{ApiKey, Endpoint},
         recall::Recall,
     },
     t,
@@ -21,88 +19,72 @@ use crate::{
 const ENDPOINT_SETTING: &str = "endpoint";
 const KEY_SETTING: &str = "api-key";
 
-#[derive(Clone, Default, PartialEq)]
-pub struct Connection {
-    pub endpoint: Endpoint,
-    pub key: Option<ApiKey>,
-    pub remembers_key: bool,
-}
-
 type Recaller = fn(&mut Script, &Meeting, &Settings) -> Step<Recall>;
 
 #[derive(Clone, Copy)]
 pub struct Models {
     pub connection: RwSignal<Option<Connection>>,
     pub is_configuring: RwSignal<bool>,
-    /// From the present connection only.
-    pub replies: RwSignal<Replies>,
-    /// It arrives with the first reply, so that prompts and reply reading stay out of the first load.
+    pub notebook: RwSignal<Notebook>,
+    /// It arrives with the first question, so that prompts and reply reading stay out of the first load.
     recaller: StoredValue<Option<Recaller>>,
+    notices: Notices,
 }
 
-impl Connection {
-    pub fn client(&self) -> Client {
-        Client::new(self.endpoint.clone(), self.key.clone(), Box::new(Fetch))
-    }
+pub fn client(connection: &Connection) -> Client {
+    Client::new(connection.endpoint.clone(), connection.key.clone(), Box::new(Fetch))
 }
 
 impl Models {
-    pub fn new() -> Self {
+    pub fn new(notices: Notices) -> Self {
         Self {
             connection: RwSignal::new(None),
             is_configuring: RwSignal::new(false),
-            replies: RwSignal::default(),
+            notebook: RwSignal::default(),
             recaller: StoredValue::new(None),
+            notices,
         }
     }
 
-    pub fn restore(&self) {
+    pub fn restore(self) {
         let Some(stored) = records::setting(ENDPOINT_SETTING) else { return };
-        match json::parse(&stored).and_then(|value| connection::read(&value)) {
-            Ok(endpoint) => {
-                let key = records::setting(KEY_SETTING).and_then(|stored| connection::read_key(&stored));
-                self.connection.set(Some(Connection { endpoint, remembers_key: key.is_some(), key }));
-            }
-            Err(cause) => app().notices.refuse(t!("storage.damaged", count = 1, key = ENDPOINT_SETTING, cause = cause)),
+        match Connection::read(&stored, records::setting(KEY_SETTING).as_deref()) {
+            Ok(connection) => self.connection.set(Some(connection)),
+            Err(cause) => self.notices.refuse(t!("storage.damaged", count = 1, key = ENDPOINT_SETTING, cause = cause)),
         }
     }
 
     /// None disconnects, and forgets the key.
-    pub fn connect(&self, new: Option<Connection>) {
-        let endpoint = new.as_ref().map(|new| connection::write(&new.endpoint).to_string());
-        let key = new
-            .as_ref()
-            .filter(|new| new.remembers_key)
-            .and_then(|new| connection::write_key(new.key.as_ref()?, &new.endpoint));
+    pub fn connect(self, new: Option<Connection>) {
+        let (endpoint, key) = new.as_ref().map(Connection::write).unzip();
         records::save_setting(ENDPOINT_SETTING, endpoint.as_deref());
-        records::save_setting(KEY_SETTING, key.as_deref());
-        let secret = |connection: &Connection| connection.key.clone();
-        // A run has its own copy of the key, and must not go on spending with one that the user has withdrawn.
-        if untrack(|| app().runs.is_busy())
-            && self.connection.get_untracked().as_ref().map(secret) != new.as_ref().map(secret)
-        {
-            app().runs.pause();
-        }
-        if self.connection.get_untracked() != new {
-            self.replies.set(Replies::new());
-            self.connection.set(new);
-        }
+        records::save_setting(KEY_SETTING, key.flatten().as_deref());
+        self.connection.set(new);
     }
 
-    pub fn name(&self) -> String {
-        self.connection.get().map(|connection| connection.endpoint.model).unwrap_or_default()
+    /// The connection. If there is none, the settings open.
+    pub fn require(self) -> Option<Connection> {
+        let connection = self.connection.get_untracked();
+        self.is_configuring.set(connection.is_none());
+        connection
     }
 
-    pub fn file_reply(&self, key: CallKey, reply: Reply) {
+    /// The model whose replies are in the notebook.
+    pub fn name(self) -> String {
+        self.notebook.read().model().to_owned()
+    }
+
+    /// Readies the notebook for this connection's replies.
+    pub fn turn_to(self, connection: &Connection) {
         self.recaller.set_value(Some(Recall::of));
-        self.replies.write().insert(key, reply);
+        self.notebook.write().turn_to(&connection.endpoint);
     }
 
     /// The memory under any policy, as far as the replies so far allow.
     pub fn recall(&self, meeting: &Meeting, settings: &Settings) -> Step<Recall> {
-        let replies = settings.policy.needs_model().then(|| self.replies.read());
-        match (replies, self.recaller.get_value()) {
-            (Some(replies), Some(recall)) => recall(&mut Script::new(&replies), meeting, settings),
+        let notebook = settings.policy.needs_model().then(|| self.notebook.read());
+        match (notebook, self.recaller.get_value()) {
+            (Some(notebook), Some(recall)) => recall(&mut notebook.script(), meeting, settings),
             _ => recall_by_rule(meeting, settings),
         }
     }

@@ -8,16 +8,6 @@ use crate::{
     t,
 };
 
-pub async fn read(prefix: &str) -> Result<Vec<(String, String)>, String> {
-    let reading = app().vault.read(prefix).await;
-    reading.failure.map_or(Ok(reading.records), |failure| Err(failure.to_string()))
-}
-
-/// On a failure the changes wait in memory, and are tried again.
-pub async fn write(changes: Vec<Change>) -> Result<(), String> {
-    app().vault.write(changes).await.map_err(|failure| failure.to_string())
-}
-
 /// Gives each record under a prefix to `take`. Those that it refuses are reported and stay stored.
 /// If the store cannot be read, `take` still gets the records that wait in memory.
 pub async fn read_each(prefix: &str, take: &mut dyn FnMut(&str, &str) -> Result<(), String>) -> Result<(), String> {

@@ -6,7 +6,7 @@ use hidden_profile_core::app::{
     Stamp,
     board::{Applied, Board, FactId, LineageId},
     outlook::Outlook,
-    shelf::{Shelf, ShelfEvent},
+    shelf::{Shelf, ShelfEvent, new_entries},
     talk::Playback,
 };
 use leptos::prelude::*;
@@ -30,6 +30,7 @@ use crate::{
         fragment::Part,
         play_link::{self, Source},
     },
+    t,
     text::Choice,
 };
 
@@ -137,6 +138,10 @@ impl Stage {
     pub fn try_act(self, action: Action, gesture: Option<String>) -> Result<(), String> {
         let applied = self.change(|board, shelf, stamp| board.act(action, gesture, shelf, stamp))?;
         self.settle(applied.to_shelf, if applied.is_new_step { Entry::New } else { Entry::Same });
+        if let Some(later) = applied.superseded {
+            let keep = move || self.library.send(ShelfEvent::Add(new_entries(vec![later.clone()], clock::stamp())));
+            self.notices.offer(t!("editor.superseded"), t!("editor.keep-both"), keep);
+        }
         Ok(())
     }
 

@@ -91,7 +91,11 @@ impl Vault {
         reading
     }
 
-    fn take_stock(self) {
+    pub(super) fn records(self) -> Rc<Records> {
+        self.records.get_value()
+    }
+
+    pub(super) fn take_stock(self) {
         let unsaved = self.records.read_value().unsaved();
         if unsaved.is_some() && !std::mem::replace(&mut self.has_retry_due.write_value(), true) {
             clock::after(RETRY_MILLISECONDS, move || {

@@ -1,54 +1,67 @@
 //! The audit of a study's tasks.
 
-use super::results::{Frame, OpenLedger, Shown};
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::{
+    focus::{FocusPicker, Focusing},
+    trials::{Shown, Trials, opener},
+};
 use crate::{
-    report,
+    browser::{address, files},
+    report::{self, Section},
     study::audit::audit,
-    ui::{prelude::*, widgets::document},
+    t,
+    ui::{
+        components::{Button, Progress, ReportBlocks},
+        state::job::Job,
+    },
 };
 
 const TASKS_AT_A_TIME: usize = 20;
 
-pub fn view(study: Shown, ledger: Option<OpenLedger>) -> AnyView {
-    when(
-        move || study.read().is_some(),
-        move || {
-            let (Frame { focus, controls, opener, trials }, job) = (Frame::new(study, ledger), Job::new());
-            let (audited, shown) = (RwSignal::new(None), RwSignal::new(TASKS_AT_A_TIME));
-            watch(move || {
-                let (Some(study), focus) = (study.get(), focus.get()) else { return };
-                job.start(async move |pace| {
-                    let tasks = Arc::new(audit(study.report().results, &focus.conditions(&study.plan), pace).await);
-                    audited.set(Some((study, focus, tasks)));
-                });
-            });
-            let download = move || {
-                let Some((study, focus, tasks)) = audited.get_untracked() else { return };
-                study.download_report(
-                    "audit.md",
-                    t!("audit.title"),
-                    report::audit::sections(study.report(), focus, &tasks, usize::MAX),
-                );
-            };
-            let sections = maybe(move || {
-                let (study, focus, tasks) = audited.get()?;
-                let sections = report::audit::sections(study.report(), focus, &tasks, shown.get());
-                let mut parts: Vec<AnyView> =
-                    sections.iter().map(|section| document::section(section, Some(&opener))).collect();
-                parts.extend(
-                    (sections.len() > shown.get() && tasks.len() > shown.get())
-                        .then(|| row(vec![button(t!("common.more"), move || *shown.write() += TASKS_AT_A_TIME)])),
-                );
-                Some(all(parts))
-            });
-            let download = Button::new("button", words(t!("study.download-report")), download)
-                .disabled(move || job.is_running() || audited.read().is_none());
-            all(vec![
-                group("row spread", vec![controls, download.view()]),
-                job.view(t!("audit.running")),
-                sections,
-                trials,
-            ])
-        },
-    )
+#[component]
+pub fn Audit(shown: Shown) -> impl IntoView {
+    let (focusing, job, selection) = (Focusing::new(shown.study), Job::new(), RwSignal::new(None));
+    let (audited, count) = (RwSignal::new(None), RwSignal::new(TASKS_AT_A_TIME));
+    Effect::new(move || {
+        let (Some(study), focus) = (shown.study.get(), focusing.focus.get()) else { return audited.set(None) };
+        job.start(async move |pace| {
+            let tasks = Arc::new(audit(study.report().results, &focus.conditions(&study.plan), pace).await);
+            audited.set(Some((study, focus, tasks)));
+        });
+    });
+    let sections = move |detailed: usize| {
+        audited
+            .get()
+            .map(|(study, focus, tasks)| report::audit::sections(study.report(), focus, &tasks, detailed))
+            .unwrap_or_default()
+    };
+    let download = move || {
+        let Some((study, ..)) = audited.get() else { return };
+        files::download("audit.md", &study.with_design(&t!("audit.title"), sections(usize::MAX), &address::base()));
+    };
+    let panel = move |Section { title, blocks }: Section| {
+        view! { <div class="panel report"><h2>{title}</h2><ReportBlocks blocks opener=Some(opener(selection)) /></div> }
+    };
+    let has_more = move || {
+        audited.get().is_some_and(|(_, _, tasks)| tasks.iter().filter_map(|task| task.widest()).count() > count.get())
+    };
+    view! {
+        <Show when=move || shown.study.get().is_some()>
+            <div class="row spread">
+                <FocusPicker focusing />
+                <Button disabled=Signal::derive(move || job.is_running() || shown.is_stale.get() || audited.read().is_none()) on_press=download>
+                    {t!("study.download-report")}
+                </Button>
+            </div>
+            <Progress job label=t!("audit.running") />
+            {move || sections(count.get()).into_iter().map(panel).collect_view()}
+            <Show when=has_more>
+                <div class="row"><Button on_press=move || *count.write() += TASKS_AT_A_TIME>{t!("common.more")}</Button></div>
+            </Show>
+            <Trials shown selection />
+        </Show>
+    }
 }

@@ -1,118 +1,105 @@
 //! A run's pending calls out as batch files, and their results back in.
 
+use std::collections::BTreeMap;
+
+use hidden_profile_core::app::runs::{BatchImport, BatchOrder, BatchRound, phase::RunError};
+use leptos::prelude::*;
 use web_sys::File;
 
 use crate::{
-    browser::files::Download,
-    engine::pace::Pace,
-    formats::run_file,
-    runner::{
-        batch::{self, Splitter},
-        run::Run,
-    },
+    browser::{files::Download, upload::Upload},
+    runner::batch::MAX_REQUESTS,
+    t,
     text::number::grouped,
-    ui::{prelude::*, state::runs, widgets::upload::Upload},
+    ui::{
+        components::{Button, Checkbox, FileButton, NumberField, Progress, Refusal},
+        state::{drafts::Drafts, job::Job, models::Models, runs::RunDesk},
+    },
 };
 
-/// `reload` shows the run again from storage.
-pub fn view(run: Memo<Run>, reload: Getter<()>) -> AnyView {
-    let (job, failure, outcome) = (Job::new(), RwSignal::new(None), RwSignal::new(String::new()));
-    let show = move |result: Result<String, String>| {
-        failure.set(result.clone().err());
-        outcome.set(result.unwrap_or_default());
-    };
-    let import = move |files: Vec<File>| {
-        let reload = reload.clone();
+#[component]
+pub fn Batch(id: String, by_batch: bool) -> impl IntoView {
+    let (desk, models, id, job) =
+        (expect_context::<RunDesk>(), expect_context::<Models>(), StoredValue::new(id), Job::new());
+    let (outcome, failure, retries_flawed) =
+        (RwSignal::new(None::<String>), RwSignal::new(None::<String>), RwSignal::new(false));
+    let size = RwSignal::from(expect_context::<Drafts>().text("study/batch-size"));
+    let calls_per_file = move || size.read().parse().unwrap_or(MAX_REQUESTS as u32);
+    let export = move || {
+        let order = BatchOrder {
+            calls_per_file: calls_per_file() as usize,
+            retries_flawed: retries_flawed.get(),
+            connection: models.connection.get(),
+        };
         job.start(async move |pace| {
-            let mut report = Report::default();
-            let result = import(run.get_untracked(), files, &mut report, pace).await;
-            show(Ok(t!(
-                "batch.imported",
-                replies = grouped(report.replies),
-                failed = grouped(report.failed),
-                known = grouped(report.known)
-            )));
-            failure.set(
-                result.err().or(report
-                    .first_problem
-                    .map(|problem| t!("batch.unread", count = grouped(report.unread), problem = problem))),
-            );
-            reload();
+            let mut files = BTreeMap::<usize, Download>::new();
+            let round = desk
+                .runs()
+                .export_batch(&id.get_value(), order, &mut |file, line| files.entry(file).or_default().add(line), pace)
+                .await;
+            files
+                .into_values()
+                .zip(round.iter().flat_map(|round| &round.names))
+                .for_each(|(file, name)| file.save_as(name));
+            outcome.set(round.as_ref().ok().map(exported));
+            failure.set(round.err().map(|problem| problem.to_string()));
         });
     };
-    all(vec![
-        note(t!("batch.intro")),
-        row(vec![
-            button(t!("batch.export"), move || {
-                job.start(async move |pace| show(export(&run.get_untracked(), pace).await))
-            }),
-            file_button(t!("batch.import"), ".jsonl,.json,.txt", Arc::new(import)),
-        ]),
-        job.view(t!("study.writing")),
-        problem(failure),
-        status(t!("batch.title"), "", live_text(move || outcome.get())),
-    ])
-}
-
-/// Calls that failed are pending here, so that another round picks them up.
-async fn export(run: &Run, pace: &dyn Pace) -> Result<String, String> {
-    let mut ledger = runs::read_entries(run, pace).await?;
-    ledger.forget_failures();
-    let (mut splitter, mut files, mut calls) = (Splitter::default(), Vec::new(), 0);
-    ledger
-        .settle_all(pace, &mut |call| {
-            let line = batch::request_line(run, &call);
-            files.extend(splitter.starts_file(&line).then(Download::default));
-            files.last().inspect(|file| file.add(&line));
-            calls += 1;
-        })
-        .await;
-    let count = files.len();
-    files
-        .into_iter()
-        .zip(1_usize..)
-        .for_each(|(file, number)| file.save_as(&format!("batch-{}-{number}.jsonl", run.id)));
-    Ok(if calls == 0 {
-        t!("batch.nothing-pending")
-    } else {
-        t!("batch.exported", calls = grouped(calls), files = count)
-    })
-}
-
-#[derive(Default)]
-struct Report {
-    replies: usize,
-    failed: usize,
-    known: usize,
-    unread: usize,
-    first_problem: Option<String>,
-}
-
-async fn import(mut run: Run, files: Vec<File>, report: &mut Report, pace: &dyn Pace) -> Result<(), String> {
-    let uploads = files.into_iter().map(Upload::open).collect::<Result<Vec<_>, _>>()?;
-    let _lock = runs::lock(&run.id).await?;
-    let mut ledger = runs::read_entries(&run, pace).await?;
-    for mut upload in uploads {
-        while let Some(lines) = upload.more().await? {
-            let mut new = String::new();
-            for (number, line) in lines {
-                match batch::read_result(&mut run, &line) {
-                    Ok(entry) if ledger.has_reply(entry.key) => report.known += 1,
-                    Ok(entry) => {
-                        *if entry.result.is_ok() { &mut report.replies } else { &mut report.failed } += 1;
-                        new += &run_file::write_entry(&entry);
-                        ledger.enter(entry);
-                    }
-                    Err(problem) => {
-                        report.unread += 1;
-                        report.first_problem.get_or_insert_with(|| upload.problem_at(number, problem));
-                    }
-                }
+    let import = move |files: Vec<File>| {
+        job.start(async move |pace| {
+            let (mut report, mut problems) = (BatchImport::default(), Vec::new());
+            for file in files {
+                let read = async {
+                    desk.runs()
+                        .import_batch(
+                            &id.get_value(),
+                            &mut Upload::open(file).map_err(RunError::File)?,
+                            &mut report,
+                            pace,
+                        )
+                        .await
+                };
+                problems.extend(read.await.err().map(|problem| problem.to_string()));
             }
-            if !new.is_empty() {
-                runs::save_entries(&run.id, new).await?;
-            }
-        }
+            let BatchImport { replies, failed, known, unread, first_problem } = report;
+            problems
+                .extend(first_problem.map(|problem| t!("batch.unread", count = grouped(unread), problem = problem)));
+            outcome.set(Some(t!(
+                "batch.imported",
+                replies = grouped(replies),
+                failed = grouped(failed),
+                known = grouped(known)
+            )));
+            failure.set((!problems.is_empty()).then(|| problems.join(" ")));
+        });
+    };
+    view! {
+        <p class="note">{t!("batch.intro")}</p>
+        <div class="row bottom">
+            <Button kind=if by_batch { "primary" } else { "" } submits=true on_press=export>{t!("batch.export")}</Button>
+            <FileButton label=t!("batch.import") accept=".jsonl,.json,.txt" on_open=import />
+            <NumberField
+                kind="inline count"
+                label=t!("batch.size")
+                range=1..=MAX_REQUESTS as u32
+                value=Signal::derive(calls_per_file)
+                on_commit=move |calls: u32| size.set(calls.to_string())
+            />
+            <Checkbox value=retries_flawed on_toggle=move |is_on: bool| retries_flawed.set(is_on)>{t!("batch.retry")}</Checkbox>
+        </div>
+        <Progress job label=t!("study.writing") />
+        <Refusal text=failure />
+        <p role="status" aria-label=t!("batch.title")>{outcome}</p>
     }
-    app().runs.save(run).await
+}
+
+fn exported(round: &BatchRound) -> String {
+    let written =
+        (round.calls > 0).then(|| t!("batch.exported", calls = grouped(round.calls), files = round.names.len()));
+    let held_back = (round.held_back > 0).then(|| t!("batch.held-back", count = grouped(round.held_back)));
+    written
+        .into_iter()
+        .chain(held_back)
+        .reduce(|first, second| [first, second].join(" "))
+        .unwrap_or_else(|| t!("batch.nothing-pending"))
 }

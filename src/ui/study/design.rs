@@ -1,111 +1,152 @@
 //! The form that chooses what a study varies.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
+
+use hidden_profile_core::app::form::number_list;
+use leptos::prelude::*;
 
 use crate::{
     engine::{layout::Pattern, memory::TagMode, policy::Policy, tokens::Basis},
     formats::{
         builtin,
-        fragment::{Fragment, View, number_list},
+        fragment::{Fragment, View},
         study_link,
     },
+    report::layout_name,
     study::plan::{Collection, Design, Plan},
-    text::number::grouped,
-    ui::prelude::*,
+    t,
+    text::{Choice, number::grouped},
+    ui::{
+        components::{Button, Checkbox, Drawer, NumberField, Segments, Select, TextField, named},
+        state::{library::Library, notices::Notices},
+    },
 };
 
 /// A longer list is a job for the link's `templates` key.
 const MAX_LISTED: usize = 300;
 
-pub fn view(design: RwSignal<Design>, plan: RwSignal<Option<Arc<Plan>>>) -> AnyView {
+#[component]
+pub fn DesignForm(design: RwSignal<Design>, plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
     let summary = move || {
-        let Some(plan) = plan.get() else { return String::new() };
-        let Design { layouts, policies, budgets, seeds, .. } = &plan.design;
-        t!(
-            "design.summary",
-            templates = grouped(plan.cases.len()),
-            layouts = layouts.len(),
-            policies = policies.len(),
-            budgets = budgets.len(),
-            seeds = seeds.len(),
-            decisions = grouped(plan.trials()),
-        )
+        let size = plan.get().map(|plan| {
+            let Design { layouts, policies, budgets, seeds, .. } = &plan.design;
+            t!(
+                "design.summary",
+                templates = grouped(plan.cases.len()),
+                layouts = layouts.len(),
+                policies = policies.len(),
+                budgets = budgets.len(),
+                seeds = seeds.len(),
+                decisions = grouped(plan.trials()),
+            )
+        });
+        [t!("design.change"), size.unwrap_or_default()].join(" ")
     };
-    let summary = all(vec![span("strong", t!("design.change") + " "), live_text(summary)]);
-    group("panel design", vec![details(summary, move || form(design))])
-}
-
-fn form(design: RwSignal<Design>) -> AnyView {
-    let set = by_id(
-        move || design.get().set,
-        move |set| design.set(Design { set, only: Vec::new(), ..design.get_untracked() }),
-    );
-    let basis = by_id(move || design.get().shared.basis, move |basis| design.write().shared.basis = basis);
-    let disclosure = bind(
-        move || design.get().shared.disclosure.into(),
-        move |percent| design.write().shared.disclosure = percent as u8,
-    );
-    let layout = |layout: Pattern| match layout {
-        Pattern::Given => words(layout_name(layout)),
-        _ => all(vec![layout_picture(layout), words(layout.id().to_owned())]),
+    let choose_set = move |id: String| {
+        design.set(Design {
+            set: Collection::from_id(&id).unwrap_or(Collection::Builtin),
+            only: Vec::new(),
+            ..design.get()
+        })
     };
-    all(vec![
-        segments("", t!("view.templates"), named(Collection::ALL), set),
-        details(words(t!("design.pick-templates")), move || {
-            remount(move || design.get().set as usize, move |_| templates(design))
-        }),
-        ticks(t!("design.layouts"), design, |design| &mut design.layouts, layout),
-        ticks(t!("design.policies"), design, |design| &mut design.policies, |policy: Policy| words(policy.name())),
-        ticks(t!("memory.tags"), design, |design| &mut design.tags, |tags: TagMode| words(tags.name())),
-        row(vec![
-            numbers(t!("design.budgets"), design, |design| &mut design.budgets, 0..=100),
-            numbers(t!("design.seeds"), design, |design| &mut design.seeds, 0..=u32::MAX),
-            select("field", t!("memory.basis"), Arc::new(|| named(Basis::ALL)), basis),
-            number_field("field", t!("design.disclosure"), [0, 100], disclosure),
-        ]),
-        row(vec![button(t!("design.reset"), move || design.set(study_link::read(&Fragment::new(View::Study)).0))]),
-    ])
+    view! {
+        <Drawer kind="design" summary=Signal::derive(summary)>
+            <div class="panel">
+                <Segments
+                    label=t!("view.templates")
+                    options=named(Collection::ALL)
+                    value=Signal::derive(move || design.read().set.id().to_owned())
+                    on_choose=choose_set
+                />
+                <Drawer summary=t!("design.pick-templates")><Templates design /></Drawer>
+                <Ticks legend=t!("design.layouts") design list={|design| &mut design.layouts} name={layout_name as fn(Pattern) -> String} />
+                <Ticks legend=t!("design.policies") design list={|design| &mut design.policies} name=Policy::name />
+                <Ticks legend=t!("memory.tags") design list={|design| &mut design.tags} name=TagMode::name />
+                <div class="row">
+                    <Numbers label=t!("design.budgets") design list={|design| &mut design.budgets} range=0..=100 />
+                    <Numbers label=t!("design.seeds") design list={|design| &mut design.seeds} range=0..=u32::MAX />
+                    <Select
+                        label=t!("memory.basis")
+                        options=named(Basis::ALL)
+                        value=Signal::derive(move || design.read().shared.basis.id().to_owned())
+                        on_choose=move |id: String| design.write().shared.basis = Basis::from_id(&id).unwrap_or(Basis::Full)
+                    />
+                    <NumberField
+                        kind="count"
+                        label=t!("design.disclosure")
+                        range=0..=100
+                        value=Signal::derive(move || u32::from(design.read().shared.disclosure))
+                        on_commit=move |percent: u32| design.write().shared.disclosure = percent as u8
+                    />
+                </div>
+                <div class="row">
+                    <Button on_press=move || design.set(study_link::read(&Fragment::new(View::Study)).0)>{t!("design.reset")}</Button>
+                </div>
+            </div>
+        </Drawer>
+    }
 }
 
 /// The last tick cannot be taken away, since a link has no way to say "none".
-fn ticks<C: Choice>(
+#[component]
+fn Ticks<C: Choice>(
     legend: String,
     design: RwSignal<Design>,
     list: fn(&mut Design) -> &mut Vec<C>,
-    label: fn(C) -> AnyView,
-) -> AnyView {
-    let set = move |chosen: Vec<C>| {
-        let mut design = design.write();
-        if chosen.is_empty() {
-            app().notices.refuse(t!("study.nothing-chosen"));
-        } else {
-            *list(&mut design) = chosen;
-        }
+    name: fn(C) -> String,
+) -> impl IntoView {
+    let notices = expect_context::<Notices>();
+    let is_on = move |choice: C| list(&mut design.get()).contains(&choice);
+    let tick = move |&choice: &C| {
+        let toggle = move |is_wanted: bool| {
+            let chosen: Vec<C> = C::ALL
+                .iter()
+                .copied()
+                .filter(|&other| if other == choice { is_wanted } else { is_on(other) })
+                .collect();
+            if chosen.is_empty() {
+                notices.inform(t!("study.nothing-chosen"))
+            } else {
+                *list(&mut design.write()) = chosen
+            }
+        };
+        view! { <Checkbox value=Signal::derive(move || is_on(choice)) on_toggle=toggle>{name(choice)}</Checkbox> }
     };
-    let chosen = bind(move || list(&mut design.get()).clone(), set);
-    fieldset(
-        legend,
-        C::ALL.iter().map(|&choice| checkbox(label(choice), member_of(chosen.clone(), choice, C::ALL))).collect(),
-    )
+    view! { <fieldset><legend>{legend}</legend><div class="row">{C::ALL.iter().map(tick).collect_view()}</div></fieldset> }
 }
 
-fn numbers(
+#[component]
+fn Numbers(
     label: String,
     design: RwSignal<Design>,
     list: fn(&mut Design) -> &mut Vec<u32>,
     range: RangeInclusive<u32>,
-) -> AnyView {
-    let refusal = t!("design.bad-list", field = label, least = range.start(), most = range.end());
-    let parse = move |text: String| match number_list(&text, &range) {
-        Some(numbers) => *list(&mut design.write()) = numbers,
-        None => app().notices.refuse(refusal.clone()),
+) -> impl IntoView {
+    let commit = move |typed: String| {
+        number_list(&typed, range.clone())
+            .map(|numbers| *list(&mut design.write()) = numbers)
+            .map_err(|problem| problem.to_string())
     };
-    field("field", label, bind(move || study_link::numbers(list(&mut design.get()), ", "), parse)).on_leaving().view()
+    view! { <TextField label value=Signal::derive(move || study_link::numbers(list(&mut design.get()), ", ")) commit waits=true /> }
 }
 
-fn templates(design: RwSignal<Design>) -> AnyView {
-    let library = &app().library;
+#[component]
+fn Templates(design: RwSignal<Design>) -> impl IntoView {
+    let library = expect_context::<Library>();
     library.fetch_listings();
+    let is_builtin = Memo::new(move |_| design.read().set == Collection::Builtin);
+    let listed = move || -> Vec<(String, String)> {
+        if is_builtin.get() {
+            return library.listings.get().iter().map(|entry| (entry.id.clone(), entry.title.clone())).collect();
+        }
+        let shelf = library.shelf.read();
+        shelf
+            .entries()
+            .iter()
+            .take(MAX_LISTED)
+            .map(|saved| (saved.template.id.clone(), saved.template.title.clone()))
+            .collect()
+    };
     let tick = move |(id, title): (String, String)| {
         let own = id.clone();
         let toggle = move |is_on: bool| {
@@ -113,30 +154,16 @@ fn templates(design: RwSignal<Design>) -> AnyView {
             only.retain(|other| *other != own);
             only.extend(is_on.then(|| own.clone()));
         };
-        checkbox(words(title), bind(move || design.read().only.contains(&id), toggle))
-    };
-    let is_builtin = design.get().set == Collection::Builtin;
-    let listed = move || -> Vec<(String, String)> {
-        match is_builtin {
-            true => library.listings.get().iter().map(|entry| (entry.id.clone(), entry.title.clone())).collect(),
-            false => library
-                .shelf
-                .read()
-                .entries()
-                .iter()
-                .take(MAX_LISTED)
-                .map(|saved| (saved.template.id.clone(), saved.template.title.clone()))
-                .collect(),
-        }
+        view! { <Checkbox value=Signal::derive(move || design.read().only.contains(&id)) on_toggle=toggle>{title}</Checkbox> }
     };
     let one_each =
         move || design.write().only = builtin::DOMAINS.iter().map(|domain| [domain, "-1"].concat()).collect();
-    all(vec![
-        row(vec![
-            note(t!("design.none-is-all")),
-            quiet(t!("design.clear"), move || design.write().only.clear()),
-            if is_builtin { quiet(t!("design.one-each"), one_each) } else { nothing() },
-        ]),
-        remount(move || listed().len(), move |_| group("tick-grid", listed().into_iter().map(tick).collect())),
-    ])
+    view! {
+        <div class="row">
+            <p class="note">{t!("design.none-is-all")}</p>
+            <Button kind="quiet" on_press=move || design.write().only.clear()>{t!("design.clear")}</Button>
+            <Show when=move || is_builtin.get()><Button kind="quiet" on_press=one_each>{t!("design.one-each")}</Button></Show>
+        </div>
+        <div class="tick-grid"><For each=listed key=Clone::clone children=tick /></div>
+    }
 }

@@ -1,165 +1,147 @@
 //! The runs in this browser: list, compare, export, import and delete.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, sync::Arc};
 
+use hidden_profile_core::app::{
+    runs::{Listed, phase::RunError},
+    study::Study,
+};
+use leptos::prelude::*;
 use web_sys::File;
 
-use super::{run::snapshot, run_link};
+use super::{
+    compare::Compare,
+    listing::{SavedRuns, name, state},
+};
 use crate::{
-    browser::{clock, files::Download},
+    browser::upload::Upload,
     engine::pace::Pace,
-    formats::run_file,
-    report::{Table, findings},
-    runner::run::Run,
-    text::{self, number::grouped},
+    report::{Table, findings, study::answered},
+    runner::experiment::Experiment,
+    study::plan::Plan,
+    t,
+    text::{Choice, number::grouped},
     ui::{
-        prelude::*,
+        components::{Button, Checkbox, Drawer, FileButton, Progress, Refusal, ReportTable},
         state::{
-            records::{self, Change},
-            runs,
+            job::{Job, spawn},
+            navigation::Navigation,
+            notices::Notices,
+            runs::{self, RunDesk},
         },
-        widgets::{document, upload::Upload},
     },
 };
 
-pub fn name(run: &Run) -> String {
-    [run.endpoint.model.clone(), clock::written(run.created, text::language().code)].join(" · ")
-}
-
-pub fn view() -> AnyView {
-    let (runs, job) = (&app().runs, Job::new());
-    let (ticked, comparison) = (RwSignal::new(Vec::<String>::new()), RwSignal::new(None::<Table>));
-    watch(move || {
-        app().vault.changed_elsewhere.track();
-        spawn(async { app().notices.report(runs.reload().await) });
-    });
-    let item = move |run: Run| {
-        let (id, own, exported, deleted) = (run.id.clone(), run.id.clone(), run.clone(), run.clone());
-        let toggle = move |is_on: bool| {
-            ticked.write().retain(|other| *other != own);
-            ticked.write().extend(is_on.then(|| own.clone()));
-        };
-        let size = t!("report.size", decisions = grouped(run.plan.trials()), templates = grouped(run.plan.cases.len()));
-        group(
-            "row spread",
-            vec![
-                checkbox(
-                    all(vec![words(name(&run)), span("note", [size, run.talk.name()].join(" "))]),
-                    bind(move || ticked.read().contains(&id), toggle),
-                ),
-                row(vec![
-                    link("button", t!("trials.open"), app().navigation.in_language(run_link(&run.id)).to_string()),
-                    quiet(t!("runs.export"), move || export(exported.clone())),
-                    quiet(t!("common.delete"), move || delete(deleted.clone())),
-                ]),
-            ],
-        )
-    };
-    let ids = move || {
-        xxhash_rust::xxh64::xxh64(runs.saved.read().iter().map(|run| run.id.as_str()).collect::<String>().as_bytes(), 0)
-            as usize
-    };
-    let listed = remount(ids, move |_| match runs.saved.get() {
-        none if none.is_empty() => note(t!("runs.none")),
-        saved => list("ruled", saved.into_iter().map(item).collect()),
-    });
-    let chosen = move || ticked.get().iter().filter_map(|id| runs.find(id)).collect::<Vec<Run>>();
+#[component]
+pub fn Saved(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
+    let (saved, desk, notices, job) =
+        (expect_context::<SavedRuns>(), expect_context::<RunDesk>(), expect_context::<Notices>(), Job::new());
+    let (ticked, compared) = (RwSignal::new(Vec::<String>::new()), RwSignal::new(None::<(Vec<String>, Table)>));
+    let chosen = Memo::new(move |_| ticked.get().into_iter().filter(|id| saved.find(id).is_some()).collect::<Vec<_>>());
     let compare = move || {
-        job.start(async move |pace| {
-            app().notices.report(compare(chosen(), pace).await.map(|table| comparison.set(Some(table))))
+        let (ids, runs) = (chosen.get(), chosen.get().iter().filter_map(|id| saved.find(id)).collect());
+        job.start(async move |pace| match side_by_side(desk, runs, pace).await {
+            Ok(table) => compared.set(Some((ids, table))),
+            Err(problem) => notices.refuse(problem.to_string()),
+        });
+    };
+    let comparison = move || {
+        let (ids, table) = compared.get().filter(|(ids, _)| *ids == chosen.get())?;
+        Some(view! {
+            <Compare plan first=ids[0].clone() second=ids[1].clone() />
+            <Drawer summary=t!("runs.every-cell")><div class="panel"><ReportTable table=table.clone() /></div></Drawer>
         })
     };
     let import = move |files: Vec<File>| {
+        notices.clear();
         job.start(async move |pace| {
             for file in files {
-                app().notices.report(import(file, pace).await);
+                match async { desk.runs().import(&mut Upload::open(file).map_err(RunError::File)?, pace).await }.await {
+                    Ok(experiment) => notices.inform(t!("runs.imported", name = name(&experiment))),
+                    Err(problem) => notices.refuse(problem.to_string()),
+                }
             }
         });
     };
-    panel(
-        t!("study-tab.runs"),
-        vec![
-            note(t!("runs.intro")),
-            listed,
-            row(vec![
-                Button::new("button", words(t!("runs.compare")), compare).disabled(move || chosen().len() < 2).view(),
-                file_button(t!("runs.import"), ".jsonl", Arc::new(import)),
-            ]),
-            job.view(t!("run.loading")),
-            maybe(move || {
-                Some(all(vec![subheading(t!("runs.comparison")), document::table(&comparison.get()?, None)]))
-            }),
-        ],
-    )
+    view! {
+        <section class="panel">
+            <h2>{t!("study-tab.runs")}</h2>
+            <p class="note">{move || if saved.all().is_empty() { t!("runs.none") } else { t!("runs.intro") }}</p>
+            <Refusal text=Signal::derive(move || saved.trouble()) />
+            <ul class="ruled saved-runs">
+                <For each=move || saved.all() key=|listed| listed.experiment.run.id.clone() let:listed>
+                    <Item experiment=listed.experiment ticked />
+                </For>
+            </ul>
+            <div class="row">
+                <Button disabled=Signal::derive(move || chosen.read().len() < 2) on_press=compare>{t!("runs.compare-ticked")}</Button>
+                <FileButton label=t!("runs.import") accept=".jsonl" on_open=import />
+            </div>
+            <Progress job label=t!("run.loading") />
+        </section>
+        {comparison}
+    }
 }
 
-async fn compare(runs: Vec<Run>, pace: &dyn Pace) -> Result<Table, String> {
+#[component]
+fn Item(experiment: Experiment, ticked: RwSignal<Vec<String>>) -> impl IntoView {
+    let (saved, desk, notices) =
+        (expect_context::<SavedRuns>(), expect_context::<RunDesk>(), expect_context::<Notices>());
+    let (id, title, run) =
+        (StoredValue::new(experiment.run.id.clone()), StoredValue::new(name(&experiment)), &experiment.run);
+    let address = expect_context::<Navigation>().in_language(runs::link(&run.id)).to_string();
+    let size = [
+        t!("runs.size", trials = grouped(run.plan.trials()), templates = grouped(run.plan.cases.len())),
+        run.talk.name(),
+    ]
+    .join(" · ");
+    let standing = move || {
+        let listed = saved.find(&id.read_value())?;
+        let Some(turn) = listed.latest else {
+            return Some(if listed.experiment.by_batch { t!("run.awaits-batch") } else { t!("runs.state-unknown") });
+        };
+        let state = state(desk.phase_of(&id.read_value()).as_ref(), &listed, turn.tally);
+        Some(if turn.has_ended { [state, answered(turn.tally)].join(" · ") } else { state })
+    };
+    let toggle = move |is_on: bool| {
+        ticked.write().retain(|other| *other != *id.read_value());
+        ticked.write().extend(is_on.then(|| id.get_value()));
+    };
+    // The records stay in memory for as long as the offer to undo does.
+    let delete = move || {
+        let (id, deleted) = (id.get_value(), t!("common.deleted", name = title.get_value()));
+        spawn(async move {
+            match desk.runs().delete(&id).await {
+                Ok(removed) => notices.offer(deleted, t!("common.undo"), move || {
+                    let removed = removed.clone();
+                    spawn(async move { desk.runs().restore(removed).await });
+                }),
+                Err(problem) => notices.refuse(problem.to_string()),
+            }
+        });
+    };
+    let export = move || _ = saved.find(&id.read_value()).map(|listed| saved.export(listed.experiment));
+    view! {
+        <li class="row spread">
+            <Checkbox value=Signal::derive(move || ticked.read().contains(&id.read_value())) on_toggle=toggle>
+                <span><span class="strong">{title.get_value()}</span><span class="detail">{size}</span><span class="standing">{standing}</span></span>
+            </Checkbox>
+            <div class="row">
+                <a class="button" href=address>{t!("trials.open")}</a>
+                <Button kind="quiet" on_press=export>{t!("runs.export")}</Button>
+                <Button kind="quiet" on_press=delete>{t!("common.delete")}</Button>
+            </div>
+        </li>
+    }
+}
+
+async fn side_by_side(desk: RunDesk, runs: Vec<Listed>, pace: &dyn Pace) -> Result<Table, RunError> {
     let mut studies = Vec::new();
-    for run in &runs {
-        studies.push(snapshot(run, &RefCell::new(runs::read_ledger(run, pace).await?), false, pace).await);
+    for Listed { experiment, .. } in &runs {
+        let ledger = RefCell::new(desk.runs().open(experiment, pace).await?.ledger);
+        studies.push((name(experiment), Study::of_run(experiment, &ledger, false, pace).await));
     }
     let columns: Vec<_> =
-        runs.iter().zip(&studies).map(|(run, study)| (name(run), study.report().results, &study.analysis)).collect();
+        studies.iter().map(|(name, study)| (name.clone(), study.report().results, &study.analysis)).collect();
     Ok(findings::comparison(&columns))
-}
-
-pub fn export(run: Run) {
-    spawn(async move {
-        let entries = records::read(&run_file::entries_prefix(&run.id)).await;
-        app().notices.report(entries.map(|entries| {
-            let file = Download::default();
-            file.add(&run_file::write_header(&run));
-            entries.iter().for_each(|(_, lines)| file.add(lines));
-            file.save_as(&format!("run-{}.jsonl", run.id));
-        }));
-    });
-}
-
-/// The records stay in memory for as long as the offer to undo does.
-fn delete(run: Run) {
-    let runs = &app().runs;
-    let remove = async move || {
-        let _lock = runs::lock(&run.id).await?;
-        let (header, entries) = (run_file::header_key(&run.id), run_file::entries_prefix(&run.id));
-        let removed = [records::read(&header).await?, records::read(&entries).await?].concat();
-        records::write(vec![Change::Clear(header), Change::Clear(entries)]).await?;
-        app().notices.offer(t!("common.deleted", name = name(&run)), t!("common.undo"), move || {
-            let changes = removed.iter().map(|(key, text)| Change::Put(key.clone(), text.clone())).collect();
-            spawn(async move { app().notices.report(records::write(changes).await.and(runs.reload().await)) });
-        });
-        runs.reload().await
-    };
-    spawn(async move { app().notices.report(remove().await) });
-}
-
-/// Nothing is stored unless every line can be read. A run that is already here gains the replies that it lacked.
-async fn import(file: File, pace: &dyn Pace) -> Result<(), String> {
-    let (mut upload, runs) = (Upload::open(file)?, &app().runs);
-    let mut lines = upload.more().await?.unwrap_or_default();
-    while lines.is_empty() {
-        lines = upload.more().await?.ok_or_else(|| t!("run.not-one"))?;
-    }
-    let run = run_file::read_header(&lines.remove(0).1)?;
-    let _lock = runs::lock(&run.id).await?;
-    runs.reload().await?;
-    let mut changes = match runs.find(&run.id) {
-        Some(known) if known.endpoint.model != run.endpoint.model => return Err(t!("run.id-taken")),
-        Some(_) => Vec::new(),
-        None => vec![Change::Put(run_file::header_key(&run.id), run_file::write_header(&run))],
-    };
-    let (ledger, mut piece) = (runs::read_entries(&run, pace).await?, Some(lines));
-    while let Some(lines) = piece {
-        let mut entries = String::new();
-        for (number, line) in lines {
-            let entry = run_file::read_entry(&line).ok_or_else(|| upload.problem_at(number, t!("run.bad-line")))?;
-            if !ledger.has_reply(entry.key) {
-                entries.extend([&line, "\n"]);
-            }
-        }
-        changes.extend((!entries.is_empty()).then(|| Change::Put(run_file::entries_key(&run.id, &entries), entries)));
-        piece = upload.more().await?;
-    }
-    records::write(changes).await?;
-    app().notices.inform(t!("runs.imported", name = name(&run)));
-    runs.reload().await
 }

@@ -1,84 +1,104 @@
 //! The trials behind a cell, each with its link to Play and, for a real model, its prompts and replies.
 
-use super::results::{OpenLedger, Shown, Study};
+use std::{cell::RefCell, rc::Rc, sync::Arc};
+
+use hidden_profile_core::app::study::{Study, compare::condition_name};
+use leptos::prelude::*;
+
 use crate::{
     browser::page,
-    report::{Selection, judged, points},
+    llm::live::Talk,
+    report::{Selection, judged, layout_name, points},
+    runner::ledger::Ledger,
     study::plan::Trial,
-    text::number::{grouped, percent, signed},
+    t,
+    text::{
+        Choice,
+        number::{grouped, percent, signed},
+    },
     ui::{
-        prelude::*,
-        widgets::{
-            document::{column_headings, custom_row, custom_table},
-            exchange::exchange,
-        },
+        asking::Exchange,
+        components::{Button, Dialog, Opener},
+        state::{library::Library, navigation::Navigation, notices::Notices},
     },
 };
 
 const PAGE_ROWS: usize = 30;
 
-pub fn view(study: Shown, ledger: Option<OpenLedger>, selection: RwSignal<Option<Selection>>) -> AnyView {
-    dialog(t!("trials.title"), bind(move || selection.read().is_some(), move |_| selection.set(None)), move || {
-        let (Some(study), Some(selection)) = (study.get(), selection.get()) else { return nothing() };
-        let (page, opened) = (RwSignal::new(0), RwSignal::new(None::<Trial>));
-        let count = selection.trials(&study.plan).count();
-        let condition = study.plan.conditions[selection.condition];
-        let table = live(move || {
-            let trials = selection.trials(&study.plan).skip(page.get() * PAGE_ROWS).take(PAGE_ROWS);
-            let answer = if ledger.is_some() { t!("ask.answer") } else { t!("pin.chance") };
-            let header = vec![
-                t!("picker.label"),
-                t!("pin.layout"),
-                t!("memory.seed"),
-                t!("decision.margin"),
-                answer,
-                t!("trials.open"),
-            ];
-            custom_table(
-                t!("trials.title"),
-                column_headings(header),
-                trials.map(|number| trial_row(&study, number, ledger.map(|_| opened))).collect(),
-            )
-        });
-        let exchanges = maybe(move || {
-            let exchanges = ledger?.get_untracked()?.borrow().exchanges(opened.get()?);
-            page::focus_soon(".exchanges pre".to_owned());
-            Some(group(
-                "stack exchanges",
-                exchanges.iter().map(|(call, result)| exchange(call, result.as_ref())).collect(),
-            ))
-        });
-        let turn = move |label: String, by: isize| {
-            let target = move || page.get().checked_add_signed(by).filter(|page| page * PAGE_ROWS < count);
-            Button::new("button", words(label), move || page.set(target().unwrap_or(0)))
-                .disabled(move || target().is_none())
-                .view()
-        };
-        let place = move || {
-            t!(
-                "trials.range",
-                first = grouped(page.get() * PAGE_ROWS + 1),
-                last = grouped(count.min((page.get() + 1) * PAGE_ROWS)),
-                count = grouped(count)
-            )
-        };
-        group(
-            "stack wide",
-            vec![
-                row(vec![
-                    span("strong", condition.policy.name()),
-                    live_note(place),
-                    turn(t!("common.previous"), -1),
-                    turn(t!("common.next"), 1),
-                ]),
-                exchanges,
-                table,
-            ],
-        )
-    })
+pub type OpenLedger = RwSignal<Option<Rc<RefCell<Ledger>>>, LocalStorage>;
+
+/// The study on the screen.
+#[derive(Clone, Copy)]
+pub struct Shown {
+    pub study: Signal<Option<Arc<Study>>>,
+    /// A real model's replies.
+    pub ledger: Option<OpenLedger>,
+    /// The run has stopped, and the tables have yet to catch up with it.
+    pub is_stale: Signal<bool>,
 }
 
-fn trial_row(study: &Study, number: usize, opened: Option<RwSignal<Option<Trial>>>) -> AnyView {
+pub fn opener(selection: RwSignal<Option<Selection>>) -> Opener {
+    Opener { open: Arc::new(move |cell| selection.set(Some(cell))), current: None }
+}
+
+#[component]
+pub fn Trials(shown: Shown, selection: RwSignal<Option<Selection>>) -> impl IntoView {
+    let list = move || {
+        let (study, selection) = (shown.study.get_untracked()?, selection.get_untracked()?);
+        Some(view! { <List study selection ledger=shown.ledger /> })
+    };
+    view! {
+        <Dialog title=t!("trials.title") is_open=Signal::derive(move || selection.read().is_some()) on_close=move || selection.set(None)>
+            {list()}
+        </Dialog>
+    }
+}
+
+#[component]
+fn List(study: Arc<Study>, selection: Selection, ledger: Option<OpenLedger>) -> impl IntoView {
+    let (page, opened, count) = (RwSignal::new(0), RwSignal::new(None::<Trial>), selection.trials(&study.plan).count());
+    let (name, is_live) = (condition_name(study.plan.conditions[selection.condition]), study.talk() != Talk::Scripted);
+    let rows = move || {
+        let numbers = selection.trials(&study.plan).skip(page.get() * PAGE_ROWS).take(PAGE_ROWS);
+        numbers.map(|number| view! { <Row study=study.clone() number opened=ledger.map(|_| opened) /> }).collect_view()
+    };
+    let exchanges = move || {
+        let exchanges = ledger?.get_untracked()?.borrow().exchanges(opened.get()?);
+        page::focus_soon(".exchanges pre".to_owned());
+        let each = exchanges.into_iter().map(|(call, result)| view! { <Exchange call result /> }).collect_view();
+        Some(view! { <div class="stack exchanges">{each}</div> })
+    };
+    let place = move || {
+        let (first, last) = (page.get() * PAGE_ROWS + 1, count.min((page.get() + 1) * PAGE_ROWS));
+        t!("trials.range", first = grouped(first), last = grouped(last), count = grouped(count))
+    };
+    let is_last = Signal::derive(move || (page.get() + 1) * PAGE_ROWS >= count);
+    let answer = if ledger.is_some() { t!("ask.answer") } else { t!("pin.chance") };
+    let header = [t!("picker.label"), t!("memory.seed"), t!("decision.margin"), answer, t!("trials.open")];
+    view! {
+        <div class="stack wide trials">
+            <div class="row">
+                <span class="strong">{name}</span>
+                <span class="note">{place}</span>
+                <Button repeats=true disabled=Signal::derive(move || page.get() == 0) on_press=move || *page.write() -= 1>{t!("common.previous")}</Button>
+                <Button repeats=true disabled=is_last on_press=move || *page.write() += 1>{t!("common.next")}</Button>
+            </div>
+            {is_live.then(|| view! { <p class="warning">{t!("trials.live")}</p> })}
+            {exchanges}
+            <div class="scroller" tabindex="0">
+                <table class="folding" style=("--columns", "4") aria-label=t!("trials.title")>
+                    <thead><tr>{header.map(|name| view! { <th scope="col">{name}</th> })}</tr></thead>
+                    <tbody>{rows}</tbody>
+                </table>
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn Row(study: Arc<Study>, number: usize, opened: Option<RwSignal<Option<Trial>>>) -> impl IntoView {
+    let (library, navigation, notices) =
+        (expect_context::<Library>(), expect_context::<Navigation>(), expect_context::<Notices>());
     let (trial, outcome) = (study.plan.trial(number), &study.report().results.outcomes[number]);
     let scenario = study.plan.scenario(trial);
     let (template, seed) = (scenario.template.clone(), scenario.settings.seed);
@@ -87,12 +107,18 @@ fn trial_row(study: &Study, number: usize, opened: Option<RwSignal<Option<Trial>
         (None, Some(chance)) if opened.is_none() => percent(chance),
         _ => outcome.status.name(),
     };
-    let open = move || open_in_play(&scenario);
-    let prompts = opened.map_or_else(nothing, |opened| quiet(t!("ask.exchanges"), move || opened.set(Some(trial))));
-    let margin = outcome.margin().map_or_else(|| points(None), signed);
-    let cells = [study.plan.design.layouts[trial.layout].id().to_owned(), seed.to_string(), margin, answer].map(words);
-    custom_row(
-        words(template.title.clone()),
-        cells.into_iter().chain([all(vec![quiet(t!("common.open-in-play"), open), prompts])]).collect(),
-    )
+    let play = if study.talk() == Talk::Scripted { t!("common.open-in-play") } else { t!("trials.open-scripted") };
+    let prompts = |opened: RwSignal<_>| view! { <Button kind="quiet" on_press=move || opened.set(Some(trial))>{t!("ask.exchanges")}</Button> };
+    view! {
+        <tr>
+            <th scope="row">{template.title.clone()}<span class="detail">{layout_name(study.plan.design.layouts[trial.layout])}</span></th>
+            <td>{seed}</td>
+            <td>{outcome.margin().map_or_else(|| points(None), signed)}</td>
+            <td>{answer}</td>
+            <td>
+                <Button kind="quiet" on_press=move || notices.report(library.play_link(&scenario).map(|link| navigation.go(link)))>{play}</Button>
+                {opened.map(prompts)}
+            </td>
+        </tr>
+    }
 }

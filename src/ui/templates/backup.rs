@@ -4,13 +4,15 @@ use std::collections::HashMap;
 
 use web_sys::File;
 
+use hidden_profile_core::app::runs::LineSource;
+
 use crate::{
+    browser::upload::Upload,
     formats::backup::{self, SETTING_PREFIX, SETTINGS},
     text::number::grouped,
     ui::{
         prelude::*,
         state::records::{self, Change},
-        widgets::upload::Upload,
     },
 };
 

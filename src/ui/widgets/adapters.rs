@@ -3,9 +3,9 @@
 use leptos::prelude::Signal;
 
 use crate::{
-    engine::{layout::Pattern, scenario::Scenario, template::Template},
+    engine::{scenario::Scenario, template::Template},
     ui::{
-        components::{Dialog, LayoutPicture, Progress, TemplatePicker},
+        components::{Dialog, Progress, TemplatePicker},
         prelude::*,
     },
 };
@@ -17,10 +17,6 @@ pub fn dialog(title: String, is_open: Binding<bool>, content: impl Fn() -> AnyVi
 
 pub fn template_picker(kind: &'static str, Binding { get, set }: Binding<Arc<Template>>) -> AnyView {
     html! { <TemplatePicker kind current=Signal::derive(move || get()) on_choose={move |template: Arc<Template>| set(template)} /> }
-}
-
-pub fn layout_picture(layout: Pattern) -> AnyView {
-    html! { <LayoutPicture layout /> }
 }
 
 pub fn copy(text: String) {

@@ -2,9 +2,9 @@
 
 use leptos::prelude::Signal;
 
-use crate::{
-    browser::files,
-    ui::{components::Segments, prelude::*},
+use crate::ui::{
+    components::{FileButton, Segments},
+    prelude::*,
 };
 
 pub struct Button {
@@ -65,10 +65,6 @@ pub fn quiet(label: String, press: impl Fn() + Send + Sync + 'static) -> AnyView
     plain_button("button quiet", label, Arc::new(press))
 }
 
-pub fn once(class: &'static str, label: String, press: impl Fn() + Send + Sync + 'static) -> AnyView {
-    Button::new(class, words(label), press).once().view()
-}
-
 pub fn remove_button(name: String, press: impl Fn() + Send + Sync + 'static) -> AnyView {
     Button::new("button quiet cross", words("×".to_owned()), press).named(name).once().view()
 }
@@ -79,13 +75,6 @@ pub fn segments(class: &'static str, label: String, options: Vec<(String, String
     html! { <Segments kind=class label options value=Signal::derive(move || get()) on_choose=move |id: String| set(id) /> }
 }
 
-/// A button that opens the file chooser. The input itself covers it, so it works as any file input does.
 pub fn file_button(label: String, accept: &'static str, open: Setter<Vec<web_sys::File>>) -> AnyView {
-    let choose = move |event: web_sys::Event| {
-        let input: web_sys::HtmlInputElement = leptos::prelude::event_target(&event);
-        open(files::listed(input.files()));
-        // Choosing the same file again must count as a change.
-        input.set_value("");
-    };
-    html! { <label class="button file">{words(label)}<input type="file" multiple accept=accept on:change=choose /></label> }
+    html! { <FileButton label accept on_open={move |files: Vec<web_sys::File>| open(files)} /> }
 }

@@ -2,22 +2,16 @@
 
 pub use crate::ui::components::Opener;
 use crate::{
-    report::{Block, Section, Table, chart::Chart},
+    report::{Section, Table},
     ui::{
-        components::{ReportChart, ReportTable},
+        components::{ReportBlocks, ReportTable},
         prelude::*,
     },
 };
 
 pub fn section(section: &Section, opener: Option<&Opener>) -> AnyView {
-    let block = |block: &Block| match block {
-        Block::Text(text) => sentence(text.clone()),
-        Block::Note(text) => note(text.clone()),
-        Block::Warning(text) => warning(text.clone()),
-        Block::Table(content) => table(content, opener),
-        Block::Chart(content) => chart(content),
-    };
-    group("panel report", vec![heading(section.title.clone()), all(section.blocks.iter().map(block).collect())])
+    let blocks = html! { <ReportBlocks blocks=section.blocks.clone() opener=opener.cloned() /> };
+    group("panel report", vec![heading(section.title.clone()), blocks])
 }
 
 pub fn table(table: &Table, opener: Option<&Opener>) -> AnyView {
@@ -40,8 +34,4 @@ pub fn column_headings(names: Vec<String>) -> Vec<AnyView> {
 pub fn custom_row(heading: AnyView, cells: Vec<AnyView>) -> AnyView {
     let cells: Vec<AnyView> = cells.into_iter().map(|cell| html! { <td>{cell}</td> }).collect();
     html! { <tr><th scope="row">{heading}</th>{cells}</tr> }
-}
-
-pub fn chart(chart: &Chart) -> AnyView {
-    html! { <ReportChart chart=chart.clone() /> }
 }

@@ -28,12 +28,11 @@ pub struct Field {
     /// Whether each keystroke counts, or only leaving the field.
     is_eager: bool,
     placeholder: Option<String>,
-    suggestions: Option<&'static str>,
 }
 
 /// Classes: "field" has its label above, "field inline" beside, and "field bare" only for screen readers.
 pub fn field(class: &'static str, label: String, value: Binding<String>) -> Field {
-    Field { label, value, class, kind: "text", is_eager: true, placeholder: None, suggestions: None }
+    Field { label, value, class, kind: "text", is_eager: true, placeholder: None }
 }
 
 impl Field {
@@ -50,12 +49,8 @@ impl Field {
         Self { placeholder: Some(text), ..self }
     }
 
-    pub fn suggesting(self, list_id: &'static str) -> Self {
-        Self { suggestions: Some(list_id), ..self }
-    }
-
     pub fn view(self) -> AnyView {
-        let Self { label, value: Binding { get, set }, class, kind, is_eager, placeholder, suggestions } = self;
+        let Self { label, value: Binding { get, set }, class, kind, is_eager, placeholder } = self;
         // Only a real change is written to the node, so that a draft which was refused stays while it is typed.
         let shown = Memo::new(move |_| get());
         let (id, typed) = (fresh_id(), set.clone());
@@ -77,7 +72,7 @@ impl Field {
                     prop:value=move || shown.get() on:input=on_input on:change=on_change />
             },
             _ => html! {
-                <input id=id.clone() type=kind placeholder=placeholder list=suggestions autocomplete="off"
+                <input id=id.clone() type=kind placeholder=placeholder autocomplete="off"
                     prop:value=move || shown.get() on:input=on_input on:change=on_change />
             },
         };
@@ -124,17 +119,4 @@ pub fn checkbox(label: AnyView, Binding { get, set }: Binding<bool>) -> AnyView 
 
 pub fn fieldset(legend: String, children: Vec<AnyView>) -> AnyView {
     html! { <fieldset><legend>{words(legend)}</legend>{row(children)}</fieldset> }
-}
-
-/// Whether one item is in a list, which is kept in the order of `every`.
-pub fn member_of<T: Copy + PartialEq + Send + Sync + 'static>(
-    list: Binding<Vec<T>>,
-    item: T,
-    every: &'static [T],
-) -> Binding<bool> {
-    let (Binding { get, set }, is_in) = (list.clone(), list.get);
-    let toggle = move |is_on: bool| {
-        set(every.iter().copied().filter(|other| if *other == item { is_on } else { get().contains(other) }).collect())
-    };
-    bind(move || is_in().contains(&item), toggle)
 }

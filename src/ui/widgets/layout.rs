@@ -1,7 +1,5 @@
 //! Text and containers.
 
-pub use hidden_profile_core::app::comparison::pattern_name as layout_name;
-
 use crate::ui::prelude::*;
 
 pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
@@ -89,11 +87,6 @@ pub fn link(class: &'static str, text: String, address: String) -> AnyView {
     html! { <a class=class href=address>{words(text)}</a> }
 }
 
-/// Text shown exactly as it is, such as a prompt.
-pub fn verbatim(text: String) -> AnyView {
-    html! { <pre tabindex="0">{words(text)}</pre> }
-}
-
 /// Its content is built when it is first opened.
 pub fn details(summary: AnyView, content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
     fn erased(summary: AnyView, content: Getter<AnyView>) -> AnyView {
@@ -102,8 +95,4 @@ pub fn details(summary: AnyView, content: impl Fn() -> AnyView + Send + Sync + '
         html! { <details><summary on:click=move |_| was_opened.set(true)>{summary}</summary>{body}</details> }
     }
     erased(summary, Arc::new(content))
-}
-
-pub fn progress_bar(name: String, share: Getter<f64>) -> AnyView {
-    html! { <progress aria-label=name max="1000" value=move || ((share() * 1000.0) as u32).to_string()></progress> }
 }

@@ -4,10 +4,7 @@
 pub mod adapters;
 pub mod buttons;
 pub mod document;
-pub mod errand;
-pub mod exchange;
 pub mod fields;
 pub mod layout;
 pub mod reactive;
 pub mod template_export;
-pub mod upload;

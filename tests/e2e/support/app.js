@@ -132,6 +132,12 @@ export class App {
     });
   }
 
+  /** Gives the site a real quota. Chromium reads it when the database is opened, and when a write exceeds the last reading. */
+  async limitStorage(quotaSize) {
+    this.devtools ??= await this.page.context().newCDPSession(this.page);
+    await this.devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(this.site).origin, quotaSize });
+  }
+
   /** Writes records behind the app's back. */
   store(records) {
     return this.page.evaluate(async (records) => {
@@ -140,7 +146,7 @@ export class App {
       );
       const store = target.result.transaction("records", "readwrite").objectStore("records");
       for (const [key, text] of Object.entries(JSON.parse(records))) store.put(text, key);
-      await new Promise((resolve) => (store.transaction.oncomplete = resolve));
+      await new Promise((resolve) => (store.transaction.oncomplete = store.transaction.onabort = resolve));
     }, JSON.stringify(records));
   }
 }

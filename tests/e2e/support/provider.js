@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { createServer } from "node:http";
+import { Readable, pipeline } from "node:stream";
 import { test as base } from "./app.js";
 
 export const KEY = "sk-secret-0123456789";
@@ -70,10 +71,26 @@ export function steadyModel(prompt) {
     : "Hard to say.";
 }
 
+/** The same model, thinking at length first. Like a real one, it is cut off at the request's reply cap. */
+export function thinkingModel(prompt, { body }) {
+  const [open, close] = [
+    ["<think>", "</think>"],
+    ["[THINK]", "[/THINK]"],
+    ["<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"],
+  ][hash(prompt) % 3];
+  const text = open + `Let me see.\nDecision: ${optionsIn(prompt)[0]}\n`.repeat(100) + close + steadyModel(prompt);
+  const room = 4 * body.max_tokens;
+  return { body: chat(text.slice(0, room), text.length > room ? "length" : "stop") };
+}
+
+function* padding() {
+  for (;;) yield " ".repeat(65536);
+}
+
 class Provider {
   /** Every chat request that obeyed the rules. */
   calls = [];
-  /** Gives the reply's text, or `{ status, body, headers, drop, hang }`. */
+  /** Gives the reply's text, or `{ status, body, headers, drop, hang, endless }`. */
   answer = steadyModel;
   allowsCors = true;
 
@@ -108,12 +125,13 @@ class Provider {
     }
     let text = "";
     for await (const piece of request.setEncoding("utf8").iterator({ destroyOnReturn: false })) text += piece;
-    const { status = 200, body, headers, drop, hang, withoutCors } = await this.#route(request, text);
+    const { status = 200, body, headers, drop, hang, endless, withoutCors } = await this.#route(request, text);
     if (hang) return;
     const exposed = dialect.exposes ? { "access-control-expose-headers": "*" } : {};
     response.writeHead(status, { ...(withoutCors ? {} : cors), ...exposed, ...headers });
     // Cut after the headers, since a browser quietly repeats a request that got nothing back.
     if (drop) response.write(" ", () => response.destroy());
+    else if (endless) pipeline(Readable.from(padding()), response, () => {});
     else response.end(typeof body === "string" ? body : JSON.stringify(body));
   }
 
@@ -152,7 +170,7 @@ class Provider {
     const unknown = Object.keys(body).find((field) => dialect.unknown.includes(field) || body[field] === null);
     if (unknown || !body[dialect.cap] || body.seed >= 2 ** 31)
       return refuse(422, "This request breaks the dialect's rules");
-    const call = { body, headers, prompt: body.messages[0].content, time: Date.now() };
+    const call = { body, headers, prompt: body.messages.at(-1).content, time: Date.now() };
     this.calls.push(call);
     const answer = await this.answer(call.prompt, call);
     if (typeof answer !== "string") return answer;

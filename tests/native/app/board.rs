@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hidden_profile::engine::scenario::Edit;
+use hidden_profile::engine::scenario::{Action, Edit};
 use hidden_profile_core::app::board::Board;
 
 use super::world::{Disk, Tab, original};
@@ -103,4 +103,20 @@ fn a_fact_keeps_its_id_while_others_come_and_go() {
     let next = tab.board.next_fact_id();
     tab.type_in(None, Edit::AddFact("New.".into()));
     assert_eq!((&tab.board.fact_ids()[..3], tab.board.fact_ids().last()), (&[0, 2, 3][..], Some(&next)));
+}
+
+#[test]
+fn an_edit_after_back_names_the_later_version_that_it_replaces() {
+    let mut tab = tab();
+    tab.write("One.");
+    let (earlier, lineage) = tab.address();
+    tab.write("Two.");
+    tab.follow(earlier, Some(lineage));
+    let mut superseded = |text: &str| {
+        let (action, stamp) = (Action::Edit(Edit::FactText(0, text.into())), tab.stamp());
+        let applied = tab.board.act(action, None, &tab.shelf, stamp).unwrap();
+        tab.send(applied.to_shelf);
+        applied.superseded.map(|template| template.facts[0].text.clone())
+    };
+    assert_eq!([superseded("Three."), superseded("Four.")], [Some("Two.".into()), None]);
 }

@@ -2,7 +2,12 @@
 
 mod arrange;
 mod board;
+mod forms;
+mod money;
+mod office;
 mod records;
+mod reports;
+mod runs;
 mod sentences;
 mod shelf;
 mod story;

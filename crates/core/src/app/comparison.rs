@@ -3,11 +3,11 @@
 use super::{outlook::Outlook, verdict::Verdict};
 use crate::{
     engine::{
-        layout::{Holders, Layout, Pattern},
+        layout::{Holders, Layout},
         memory::Fate,
         trial::Settings,
     },
-    report::{Table, funnel::pick, points},
+    report::{self, Table, funnel::pick, points},
     t,
     text::{
         Choice, excerpt,
@@ -55,16 +55,7 @@ pub fn inputs(pinned: &Outlook, now: &Outlook) -> Vec<Row> {
 /// "Support private, decoys shared, irrelevant private".
 pub fn layout_name(layout: &Layout) -> String {
     let Layout::Pattern(pattern) = layout else { return t!("layout.own") };
-    pattern_name(*pattern)
-}
-
-pub fn pattern_name(pattern: Pattern) -> String {
-    match pattern.spreads().map(|spreads| spreads.map(Choice::name)) {
-        Some([support, decoys, irrelevant]) => {
-            t!("layout.spelled", support = support, decoys = decoys, irrelevant = irrelevant)
-        }
-        None => t!("layout.given"),
-    }
+    report::layout_name(*pattern)
 }
 
 fn results(pinned: &Outlook, now: &Outlook) -> Vec<Row> {

@@ -1,6 +1,6 @@
 //! Play's table of the eight layouts: a row for each, and a column for each policy.
 
-use super::{comparison::pattern_name, outlook::Outlook};
+use super::outlook::Outlook;
 use crate::{
     engine::{
         layout::{Layout, Pattern},
@@ -42,8 +42,7 @@ pub fn answers(now: &Outlook, script: &mut Script) -> Vec<Step<Option<usize>>> {
 
 pub fn table(now: &Outlook, policies: &[Row], shows_paper: bool, real: &ModelColumn) -> Table {
     let mut table = Table::new(t!("matrix.title"), vec![t!("pin.layout")]);
-    let headings =
-        Pattern::standard().iter().map(|&layout| Cell { text: pattern_name(layout), ..Cell::of_layout(layout) });
+    let headings = Pattern::standard().iter().map(|&layout| Cell::of_named_layout(layout));
     table.rows =
         headings.chain([t!("report.mean"), t!("report.worst")].map(Cell::new)).map(|heading| vec![heading]).collect();
     let mut add_column = |heading: Cell, cells: Vec<Cell>| {

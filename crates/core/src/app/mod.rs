@@ -3,14 +3,19 @@
 pub mod arrange;
 pub mod board;
 pub mod comparison;
+pub mod connection;
+pub mod errand;
 pub mod form;
+pub mod live;
 pub mod matrix;
 mod outbox;
 pub mod outlook;
 pub mod records;
+pub mod runs;
 pub mod shelf;
 pub mod store;
 pub mod story;
+pub mod study;
 pub mod talk;
 pub mod verdict;
 

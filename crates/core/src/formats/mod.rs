@@ -16,6 +16,7 @@ mod mending;
 pub mod payload;
 pub mod play_link;
 pub mod run_file;
+pub mod run_turn;
 pub mod shelf;
 pub mod study_csv;
 pub mod study_link;
@@ -25,7 +26,7 @@ pub mod transcript;
 
 use crate::t;
 
-/// The version of every format that this release writes.
+/// The version of every format that this release writes, except a run's header.
 pub const VERSION: u64 = 1;
 
 /// Messages for the user, each naming a cause.

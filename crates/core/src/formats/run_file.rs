@@ -8,9 +8,13 @@ use super::{VERSION, check_version, connection, fragment::Fragment, json, study_
 use crate::{
     llm::{
         call::{CallKey, Reply},
+        method::Method,
+        reading::Reading,
         request,
+        wording::{Slot, Wording},
     },
     runner::{
+        experiment::Experiment,
         ledger::Entry,
         run::{Limits, Run},
     },
@@ -20,6 +24,8 @@ use crate::{
 };
 
 const KIND: &str = "hidden-profile-run";
+/// A run of this version has a method. Version 1 must refuse it, since it would look its replies up wrongly.
+const METHOD_VERSION: u64 = 2;
 pub const HEADER_PREFIX: &str = "run/";
 /// For run files, batch results and backups, which are all read line by line.
 pub const MAX_FILE_BYTES: usize = 200 << 20;
@@ -39,8 +45,27 @@ pub fn entries_key(id: &str, lines: &str) -> String {
     format!("{}{:016x}", entries_prefix(id), xxhash_rust::xxh64::xxh64(lines.as_bytes(), 0))
 }
 
+/// The header of a version 1 run.
 pub fn write_header(run: &Run) -> String {
-    let header = json::object(vec![
+    header(run).to_string() + "\n"
+}
+
+/// A run that version 1 made stays a version 1 run.
+pub fn write_experiment(Experiment { run, method, by_batch }: &Experiment) -> String {
+    let mut header = header(run);
+    if method.reading != Reading::First {
+        header["version"] = METHOD_VERSION.into();
+        header["reading"] = method.reading.number().into();
+        header["by_batch"] = (*by_batch).into();
+        header["memory_model"] = method.memory_model.as_deref().into();
+        header["prompts"] =
+            json::object(Slot::ALL.iter().map(|&slot| (slot.id(), method.wording.own(slot).into())).collect());
+    }
+    header.to_string() + "\n"
+}
+
+fn header(run: &Run) -> Value {
+    json::object(vec![
         ("kind", KIND.into()),
         ("version", VERSION.into()),
         ("id", run.id.as_str().into()),
@@ -54,13 +79,40 @@ pub fn write_header(run: &Run) -> String {
         ("cap_unit", run.limits.unit.id().into()),
         ("refused", run.refused.as_slice().into()),
         ("templates", run.plan.cases.iter().map(|case| template_file::write(&case.template)).collect()),
-    ]);
-    header.to_string() + "\n"
+    ])
 }
 
+/// Reads a version 1 run, and refuses a later one. [`read_experiment`] reads both.
 pub fn read_header(text: &str) -> Result<Run, String> {
-    let header = json::parse(text).ok().filter(|header| header["kind"] == KIND).ok_or_else(|| t!("run.not-one"))?;
+    let header = parse_header(text)?;
     check_version(&header["version"])?;
+    read_run(&header)
+}
+
+pub fn read_experiment(text: &str) -> Result<Experiment, String> {
+    let header = parse_header(text)?;
+    match json::count(&header["version"]).map(u64::from) {
+        Some(METHOD_VERSION) => {}
+        Some(newer) if newer > METHOD_VERSION => return Err(t!("file.newer", version = newer, known = METHOD_VERSION)),
+        _ => return check_version(&header["version"]).and_then(|()| read_run(&header)).map(Experiment::first),
+    }
+    let (run, mut wording) = (read_run(&header)?, Wording::default());
+    for &slot in Slot::ALL {
+        wording.set(slot, &json::string(&header["prompts"][slot.id()])).map_err(|problem| problem.to_string())?;
+    }
+    let number = json::count(&header["reading"]).ok_or_else(|| t!("file.missing", field = "reading"))?;
+    let reading = Reading::numbered(number)
+        .ok_or_else(|| t!("file.newer", version = number, known = Reading::CURRENT.number()))?;
+    let memory_model = header["memory_model"].as_str().map(str::to_owned);
+    let method = Method { reading, model: run.endpoint.model.clone(), memory_model, wording };
+    Ok(Experiment { run, method, by_batch: header["by_batch"] == true })
+}
+
+fn parse_header(text: &str) -> Result<Value, String> {
+    json::parse(text).ok().filter(|header| header["kind"] == KIND).ok_or_else(|| t!("run.not-one"))
+}
+
+fn read_run(header: &Value) -> Result<Run, String> {
     let missing = |field: &str| t!("file.missing", field = field);
     let is_plain = |id: &&str| (1..=40).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let (design, problems) =

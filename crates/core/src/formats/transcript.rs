@@ -3,7 +3,12 @@
 use serde_json::Value;
 
 use super::json;
-use crate::{engine::template::same_name, llm::matching::check::Message, t, text::number::grouped};
+use crate::{
+    engine::template::same_name,
+    llm::{matching::check::Message, thinking},
+    t,
+    text::number::grouped,
+};
 
 pub const MAX_CHARACTERS: usize = 500_000;
 const SPEAKER_FIELDS: [&str; 7] = ["name", "speaker", "agent", "sender", "source", "author", "role"];
@@ -24,6 +29,7 @@ pub fn parse(text: &str, options: &[String]) -> Result<Transcript, String> {
     let plain = without_colours(text);
     let text = super::without_fence(&plain).trim();
     let mut messages = if is_json(text) { from_json(&json_or_json_lines(text)?)? } else { from_lines(text, options) };
+    messages.iter_mut().for_each(|message| message.text = thinking::speech(&message.text));
     let count = messages.len();
     messages.retain(|message| !is_instruction(&message.speaker));
     Ok(Transcript { instructions: count - messages.len(), messages })
@@ -86,7 +92,7 @@ fn from_json(value: &Value) -> Result<Vec<Message>, String> {
 /// A line that names no speaker goes on with the message before.
 fn from_lines(text: &str, options: &[String]) -> Vec<Message> {
     let mut messages: Vec<Message> = Vec::new();
-    for line in text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()) {
+    for line in with_thoughts_emptied(text).split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()) {
         match (
             spoken(line).filter(|(name, _)| !options.iter().any(|option| same_name(option, name))),
             messages.last_mut(),
@@ -97,6 +103,16 @@ fn from_lines(text: &str, options: &[String]) -> Vec<Message> {
         }
     }
     messages
+}
+
+/// Inside a thought, a line such as "Draft: Mill Yard" names no speaker.
+fn with_thoughts_emptied(text: &str) -> String {
+    let (mut joined, mut rest) = (String::new(), text);
+    while let Some((start, length)) = thinking::next_thought(rest) {
+        joined.extend([&rest[..start], "<think></think>"]);
+        rest = &rest[start + length..];
+    }
+    joined + rest
 }
 
 /// The parts of "Ann: text", "**Ann:** text", "[10:02] Ann: text" or "[A1] text".

@@ -7,6 +7,10 @@ use std::collections::HashMap;
 
 use xxhash_rust::xxh64::Xxh64;
 
+use super::{
+    method::{self, Method},
+    reading::Reading,
+};
 use crate::choices;
 
 choices! {
@@ -89,18 +93,31 @@ pub type Step<T> = Result<T, Blocked>;
 /// Looks replies up, and notes which were used so that they can be shown.
 pub struct Script<'a> {
     replies: &'a Replies,
+    pub(super) method: &'a Method,
     pub exchanges: Vec<(Call, &'a Reply)>,
 }
 
 impl<'a> Script<'a> {
+    /// Keys and reads calls as version 1 did. New work uses [`under`](Self::under).
     pub fn new(replies: &'a Replies) -> Self {
-        Self { replies, exchanges: Vec::new() }
+        Self::under(&method::FIRST, replies)
     }
 
+    pub fn under(method: &'a Method, replies: &'a Replies) -> Self {
+        Self { replies, method, exchanges: Vec::new() }
+    }
+
+    /// A reply that is no result, as when it was cut off, leaves its call needed.
     pub fn ask(&mut self, call: Call) -> Step<&'a Reply> {
-        let Some(reply) = self.replies.get(&call.key) else { return Err(Blocked::Calls(vec![call])) };
+        let call = Call { key: self.method.key(&call), ..call };
+        let is_result = |reply: &&Reply| self.method.reading.flaw(Some(call.purpose), reply).is_none();
+        let Some(reply) = self.replies.get(&call.key).filter(is_result) else { return Err(Blocked::Calls(vec![call])) };
         self.exchanges.push((call, reply));
         Ok(reply)
+    }
+
+    pub fn reading(&self) -> Reading {
+        self.method.reading
     }
 
     /// Asks, and once more with a reminder of the format if the reply cannot be read.

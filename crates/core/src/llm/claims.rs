@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{
     call::{Call, Purpose, Script, Step, together},
     matching::{self, Matcher},
-    prompts, reading,
+    prompts,
+    reading::{self, Reading},
 };
 use crate::engine::{
     discussion::{Claim, Discussion, Statement},
@@ -18,7 +19,8 @@ use crate::engine::{
 };
 
 /// A model that loops would otherwise turn one message into thousands of merge calls.
-const MAX_CLAIMS_PER_MESSAGE: usize = 8;
+const MAX_CLAIMS_PER_MESSAGE: usize = 40;
+const MAX_CLAIMS_IN_FIRST_READING: usize = 8;
 
 /// A live discussion, as a template whose facts are the claims that were made.
 pub struct Heard {
@@ -33,12 +35,18 @@ pub struct Heard {
     said_by: Vec<Holders>,
     /// For each fact, whether its whole text occurs in a message.
     pub quoted: Vec<bool>,
+    /// The statements past the limit for one message, which no memory can keep.
+    pub left_out: usize,
 }
 
 impl Heard {
     /// `table` is the meeting that the messages came from.
     pub fn of(script: &mut Script, table: &Meeting, messages: &[(usize, String)], seed: u32) -> Step<Self> {
-        let copied = together(messages.iter().map(|(_, message)| extract(script, message, seed)).collect())?;
+        let mut copied = together(messages.iter().map(|(_, message)| extract(script, message, seed)).collect())?;
+        let limit =
+            if script.reading() == Reading::First { MAX_CLAIMS_IN_FIRST_READING } else { MAX_CLAIMS_PER_MESSAGE };
+        let left_out =
+            copied.iter_mut().map(|statements| statements.drain(limit.min(statements.len())..).count()).sum();
         let speakers =
             messages.iter().zip(&copied).flat_map(|((agent, _), statements)| statements.iter().map(|_| *agent));
         let statements: Vec<&str> = copied.iter().flatten().map(String::as_str).collect();
@@ -79,6 +87,7 @@ impl Heard {
             discussion,
             facts_of,
             said_by,
+            left_out,
         })
     }
 
@@ -95,6 +104,14 @@ impl Heard {
 
     pub fn facts_of(&self, claim: usize) -> &[usize] {
         &self.facts_of[claim]
+    }
+
+    /// [`kept_facts`](Self::kept_facts), and after them the facts that were said but are in no claim.
+    pub fn said_facts(&self, memory: &Memory) -> (Vec<usize>, usize) {
+        let (mut facts, uncounted) = self.kept_facts(memory);
+        let is_left = |fact: &usize| self.said_by[*fact] != Holders::NOBODY && !facts.contains(fact);
+        facts.extend((0..self.said_by.len()).filter(is_left).collect::<Vec<_>>());
+        (facts, uncounted)
     }
 
     /// The facts in a memory of claims, each once, and the number of lines that state none.
@@ -124,14 +141,14 @@ fn extract(script: &mut Script, message: &str, seed: u32) -> Step<Vec<String>> {
         return Ok(Vec::new());
     }
     let reply = script.ask(Call::new(Purpose::Claims, prompts::claims(message), seed))?;
-    let unlisted = reading::whole_lines(reply).lines().map(|line| {
+    let unlisted = script.reading().answer(reply).lines().map(|line| {
         let line = line.trim().trim_start_matches(['-', '*', '•', ' ']);
         let after_number = line.trim_start_matches(|character: char| character.is_ascii_digit());
         after_number.strip_prefix(". ").or(after_number.strip_prefix(") ")).unwrap_or(line).trim_matches(['"', ' '])
     });
     let is_claim =
         |line: &&str| !line.ends_with(':') && ![" ", " none "].contains(&reading::spaced_words(line).as_str());
-    Ok(unlisted.filter(is_claim).take(MAX_CLAIMS_PER_MESSAGE).map(str::to_owned).collect())
+    Ok(unlisted.filter(is_claim).map(str::to_owned).collect())
 }
 
 /// The claim that each statement belongs to, numbered by first appearance.
@@ -143,8 +160,8 @@ fn merge(script: &mut Script, statements: &[&str], seed: u32) -> Step<Vec<usize>
         for (candidate, &first) in firsts.iter().enumerate() {
             if claim.is_none() && matching::overlaps_much(&words[first], &words[position]) {
                 let call = Call::new(Purpose::Merge, prompts::same_fact(statements[first], statement), seed);
-                let same =
-                    script.ask_and_read(call, prompts::YES_OR_NO_REMINDER, &|reply| reading::yes_or_no(&reply.text))?;
+                let reading = script.reading();
+                let same = script.ask_and_read(call, prompts::YES_OR_NO_REMINDER, &|reply| reading.yes_or_no(reply))?;
                 claim = (same == Some(true)).then_some(candidate);
             }
         }
@@ -158,7 +175,6 @@ fn merge(script: &mut Script, statements: &[&str], seed: u32) -> Step<Vec<usize>
 pub fn match_by_model(script: &mut Script, template: &Template, message: &str) -> Step<Option<Vec<usize>>> {
     let facts: Vec<&str> = template.facts.iter().map(|fact| fact.text.as_str()).collect();
     let call = Call::new(Purpose::Match, prompts::stated_facts(&facts, message), 0);
-    script.ask_and_read(call, prompts::LIST_REMINDER, &|reply| {
-        reading::number_list(reading::whole_lines(reply), facts.len())
-    })
+    let reading = script.reading();
+    script.ask_and_read(call, prompts::LIST_REMINDER, &|reply| reading.number_list(reply, facts.len()))
 }

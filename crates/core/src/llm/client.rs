@@ -2,15 +2,17 @@
 
 use std::cell::{Cell, RefCell};
 
+use futures::{FutureExt, future::LocalBoxFuture};
 use serde_json::Value;
 
 use super::{
     call::{Call, Reply},
-    endpoint::{ApiKey, Endpoint},
-    failure::{Cause, Failure},
+    endpoint::{self, ApiKey, Endpoint},
+    failure::{Cause, Failure, Particular},
+    method::Method,
     provider::Api,
     request, response,
-    transport::{NoResponse, Request, Response, Transport},
+    transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport},
 };
 use crate::engine::tokens;
 
@@ -28,11 +30,38 @@ pub enum Patience {
     Great,
 }
 
+/// Stands between one call and the network, for a caller that counts what it spends.
+pub(crate) trait Gate {
+    /// Asked before each request. An error ends the call.
+    fn admit(&self) -> LocalBoxFuture<'_, Result<(), Failure>>;
+
+    /// A request gave no reply, yet the provider may charge for it.
+    fn lose(&self);
+}
+
+enum Setback {
+    /// By the gate, so there is nothing to try again.
+    Barred(Failure),
+    Failed(Failure),
+}
+
+struct Open;
+
+impl Gate for Open {
+    fn admit(&self) -> LocalBoxFuture<'_, Result<(), Failure>> {
+        std::future::ready(Ok(())).boxed_local()
+    }
+
+    fn lose(&self) {}
+}
+
 pub struct Client {
     pub endpoint: Endpoint,
     key: Option<ApiKey>,
     pub transport: Box<dyn Transport>,
-    refused: RefCell<Vec<&'static str>>,
+    method: Method,
+    /// Each field that has been refused, with the model that refused it.
+    refused: RefCell<Vec<(String, &'static str)>>,
     /// No call starts before this time.
     quiet_until: Cell<f64>,
     in_flight: Cell<usize>,
@@ -45,6 +74,7 @@ impl Client {
     pub fn new(endpoint: Endpoint, key: Option<ApiKey>, transport: Box<dyn Transport>) -> Self {
         let (quiet_until, in_flight, tolerated) = (Cell::new(f64::MIN), Cell::new(0), Cell::new(usize::MAX));
         Self {
+            method: Method::first(&endpoint.model),
             endpoint,
             key,
             transport,
@@ -56,9 +86,18 @@ impl Client {
         }
     }
 
-    /// The fields that this model has refused.
+    /// Sends each call with the method's system prompt, to its model for that call.
+    pub fn under(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// The fields that the endpoint's model has refused.
     pub fn refused_fields(&self) -> Vec<&'static str> {
-        self.refused.borrow().clone()
+        self.refused_by(&self.endpoint.model)
+    }
+
+    fn refused_by(&self, model: &str) -> Vec<&'static str> {
+        self.refused.borrow().iter().filter(|(by, _)| by == model).map(|(_, field)| *field).collect()
     }
 
     /// Milliseconds until calls go out again after a rate limit.
@@ -67,14 +106,24 @@ impl Client {
     }
 
     pub async fn complete(&self, call: &Call, patience: Patience) -> Result<Reply, Failure> {
+        self.complete_through(&Open, call, patience).await
+    }
+
+    pub(crate) async fn complete_through(
+        &self,
+        gate: &dyn Gate,
+        call: &Call,
+        patience: Patience,
+    ) -> Result<Reply, Failure> {
         let mut causes = Vec::new();
         loop {
             while self.backing_off() > 0.0 || self.in_flight.get() >= self.tolerated.get() {
                 self.nap(self.backing_off().max(50.0)).await.ok_or(Failure::new(Cause::RateLimit, ""))?;
             }
-            let failure = match self.negotiate(call).await {
+            let failure = match self.negotiate(gate, call).await {
                 Ok(reply) => return Ok(reply),
-                Err(failure) => failure,
+                Err(Setback::Barred(failure)) => return Err(failure),
+                Err(Setback::Failed(failure)) => failure,
             };
             let attempt = causes.iter().filter(|&&cause| cause == failure.cause).count() as u32;
             let wait = backoff(attempt, failure.wait, call);
@@ -113,29 +162,52 @@ impl Client {
     }
 
     /// One attempt, sent again without each field that the model refuses.
-    async fn negotiate(&self, call: &Call) -> Result<Reply, Failure> {
-        let mut refused = self.refused_fields();
+    async fn negotiate(&self, gate: &dyn Gate, call: &Call) -> Result<Reply, Setback> {
+        let model = self.method.model_for(call.purpose);
+        let mut refused = self.refused_by(model);
         loop {
-            let fields = request::fields(&self.endpoint, call, &refused);
-            let body = request::body(fields.clone(), call);
-            let response = self.send(request::chat(&self.endpoint, self.key.as_ref(), &body)).await?;
-            match response::reply(&response) {
+            gate.admit().await.map_err(Setback::Barred)?;
+            let fields = request::fields_under(&self.method, &self.endpoint, call, &refused);
+            let body = request::body_under(&self.method, self.endpoint.provider.api, fields.clone(), call);
+            let sent = self.send(request::chat(&self.endpoint, self.key.as_ref(), &body)).await;
+            let response = sent.inspect_err(|_| gate.lose()).map_err(Setback::Failed)?;
+            match response::reply_to(Some(call.purpose), &response) {
                 Ok(reply) => {
                     // Only a success proves that the dropped fields were at fault.
-                    refused.retain(|field| !self.refused.borrow().contains(field));
-                    self.refused.borrow_mut().extend(refused);
-                    // Some servers report no usage, and a cap on spending must hold all the same.
-                    let tokens_in = if reply.tokens_in == 0 { tokens::estimate(&call.prompt) } else { reply.tokens_in };
-                    let tokens_out =
-                        if reply.tokens_out == 0 { tokens::estimate(&reply.text) } else { reply.tokens_out };
-                    return Ok(Reply { sent: Value::Object(fields).to_string(), tokens_in, tokens_out, ..reply });
+                    let known = self.refused_by(model);
+                    let new = refused.into_iter().filter(|field| !known.contains(field));
+                    self.refused.borrow_mut().extend(new.map(|field| (model.to_owned(), field)));
+                    return Ok(self.with_usage(call, Reply { sent: Value::Object(fields).to_string(), ..reply }));
                 }
-                Err(failure) if failure.cause != Cause::BadRequest => return Err(failure),
                 Err(failure) => {
-                    refused.push(request::refused_field(&self.endpoint, &fields, &response.body).ok_or(failure)?)
+                    if response.status < 300 {
+                        gate.lose();
+                    }
+                    let field = request::refused_field(&self.endpoint, &fields, &response.body);
+                    let field = field.filter(|_| failure.cause == Cause::BadRequest);
+                    refused.push(field.ok_or(Setback::Failed(self.explained(failure)))?);
                 }
             }
         }
+    }
+
+    /// Some servers report no usage, and a cap on spending must hold all the same.
+    fn with_usage(&self, call: &Call, reply: Reply) -> Reply {
+        let counted = |reported: u32, texts: [&str; 2]| match reported {
+            0 => texts.map(tokens::estimate).iter().sum(),
+            _ => reported,
+        };
+        Reply {
+            tokens_in: counted(reply.tokens_in, [self.method.system(), &call.prompt]),
+            tokens_out: counted(reply.tokens_out, [&reply.thinking, &reply.text]),
+            ..reply
+        }
+    }
+
+    /// A key that was never sent cannot have been refused.
+    fn explained(&self, failure: Failure) -> Failure {
+        let has_key = self.key.as_ref().is_some_and(|key| key.secret_for(&self.endpoint.base_url).is_some());
+        if failure.cause == Cause::Key && !has_key { Particular::NoKey.failure(&failure.detail) } else { failure }
     }
 
     pub async fn list_models(&self) -> Result<Vec<String>, Failure> {
@@ -151,27 +223,37 @@ impl Client {
         Ok(models)
     }
 
-    /// Checks the key first, where a refusal is readable, and then that the model answers.
+    /// Whether the model answers. A key may be barred from listing models, so that check only explains a failure.
     pub async fn test(&self) -> Result<Reply, Failure> {
-        if self.endpoint.provider.needs_key {
-            self.get(self.endpoint.provider.key_check_path).await?;
+        let call = Call::new(super::call::Purpose::Match, "Reply with the one word OK.".to_owned(), 0);
+        match self.complete(&call, Patience::Little).await {
+            // OpenAI refuses a key without CORS headers, except on this path.
+            Err(failure) if failure.cause == Cause::Unreachable && self.endpoint.provider.needs_key => {
+                self.get(self.endpoint.provider.key_check_path).await.and(Err(failure))
+            }
+            answered => answered,
         }
-        let call = Call::new(super::call::Purpose::Decision, "Reply with the one word OK.".to_owned(), 0);
-        self.complete(&call, Patience::Little).await
     }
 
     async fn get(&self, path: &str) -> Result<Value, Failure> {
-        response::successful_json(&self.send(request::get(&self.endpoint, self.key.as_ref(), path)).await?)
+        let response = self.send(request::get(&self.endpoint, self.key.as_ref(), path)).await?;
+        response::successful_json(&response).map_err(|failure| self.explained(failure))
     }
 
     /// The key is hidden here, once, so that nothing downstream can show or store it.
     async fn send(&self, request: Request) -> Result<Response, Failure> {
         let _counted = InFlight::enter(&self.in_flight);
         match self.transport.send(request).await {
+            Ok(response) if response.body.len() > MAX_BODY_BYTES => Err(Particular::TooLarge.failure("")),
             Ok(response) => Ok(match &self.key {
                 Some(key) => Response { body: key.hide_in(&response.body), ..response },
                 None => response,
             }),
+            Err(NoResponse::Unreachable)
+                if self.transport.is_secure() && endpoint::is_insecure(&self.endpoint.base_url) =>
+            {
+                Err(Particular::MixedContent.failure(""))
+            }
             Err(NoResponse::Unreachable) => Err(Failure::new(Cause::Unreachable, "")),
             Err(NoResponse::TimedOut) => Err(Failure::new(Cause::TimedOut, "")),
         }

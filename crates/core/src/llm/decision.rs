@@ -3,19 +3,24 @@
 use super::{
     call::{Call, Purpose, Script, Step},
     prompts::{Brief, DECISION_REMINDER},
-    reading,
     recall::Recall,
+    wording::Wording,
 };
 use crate::engine::trial::{Meeting, Settings};
 
 pub fn prompt(recall: &Recall, meeting: &Meeting, settings: &Settings) -> String {
+    prompt_in(&Wording::BUILT_IN, recall, meeting, settings)
+}
+
+pub fn prompt_in(wording: &Wording, recall: &Recall, meeting: &Meeting, settings: &Settings) -> String {
     let (memory, has_tags) = recall.text(meeting, settings);
-    Brief::new(&meeting.case.template, settings.seed).decision(&memory, has_tags)
+    Brief::new(&meeting.case.template, settings.seed).decision_in(wording, &memory, has_tags)
 }
 
 /// The option that the model picks. None if it is invalid: neither its reply nor one retry names exactly one.
 pub fn decide(script: &mut Script, recall: &Recall, meeting: &Meeting, settings: &Settings) -> Step<Option<usize>> {
-    let call = Call::new(Purpose::Decision, prompt(recall, meeting, settings), settings.seed);
+    let call =
+        Call::new(Purpose::Decision, prompt_in(&script.method.wording, recall, meeting, settings), settings.seed);
     choose(script, call, &meeting.case.template.options)
 }
 
@@ -26,5 +31,6 @@ pub fn recall_and_decide(script: &mut Script, meeting: &Meeting, settings: &Sett
 }
 
 pub(super) fn choose(script: &mut Script, call: Call, options: &[String]) -> Step<Option<usize>> {
-    script.ask_and_read(call, DECISION_REMINDER, &|reply| reading::decision(reading::whole_lines(reply), options))
+    let reading = script.reading();
+    script.ask_and_read(call, DECISION_REMINDER, &|reply| reading.decision(reply, options))
 }

@@ -68,9 +68,12 @@ fn trim_pasted(text: &str) -> &str {
     text.trim_matches(|character: char| character.is_whitespace() || "\"'\u{200b}\u{feff}".contains(character))
 }
 
-/// The base URL that a pasted address means. A query is dropped, since it may hold a key.
+/// The base URL that a pasted address means. Of a query only the version is kept, since the rest may hold a key.
 pub fn clean_base_url(pasted: &str, provider: Provider) -> Result<String, String> {
-    let address = trim_pasted(pasted).split(['?', '#']).next().unwrap_or_default();
+    let address = trim_pasted(pasted).split('#').next().unwrap_or_default();
+    let (address, query) = address.split_once('?').unwrap_or((address, ""));
+    let is_version = |pair: &&str| pair.starts_with("api-version=") && pair.bytes().all(|byte| byte.is_ascii_graphic());
+    let version = query.split('&').find(is_version).map(|pair| ["?", pair].concat()).unwrap_or_default();
     let (scheme, rest) = address.split_once("://").unwrap_or(("", address));
     let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
     let host = host.to_ascii_lowercase();
@@ -86,7 +89,10 @@ pub fn clean_base_url(pasted: &str, provider: Provider) -> Result<String, String
         _ => return Err(t!("endpoint.bad-url")),
     };
     let is_host = |byte: u8| byte.is_ascii_alphanumeric() || b".-_:[]".contains(&byte);
-    if host.is_empty() || !host.bytes().all(is_host) || !path.bytes().all(|byte| byte.is_ascii_graphic()) {
+    // A browser takes a bare number, such as a port typed alone, for the address of some other machine.
+    let name = host.split(':').next().unwrap_or_default();
+    let is_number = name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') && name.split('.').count() != 4;
+    if is_number || !host.bytes().all(is_host) || !path.bytes().all(|byte| byte.is_ascii_graphic()) {
         return Err(t!("endpoint.bad-url"));
     }
 
@@ -98,5 +104,13 @@ pub fn clean_base_url(pasted: &str, provider: Provider) -> Result<String, String
     }
     let usual_path = provider.base_url.splitn(4, '/').nth(3).unwrap_or_default();
     let lacks_path = path.is_empty() && !usual_path.is_empty();
-    Ok(if lacks_path { format!("{scheme}://{host}/{usual_path}") } else { format!("{scheme}://{host}{path}") })
+    let path = if lacks_path { ["/", usual_path].concat() } else { path.to_owned() };
+    Ok(format!("{scheme}://{host}{path}{version}"))
+}
+
+/// Whether an address is plain `http` on another machine, which a browser keeps an `https` page from calling.
+pub(super) fn is_insecure(url: &str) -> bool {
+    let Some(host) = url.strip_prefix("http://").and_then(|rest| rest.split(['/', '?']).next()) else { return false };
+    let name = host.split(':').next().unwrap_or_default();
+    !(name == "localhost" || name.ends_with(".localhost") || name.starts_with("127.") || host.starts_with("[::1]"))
 }

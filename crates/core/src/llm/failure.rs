@@ -27,6 +27,35 @@ choices! {
     }
 }
 
+choices! {
+    /// A closer name for a failure than its [`Cause`], with advice of its own.
+    #[non_exhaustive]
+    Particular in "particular" {
+        CutOff = "cut-off",
+        Refused = "refused",
+        Silent = "silent",
+        Unfinished = "unfinished",
+        TooLarge = "too-large",
+        NoKey = "no-key",
+        Region = "region",
+        MixedContent = "mixed-content",
+    }
+}
+
+impl Particular {
+    /// The failure's detail begins with this one's id, which is how [`Failure::particular`] knows it.
+    pub fn failure(self, detail: &str) -> Failure {
+        let cause = match self {
+            Self::CutOff | Self::Silent | Self::TooLarge => Cause::BadRequest,
+            Self::Refused => Cause::Moderation,
+            Self::Unfinished => Cause::Server,
+            Self::NoKey => Cause::Key,
+            Self::Region | Self::MixedContent => Cause::BrowserBarred,
+        };
+        Failure::new(cause, &[self.id(), ": ", detail].concat())
+    }
+}
+
 impl Cause {
     /// How often a patient caller tries again.
     pub fn retries(self) -> u32 {
@@ -66,7 +95,8 @@ impl Failure {
             error = &error["error"];
         }
         let plain_body = Some(response.body.trim()).filter(|body| !body.starts_with('<'));
-        let message = error.as_str().or(error["message"].as_str()).or(error["detail"].as_str()).or(plain_body);
+        let message = [message(error).or(plain_body).map(str::to_owned), upstream_message(error)];
+        let message = message.into_iter().flatten().collect::<Vec<_>>().join(": ");
         // An error inside a 200 may carry its real status.
         let status = match error["code"].as_u64().filter(|code| (400..600).contains(code)) {
             Some(code) if response.status < 300 => code as u16,
@@ -75,20 +105,58 @@ impl Failure {
         let delay = error["details"].as_array().into_iter().flatten().find_map(|detail| detail["retryDelay"].as_str());
         let wait = delay.or(response.retry_after.as_deref()).and_then(seconds);
         let whole = if json.is_null() { response.body.clone() } else { error.to_string() };
-        let detail = format!("HTTP {status} {}", excerpt(message.unwrap_or_default(), 400));
-        Self { cause: cause(status, &whole.to_ascii_lowercase()), detail: detail.trim().to_owned(), wait }
+        let (detail, whole) = (format!("HTTP {status} {}", excerpt(&message, 400)), whole.to_ascii_lowercase());
+        match particular(status, &whole) {
+            Some(particular) => particular.failure(detail.trim()),
+            None => Self { cause: cause(status, &whole), detail: detail.trim().to_owned(), wait },
+        }
+    }
+
+    /// Its closer name, if it has one, and the server's own words.
+    pub fn particular(&self) -> Option<(Particular, &str)> {
+        let (id, words) = self.detail.split_once(": ")?;
+        Some((Particular::from_id(id)?, words))
     }
 
     /// What went wrong and what to do next.
     pub fn advice(&self, provider: Provider) -> String {
-        let mut advice = self.cause.name();
+        let (mut advice, detail) = match self.particular() {
+            Some((particular, words)) => (particular.name(), words),
+            None => (self.cause.name(), self.detail.as_str()),
+        };
         if self.cause == Cause::Unreachable {
             advice = [advice, provider.hint()].join(" ");
             if !provider.needs_key {
                 advice = [advice, t!("failure.local-permission")].join(" ");
             }
         }
-        if self.detail.is_empty() { advice } else { t!("failure.with-detail", advice = advice, detail = self.detail) }
+        if detail.is_empty() { advice } else { t!("failure.with-detail", advice = advice, detail = detail) }
+    }
+}
+
+/// An error's own words, however deeply it is wrapped.
+pub(crate) fn message(error: &Value) -> Option<&str> {
+    match &error["error"] {
+        Value::Null => error.as_str().or(error["message"].as_str()).or(error["detail"].as_str()),
+        inner => message(inner),
+    }
+}
+
+/// OpenRouter says "Provider returned error", and keeps that provider's error in its metadata.
+fn upstream_message(error: &Value) -> Option<String> {
+    let raw = &error["metadata"]["raw"];
+    let parsed: Value = raw.as_str().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+    message(&parsed).or(message(raw)).map(str::to_owned)
+}
+
+fn particular(status: u16, error: &str) -> Option<Particular> {
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| error.contains(phrase));
+    let is_barred_here = says(&["country", "region", "location", "territory"])
+        && says(&["unsupported", "not supported", "not available", "unavailable", "not allowed", "restricted"]);
+    match status {
+        400 | 403 if says(&["content_filter", "content_policy", "prohibited_content"]) => Some(Particular::Refused),
+        400 | 403 | 451 if is_barred_here => Some(Particular::Region),
+        _ => None,
     }
 }
 
@@ -109,12 +177,17 @@ fn cause(status: u16, error: &str) -> Cause {
         "spend limit",
         "usage_limit",
         "usage limit",
+        "spending cap",
+        "spending limit",
+        "prepayment credits",
+        "available credits",
+        "billing_hard_limit",
     ]);
     match status {
         402 if says(&["openrouter_in_flight_budget"]) => Cause::TooManyAtOnce,
         402 => Cause::Credit,
         400 | 403 | 429 if no_money => Cause::Credit,
-        400 if says(&["api key not valid", "api_key_invalid", "valid api key", "api key expired"]) => Cause::Key,
+        400 if says(&["api key", "api_key", "api-key"]) => Cause::Key,
         401 if says(&["cors"]) => Cause::BrowserBarred,
         403 if says(&["moderation", "flagged"]) => Cause::Moderation,
         403 if says(&["limit exceeded", "budget"]) => Cause::Credit,
@@ -123,7 +196,7 @@ fn cause(status: u16, error: &str) -> Cause {
         // Gemini speaks of quota and billing for its per-minute limit too, so those words decide nothing.
         429 if says(&["perday", "per-day", "per day", "limit: 0"]) => Cause::DailyCap,
         429 => Cause::RateLimit,
-        408 | 409 | 500.. => Cause::Server,
+        408 | 409 | 498 | 500.. => Cause::Server,
         300..500 => Cause::BadRequest,
         _ if says(&["unexpected endpoint"]) => Cause::NotFound,
         _ => Cause::Server,

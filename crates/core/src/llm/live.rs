@@ -1,14 +1,20 @@
 //! A discussion among model agents: a private vote, two rounds of messages, and a final vote.
 
 use super::{
-    call::{Call, Purpose, Script, Step, together},
+    call::{Call, Purpose, Reply, Script, Step, together},
     decision,
-    prompts::{self, Brief, one_line},
-    reading,
+    prompts::{self, Brief},
+    reading::Reading,
+    recall::cut_to_budget,
 };
-use crate::{choices, engine::trial::Meeting};
+use crate::{
+    choices,
+    engine::{tokens, trial::Meeting},
+};
 
 pub const ROUNDS: usize = 2;
+/// The longest message that other agents hear. Thinking does not count.
+const MESSAGE_TOKENS: u32 = 256;
 
 choices! {
     /// How the agents come to say what they say.
@@ -56,7 +62,7 @@ impl Conversation {
                 let latest = self.messages.iter().skip(self.messages.len().saturating_sub(template.agents - 1));
                 let prompt = brief.message(agent, &facts_of(agent), &latest.collect::<Vec<_>>(), &reminders);
                 let reply = script.ask(Call::sample(Purpose::Message, prompt, seed, round))?;
-                self.messages.push((agent, one_line(reading::after_thinking(&reply.text))));
+                self.messages.push((agent, message(script.reading(), reply)));
             }
         }
         self.final_votes = vote(script, &self.messages.iter().collect::<Vec<_>>())?;
@@ -68,5 +74,17 @@ impl Conversation {
         let votes = || self.final_votes.iter().flatten().copied();
         let count = |option: usize| votes().filter(|&vote| vote == option).count();
         votes().find(|&option| votes().all(|other| other == option || count(other) < count(option)))
+    }
+}
+
+/// A longer message ends at its last sentence that fits, with a mark. Version 1 left the cutting to the server.
+fn message(reading: Reading, reply: &Reply) -> String {
+    let said = reading.speech(reply);
+    if reading == Reading::First || tokens::estimate(&said) <= MESSAGE_TOKENS {
+        return said;
+    }
+    match cut_to_budget(&said, MESSAGE_TOKENS) {
+        none if none.is_empty() => crate::text::excerpt(&said, 3 * MESSAGE_TOKENS as usize),
+        sentences => sentences + " …",
     }
 }

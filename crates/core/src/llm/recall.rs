@@ -3,7 +3,6 @@
 use super::{
     call::{Blocked, Call, Purpose, Script, Step},
     prompts::{self, Brief, one_line},
-    reading,
 };
 use crate::engine::{
     draws::{self, Draws},
@@ -138,11 +137,16 @@ fn summarise(script: &mut Script, meeting: &Meeting, settings: &Settings) -> Ste
     let budget = meeting.budget(&Settings { basis, ..*settings });
     let whole = Settings { policy: Policy::TRANSCRIPT, tags: TagMode::Shown, ..*settings };
     let (transcript, _) = Recall::of(script, meeting, &whole)?.text(meeting, &whole);
-    let prompt = Brief::new(&meeting.case.template, settings.seed).summary(&transcript, (budget * 10 / 13).max(1));
+    let prompt = Brief::new(&meeting.case.template, settings.seed).summary_in(
+        &script.method.wording,
+        &transcript,
+        (budget * 10 / 13).max(1),
+    );
+    let reading = script.reading();
     let summary = script.ask_and_read(
         Call::new(Purpose::Summary, prompt, settings.seed),
         prompts::SUMMARY_REMINDER,
-        &|reply| Some(one_line(reading::after_thinking(&reply.text))).filter(|text| !text.is_empty()),
+        &|reply| Some(reading.speech(reply)).filter(|text| !text.is_empty()),
     )?;
     let text = cut_to_budget(&summary.unwrap_or_default(), budget);
     Ok(Recall::Summary { used: tokens::estimate(&text), text, budget })
@@ -193,8 +197,9 @@ fn in_fact_order(order: &[usize], read: Option<Vec<Label>>) -> Sorting {
 pub fn filter(script: &mut Script, template: &Template, draws: &Draws, seed: u32) -> Step<Sorting> {
     let (order, texts) = facts_for_model(template, draws);
     let call = Call::new(Purpose::Filter, Brief::new(template, seed).filter(&texts), seed);
+    let reading = script.reading();
     let read = script.ask_and_read(call, prompts::LIST_REMINDER, &|reply| {
-        let chosen = reading::number_list(reading::whole_lines(reply), order.len())?;
+        let chosen = reading.number_list(reply, order.len())?;
         Some(
             (0..order.len())
                 .map(|shown| Label { relevant: Some(chosen.contains(&shown)), ..Label::default() })
@@ -208,8 +213,8 @@ pub fn filter(script: &mut Script, template: &Template, draws: &Draws, seed: u32
 pub fn label(script: &mut Script, template: &Template, draws: &Draws, seed: u32) -> Step<Sorting> {
     let (order, texts) = facts_for_model(template, draws);
     let call = Call::new(Purpose::Labels, Brief::new(template, seed).labels(&texts), seed);
-    let read = script.ask_and_read(call, prompts::LABELS_REMINDER, &|reply| {
-        reading::labels(reading::whole_lines(reply), order.len(), &template.options)
-    })?;
+    let reading = script.reading();
+    let read = script
+        .ask_and_read(call, prompts::LABELS_REMINDER, &|reply| reading.labels(reply, order.len(), &template.options))?;
     Ok(in_fact_order(&order, read))
 }

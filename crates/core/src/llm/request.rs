@@ -5,12 +5,12 @@ use serde_json::{Map, Value, json};
 use super::{
     call::{Call, Purpose},
     endpoint::{ApiKey, Endpoint},
+    method::Method,
     provider::Api,
     transport::Request,
 };
 
 const CAP_FIELDS: [&str; 2] = ["max_tokens", "max_completion_tokens"];
-const MESSAGE_TOKENS: u32 = 256;
 
 /// Fields that a model may refuse, with a further word by which an error may name each.
 const OPTIONAL_FIELDS: [(&str, &str); 7] = [
@@ -36,11 +36,11 @@ pub fn fields(endpoint: &Endpoint, call: &Call, refused: &[&str]) -> Map<String,
         true => CAP_FIELDS[usize::from(provider.cap_field == CAP_FIELDS[0])],
         false => provider.cap_field,
     };
-    let cap = if is_talk { MESSAGE_TOKENS.min(endpoint.max_tokens) } else { endpoint.max_tokens };
+
     let thinking_off = provider.thinking_off.filter(|_| endpoint.thinking_off);
     let candidates = [
         Some(("model", json!(endpoint.model))),
-        Some((cap_field, json!(cap))),
+        Some((cap_field, json!(endpoint.max_tokens))),
         Some(("temperature", if is_talk { json!(0.7) } else { json!(0) })),
         is_talk.then(|| ("top_p", json!(0.9))),
         provider.takes_seed.then(|| ("seed", json!(call.seed))),
@@ -57,6 +57,26 @@ pub fn fields(endpoint: &Endpoint, call: &Call, refused: &[&str]) -> Map<String,
 pub fn body(mut fields: Map<String, Value>, call: &Call) -> Value {
     fields.insert("messages".to_owned(), json!([{ "role": "user", "content": call.prompt }]));
     Value::Object(fields)
+}
+
+/// The fields of a call that goes to the method's model for it.
+pub(crate) fn fields_under(method: &Method, endpoint: &Endpoint, call: &Call, refused: &[&str]) -> Map<String, Value> {
+    let mut fields = fields(endpoint, call, refused);
+    fields.insert("model".to_owned(), json!(method.model_for(call.purpose)));
+    fields
+}
+
+/// The body with the method's system prompt, if it has one.
+pub(crate) fn body_under(method: &Method, api: Api, fields: Map<String, Value>, call: &Call) -> Value {
+    let mut body = body(fields, call);
+    match (method.system(), api, &mut body["messages"]) {
+        ("", ..) => {}
+        (system, Api::ChatCompletions, Value::Array(messages)) => {
+            messages.insert(0, json!({ "role": "system", "content": system }));
+        }
+        (system, ..) => body["system"] = json!(system),
+    }
+    body
 }
 
 /// The field that an error complains of, among those that were sent.
@@ -96,5 +116,9 @@ pub fn get(endpoint: &Endpoint, key: Option<&ApiKey>, path: &str) -> Request {
             headers.push(("anthropic-dangerous-direct-browser-access", "true".to_owned()));
         }
     }
-    Request { url: [&endpoint.base_url, path].concat(), headers, body: None, timeout_seconds: endpoint.timeout_seconds }
+    let url = match endpoint.base_url.split_once('?') {
+        Some((base, query)) => [base, path, if path.contains('?') { "&" } else { "?" }, query].concat(),
+        None => [&endpoint.base_url, path].concat(),
+    };
+    Request { url, headers, body: None, timeout_seconds: endpoint.timeout_seconds }
 }

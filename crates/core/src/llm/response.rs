@@ -3,18 +3,38 @@
 use serde_json::Value;
 
 use super::{
-    call::{Ending, Reply},
-    failure::{Cause, Failure},
+    call::{Ending, Purpose, Reply},
+    failure::{Cause, Failure, Particular},
+    reading,
     transport::Response,
 };
 use crate::text::number;
+
+/// The reasons to stop that mean a reply is whole. Some servers give none.
+const FINISHED: [&str; 10] = [
+    "",
+    "stop",
+    "end_turn",
+    "stop_sequence",
+    "eos",
+    "eos_token",
+    "complete",
+    "tool_calls",
+    "tool_use",
+    "function_call",
+];
+const CUT_OFF: [&str; 5] =
+    ["length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"];
+const REFUSED: [&str; 8] =
+    ["content_filter", "refusal", "safety", "prohibited_content", "recitation", "blocklist", "sensitive", "guardrail"];
+const BROKEN_OFF: [&str; 6] = ["error", "abort", "cancel", "timeout", "insufficient_system_resource", "pause_turn"];
 
 /// The JSON of a response that reports no error, whatever its status claims.
 pub fn successful_json(response: &Response) -> Result<Value, Failure> {
     let json: Value = serde_json::from_str(&response.body).unwrap_or_default();
     if !(200..300).contains(&response.status) || !json["error"].is_null() {
         Err(Failure::of(response, &json))
-    } else if json.is_object() {
+    } else if json.is_object() || json.is_array() {
         Ok(json)
     } else {
         // Keep-alive blanks and cut connections are worth a retry. A web page means that the address is wrong.
@@ -24,6 +44,11 @@ pub fn successful_json(response: &Response) -> Result<Value, Failure> {
 }
 
 pub fn reply(response: &Response) -> Result<Reply, Failure> {
+    reply_to(None, response)
+}
+
+/// A reply that stopped for an unknown reason is taken only if it got as far as its purpose needs.
+pub(super) fn reply_to(purpose: Option<Purpose>, response: &Response) -> Result<Reply, Failure> {
     let json = successful_json(response)?;
     let (choice, usage) = (&json["choices"][0], &json["usage"]);
     if !choice["error"].is_null() {
@@ -35,23 +60,30 @@ pub fn reply(response: &Response) -> Result<Reply, Failure> {
         _ => return Err(Failure::new(Cause::Garbled, "")),
     };
     let refusal = message["refusal"].as_str().filter(|refusal| !refusal.is_empty());
-    let ending = match stop.as_str().unwrap_or_default() {
-        stop @ ("error" | "insufficient_system_resource" | "pause_turn") => {
-            return Err(Failure::new(Cause::Server, stop));
-        }
-        "length" | "max_tokens" | "model_context_window_exceeded" => Ending::CutOff,
-        "content_filter" | "refusal" => Ending::Refused,
-        _ if refusal.is_some() => Ending::Refused,
-        _ => Ending::Finished,
+    let stop = stop.as_str().unwrap_or_default().to_ascii_lowercase();
+    let is_among = |reasons: &[&str]| reasons.iter().any(|reason| stop.starts_with(reason));
+    let unfinished = || Particular::Unfinished.failure(&crate::text::excerpt(&stop, 80));
+    let ending = match () {
+        () if is_among(&BROKEN_OFF) => return Err(unfinished()),
+        () if is_among(&CUT_OFF) => Ending::CutOff,
+        () if is_among(&REFUSED) || refusal.is_some() => Ending::Refused,
+        () => Ending::Finished,
     };
 
     let content = &message["content"];
     let mut text = content.as_str().map_or_else(|| blocks(content, "text"), str::to_owned);
     let thinking = message["reasoning_content"].as_str().or(message["reasoning"].as_str());
-    let mut thinking = thinking.map_or_else(|| blocks(content, "thinking"), str::to_owned);
+    let thinking = thinking.map_or_else(|| blocks(content, "thinking"), str::to_owned);
+    let has_answer = || match purpose {
+        Some(Purpose::Decision | Purpose::Vote) => reading::announces_answer(&text),
+        _ => !reading::after_thinking(&text).is_empty(),
+    };
+    if ending == Ending::Finished && !FINISHED.contains(&stop.as_str()) && !has_answer() {
+        return Err(unfinished());
+    }
     if text.trim().is_empty() && ending == Ending::Finished && message["reasoning_content"].is_string() {
-        // LM Studio can put a finished answer in the reasoning field.
-        text = std::mem::take(&mut thinking);
+        // LM Studio can put a finished answer in the reasoning field. It stays marked as thinking, so no agent hears it.
+        text.clone_from(&thinking);
     }
     text += refusal.unwrap_or_default();
 
@@ -73,7 +105,8 @@ fn blocks(content: &Value, kind: &str) -> String {
 
 /// The ids in a model list, and the id to go on from if there is another page.
 pub fn models(json: &Value) -> (Vec<String>, Option<String>) {
-    let ids = json["data"].as_array().into_iter().flatten().filter_map(|model| model["id"].as_str());
+    let ids =
+        json["data"].as_array().or(json.as_array()).into_iter().flatten().filter_map(|model| model["id"].as_str());
     let next = json["last_id"].as_str().filter(|_| json["has_more"] == true);
     (ids.map(|id| id.strip_prefix("models/").unwrap_or(id).to_owned()).collect(), next.map(str::to_owned))
 }

@@ -2,6 +2,9 @@
 
 use futures::future::LocalBoxFuture;
 
+/// A transport stops reading a body once it is longer than this.
+pub const MAX_BODY_BYTES: usize = 4 << 20;
+
 #[derive(Clone, PartialEq, Eq)]
 pub struct Request {
     pub url: String,
@@ -34,4 +37,9 @@ pub trait Transport {
 
     /// Milliseconds since some fixed moment.
     fn now(&self) -> f64;
+
+    /// Whether requests come from an `https` page.
+    fn is_secure(&self) -> bool {
+        false
+    }
 }

@@ -2,8 +2,11 @@
 
 use std::fmt::Write;
 
-use super::{Cell, Table};
-use crate::text::{excerpt, number::decimal};
+use super::{Cell, Table, caption};
+use crate::{
+    t,
+    text::{excerpt, number::decimal},
+};
 
 /// Each series has a shape as well, so colour is never the only signal.
 const COLOURS: [&str; 8] = ["#0b6cb0", "#b8480b", "#5f6877", "#18794e", "#8445bc", "#9a6700", "#c2298a", "#0e7490"];
@@ -31,6 +34,7 @@ pub enum Style {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
+    /// A second line says what its figures rest on.
     pub title: String,
     pub style: Style,
     /// The names of the horizontal and the vertical axis.
@@ -68,26 +72,54 @@ pub fn scale_for(series: &[Series]) -> [i32; 3] {
 }
 
 impl Chart {
+    pub(super) fn of_accuracy(
+        title: String,
+        style: Style,
+        across: String,
+        categories: Vec<String>,
+        series: Vec<Series>,
+    ) -> Self {
+        Self { title, style, axes: [across, t!("report.accuracy-axis")], categories, series, scale: PERCENT_SCALE }
+    }
+
     pub fn table(&self) -> Table {
-        let mut table = Table::new(self.title.clone(), [&self.axes[..1], &self.categories].concat());
+        let has_value = |&category: &usize| self.series.iter().any(|series| series.values[category].is_some());
+        let columns: Vec<usize> = (0..self.categories.len()).filter(has_value).collect();
+        let header = [&self.axes[0]].into_iter().chain(columns.iter().map(|&category| &self.categories[category]));
+        let mut table = Table::new(self.title.clone(), header.cloned().collect());
         for series in &self.series {
-            let values =
-                series.values.iter().map(|value| value.map_or_else(|| "–".to_owned(), |value| decimal(value, 1)));
+            let values = columns
+                .iter()
+                .map(|&category| series.values[category].map_or_else(|| "–".to_owned(), |value| decimal(value, 1)));
             table.rows.push([series.name.clone()].into_iter().chain(values).map(Cell::new).collect());
         }
         table
     }
 
+    /// The drawing alone, for a page that shows the title itself.
     pub fn svg(&self, width: i32) -> String {
+        self.draw(width, &[])
+    }
+
+    /// With the title, and what the figures rest on, above the drawing.
+    pub fn file(&self, width: i32) -> String {
+        let (title, basis) = caption(&self.title);
+        let lines = [title].into_iter().chain(basis).flat_map(|text| wrap(text, (width / LETTER) as usize));
+        self.draw(width, &lines.collect::<Vec<_>>())
+    }
+
+    fn draw(&self, width: i32, heading: &[String]) -> String {
         let mut drawing = Drawing { chart: self, width, body: String::new() };
+        let top = -LINE * (heading.len() as i32 + i32::from(!heading.is_empty()));
+        heading.iter().zip(1..).for_each(|(line, number)| drawing.text(8, top + number * LINE + 3, "start", line));
         let below_axes = drawing.axes();
         (0..self.series.len()).for_each(|series| drawing.series(series));
-        let height = drawing.legend(below_axes);
+        let height = drawing.legend(below_axes) - top;
         let (title, body) = (escape(&self.title), drawing.body);
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"{title}\" \
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 {top} {width} {height}\" role=\"img\" aria-label=\"{title}\" \
              font-family=\"system-ui, sans-serif\" font-size=\"12\" fill=\"#1c2430\"><title>{title}</title>\
-             <path class=\"paper\" fill=\"#fff\" d=\"M0 0H{width}V{height}H0z\"/>{body}</svg>"
+             <path class=\"paper\" fill=\"#fff\" d=\"M0 {top}H{width}v{height}H0z\"/>{body}</svg>"
         )
     }
 }
@@ -158,7 +190,6 @@ impl Drawing<'_> {
         let count = chart.series.len() as i32;
         let slot = (self.band() as i32 * 3 / 4 / count).min(56);
         for (category, value) in chart.series[series].values.iter().enumerate() {
-            let follows_value = category > 0 && chart.series[series].values[category - 1].is_some();
             let Some(value) = *value else { continue };
             let (x, y) = (self.x(category), self.y(value));
             if chart.style == Style::Bars {
@@ -170,7 +201,7 @@ impl Drawing<'_> {
                 );
                 self.text(left + slot / 2 - 1, y - 4, "middle", &decimal(value, 0));
             } else {
-                _ = write!(line, "{}{x} {y}", if follows_value { 'L' } else { 'M' });
+                _ = write!(line, "{}{x} {y}", if line.is_empty() { 'M' } else { 'L' });
                 self.marker(series, x, y);
             }
         }

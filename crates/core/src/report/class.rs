@@ -5,7 +5,6 @@ use super::{
     chart::{Chart, PERCENT_SCALE, Series, Style},
     funnel::pick,
     points,
-    study::accuracy_chart,
 };
 use crate::{
     classroom::{
@@ -55,7 +54,7 @@ pub fn debrief(class: &Class, seating: &Seating, notes: &Notes) -> Vec<Section> 
     let [right, decided] = split.correct[1];
     let accuracy = vec![
         Block::Text(t!("debrief.right-groups", right = right, groups = decided)),
-        accuracy_chart(t!("debrief.accuracy"), Style::Bars, String::new(), moments, series),
+        Block::Chart(Chart::of_accuracy(t!("debrief.accuracy"), Style::Bars, String::new(), moments, series)),
     ];
 
     let mentions = Chart {
@@ -91,7 +90,7 @@ pub fn debrief(class: &Class, seating: &Seating, notes: &Notes) -> Vec<Section> 
         section(
             t!("debrief.others"),
             vec![
-                accuracy_chart(t!("debrief.others"), Style::Bars, String::new(), studies, series),
+                Block::Chart(Chart::of_accuracy(t!("debrief.others"), Style::Bars, String::new(), studies, series)),
                 Block::Note(t!("debrief.credits")),
             ],
         ),

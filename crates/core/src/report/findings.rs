@@ -1,8 +1,8 @@
 //! A study's contrasts, and what only a real model adds, each with a plain sentence.
 
 use super::{
-    Block, Cell, Section, Table, points, published,
-    study::{Focus, Report},
+    Block, Cell, Section, Table, layout_name, points, published, resting_on,
+    study::{Focus, Report, answered},
 };
 use crate::{
     engine::{policy::Needs, tokens::Basis},
@@ -13,7 +13,7 @@ use crate::{
         outcome::Outcome,
         paper,
         regression::Regression,
-        statistics::{RESAMPLES, share},
+        statistics::{Estimate, RELIABLE_TEMPLATES, RESAMPLES, share},
     },
     t,
     text::{
@@ -30,51 +30,53 @@ fn p_value(p: Option<f64>) -> String {
     p.map_or_else(|| points(None), |p| if p < smallest { ["<", &decimal(smallest, 3)].concat() } else { decimal(p, 3) })
 }
 
+/// The answer to a question whose "yes" is a positive difference, or else a negative one.
+fn verdict(estimate: &Estimate, p: Option<f64>, is_simulated: bool, asks_for_gain: bool) -> String {
+    let [low, high] = estimate.interval.unwrap_or([estimate.mean; 2]).map(|end| (end * 1000.0).round());
+    let is_shown = if is_simulated { Some(low * high > 0.0) } else { p.map(|p| p < SIGNIFICANCE) };
+    match is_shown {
+        None => t!("findings.untested"),
+        Some(false) => t!("findings.unclear"),
+        Some(true) if (estimate.mean > 0.0) == asks_for_gain => t!("findings.yes"),
+        Some(true) => t!("findings.reverse"),
+    }
+}
+
 pub fn section(report: Report, foci: &[Focus]) -> Section {
-    let header = vec![
-        t!("findings.question"),
-        t!("findings.difference"),
-        t!("findings.p"),
-        t!("findings.verdict"),
-        t!("findings.paper"),
-    ];
-    let mut table = Table::new(t!("findings.title"), header);
-    let in_focus = |finding: &&Finding| {
-        finding.contrast.budget.is_none_or(|budget| foci.iter().any(|focus| focus.budget == budget))
-    };
-    for Finding { contrast, estimate, corrected_p } in report.analysis.findings.iter().filter(in_focus) {
-        let signed = |share: f64| signed_decimal(share * 100.0, 1);
+    let (plan, is_simulated) = (report.results.plan, report.model.is_none());
+    let mut header = vec![t!("findings.question"), t!("findings.difference"), t!("findings.verdict")];
+    header.extend((!is_simulated).then(|| t!("findings.p")).into_iter().chain([t!("findings.paper")]));
+    let in_focus = |budget: Option<u8>| budget.is_none_or(|budget| foci.iter().any(|focus| focus.budget == budget));
+    let conditions: Vec<usize> =
+        (0..plan.conditions.len()).filter(|&condition| in_focus(plan.conditions[condition].budget)).collect();
+    let mut table = Table::new(resting_on(t!("findings.title"), &report.basis(&conditions)), header);
+    for Finding { contrast, estimate, corrected_p } in
+        report.analysis.findings.iter().filter(|finding| in_focus(finding.contrast.budget))
+    {
         let budget = contrast.budget.map(|budget| format!("{budget}%"));
         let setting = [Some(contrast.policy.name()), budget, Some(t!("findings.tags", tags = contrast.tags.name()))];
-        let p = corrected_p.or(estimate.p);
-        // The classic loss is the one question whose "yes" is a negative difference.
-        let is_as_asked = (estimate.mean > 0.0) != (contrast.kind == Kind::ClassicLoss);
-        let verdict = match p {
-            None => t!("findings.untested"),
-            Some(SIGNIFICANCE..) => t!("findings.unclear"),
-            Some(_) if is_as_asked => t!("findings.yes"),
-            Some(_) => t!("findings.reverse"),
-        };
+        // The bootstrap finds certainty in a few templates, or in any number that agree.
+        let can_test = estimate.templates >= RELIABLE_TEMPLATES && estimate.visible_interval().is_some();
+        let p = corrected_p.or(estimate.p).filter(|_| can_test);
         let shared = &report.results.plan.design.shared;
         let is_comparable = shared.disclosure == 100 && (contrast.budget.is_none() || shared.basis == Basis::Full);
-        table.rows.push(vec![
-            Cell::detailed(
-                contrast.kind.name(),
-                format!("{} ({})", contrast.kind.hint(), setting.into_iter().flatten().collect::<Vec<_>>().join(", ")),
-            ),
-            Cell::detailed(
-                signed(estimate.mean),
-                estimate.interval.map(|ends| ends.map(signed).join(" … ")).unwrap_or_default(),
-            ),
-            Cell::detailed(p_value(p), corrected_p.map(|_| t!("findings.holm")).unwrap_or_default()),
-            Cell::new(verdict),
-            Cell::new(published(paper::contrast(contrast).filter(|_| is_comparable))),
-        ]);
+        let hint =
+            format!("{} ({})", contrast.kind.hint(), setting.into_iter().flatten().collect::<Vec<_>>().join(", "));
+        let mut row = vec![
+            Cell::detailed(contrast.kind.name(), hint),
+            Cell::of_difference(*estimate),
+            Cell::new(verdict(estimate, p, is_simulated, contrast.kind != Kind::ClassicLoss)),
+        ];
+        let correction = p.and(*corrected_p).map(|_| t!("findings.holm")).unwrap_or_default();
+        row.extend((!is_simulated).then(|| Cell::detailed(p_value(p), correction)));
+        row.push(Cell::new(published(paper::contrast(contrast).filter(|_| is_comparable))));
+        table.rows.push(row);
     }
-    let blocks = if table.rows.is_empty() {
-        vec![Block::Note(t!("findings.none"))]
-    } else {
-        vec![Block::Table(table), Block::Note(t!("findings.note"))]
+    let method = if is_simulated { t!("findings.by-rule") } else { t!("findings.tested", least = RELIABLE_TEMPLATES) };
+    let blocks = match table.rows.is_empty() {
+        true if report.results.tally().is_whole() => vec![Block::Note(t!("findings.none"))],
+        true => vec![Block::Note(t!("findings.none-yet"))],
+        false => vec![Block::Table(table), Block::Note([t!("findings.note"), method].join(" "))],
     };
     Section { title: t!("findings.title"), blocks }
 }
@@ -138,14 +140,24 @@ pub fn live(results: Results, condition: usize) -> Section {
     table.add(vec![t!("live.vote-correct"), points(vote), figure("live discussion: group vote")]);
     table.add(vec![t!("live.quoted"), points(disclosed(0)), figure("live discussion: private facts stated in full")]);
     table.add(vec![t!("live.stated"), points(disclosed(1)), String::new()]);
-    Section { title: t!("live.title"), blocks: vec![Block::Table(table), Block::Note(t!("live.study-note"))] }
+    let held = results
+        .outcomes
+        .iter()
+        .skip(condition)
+        .step_by(results.plan.conditions.len())
+        .filter(|outcome| outcome.live.is_some());
+    let count = t!("live.held", held = grouped(held.count()), all = grouped(results.plan.meetings()));
+    Section {
+        title: t!("live.title"),
+        blocks: vec![Block::Table(table), Block::Note([count, t!("live.study-note")].join(" "))],
+    }
 }
 
 /// Several runs' accuracy, one column for each.
 pub fn comparison(runs: &[(String, Results, &Analysis)]) -> Table {
     let mut table = Table::new(t!("runs.comparison"), vec![t!("runs.condition")]);
     for (column, (name, results, analysis)) in runs.iter().enumerate() {
-        table.header.push(Cell::new(name.clone()));
+        table.header.push(Cell::detailed(name.clone(), answered(results.tally())));
         let layouts = &results.plan.design.layouts;
         for (condition, row) in results.plan.conditions.iter().zip(&analysis.rows) {
             let setting = condition.budget.map_or_else(
@@ -153,7 +165,8 @@ pub fn comparison(runs: &[(String, Results, &Analysis)]) -> Table {
                 |budget| Focus { budget, tags: condition.tags }.name(),
             );
             for (layout, estimate) in layouts.iter().zip(&row.layouts) {
-                let heading = Cell::detailed([&condition.policy.name(), " · ", layout.id()].concat(), setting.clone());
+                let heading =
+                    Cell::detailed([&condition.policy.name(), " · ", &layout_name(*layout)].concat(), setting.clone());
                 let position = table.rows.iter().position(|row| row[0] == heading).unwrap_or_else(|| {
                     table.rows.push([vec![heading], vec![Cell::new(points(None)); runs.len()]].concat());
                     table.rows.len() - 1

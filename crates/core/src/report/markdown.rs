@@ -1,6 +1,6 @@
 //! A report as Markdown. All text is escaped, since some of it is the user's or a model's.
 
-use super::{Block, Cell, Section, Table};
+use super::{Block, Cell, Section, Table, caption};
 
 pub fn write(title: &str, sections: &[Section]) -> String {
     let mut report = format!("# {}\n", escape(title));
@@ -19,13 +19,20 @@ pub fn write(title: &str, sections: &[Section]) -> String {
 }
 
 fn write_table(table: &Table) -> String {
+    let lines = |text: &str| text.lines().map(escape).collect::<Vec<_>>().join("<br>");
     let cell = |cell: &Cell| match cell.detail.as_str() {
-        "" => format!(" {} |", escape(&cell.text)),
-        detail => format!(" {} ({}) |", escape(&cell.text), escape(detail)),
+        "" => format!(" {} |", lines(&cell.text)),
+        detail => format!(" {} ({}) |", lines(&cell.text), lines(detail)),
     };
     let row = |cells: &Vec<Cell>| ["|", &cells.iter().map(cell).collect::<String>(), "\n"].concat();
-    let rows: String = table.rows.iter().map(row).collect();
-    format!("\n**{}**\n\n{}|{}\n{rows}", escape(&table.name), row(&table.header), " --- |".repeat(table.header.len()))
+    let (rows, (title, basis)) = (table.rows.iter().map(row).collect::<String>(), caption(&table.name));
+    let basis = basis.map(|basis| ["\n", &escape(basis), "\n"].concat()).unwrap_or_default();
+    format!("\n**{}**\n{basis}\n{}|{}\n{rows}", escape(title), row(&table.header), " --- |".repeat(table.header.len()))
+}
+
+/// A paragraph that is a link. Backslashes mean nothing in one, so what would end it is percent-encoded.
+pub fn link(address: &str) -> String {
+    format!("\n<{}>\n", address.replace('<', "%3C").replace('>', "%3E").replace(' ', "%20"))
 }
 
 fn escape(text: &str) -> String {

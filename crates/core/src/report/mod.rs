@@ -6,7 +6,10 @@ pub mod class;
 pub mod findings;
 pub mod funnel;
 pub mod markdown;
+mod overview;
+pub mod pairs;
 pub mod study;
+mod trends;
 
 use chart::Chart;
 
@@ -16,7 +19,11 @@ use crate::{
         paper::{Figure, MODELS},
         statistics::Estimate,
     },
-    text::{Choice, number::decimal},
+    t,
+    text::{
+        Choice,
+        number::{decimal, signed_decimal},
+    },
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +45,7 @@ pub enum Block {
 /// The first cell of each row is its heading.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
+    /// A second line says what its figures rest on. See [`caption`].
     pub name: String,
     pub header: Vec<Cell>,
     pub rows: Vec<Vec<Cell>>,
@@ -63,6 +71,18 @@ pub struct Selection {
     pub template: Option<usize>,
 }
 
+impl Section {
+    /// Has each table say what it rests on.
+    pub fn resting_on(mut self, basis: &str) -> Self {
+        for block in &mut self.blocks {
+            if let Block::Table(table) = block {
+                table.name = resting_on(std::mem::take(&mut table.name), basis);
+            }
+        }
+        self
+    }
+}
+
 impl Table {
     pub fn new(name: String, header: Vec<String>) -> Self {
         Self { name, header: cells(header), rows: Vec::new() }
@@ -85,8 +105,19 @@ impl Cell {
     /// An accuracy with its interval.
     pub fn of_estimate(estimate: Option<Estimate>) -> Self {
         let (mean, interval) =
-            (estimate.map(|estimate| estimate.mean), estimate.and_then(|estimate| estimate.interval));
+            (estimate.map(|estimate| estimate.mean), estimate.and_then(|estimate| estimate.visible_interval()));
         Self { heat: mean, ..Self::detailed(points(mean), interval.map(range).unwrap_or_default()) }
+    }
+
+    /// A difference in points, with its interval.
+    pub fn of_difference(estimate: Estimate) -> Self {
+        let interval = estimate.visible_interval().map(|ends| ends.map(signed_points).join(" … "));
+        Self::detailed(signed_points(estimate.mean), interval.unwrap_or_default())
+    }
+
+    /// A row's heading, in words.
+    pub fn of_named_layout(layout: Pattern) -> Self {
+        Self { layout: Some(layout), ..Self::new(layout_name(layout)) }
     }
 
     pub fn of_layout(layout: Pattern) -> Self {
@@ -101,6 +132,28 @@ fn cells(texts: Vec<String>) -> Vec<Cell> {
 /// A share as percentage points, or a dash where there is none.
 pub fn points(share: Option<f64>) -> String {
     share.map_or_else(|| "–".to_owned(), |share| decimal(share * 100.0, 1))
+}
+
+fn signed_points(share: f64) -> String {
+    signed_decimal(share * 100.0, 1)
+}
+
+/// The name of a table or a chart, and what its figures rest on if it says.
+pub fn caption(name: &str) -> (&str, Option<&str>) {
+    name.split_once('\n').map_or((name, None), |(title, basis)| (title, Some(basis)))
+}
+
+fn resting_on(title: String, basis: &str) -> String {
+    [&title, "\n", basis].concat()
+}
+
+pub fn layout_name(pattern: Pattern) -> String {
+    match pattern.spreads().map(|spreads| spreads.map(Choice::name)) {
+        Some([support, decoys, irrelevant]) => {
+            t!("layout.spelled", support = support, decoys = decoys, irrelevant = irrelevant)
+        }
+        None => t!("layout.given"),
+    }
 }
 
 /// An option that was picked, marked right or wrong.

@@ -1,28 +1,22 @@
 //! A study's accuracy and memories, as sections of a report.
 
-use super::{
-    Block, Cell, Section, Selection, Table,
-    chart::{Chart, PERCENT_SCALE, Series, Style},
-    findings, points, published, range,
-};
+use super::{Block, Cell, Section, Selection, Table, findings, overview, points, published, range, resting_on, trends};
 use crate::{
     engine::{
         layout::{GROUPS, Pattern},
         memory::TagMode,
+        tokens::Basis,
         trial::Settings,
     },
     study::{
         analysis::{Analysis, Results, Row, extremes},
-        outcome::Status,
+        outcome::{Status, Tally},
         paper,
         plan::{Plan, Trial},
         statistics::{Estimate, RELIABLE_TEMPLATES, wilson},
     },
     t,
-    text::{
-        Choice,
-        number::{grouped, signed},
-    },
+    text::{Choice, number::grouped},
 };
 
 /// The budget and tag mode that the tables show.
@@ -72,23 +66,59 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
+    /// The first section is the answer at the first focus. Whatever has nothing to show is left out.
     pub fn sections(self, foci: &[Focus]) -> Vec<Section> {
-        let mut sections = Vec::new();
-        for &focus in foci {
-            sections.extend([self.accuracy(focus), self.memories(focus)]);
-        }
-        sections.insert(1, findings::section(self, foci));
-        sections.insert(2, self.trends(foci[0].tags));
+        let mut sections = vec![self.accuracy(foci[0]), findings::section(self, foci)];
+        let modes = TagMode::ALL.iter().filter(|&&tags| foci.iter().any(|focus| focus.tags == tags));
+        sections.extend(modes.filter_map(|&tags| trends::section(self, foci, tags)));
+        sections.extend(foci[1..].iter().map(|&focus| self.accuracy(focus)));
+        sections.extend(foci.iter().map(|&focus| self.memories(focus)));
         sections.extend(foci.iter().filter_map(|&focus| self.beside_paper(focus)));
         sections
     }
 
+    /// What the figures from some conditions rest on: the decider, budgets, tag modes and answers.
+    pub fn basis(self, conditions: &[usize]) -> String {
+        let (plan, mut budgets, mut modes) = (self.results.plan, Vec::new(), Vec::new());
+        for condition in conditions.iter().map(|&condition| plan.conditions[condition]) {
+            budgets
+                .extend(condition.budget.map(|budget| format!("{budget}%")).filter(|budget| !budgets.contains(budget)));
+            modes.extend(Some(condition.tags.name()).filter(|tags| !modes.contains(tags)));
+        }
+        let trials =
+            conditions.iter().flat_map(|&condition| Selection { condition, layout: None, template: None }.trials(plan));
+        let (tally, shared) = (Tally::of(trials.map(|trial| &self.results.outcomes[trial])), plan.design.shared);
+        let parts = [
+            Some(self.model.map_or_else(|| t!("decision.simulated"), |model| t!("report.by-model", model = model))),
+            Some(if budgets.is_empty() {
+                t!("report.no-budget")
+            } else {
+                t!("report.budget", budgets = budgets.join(", "))
+            }),
+            (shared.basis != Basis::Full && !budgets.is_empty()).then(|| shared.basis.name()),
+            Some(t!("findings.tags", tags = modes.join(", "))),
+            (shared.disclosure < 100).then(|| t!("report.disclosure", percent = shared.disclosure)),
+            Some(answered(tally)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    }
+
     /// Where the numbers come from.
     pub fn source(self) -> Vec<Block> {
-        let (results, templates) = (self.results, self.results.plan.cases.len());
-        let size = t!("report.size", decisions = grouped(results.outcomes.len()), templates = grouped(templates));
+        let (results, tally) = (self.results, self.results.tally());
+        let size =
+            t!("report.size", decisions = grouped(tally.answered), templates = grouped(results.plan.cases.len()));
         let source = self.model.map_or_else(|| t!("report.simulated"), |model| t!("report.real", model = model));
         let mut blocks = vec![Block::Note([size, source].join(" "))];
+        blocks.extend((!tally.is_whole()).then(|| {
+            Block::Warning(t!(
+                "report.partial",
+                answered = answered(tally),
+                missing = grouped(tally.missing),
+                pending = grouped(tally.pending),
+                least = results.least_templates()
+            ))
+        }));
         let unlabelled = results.plan.cases.iter().filter(|case| case.unlabelled > 0).count();
         let by_model = results.plan.cases.iter().filter(|case| case.template.model_labelled).count();
         blocks.extend((by_model > 0).then(|| Block::Note(t!("report.model-labelled", count = by_model))));
@@ -109,124 +139,75 @@ impl Report<'_> {
             .then(|| Block::Warning(t!("report.few-templates", least = RELIABLE_TEMPLATES)))
     }
 
-    fn policy(self, condition: usize) -> String {
+    pub(super) fn policy(self, condition: usize) -> String {
         self.results.plan.conditions[condition].policy.name()
     }
 
-    fn by_layout(self, name: String) -> Table {
-        let mut table = Table::new(name, vec![t!("memory.policy")]);
-        table.header.extend(self.results.plan.design.layouts.iter().map(|&layout| Cell::of_layout(layout)));
-        table.header.push(Cell::new(t!("report.mean")));
+    /// A column for each condition, and a row for each layout and for their mean.
+    fn by_layout(self, name: String, conditions: &[usize], cell: &dyn Fn(usize, Option<usize>) -> Cell) -> Table {
+        let header =
+            [t!("report.who-holds")].into_iter().chain(conditions.iter().map(|&condition| self.policy(condition)));
+        let mut table = Table::new(resting_on(name, &self.basis(conditions)), header.collect());
+        let layouts = self.results.plan.design.layouts.iter().enumerate();
+        let headings = layouts.map(|(position, &layout)| (Cell::of_named_layout(layout), Some(position)));
+        for (heading, layout) in headings.chain([(Cell::new(t!("report.mean")), None)]) {
+            table.rows.push(
+                [heading].into_iter().chain(conditions.iter().map(|&condition| cell(condition, layout))).collect(),
+            );
+        }
         table
     }
 
-    fn estimate(self, estimate: Option<Estimate>, selection: Selection) -> Cell {
-        let mut cell = Cell { opens: Some(selection), ..Cell::of_estimate(estimate) };
-        if self.model.is_some() && self.results.plan.cases.len() == 1 {
-            let answers: Vec<f64> = selection
-                .trials(self.results.plan)
-                .filter_map(|trial| self.results.outcomes[trial].accuracy())
-                .collect();
-            let right = answers.iter().sum::<f64>() as usize;
-            if !answers.is_empty() {
-                cell.detail = t!(
-                    "report.counts",
-                    right = right,
-                    all = answers.len(),
-                    interval = range(wilson(right, answers.len()))
-                );
-            }
+    fn estimate_at(self, condition: usize, layout: Option<usize>) -> Option<Estimate> {
+        let row = &self.analysis.rows[condition];
+        layout.map_or(row.overall, |layout| row.layouts[layout])
+    }
+
+    /// Where some answers are lacking, the cell says how many there are, in place of an interval.
+    fn cell(self, condition: usize, layout: Option<usize>) -> Cell {
+        let (selection, plan) = (Selection { condition, layout, template: None }, self.results.plan);
+        let mut cell = Cell { opens: Some(selection), ..Cell::of_estimate(self.estimate_at(condition, layout)) };
+        let outcomes = || selection.trials(plan).map(|trial| &self.results.outcomes[trial]);
+        let tally = Tally::of(outcomes());
+        if self.model.is_some() && plan.cases.len() == 1 && cell.heat.is_some() {
+            let right = outcomes().filter(|outcome| outcome.accuracy() == Some(1.0)).count();
+            cell.detail = t!(
+                "report.counts",
+                right = right,
+                all = tally.answered,
+                interval = range(wilson(right, tally.answered))
+            );
+        } else if !tally.is_whole() {
+            let count = t!("report.so-far", answered = grouped(tally.answered), all = grouped(tally.all()));
+            cell.detail = [cell.detail, count].join("\n").trim().to_owned();
         }
         cell
     }
 
-    fn accuracy(self, focus: Focus) -> Section {
-        let (plan, conditions) = (self.results.plan, focus.conditions(self.results.plan));
-        let mut table = self.by_layout(t!("report.accuracy-table", focus = focus.name()));
-        table.header.push(Cell::new(t!("report.worst")));
-        let mut series =
-            [t!("report.best"), t!("report.worst"), t!("report.mean")].map(|name| Series { name, values: Vec::new() });
-        for &condition in &conditions {
-            let row = &self.analysis.rows[condition];
-            let cell = |estimate, layout| self.estimate(estimate, Selection { condition, layout, template: None });
-            let means: Vec<Option<f64>> = row.layouts.iter().map(|estimate| Some((*estimate)?.mean)).collect();
-            let ends = extremes(&means);
-            let mut cells = vec![Cell::new(self.policy(condition))];
-            cells.extend(row.layouts.iter().enumerate().map(|(layout, &estimate)| cell(estimate, Some(layout))));
-            cells.push(cell(row.overall, None));
-            cells.push(ends.map_or_else(
-                || Cell::new(points(None)),
-                |[worst, _]| Cell {
-                    detail: plan.design.layouts[worst].id().to_owned(),
-                    ..cell(row.layouts[worst], Some(worst))
-                },
-            ));
-            table.rows.push(cells);
-            let values = [
-                ends.and_then(|ends| means[ends[1]]),
-                ends.and_then(|ends| means[ends[0]]),
-                row.overall.map(|overall| overall.mean),
-            ];
-            series
-                .iter_mut()
-                .zip(values)
-                .for_each(|(series, value)| series.values.push(value.map(|share| share * 100.0)));
-        }
-
-        let mut blocks = self.source();
-        blocks.extend(self.caution());
-        blocks.extend([Block::Table(table), Block::Note(t!("report.layout-key"))]);
-        if plan.design.layouts.len() > 1 {
-            let categories = conditions.iter().map(|&condition| self.policy(condition)).collect();
-            blocks.push(accuracy_chart(
-                t!("report.spread-chart"),
-                Style::Dots,
-                t!("memory.policy"),
-                categories,
-                series.into(),
-            ));
-        }
-        Section { title: t!("report.accuracy"), blocks }
+    /// The positions of a condition's worst and best layouts, once every layout has a figure.
+    pub(super) fn ends(self, condition: usize) -> Option<[(usize, f64); 2]> {
+        let means: Vec<Option<f64>> =
+            self.analysis.rows[condition].layouts.iter().map(|estimate| Some((*estimate)?.mean)).collect();
+        let [worst, best] = extremes(&means).filter(|_| !means.contains(&None))?;
+        Some([(worst, means[worst]?), (best, means[best]?)])
     }
 
-    fn trends(self, tags: TagMode) -> Section {
-        let (design, by_margin) = (&self.results.plan.design, self.results.by_margin());
-        let mut blocks = Vec::new();
-        if !by_margin.is_empty() {
-            let ours = self.model.map_or_else(|| t!("decision.simulated"), str::to_owned);
-            let mut series = vec![Series::of_shares(ours, &mut by_margin.iter().map(|(_, mean)| mean.value()))];
-            for (position, model) in paper::MODELS[..2].iter().enumerate() {
-                let values =
-                    by_margin.iter().map(|(margin, _)| paper::accuracy_at_margin(*margin)?[position]).collect();
-                series.push(Series { name: t!("report.paper-model", model = model), values });
-            }
-            let margins = by_margin.iter().map(|(margin, _)| signed(*margin)).collect();
-            blocks.push(accuracy_chart(
-                t!("report.margin-chart"),
-                Style::Lines,
-                t!("decision.margin"),
-                margins,
-                series,
-            ));
-        }
-
-        let budgets: Vec<u8> = (0..=100).filter(|&budget| design.budgets.contains(&budget.into())).collect();
-        let curve = |&policy| {
-            let overall = |&budget: &u8| {
-                Some(self.analysis.rows[self.results.plan.condition(policy, budget, tags)?].overall?.mean)
-            };
-            Series::of_shares(Choice::name(policy), &mut budgets.iter().map(overall))
+    fn accuracy(self, focus: Focus) -> Section {
+        let conditions = focus.conditions(self.results.plan);
+        let mut table =
+            self.by_layout(t!("report.accuracy-table"), &conditions, &|condition, layout| self.cell(condition, layout));
+        let worst = |&condition: &usize| match self.ends(condition) {
+            Some([(worst, _), _]) => self.cell(condition, Some(worst)),
+            None => Cell::new(points(None)),
         };
-        let labels = budgets.iter().map(|budget| format!("{budget}%")).collect();
-        blocks.push(accuracy_chart(
-            t!("report.budget-chart"),
-            Style::Lines,
-            t!("memory.budget"),
-            labels,
-            design.policies.iter().map(curve).collect(),
-        ));
-        blocks.push(Block::Note(t!("report.trends-note")));
-        Section { title: t!("report.trends"), blocks }
+        table.rows.push([Cell::new(t!("report.worst"))].into_iter().chain(conditions.iter().map(worst)).collect());
+
+        let mut blocks: Vec<Block> = overview::findings(self, focus).into_iter().map(Block::Text).collect();
+        let (notes, warnings): (Vec<Block>, _) =
+            self.source().into_iter().partition(|block| matches!(block, Block::Note(_)));
+        blocks.extend(warnings.into_iter().chain(self.caution()));
+        blocks.extend([Block::Table(table), Block::Note(t!("report.layout-key"))].into_iter().chain(notes));
+        Section { title: t!("report.accuracy", focus = focus.name()), blocks }
     }
 
     fn memories(self, focus: Focus) -> Section {
@@ -234,9 +215,10 @@ impl Report<'_> {
         let mut header = vec![t!("memory.policy")];
         header.extend(GROUPS.map(Choice::name));
         header.extend([t!("report.private"), t!("report.shared"), t!("report.budget-used"), t!("report.decoy-share")]);
-        let lost = if self.model.is_some() { &[Status::Invalid, Status::Missing][..] } else { &[] };
+        let lost = if self.model.is_some() { &[Status::Invalid, Status::Missing, Status::Pending][..] } else { &[] };
         header.extend(lost.iter().map(|status| status.name()));
-        let mut table = Table::new(t!("report.retention-table", focus = focus.name()), header);
+        let mut table =
+            Table::new(resting_on(t!("report.retention-table"), &self.basis(&focus.conditions(plan))), header);
         for condition in focus.conditions(plan) {
             let row = &self.analysis.rows[condition];
             let selection = Selection { condition, layout: None, template: None };
@@ -254,25 +236,26 @@ impl Report<'_> {
 
     fn beside_paper(self, focus: Focus) -> Option<Section> {
         let plan = self.results.plan;
-        let mut table = self.by_layout(t!("report.accuracy-table", focus = focus.name()));
-        for condition in focus.conditions(plan).into_iter().filter(|_| focus.budget == paper::BUDGET) {
-            let (row, settings): (_, Settings) = (&self.analysis.rows[condition], plan.settings(plan.trial(condition)));
+        let settings = |condition: usize| -> Settings { plan.settings(plan.trial(condition)) };
+        let in_paper = |condition: usize, layout: Option<usize>| {
             // The paper's mean is over all eight layouts.
             let mean = if plan.design.layouts == Pattern::standard() { "mean" } else { "" };
-            let columns = plan.design.layouts.iter().map(|layout| layout.id()).chain([mean]);
-            let cell = |(column, ours): (&str, &Option<Estimate>)| {
-                Cell::detailed(
-                    points(ours.map(|ours| ours.mean)),
-                    published(paper::accuracy(settings.policy, column)).replace(" · ", "\n"),
-                )
-            };
-            let cells: Vec<Cell> = columns.zip(row.layouts.iter().chain([&row.overall])).map(cell).collect();
-            if paper::applies(&settings) && cells.iter().any(|cell| !cell.detail.is_empty()) {
-                table.rows.push([vec![Cell::new(self.policy(condition))], cells].concat());
-            }
-        }
+            published(paper::accuracy(
+                settings(condition).policy,
+                layout.map_or(mean, |layout| plan.design.layouts[layout].id()),
+            ))
+        };
+        let mut conditions = focus.conditions(plan);
+        conditions.retain(|&condition| {
+            let has_figure = (0..plan.design.layouts.len()).any(|layout| !in_paper(condition, Some(layout)).is_empty());
+            focus.budget == paper::BUDGET && paper::applies(&settings(condition)) && has_figure
+        });
+        let table = self.by_layout(t!("report.paper-table"), &conditions, &|condition, layout| {
+            let ours = self.estimate_at(condition, layout).map(|ours| ours.mean);
+            Cell::detailed(points(ours), in_paper(condition, layout).replace(" · ", "\n"))
+        });
         let caveat = if self.model.is_some() { t!("report.paper-real") } else { t!("report.paper-fitted") };
-        let blocks = (!table.rows.is_empty())
+        let blocks = (!conditions.is_empty())
             .then(|| vec![Block::Warning(caveat), Block::Table(table), Block::Note(t!("paper.credit"))])?;
         Some(Section { title: t!("report.paper"), blocks })
     }
@@ -288,19 +271,7 @@ impl Selection {
     }
 }
 
-pub(super) fn accuracy_chart(
-    title: String,
-    style: Style,
-    across: String,
-    categories: Vec<String>,
-    series: Vec<Series>,
-) -> Block {
-    Block::Chart(Chart {
-        title,
-        style,
-        axes: [across, t!("report.accuracy-axis")],
-        categories,
-        series,
-        scale: PERCENT_SCALE,
-    })
+/// "21 of 27,360 trials answered".
+pub fn answered(tally: Tally) -> String {
+    t!("report.answered", answered = grouped(tally.answered), all = grouped(tally.all()))
 }

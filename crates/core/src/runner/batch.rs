@@ -6,6 +6,9 @@ use super::{ledger::Entry, run::Run};
 use crate::{
     llm::{
         call::{Call, CallKey, Purpose, Reply},
+        failure,
+        method::Method,
+        provider::Api,
         request, response,
         transport::Response,
     },
@@ -16,25 +19,40 @@ use crate::{
 pub const MAX_REQUESTS: usize = 50_000;
 pub const MAX_BYTES: usize = 200_000_000;
 
-/// One line of an input file, with its line end.
+/// One line of an input file for a version 1 run, with its line end.
 pub fn request_line(run: &Run, call: &Call) -> String {
-    let body = request::body(request::fields(&run.endpoint, call, &run.refused), call);
+    request_line_under(&Method::first(&run.endpoint.model), run, call)
+}
+
+pub fn request_line_under(method: &Method, run: &Run, call: &Call) -> String {
+    let fields = request::fields_under(method, &run.endpoint, call, &run.refused);
+    let body = request::body_under(method, Api::ChatCompletions, fields, call);
     let id = Value::from(format!("{}-{:016x}", run.id, call.key));
     format!("{{\"custom_id\":{id},\"method\":\"POST\",\"url\":\"/v1/chat/completions\",\"body\":{body}}}\n")
 }
 
 /// Says where one input file must end and the next begin.
-#[derive(Default)]
 pub struct Splitter {
+    most_requests: usize,
     requests: usize,
     bytes: usize,
 }
 
+impl Default for Splitter {
+    fn default() -> Self {
+        Self::of(MAX_REQUESTS)
+    }
+}
+
 impl Splitter {
+    pub fn of(most_requests: usize) -> Self {
+        Self { most_requests: most_requests.clamp(1, MAX_REQUESTS), requests: 0, bytes: 0 }
+    }
+
     /// Counts a line, and says whether it opens a file.
     pub fn starts_file(&mut self, line: &str) -> bool {
-        if self.requests == MAX_REQUESTS || self.bytes + line.len() > MAX_BYTES {
-            *self = Self::default();
+        if self.requests == self.most_requests || self.bytes + line.len() > MAX_BYTES {
+            (self.requests, self.bytes) = (0, 0);
         }
         (self.requests, self.bytes) = (self.requests + 1, self.bytes + line.len());
         self.requests == 1
@@ -54,8 +72,12 @@ pub fn read_result(run: &mut Run, line: &str) -> Result<Entry, String> {
     let (envelope, error) = (&line["response"], &line["error"]);
     let status = number::count(&envelope["status_code"]).and_then(|status| u16::try_from(status).ok());
     let response = match &envelope["body"] {
+        _ if !error.is_null() && status.is_none() => {
+            let words = failure::message(error).map_or_else(|| error.to_string(), str::to_owned);
+            return Ok(Entry { key, result: Err(t!("batch.failed", error = excerpt(&words, 400))) });
+        }
         _ if !error.is_null() => {
-            Response { status: status.unwrap_or(500), retry_after: None, body: format!("{{\"error\":{error}}}") }
+            Response { status: status.unwrap_or_default(), retry_after: None, body: format!("{{\"error\":{error}}}") }
         }
         _ if envelope.is_null() => return Err(t!("batch.no-response")),
         // vLLM's own sample has the completion directly under `response`.

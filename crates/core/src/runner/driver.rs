@@ -5,11 +5,12 @@ use std::{
     collections::{HashMap, VecDeque},
 };
 
-use futures::{StreamExt, future::LocalBoxFuture, stream::FuturesUnordered};
+use futures::{FutureExt, StreamExt, future::LocalBoxFuture, stream::FuturesUnordered};
 
 use super::{
     ledger::{Entry, Ledger},
-    run::Limits,
+    purse::{Purse, Ticket},
+    run::{Limits, Spending},
 };
 use crate::{
     engine::pace::Pace,
@@ -17,6 +18,7 @@ use crate::{
         call::{Call, CallKey},
         client::{Client, Patience},
         failure::{Cause, Failure},
+        reading::Reading,
     },
 };
 
@@ -26,6 +28,11 @@ const FAILURES_BEFORE_PAUSE: u32 = 5;
 pub trait Store {
     /// Returns once the entry is safe. An error is the cause.
     fn save<'a>(&'a self, entry: &'a Entry) -> LocalBoxFuture<'a, Result<(), String>>;
+
+    /// Returns once it is on record that this drive may have spent so much beyond its stored replies.
+    fn hold(&self, _at_stake: Spending) -> LocalBoxFuture<'_, Result<(), String>> {
+        std::future::ready(Ok(())).boxed_local()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,40 +76,54 @@ impl Queue {
     }
 }
 
+/// What came of a call that was given a ticket.
+enum Sent {
+    /// With the failure if its trials are missing, and with the store's if it is not stored.
+    Entered { entry: Entry, failure: Option<Failure>, unstored: Option<Failure> },
+    /// It is still pending, and something may be wrong with every call.
+    Unsent(Call, Option<Failure>),
+}
+
 impl Driver<'_> {
     /// On any stop, the requests in flight are waited for, so that no reply that was paid for is lost.
     pub async fn drive(&self) -> Stop {
+        let purse = Purse::new(self);
         let (mut queue, mut in_flight) = (Queue::default(), FuturesUnordered::new());
         let (mut trouble, mut failures_in_a_row) = (None, 0);
         loop {
-            let mut is_capped = false;
             while in_flight.len() < self.concurrency.get().max(1) && !self.client.is_halted() {
                 let Some(call) = self.next_call(&mut queue).await else { break };
-                is_capped = self.limits.get().is_reached(self.ledger.borrow().spending(), in_flight.len());
-                if is_capped {
+                let Some(ticket) = purse.reserve(&call) else {
                     queue.ready.push_front(call);
                     break;
-                }
-                in_flight.push(self.send(call));
+                };
+                in_flight.push(async move { (self.send(call, &ticket).await, ticket) });
             }
-            match in_flight.next().await {
-                None if self.client.is_halted() => return trouble.map_or(Stop::Paused, Stop::Failed),
-                None => return if is_capped { Stop::Cap } else { Stop::Finished },
-                Some(Ok((entry, failure))) => {
-                    failures_in_a_row = if failure.is_some() { failures_in_a_row + 1 } else { 0 };
-                    if failures_in_a_row >= FAILURES_BEFORE_PAUSE && !self.client.is_halted() {
-                        self.client.halt();
-                        trouble = failure;
-                    }
+            let Some((sent, ticket)) = in_flight.next().await else {
+                return match trouble {
+                    Some(failure) => Stop::Failed(failure),
+                    None if self.client.is_halted() => Stop::Paused,
+                    None if queue.ready.is_empty() => Stop::Finished,
+                    None => Stop::Cap,
+                };
+            };
+            ticket.close();
+            let reason_to_stop = match sent {
+                Sent::Unsent(call, failure) => {
+                    queue.ready.push_front(call);
+                    failure
+                }
+                Sent::Entered { entry, failure, unstored } => {
                     let (meetings, mut ledger) = (queue.waiting.remove(&entry.key), self.ledger.borrow_mut());
                     ledger.enter(entry);
                     meetings.into_iter().flatten().for_each(|meeting| queue.settle(&mut ledger, meeting));
+                    failures_in_a_row = if failure.is_some() { failures_in_a_row + 1 } else { 0 };
+                    unstored.or(failure.filter(|_| failures_in_a_row >= FAILURES_BEFORE_PAUSE))
                 }
-                Some(Err(failure)) if !self.client.is_halted() => {
-                    self.client.halt();
-                    trouble = Some(failure);
-                }
-                Some(Err(_)) => {}
+            };
+            if reason_to_stop.is_some() && !self.client.is_halted() {
+                self.client.halt();
+                trouble = reason_to_stop;
             }
         }
     }
@@ -116,15 +137,18 @@ impl Driver<'_> {
         queue.ready.pop_front()
     }
 
-    /// The stored entry, with its failure if the call is missing. An error leaves the call pending and stops the run.
-    async fn send(&self, call: Call) -> Result<(Entry, Option<Failure>), Failure> {
-        let (result, failure) = match self.client.complete(&call, Patience::Great).await {
-            Ok(reply) => (Ok(reply), None),
-            Err(failure) if failure.cause.stops_everything() || self.client.is_halted() => return Err(failure),
+    async fn send(&self, call: Call, ticket: &Ticket<'_>) -> Sent {
+        let (result, failure) = match self.client.complete_through(ticket, &call, Patience::Great).await {
+            Ok(reply) => {
+                let flaw = Reading::CURRENT.flaw(Some(call.purpose), &reply);
+                (Ok(reply), flaw.map(|flaw| flaw.failure("")))
+            }
+            Err(_) if ticket.is_turned_back.get() || self.client.is_halted() => return Sent::Unsent(call, None),
+            Err(failure) if failure.cause.stops_everything() => return Sent::Unsent(call, Some(failure)),
             Err(failure) => (Err(failure.advice(self.client.endpoint.provider)), Some(failure)),
         };
         let entry = Entry { key: call.key, result };
-        self.store.save(&entry).await.map_err(|cause| Failure::new(Cause::Storage, &cause))?;
-        Ok((entry, failure))
+        let unstored = self.store.save(&entry).await.err().map(|cause| Failure::new(Cause::Storage, &cause));
+        Sent::Entered { entry, failure, unstored }
     }
 }

@@ -1,6 +1,7 @@
 //! What a run is likely to spend, worked out before it starts.
 
 use super::{
+    experiment::Experiment,
     ledger::Ledger,
     run::{Run, Spending},
 };
@@ -16,12 +17,18 @@ pub const TOKENS_PER_REPLY: u64 = 120;
 /// The calls that can be written now are counted exactly, repeats once. Those that depend on a reply are taken to be
 /// all different and of the same mean length. Format retries and merges are not counted.
 pub async fn forecast(run: &Run, pace: &dyn Pace) -> Spending {
-    let mut ledger = Ledger::new(run);
+    forecast_of(&Experiment::first(run.clone()), pace).await
+}
+
+/// [`forecast`], with the experiment's own prompts.
+pub async fn forecast_of(experiment: &Experiment, pace: &dyn Pace) -> Spending {
+    let (run, mut ledger) = (&experiment.run, Ledger::of(experiment));
+    let system = u64::from(tokens::estimate(experiment.method.system()));
     let (mut known, mut tokens_in) = (0, 0);
     ledger
         .settle_all(pace, &mut |call| {
             known += 1;
-            tokens_in += u64::from(tokens::estimate(&call.prompt));
+            tokens_in += system + u64::from(tokens::estimate(&call.prompt));
         })
         .await;
 

@@ -1,19 +1,21 @@
 //! A run's replies, and the outcomes that follow from them.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeMap, HashMap, HashSet},
     sync::Arc,
 };
 
 use super::{
+    experiment::Experiment,
     run::{Run, Spending},
     trial::Sitting,
 };
 use crate::{
     engine::{draws::Draws, pace::Pace, policy::Needs},
     llm::{
-        call::{Blocked, Call, CallKey, Replies, Reply, Script},
+        call::{Blocked, Call, CallKey, Ending, Replies, Reply, Script},
         live::Talk,
+        method::Method,
         recall::{self, Agreement},
     },
     study::{
@@ -21,6 +23,7 @@ use crate::{
         outcome::{Outcome, Status},
         plan::{Plan, Trial},
     },
+    text::Choice,
 };
 
 /// What came of one call: its reply, or why it failed.
@@ -33,79 +36,153 @@ pub struct Entry {
 pub struct Ledger {
     pub plan: Arc<Plan>,
     talk: Talk,
+    method: Method,
     replies: Replies,
     failures: HashMap<CallKey, String>,
+    /// Calls whose reply is no result, and which the user wants asked again.
+    forgiven: HashSet<CallKey>,
+    /// Why each call that leaves a trial missing does so.
+    obstacles: HashMap<CallKey, String>,
     outcomes: Vec<Outcome>,
     spending: Spending,
+    doubtful: Spending,
 }
 
 impl Ledger {
+    /// Reads replies as version 1 did. New work uses [`of`](Self::of).
     pub fn new(run: &Run) -> Self {
+        Self::of(&Experiment::first(run.clone()))
+    }
+
+    pub fn of(Experiment { run, method, .. }: &Experiment) -> Self {
         Self {
             plan: run.plan.clone(),
             talk: run.talk,
+            method: method.clone(),
             replies: Replies::new(),
             failures: HashMap::new(),
+            forgiven: HashSet::new(),
+            obstacles: HashMap::new(),
             outcomes: vec![Outcome::default(); run.plan.trials()],
             spending: Spending::default(),
+            doubtful: Spending::default(),
         }
+    }
+
+    pub fn method(&self) -> &Method {
+        &self.method
     }
 
     pub fn results(&self) -> Results<'_> {
         Results { plan: &self.plan, outcomes: &self.outcomes }
     }
 
+    /// What the replies cost.
     pub fn spending(&self) -> Spending {
         self.spending
     }
 
-    pub fn has_reply(&self, key: CallKey) -> bool {
-        self.replies.contains_key(&key)
+    /// The most that the calls can have cost which were sent and left no reply.
+    pub fn doubtful(&self) -> Spending {
+        self.doubtful
     }
 
-    /// The first reply to a call stands, and any reply outranks a failure, in whatever order they come.
+    pub fn doubt(&mut self, more: Spending) {
+        self.doubtful = self.doubtful.plus(more);
+    }
+
+    /// What counts against a cap.
+    pub fn committed(&self) -> Spending {
+        self.spending.plus(self.doubtful)
+    }
+
+    /// Whether a call has a reply that no other will replace.
+    pub fn has_reply(&self, key: CallKey) -> bool {
+        self.replies.get(&key).is_some_and(|reply| self.method.reading.flaw(None, reply).is_none())
+    }
+
+    /// The first sound reply to a call stands, and any reply outranks a failure, in whatever order they come.
     pub fn enter(&mut self, Entry { key, result }: Entry) {
+        self.forgiven.remove(&key);
+        let is_sound = |reply: &Reply| self.method.reading.flaw(None, reply).is_none();
+        let rank = |reply: &Reply| (is_sound(reply), reply.ending == Ending::Finished);
         match result {
-            _ if self.has_reply(key) => {}
+            Ok(reply) if is_sound(&reply) && self.has_reply(key) => {}
             Ok(reply) => {
                 self.failures.remove(&key);
+                self.obstacles.remove(&key);
                 self.spending.add(&reply);
-                self.replies.insert(key, reply);
+                if self.replies.get(&key).is_none_or(|earlier| rank(&reply) > rank(earlier)) {
+                    self.replies.insert(key, reply);
+                }
             }
+            Err(_) if self.replies.contains_key(&key) => {}
             Err(why) => _ = self.failures.insert(key, why),
         }
     }
 
     /// Makes the calls that failed pending again, once their meetings are settled.
     pub fn forget_failures(&mut self) {
-        self.failures.clear();
+        self.failures.drain().for_each(|(key, _)| _ = self.obstacles.remove(&key));
+    }
+
+    /// The same for the calls whose replies were paid for and are no result, as when they were cut off.
+    pub fn forgive_flaws(&mut self) {
+        self.forgiven = self.replies.keys().copied().filter(|&key| !self.has_reply(key)).collect();
+        self.obstacles.retain(|key, _| !self.forgiven.contains(key));
+    }
+
+    /// Why trials are missing: each cause with its number of calls, the commonest first.
+    pub fn causes(&self) -> Vec<(String, usize)> {
+        let mut counts = BTreeMap::<String, usize>::new();
+        self.obstacles.values().for_each(|why| *counts.entry(why.clone()).or_default() += 1);
+        let mut causes: Vec<_> = counts.into_iter().collect();
+        causes.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+        causes
+    }
+
+    pub fn cut_off_replies(&self) -> usize {
+        self.replies.values().filter(|reply| reply.ending == Ending::CutOff).count()
+    }
+
+    fn script(&self) -> Script<'_> {
+        Script::under(&self.method, &self.replies)
+    }
+
+    /// Why a call that is needed will not be sent unless the user asks.
+    fn obstacle(&self, call: &Call) -> Option<String> {
+        let reply = self.replies.get(&call.key).filter(|_| !self.forgiven.contains(&call.key));
+        let flaw = reply.and_then(|reply| self.method.reading.flaw(Some(call.purpose), reply));
+        flaw.map(Choice::name).or_else(|| self.failures.get(&call.key).cloned())
     }
 
     /// Brings one meeting's outcomes up to date, and gives the calls that they wait for.
     pub fn settle(&mut self, meeting: usize) -> Vec<Call> {
-        let (plan, conditions) = (&self.plan, self.plan.conditions.len());
-        let outcomes = &mut self.outcomes[meeting * conditions..][..conditions];
-        let is_open = |outcome: &Outcome| matches!(outcome.status, Status::Pending | Status::Missing);
-        let (first, mut needed) = (plan.trial(meeting * conditions), Vec::new());
-        if !outcomes.iter().any(is_open) {
-            return needed;
-        }
+        let (plan, mut needed, mut obstacles) = (&self.plan, Vec::new(), Vec::new());
+        let trials = meeting * plan.conditions.len()..(meeting + 1) * plan.conditions.len();
+        let open: Vec<usize> = trials.filter(|&trial| self.outcomes[trial].is_open()).collect();
+        let Some(first) = open.first().map(|&first| plan.trial(first)) else { return needed };
+        let mut settled = Vec::new();
         plan.with_meeting(first, &mut |table| {
-            let sitting = Sitting::hold(&mut Script::new(&self.replies), table, self.talk, plan.settings(first).seed);
-            for (condition, outcome) in outcomes.iter_mut().enumerate().filter(|(_, outcome)| is_open(outcome)) {
-                *outcome = Outcome::unmade(table, Status::Pending);
-                let settings = plan.settings(Trial { condition, ..first });
-                let decide = |sitting: &Sitting| sitting.decide(&mut Script::new(&self.replies), &settings, outcome);
+            let sitting = Sitting::hold(&mut self.script(), table, self.talk, plan.settings(first).seed);
+            for &trial in &open {
+                let (mut outcome, settings) =
+                    (Outcome::unmade(table, Status::Pending), plan.settings(plan.trial(trial)));
+                let decide = |sitting: &Sitting| sitting.decide(&mut self.script(), &settings, &mut outcome);
                 match sitting.as_ref().map_err(Blocked::clone).and_then(decide) {
                     Ok(()) => {}
                     Err(Blocked::Labels) => outcome.status = Status::Skipped,
-                    Err(Blocked::Calls(calls)) if calls.iter().any(|call| self.failures.contains_key(&call.key)) => {
-                        outcome.status = Status::Missing;
+                    Err(Blocked::Calls(calls)) => {
+                        let known = obstacles.len();
+                        obstacles.extend(calls.iter().filter_map(|call| Some((call.key, self.obstacle(call)?))));
+                        if obstacles.len() > known { outcome.status = Status::Missing } else { needed.extend(calls) }
                     }
-                    Err(Blocked::Calls(calls)) => needed.extend(calls),
                 }
+                settled.push(outcome);
             }
         });
+        open.into_iter().zip(settled).for_each(|(trial, outcome)| self.outcomes[trial] = outcome);
+        self.obstacles.extend(obstacles);
         needed
     }
 
@@ -120,7 +197,7 @@ impl Ledger {
 
     /// Every call of one trial, with its reply or its failure if it has one yet.
     pub fn exchanges(&self, trial: Trial) -> Vec<(Call, Option<Result<Reply, String>>)> {
-        let (mut script, settings, mut waiting) = (Script::new(&self.replies), self.plan.settings(trial), Vec::new());
+        let (mut script, settings, mut waiting) = (self.script(), self.plan.settings(trial), Vec::new());
         self.plan.with_meeting(trial, &mut |table| {
             let sitting = Sitting::hold(&mut script, table, self.talk, settings.seed);
             if let Err(Blocked::Calls(calls)) =
@@ -129,9 +206,26 @@ impl Ledger {
                 waiting = calls;
             }
         });
-        let failed = |call: Call| (self.failures.get(&call.key).cloned().map(Err), call);
+        let failed = |call: Call| {
+            (
+                self.replies.get(&call.key).cloned().map(Ok).or_else(|| self.failures.get(&call.key).cloned().map(Err)),
+                call,
+            )
+        };
         let answered = script.exchanges.into_iter().map(|(call, reply)| (call, Some(Ok(reply.clone()))));
         answered.chain(waiting.into_iter().map(failed).map(|(failure, call)| (call, failure))).collect()
+    }
+
+    /// What the replies that these trials used cost, each counted once.
+    pub async fn spending_on(&self, trials: &[usize], pace: &dyn Pace) -> Spending {
+        let (mut spending, mut seen) = (Spending::default(), HashSet::new());
+        for (done, &trial) in trials.iter().enumerate() {
+            for (call, result) in self.exchanges(self.plan.trial(trial)) {
+                result.and_then(Result::ok).filter(|_| seen.insert(call.key)).inspect(|reply| spending.add(reply));
+            }
+            pace.breathe(done as f64 / trials.len() as f64).await;
+        }
+        spending
     }
 
     /// How the model's filter, or its labels, agree with the author's, over the templates and seeds it has sorted.
@@ -140,9 +234,7 @@ impl Ledger {
         let sort = if needs == Needs::ModelFilter { recall::filter } else { recall::label };
         for case in &self.plan.cases {
             for &seed in &self.plan.design.seeds {
-                if let Ok(sorting) =
-                    sort(&mut Script::new(&self.replies), &case.template, &Draws::new(&case.template, seed), seed)
-                {
+                if let Ok(sorting) = sort(&mut self.script(), &case.template, &Draws::new(&case.template, seed), seed) {
                     agreement.add(&sorting.labels, &case.labels);
                 }
             }

@@ -5,7 +5,9 @@
 
 pub mod batch;
 pub mod driver;
+pub mod experiment;
 pub mod forecast;
 pub mod ledger;
+mod purse;
 pub mod run;
 pub mod trial;

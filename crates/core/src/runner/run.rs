@@ -4,9 +4,17 @@ use std::sync::Arc;
 
 use crate::{
     choices,
-    llm::{call::Reply, endpoint::Endpoint, live::Talk},
+    llm::{
+        call::{Call, Reply},
+        endpoint::Endpoint,
+        live::Talk,
+        method::Method,
+    },
     study::plan::Plan,
 };
+
+/// Room for what a server's chat template puts round a prompt.
+const FRAMING_TOKENS: usize = 256;
 
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -49,6 +57,33 @@ pub struct Spending {
 }
 
 impl Spending {
+    /// The most that a call can cost. No tokenizer makes more tokens of a text than it has bytes.
+    pub fn at_most(call: &Call, method: &Method, endpoint: &Endpoint) -> Self {
+        let tokens_in = call.prompt.len() + method.system().len() + FRAMING_TOKENS;
+        Self { calls: 1, tokens: [tokens_in as u64, endpoint.max_tokens.into()] }
+    }
+
+    /// Saturates, since stored and imported counts can be anything.
+    pub fn plus(self, other: Self) -> Self {
+        self.combined(other, u64::saturating_add)
+    }
+
+    pub(crate) fn minus(self, other: Self) -> Self {
+        self.combined(other, u64::saturating_sub)
+    }
+
+    /// The greater of the two in each unit.
+    pub(crate) fn max(self, other: Self) -> Self {
+        self.combined(other, u64::max)
+    }
+
+    fn combined(self, other: Self, combine: fn(u64, u64) -> u64) -> Self {
+        Self {
+            calls: usize::try_from(combine(self.calls as u64, other.calls as u64)).unwrap_or(usize::MAX),
+            tokens: [0, 1].map(|side| combine(self.tokens[side], other.tokens[side])),
+        }
+    }
+
     pub fn add(&mut self, reply: &Reply) {
         self.calls += 1;
         self.tokens[0] += u64::from(reply.tokens_in);
@@ -62,13 +97,23 @@ impl Limits {
         self.prices.iter().any(Option::is_some).then(|| part(0) + part(1))
     }
 
-    /// Calls in flight count against a cap on calls. Their tokens are not known until they return.
+    /// The spending in the cap's unit. A cost needs both prices.
+    pub fn measure(&self, spending: Spending) -> Option<f64> {
+        match self.unit {
+            Unit::Calls => Some(spending.calls as f64),
+            Unit::Tokens => Some(spending.tokens[0] as f64 + spending.tokens[1] as f64),
+            Unit::Money => self.cost(spending).filter(|_| self.prices.iter().all(Option::is_some)),
+        }
+    }
+
+    /// A cap that cannot be measured allows nothing.
+    pub fn allows(&self, spending: Spending) -> bool {
+        self.cap.is_none_or(|cap| self.measure(spending).is_some_and(|spent| spent <= cap))
+    }
+
+    /// Whether the cap is used up. To know whether a call may be sent, add its maximum and ask [`allows`](Self::allows).
     pub fn is_reached(&self, spending: Spending, in_flight: usize) -> bool {
-        let spent = match self.unit {
-            Unit::Calls => (spending.calls + in_flight) as f64,
-            Unit::Tokens => (spending.tokens[0] + spending.tokens[1]) as f64,
-            Unit::Money => self.cost(spending).unwrap_or(f64::MAX),
-        };
-        self.cap.is_some_and(|cap| spent >= cap)
+        let spent = self.measure(spending.plus(Spending { calls: in_flight, tokens: [0, 0] }));
+        self.cap.is_some_and(|cap| spent.is_none_or(|spent| spent >= cap))
     }
 }

@@ -1,5 +1,7 @@
 //! One meeting's trials with a real decider, as far as the replies go.
 
+use std::borrow::Cow;
+
 use crate::{
     engine::{
         policy::Policy,
@@ -10,6 +12,7 @@ use crate::{
         claims::Heard,
         decision,
         live::{Conversation, Talk},
+        reading::Reading,
         recall::Recall,
     },
     study::outcome::{Kept, Live, Outcome, Status, spread},
@@ -37,21 +40,34 @@ impl<'a> Sitting<'a> {
         self.live.as_ref().map(|(heard, _)| heard)
     }
 
+    /// The discussion that a policy's memory is made from, unless it is made from the facts as they were dealt.
+    pub fn source(&self, policy: Policy) -> Option<&Heard> {
+        // The all-facts control is the ceiling to compare a live discussion with, so it does not depend on what was said.
+        self.heard().filter(|_| policy != Policy::EVERYTHING)
+    }
+
+    /// The meeting that a policy's memory is made from.
+    pub fn meeting(&self, policy: Policy) -> Cow<'_, Meeting<'_>> {
+        let table = self.table;
+        match self.source(policy) {
+            Some(heard) => Cow::Owned(heard.meeting(table)),
+            None if self.live.is_some() => Cow::Owned(Meeting::hold(table.case, table.draws, table.holders, 100)),
+            None => Cow::Borrowed(table),
+        }
+    }
+
     /// Fills in the outcome as far as it can, so that a trial whose decision is missing still shows its memory.
     pub fn decide(&self, script: &mut Script, settings: &Settings, outcome: &mut Outcome) -> Step<()> {
         let table = self.table;
-        // The all-facts control is the ceiling to compare a live discussion with, so it does not depend on what was said.
-        let heard = self.heard().filter(|_| settings.policy != Policy::EVERYTHING);
-        let other = self.live.as_ref().map(|_| {
-            heard.map_or_else(
-                || Meeting::hold(table.case, table.draws, table.holders, 100),
-                |heard| heard.meeting(table),
-            )
-        });
-        let meeting = other.as_ref().unwrap_or(table);
+        let heard = self.source(settings.policy);
+        let meeting = &*self.meeting(settings.policy);
 
         let recall = Recall::of(script, meeting, settings)?;
         let kept = recall.memory().map(|memory| match heard {
+            // A transcript is the messages themselves, so it has whatever was said, copied out as a claim or not.
+            Some(heard) if settings.policy == Policy::TRANSCRIPT && script.reading() != Reading::First => {
+                heard.said_facts(memory)
+            }
             Some(heard) => heard.kept_facts(memory),
             None => (memory.kept.iter().map(|claim| claim.fact).collect(), 0),
         });

@@ -2,9 +2,9 @@
 
 use super::{
     contrasts::Contrast,
-    outcome::{Outcome, Status},
+    outcome::{Outcome, Status, Tally},
     plan::{Plan, Trial},
-    statistics::{Estimate, Mean, Sample, bootstrap, holm, share},
+    statistics::{Estimate, Mean, RELIABLE_TEMPLATES, Sample, bootstrap, holm, share},
 };
 use crate::{
     engine::{layout::GROUPS, pace::Pace, template::FACTS, trial::Case},
@@ -51,6 +51,17 @@ impl<'a> Results<'a> {
         self.outcomes.iter().filter(|outcome| outcome.status == status).count()
     }
 
+    pub fn tally(self) -> Tally {
+        Tally::of(self.outcomes)
+    }
+
+    /// The fewest templates that a figure may rest on. While answers are lacking, the first few to come say little.
+    pub fn least_templates(self) -> usize {
+        let templates = self.outcomes.chunks(self.outcomes.len().div_ceil(self.plan.cases.len()).max(1));
+        let answerable = templates.filter(|outcomes| Tally::of(*outcomes).all() > 0).count();
+        if self.tally().is_whole() { 1 } else { answerable.min(RELIABLE_TEMPLATES) }
+    }
+
     /// The outcomes of one task, over its seeds.
     pub fn task(self, template: usize, layout: usize, condition: usize) -> impl Iterator<Item = &'a Outcome> {
         let outcome = move |seed: usize| &self.outcomes[self.plan.number(Trial { template, layout, seed, condition })];
@@ -75,9 +86,17 @@ impl<'a> Results<'a> {
 
     /// The accuracy at each margin that occurs, from the lowest up, over the memories that had a budget.
     pub fn by_margin(self) -> Vec<(i32, Mean)> {
+        self.by_margin_in(&|_| true)
+    }
+
+    /// The same, over some of the conditions.
+    pub fn by_margin_in(self, has_condition: &dyn Fn(usize) -> bool) -> Vec<(i32, Mean)> {
+        let counted: Vec<bool> = (0..self.plan.conditions.len()).map(has_condition).collect();
+        let outcomes =
+            self.outcomes.iter().zip(counted.iter().cycle()).filter_map(|(outcome, counts)| counts.then_some(outcome));
         let reach = *FACTS.end() as i32;
         let mut means: Vec<(i32, Mean)> = (-reach..=reach).map(|margin| (margin, Mean::default())).collect();
-        for outcome in self.outcomes.iter().filter(|outcome| matches!(outcome.spending, Some((_, Some(_))))) {
+        for outcome in outcomes.filter(|outcome| matches!(outcome.spending, Some((_, Some(_))))) {
             if let Some(margin) = outcome.margin() {
                 means[(margin + reach) as usize].1.add(outcome.accuracy());
             }
@@ -122,13 +141,14 @@ impl<'a> Results<'a> {
         };
         let wrong = self.mean(condition, &|_, outcome| Some(1.0 - outcome.accuracy()?));
         let decoy = self.mean(condition, &|_, outcome| Some(outcome.chances?[1]));
+        let overall = layouts.pop().flatten();
         Row {
-            overall: layouts.pop().flatten(),
+            overall,
             layouts,
             retention: std::array::from_fn(retention),
             budget_used: self
                 .mean(condition, &|_, outcome| share(outcome.spending?.0.into(), outcome.spending?.1?.into())),
-            decoy_among_wrong: decoy.zip(wrong).and_then(|(decoy, wrong)| share(decoy, wrong)),
+            decoy_among_wrong: overall.and(decoy).zip(wrong).and_then(|(decoy, wrong)| share(decoy, wrong)),
         }
     }
 }
@@ -143,6 +163,8 @@ impl Analysis {
             samples.extend(results.samples(condition));
             pace.breathe(0.0).await;
         }
+        let least = results.least_templates();
+        samples.iter_mut().filter(|sample| sample.len() < least).for_each(Sample::clear);
         let estimates = bootstrap(&samples, pace).await;
         let (differences, accuracies) = estimates.split_at(contrasts.len());
 

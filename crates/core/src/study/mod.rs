@@ -5,6 +5,7 @@ pub mod audit;
 pub mod contrasts;
 pub mod fit;
 pub mod outcome;
+pub mod pairs;
 pub mod paper;
 pub mod plan;
 pub mod regression;

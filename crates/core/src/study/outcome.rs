@@ -60,9 +60,43 @@ pub struct Live {
     pub uncounted: u8,
 }
 
+/// How far some trials are. Those that can have no answer, for lack of labels, are in none of the three.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Invalid answers included, since they count.
+    pub answered: usize,
+    pub missing: usize,
+    pub pending: usize,
+}
+
+impl Tally {
+    pub fn of<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Self {
+        let mut tally = Self::default();
+        for outcome in outcomes {
+            tally.answered += usize::from(outcome.chances.is_some());
+            tally.missing += usize::from(outcome.status == Status::Missing);
+            tally.pending += usize::from(outcome.status == Status::Pending);
+        }
+        tally
+    }
+
+    pub fn all(self) -> usize {
+        self.answered + self.missing + self.pending
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.answered == self.all()
+    }
+}
+
 impl Outcome {
     pub fn accuracy(&self) -> Option<f64> {
         self.chances.map(|[correct, _]| correct)
+    }
+
+    /// Whether a reply could still change it.
+    pub fn is_open(&self) -> bool {
+        matches!(self.status, Status::Pending | Status::Missing)
     }
 
     pub fn margin(&self) -> Option<i32> {

@@ -51,6 +51,13 @@ pub struct Estimate {
     pub p: Option<f64>,
 }
 
+impl Estimate {
+    /// The interval, unless the templates all agree so closely that it would be printed with no width.
+    pub fn visible_interval(&self) -> Option<[f64; 2]> {
+        self.interval.filter(|[low, high]| (low * 1000.0).round() != (high * 1000.0).round())
+    }
+}
+
 /// An estimate for each sample that is not empty. Samples of one size share their resamples, which depend only on it.
 pub async fn bootstrap(samples: &[Sample], pace: &dyn Pace) -> Vec<Option<Estimate>> {
     let plain = |sample: &Sample| {

@@ -18,14 +18,14 @@ use crate::{
         trial::Settings,
     },
     formats::fragment::Part,
-    llm::call::{Script, together},
+    llm::call::together,
     report::Selection,
     study::paper,
     t,
     ui::{
+        asking::{Errand, Waiting},
         components::{Button, Checkbox, Opener, ReportTable},
         state::{models::Models, stage::Stage},
-        widgets::errand::Errand,
     },
 };
 
@@ -43,8 +43,8 @@ pub fn Matrix() -> impl IntoView {
         let Some(rows) = rows.get() else {
             return Either::Right(view! { <p class="note">{t!("decision.needs-labels")}</p> });
         };
-        let (now, replies) = (stage.now.get(), models.replies.read());
-        let real = ModelColumn { name: models.name(), answers: matrix::answers(&now, &mut Script::new(&replies)) };
+        let (now, notebook) = (stage.now.get(), models.notebook.read());
+        let real = ModelColumn { name: models.name(), answers: matrix::answers(&now, &mut notebook.script()) };
         let table = matrix::table(&now, &rows, shows_paper.get(), &real);
         Either::Left(view! { <ReportTable table opener=Some(opener(stage, &now, &rows)) /> })
     };
@@ -67,7 +67,7 @@ pub fn Matrix() -> impl IntoView {
                 <Show when=move || stage.shows(Part::Model)><Button on_press=ask>{t!("matrix.ask")}</Button></Show>
             </div>
             <Show when=move || shows_paper.get() && has_paper()><p class="note">{t!("matrix.paper-note")}</p></Show>
-            {errand.view()}
+            <Waiting errand />
         </Following>
     }
 }

@@ -1,68 +1,66 @@
 //! Puts the decision to a real model.
 
-use hidden_profile_core::app::outlook::Outlook;
+use hidden_profile_core::app::{errand::Notebook, outlook::Outlook};
+use leptos::prelude::*;
 
 use super::Wishes;
 use crate::{
     browser::page,
     engine::scenario::Scenario,
     llm::{
-        call::{Call, CallKey, Ending, Purpose, Reply, Script, Step},
-        decision, reading,
+        call::{Call, CallKey, Purpose, Reply, Script, Step},
+        decision,
+        failure::Particular,
+        reading,
     },
+    t,
     text::excerpt,
     ui::{
-        prelude::*,
-        state::stage::Stage,
-        widgets::{errand::Errand, exchange::exchange},
+        asking::{Errand, Exchange, Progress, Waiting},
+        components::{Button, Drawer},
+        state::{models::Models, notices::Notices, stage::Stage},
     },
 };
 
-fn decide(now: &Outlook, script: &mut Script) -> Step<Option<usize>> {
-    decision::recall_and_decide(script, &now.meeting(), &now.scenario.settings)
-}
-
-fn prompt(now: &Outlook) -> Option<String> {
-    Some(decision::prompt(now.recall.as_ref().ok()?, &now.meeting(), &now.scenario.settings))
-}
-
-struct Answer {
+#[derive(Clone, PartialEq)]
+struct Pick {
     /// None if it is invalid.
     option: Option<usize>,
     exchanges: Vec<(Call, Reply)>,
 }
 
-fn answer(now: &Outlook) -> Option<Answer> {
-    let replies = app().models.replies.read();
-    let mut script = Script::new(&replies);
-    let option = decide(now, &mut script).ok()?;
-    Some(Answer {
-        option,
-        exchanges: script.exchanges.into_iter().map(|(call, reply)| (call, reply.clone())).collect(),
-    })
+fn decide(now: &Outlook, script: &mut Script) -> Step<Option<usize>> {
+    decision::recall_and_decide(script, &now.meeting(), &now.scenario.settings)
 }
 
-pub(super) fn view(stage: &'static Stage, Wishes { asks, shows_prompt }: Wishes) -> AnyView {
-    let errand = Errand::new();
+fn pick(now: &Outlook, notebook: &Notebook) -> Option<Pick> {
+    let mut script = notebook.script();
+    let option = decide(now, &mut script).ok()?;
+    Some(Pick { option, exchanges: script.exchanges.into_iter().map(|(call, reply)| (call, reply.clone())).collect() })
+}
+
+#[component]
+pub fn Answer() -> impl IntoView {
+    let (stage, models, errand) = (expect_context::<Stage>(), expect_context::<Models>(), Errand::new());
+    let Wishes { asks, shows_prompt } = expect_context();
     // An answer shows only against the very scenario that it was asked about.
     let asked = RwSignal::new(None::<Scenario>);
-    watch(move || {
-        stage.scenario.track();
-        errand.drop_it();
+    errand.drop_on(move || stage.scenario.get());
+    let current = Memo::new(move |_| {
+        asked.read().as_ref().filter(|&asked| *asked == stage.scenario.get())?;
+        pick(&stage.now.get(), &models.notebook.read())
     });
-    let is_asked = move || asked.read().as_ref() == Some(&stage.scenario.get());
-    let current = move || if is_asked() { answer(&stage.now.get()) } else { None };
     let ask = move || {
-        let now = stage.now.get_untracked();
+        let (now, Some(_)) = (stage.now.get(), models.require()) else { return };
         // Asking again is a new question. The memory that the model made is kept.
-        let earlier = answer(&now).into_iter().flat_map(|answer| answer.exchanges);
+        let earlier = pick(&now, &models.notebook.read()).into_iter().flat_map(|pick| pick.exchanges);
         let earlier: Vec<CallKey> =
             earlier.filter(|(call, _)| call.purpose == Purpose::Decision).map(|(call, _)| call.key).collect();
-        app().models.replies.write().retain(|key, _| !earlier.contains(key));
-        let scenario = now.scenario.clone();
-        asked.set(errand.start(Box::new(move |script| decide(&now, script).map(drop))).then_some(scenario));
+        models.notebook.write().forget(&earlier);
+        asked.set(Some(now.scenario.clone()));
+        errand.start(Box::new(move |script| decide(&now, script).map(drop)));
     };
-    watch(move || {
+    Effect::new(move || {
         asks.track();
         let wished = asks.write_untracked().take();
         if wished.is_some_and(|wished| wished == stage.scenario.get_untracked()) {
@@ -70,43 +68,56 @@ pub(super) fn view(stage: &'static Stage, Wishes { asks, shows_prompt }: Wishes)
             page::reveal_soon(".ask".to_owned());
         }
     });
-    let headline = move || match current() {
-        Some(Answer { option: Some(option), .. }) => stage.template().options[option].clone(),
-        Some(Answer { exchanges, .. }) => match exchanges.last().map(|(_, reply)| reply.ending) {
-            Some(Ending::CutOff) => t!("ask.cut-off"),
-            Some(Ending::Refused) => t!("ask.refused"),
-            _ => t!("ask.invalid"),
+    let headline = move || match (current.get(), errand.progress.get()) {
+        (Some(Pick { option: Some(option), .. }), _) => stage.template().options[option].clone(),
+        (Some(_), _) => t!("ask.invalid"),
+        (None, Progress::Idle) if asked.read().is_none() => String::new(),
+        (None, Progress::Idle) => t!("ask.stale"),
+        (None, Progress::Waiting) => t!("ask.asking"),
+        (None, Progress::Cancelled) => t!("ask.cancelled"),
+        (None, Progress::Failed(failure)) => match failure.particular() {
+            Some((Particular::CutOff, _)) => t!("ask.cut-off"),
+            Some((Particular::Refused, _)) => t!("ask.refused"),
+            _ => t!("ask.failed"),
         },
-        None if asked.read().is_none() => String::new(),
-        None if !is_asked() => t!("ask.stale"),
-        None if errand.job.is_running() => t!("ask.asking"),
-        None if errand.failure.read().is_some() => t!("ask.failed"),
-        None => t!("ask.cancelled"),
     };
-    let shown_prompt = move || {
-        let text = move || prompt(&stage.now.get()).unwrap_or_else(|| t!("decision.no-memory"));
-        stack(vec![live(move || verbatim(text())), row(vec![button(t!("ask.copy-prompt"), move || copy(text()))])])
-    };
-    all(vec![
-        status(t!("ask.answer"), "answer", live_text(headline)),
-        errand.view(),
-        maybe(move || Some(verdict(current()?, stage.template().correct))),
-        when(move || shows_prompt.get(), shown_prompt),
-    ])
+    view! {
+        <div class="answer" role="status" aria-label=t!("ask.answer")>{headline}</div>
+        <Waiting errand />
+        {move || current.get().map(|pick| view! { <Verdict pick correct=stage.template().correct model=models.name() /> })}
+        <Show when=move || shows_prompt.get()><Prompt /></Show>
+    }
 }
 
-fn verdict(answer: Answer, correct: usize) -> AnyView {
-    let model = app().models.name();
-    let verdict = match answer.option {
-        Some(option) if option == correct => paragraph("note good", words(t!("ask.right", model = model))),
-        _ => paragraph("note bad", words(t!("ask.wrong", model = model))),
+#[component]
+fn Verdict(pick: Pick, correct: usize, model: String) -> impl IntoView {
+    let (class, verdict) = match pick.option == Some(correct) {
+        true => ("note good", t!("ask.right", model = model)),
+        false => ("note bad", t!("ask.wrong", model = model)),
     };
-    let reasoning = answer.exchanges.last().map(|(_, reply)| reading::reasoning(&reply.text)).unwrap_or_default();
-    let whole =
-        move || all(answer.exchanges.iter().map(|(call, reply)| exchange(call, Some(&Ok(reply.clone())))).collect());
-    stack(vec![
-        verdict,
-        paragraph("reasoning", words(excerpt(&reasoning, 1500))),
-        details(words(t!("ask.exchanges")), whole),
-    ])
+    let reasoning = pick.exchanges.last().map(|(_, reply)| reading::reasoning(&reply.text)).unwrap_or_default();
+    let exchange = |(call, reply): (Call, Reply)| view! { <Exchange call result=Some(Ok(reply)) /> };
+    view! {
+        <div class="stack">
+            <p class=class>{verdict}</p>
+            <p class="reasoning">{excerpt(&reasoning, 1500)}</p>
+            <Drawer summary=t!("ask.exchanges")>{pick.exchanges.iter().cloned().map(exchange).collect_view()}</Drawer>
+        </div>
+    }
+}
+
+#[component]
+fn Prompt() -> impl IntoView {
+    let (stage, notices) = (expect_context::<Stage>(), expect_context::<Notices>());
+    let text = move || {
+        let now = stage.now.get();
+        let prompt = now.recall.as_ref().map(|recall| decision::prompt(recall, &now.meeting(), &now.scenario.settings));
+        prompt.unwrap_or_else(|_| t!("decision.no-memory"))
+    };
+    view! {
+        <div class="stack">
+            <pre tabindex="0">{text}</pre>
+            <div class="row"><Button on_press=move || notices.copy(text())>{t!("ask.copy-prompt")}</Button></div>
+        </div>
+    }
 }

@@ -9,7 +9,12 @@ use crate::{
         template::{Label, Stance},
     },
     llm::{call::Script, recall},
-    ui::{play::wording::label_name, prelude::*, state::stage::Stage, widgets::errand::Errand},
+    ui::{
+        asking::{Errand, Waiting},
+        play::wording::label_name,
+        prelude::*,
+        state::stage::Stage,
+    },
 };
 
 pub fn form(stage: &'static Stage) -> AnyView {
@@ -21,7 +26,7 @@ pub fn form(stage: &'static Stage) -> AnyView {
         let now = stage.now.get_untracked();
         recall::label(script, &now.case.template, &now.draws, now.scenario.settings.seed)
     };
-    let proposed = move || sort(&mut Script::new(&app().models.replies.read())).ok();
+    let proposed = move || sort(&mut app().models.notebook.read().script()).ok();
     let proposal = move || proposed().filter(|sorting| !sorting.fell_back)?.labels.get(position.get()).copied();
     let give = move |edit: Edit| {
         stage.act(Action::Edit(edit));
@@ -101,7 +106,7 @@ pub fn form(stage: &'static Stage) -> AnyView {
             {group("choices", choices)}
             {row(vec![quiet(t!("common.previous"), move || step(-1)), quiet(t!("common.next"), move || step(1))])}
             {offer}
-            {errand.view()}
+            <Waiting errand />
         </div>
     }
 }

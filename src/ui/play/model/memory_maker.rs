@@ -1,6 +1,7 @@
 //! Has a real model make the memory, and says whose work it is.
 
 use hidden_profile_core::app::outlook::Outlook;
+use leptos::prelude::*;
 
 use crate::{
     llm::{
@@ -8,32 +9,44 @@ use crate::{
         recall::{Agreement, Recall},
     },
     report::findings,
-    ui::{prelude::*, state::stage::Stage, widgets::errand::Errand},
+    t,
+    ui::{
+        asking::{Errand, Waiting},
+        components::Button,
+        state::{models::Models, stage::Stage},
+    },
 };
 
-pub fn view(stage: &'static Stage) -> AnyView {
-    let is_unmade = || matches!(stage.now.get().recall, Err(Blocked::Calls(_)));
-    all(vec![maybe(|| credit(&stage.now.get())), when(is_unmade, move || offer(stage))])
-}
-
-fn credit(now: &Outlook) -> Option<AnyView> {
-    let by_model = t!("memory.by-model", model = app().models.name());
-    Some(match now.recall.as_ref().ok()? {
-        Recall::Summary { .. } => note(by_model),
-        Recall::Lines { sorting, .. } if sorting.as_ref()?.fell_back => warning(t!("memory.fell-back")),
-        Recall::Lines { sorting, .. } => {
-            let mut agreement = Agreement::default();
-            agreement.add(&sorting.as_ref()?.labels, &now.case.labels);
-            note([by_model, findings::agreement(now.scenario.settings.policy.needs, agreement)].join(" "))
-        }
-    })
-}
-
-fn offer(stage: &'static Stage) -> AnyView {
-    let errand = Errand::new();
+#[component]
+pub fn MemoryMaker() -> impl IntoView {
+    let (stage, models, errand) = (expect_context::<Stage>(), expect_context::<Models>(), Errand::new());
+    errand.drop_on(move || stage.scenario.get());
     let make = move || {
         let now = stage.now.get_untracked();
         errand.start(Box::new(move |script| Recall::of(script, &now.meeting(), &now.scenario.settings).map(drop)));
     };
-    stack(vec![note(t!("memory.needs-model")), row(vec![once("button", t!("memory.make"), make)]), errand.view()])
+    view! {
+        {move || credit(&stage.now.get(), &models.name()).map(|(class, text)| view! { <p class=class>{text}</p> })}
+        <Show when=move || matches!(stage.now.get().recall, Err(Blocked::Calls(_)))>
+            <div class="stack">
+                <p class="note">{t!("memory.needs-model")}</p>
+                <div class="row"><Button on_press=make>{t!("memory.make")}</Button></div>
+                <Waiting errand />
+            </div>
+        </Show>
+    }
+}
+
+/// A sentence with its class.
+fn credit(now: &Outlook, model: &str) -> Option<(&'static str, String)> {
+    let by_model = t!("memory.by-model", model = model);
+    Some(match now.recall.as_ref().ok()? {
+        Recall::Summary { .. } => ("note", by_model),
+        Recall::Lines { sorting, .. } if sorting.as_ref()?.fell_back => ("warning", t!("memory.fell-back")),
+        Recall::Lines { sorting, .. } => {
+            let mut agreement = Agreement::default();
+            agreement.add(&sorting.as_ref()?.labels, &now.case.labels);
+            ("note", [by_model, findings::agreement(now.scenario.settings.policy.needs, agreement)].join(" "))
+        }
+    })
 }

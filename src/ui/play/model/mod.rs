@@ -5,22 +5,26 @@ mod labelling;
 mod live_discussion;
 mod memory_maker;
 
+use answer::Answer;
 use leptos::prelude::*;
+use live_discussion::LiveDiscussion;
+use memory_maker::MemoryMaker;
 
 use crate::{
     engine::scenario::Scenario,
     llm::call::Blocked,
     t,
     ui::{
+        asking::SettingsButton,
         components::{Button, OnDemand, Render},
-        state::{app, models::Models, stage::Stage},
+        state::{app, stage::Stage},
     },
 };
 
-split_point!(model: fn load_answer() -> Render = || answer::view(&app().play, expect_context()));
-split_point!(model: pub fn load_memory_maker() -> Render = || memory_maker::view(&app().play));
+split_point!(model: fn load_answer() -> Render = || view! { <Answer /> }.into_any());
+split_point!(model: pub fn load_memory_maker() -> Render = || view! { <MemoryMaker /> }.into_any());
 split_point!(model: pub fn load_labelling() -> Render = || labelling::form(&app().play));
-split_point!(model: pub fn load_live_discussion() -> Render = || live_discussion::view(&app().play));
+split_point!(model: pub fn load_live_discussion() -> Render = || view! { <LiveDiscussion /> }.into_any());
 
 /// What the user has pressed for, which the answer panel takes up once its code is here.
 #[derive(Clone, Copy)]
@@ -32,7 +36,7 @@ struct Wishes {
 
 #[component]
 pub fn Ask() -> impl IntoView {
-    let (stage, models, is_open) = (expect_context::<Stage>(), expect_context::<Models>(), RwSignal::new(false));
+    let (stage, is_open) = (expect_context::<Stage>(), RwSignal::new(false));
     let wishes = Wishes { asks: RwSignal::new(None), shows_prompt: RwSignal::new(false) };
     provide_context(wishes);
     let ask = move || {
@@ -49,7 +53,7 @@ pub fn Ask() -> impl IntoView {
         <div class="ask">
             <div class="row">
                 <Button submits=true disabled=lacks_labels on_press=ask>{t!("ask.ask")}</Button>
-                <Button kind="quiet" on_press=move || models.is_configuring.set(true)>{t!("model.settings")}</Button>
+                <SettingsButton />
                 <Button kind="quiet" on_press=toggle_prompt>
                     {move || if wishes.shows_prompt.get() { t!("ask.hide-prompt") } else { t!("ask.show-prompt") }}
                 </Button>

@@ -46,6 +46,8 @@ pub struct Applied {
     /// False if nothing changed, or if the change went into the step of a gesture.
     pub is_new_step: bool,
     pub to_shelf: Option<ShelfEvent>,
+    /// The later version that an edit replaces on the shelf, when the user has gone Back to an earlier one.
+    pub superseded: Option<Arc<Template>>,
 }
 
 impl Board {
@@ -114,7 +116,7 @@ impl Board {
         let kept = self.lineages[lineage].version();
         Applied {
             is_new_step: self.history.record(Snapshot { scenario, fact_ids, lineage, kept }, None),
-            to_shelf: None,
+            ..Applied::default()
         }
     }
 
@@ -146,13 +148,17 @@ impl Board {
         if next.scenario == *self.scenario() {
             return Ok(Applied::default());
         }
-        let mut to_shelf = None;
+        let (mut to_shelf, mut superseded) = (None, None);
         if next.scenario.template != self.scenario().template {
             let lineage = &mut self.lineages[next.lineage];
+            let is_later = |version: &Arc<Template>| {
+                ![&self.history.present().scenario.template, &next.scenario.template].contains(&version)
+            };
+            superseded = lineage.version().filter(is_later).filter(|version| shelf.holding(version).is_some());
             next.kept = lineage.needs_keeping(&next.scenario.template).then(|| next.scenario.template.clone());
             to_shelf = lineage.keep(next.kept.clone(), shelf, stamp);
         }
-        Ok(Applied { is_new_step: self.history.record(next, gesture), to_shelf })
+        Ok(Applied { is_new_step: self.history.record(next, gesture), to_shelf, superseded })
     }
 
     pub fn end_gesture(&mut self) {

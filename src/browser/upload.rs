@@ -1,9 +1,11 @@
 //! A file of JSON lines from the user, read a piece at a time: a run, batch results or a backup.
 
+use futures::{FutureExt, future::LocalBoxFuture};
+use hidden_profile_core::app::runs::{LineSource, NumberedLines};
 use web_sys::File;
 
+use super::files;
 use crate::{
-    browser::files,
     formats::{lines::Lines, run_file::MAX_FILE_BYTES},
     t,
 };
@@ -25,8 +27,7 @@ impl Upload {
         Ok(Self { file, offset: 0.0, lines: Lines::default() })
     }
 
-    /// The next lines that are not blank, with their numbers. None at the end.
-    pub async fn more(&mut self) -> Result<Option<Vec<(usize, String)>>, String> {
+    async fn read_piece(&mut self) -> Result<Option<NumberedLines>, String> {
         if self.offset >= self.file.size() {
             return Ok(None);
         }
@@ -38,8 +39,14 @@ impl Upload {
         let lines = self.lines.add(&piece, self.offset >= self.file.size());
         lines.map(Some).map_err(|line| self.problem_at(line, t!("import.not-unicode")))
     }
+}
 
-    pub fn problem_at(&self, line: usize, problem: String) -> String {
+impl LineSource for Upload {
+    fn more(&mut self) -> LocalBoxFuture<'_, Result<Option<NumberedLines>, String>> {
+        self.read_piece().boxed_local()
+    }
+
+    fn problem_at(&self, line: usize, problem: String) -> String {
         t!("batch.at-line", name = self.file.name(), line = line, problem = problem)
     }
 }

@@ -1,0 +1,78 @@
+//! A question put to a model outside any study, and the replies to such questions.
+
+use std::collections::HashSet;
+
+use futures::{StreamExt, stream::FuturesUnordered};
+
+use crate::llm::{
+    call::{Blocked, Call, CallKey, Replies, Reply, Script},
+    client::{Client, Patience},
+    endpoint::Endpoint,
+    failure::Failure,
+    method::Method,
+    reading::Reading,
+};
+
+const CALLS_AT_ONCE: usize = 4;
+
+/// One model's replies. They outlast a change of settings, until another model is asked something.
+pub struct Notebook {
+    base_url: String,
+    method: Method,
+    replies: Replies,
+}
+
+impl Default for Notebook {
+    fn default() -> Self {
+        Self { base_url: String::new(), method: Method::new(""), replies: Replies::new() }
+    }
+}
+
+impl Notebook {
+    pub fn model(&self) -> &str {
+        &self.method.model
+    }
+
+    pub fn script(&self) -> Script<'_> {
+        Script::under(&self.method, &self.replies)
+    }
+
+    pub fn turn_to(&mut self, endpoint: &Endpoint) {
+        if self.base_url != endpoint.base_url || self.method.model != endpoint.model {
+            *self =
+                Self { base_url: endpoint.base_url.clone(), method: Method::new(&endpoint.model), ..Self::default() };
+        }
+    }
+
+    pub fn file(&mut self, key: CallKey, reply: Reply) {
+        self.replies.insert(key, reply);
+    }
+
+    pub fn forget(&mut self, keys: &[CallKey]) {
+        self.replies.retain(|key, _| !keys.contains(key));
+    }
+}
+
+/// Sends calls until `blocked` names no more. After a failure none is begun, and those in flight are still filed.
+pub async fn pursue(
+    client: &Client,
+    blocked: &dyn Fn() -> Option<Blocked>,
+    file: &dyn Fn(CallKey, Reply),
+) -> Result<(), Failure> {
+    let complete = async |call: Call| (client.complete(&call, Patience::Little).await, call);
+    while let Some(Blocked::Calls(calls)) = blocked() {
+        let (mut seen, mut in_flight, mut trouble) = (HashSet::new(), FuturesUnordered::new(), None);
+        let mut waiting = calls.into_iter().filter(|call| seen.insert(call.key));
+        in_flight.extend(waiting.by_ref().take(CALLS_AT_ONCE).map(complete));
+        while let Some((result, call)) = in_flight.next().await {
+            let filed = result.and_then(|reply| match Reading::CURRENT.flaw(Some(call.purpose), &reply) {
+                Some(flaw) => Err(flaw.failure("")),
+                None => Ok(reply),
+            });
+            trouble = trouble.or(filed.map(|reply| file(call.key, reply)).err());
+            in_flight.extend(waiting.next().filter(|_| trouble.is_none()).map(complete));
+        }
+        trouble.map_or(Ok(()), Err)?;
+    }
+    Ok(())
+}

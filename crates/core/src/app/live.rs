@@ -1,0 +1,148 @@
+//! A live discussion on Play's board, as far as the replies go.
+
+use super::outlook::Outlook;
+use crate::{
+    engine::{
+        funnel::{Funnel, Trail},
+        layout::Holders,
+        policy::Policy,
+        trial::Settings,
+    },
+    llm::{
+        call::{Blocked, Script, Step, together},
+        claims::Heard,
+        live::{Conversation, Talk},
+        recall::Recall,
+    },
+    report::{self, Table, funnel, points},
+    runner::trial::Sitting,
+    study::outcome::{Outcome, Status},
+    t,
+    text::{Choice, list, number::signed},
+};
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Proceedings {
+    pub first_votes: Option<String>,
+    pub messages: Vec<(usize, String)>,
+    pub final_votes: Option<String>,
+    pub aftermath: Option<Aftermath>,
+}
+
+/// What was made of a discussion that is over.
+#[derive(Clone, PartialEq)]
+pub struct Aftermath {
+    pub remarks: Vec<String>,
+    pub stages: Table,
+    pub claims: Table,
+    pub facts: Table,
+    /// As the decider reads it.
+    pub memory: String,
+    pub decisions: Table,
+}
+
+/// Holds the discussion, and has the decider pick from each memory.
+pub fn question(script: &mut Script, now: &Outlook, talk: Talk) -> Step<()> {
+    let table = now.meeting();
+    let sitting = Sitting::hold(script, &table, talk, now.scenario.settings.seed)?;
+    let steps = decisions(now, &sitting, script).into_iter().map(|(_, _, step)| step);
+    together(steps.filter(|step| *step != Err(Blocked::Labels)).collect()).map(drop)
+}
+
+/// The decider on the board's policy first, and then on the three controls.
+fn decisions(now: &Outlook, sitting: &Sitting, script: &mut Script) -> Vec<(Policy, Outcome, Step<()>)> {
+    let (own, controls) = (now.scenario.settings.policy, [Policy::TRANSCRIPT, Policy::EMPTY, Policy::EVERYTHING]);
+    let decide = |policy: Policy| {
+        let mut outcome = Outcome::default();
+        let step = sitting.decide(script, &Settings { policy, ..now.scenario.settings }, &mut outcome);
+        (policy, outcome, step)
+    };
+    [own].into_iter().chain(controls.into_iter().filter(|&control| control != own)).map(decide).collect()
+}
+
+impl Proceedings {
+    pub fn of(script: &mut Script, now: &Outlook, talk: Talk) -> Self {
+        let (table, seed, mut conversation) = (now.meeting(), now.scenario.settings.seed, Conversation::default());
+        _ = conversation.hold(script, &table, talk, seed);
+        let name = |vote: &Option<usize>| vote.map_or_else(|| t!("matrix.invalid"), |option| now.names[option].clone());
+        let votes =
+            |votes: &[Option<usize>]| (!votes.is_empty()).then(|| list(&votes.iter().map(name).collect::<Vec<_>>()));
+        let sitting = Sitting::hold(script, &table, talk, seed).ok();
+        Self {
+            first_votes: votes(&conversation.first_votes).map(|votes| t!("live.first-votes", votes = votes)),
+            final_votes: votes(&conversation.final_votes).map(|votes| t!("live.final-votes", votes = votes)),
+            aftermath: sitting.and_then(|sitting| Aftermath::of(script, now, &sitting, conversation.group_vote())),
+            messages: conversation.messages,
+        }
+    }
+}
+
+impl Aftermath {
+    /// The funnel and the margin come from the very outcome that the decider was given.
+    fn of(script: &mut Script, now: &Outlook, sitting: &Sitting, group_vote: Option<usize>) -> Option<Self> {
+        let (heard, settings, decisions) = (sitting.heard()?, &now.scenario.settings, decisions(now, sitting, script));
+        let (_, outcome, _) = &decisions[0];
+        let with_fate = |(fact, trail): (usize, Trail)| Trail {
+            kept: outcome.kept.as_ref().map(|kept| kept.facts.contains(&(fact as u8))),
+            ..trail
+        };
+        let trails = Funnel(heard.funnel(&now.holders, None).0.into_iter().enumerate().map(with_fate).collect());
+
+        let private: Vec<usize> = (0..now.holders.len()).filter(|&fact| now.holders[fact].count() == 1).collect();
+        let quoted = private.iter().filter(|&&fact| heard.quoted[fact]).count();
+        let stated = private.iter().filter(|&&fact| trails.0[fact].said_by != Holders::NOBODY).count();
+        let mut remarks = vec![t!("live.disclosure", stated = stated, quoted = quoted, private = private.len())];
+        remarks.extend(outcome.margin().zip(outcome.live).map(|(margin, live)| {
+            t!("live.margin", margin = signed(margin), policy = settings.policy.name(), count = live.uncounted)
+        }));
+        remarks.extend(sitting.source(settings.policy).is_none().then(|| t!("live.everything")));
+        remarks.extend((heard.left_out > 0).then(|| t!("live.left-out", count = heard.left_out)));
+
+        let meeting = sitting.meeting(settings.policy);
+        let recall = Recall::of(script, &meeting, settings).ok();
+        Some(Self {
+            remarks,
+            stages: funnel::stages(&trails, &now.case),
+            claims: claims(heard, now, recall.as_ref().filter(|_| sitting.source(settings.policy).is_some())),
+            facts: funnel::facts(&trails, &now.case),
+            memory: recall.map(|recall| recall.text(&meeting, settings).0).unwrap_or_default(),
+            decisions: picks(now, group_vote, &decisions),
+        })
+    }
+}
+
+fn claims(heard: &Heard, now: &Outlook, recall: Option<&Recall>) -> Table {
+    let (table, memory) = (now.meeting(), recall.and_then(Recall::memory));
+    let meeting = heard.meeting(&table);
+    let mut claims = Table::new(
+        t!("live.claims"),
+        vec![t!("live.claim"), t!("funnel.said-by"), t!("live.states"), t!("funnel.kept")],
+    );
+    for claim in &meeting.discussion.claims {
+        let facts: Vec<String> =
+            heard.facts_of(claim.fact).iter().map(|&fact| t!("template.fact", number = fact + 1)).collect();
+        let kept = memory.map(|memory| if memory.kept.contains(claim) { t!("common.yes") } else { t!("common.no") });
+        claims.add(vec![
+            meeting.case.template.facts[claim.fact].text.clone(),
+            claim.contributors.tag_text(),
+            if facts.is_empty() { t!("live.unmatched") } else { list(&facts) },
+            kept.unwrap_or_else(|| points(None)),
+        ]);
+    }
+    claims
+}
+
+fn picks(now: &Outlook, group_vote: Option<usize>, decisions: &[(Policy, Outcome, Step<()>)]) -> Table {
+    let judged = |option: usize| report::judged(&now.case.template, option);
+    let mut table = Table::new(t!("live.comparison"), vec![t!("live.who"), t!("live.pick")]);
+    table.add(vec![t!("live.group"), group_vote.map_or_else(|| t!("live.no-majority"), judged)]);
+    for (policy, outcome, _) in decisions {
+        let pick = match (outcome.answer, outcome.status) {
+            (Some(option), _) => judged(option.into()),
+            (None, Status::Invalid) => Status::Invalid.name(),
+            _ => points(None),
+        };
+        table.add(vec![t!("live.decider-on", policy = policy.name()), pick]);
+    }
+    table
+}

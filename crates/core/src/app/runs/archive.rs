@@ -1,0 +1,149 @@
+//! The stored runs: listing, opening, changing and deleting them.
+
+use std::rc::Rc;
+
+use super::{Lock, Runs, phase::RunError};
+use crate::{
+    app::store::{Change, Record, StoreError},
+    engine::pace::Pace,
+    formats::{
+        run_file,
+        run_turn::{self, Turn},
+    },
+    runner::{experiment::Experiment, ledger::Ledger, run::Limits},
+};
+
+#[derive(Clone, Debug)]
+pub struct Listed {
+    pub experiment: Experiment,
+    /// Version 1 recorded no turns.
+    pub latest: Option<Turn>,
+    pub is_running_elsewhere: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    /// Newest first.
+    pub runs: Vec<Listed>,
+    /// Each header that cannot be read, with the cause. It stays stored.
+    pub damaged: Vec<(String, String)>,
+    /// If the store cannot be read, the runs are only those that wait in memory.
+    pub failure: Option<StoreError>,
+}
+
+pub struct Opened {
+    pub ledger: Ledger,
+    /// The key of each record with a line that cannot be read. It stays stored, and its call is pending.
+    pub damaged: Vec<String>,
+    pub(super) next_turn: u32,
+}
+
+impl Runs {
+    pub async fn list(&self) -> Listing {
+        let (headers, turns) =
+            (self.records.read(run_file::HEADER_PREFIX).await, self.records.read(run_turn::PREFIX).await);
+        let mut listing = Listing { failure: headers.failure, ..Listing::default() };
+        for (key, text) in headers.records {
+            match run_file::read_experiment(&text) {
+                Ok(experiment) => {
+                    let (id, prefix) = (&experiment.run.id, run_turn::prefix(&experiment.run.id));
+                    let latest = turns.records.iter().rfind(|(key, _)| key.starts_with(&prefix));
+                    let latest = latest.and_then(|(_, text)| run_turn::read(text));
+                    let is_open = latest.is_some_and(|turn| !turn.has_ended);
+                    let is_running_elsewhere = is_open && self.is_locked_elsewhere(id).await;
+                    listing.runs.push(Listed { experiment, latest, is_running_elsewhere });
+                }
+                Err(cause) => listing.damaged.push((key, cause)),
+            }
+        }
+        listing.runs.sort_by(|first, second| second.experiment.run.created.total_cmp(&first.experiment.run.created));
+        listing
+    }
+
+    /// If the store refuses it, the run waits in memory like any other work, and cannot start.
+    pub async fn create(&self, experiment: &Experiment) {
+        _ = self.records.write(vec![put_header(experiment)]).await;
+        self.host.changed();
+    }
+
+    /// Its results as they stand.
+    pub async fn open(&self, experiment: &Experiment, pace: &dyn Pace) -> Result<Opened, RunError> {
+        let mut opened = self.read_entries(experiment, pace).await?;
+        opened.ledger.settle_all(pace, &mut drop).await;
+        Ok(opened)
+    }
+
+    /// Refused while another tab drives the run, since that tab would go on under the old cap.
+    pub async fn set_limits(&self, id: &str, limits: Limits) -> Result<(), RunError> {
+        let apply = || self.session(id).inspect(|session| session.limits.set(limits));
+        apply();
+        let claim = self.claim(id).await?;
+        // The run may have been starting.
+        apply();
+        let mut experiment = self.read_header(id).await?;
+        experiment.run.limits = limits;
+        self.write(&claim.lock, vec![put_header(&experiment)]).await
+    }
+
+    /// Gives the records, for [`restore`](Self::restore).
+    pub async fn delete(&self, id: &str) -> Result<Vec<Record>, RunError> {
+        let (claim, mut removed) = (self.claim_at_rest(id).await?, Vec::new());
+        let prefixes = [run_file::header_key(id), run_file::entries_prefix(id), run_turn::prefix(id)];
+        for prefix in &prefixes {
+            removed.extend(self.read(prefix).await?);
+        }
+        self.current.borrow_mut().take_if(|current| current.id == id);
+        self.write(&claim.lock, prefixes.map(Change::Clear).into()).await.map(|()| removed)
+    }
+
+    pub async fn restore(&self, removed: Vec<Record>) {
+        _ = self.records.write(removed.into_iter().map(|(key, text)| Change::Put(key, text)).collect()).await;
+        self.host.changed();
+    }
+
+    /// Half of a run's records would show its other replies as unpaid, so a failure to read is an error.
+    pub(super) async fn read(&self, prefix: &str) -> Result<Vec<Record>, RunError> {
+        let reading = self.records.read(prefix).await;
+        reading.failure.map_or(Ok(reading.records), |failure| Err(failure.into()))
+    }
+
+    pub(super) async fn write(&self, lock: &Rc<Lock>, changes: Vec<Change>) -> Result<(), RunError> {
+        let written = self.records.write(changes).await;
+        self.kept_locks.borrow_mut().push(lock.clone());
+        self.release_saved();
+        self.host.changed();
+        Ok(written?)
+    }
+
+    pub(super) async fn read_header(&self, id: &str) -> Result<Experiment, RunError> {
+        let (_, text) = self.read(&run_file::header_key(id)).await?.pop().ok_or(RunError::Unknown)?;
+        run_file::read_experiment(&text).map_err(RunError::File)
+    }
+
+    /// With no meeting settled yet.
+    pub(super) async fn read_entries(&self, experiment: &Experiment, pace: &dyn Pace) -> Result<Opened, RunError> {
+        let (id, mut ledger, mut damaged) = (&experiment.run.id, Ledger::of(experiment), Vec::new());
+        for (position, (key, lines)) in self.read(&run_file::entries_prefix(id)).await?.into_iter().enumerate() {
+            for line in lines.lines() {
+                run_file::read_entry(line).map_or_else(|| damaged.push(key.clone()), |entry| ledger.enter(entry));
+            }
+            if position % 16 == 0 {
+                pace.breathe(0.0).await;
+            }
+        }
+        let mut next_turn = 1;
+        for turn in self.read(&run_turn::prefix(id)).await?.iter().filter_map(|(_, text)| run_turn::read(text)) {
+            ledger.doubt(turn.doubtful);
+            next_turn = next_turn.max(turn.number.saturating_add(1));
+        }
+        Ok(Opened { ledger, damaged, next_turn })
+    }
+}
+
+pub(super) fn put_header(experiment: &Experiment) -> Change {
+    Change::Put(run_file::header_key(&experiment.run.id), run_file::write_experiment(experiment))
+}
+
+pub(super) fn put_turn(id: &str, turn: &Turn) -> Change {
+    Change::Put(run_turn::key(id, turn), run_turn::write(turn))
+}

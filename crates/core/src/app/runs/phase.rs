@@ -1,0 +1,89 @@
+//! The state machine of the run that a tab is driving. Only [`Phase::Running`] begins calls.
+
+use std::fmt::{self, Display};
+
+use crate::{
+    app::store::StoreError,
+    llm::failure::{Cause, Failure},
+    runner::driver::Stop,
+    t,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Phase {
+    /// Taking the lock, and reading the stored replies.
+    Starting,
+    Running,
+    /// Waiting for the calls in flight, which are paid for.
+    Pausing,
+    /// The server could not be reached. It goes on when the network is back.
+    Offline(Failure),
+    Stopped(Result<Stop, RunError>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Ready,
+    Pause,
+    Ended(Result<Stop, RunError>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RunError {
+    /// This tab is driving a run.
+    Busy,
+    Elsewhere,
+    NoLocks,
+    Unknown,
+    OtherModel(String),
+    NeedsKey,
+    Storage(StoreError),
+    /// A file's fault, already in words.
+    File(String),
+}
+
+impl Phase {
+    pub fn after(self, event: Event) -> Self {
+        match (self, event) {
+            (Self::Starting, Event::Ready) => Self::Running,
+            (Self::Starting | Self::Running, Event::Pause) => Self::Pausing,
+            (Self::Offline(_), Event::Pause) => Self::Stopped(Ok(Stop::Paused)),
+            (Self::Running, Event::Ended(Ok(Stop::Failed(failure)))) if failure.cause == Cause::Unreachable => {
+                Self::Offline(failure)
+            }
+            (_, Event::Ended(end)) => Self::Stopped(end),
+            (phase, Event::Ready | Event::Pause) => phase,
+        }
+    }
+
+    /// Whether calls are out, or about to be.
+    pub fn is_busy(&self) -> bool {
+        matches!(self, Self::Starting | Self::Running | Self::Pausing)
+    }
+
+    /// Whether it can spend without another word from the user.
+    pub fn may_spend(&self) -> bool {
+        !matches!(self, Self::Stopped(_))
+    }
+}
+
+impl From<StoreError> for RunError {
+    fn from(error: StoreError) -> Self {
+        Self::Storage(error)
+    }
+}
+
+impl Display for RunError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&match self {
+            Self::Busy => t!("run.one-at-a-time"),
+            Self::Elsewhere => t!("run.elsewhere"),
+            Self::NoLocks => t!("run.no-locks"),
+            Self::Unknown => t!("run.unknown"),
+            Self::OtherModel(model) => t!("run.other-model", model = model),
+            Self::NeedsKey => t!("run.needs-key"),
+            Self::Storage(cause) => t!("run.storage", cause = cause),
+            Self::File(problem) => problem.clone(),
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! Any two policies, runs or deciders, side by side.
+
+use std::sync::Arc;
+
+use crate::{
+    app::runs::limits::money,
+    engine::pace::Pace,
+    report::{
+        Section,
+        pairs::{Party, sections},
+        study::Focus,
+    },
+    runner::{ledger::Ledger, run::Limits},
+    study::{
+        analysis::Results,
+        outcome::{Outcome, simulate},
+        pairs::{Paired, Side},
+        plan::{Condition, Plan},
+    },
+    t,
+    text::{Choice, number::grouped},
+};
+
+/// Whatever has decided a plan's trials.
+pub enum Contender {
+    Simulated(Arc<Plan>, Vec<Outcome>),
+    Run { name: String, ledger: Box<Ledger>, limits: Limits },
+}
+
+/// A comparison that has been worked out, and can be written with any number of its flipped trials.
+pub struct Comparison {
+    contenders: [(Arc<Contender>, usize); 2],
+    spent: [[Option<String>; 4]; 2],
+    pub paired: Paired,
+}
+
+impl Contender {
+    pub async fn simulated(plan: Arc<Plan>, pace: &dyn Pace) -> Self {
+        let outcomes = simulate(&plan, pace).await;
+        Self::Simulated(plan, outcomes)
+    }
+
+    pub fn results(&self) -> Results<'_> {
+        match self {
+            Self::Simulated(plan, outcomes) => Results { plan, outcomes },
+            Self::Run { ledger, .. } => ledger.results(),
+        }
+    }
+
+    async fn spent(&self, trials: &[usize], pace: &dyn Pace) -> [Option<String>; 4] {
+        let Self::Run { ledger, limits, .. } = self else { return Default::default() };
+        let spending = ledger.spending_on(trials, pace).await;
+        let [calls, tokens_in, tokens_out] =
+            [spending.calls, spending.tokens[0] as usize, spending.tokens[1] as usize].map(grouped);
+        let cost = limits.cost(spending).filter(|_| !limits.prices.contains(&None));
+        [Some(calls), Some(tokens_in), Some(tokens_out), cost.map(money)]
+    }
+}
+
+/// "Rarest first, budget 60%, tags shown".
+pub fn condition_name(Condition { policy, budget, tags }: Condition) -> String {
+    let setting =
+        budget.map_or_else(|| t!("findings.tags", tags = tags.name()), |budget| Focus { budget, tags }.name());
+    [policy.name(), setting].join(", ")
+}
+
+/// The same in every plan, so that a choice outlasts a change of design.
+pub fn condition_id(Condition { policy, budget, tags }: Condition) -> String {
+    format!("{}/{}/{}", policy.id(), budget.unwrap_or(100), tags.id())
+}
+
+/// The condition with this id, or else the policy at this position, at the usual budget and tag mode.
+pub fn condition_in(plan: &Plan, id: &str, otherwise: usize) -> usize {
+    let usual = Focus::default().within(plan).conditions(plan);
+    plan.conditions
+        .iter()
+        .position(|&condition| condition_id(condition) == id)
+        .unwrap_or(usual[otherwise.min(usual.len() - 1)])
+}
+
+impl Comparison {
+    /// Each side is a contender with one of its plan's conditions.
+    pub async fn of(contenders: [(Arc<Contender>, usize); 2], pace: &dyn Pace) -> Self {
+        let sides = contenders
+            .each_ref()
+            .map(|(contender, condition)| Side { results: contender.results(), condition: *condition });
+        let (paired, mut spent) = (Paired::of(sides, pace).await, <[_; 2]>::default());
+        for side in 0..2 {
+            let trials: Vec<usize> = paired.pairs.iter().map(|pair| pair[side]).collect();
+            spent[side] = contenders[side].0.spent(&trials, pace).await;
+        }
+        Self { contenders, spent, paired }
+    }
+
+    pub fn sections(&self, flips: usize) -> Vec<Section> {
+        let party = |side: usize| {
+            let (contender, condition) = &self.contenders[side];
+            let (results, is_simulated) = (contender.results(), matches!(**contender, Contender::Simulated(..)));
+            let decider =
+                if let Contender::Run { name, .. } = &**contender { name.clone() } else { t!("decision.simulated") };
+            let name = [decider, condition_name(results.plan.conditions[*condition])].join(", ");
+            Party { side: Side { results, condition: *condition }, name, is_simulated, spent: self.spent[side].clone() }
+        };
+        sections(&[0, 1].map(party), &self.paired, flips)
+    }
+}

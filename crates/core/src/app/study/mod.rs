@@ -1,0 +1,155 @@
+//! A study's results, whoever decided. The page, the report and the CSV are all made from one such value.
+
+pub mod compare;
+
+use std::{cell::RefCell, sync::Arc};
+
+use crate::{
+    engine::{pace::Pace, policy::Needs},
+    formats::{study_csv, study_link},
+    llm::{live::Talk, method::Method, reading::Reading, wording::Slot},
+    report::{
+        Block, Section, Table, findings, markdown,
+        study::{Focus, Report},
+    },
+    runner::{experiment::Experiment, ledger::Ledger},
+    study::{
+        analysis::{Analysis, Results},
+        outcome::{Outcome, simulate},
+        plan::Plan,
+    },
+    t,
+    text::{Choice, number::grouped},
+};
+
+const CSV_PIECE_ROWS: usize = 500;
+
+pub struct Study {
+    pub plan: Arc<Plan>,
+    outcomes: Vec<Outcome>,
+    pub analysis: Analysis,
+    real: Option<Real>,
+}
+
+/// What only a real model's run has.
+struct Real {
+    method: Method,
+    talk: Talk,
+    warnings: Vec<String>,
+    sections: Vec<Section>,
+}
+
+impl Study {
+    pub async fn simulated(plan: Arc<Plan>, pace: &dyn Pace) -> Self {
+        let outcomes = simulate(&plan, pace).await;
+        let analysis = Analysis::of(Results { plan: &plan, outcomes: &outcomes }, pace).await;
+        Self { plan, outcomes, analysis, real: None }
+    }
+
+    /// A run as it stands. The regression waits for a stop, since it cannot be done a slice at a time.
+    pub async fn of_run(experiment: &Experiment, ledger: &RefCell<Ledger>, is_stopped: bool, pace: &dyn Pace) -> Self {
+        let (plan, outcomes) = (experiment.run.plan.clone(), ledger.borrow().results().outcomes.to_vec());
+        let mut real = Real::of(experiment, &ledger.borrow());
+        let results = Results { plan: &plan, outcomes: &outcomes };
+        let analysis = Analysis::of(results, pace).await;
+        let report = Report { results, analysis: &analysis, model: Some(&experiment.method.model) };
+        let (tags, all) = (Focus::default().within(&plan).tags, 0..plan.conditions.len());
+        let basis = report.basis(&all.clone().collect::<Vec<_>>());
+        real.sections = real.sections.into_iter().map(|section| section.resting_on(&basis)).collect();
+        if is_stopped {
+            let used: Vec<usize> =
+                all.filter(|&own| plan.conditions[own].tags == tags && plan.conditions[own].budget.is_some()).collect();
+            real.sections
+                .push(findings::regression(results, Focus::default().within(&plan)).resting_on(&report.basis(&used)));
+        }
+        Self { plan, outcomes, analysis, real: Some(real) }
+    }
+
+    pub fn report(&self) -> Report<'_> {
+        let model = self.real.as_ref().map(|real| real.method.model.as_str());
+        Report { results: Results { plan: &self.plan, outcomes: &self.outcomes }, analysis: &self.analysis, model }
+    }
+
+    pub fn talk(&self) -> Talk {
+        self.real.as_ref().map_or(Talk::Scripted, |real| real.talk)
+    }
+
+    /// The first is the answer at the first focus.
+    pub fn sections(&self, foci: &[Focus]) -> Vec<Section> {
+        let mut sections = self.report().sections(foci);
+        if let Some(real) = &self.real {
+            let findings = sections[0].blocks.iter().take_while(|block| matches!(block, Block::Text(_))).count();
+            sections[0].blocks.splice(findings..findings, real.warnings.iter().cloned().map(Block::Warning));
+            sections.extend(real.sections.iter().cloned().chain([real.method_section()]));
+        }
+        sections
+    }
+
+    /// Every budget and tag mode, beginning with one.
+    pub fn markdown(&self, first: Focus, site: &str) -> String {
+        let mut foci = Focus::all(&self.plan);
+        foci.sort_by_key(|focus| *focus != first);
+        self.with_design(&t!("study.title"), self.sections(&foci), site)
+    }
+
+    /// Some sections as Markdown, ending in the link that reproduces the design.
+    pub fn with_design(&self, title: &str, mut sections: Vec<Section>, site: &str) -> String {
+        sections.push(Section { title: t!("report.design"), blocks: vec![Block::Note(t!("report.method"))] });
+        markdown::write(title, &sections)
+            + &markdown::link(&[site, &study_link::write(&self.plan.design).to_string()].concat())
+    }
+
+    /// Excel needs a byte order mark to read UTF-8. Scripts that were written without one would trip on it.
+    pub async fn csv(&self, for_excel: bool, write: &mut dyn FnMut(&str), pace: &dyn Pace) {
+        let (Report { results, model, .. }, count) = (self.report(), self.outcomes.len());
+        write(&[if for_excel { "\u{feff}" } else { "" }, study_csv::HEADER].concat());
+        for first in (0..count).step_by(CSV_PIECE_ROWS) {
+            let trials = first..count.min(first + CSV_PIECE_ROWS);
+            write(&study_csv::rows(results, trials, model.unwrap_or(study_csv::SIMULATED), self.talk()));
+            pace.breathe(first as f64 / count as f64).await;
+        }
+    }
+}
+
+impl Real {
+    fn of(Experiment { run, method, .. }: &Experiment, ledger: &Ledger) -> Self {
+        let mut sections = Vec::from_iter((run.talk != Talk::Scripted).then(|| findings::live(ledger.results(), 0)));
+        let is_used = |needs: &Needs| {
+            run.plan.design.policies.iter().any(|policy| policy.needs == *needs) && run.talk == Talk::Scripted
+        };
+        let agreement = |needs: Needs| Block::Text(findings::agreement(needs, ledger.agreement(needs)));
+        let blocks: Vec<Block> =
+            [Needs::ModelFilter, Needs::ModelLabels].into_iter().filter(is_used).map(agreement).collect();
+        sections.extend((!blocks.is_empty()).then(|| Section { title: t!("agreement.title"), blocks }));
+
+        let mut warnings = Vec::new();
+        if method.reading == Reading::First {
+            let count = ledger.cut_off_replies();
+            let cut_off = (count > 0).then(|| t!("run.first-cut-off", count = grouped(count)));
+            warnings.push([t!("run.first-reading")].into_iter().chain(cut_off).collect::<Vec<_>>().join(" "));
+        }
+        warnings.extend(
+            ledger
+                .causes()
+                .into_iter()
+                .take(3)
+                .map(|(cause, count)| t!("run.cause", count = grouped(count), cause = cause)),
+        );
+        Self { method: method.clone(), talk: run.talk, warnings, sections }
+    }
+
+    fn method_section(&self) -> Section {
+        let method = &self.method;
+        let mut table = Table::new(t!("method.title"), vec![t!("method.setting"), t!("method.value")]);
+        table.add(vec![t!("method.decider"), method.model.clone()]);
+        table.add(vec![t!("method.memory-model"), method.memory_model.clone().unwrap_or_else(|| method.model.clone())]);
+        table.add(vec![t!("launch.talk"), self.talk.name()]);
+        table.add(vec![t!("method.reading"), method.reading.number().to_string()]);
+        for &slot in Slot::ALL {
+            let (name, text) = (slot.name(), method.wording.get(slot));
+            let name = if method.wording.own(slot).is_some() { t!("method.own", prompt = name) } else { name };
+            table.add(vec![name, if text.is_empty() { t!("method.none") } else { text.to_owned() }]);
+        }
+        Section { title: t!("method.title"), blocks: vec![Block::Table(table)] }
+    }
+}

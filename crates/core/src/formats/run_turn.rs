@@ -1,0 +1,53 @@
+//! The record of one turn of a run: a stretch of live calls, or an import.
+
+use serde_json::Value;
+
+use super::json;
+use crate::{runner::run::Spending, study::outcome::Tally};
+
+pub const PREFIX: &str = "turn/";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Turn {
+    /// From 1 up.
+    pub number: u32,
+    /// The most that it can have spent beyond its stored replies.
+    pub doubtful: Spending,
+    /// How far the run was when the turn ended, or else when it began.
+    pub tally: Tally,
+    pub has_ended: bool,
+}
+
+pub fn prefix(id: &str) -> String {
+    [PREFIX, id, "/"].concat()
+}
+
+/// Keys sort as the numbers do.
+pub fn key(id: &str, turn: &Turn) -> String {
+    format!("{}{:08}", prefix(id), turn.number)
+}
+
+pub fn write(&Turn { number, doubtful, tally, has_ended }: &Turn) -> String {
+    let fields = vec![
+        ("number", number.into()),
+        ("ended", has_ended.into()),
+        ("doubtful", [doubtful.calls as u64, doubtful.tokens[0], doubtful.tokens[1]].as_slice().into()),
+        ("trials", [tally.answered, tally.missing, tally.pending].as_slice().into()),
+    ];
+    json::object(fields).to_string()
+}
+
+pub fn read(text: &str) -> Option<Turn> {
+    let turn: Value = json::parse(text).ok()?;
+    let three = |name: &str| -> Option<[u64; 3]> {
+        json::items(&turn[name]).iter().map(Value::as_u64).collect::<Option<Vec<_>>>()?.try_into().ok()
+    };
+    let ([calls, tokens_in, tokens_out], trials) = (three("doubtful")?, three("trials")?);
+    let [answered, missing, pending] = trials.map(|count| count.min(1 << 28) as usize);
+    Some(Turn {
+        number: json::count(&turn["number"])?,
+        doubtful: Spending { calls: calls as usize, tokens: [tokens_in, tokens_out] },
+        tally: Tally { answered, missing, pending },
+        has_ended: turn["ended"] == true,
+    })
+}

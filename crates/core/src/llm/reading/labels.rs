@@ -1,0 +1,51 @@
+//! Finding the places where a reply announces its decision.
+
+pub(super) struct Label {
+    pub start: usize,
+    pub end: usize,
+    pub starts_line: bool,
+}
+
+/// Words that may stand before a label which starts a line.
+const QUALIFIERS: [&str; 5] = ["final", "Итоговое", "Окончательное", "Итоговый", "Окончательный"];
+
+/// Each of these words with a colon, in any markup, and each heading that is only that word.
+pub(super) fn find(text: &str, words: &[&str]) -> Vec<Label> {
+    let lower = text.to_ascii_lowercase();
+    let mut labels: Vec<Label> = Vec::new();
+    for (start, word) in words.iter().flat_map(|word| lower.match_indices(word)) {
+        let rest = lower[start + word.len()..].trim_start_matches(['*', '_', '"', '\'', '`', ' ']);
+        // Markup before a label is short, and looking no further back keeps a long reply linear.
+        let reach = if word.is_ascii() { 24 } else { 48 };
+        let before = lower.as_bytes()[..start].iter().rev().take(reach).take_while(|&&byte| byte != b'\n');
+        let letters: Vec<u8> = before.copied().filter(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()).collect();
+        let is_qualifier = |qualifier: &&str| {
+            qualifier.is_ascii() == word.is_ascii() && letters.iter().copied().eq(qualifier.bytes().rev())
+        };
+        let repeats = labels.last().is_some_and(|last| last.starts_line && (last.end..last.end + 6).contains(&start));
+        let starts_line = letters.is_empty() || QUALIFIERS.iter().any(is_qualifier) || repeats;
+        let after_colon = rest.strip_prefix([':', '：']);
+        if let Some(rest) = after_colon.or_else(|| (starts_line && rest.starts_with(['\n', '\r'])).then_some(rest)) {
+            labels.push(Label { start, end: text.len() - rest.len(), starts_line });
+        }
+    }
+    // A reply that loops says the same thing over and over.
+    labels.truncate(16);
+    labels
+}
+
+/// The line that each label announces. A label that starts a line outranks those inside a sentence.
+pub(super) fn announced<'a>(text: &'a str, words: &[&str], markup: &str) -> Vec<&'a str> {
+    let labels = find(text, words);
+    let on_own_line = labels.iter().any(|label| label.starts_line);
+    let has_words = |line: &&str| line.chars().any(|character| !markup.contains(character));
+    let lines = labels.iter().filter(|label| label.starts_line == on_own_line);
+    let lines = lines.filter_map(|label| text[label.end..].lines().find(has_words));
+    // A model may repeat the form that it was shown before filling it in.
+    lines.filter(|line| !line.contains("<the name of") && find(line, words).is_empty()).collect()
+}
+
+/// The option that all of these lines agree on.
+pub(super) fn agreed(lines: &[&str], read: &dyn Fn(&str) -> Option<usize>) -> Option<usize> {
+    read(lines.first()?).filter(|&first| lines[1..].iter().all(|line| read(line) == Some(first)))
+}

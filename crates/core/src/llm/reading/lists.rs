@@ -1,0 +1,48 @@
+//! Replies that are a yes or a no, a list of numbers, or a table of labels.
+
+use super::names::spaced_words;
+use crate::{
+    engine::template::{Label, Stance},
+    text::Choice,
+};
+
+pub(super) fn yes_or_no(text: &str) -> Option<bool> {
+    match spaced_words(text).split(' ').nth(1)? {
+        "yes" | "да" => Some(true),
+        "no" | "нет" => Some(false),
+        _ => None,
+    }
+}
+
+/// A list of numbers from 1 to `count`, as positions from 0.
+pub(super) fn number_list(text: &str, count: usize) -> Option<Vec<usize>> {
+    let bracketed = text.rsplit_once('[').and_then(|(_, rest)| rest.split_once(']')).map(|(list, _)| list);
+    let list = bracketed.unwrap_or_else(|| text.rsplit_once(':').map_or(text, |(_, list)| list));
+    let items = list.split([',', ';', ' ', '\n', '\r', '\t', '"', '.', '`']).filter(|item| !["", "and"].contains(item));
+    let numbers: Vec<usize> = items
+        .map(|item| item.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < count))
+        .collect::<Option<_>>()?;
+    (bracketed.is_some() || !numbers.is_empty()).then_some(numbers)
+}
+
+/// A label for each of `count` facts, from lines such as `3 | Mill Yard | for | relevant`.
+pub(super) fn labels(text: &str, count: usize, option_in: &dyn Fn(&str) -> Option<usize>) -> Option<Vec<Label>> {
+    let mut labels = vec![None; count];
+    for line in text.lines() {
+        let cells: Vec<&str> = line.trim().trim_matches('|').split('|').collect();
+        let [number, option @ .., stance, relevance] = cells.as_slice() else { continue };
+        let number = spaced_words(number).trim().parse::<usize>().ok();
+        let Some(slot) = number.and_then(|number| labels.get_mut(number.checked_sub(1)?)) else { continue };
+        let label = Label {
+            option: option_in(&option.join("|")),
+            stance: Stance::from_id(spaced_words(stance).trim()),
+            relevant: match spaced_words(relevance).trim() {
+                "relevant" => Some(true),
+                "irrelevant" | "not relevant" => Some(false),
+                _ => None,
+            },
+        };
+        *slot = (label.relevant.is_some() && label.is_known()).then_some(label);
+    }
+    labels.into_iter().collect()
+}

@@ -1,0 +1,110 @@
+//! What a study found, in up to three plain sentences. Each figure in them is a cell of its tables.
+
+use super::{
+    layout_name, points,
+    study::{Focus, Report},
+};
+use crate::{
+    engine::policy::Policy,
+    t,
+    text::{Choice, list},
+};
+
+const FINDINGS: usize = 3;
+/// A smaller gap between two layouts is not called a finding.
+const NOTABLE_GAP: f64 = 0.1;
+
+/// One policy's figures at a focus.
+#[derive(Clone, Copy)]
+struct Standing {
+    condition: usize,
+    policy: Policy,
+    worst: (usize, f64),
+    best: (usize, f64),
+    mean: f64,
+}
+
+pub(super) fn findings(report: Report, focus: Focus) -> Vec<String> {
+    let plan = report.results.plan;
+    let standing = |condition: usize| {
+        let ([worst, best], mean) = (report.ends(condition)?, report.analysis.rows[condition].overall?.mean);
+        Some(Standing { condition, policy: plan.conditions[condition].policy, worst, best, mean })
+    };
+    let all: Vec<Standing> = focus.conditions(plan).into_iter().filter_map(standing).collect();
+    let budgeted: Vec<Standing> = all.iter().copied().filter(|standing| standing.policy.has_budget).collect();
+    let sentences = [
+        spread(report, if budgeted.is_empty() { &all } else { &budgeted }).filter(|_| plan.design.layouts.len() > 1),
+        safest(&budgeted).filter(|_| plan.design.layouts.len() > 1),
+        all.iter()
+            .find(|standing| standing.policy == Policy::EVERYTHING)
+            .filter(|_| all.len() > 1)
+            .map(|whole| everything(report, whole)),
+        greatest(&all, |standing| standing.mean).map(|top| {
+            t!("overview.mean", decider = decider(report), policy = top.policy.name(), mean = percent(top.mean))
+        }),
+    ];
+    sentences.into_iter().flatten().take(FINDINGS).collect()
+}
+
+fn percent(share: f64) -> String {
+    points(Some(share)) + "%"
+}
+
+fn layout(report: Report, position: usize) -> String {
+    layout_name(report.results.plan.design.layouts[position]).to_lowercase()
+}
+
+/// The first of those that tie.
+fn greatest(standings: &[Standing], measure: fn(&Standing) -> f64) -> Option<&Standing> {
+    standings.iter().rev().max_by(|first, second| measure(first).total_cmp(&measure(second)))
+}
+
+fn spread(report: Report, standings: &[Standing]) -> Option<String> {
+    let Standing { condition, worst, best, .. } = *greatest(standings, |standing| standing.best.1 - standing.worst.1)?;
+    let (policy, low, high) = (report.policy(condition), percent(worst.1), percent(best.1));
+    Some(match best.1 - worst.1 {
+        NOTABLE_GAP.. => {
+            t!(
+                "overview.spread",
+                decider = decider(report),
+                policy = policy,
+                high = high,
+                best = layout(report, best.0),
+                low = low,
+                worst = layout(report, worst.0)
+            )
+        }
+        _ => t!("overview.steady", policy = policy, high = high, low = low),
+    })
+}
+
+fn safest(standings: &[Standing]) -> Option<String> {
+    let (top, bottom) =
+        (greatest(standings, |standing| standing.worst.1)?, greatest(standings, |standing| -standing.worst.1)?);
+    let (high, low) = (percent(top.worst.1), percent(bottom.worst.1));
+    let tied = standings.iter().filter(|standing| percent(standing.worst.1) == high);
+    let policies =
+        list(&tied.map(|standing| t!("overview.quoted", policy = standing.policy.name())).collect::<Vec<_>>());
+    (high != low)
+        .then(|| t!("overview.safest", policies = policies, high = high, other = bottom.policy.name(), low = low))
+}
+
+fn decider(report: Report) -> String {
+    report.model.map_or_else(|| t!("overview.simulated"), str::to_owned)
+}
+
+fn everything(report: Report, whole: &Standing) -> String {
+    let (mean, low) = (percent(whole.mean), percent(whole.worst.1));
+    match whole.best.1 - whole.worst.1 {
+        NOTABLE_GAP.. => {
+            t!(
+                "overview.everything-varies",
+                decider = decider(report),
+                mean = mean,
+                low = low,
+                worst = layout(report, whole.worst.0)
+            )
+        }
+        _ => t!("overview.everything", decider = decider(report), mean = mean, low = low),
+    }
+}

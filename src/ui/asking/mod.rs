@@ -1,0 +1,19 @@
+//! What the views that call a model have in common.
+
+mod errand;
+mod exchange;
+mod settings;
+
+pub use errand::{Errand, Progress, Waiting};
+pub use exchange::Exchange;
+use leptos::prelude::*;
+pub use settings::ModelSettings;
+
+use super::{components::Button, state::models::Models};
+use crate::t;
+
+#[component]
+pub fn SettingsButton() -> impl IntoView {
+    let models = expect_context::<Models>();
+    view! { <Button kind="quiet" on_press=move || models.is_configuring.set(true)>{t!("model.settings")}</Button> }
+}

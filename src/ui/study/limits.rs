@@ -1,0 +1,81 @@
+//! The fields for a run's prices, its cap and its calls at once.
+
+use hidden_profile_core::app::{form::FieldProblem, runs::limits::LimitsForm};
+use leptos::prelude::*;
+
+use crate::{
+    runner::run::{Spending, Unit},
+    t,
+    text::Choice,
+    ui::{
+        components::{NumberField, Select, TextField, named},
+        state::runs::RunDesk,
+    },
+};
+
+/// `expected` gives a cap to a form that has none typed.
+#[component]
+pub fn LimitFields(
+    #[prop(into)] form: Signal<LimitsForm>,
+    #[prop(into)] on_change: Callback<LimitsForm>,
+    #[prop(into)] expected: Signal<Option<Spending>>,
+    /// The cap is on its way, so its absence is no mistake.
+    #[prop(into)]
+    awaits_expected: Signal<bool>,
+) -> impl IntoView {
+    let desk = expect_context::<RunDesk>();
+    let problems = Memo::new(move |_| form.get().parse(expected.get()).err().unwrap_or_default());
+    let change = move |edit: &dyn Fn(&mut LimitsForm)| {
+        let mut new = form.get_untracked();
+        edit(&mut new);
+        on_change.run(new);
+        Ok(())
+    };
+    let price = move |side: usize, label: String| {
+        view! {
+            <TextField
+                label
+                waits=true
+                input_mode="decimal"
+                placeholder=t!("launch.optional")
+                value=Signal::derive(move || form.read().prices[side].clone())
+                commit=move |typed: String| change(&|form| form.prices[side] = typed.clone())
+                refusal=Signal::derive(move || problems.read().prices[side].as_ref().map(ToString::to_string))
+            />
+        }
+    };
+    let cap_problem =
+        move || problems.get().cap.filter(|problem| *problem != FieldProblem::NoCap || !awaits_expected.get());
+    view! {
+        <div class="row limits">
+            <TextField
+                label=t!("launch.cap")
+                waits=true
+                input_mode="decimal"
+                value=Signal::derive(move || form.read().cap_text(expected.get()).unwrap_or_default())
+                commit=move |typed: String| change(&|form| form.cap = Some(typed.clone()))
+                refusal=Signal::derive(move || cap_problem().map(|problem| problem.to_string()))
+            />
+            <Select
+                label=t!("launch.unit")
+                options=named(Unit::ALL)
+                value=Signal::derive(move || form.read().unit.id().to_owned())
+                on_choose=move |id: String| _ = change(&|form| form.count_in(Unit::from_id(&id).unwrap_or_default()))
+            />
+            {price(0, t!("launch.price-in"))}
+            {price(1, t!("launch.price-out"))}
+            <NumberField
+                label=t!("launch.concurrency")
+                range=1..=64
+                value=Signal::derive(move || desk.concurrency.get() as u32)
+                on_commit=move |calls: u32| desk.set_concurrency(calls as usize)
+            />
+        </div>
+        <Show
+            when=move || form.read().cap.as_ref().is_some_and(|cap| cap.trim().is_empty())
+            fallback=|| view! { <p class="note cap-note">{t!("launch.cap-note")}</p> }
+        >
+            <p class="note cap-note bad">{t!("launch.uncapped")}</p>
+        </Show>
+    }
+}

@@ -1,0 +1,94 @@
+//! The stored runs, kept current while the Study view is open.
+
+use hidden_profile_core::app::runs::{Listed, Listing, phase::Phase};
+use leptos::prelude::*;
+
+use crate::{
+    browser::{clock, files::Download},
+    runner::{driver::Stop, experiment::Experiment},
+    study::outcome::Tally,
+    t, text,
+    ui::state::{
+        job::{Job, spawn},
+        notices::Notices,
+        runs::RunDesk,
+        vault::Vault,
+    },
+};
+
+#[derive(Clone, Copy)]
+pub struct SavedRuns {
+    /// None until it has first been read.
+    pub listing: RwSignal<Option<Listing>>,
+    desk: RunDesk,
+    notices: Notices,
+}
+
+impl SavedRuns {
+    pub fn follow() -> Self {
+        let saved = Self { listing: RwSignal::new(None), desk: expect_context(), notices: expect_context() };
+        let (vault, job) = (expect_context::<Vault>(), Job::new());
+        Effect::new(move || {
+            vault.changed_elsewhere.track();
+            saved.desk.changed.track();
+            job.start(async move |_| {
+                let mut read = saved.desk.runs().list().await;
+                // A store that fails for a moment must not take the runs off the screen.
+                if let (Some(earlier), true) = (saved.listing.get_untracked(), read.failure.is_some()) {
+                    let is_gone =
+                        |old: &Listed| read.runs.iter().all(|new| new.experiment.run.id != old.experiment.run.id);
+                    let kept: Vec<Listed> = earlier.runs.into_iter().filter(is_gone).collect();
+                    read.runs.extend(kept);
+                }
+                saved.listing.set(Some(read));
+            });
+        });
+        saved
+    }
+
+    pub fn all(self) -> Vec<Listed> {
+        self.listing.read().as_ref().map(|listing| listing.runs.clone()).unwrap_or_default()
+    }
+
+    pub fn find(self, id: &str) -> Option<Listed> {
+        self.listing.read().as_ref()?.runs.iter().find(|listed| listed.experiment.run.id == id).cloned()
+    }
+
+    /// What is wrong with the store, if anything.
+    pub fn trouble(self) -> Option<String> {
+        let listing = self.listing.read();
+        let Listing { damaged, failure, .. } = listing.as_ref()?;
+        let damage =
+            damaged.first().map(|(key, cause)| t!("storage.damaged", count = damaged.len(), key = key, cause = cause));
+        failure.as_ref().map(ToString::to_string).or(damage)
+    }
+
+    pub fn export(self, experiment: Experiment) {
+        spawn(async move {
+            let file = Download::default();
+            if let Some(failure) = self.desk.runs().export(&experiment, &mut |piece| file.add(piece)).await {
+                self.notices.refuse(t!("runs.part-exported", cause = failure));
+            }
+            file.save_as(&format!("run-{}.jsonl", experiment.run.id));
+        });
+    }
+}
+
+pub fn name(Experiment { run, .. }: &Experiment) -> String {
+    [run.endpoint.model.clone(), clock::written(run.created, text::language().code)].join(" · ")
+}
+
+/// A run's state in a few words. `phase` is none unless this tab last started it.
+pub fn state(phase: Option<&Phase>, listed: &Listed, tally: Tally) -> String {
+    match phase {
+        Some(Phase::Starting | Phase::Running) => t!("run.running"),
+        Some(Phase::Pausing) => t!("run.pausing"),
+        Some(Phase::Offline(_)) => t!("run.offline"),
+        _ if listed.is_running_elsewhere => t!("run.running-elsewhere"),
+        _ if tally.is_whole() => t!("run.finished"),
+        _ if tally.pending == 0 => t!("run.finished-short"),
+        Some(Phase::Stopped(Ok(Stop::Cap))) => t!("run.capped"),
+        _ if listed.experiment.by_batch => t!("run.awaits-batch"),
+        _ => t!("run.paused"),
+    }
+}

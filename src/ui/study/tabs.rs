@@ -1,0 +1,44 @@
+//! The parts of the Study view, and the address that says which is open.
+
+use leptos::prelude::*;
+
+use crate::{
+    browser::address::Entry,
+    choices,
+    formats::fragment::Fragment,
+    t,
+    text::Choice,
+    ui::{
+        components::{Segments, named},
+        state::navigation::Navigation,
+    },
+};
+
+choices! {
+    Tab in "study-tab" {
+        Results = "results",
+        Compare = "compare",
+        Audit = "audit",
+        Model = "model",
+        Runs = "runs",
+    }
+}
+
+/// `link` is the page's address without its tab.
+#[component]
+pub fn StudyTabs(offered: &'static [Tab], tab: RwSignal<Tab>, #[prop(into)] link: Signal<Fragment>) -> impl IntoView {
+    let navigation = expect_context::<Navigation>();
+    Effect::new(move |earlier: Option<()>| {
+        let link = link.get().with_unless("show", tab.get().id(), Tab::Results.id());
+        navigation.publish(Ok(link), if earlier.is_none() { Entry::Same } else { Entry::New });
+    });
+    view! {
+        <Segments
+            kind="tabs"
+            label=t!("study.show")
+            options=named(offered)
+            value=Signal::derive(move || tab.get().id().to_owned())
+            on_choose=move |id: String| tab.set(Tab::from_id(&id).unwrap_or(Tab::Results))
+        />
+    }
+}

@@ -1,0 +1,163 @@
+//! The rules about money, through any order of presses, reloads, second tabs and failures.
+
+use std::collections::{HashMap, HashSet};
+
+use hidden_profile::{
+    llm::method::Method,
+    runner::run::{Limits, Unit},
+};
+use hidden_profile_core::app::runs::Ask;
+use proptest::{collection::vec, prelude::*, sample::select};
+
+use super::{
+    office::{Answer, Sent, TOKENS, Tab, experiment, mark},
+    world::Health,
+};
+use crate::arbitrary::check;
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    Start(Ask),
+    Pause,
+    Cancel,
+    Reload,
+    Crash,
+    Online,
+    RaiseCap,
+    Answer(Answer),
+    Wait,
+    Disk(Health),
+    CloseDatabase,
+    Flush,
+}
+
+/// A step, its tab, and whether the next step comes before anything else can happen.
+fn steps() -> impl Strategy<Value = Vec<(Step, usize, bool)>> {
+    let rare = [
+        Step::Start(Ask::Retry),
+        Step::Pause,
+        Step::Cancel,
+        Step::Reload,
+        Step::Crash,
+        Step::Online,
+        Step::RaiseCap,
+        Step::CloseDatabase,
+    ];
+    let step = prop_oneof![
+        6 => select(rare.to_vec()),
+        3 => Just(Step::Start(Ask::Resume)),
+        8 => Just(Step::Answer(Answer::Sound)),
+        3 => select(vec![Answer::CutOff, Answer::Overloaded, Answer::Dropped]).prop_map(Step::Answer),
+        2 => select(vec![Step::Wait, Step::Flush]),
+        2 => select(vec![Health::Full, Health::Blocked, Health::Sound, Health::Sound]).prop_map(Step::Disk),
+    ];
+    vec((step, prop_oneof![3 => Just(0), 1 => Just(1)], prop::bool::weighted(0.15)), 1..90)
+}
+
+/// The most that the provider can charge for a request, as far as is known.
+fn bill(sent: &Sent, unit: Unit) -> f64 {
+    let tokens = match sent.answer {
+        Some(Answer::Overloaded) => return 0.0,
+        Some(_) => TOKENS,
+        None => [
+            sent.body["messages"][0]["content"].as_str().unwrap().len() as u64,
+            sent.body["max_tokens"].as_u64().unwrap(),
+        ],
+    };
+    match unit {
+        Unit::Calls => 1.0,
+        Unit::Tokens => (tokens[0] + tokens[1]) as f64,
+        Unit::Money => (2 * tokens[0] + 8 * tokens[1]) as f64 / 1e6,
+    }
+}
+
+#[test]
+fn nothing_is_sent_unasked_or_past_the_cap_and_nothing_is_bought_twice() {
+    let base = experiment(Method::new("m"), Limits::default());
+    let (id, mut calm) = (base.run.id.clone(), Tab::with(&base));
+    calm.start(&id, Ask::Resume);
+    calm.finish(Answer::Sound);
+    let undisturbed = calm.csv(&base);
+
+    let units = select(vec![(Unit::Calls, 3.0), (Unit::Tokens, 3000.0), (Unit::Money, 0.007)]);
+    check(400, (steps(), units, 1..5), |(steps, (unit, stride), strides)| {
+        let (mut limits, mut run) =
+            (Limits { prices: [Some(2.0), Some(8.0)], cap: Some(stride * f64::from(strides)), unit }, base.clone());
+        run.run.limits = limits;
+        let first = Tab::with(&run);
+        let office = first.office.clone();
+        let mut tabs = [first, Tab::open(&office, 1)];
+        // Each reply that has reached a tab, and the requests that the user wants again.
+        let (mut is_asked, mut paid, mut seen) = ([false; 2], HashMap::<String, (usize, Answer)>::new(), 0);
+        let (mut noted, mut retries) = (HashSet::new(), HashSet::new());
+
+        for (step, number, is_hasty) in steps {
+            let tab = &mut tabs[number];
+            match step {
+                Step::Start(ask) => {
+                    is_asked[number] = true;
+                    retries.extend(
+                        paid.iter()
+                            .filter(|(_, (_, answer))| ask == Ask::Retry && *answer == Answer::CutOff)
+                            .map(|(mark, _)| mark.clone()),
+                    );
+                    tab.start(&id, ask);
+                }
+                Step::Pause => tab.runs.pause(),
+                Step::Cancel => tab.runs.cancel(),
+                Step::Reload | Step::Crash => tab.reload(matches!(step, Step::Reload)),
+                Step::Online => _ = tab.runs.waiting_for_network().map(|(id, ask)| tab.start(&id, ask)),
+                Step::RaiseCap => {
+                    limits.cap = limits.cap.map(|cap| cap + stride);
+                    _ = tab.wait(async |runs| runs.set_limits(&id, limits).await);
+                }
+                Step::Answer(answer) => _ = office.answer(answer),
+                Step::Wait => _ = office.let_time_pass(),
+                Step::Disk(health) => office.disk.health.set(health),
+                Step::CloseDatabase => office.disk.generation.set(office.disk.generation.get() + 1),
+                Step::Flush => {
+                    let records = tab.records.clone();
+                    tab.wait(async |_| records.flush().await);
+                    tab.runs.release_saved();
+                }
+            }
+            is_asked[number] &= !matches!(step, Step::Pause | Step::Cancel | Step::Crash);
+            // A press is handled before the next one. Only an answer can still be on its way.
+            if !(is_hasty && matches!(step, Step::Answer(_))) {
+                let is_on_disk = |mark: &str| office.disk.records.borrow().values().any(|text| text.contains(mark));
+                if matches!(step, Step::Reload | Step::Crash | Step::Cancel) {
+                    paid.retain(|mark, (tab, _)| *tab != number || is_on_disk(mark));
+                }
+                tabs.iter_mut().for_each(Tab::settle);
+            }
+
+            let log = office.log.borrow();
+            for (position, sent) in log.iter().enumerate().filter(|(_, sent)| sent.has_arrived) {
+                if let (Some(answer @ (Answer::Sound | Answer::CutOff)), true) = (sent.answer, noted.insert(position)) {
+                    paid.insert(mark(&sent.body), (sent.tab, answer));
+                    retries.remove(&mark(&sent.body));
+                }
+            }
+            for sent in &log[seen..] {
+                assert!(is_asked[sent.tab], "a call was sent unasked");
+                assert!(
+                    !paid.contains_key(&mark(&sent.body)) || retries.contains(&mark(&sent.body)),
+                    "a reply was bought twice"
+                );
+            }
+            assert!(
+                log.iter().map(|sent| bill(sent, unit)).sum::<f64>() <= limits.cap.unwrap() + 1e-12,
+                "the cap was passed"
+            );
+            seen = log.len();
+        }
+
+        office.disk.health.set(Health::Sound);
+        tabs.iter_mut().for_each(|tab| tab.reload(false));
+        let [tab, _] = &mut tabs;
+        tab.wait(async |runs| runs.set_limits(&id, Limits::default()).await).unwrap();
+        tab.start(&id, Ask::Retry);
+        tab.finish(Answer::Sound);
+        assert_eq!(tab.csv(&run), undisturbed);
+    });
+}

@@ -1,0 +1,280 @@
+//! Tabs that share a disk, a set of locks and a model server whose every answer a test releases itself.
+
+use std::{
+    any::Any,
+    cell::{Cell, RefCell},
+    collections::HashSet,
+    rc::Rc,
+    sync::Arc,
+};
+
+use futures::{FutureExt, channel::oneshot, executor::LocalPool, future::LocalBoxFuture, task::LocalSpawnExt};
+use hidden_profile::{
+    engine::{layout::Pattern, pace::Unhurried, policy::Policy},
+    llm::{
+        endpoint::Endpoint,
+        live::Talk,
+        method::Method,
+        transport::{NoResponse, Request, Response, Transport},
+    },
+    runner::{experiment::Experiment, run::Limits},
+    study::plan::{Design, Plan},
+};
+use hidden_profile_core::app::{
+    Stamp,
+    connection::Connection,
+    records::Records,
+    runs::{
+        Ask, Host, LineSource, NumberedLines, Runs,
+        phase::{Phase, RunError},
+        setup,
+    },
+    study::Study,
+};
+use serde_json::{Value, json};
+use xxhash_rust::xxh64::xxh64;
+
+use super::world::{Disk, connect};
+use crate::support::template;
+
+pub const TOKENS: [u64; 2] = [300, 20];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Sound,
+    CutOff,
+    Overloaded,
+    /// The server charges for it, and the reply never arrives.
+    Dropped,
+}
+
+pub struct Sent {
+    pub tab: usize,
+    pub body: Value,
+    pub answer: Option<Answer>,
+    /// Whether the tab was still listening for it.
+    pub has_arrived: bool,
+    respond: Option<oneshot::Sender<Result<Response, NoResponse>>>,
+}
+
+#[derive(Default)]
+pub struct Office {
+    pub disk: Rc<Disk>,
+    pub log: RefCell<Vec<Sent>>,
+    pub time: Cell<f64>,
+    sleepers: RefCell<Vec<oneshot::Sender<()>>>,
+    locks: RefCell<HashSet<String>>,
+}
+
+/// Names a request in its reply, so that a test can look for that reply on the disk.
+pub fn mark(body: &Value) -> String {
+    format!("{:016x}", xxh64(body["messages"].to_string().as_bytes(), body["seed"].as_u64().unwrap()))
+}
+
+/// Picks a listed option by the prompt's hash, and now and then none.
+pub fn completion(body: &Value, finish_reason: &str) -> Value {
+    let prompt = body["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap();
+    let option =
+        prompt.split("Options:\n").nth(1).unwrap().lines().nth(xxh64(prompt.as_bytes(), 0) as usize % 4).unwrap_or("");
+    let message = json!({ "content": format!("Reasoning: {}.\nDecision: {option}", mark(body)) });
+    json!({ "choices": [{ "message": message, "finish_reason": finish_reason }], "usage": { "prompt_tokens": TOKENS[0], "completion_tokens": TOKENS[1] } })
+}
+
+impl Office {
+    /// Answers the oldest request that is open. Says whether there was one.
+    pub fn answer(&self, answer: Answer) -> bool {
+        let mut log = self.log.borrow_mut();
+        let Some(sent) = log.iter_mut().find(|sent| sent.answer.is_none()) else { return false };
+        let response = |status: u16, body: Value| Ok(Response { status, retry_after: None, body: body.to_string() });
+        let result = match answer {
+            Answer::Sound => response(200, completion(&sent.body, "stop")),
+            Answer::CutOff => response(200, completion(&sent.body, "length")),
+            Answer::Overloaded => response(500, json!({ "error": "Busy." })),
+            Answer::Dropped => Err(NoResponse::Unreachable),
+        };
+        (sent.answer, sent.has_arrived) = (Some(answer), sent.respond.take().unwrap().send(result).is_ok());
+        true
+    }
+
+    /// Wakes whatever is waiting to retry. Says whether anything was.
+    pub fn let_time_pass(&self) -> bool {
+        self.time.set(self.time.get() + 40_000.0);
+        self.sleepers.take().into_iter().filter_map(|sleeper| sleeper.send(()).ok()).count() > 0
+    }
+
+    pub fn requests(&self) -> usize {
+        self.log.borrow().len()
+    }
+}
+
+#[derive(Clone)]
+struct Seat(Rc<Office>, usize);
+
+struct Held(Rc<Office>, String);
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        self.0.locks.borrow_mut().remove(&self.1);
+    }
+}
+
+impl Host for Seat {
+    fn lock<'a>(&'a self, name: &'a str) -> LocalBoxFuture<'a, Result<Box<dyn Any>, RunError>> {
+        let held = self
+            .0
+            .locks
+            .borrow_mut()
+            .insert(name.into())
+            .then(|| Box::new(Held(self.0.clone(), name.into())) as Box<dyn Any>);
+        std::future::ready(held.ok_or(RunError::Elsewhere)).boxed_local()
+    }
+
+    fn transport(&self) -> Box<dyn Transport> {
+        Box::new(self.clone())
+    }
+
+    fn stamp(&self) -> Stamp {
+        Stamp { random: 1, time: self.0.time.get() }
+    }
+
+    fn changed(&self) {}
+}
+
+impl Transport for Seat {
+    fn send(&self, request: Request) -> LocalBoxFuture<'_, Result<Response, NoResponse>> {
+        let ((respond, response), body) = (oneshot::channel(), serde_json::from_str(&request.body.unwrap()).unwrap());
+        self.0.log.borrow_mut().push(Sent {
+            tab: self.1,
+            body,
+            answer: None,
+            has_arrived: false,
+            respond: Some(respond),
+        });
+        response.map(Result::unwrap).boxed_local()
+    }
+
+    fn sleep(&self, _: f64) -> LocalBoxFuture<'_, ()> {
+        let (wake, woken) = oneshot::channel();
+        self.0.sleepers.borrow_mut().push(wake);
+        woken.map(drop).boxed_local()
+    }
+
+    fn now(&self) -> f64 {
+        self.0.time.get()
+    }
+}
+
+pub fn connection() -> Connection {
+    Connection {
+        endpoint: Endpoint { model: "m".into(), max_tokens: 100, ..Endpoint::default() },
+        ..Connection::default()
+    }
+}
+
+/// Rarest first and a summary, on two templates in two layouts with two seeds.
+pub fn experiment(method: Method, limits: Limits) -> Experiment {
+    let design = Design {
+        layouts: vec![Pattern::Psp, Pattern::Spp],
+        policies: vec![Policy::RAREST, Policy::SUMMARY],
+        budgets: vec![60],
+        seeds: vec![17, 42],
+        ..Design::default()
+    };
+    let plan = Arc::new(Plan::new(design, vec![template("bus-1"), template("lunch-1")]).unwrap());
+    setup::experiment(plan, Talk::Scripted, method, limits, connection(), Stamp { random: 1 << 50, time: 0.0 })
+}
+
+pub struct Tab {
+    pool: LocalPool,
+    pub runs: Rc<Runs>,
+    pub records: Rc<Records>,
+    pub office: Rc<Office>,
+    pub connection: Connection,
+    number: usize,
+}
+
+impl Tab {
+    pub fn open(office: &Rc<Office>, number: usize) -> Self {
+        let records = Rc::new(connect(&office.disk));
+        let runs = Rc::new(Runs::new(records.clone(), Box::new(Seat(office.clone(), number))));
+        Self { pool: LocalPool::new(), runs, records, office: office.clone(), connection: connection(), number }
+    }
+
+    /// A tab in an office of its own, which has this run.
+    pub fn with(experiment: &Experiment) -> Self {
+        let mut tab = Self::open(&Rc::default(), 0);
+        tab.wait(async |runs| runs.create(experiment).await);
+        tab
+    }
+
+    pub fn wait<T>(&mut self, work: impl AsyncFnOnce(&Runs) -> T) -> T {
+        let result = self.pool.run_until(work(&self.runs));
+        self.settle();
+        result
+    }
+
+    pub fn settle(&mut self) {
+        self.pool.run_until_stalled();
+    }
+
+    /// Presses the button. Nothing happens until the tab settles.
+    pub fn start(&self, id: &str, ask: Ask) {
+        let (runs, id, connection) = (self.runs.clone(), id.to_owned(), self.connection.clone());
+        self.pool
+            .spawner()
+            .spawn_local(async move { _ = runs.drive(&id, ask, Some(connection), &Unhurried).await })
+            .unwrap();
+    }
+
+    /// Gives every call this answer until the run stops.
+    pub fn finish(&mut self, answer: Answer) -> Option<Phase> {
+        self.settle();
+        while self.office.answer(answer) || self.office.let_time_pass() {
+            self.settle();
+        }
+        self.phase()
+    }
+
+    pub fn phase(&self) -> Option<Phase> {
+        self.runs.current().map(|current| current.phase)
+    }
+
+    /// Without `hands_over` it is a crash: the page gets no last word.
+    pub fn reload(&mut self, hands_over: bool) {
+        let [unsaved, note] = [self.records.hand_over(), self.runs.hand_over()]
+            .map(|text| text.filter(|_| hands_over).unwrap_or_default());
+        *self = Self::open(&self.office.clone(), self.number);
+        self.records.take_over(&unsaved);
+        self.runs.take_over(&note).inspect(|(id, ask)| self.start(id, *ask));
+    }
+
+    pub fn study(&mut self, experiment: &Experiment) -> Study {
+        self.wait(async |runs| {
+            Study::of_run(experiment, &runs.open(experiment, &Unhurried).await.unwrap().ledger.into(), true, &Unhurried)
+                .await
+        })
+    }
+
+    pub fn csv(&mut self, experiment: &Experiment) -> String {
+        csv(&self.study(experiment))
+    }
+}
+
+pub fn csv(study: &Study) -> String {
+    let mut csv = String::new();
+    futures::executor::block_on(study.csv(false, &mut |piece| csv += piece, &Unhurried));
+    csv
+}
+
+pub struct File(pub Option<String>);
+
+impl LineSource for File {
+    fn more(&mut self) -> LocalBoxFuture<'_, Result<Option<NumberedLines>, String>> {
+        std::future::ready(Ok(self.0.take().map(|text| (1..).zip(text.lines().map(str::to_owned)).collect())))
+            .boxed_local()
+    }
+
+    fn problem_at(&self, line: usize, problem: String) -> String {
+        format!("Line {line}: {problem}")
+    }
+}
