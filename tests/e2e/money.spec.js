@@ -27,7 +27,8 @@ test("2,000 calls with faults, reloads, a full disk and a closed database give t
   expect(calm.calls.length).toBeGreaterThanOrEqual(2000);
 
   // Each answered prompt, under the life of the page in which it was asked. Only the seed tells some prompts apart.
-  const [lives, copies] = [[[]], Map.groupBy(calm.calls, ({ prompt }) => prompt)];
+  const counts = (prompts) => prompts.reduce((all, prompt) => all.set(prompt, 1 + (all.get(prompt) ?? 0)), new Map());
+  const [lives, copies] = [[[]], counts(calm.calls.map(({ prompt }) => prompt))];
   let failures = 0;
   stormy.answer = (prompt) => {
     if (hash(`${stormy.calls.length}`) % 5 === 0) return FAULTS[failures++ % FAULTS.length];
@@ -35,10 +36,7 @@ test("2,000 calls with faults, reloads, a full disk and a closed database give t
     return steadyModel(prompt);
   };
   const repeats = (prompts) =>
-    [...Map.groupBy(prompts, String)].reduce(
-      (sum, [prompt, all]) => sum + Math.max(0, all.length - copies.get(prompt).length),
-      0,
-    );
+    [...counts(prompts)].reduce((sum, [prompt, count]) => sum + Math.max(0, count - copies.get(prompt)), 0);
   const reaches = (calls) =>
     expect.poll(() => stormy.calls.length, { timeout: 120_000, intervals: [20] }).toBeGreaterThan(calls);
 

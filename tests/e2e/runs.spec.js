@@ -65,7 +65,7 @@ test("two tabs cannot run the same study", async ({ app, provider }) => {
   await other.expand("Prices, cap");
   await other.enter("Pause at", "1");
   await expect(other.page.locator(".notice")).toContainText("another tab");
-  await expect(other.field("Pause at")).toHaveValue("");
+  await expect(other.field("Pause at")).toHaveValue("100");
   expect(provider.calls).toHaveLength(4);
 
   provider.answer = steadyModel;

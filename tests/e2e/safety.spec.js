@@ -63,7 +63,11 @@ test("markup from a link, a file, a user or a model stays text", async ({ app, p
   await isText(".tiles h3");
   await app.open("#/study?set=mine&policies=rarest&budgets=100&seeds=1&show=model");
   await app.button("Start the whole study").click();
-  await isText(".chart svg text");
+  await expect(app.status("Run")).toHaveText("Finished");
+  await isText(".findings li");
+  await app.expand("Charts");
+  await isText(".chart figcaption");
+  expect(await app.download(app.button("Download SVG").first())).not.toContain("<img");
   await app.open("#/transcript");
   await app.field("The discussion").fill(`Ann: ${MARKUP}`);
   await isText(".matches select");

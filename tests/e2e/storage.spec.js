@@ -34,7 +34,7 @@ test("with storage full, work stays visible and marked, is in the backup, outlas
   expect(await app.titles()).toEqual(["Depot site", "Team laptop", "Unsaved"]);
 });
 
-test("with storage full, a class stays on the screen, and Resume buys no reply twice", async ({ app, provider }) => {
+test("with storage full, a class stays on the screen, and a run sends nothing", async ({ app, provider }) => {
   await app.limitStorage(1);
   await app.open("#/class?students=3");
   await app.enter("Names (optional)", "Ann\nBo\nCy");
@@ -47,15 +47,12 @@ test("with storage full, a class stays on the screen, and Resume buys no reply t
 
   await app.open("#/study?templates=bus-1&policies=rarest,first&budgets=60&seeds=1&show=model");
   await app.button("Start the whole study").click();
-  await app.button("Saved runs").click();
-  await app.link("Open").click();
-  for (let press = 0; press < 2; press++) {
-    const before = provider.calls.length;
-    await app.button("Resume").click();
-    await expect.poll(() => provider.calls.length).toBeGreaterThan(before);
-    await expect(app.button("Resume")).toBeVisible();
-  }
-  expect(new Set(provider.calls.map(({ prompt }) => prompt)).size).toBe(provider.calls.length);
+  await expect(app.page.locator(".run").getByRole("alert")).toContainText("nothing is sent");
+  expect(await app.download("Export the run")).toContain("bus-1");
+  expect(provider.calls).toEqual([]);
+  await app.limitStorage(undefined);
+  await app.button("Resume").click();
+  await expect(app.status("Run")).toHaveText("Finished");
 });
 
 test("with storage blocked, the app goes on, and a backup says what it lacks", async ({ app }) => {

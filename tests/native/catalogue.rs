@@ -115,9 +115,8 @@ fn every_choice_that_is_explained_has_its_explanation() {
 }
 
 /// The code whose messages must be there before anything has loaded on demand.
-const FIRST_LOAD: [&str; 26] = [
+const FIRST_LOAD: [&str; 25] = [
     "src/ui/asking/mod.rs",
-    "src/ui/state/runs.rs",
     "src/ui/components/",
     "src/ui/loading.rs",
     "src/ui/play/arrange.rs",

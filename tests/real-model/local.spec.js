@@ -41,7 +41,8 @@ for (const [name, server] of Object.entries(SERVERS)) {
 
 test("a live discussion", async ({ app }) => {
   await app.open();
-  await app.connect({ ...SERVERS.Ollama, cap: 96 });
+  await app.connect(SERVERS.Ollama);
+  await app.tab("Where evidence is lost");
   await app.expand("Let a real model discuss it");
   await app.button("Start the discussion").click();
   await expect(app.text("Waiting for the model")).toBeVisible();
@@ -49,5 +50,5 @@ test("a live discussion", async ({ app }) => {
   await expect(app.alert).toHaveCount(0);
   await expect(app.table("Who decided what").getByRole("row")).toHaveCount(6);
   await expect(app.table("Who decided what")).not.toContainText("–");
-  console.log(await app.page.locator(".discussion").innerText());
+  console.log(await app.page.getByRole("tabpanel").innerText());
 });

@@ -156,6 +156,16 @@ fn a_run_with_twenty_answers_says_so_and_shows_no_accuracy() {
 }
 
 #[test]
+fn a_few_real_answers_are_no_finding() {
+    let run = experiment(Method::new("m"), Limits::default());
+    let mut tab = Tab::with(&run);
+    tab.start(&run.run.id, Ask::Resume);
+    tab.finish(Answer::Sound);
+    let report = tab.study(&run).markdown(Focus::default(), "");
+    assert!(report.contains("does not show whether the layout matters") && !report.contains("Policies differ"));
+}
+
+#[test]
 fn a_comparison_pairs_trials_across_designs_and_agrees_with_the_table() {
     let (whole, focus) = (plan(12), Focus::default());
     let simulated = |plan: Arc<Plan>| Arc::new(block_on(Contender::simulated(plan, &Unhurried)));

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     engine::policy::Policy,
+    study::statistics::{Estimate, RELIABLE_TEMPLATES},
     t,
     text::{Choice, list},
 };
@@ -24,6 +25,30 @@ struct Standing {
     mean: f64,
 }
 
+#[derive(PartialEq)]
+enum Gap {
+    Notable,
+    Small,
+    /// A real model's answers are too few, or vary too much, to say.
+    Unclear,
+}
+
+/// Between two cells, each a condition and a layout.
+fn gap(report: Report, low: (usize, usize), high: (usize, usize)) -> Gap {
+    let [Some(low), Some(high)] =
+        [low, high].map(|(condition, layout)| report.analysis.rows[condition].layouts[layout])
+    else {
+        return Gap::Unclear;
+    };
+    let ends = |estimate: Estimate| estimate.interval.filter(|_| report.model.is_some()).unwrap_or([estimate.mean; 2]);
+    match () {
+        () if report.model.is_some() && low.templates.min(high.templates) < RELIABLE_TEMPLATES => Gap::Unclear,
+        () if ends(high)[1] - ends(low)[0] < NOTABLE_GAP => Gap::Small,
+        () if high.mean - low.mean >= NOTABLE_GAP && ends(high)[0] > ends(low)[1] => Gap::Notable,
+        () => Gap::Unclear,
+    }
+}
+
 pub(super) fn findings(report: Report, focus: Focus) -> Vec<String> {
     let plan = report.results.plan;
     let standing = |condition: usize| {
@@ -34,11 +59,11 @@ pub(super) fn findings(report: Report, focus: Focus) -> Vec<String> {
     let budgeted: Vec<Standing> = all.iter().copied().filter(|standing| standing.policy.has_budget).collect();
     let sentences = [
         spread(report, if budgeted.is_empty() { &all } else { &budgeted }).filter(|_| plan.design.layouts.len() > 1),
-        safest(&budgeted).filter(|_| plan.design.layouts.len() > 1),
+        safest(report, &budgeted).filter(|_| plan.design.layouts.len() > 1),
         all.iter()
             .find(|standing| standing.policy == Policy::EVERYTHING)
             .filter(|_| all.len() > 1)
-            .map(|whole| everything(report, whole)),
+            .and_then(|whole| everything(report, whole)),
         greatest(&all, |standing| standing.mean).map(|top| {
             t!("overview.mean", decider = decider(report), policy = top.policy.name(), mean = percent(top.mean))
         }),
@@ -62,8 +87,8 @@ fn greatest(standings: &[Standing], measure: fn(&Standing) -> f64) -> Option<&St
 fn spread(report: Report, standings: &[Standing]) -> Option<String> {
     let Standing { condition, worst, best, .. } = *greatest(standings, |standing| standing.best.1 - standing.worst.1)?;
     let (policy, low, high) = (report.policy(condition), percent(worst.1), percent(best.1));
-    Some(match best.1 - worst.1 {
-        NOTABLE_GAP.. => {
+    Some(match gap(report, (condition, worst.0), (condition, best.0)) {
+        Gap::Notable => {
             t!(
                 "overview.spread",
                 decider = decider(report),
@@ -74,37 +99,37 @@ fn spread(report: Report, standings: &[Standing]) -> Option<String> {
                 worst = layout(report, worst.0)
             )
         }
-        _ => t!("overview.steady", policy = policy, high = high, low = low),
+        Gap::Small => t!("overview.steady", policy = policy, high = high, low = low),
+        Gap::Unclear => t!("overview.unclear", policy = policy, high = high, low = low),
     })
 }
 
-fn safest(standings: &[Standing]) -> Option<String> {
+fn safest(report: Report, standings: &[Standing]) -> Option<String> {
     let (top, bottom) =
         (greatest(standings, |standing| standing.worst.1)?, greatest(standings, |standing| -standing.worst.1)?);
     let (high, low) = (percent(top.worst.1), percent(bottom.worst.1));
     let tied = standings.iter().filter(|standing| percent(standing.worst.1) == high);
     let policies =
         list(&tied.map(|standing| t!("overview.quoted", policy = standing.policy.name())).collect::<Vec<_>>());
-    (high != low)
-        .then(|| t!("overview.safest", policies = policies, high = high, other = bottom.policy.name(), low = low))
+    let differs = gap(report, (bottom.condition, bottom.worst.0), (top.condition, top.worst.0)) == Gap::Notable;
+    differs.then(|| t!("overview.safest", policies = policies, high = high, other = bottom.policy.name(), low = low))
 }
 
 fn decider(report: Report) -> String {
     report.model.map_or_else(|| t!("overview.simulated"), str::to_owned)
 }
 
-fn everything(report: Report, whole: &Standing) -> String {
-    let (mean, low) = (percent(whole.mean), percent(whole.worst.1));
-    match whole.best.1 - whole.worst.1 {
-        NOTABLE_GAP.. => {
-            t!(
-                "overview.everything-varies",
-                decider = decider(report),
-                mean = mean,
-                low = low,
-                worst = layout(report, whole.worst.0)
-            )
-        }
-        _ => t!("overview.everything", decider = decider(report), mean = mean, low = low),
+fn everything(report: Report, whole: &Standing) -> Option<String> {
+    let (decider, mean, low) = (decider(report), percent(whole.mean), percent(whole.worst.1));
+    match gap(report, (whole.condition, whole.worst.0), (whole.condition, whole.best.0)) {
+        Gap::Notable => Some(t!(
+            "overview.everything-varies",
+            decider = decider,
+            mean = mean,
+            low = low,
+            worst = layout(report, whole.worst.0)
+        )),
+        Gap::Small => Some(t!("overview.everything", decider = decider, mean = mean, low = low)),
+        Gap::Unclear => None,
     }
 }
