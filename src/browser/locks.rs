@@ -1,7 +1,8 @@
 //! A lock that one tab at a time can hold. The browser releases it if the tab closes or crashes.
 
-use js_sys::{Function, Object, Promise, Reflect};
+use js_sys::{Array, Function, Object, Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
+use wasm_bindgen_futures::JsFuture;
 
 use super::{callback, property, window};
 
@@ -35,6 +36,14 @@ impl Lock {
         });
         granted.await.is_ok_and(|grant| grant.is_object()).then_some(lock).ok_or(Refusal::HeldElsewhere)
     }
+}
+
+/// The names of the locks that any tab holds.
+pub async fn held() -> Option<Vec<String>> {
+    let locks = property(&window().navigator(), "locks");
+    let query: Promise = property(&locks, "query").dyn_into::<Function>().ok()?.call0(&locks).ok()?.unchecked_into();
+    let held: Array = property(&JsFuture::from(query).await.ok()?, "held").dyn_into().ok()?;
+    Some(held.iter().filter_map(|lock| property(&lock, "name").as_string()).collect())
 }
 
 impl Drop for Lock {

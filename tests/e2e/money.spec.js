@@ -2,7 +2,7 @@
 
 import { expect } from "./support/app.js";
 import { KEY, hash, steadyModel, test } from "./support/provider.js";
-import { finished, holdReplies, runWhole, setUp } from "./support/runs.js";
+import { SMALL, finished, holdReplies, runWhole, setUp } from "./support/runs.js";
 
 const AT_ONCE = 48;
 const QUOTA = 8_000_000;
@@ -94,8 +94,8 @@ test("a cap is there at first, is read as typed or refused, and outlasts a look 
   await app.button("Start the whole study").click();
   await expect(app.alert).toContainText("needs both prices");
 
-  await app.field("Counted in").selectOption("tokens");
   await app.enter("Pause at", "1,000");
+  await app.field("Counted in").selectOption("tokens");
   await app.button("Results").click();
   await app.button("Use a real model").click();
   await app.button("Start the whole study").dblclick();
@@ -122,11 +122,16 @@ test("a run shows on every view, and a reload does not undo a pause", async ({ a
     await app.link(view).click();
     await expect(app.region("A run is spending")).toContainText("0 of 16 trials answered");
   }
+  const other = await app.secondTab("#/play");
+  await expect(other.region("Running in another tab")).toBeVisible();
   await app.button("Pause").click();
   await app.link("Show the run").click();
   await expect(app.status("Run")).toContainText("Pausing");
   await app.page.reload();
   await expect(app.status("Run")).toHaveText("Paused");
-  await expect(app.page.locator(".figures")).toContainText("4 calls may have been charged");
+  await expect(app.page.locator(".figures")).toContainText("4 calls have gone out with no reply");
+  await expect(other.region("Running in another tab")).toHaveCount(0);
+  await app.open(SMALL);
+  await expect(app.text("would pay for it again")).toBeVisible();
   expect(provider.calls).toHaveLength(4);
 });

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use hidden_profile::{
     engine::trial::{Case, Meeting},
     formats::{
-        backup, builtin, class_file, class_link, fragment::Fragment, import, lines::Lines, play_link, run_file,
-        run_turn, shelf::Saved, study_link, template_file, template_table, transcript,
+        backup, builtin, class_file, class_link, fragment::Fragment, import, lines::Lines, play_link, run_exports,
+        run_file, run_turn, shelf::Saved, study_link, template_file, template_table, transcript,
     },
     llm::{matching::check::Check, reading, recall, response, transport::Response},
 };
@@ -45,6 +45,7 @@ pub fn survives(bytes: &[u8]) {
     _ = (
         run_file::read_experiment(&text),
         run_turn::read(&text),
+        run_exports::read(&text),
         run_file::read_entry(&text),
         class_file::read(&text),
         Saved::read("", &text),

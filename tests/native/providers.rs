@@ -98,6 +98,18 @@ fn refusals_and_cut_offs_are_named() {
 }
 
 #[test]
+fn thinking_alone_is_an_answer_only_if_it_ends_in_one() {
+    let text = |thought: &str| {
+        let message = json!({ "content": "", "reasoning_content": thought });
+        answered(200, json!({ "choices": [{ "message": message, "finish_reason": "stop" }] })).0.unwrap().text
+    };
+    assert_eq!(
+        [text("Decision: A\nBut wait."), text("Yes, [1, 2]"), text("So.\nDecision: A")],
+        ["", "", "So.\nDecision: A"]
+    );
+}
+
+#[test]
 fn errors_have_their_cause_and_are_retried_only_if_that_can_help() {
     let rows = [
         (429, "Your project has exceeded its monthly spending cap.", Cause::Credit, None, false),

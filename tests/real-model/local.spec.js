@@ -6,8 +6,8 @@ import { expect, parseCsv, test } from "../e2e/support/app.js";
 const { OLLAMA_URL, LLAMA_URL, MODEL } = process.env;
 const PATIENCE = { timeout: 3 * 3_600_000 };
 const SERVERS = {
-  Ollama: { provider: "Ollama", url: OLLAMA_URL, model: MODEL, timeout: 1800, cap: 256 },
-  "llama-server": { provider: "llama.cpp", url: LLAMA_URL, model: MODEL, timeout: 1800, cap: 256 },
+  Ollama: { provider: "Ollama", url: OLLAMA_URL, model: MODEL, timeout: 1800 },
+  "llama-server": { provider: "llama.cpp", url: LLAMA_URL, model: MODEL, timeout: 1800 },
 };
 
 test("one answer in Play", async ({ app }) => {

@@ -48,7 +48,7 @@ fn Page(app: &'static App, router: Router, has_update: RwSignal<bool>) -> impl I
         </Show>
         <div class="banners">
             <UnsavedBanner />
-            <Show when=move || app.runs.may_spend()><OnDemand load=load_run_banner /></Show>
+            <Show when=move || app.runs.may_spend() || app.runs.elsewhere.read().is_some()><OnDemand load=load_run_banner /></Show>
         </div>
         <For each=page key=String::clone let:_page>
             {navigation.visit.get_untracked().map(|visit| view! { <Main visit stage=app.play /> })}

@@ -12,19 +12,29 @@ use hidden_profile_core::app::{
 };
 use leptos::prelude::*;
 
-use super::{job::spawn, models::Models, navigation::Navigation, notices::Notices, vault::Vault};
+use super::{
+    job::{Job, spawn},
+    models::Models,
+    navigation::Navigation,
+    notices::Notices,
+    vault::Vault,
+};
 use crate::{
     browser::{
         clock::{self, Slices},
         fetch::Fetch,
-        locks::{Lock, Refusal},
+        locks::{self, Lock, Refusal},
         storage::Storage,
     },
-    formats::fragment::{Fragment, View},
+    formats::{
+        fragment::{Fragment, View},
+        run_file,
+    },
     llm::transport::Transport,
     t,
 };
 
+const LOOK_MILLISECONDS: f64 = 1000.0;
 const HAND_OVER_SETTING: &str = "run-goes-on";
 const CONCURRENCY_SETTING: &str = "concurrency";
 
@@ -35,6 +45,8 @@ pub struct RunDesk {
     pub current: RwSignal<Option<(String, Phase)>>,
     /// Notified when this tab has changed a run.
     pub changed: Trigger,
+    /// A run that another tab is using.
+    pub elsewhere: RwSignal<Option<String>>,
     /// The run whose page is open.
     pub in_view: RwSignal<Option<String>>,
     pub concurrency: RwSignal<usize>,
@@ -55,6 +67,7 @@ impl RunDesk {
             runs: StoredValue::new_local(None),
             current: RwSignal::new(None),
             changed: Trigger::new(),
+            elsewhere: RwSignal::new(None),
             in_view: RwSignal::new(None),
             concurrency: RwSignal::new(concurrency.unwrap_or(DEFAULT_CONCURRENCY)),
             vault,
@@ -66,7 +79,29 @@ impl RunDesk {
             vault.unsaved.track();
             desk.runs.get_value().inspect(|runs| runs.release_saved());
         });
+        let looking = Job::new();
+        Effect::new(move || {
+            vault.changed_elsewhere.track();
+            looking.start(async move |_| desk.watch_other_tabs().await);
+        });
         desk
+    }
+
+    /// A tab that closes says nothing, so this goes on looking for as long as it finds a run.
+    async fn watch_other_tabs(self) {
+        loop {
+            let is_own = |id: &str| {
+                self.phase_of(id).is_some_and(|phase| phase.may_spend() || self.vault.unsaved.read().is_some())
+            };
+            let held = locks::held().await.unwrap_or_default();
+            let mut ids = held.iter().filter_map(|name| name.strip_prefix(run_file::HEADER_PREFIX)?.strip_suffix('/'));
+            let found = untrack(|| ids.find(|id| !is_own(id))).map(str::to_owned);
+            self.elsewhere.set(found.clone());
+            if found.is_none() {
+                return;
+            }
+            clock::sleep(LOOK_MILLISECONDS).await;
+        }
     }
 
     pub fn runs(self) -> Rc<Runs> {

@@ -35,7 +35,12 @@ pub fn RunBanner() -> impl IntoView {
         )
     };
     view! {
-        <Show when=move || id() != desk.in_view.get()>
+        <Show when=move || desk.elsewhere.get().is_some_and(|id| Some(id) != desk.in_view.get())>
+            <section class="run-banner" aria-label=t!("run.running-elsewhere")>
+                <p><strong class="spinner">{t!("run.spending-elsewhere")}</strong></p>
+            </section>
+        </Show>
+        <Show when=move || desk.may_spend() && id() != desk.in_view.get()>
             <section class="run-banner" aria-label=t!("run.spending-now")>
                 <p><strong class="spinner">{state}</strong>" "<span class="note">{figures}</span></p>
                 <a href=move || id().map(|id| navigation.in_language(runs::link(&id)).to_string())>{t!("run.show")}</a>

@@ -45,6 +45,13 @@ pub fn Batch(id: String, by_batch: bool) -> impl IntoView {
             failure.set(round.err().map(|problem| problem.to_string()));
         });
     };
+    let withdraw = move || {
+        job.start(async move |pace| {
+            let count = desk.runs().withdraw_batch(&id.get_value(), pace).await;
+            outcome.set(count.as_ref().ok().map(|&count| t!("batch.withdrawn", count = grouped(count))));
+            failure.set(count.err().map(|problem| problem.to_string()));
+        });
+    };
     let import = move |files: Vec<File>| {
         job.start(async move |pace| {
             let (mut report, mut problems) = (BatchImport::default(), Vec::new());
@@ -75,9 +82,10 @@ pub fn Batch(id: String, by_batch: bool) -> impl IntoView {
     };
     view! {
         <p class="note">{t!("batch.intro")}</p>
-        <div class="row bottom">
+        <div class="row">
             <Button kind=if by_batch { "primary" } else { "" } submits=true on_press=export>{t!("batch.export")}</Button>
             <FileButton label=t!("batch.import") accept=".jsonl,.json,.txt" on_open=import />
+            <Button kind="quiet" on_press=withdraw>{t!("batch.withdraw")}</Button>
             <NumberField
                 kind="inline count"
                 label=t!("batch.size")
@@ -100,6 +108,7 @@ fn exported(round: &BatchRound) -> String {
     written
         .into_iter()
         .chain(held_back)
+        .chain((round.still_out > 0).then(|| RunError::Exported(round.still_out).to_string()))
         .reduce(|first, second| [first, second].join(" "))
         .unwrap_or_else(|| t!("batch.nothing-pending"))
 }

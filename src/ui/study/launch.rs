@@ -10,7 +10,11 @@ use hidden_profile_core::app::runs::{
 };
 use leptos::prelude::*;
 
-use super::{limits::LimitFields, prompts::Prompts};
+use super::{
+    limits::LimitFields,
+    listing::{SavedRuns, name},
+    prompts::Prompts,
+};
 use crate::{
     browser::{clock, database},
     llm::{live::Talk, method::Method, provider::Api},
@@ -71,9 +75,9 @@ pub fn Launch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
                 form=Signal::derive(move || setup.get().limits)
                 on_change=move |limits: LimitsForm| on_change.run(Setup { limits, ..setup.get() })
                 expected
-                awaits_expected=Signal::derive(move || expected.get().is_none())
-            />
+                            />
             <Start plan setup expected />
+            <Twins plan setup />
         </section>
     }
 }
@@ -131,5 +135,27 @@ fn Start(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>, expected: Signal<O
         </div>
         <Refusal text=Signal::derive(prompt_problem) />
         <p class="note">{move || small().map(|small| t!("launch.small-hint", decisions = small.trials(), templates = small.cases.len()))}</p>
+    }
+}
+
+/// Runs do not share replies, so starting one of these again pays for it again.
+#[component]
+fn Twins(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>) -> impl IntoView {
+    let (saved, models, navigation) =
+        (expect_context::<SavedRuns>(), expect_context::<Models>(), expect_context::<Navigation>());
+    move || {
+        let (whole, setup) = (plan.get()?, setup.get());
+        let method = setup.method(&models.connection.get()?.endpoint.model).ok()?;
+        let twin = |(plan, warning): (Option<Arc<Plan>>, String)| {
+            let plan = plan?;
+            let twin = saved
+                .all()
+                .into_iter()
+                .find(|listed| listed.experiment.repeats(&plan, setup.talk, &method))?
+                .experiment;
+            let address = navigation.in_language(runs::link(&twin.run.id)).to_string();
+            Some(view! { <p class="warning">{warning}" "<a href=address>{name(&twin)}</a></p> })
+        };
+        Some([(small_plan(&whole), t!("launch.small-twin")), (Some(whole), t!("launch.twin"))].map(twin))
     }
 }

@@ -13,23 +13,25 @@ use crate::{
     },
 };
 
-/// `expected` gives a cap to a form that has none typed.
+/// A run that has yet to start has an `expected` spending, which gives it a cap until one is typed.
 #[component]
 pub fn LimitFields(
     #[prop(into)] form: Signal<LimitsForm>,
     #[prop(into)] on_change: Callback<LimitsForm>,
-    #[prop(into)] expected: Signal<Option<Spending>>,
-    /// The cap is on its way, so its absence is no mistake.
-    #[prop(into)]
-    awaits_expected: Signal<bool>,
+    #[prop(optional)] expected: Option<Signal<Option<Spending>>>,
 ) -> impl IntoView {
-    let desk = expect_context::<RunDesk>();
+    let (desk, is_new) = (expect_context::<RunDesk>(), expected.is_some());
+    let expected = expected.unwrap_or_default();
     let problems = Memo::new(move |_| form.get().parse(expected.get()).err().unwrap_or_default());
     let change = move |edit: &dyn Fn(&mut LimitsForm)| {
         let mut new = form.get_untracked();
         edit(&mut new);
         on_change.run(new);
         Ok(())
+    };
+    let choose_unit = move |id: String| {
+        let unit = Unit::from_id(&id).unwrap_or_default();
+        _ = change(&|form| if is_new { form.unit = unit } else { form.count_in(unit) });
     };
     let price = move |side: usize, label: String| {
         view! {
@@ -44,8 +46,7 @@ pub fn LimitFields(
             />
         }
     };
-    let cap_problem =
-        move || problems.get().cap.filter(|problem| *problem != FieldProblem::NoCap || !awaits_expected.get());
+    let cap_problem = move || problems.get().cap.filter(|problem| *problem != FieldProblem::NoCap || !is_new);
     view! {
         <div class="row limits">
             <TextField
@@ -60,7 +61,7 @@ pub fn LimitFields(
                 label=t!("launch.unit")
                 options=named(Unit::ALL)
                 value=Signal::derive(move || form.read().unit.id().to_owned())
-                on_choose=move |id: String| _ = change(&|form| form.count_in(Unit::from_id(&id).unwrap_or_default()))
+                on_choose=choose_unit
             />
             {price(0, t!("launch.price-in"))}
             {price(1, t!("launch.price-out"))}

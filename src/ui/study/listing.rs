@@ -28,9 +28,11 @@ impl SavedRuns {
     pub fn follow() -> Self {
         let saved = Self { listing: RwSignal::new(None), desk: expect_context(), notices: expect_context() };
         let (vault, job) = (expect_context::<Vault>(), Job::new());
+        let elsewhere = Memo::new(move |_| saved.desk.elsewhere.get());
         Effect::new(move || {
             vault.changed_elsewhere.track();
             saved.desk.changed.track();
+            elsewhere.track();
             job.start(async move |_| {
                 let mut read = saved.desk.runs().list().await;
                 // A store that fails for a moment must not take the runs off the screen.

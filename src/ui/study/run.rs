@@ -183,5 +183,5 @@ fn Limits(listed: Signal<Listed>) -> impl IntoView {
             }
         });
     };
-    view! { <LimitFields form=Signal::derive(form) on_change=change expected=None awaits_expected=false /> }
+    view! { <LimitFields form=Signal::derive(form) on_change=change /> }
 }

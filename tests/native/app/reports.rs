@@ -151,7 +151,7 @@ fn a_run_with_twenty_answers_says_so_and_shows_no_accuracy() {
     let report = study.markdown(Focus::default(), "");
     assert!(
         report.contains(&format!("{} of 10,944 trials answered", tally.answered))
-            && !report.contains("10,944 decisions")
+            && report.contains(&format!("{} decisions on 1 template.", tally.answered))
     );
 }
 

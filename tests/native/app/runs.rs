@@ -223,6 +223,12 @@ fn a_batch_keeps_to_the_cap_and_a_line_with_no_response_gives_its_own_error() {
     let (id, mut tab) = (&run.run.id, Tab::with(&run));
     let (round, files) = export(&mut tab, id, 100);
     assert_eq!((round.calls, round.held_back), (3, 13));
+    // What is out is neither exported again nor sent live, and counts against the cap, until it is withdrawn.
+    assert_eq!(export(&mut tab, id, 100).0, BatchRound { held_back: 13, still_out: 3, ..BatchRound::default() });
+    tab.start(id, Ask::Resume);
+    assert_eq!(tab.finish(Answer::Sound), Some(Phase::Stopped(Err(RunError::Exported(3)))));
+    assert_eq!(tab.wait(async |runs| runs.withdraw_batch(id, &Unhurried).await), Ok(3));
+    assert_eq!(export(&mut tab, id, 100).1, files);
     let expired =
         json!({ "custom_id": files[0][0]["custom_id"], "response": null, "error": { "message": "It expired." } });
     assert_eq!(import(&mut tab, id, [expired].into_iter()).failed, 1);
@@ -267,5 +273,5 @@ fn a_version_2_backup_keeps_what_was_spent_without_a_reply() {
     tab.office.disk.records.replace(records);
     let listed = tab.wait(async |runs| runs.list().await).runs.remove(0);
     let ledger = tab.wait(async |runs| runs.open(&listed.experiment, &Unhurried).await).unwrap().ledger;
-    assert_eq!((listed.latest.unwrap().tally, ledger.doubtful().calls), (ledger.results().tally(), 1));
+    assert_eq!((listed.latest.unwrap().tally, ledger.doubtful().calls), (ledger.results().tally(), 2));
 }

@@ -15,6 +15,7 @@ pub mod lines;
 mod mending;
 pub mod payload;
 pub mod play_link;
+pub mod run_exports;
 pub mod run_file;
 pub mod run_turn;
 pub mod shelf;

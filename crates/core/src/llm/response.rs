@@ -81,7 +81,12 @@ pub(super) fn reply_to(purpose: Option<Purpose>, response: &Response) -> Result<
     if ending == Ending::Finished && !FINISHED.contains(&stop.as_str()) && !has_answer() {
         return Err(unfinished());
     }
-    if text.trim().is_empty() && ending == Ending::Finished && message["reasoning_content"].is_string() {
+    let ends_in_answer = || thinking.trim_end().lines().next_back().is_some_and(reading::announces_answer);
+    if text.trim().is_empty()
+        && ending == Ending::Finished
+        && message["reasoning_content"].is_string()
+        && ends_in_answer()
+    {
         // LM Studio can put a finished answer in the reasoning field. It stays marked as thinking, so no agent hears it.
         text.clone_from(&thinking);
     }

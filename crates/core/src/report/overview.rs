@@ -65,7 +65,12 @@ pub(super) fn findings(report: Report, focus: Focus) -> Vec<String> {
             .filter(|_| all.len() > 1)
             .and_then(|whole| everything(report, whole)),
         greatest(&all, |standing| standing.mean).map(|top| {
-            t!("overview.mean", decider = decider(report), policy = top.policy.name(), mean = percent(top.mean))
+            t!(
+                "overview.mean",
+                decider = decider(report),
+                policies = tied(&all, |standing| standing.mean, &percent(top.mean)),
+                mean = percent(top.mean)
+            )
         }),
     ];
     sentences.into_iter().flatten().take(FINDINGS).collect()
@@ -108,11 +113,15 @@ fn safest(report: Report, standings: &[Standing]) -> Option<String> {
     let (top, bottom) =
         (greatest(standings, |standing| standing.worst.1)?, greatest(standings, |standing| -standing.worst.1)?);
     let (high, low) = (percent(top.worst.1), percent(bottom.worst.1));
-    let tied = standings.iter().filter(|standing| percent(standing.worst.1) == high);
-    let policies =
-        list(&tied.map(|standing| t!("overview.quoted", policy = standing.policy.name())).collect::<Vec<_>>());
+    let policies = tied(standings, |standing| standing.worst.1, &high);
     let differs = gap(report, (bottom.condition, bottom.worst.0), (top.condition, top.worst.0)) == Gap::Notable;
     differs.then(|| t!("overview.safest", policies = policies, high = high, other = bottom.policy.name(), low = low))
+}
+
+/// The policies whose figure is printed as this one.
+fn tied(standings: &[Standing], measure: fn(&Standing) -> f64, figure: &str) -> String {
+    let tied = standings.iter().filter(|standing| percent(measure(standing)) == figure);
+    list(&tied.map(|standing| t!("overview.quoted", policy = standing.policy.name())).collect::<Vec<_>>())
 }
 
 fn decider(report: Report) -> String {

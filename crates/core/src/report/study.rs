@@ -106,8 +106,8 @@ impl Report<'_> {
     /// Where the numbers come from.
     pub fn source(self) -> Vec<Block> {
         let (results, tally) = (self.results, self.results.tally());
-        let size =
-            t!("report.size", decisions = grouped(tally.answered), templates = grouped(results.plan.cases.len()));
+        let templates = results.by_template().filter(|outcomes| Tally::of(*outcomes).answered > 0).count();
+        let size = t!("report.size", decisions = grouped(tally.answered), templates = grouped(templates));
         let source = self.model.map_or_else(|| t!("report.simulated"), |model| t!("report.real", model = model));
         let mut blocks = vec![Block::Note([size, source].join(" "))];
         blocks.extend((!tally.is_whole()).then(|| {

@@ -25,10 +25,11 @@ pub(super) fn section(report: Report, foci: &[Focus], tags: TagMode) -> Option<S
         .iter()
         .filter(|focus| focus.tags == tags && plan.design.layouts.len() > 1)
         .map(|&focus| spread(report, focus));
-    let charts = spreads.chain([by_margin(report, &conditions), by_budget(report, &conditions, tags)]);
     let has_points = |chart: &Chart| chart.series.iter().any(|series| series.values.iter().any(Option::is_some));
-    let mut blocks: Vec<Block> = charts.filter(has_points).map(Block::Chart).collect();
-    blocks.push(Block::Note(t!("report.trends-note", least = LEAST_ANSWERS)));
+    let margins = by_margin(report, &conditions);
+    let note = has_points(&margins).then(|| Block::Note(t!("report.trends-note", least = LEAST_ANSWERS)));
+    let charts = spreads.chain([margins, by_budget(report, &conditions, tags)]);
+    let blocks = charts.filter(has_points).map(Block::Chart).chain(note).collect();
     Some(Section { title: t!("report.trends"), blocks })
 }
 

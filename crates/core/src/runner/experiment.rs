@@ -1,7 +1,10 @@
 //! A run with all that version 2 adds to it.
 
 use super::run::Run;
-use crate::llm::method::Method;
+use crate::{
+    llm::{live::Talk, method::Method},
+    study::plan::Plan,
+};
 
 #[derive(Clone, Debug)]
 pub struct Experiment {
@@ -15,5 +18,13 @@ impl Experiment {
     /// A run that version 1 made.
     pub fn first(run: Run) -> Self {
         Self { method: Method::first(&run.endpoint.model), run, by_batch: false }
+    }
+
+    /// Whether it makes the very calls that a new run of these would.
+    pub fn repeats(&self, plan: &Plan, talk: Talk, method: &Method) -> bool {
+        let own = &self.run.plan;
+        let has_same_templates =
+            own.cases.iter().map(|case| &case.template).eq(plan.cases.iter().map(|case| &case.template));
+        (&own.design, self.run.talk, &self.method) == (&plan.design, talk, method) && has_same_templates
     }
 }

@@ -55,10 +55,14 @@ impl<'a> Results<'a> {
         Tally::of(self.outcomes)
     }
 
+    /// Each template's outcomes.
+    pub fn by_template(self) -> impl Iterator<Item = &'a [Outcome]> {
+        self.outcomes.chunks(self.outcomes.len().div_ceil(self.plan.cases.len()).max(1))
+    }
+
     /// The fewest templates that a figure may rest on. While answers are lacking, the first few to come say little.
     pub fn least_templates(self) -> usize {
-        let templates = self.outcomes.chunks(self.outcomes.len().div_ceil(self.plan.cases.len()).max(1));
-        let answerable = templates.filter(|outcomes| Tally::of(*outcomes).all() > 0).count();
+        let answerable = self.by_template().filter(|outcomes| Tally::of(*outcomes).all() > 0).count();
         if self.tally().is_whole() { 1 } else { answerable.min(RELIABLE_TEMPLATES) }
     }
 

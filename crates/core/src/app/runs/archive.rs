@@ -7,10 +7,12 @@ use crate::{
     app::store::{Change, Record, StoreError},
     engine::pace::Pace,
     formats::{
+        run_exports::{self, Exports},
         run_file,
         run_turn::{self, Turn},
     },
     runner::{experiment::Experiment, ledger::Ledger, run::Limits},
+    study::outcome::Tally,
 };
 
 #[derive(Clone, Debug)]
@@ -36,6 +38,17 @@ pub struct Opened {
     /// The key of each record with a line that cannot be read. It stays stored, and its call is pending.
     pub damaged: Vec<String>,
     pub(super) next_turn: u32,
+    pub(super) exports: Exports,
+}
+
+impl Opened {
+    /// The records of a change that is over at once, such as an import.
+    pub(super) fn short_turn(&self, id: &str, tally: Tally) -> Vec<Change> {
+        let turn = Turn { number: self.next_turn, tally, has_ended: true, ..Turn::default() };
+        let exports =
+            (self.exports.rounds > 0).then(|| Change::Put(run_exports::key(id), run_exports::write(&self.exports)));
+        [put_turn(id, &turn)].into_iter().chain(exports).collect()
+    }
 }
 
 impl Runs {
@@ -88,7 +101,8 @@ impl Runs {
     /// Gives the records, for [`restore`](Self::restore).
     pub async fn delete(&self, id: &str) -> Result<Vec<Record>, RunError> {
         let (claim, mut removed) = (self.claim_at_rest(id).await?, Vec::new());
-        let prefixes = [run_file::header_key(id), run_file::entries_prefix(id), run_turn::prefix(id)];
+        let prefixes =
+            [run_file::header_key(id), run_file::entries_prefix(id), run_turn::prefix(id), run_exports::key(id)];
         for prefix in &prefixes {
             removed.extend(self.read(prefix).await?);
         }
@@ -136,7 +150,11 @@ impl Runs {
             ledger.doubt(turn.doubtful);
             next_turn = next_turn.max(turn.number.saturating_add(1));
         }
-        Ok(Opened { ledger, damaged, next_turn })
+        let mut exports =
+            self.read(&run_exports::key(id)).await?.pop().map(|(_, text)| run_exports::read(&text)).unwrap_or_default();
+        exports.calls.retain(|&key, _| !ledger.has_reply(key));
+        exports.calls.values().for_each(|&most| ledger.doubt(most));
+        Ok(Opened { ledger, damaged, next_turn, exports })
     }
 }
 

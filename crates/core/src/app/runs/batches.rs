@@ -6,6 +6,7 @@ use super::{LineSource, Runs, archive::put_header, phase::RunError};
 use crate::{
     app::connection::Connection,
     engine::pace::Pace,
+    llm::call::Call,
     runner::{
         batch::{self, Splitter},
         experiment::Experiment,
@@ -29,6 +30,8 @@ pub struct BatchRound {
     pub calls: usize,
     /// The calls that would not fit under the cap.
     pub held_back: usize,
+    /// The calls that are in earlier files, whose results have not been imported.
+    pub still_out: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,9 +52,10 @@ impl Runs {
         write: &mut dyn FnMut(usize, &str),
         pace: &dyn Pace,
     ) -> Result<BatchRound, RunError> {
-        let _claim = self.claim_at_rest(id).await?;
+        let claim = self.claim_at_rest(id).await?;
         let experiment = self.read_header(id).await?;
-        let mut opened = self.read_entries(&experiment, pace).await?;
+        let mut opened = self.open(&experiment, pace).await?;
+        let tally = opened.ledger.results().tally();
         let Experiment { mut run, method, .. } = experiment;
         if let Some(connection) = order.connection.filter(|connection| connection.endpoint.model == method.model) {
             run.endpoint.max_tokens = connection.endpoint.max_tokens;
@@ -62,9 +66,13 @@ impl Runs {
             opened.ledger.forgive_flaws();
         }
         let (mut round, mut committed, mut files) = (BatchRound::default(), opened.ledger.committed(), BTreeMap::new());
-        let mut add = |call| {
-            let with_call = committed.plus(Spending::at_most(&call, &method, &run.endpoint));
-            if !run.limits.allows(with_call) {
+        let exports = &mut opened.exports;
+        (round.still_out, exports.rounds) = (exports.calls.len(), exports.rounds.saturating_add(1));
+        let mut add = |call: Call| {
+            let most = Spending::at_most(&call, &method, &run.endpoint);
+            if exports.calls.contains_key(&call.key) {
+                return;
+            } else if !run.limits.allows(committed.plus(most)) {
                 round.held_back += 1;
                 return;
             }
@@ -73,13 +81,25 @@ impl Runs {
                 files.entry(method.model_for(call.purpose)).or_insert_with(|| (Splitter::of(order.calls_per_file), 0));
             if splitter.starts_file(&line) {
                 *file = round.names.len();
-                round.names.push(format!("batch-{id}-round-{}-part-{}.jsonl", opened.next_turn, *file + 1));
+                round.names.push(format!("batch-{id}-round-{}-part-{}.jsonl", exports.rounds, *file + 1));
             }
             write(*file, &line);
-            (committed, round.calls) = (with_call, round.calls + 1);
+            exports.calls.insert(call.key, most);
+            (committed, round.calls) = (committed.plus(most), round.calls + 1);
         };
         opened.ledger.settle_all(pace, &mut add).await;
+        if round.calls > 0 {
+            self.write(&claim.lock, opened.short_turn(id, tally)).await?;
+        }
         Ok(round)
+    }
+
+    /// For files that will not be submitted, or that failed whole. Their calls can then be exported or sent again.
+    pub async fn withdraw_batch(&self, id: &str, pace: &dyn Pace) -> Result<usize, RunError> {
+        let claim = self.claim_at_rest(id).await?;
+        let mut opened = self.open(&self.read_header(id).await?, pace).await?;
+        let count = std::mem::take(&mut opened.exports.calls).len();
+        self.write(&claim.lock, opened.short_turn(id, opened.ledger.results().tally())).await.map(|()| count)
     }
 
     /// Every line that can be read is taken, since each was paid for.

@@ -188,6 +188,7 @@ impl Runs {
         let Connection { endpoint, key, .. } = connection_for(&experiment.run.endpoint, connection)?;
         let mut opened = self.read_entries(&experiment, pace).await?;
         match ask {
+            _ if !opened.exports.calls.is_empty() => return Err(RunError::Exported(opened.exports.calls.len())),
             Ask::After(turn) if opened.next_turn != turn.saturating_add(1) => return Ok(None),
             Ask::After(_) | Ask::Resume => {}
             Ask::Retry => {

@@ -34,7 +34,7 @@ impl LimitsForm {
         Self { prices: limits.prices.map(typed), cap: Some(typed(limits.cap)), unit: limits.unit }
     }
 
-    /// A hundred calls must not become a hundred dollars.
+    /// For a form that applies at once, where a hundred calls must not become a hundred dollars.
     pub fn count_in(&mut self, unit: Unit) {
         if unit != self.unit {
             self.cap.take_if(|cap| !cap.trim().is_empty());

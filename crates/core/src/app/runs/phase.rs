@@ -7,6 +7,7 @@ use crate::{
     llm::failure::{Cause, Failure},
     runner::driver::Stop,
     t,
+    text::number::grouped,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +38,8 @@ pub enum RunError {
     Unknown,
     OtherModel(String),
     NeedsKey,
+    /// So many calls are in batch files, and may be paid for already.
+    Exported(usize),
     Storage(StoreError),
     /// A file's fault, already in words.
     File(String),
@@ -81,6 +84,7 @@ impl Display for RunError {
             Self::NoLocks => t!("run.no-locks"),
             Self::Unknown => t!("run.unknown"),
             Self::OtherModel(model) => t!("run.other-model", model = model),
+            Self::Exported(count) => t!("batch.still-out", count = grouped(*count)),
             Self::NeedsKey => t!("run.needs-key"),
             Self::Storage(cause) => t!("run.storage", cause = cause),
             Self::File(problem) => problem.clone(),

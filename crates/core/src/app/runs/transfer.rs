@@ -2,17 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{
-    LineSource, Opened, Runs,
-    archive::{put_header, put_turn},
-    phase::RunError,
-};
+use super::{LineSource, Opened, Runs, archive::put_header, phase::RunError};
 use crate::{
     app::store::{Change, StoreError},
     engine::pace::Pace,
-    formats::{run_file, run_turn::Turn},
+    formats::run_file,
     runner::{experiment::Experiment, ledger::Entry},
-    study::outcome::Tally,
     t,
 };
 
@@ -23,11 +18,14 @@ pub(super) struct Intake {
     known: HashSet<String>,
     changes: Vec<Change>,
     lines: String,
+    /// An exported call has come back.
+    has_returns: bool,
 }
 
 impl Intake {
     /// Says whether the entry is new.
     pub fn add(&mut self, entry: Entry) -> bool {
+        self.has_returns |= self.opened.exports.calls.remove(&entry.key).is_some();
         let line = run_file::write_entry(&entry);
         let is_paid_for =
             entry.result.as_ref().is_ok_and(|reply| self.opened.ledger.method().reading.flaw(None, reply).is_some());
@@ -48,11 +46,9 @@ impl Intake {
     /// The records to write, with a turn of their own if there are any.
     pub async fn finish(mut self, header: Option<Change>, pace: &dyn Pace) -> Vec<Change> {
         self.changes.extend(header);
-        if !self.changes.is_empty() {
+        if !self.changes.is_empty() || self.has_returns {
             self.opened.ledger.settle_all(pace, &mut drop).await;
-            let tally = Tally::of(self.opened.ledger.results().outcomes);
-            let turn = Turn { number: self.opened.next_turn, tally, has_ended: true, ..Turn::default() };
-            self.changes.push(put_turn(&self.id, &turn));
+            self.changes.extend(self.opened.short_turn(&self.id, self.opened.ledger.results().tally()));
         }
         self.changes
     }
@@ -98,6 +94,6 @@ impl Runs {
         let (id, opened) = (experiment.run.id.clone(), self.read_entries(experiment, pace).await?);
         let stored = self.read(&run_file::entries_prefix(&id)).await?;
         let known = stored.iter().flat_map(|(_, lines)| lines.lines()).map(str::to_owned).collect();
-        Ok(Intake { id, opened, known, changes: Vec::new(), lines: String::new() })
+        Ok(Intake { id, opened, known, changes: Vec::new(), lines: String::new(), has_returns: false })
     }
 }
