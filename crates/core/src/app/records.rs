@@ -44,8 +44,12 @@ impl Records {
         if self.reconnects(&stored) {
             stored = self.store.read(prefix).await;
         }
-        let (failure, mut texts) = (stored.as_ref().err().cloned(), BTreeMap::new());
-        for (key, text) in stored.unwrap_or_default() {
+        let (failure, records) = (stored.as_ref().err().cloned(), stored.unwrap_or_default());
+        if self.outbox.borrow().batches.is_empty() {
+            return Reading { records, failure };
+        }
+        let mut texts = BTreeMap::new();
+        for (key, text) in records {
             texts.insert(key, Some(text));
         }
         self.outbox.borrow().lay_over(prefix, &mut texts);

@@ -25,7 +25,7 @@ pub enum StoreError {
 }
 
 pub trait Store {
-    /// The records under a prefix.
+    /// The records under a prefix, in key order.
     fn read<'a>(&'a self, prefix: &'a str) -> LocalBoxFuture<'a, Result<Vec<Record>, StoreError>>;
 
     /// Makes all of the changes, in order, or none of them.

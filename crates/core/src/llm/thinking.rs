@@ -47,12 +47,14 @@ pub fn last_words(text: &str) -> &str {
 
 /// The start and the length of a text's first thought, if it ends.
 pub fn next_thought(text: &str) -> Option<(usize, usize)> {
-    let start = (0..text.len()).find(|&position| opens_thought(&text.as_bytes()[position..]))?;
+    let after = |position: &usize| next_candidate(text.as_bytes(), position + 1);
+    let mut candidates = std::iter::successors(next_candidate(text.as_bytes(), 0), after);
+    let start = candidates.find(|&position| opens_thought(&text.as_bytes()[position..]))?;
     Some((start, thought_at_start(&text[start..])?))
 }
 
 fn opens_thought(bytes: &[u8]) -> bool {
-    could_be_mark(bytes) && MARKS.iter().any(|(open, _)| begins_with(bytes, open))
+    MARKS.iter().any(|(open, _)| begins_with(bytes, open))
 }
 
 /// The length of the finished thought that a text begins with.
@@ -70,11 +72,10 @@ struct Parts<'a> {
 impl<'a> Parts<'a> {
     fn of(text: &'a str) -> Self {
         let (mut parts, mut start, mut position) = (Self::default(), 0, 0);
-        while position < text.len() {
+        while let Some(candidate) = next_candidate(text.as_bytes(), position) {
+            position = candidate;
             let rest = &text.as_bytes()[position..];
-            if !could_be_mark(rest) {
-                position += 1;
-            } else if let Some((_, close)) = MARKS.iter().find(|(_, close)| begins_with(rest, close)) {
+            if let Some((_, close)) = MARKS.iter().find(|(_, close)| begins_with(rest, close)) {
                 // A chat template may open the thinking itself, so that only its end is in the reply.
                 parts.spoken.clear();
                 position += close.len();
@@ -95,7 +96,9 @@ impl<'a> Parts<'a> {
     }
 
     fn add(&mut self, text: &'a str) {
-        let unwrapped = WRAPPERS.iter().fold(text.trim().trim_end_matches("<|end|>"), |text, (open, close)| {
+        let wrappers = if text.contains('<') { &WRAPPERS[..] } else { &[] };
+        let text = text.trim();
+        let unwrapped = wrappers.iter().fold(text.strip_suffix("<|end|>").unwrap_or(text), |text, (open, close)| {
             let inside = text.strip_prefix(open).unwrap_or(text);
             inside.strip_suffix(close).filter(|inside| !inside.contains(open)).unwrap_or(inside).trim()
         });
@@ -103,9 +106,15 @@ impl<'a> Parts<'a> {
     }
 }
 
-/// A quick test, since a large run has millions of bytes of replies and hardly a mark among them.
-fn could_be_mark(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'<' | b'[', ..] | [0xe2, 0x97, ..] | [b'a', b's', b's', ..])
+/// Where a mark could next begin. Written out, since a large run has millions of bytes of replies and hardly a mark.
+fn next_candidate(bytes: &[u8], mut position: usize) -> Option<usize> {
+    while position + 2 < bytes.len() {
+        match (bytes[position], bytes[position + 1], bytes[position + 2]) {
+            (b'<' | b'[', ..) | (0xe2, 0x97, _) | (b'a', b's', b's') => return Some(position),
+            _ => position += 1,
+        }
+    }
+    None
 }
 
 fn begins_with(bytes: &[u8], mark: &str) -> bool {

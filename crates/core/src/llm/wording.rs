@@ -84,7 +84,8 @@ impl Wording {
 
     /// `values` are in the order of the slot's placeholders. A placeholder inside a value stays text.
     pub(super) fn fill(&self, slot: Slot, values: [&str; 4]) -> String {
-        let mut prompt = String::new();
+        let mut prompt =
+            String::with_capacity(self.get(slot).len() + values.iter().map(|value| value.len()).sum::<usize>());
         for (name, text) in pieces(self.get(slot)) {
             let position = slot.placeholders().iter().position(|known| Some(*known) == name);
             prompt.extend([position.map_or("", |position| values[position]), text]);

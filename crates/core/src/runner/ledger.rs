@@ -107,7 +107,7 @@ impl Ledger {
         let is_sound = |reply: &Reply| self.method.reading.flaw(None, reply).is_none();
         let rank = |reply: &Reply| (is_sound(reply), reply.ending == Ending::Finished);
         match result {
-            Ok(reply) if is_sound(&reply) && self.has_reply(key) => {}
+            Ok(reply) if self.has_reply(key) && is_sound(&reply) => {}
             Ok(reply) => {
                 self.failures.remove(&key);
                 self.obstacles.remove(&key);

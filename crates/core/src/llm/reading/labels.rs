@@ -13,7 +13,9 @@ const QUALIFIERS: [&str; 5] = ["final", "Итоговое", "Окончател�
 pub(super) fn find(text: &str, words: &[&str]) -> Vec<Label> {
     let lower = text.to_ascii_lowercase();
     let mut labels: Vec<Label> = Vec::new();
-    for (start, word) in words.iter().flat_map(|word| lower.match_indices(word)) {
+    // A large run has tens of thousands of replies, and each search is a pass over one.
+    let could_occur = |word: &&&str| word.is_ascii() || !text.is_ascii();
+    for (start, word) in words.iter().filter(could_occur).flat_map(|word| lower.match_indices(word)) {
         let rest = lower[start + word.len()..].trim_start_matches(['*', '_', '"', '\'', '`', ' ']);
         // Markup before a label is short, and looking no further back keeps a long reply linear.
         let reach = if word.is_ascii() { 24 } else { 48 };
