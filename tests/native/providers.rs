@@ -15,7 +15,9 @@ use hidden_profile::llm::{
 use serde_json::{Value, json};
 
 /// Answers each address with a status and a body. Status zero is no response.
-struct Canned(Box<dyn Fn(&str) -> (u16, Value)>, Rc<RefCell<Vec<String>>>);
+type Answering = dyn Fn(&str) -> (u16, Value);
+
+struct Canned(Box<Answering>, Rc<RefCell<Vec<String>>>);
 
 impl Transport for Canned {
     fn send(&self, request: Request) -> LocalBoxFuture<'_, Result<Response, NoResponse>> {
