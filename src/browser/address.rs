@@ -51,7 +51,11 @@ pub fn first() -> Address {
         _ = Storage::Tab.set(LAST_SETTING, Some(&[last.mark.unwrap_or_default(), last.fragment].join(" ")));
     });
     let arrival = window().performance().map(|performance| performance.get_entries_by_type("navigation").get(0));
-    let is_reload = arrival.is_some_and(|arrival| property(&arrival, "type") == "reload");
+    // The user may have gone on to another address while the page was loading.
+    let is_as_loaded = |loaded: String| loaded.find('#').is_none_or(|start| loaded[start..] == current().fragment);
+    let is_reload = arrival.is_some_and(|arrival| {
+        property(&arrival, "type") == "reload" && property(&arrival, "name").as_string().is_none_or(is_as_loaded)
+    });
     let last = Storage::Tab.take(LAST_SETTING).filter(|_| is_reload).unwrap_or_default();
     last.split_once(' ')
         .map_or_else(current, |(mark, fragment)| Address { fragment: fragment.into(), mark: Some(mark.into()) })

@@ -63,3 +63,14 @@ for (const [file, fragment] of [
     await expect(app.alert).toContainText("Check your connection");
   });
 }
+
+test("a link that is followed while a reload is still loading is the one that opens", async ({ app }) => {
+  await app.open("#/play?budget=30");
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await app.page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  await app.page.reload({ waitUntil: "domcontentloaded" });
+  await app.page.evaluate(() => (location.hash = "#/play?budget=80"));
+  release();
+  await expect(app.field("Budget")).toHaveValue("80");
+});

@@ -18,7 +18,7 @@ test("after one visit everything works with the server gone, and the app can be 
   server.close();
 
   for (const [view, sign] of [
-    ["play?t=shelter-5", "Reading only the memory"],
+    ["play?t=shelter-5", "reads only the memory"],
     ["learn?lang=ru", "Что вы выберете"],
     ["study?lang=en", "Beside the paper"],
     ["class?show=handout", "Group 6"],
