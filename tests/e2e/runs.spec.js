@@ -96,10 +96,10 @@ test("rounds of batch files give the live result; runs export, import, compare a
         response: { status_code: 200, body: chat(steadyModel(body.messages[0].content)) },
         error: null,
       });
-    const before = await app.page.locator(".figures").textContent();
+    await expect(app.page.locator(".figures")).toContainText("gone out with no reply");
     await app.upload("Import results", "out.jsonl", `${requests.reverse().map(result).join("\r\n")}\nnot json`);
     await expect(app.alert).toContainText(`line ${requests.length + 1}`);
-    await expect(app.page.locator(".figures")).not.toHaveText(before);
+    await expect(app.page.locator(".figures")).not.toContainText("gone out with no reply");
   }
   expect(await app.download("Download CSV")).toBe(expected);
 
