@@ -31,6 +31,8 @@ jobs:
         shell: bash -el {0}
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
+      - run: scripts/add-model
+        shell: bash -el {0}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

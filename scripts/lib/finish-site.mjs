@@ -1,4 +1,5 @@
 // Turns Trunk's output into the published site: adds the content security policy and lists the files for offline use.
+// It is run again when the model is added.
 
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
@@ -24,19 +25,25 @@ const digest = (content) => createHash("sha256").update(content).digest("base64"
 
 const address = process.env.SITE_URL?.replace(/\/?$/, "/") ?? "";
 const page = readFileSync(join(site, "index.html"), "utf8")
+  .replace(/<meta http-equiv="Content-Security-Policy"[^>]*>/, "")
   .replace(/<meta charset="utf-8"\s*\/?>/, `$&<meta http-equiv="Content-Security-Policy" content="${POLICY}">`)
   .replace('content="icons/preview.png"', `content="${address}icons/preview.png"`);
 if (!page.includes(POLICY)) throw new Error("index.html has no charset tag to put the policy after");
 writeFileSync(join(site, "index.html"), page);
 
-const files = readdirSync(site, { recursive: true, encoding: "utf8" })
+/** The page downloads these when it is asked to. @param {string} file */
+const isModelPart = (file) => /^model\/[0-9a-f]{16}\./.test(file);
+/** @param {string} file */
+const withHash = (file) => [file, digest(readFileSync(join(site, file)))];
+const names = readdirSync(site, { recursive: true, encoding: "utf8" })
   .map((file) => file.replaceAll("\\", "/"))
   .filter(
     (file) =>
       statSync(join(site, file)).isFile() && !["service-worker.js", "404.html", "icons/preview.png"].includes(file),
   )
-  .sort()
-  .map((file) => [file, digest(readFileSync(join(site, file)))]);
-const release = JSON.stringify({ id: digest(JSON.stringify(files)).slice(0, 12), files });
+  .sort();
+const files = names.filter((file) => !isModelPart(file)).map(withHash);
+const [engine] = names.filter((file) => isModelPart(file) && file.endsWith(".wasm")).map(withHash);
+const release = JSON.stringify({ id: digest(JSON.stringify(files)).slice(0, 12), files, engine });
 const worker = readFileSync(join(site, "service-worker.js"), "utf8");
-writeFileSync(join(site, "service-worker.js"), worker.replace('{ id: "", files: [] }', release));
+writeFileSync(join(site, "service-worker.js"), worker.replace(/(?<=^const RELEASE = ).*/m, `${release};`));

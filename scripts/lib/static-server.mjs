@@ -13,6 +13,7 @@ const TYPES = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".json": "application/json",
+  ".jsonl": "text/plain; charset=utf-8",
   ".png": "image/png",
   ".svg": "image/svg+xml",
   ".txt": "text/plain; charset=utf-8",
@@ -35,8 +36,11 @@ export async function serve(folder, port = 0, subPath = "/") {
       if (!path.startsWith(subPath)) throw new Error("outside the site");
       const file = join(folder, normalize(`/${path.slice(subPath.length) || "index.html"}`));
       const plain = await readFile(file);
-      if (!cache.get(file)?.plain.equals(plain)) cache.set(file, { plain, packed: gzipSync(plain, { level: 9 }) });
-      const takesGzip = request.headers["accept-encoding"]?.includes("gzip");
+      // Weights are large, and hardly compress.
+      const takesGzip = request.headers["accept-encoding"]?.includes("gzip") && extname(file) !== ".gguf";
+      if (takesGzip && !cache.get(file)?.plain.equals(plain)) {
+        cache.set(file, { plain, packed: gzipSync(plain, { level: 9 }) });
+      }
       response.writeHead(200, {
         "content-type": TYPES[extname(file)] ?? "application/octet-stream",
         "cache-control": "no-cache",

@@ -86,7 +86,7 @@ async fn read_body(stream: Option<ReadableStream>) -> Option<String> {
     Some(String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).into_owned())
 }
 
-struct AbortOnDrop(AbortController);
+pub(super) struct AbortOnDrop(pub AbortController);
 
 impl Drop for AbortOnDrop {
     fn drop(&mut self) {

@@ -9,6 +9,7 @@ pub mod fetch;
 pub mod files;
 pub mod focus;
 pub mod locks;
+pub mod model;
 pub mod motion;
 pub mod page;
 pub mod storage;
@@ -19,7 +20,7 @@ pub mod workbook;
 use js_sys::{Array, Function, Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt, closure::Closure};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::MutationObserver;
+use web_sys::{MutationObserver, Worker, WorkerOptions, WorkerType};
 
 fn window() -> web_sys::Window {
     web_sys::window().unwrap_throw()
@@ -28,6 +29,12 @@ fn window() -> web_sys::Window {
 /// Waits for a callback API. `listen` is given the functions to call on success and on failure.
 fn callback(listen: &mut dyn FnMut(Function, Function)) -> JsFuture {
     Promise::new(&mut |done, failed| listen(done, failed)).into()
+}
+
+fn module_worker(script: &str) -> Result<Worker, JsValue> {
+    let options = WorkerOptions::new();
+    options.set_type(WorkerType::Module);
+    Worker::new_with_options(script, &options)
 }
 
 /// An observer that lives as long as the page. It is given each batch of records.

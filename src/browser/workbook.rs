@@ -1,17 +1,14 @@
 //! The worker that reads xlsx files. Its wasm is fetched the first time that it is needed.
 
 use futures::{FutureExt, future::select};
-use web_sys::{Worker, WorkerOptions, WorkerType};
 
-use super::{callback, clock, property};
+use super::{callback, clock, module_worker, property};
 
 const PATIENCE_MILLISECONDS: f64 = 60_000.0;
 
 /// The JSON that the workbook reader makes of a workbook, or none if the worker failed.
 pub async fn read(bytes: &[u8]) -> Option<String> {
-    let options = WorkerOptions::new();
-    options.set_type(WorkerType::Module);
-    let worker = Worker::new_with_options("scripts/xlsx-worker.js", &options).ok()?;
+    let worker = module_worker("scripts/xlsx-worker.js").ok()?;
     let answer = callback(&mut |done, failed| {
         worker.set_onmessage(Some(&done));
         worker.set_onerror(Some(&failed));

@@ -42,6 +42,8 @@ const SCENES = [
   ["#/templates", restore, "My scanners"],
   ["#/transcript", (app) => app.button("Fill in an example").click(), "Never said"],
   ["#/study?templates=bus-1,bus-2", (app) => app.expand("Change the design"), "Beside the paper"],
+  ["#/play", (app) => app.expand("small real model"), "built without the small model"],
+  ["#/study?show=recorded", (app) => app.expand("main test"), "Holm"],
   ["#/study?templates=bus-1&show=audit", null, "most fragile"],
   ["#/study?templates=bus-1&show=compare", null, "Copy as Markdown"],
   ["#/study?templates=bus-1&show=model", (app) => app.expand("Use your own prompts"), "study, estimated"],

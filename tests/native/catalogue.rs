@@ -115,7 +115,7 @@ fn every_choice_that_is_explained_has_its_explanation() {
 }
 
 /// The code whose messages must be there before anything has loaded on demand.
-const FIRST_LOAD: [&str; 25] = [
+const FIRST_LOAD: [&str; 26] = [
     "src/ui/asking/mod.rs",
     "src/ui/components/",
     "src/ui/loading.rs",
@@ -128,6 +128,7 @@ const FIRST_LOAD: [&str; 25] = [
     "src/ui/play/memory/",
     "src/ui/play/mod.rs",
     "src/ui/play/model/mod.rs",
+    "src/ui/play/reader/mod.rs",
     "src/ui/play/talk.rs",
     "src/ui/play/wording.rs",
     "src/ui/router.rs",

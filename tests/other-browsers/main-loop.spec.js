@@ -4,6 +4,7 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { expect, test } from "../e2e/support/app.js";
+import { PATIENCE, test as withModel } from "../reader/support.js";
 
 const BROWSERS = {
   Firefox: {
@@ -115,5 +116,25 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
   test(`${name}: the same memories, and a drag, an edit, a link and a study`, async ({ site }) => {
     test.slow();
     await drive(browser, (send) => mainLoop(send, site));
+  });
+}
+
+async function smallModel(send, site) {
+  const press = async (value) => {
+    const [element] = Object.values(await send("/element", { using: "xpath", value }));
+    await send("/execute/async", { script: "setTimeout(arguments[0], 600)", args: [] });
+    await send(`/element/${element}/click`, {});
+  };
+  const script = "return document.querySelector('.reasons-why').textContent";
+  await send("/url", { url: `${site}#/play?lang=en` });
+  await press("//button[.='Ask the model']");
+  await press("//button[starts-with(., 'Download it')]");
+  await expect.poll(() => send("/execute/sync", { script, args: [] }), PATIENCE).toMatch(/\d+% \(run here\)/);
+}
+
+for (const [name, browser] of Object.entries(BROWSERS)) {
+  withModel(`${name}: the small model downloads and answers`, async ({ site }) => {
+    withModel.slow();
+    await drive(browser, (send) => smallModel(send, site));
   });
 }

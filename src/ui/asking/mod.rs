@@ -2,11 +2,13 @@
 
 mod errand;
 mod exchange;
+mod local;
 mod settings;
 
 pub use errand::{Errand, Progress, Waiting};
 pub use exchange::Exchange;
 use leptos::prelude::*;
+pub use local::LocalOffer;
 pub use settings::ModelSettings;
 
 use super::{components::Button, state::models::Models};

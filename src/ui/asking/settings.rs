@@ -3,6 +3,7 @@
 use hidden_profile_core::app::connection::{Connection, ConnectionForm, ConnectionProblems};
 use leptos::prelude::*;
 
+use super::LocalOffer;
 use crate::{
     browser::{address, page},
     llm::{endpoint::Endpoint, provider::Provider},
@@ -14,6 +15,7 @@ use crate::{
             job::Job,
             models::{Models, client},
             notices::Notices,
+            reader::Reader,
             runs::RunDesk,
         },
     },
@@ -70,9 +72,19 @@ pub fn ModelSettings() -> impl IntoView {
         models.connect(connection);
         models.is_configuring.set(false);
     };
+    // The dialog has done its job, unless the user has gone on to type in it.
+    let (is_ready, untouched) = (expect_context::<Reader>().is_ready, untrack(typed));
+    let close = move |&is_ready: &bool, _: Option<&bool>, _: Option<()>| {
+        if is_ready && untrack(typed) == untouched {
+            models.is_configuring.set(false);
+        }
+    };
+    Effect::watch(move || is_ready.get(), close, false);
     let save = move || _ = checked(true).map(|connection| close_with(Some(connection)));
     view! {
-        <form class="stack">
+        <LocalOffer />
+        <form class="stack own-model">
+            <h3>{t!("model.own")}</h3>
             <p class="note">{t!("model.intro")}</p>
             <Fields form problems />
             <datalist id="model-names">

@@ -66,8 +66,9 @@ pub fn ReportTable(table: Table, #[prop(optional_no_strip)] opener: Option<Opene
     };
     let (title, basis) = caption(&table.name);
     let (title, basis) = (title.to_owned(), basis.map(str::to_owned));
+    let stop = if title.ends_with('?') { " " } else { ". " };
     view! {
-        {basis.map(|basis| view! { <p class="note basis"><b>{title.clone()}</b>{[". ", &basis].concat()}</p> })}
+        {basis.map(|basis| view! { <p class="note basis"><b>{title.clone()}</b>{[stop, &basis].concat()}</p> })}
         <div class="scroller" tabindex="0">
             <table class="folding" aria-label=title style=("--columns", (classes.len() - 1).to_string())>
                 <thead><tr>{table.header.into_iter().zip(&classes).map(heading).collect_view()}</tr></thead>

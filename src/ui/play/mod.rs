@@ -9,6 +9,7 @@ mod flip;
 mod intro;
 mod memory;
 mod model;
+mod reader;
 mod talk;
 mod wording;
 

@@ -7,6 +7,7 @@ pub mod library;
 pub mod models;
 pub mod navigation;
 pub mod notices;
+pub mod reader;
 pub mod records;
 pub mod runs;
 pub mod stage;
@@ -47,7 +48,8 @@ pub fn provide() -> &'static App {
     let (drafts, notices, vault) = (drafts::Drafts::new(), notices::Notices::new(), vault::Vault::new());
     let navigation = navigation::Navigation::new(drafts, notices);
     let (library, models) = (library::Library::new(opening.clone(), vault, notices), models::Models::new(notices));
-    let runs = runs::RunDesk::new(vault, models, navigation, notices);
+    let reader = reader::Reader::new();
+    let runs = runs::RunDesk::new(vault, models, reader, navigation, notices);
     let stage = |address| stage::Stage::new(opening.clone(), library, models, notices, address);
     provide_context(drafts);
     provide_context(notices);
@@ -55,6 +57,7 @@ pub fn provide() -> &'static App {
     provide_context(navigation);
     provide_context(library);
     provide_context(models);
+    provide_context(reader);
     provide_context(runs);
     APP.get_or_init(|| App {
         drafts,

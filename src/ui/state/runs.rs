@@ -5,6 +5,7 @@ use std::{any::Any, rc::Rc};
 use futures::future::LocalBoxFuture;
 use hidden_profile_core::app::{
     Stamp,
+    local::status::Trouble,
     runs::{
         Ask, DEFAULT_CONCURRENCY, Host, Runs,
         phase::{Phase, RunError},
@@ -17,6 +18,7 @@ use super::{
     models::Models,
     navigation::Navigation,
     notices::Notices,
+    reader::Reader,
     vault::Vault,
 };
 use crate::{
@@ -30,7 +32,7 @@ use crate::{
         fragment::{Fragment, View},
         run_file,
     },
-    llm::transport::Transport,
+    llm::{method::Method, scoring::Scorer, transport::Transport},
     t,
 };
 
@@ -52,6 +54,7 @@ pub struct RunDesk {
     pub concurrency: RwSignal<usize>,
     vault: Vault,
     models: Models,
+    reader: Reader,
     navigation: Navigation,
     notices: Notices,
 }
@@ -61,7 +64,7 @@ pub fn link(id: &str) -> Fragment {
 }
 
 impl RunDesk {
-    pub fn new(vault: Vault, models: Models, navigation: Navigation, notices: Notices) -> Self {
+    pub fn new(vault: Vault, models: Models, reader: Reader, navigation: Navigation, notices: Notices) -> Self {
         let concurrency = Storage::Tab.get(CONCURRENCY_SETTING).and_then(|text| text.parse().ok());
         let desk = Self {
             runs: StoredValue::new_local(None),
@@ -72,6 +75,7 @@ impl RunDesk {
             concurrency: RwSignal::new(concurrency.unwrap_or(DEFAULT_CONCURRENCY)),
             vault,
             models,
+            reader,
             navigation,
             notices,
         };
@@ -188,6 +192,11 @@ impl Host for RunDesk {
 
     fn transport(&self) -> Box<dyn Transport> {
         Box::new(Fetch)
+    }
+
+    fn scorer<'a>(&'a self, method: &'a Method) -> LocalBoxFuture<'a, Result<Rc<dyn Scorer>, Trouble>> {
+        let model = self.reader.model();
+        Box::pin(async move { model.start_for(method).await.map(|()| model.clone() as Rc<dyn Scorer>) })
     }
 
     fn stamp(&self) -> Stamp {

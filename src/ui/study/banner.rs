@@ -23,16 +23,15 @@ pub fn RunBanner() -> impl IntoView {
     let state = move || match desk.current.get()?.1 {
         Phase::Pausing => Some(t!("run.pausing")),
         Phase::Offline(_) => Some(t!("run.offline")),
+        _ if desk.runs().current()?.is_local => Some(t!("run.going-here")),
         _ => Some(t!("run.spending-now")),
     };
     let figures = move || {
         tick.track();
         let session = desk.runs().current()?.session?;
         let (ledger, model) = (session.ledger.borrow(), session.client.endpoint.model.clone());
-        Some(
-            [model, answered(ledger.results().tally()), cap_in_words(ledger.committed(), &session.limits.get())]
-                .join(" · "),
-        )
+        let cap = (!session.client.is_local()).then(|| cap_in_words(ledger.committed(), &session.limits.get()));
+        Some([model, answered(ledger.results().tally())].into_iter().chain(cap).collect::<Vec<_>>().join(" · "))
     };
     view! {
         <Show when=move || desk.elsewhere.get().is_some_and(|id| Some(id) != desk.in_view.get())>

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use hidden_profile_core::app::runs::{
-    Ask,
     limits::{LimitsForm, spending_in_words},
-    phase::RunError,
     setup::{Setup, experiment, small_plan},
 };
 use leptos::prelude::*;
@@ -13,10 +11,12 @@ use leptos::prelude::*;
 use super::{
     limits::LimitFields,
     listing::{SavedRuns, name},
+    local::LocalLaunch,
     prompts::Prompts,
+    starter::Starter,
 };
 use crate::{
-    browser::{clock, database},
+    browser::clock,
     llm::{live::Talk, method::Method, provider::Api},
     runner::{
         experiment::Experiment,
@@ -28,20 +28,28 @@ use crate::{
     text::Choice,
     ui::{
         asking::SettingsButton,
-        components::{Button, Drawer, Refusal, Select, named},
-        state::{
-            drafts::Drafts,
-            job::{Job, spawn},
-            models::Models,
-            navigation::Navigation,
-            notices::Notices,
-            runs::{self, RunDesk},
-        },
+        components::{Button, Drawer, Refusal, Segments, Select, named},
+        state::{drafts::Drafts, job::Job, models::Models, navigation::Navigation, runs},
     },
 };
 
+const LOCAL: &str = "local";
+
 #[component]
 pub fn Launch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
+    let decider = RwSignal::from(expect_context::<Drafts>().text("study/decider"));
+    let options = vec![(String::new(), t!("model.own")), (LOCAL.to_owned(), t!("local.title"))];
+    view! {
+        <section class="panel launch">
+            <h2>{t!("launch.title")}</h2>
+            <Segments label=t!("launch.decider") options value=decider on_choose=move |id: String| decider.set(id) />
+            <Show when=move || *decider.read() == LOCAL fallback=move || view! { <OwnLaunch plan /> }><LocalLaunch plan /></Show>
+        </section>
+    }
+}
+
+#[component]
+fn OwnLaunch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
     let (models, draft) = (expect_context::<Models>(), RwSignal::from(expect_context::<Drafts>().text("study/setup")));
     let setup = Memo::new(move |_| Setup::read(&draft.read()));
     let on_change = Callback::new(move |new: Setup| draft.set(new.write()));
@@ -58,27 +66,24 @@ pub fn Launch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
     let has_own_prompts = Memo::new(move |_| setup.read().method("") != Ok(Method::new("")));
     let prompts_summary = move || if has_own_prompts.get() { t!("prompts.changed") } else { t!("prompts.open") };
     view! {
-        <section class="panel launch">
-            <h2>{t!("launch.title")}</h2>
-            <div class="row"><p>{model}</p><SettingsButton /></div>
-            <Select
-                kind="inline"
-                label=t!("launch.talk")
-                options=named(Talk::ALL)
-                value=Signal::derive(move || setup.read().talk.id().to_owned())
-                on_choose=move |id: String| on_change.run(Setup { talk: Talk::from_id(&id).unwrap_or(Talk::Scripted), ..setup.get() })
-            />
-            <p class="note">{move || setup.read().talk.hint()}</p>
-            <Drawer summary=Signal::derive(prompts_summary)><Prompts setup on_change plan /></Drawer>
-            <p class="strong" role="status" aria-label=t!("launch.estimate")>{estimate}</p>
-            <LimitFields
-                form=Signal::derive(move || setup.get().limits)
-                on_change=move |limits: LimitsForm| on_change.run(Setup { limits, ..setup.get() })
-                expected
-                            />
-            <Start plan setup expected />
-            <Twins plan setup />
-        </section>
+        <div class="row"><p>{model}</p><SettingsButton /></div>
+        <Select
+            kind="inline"
+            label=t!("launch.talk")
+            options=named(Talk::ALL)
+            value=Signal::derive(move || setup.read().talk.id().to_owned())
+            on_choose=move |id: String| on_change.run(Setup { talk: Talk::from_id(&id).unwrap_or(Talk::Scripted), ..setup.get() })
+        />
+        <p class="note">{move || setup.read().talk.hint()}</p>
+        <Drawer summary=Signal::derive(prompts_summary)><Prompts setup on_change plan /></Drawer>
+        <p class="strong" role="status" aria-label=t!("launch.estimate")>{estimate}</p>
+        <LimitFields
+            form=Signal::derive(move || setup.get().limits)
+            on_change=move |limits: LimitsForm| on_change.run(Setup { limits, ..setup.get() })
+            expected
+        />
+        <Start plan setup expected />
+        <Twins plan setup />
     }
 }
 
@@ -97,30 +102,18 @@ fn forecast(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>) -> Signal<Optio
 
 #[component]
 fn Start(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>, expected: Signal<Option<Spending>>) -> impl IntoView {
-    let (models, desk) = (expect_context::<Models>(), expect_context::<RunDesk>());
-    let (navigation, notices, is_created) =
-        (expect_context::<Navigation>(), expect_context::<Notices>(), RwSignal::new(false));
+    let (models, starter) = (expect_context::<Models>(), Starter::new());
     let create = move |plan: Option<Arc<Plan>>, by_batch: bool| {
         let (setup, Some(connection)) = (setup.get(), models.require()) else { return };
         let checked = (plan, setup.method(&connection.endpoint.model), setup.limits.parse(expected.get()));
         let (Some(plan), Ok(method), Ok(limits)) = checked else { return };
-        if !by_batch && desk.may_spend() {
-            return notices.refuse(RunError::Busy.to_string());
-        }
-        let new = Experiment { by_batch, ..experiment(plan, setup.talk, method, limits, connection, clock::stamp()) };
-        is_created.set(true);
-        spawn(async move {
-            desk.runs().create(&new).await;
-            database::ask_to_keep();
-            navigation.go(runs::link(&new.run.id));
-            if !by_batch {
-                desk.start(new.run.id, Ask::Resume);
-            }
-        });
+        starter
+            .start(Experiment { by_batch, ..experiment(plan, setup.talk, method, limits, connection, clock::stamp()) });
     };
     let prompt_problem =
         move || setup.read().method("").err().map(|(slot, _)| t!("prompts.refused", prompt = slot.name()));
-    let is_unready = Signal::derive(move || expected.get().is_none() || is_created.get() || prompt_problem().is_some());
+    let is_unready =
+        Signal::derive(move || expected.get().is_none() || starter.has_started.get() || prompt_problem().is_some());
     let small = move || small_plan(&*plan.get()?);
     let takes_batches = move || {
         models.connection.get().is_none_or(|connection| connection.endpoint.provider.api == Api::ChatCompletions)

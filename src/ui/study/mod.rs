@@ -9,12 +9,15 @@ mod focus;
 mod launch;
 mod limits;
 mod listing;
+mod local;
 mod planned;
 mod progress;
 mod prompts;
+mod recorded;
 mod results;
 mod run;
 mod saved;
+mod starter;
 mod tabs;
 mod trials;
 

@@ -10,6 +10,7 @@ use super::{
     compare::Compare,
     design::DesignForm,
     launch::Launch,
+    recorded::Recorded,
     results::Results,
     saved::Saved,
     tabs::{StudyTabs, Tab},
@@ -61,7 +62,7 @@ pub fn PlannedStudy(link: Fragment, tab: RwSignal<Tab>) -> impl IntoView {
             <p>{t!("study.intro")}</p>
         </div>
         <StudyTabs offered=Tab::ALL tab link=Signal::derive(move || study_link::write(&design.get())) />
-        <Show when=move || tab.get() != Tab::Runs><DesignForm design plan /></Show>
+        <Show when=move || !matches!(tab.get(), Tab::Runs | Tab::Recorded)><DesignForm design plan /></Show>
         <Refusal text=Signal::derive(move || outcome()?.err()) />
         <Show when=move || shows_results.get()>
             <Progress job=simulating label=t!("study.running") />
@@ -74,6 +75,7 @@ pub fn PlannedStudy(link: Fragment, tab: RwSignal<Tab>) -> impl IntoView {
         </Show>
         {move || match tab.get() {
             Tab::Results => view! { <Results shown /> }.into_any(),
+            Tab::Recorded => view! { <Recorded /> }.into_any(),
             Tab::Compare => view! { <Compare plan first=String::new() second=String::new() /> }.into_any(),
             Tab::Audit => view! {
                 <Audit shown />

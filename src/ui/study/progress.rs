@@ -1,5 +1,6 @@
 //! How far a run is, what it has spent, and the buttons that move it on.
 
+use hidden_profile_core::app::local::forecast::duration;
 use hidden_profile_core::app::runs::{
     Ask, Listed,
     limits::{cap_in_words, spending_in_words},
@@ -49,6 +50,7 @@ pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView 
         (expect_context::<RunDesk>(), expect_context::<SavedRuns>(), expect_context::<Models>(), ticker());
     let (id, by_batch) = listed
         .with_untracked(|listed| (StoredValue::new(listed.experiment.run.id.clone()), listed.experiment.by_batch));
+    let is_local = listed.read_untracked().experiment.method.is_local();
     let phase = Memo::new(move |_| desk.phase_of(&id.read_value()));
     let may_spend = move || phase.get().is_some_and(|phase| phase.may_spend());
     let is_busy = move || phase.get().is_some_and(|phase| phase.is_busy());
@@ -83,7 +85,9 @@ pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView 
                 .filter(|(_, count)| *count > 0)
                 .map(|(status, count)| [status.name(), grouped(*count)].join(": ")),
         );
-        parts.extend([spending_in_words(ledger.spending(), &limits), cap_in_words(ledger.committed(), &limits)]);
+        if !is_local {
+            parts.extend([spending_in_words(ledger.spending(), &limits), cap_in_words(ledger.committed(), &limits)]);
+        }
         parts.extend(
             (ledger.doubtful().calls > 0).then(|| t!("run.doubtful", count = grouped(ledger.doubtful().calls))),
         );
@@ -125,10 +129,10 @@ pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView 
                         {if by_batch { t!("run.go-live") } else { t!("run.resume") }}
                     </Button>
                 </Show>
-                <Show when=move || { !is_busy() && !by_batch && tally().missing > 0 }>
+                <Show when=move || { !is_busy() && !by_batch && !is_local && tally().missing > 0 }>
                     <Button submits=true on_press=move || desk.start(id.get_value(), Ask::Retry)>{t!("run.retry")}</Button>
                 </Show>
-                <SettingsButton />
+                <Show when=move || !is_local><SettingsButton /></Show>
                 <Button kind="quiet" on_press=move || saved.export(listed.get().experiment)>{t!("runs.export")}</Button>
             </div>
         </div>
@@ -140,9 +144,5 @@ pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView 
 }
 
 fn time_left(seconds: usize) -> String {
-    if seconds < 90 {
-        t!("run.seconds-left", count = seconds)
-    } else {
-        t!("run.minutes-left", count = grouped(seconds.div_ceil(60)))
-    }
+    t!("run.time-left", duration = duration(seconds as f64))
 }

@@ -81,7 +81,7 @@ pub fn Results(shown: Shown) -> impl IntoView {
 
 /// Its first sentence is its headline.
 #[component]
-fn Finding(finding: Block) -> impl IntoView {
+pub fn Finding(finding: Block) -> impl IntoView {
     let Block::Text(text) = finding else { return None };
     let (headline, rest) = text.split_at(text.find(". ").map_or(0, |stop| stop + 1));
     Some(view! { <li><strong>{headline.to_owned()}</strong>{rest.to_owned()}</li> })

@@ -27,11 +27,13 @@ use crate::{
     t,
     text::Choice,
     ui::{
+        asking::LocalOffer,
         components::{Drawer, Progress, Refusal},
         state::{
             job::{Job, spawn},
             navigation::Navigation,
             notices::Notices,
+            reader::Reader,
             runs::{self, RunDesk},
         },
     },
@@ -75,15 +77,21 @@ fn OpenRun(listed: Signal<Listed>, tab: RwSignal<Tab>) -> impl IntoView {
     let (desk, experiment) = (expect_context::<RunDesk>(), listed.get_untracked().experiment);
     let (id, plan, by_batch) =
         (StoredValue::new(experiment.run.id.clone()), experiment.run.plan.clone(), experiment.by_batch);
-    let takes_batches = experiment.run.endpoint.provider.api == Api::ChatCompletions;
+    let (is_local, reader) = (experiment.method.is_local(), expect_context::<Reader>());
+    let takes_batches = experiment.run.endpoint.provider.api == Api::ChatCompletions && !is_local;
     let is_busy = Memo::new(move |_| desk.phase_of(&id.read_value()).is_some_and(|phase| phase.is_busy()));
     let (ledger, loading) = follow_ledger(listed, is_busy);
     let shown = follow_results(experiment, ledger, is_busy);
+    let needs_model = move || {
+        let is_unfinished = listed.read().latest.is_none_or(|turn| turn.tally.pending > 0);
+        is_local && is_unfinished && !reader.is_ready.get()
+    };
     view! {
         <section class="panel run" aria-label=t!("run.progress")>
             <Progress job=loading label=t!("run.loading") />
             <RunProgress listed ledger />
-            <Drawer summary=t!("run.limits")><Limits listed /></Drawer>
+            <Show when=move || !is_local><Drawer summary=t!("run.limits")><Limits listed /></Drawer></Show>
+            <Show when=needs_model><LocalOffer /></Show>
             <Show when=move || takes_batches>
                 <Drawer summary=t!("batch.title") starts_open=by_batch><Batch id=id.get_value() by_batch /></Drawer>
             </Show>

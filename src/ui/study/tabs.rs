@@ -17,6 +17,7 @@ use crate::{
 choices! {
     Tab in "study-tab" {
         Results = "results",
+        Recorded = "recorded",
         Compare = "compare",
         Audit = "audit",
         Model = "model",

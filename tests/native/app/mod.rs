@@ -2,9 +2,12 @@
 
 mod arrange;
 mod board;
+mod depot;
 mod forms;
+mod local;
 mod money;
 mod office;
+mod recording;
 mod records;
 mod reports;
 mod runs;

@@ -15,6 +15,7 @@ use hidden_profile::{
         endpoint::Endpoint,
         live::Talk,
         method::Method,
+        scoring::Scorer,
         transport::{NoResponse, Request, Response, Transport},
     },
     runner::{experiment::Experiment, run::Limits},
@@ -23,6 +24,7 @@ use hidden_profile::{
 use hidden_profile_core::app::{
     Stamp,
     connection::Connection,
+    local::{LocalModel, status::Trouble},
     records::Records,
     runs::{
         Ask, Host, LineSource, NumberedLines, Runs,
@@ -34,7 +36,10 @@ use hidden_profile_core::app::{
 use serde_json::{Value, json};
 use xxhash_rust::xxh64::xxh64;
 
-use super::world::{Disk, connect};
+use super::{
+    depot::Site,
+    world::{Disk, connect},
+};
 use crate::support::template;
 
 pub const TOKENS: [u64; 2] = [300, 20];
@@ -60,6 +65,7 @@ pub struct Sent {
 #[derive(Default)]
 pub struct Office {
     pub disk: Rc<Disk>,
+    pub site: Rc<Site>,
     pub log: RefCell<Vec<Sent>>,
     pub time: Cell<f64>,
     sleepers: RefCell<Vec<oneshot::Sender<()>>>,
@@ -108,7 +114,7 @@ impl Office {
 }
 
 #[derive(Clone)]
-struct Seat(Rc<Office>, usize);
+struct Seat(Rc<Office>, usize, Rc<LocalModel>);
 
 struct Held(Rc<Office>, String);
 
@@ -131,6 +137,11 @@ impl Host for Seat {
 
     fn transport(&self) -> Box<dyn Transport> {
         Box::new(self.clone())
+    }
+
+    fn scorer<'a>(&'a self, method: &'a Method) -> LocalBoxFuture<'a, Result<Rc<dyn Scorer>, Trouble>> {
+        let model = self.2.clone();
+        Box::pin(async move { model.start_for(method).await.map(|()| model.clone() as Rc<dyn Scorer>) })
     }
 
     fn stamp(&self) -> Stamp {
@@ -190,14 +201,23 @@ pub struct Tab {
     pub records: Rc<Records>,
     pub office: Rc<Office>,
     pub connection: Connection,
+    pub small_model: Rc<LocalModel>,
     number: usize,
 }
 
 impl Tab {
     pub fn open(office: &Rc<Office>, number: usize) -> Self {
-        let records = Rc::new(connect(&office.disk));
-        let runs = Rc::new(Runs::new(records.clone(), Box::new(Seat(office.clone(), number))));
-        Self { pool: LocalPool::new(), runs, records, office: office.clone(), connection: connection(), number }
+        let (records, small_model) = (Rc::new(connect(&office.disk)), office.site.open());
+        let runs = Rc::new(Runs::new(records.clone(), Box::new(Seat(office.clone(), number, small_model.clone()))));
+        Self {
+            pool: LocalPool::new(),
+            runs,
+            records,
+            office: office.clone(),
+            connection: connection(),
+            small_model,
+            number,
+        }
     }
 
     /// A tab in an office of its own, which has this run.

@@ -13,6 +13,7 @@ pub mod import;
 pub mod json;
 pub mod lines;
 mod mending;
+pub mod model_manifest;
 pub mod payload;
 pub mod play_link;
 pub mod run_exports;

@@ -58,6 +58,9 @@ pub fn write_experiment(Experiment { run, method, by_batch }: &Experiment) -> St
         header["reading"] = method.reading.number().into();
         header["by_batch"] = (*by_batch).into();
         header["memory_model"] = method.memory_model.as_deref().into();
+        if let Some(weights) = &method.weights {
+            header["weights"] = weights.as_str().into();
+        }
         header["prompts"] =
             json::object(Slot::ALL.iter().map(|&slot| (slot.id(), method.wording.own(slot).into())).collect());
     }
@@ -103,8 +106,8 @@ pub fn read_experiment(text: &str) -> Result<Experiment, String> {
     let number = json::count(&header["reading"]).ok_or_else(|| t!("file.missing", field = "reading"))?;
     let reading = Reading::numbered(number)
         .ok_or_else(|| t!("file.newer", version = number, known = Reading::CURRENT.number()))?;
-    let memory_model = header["memory_model"].as_str().map(str::to_owned);
-    let method = Method { reading, model: run.endpoint.model.clone(), memory_model, wording };
+    let [memory_model, weights] = ["memory_model", "weights"].map(|field| header[field].as_str().map(str::to_owned));
+    let method = Method { reading, model: run.endpoint.model.clone(), memory_model, wording, weights };
     Ok(Experiment { run, method, by_batch: header["by_batch"] == true })
 }
 

@@ -6,6 +6,7 @@ use super::csv::Writer;
 use crate::{
     engine::layout::GROUPS,
     llm::live::Talk,
+    runner::ledger::Probabilities,
     study::{analysis::Results, outcome::Status},
     text::{Choice, number::fixed},
 };
@@ -17,7 +18,23 @@ pub const HEADER: &str = "template,layout,policy,budget,basis,tags,seed,decider,
     p_decoy,answer,status,disclosure,discussion,group_vote,private_quoted,private_stated,unmatched_lines\r\n";
 
 /// The rows of some trials, so that a large study can be written a piece at a time.
-pub fn rows(Results { plan, outcomes }: Results, trials: Range<usize>, decider: &str, talk: Talk) -> String {
+pub fn rows(results: Results, trials: Range<usize>, decider: &str, talk: Talk) -> String {
+    rows_with(results, None, trials, decider, talk)
+}
+
+/// A model that gives probabilities has three more columns.
+pub fn header_with(probabilities: Option<&Probabilities>) -> String {
+    let more = if probabilities.is_some() { ",model_p_correct,model_p_decoy,model_p_options" } else { "" };
+    [HEADER.trim_end(), more, "\r\n"].concat()
+}
+
+pub fn rows_with(
+    Results { plan, outcomes }: Results,
+    probabilities: Option<&Probabilities>,
+    trials: Range<usize>,
+    decider: &str,
+    talk: Talk,
+) -> String {
     let mut csv = Writer::default();
     for number in trials {
         let (trial, outcome) = (plan.trial(number), &outcomes[number]);
@@ -48,7 +65,16 @@ pub fn rows(Results { plan, outcomes }: Results, trials: Range<usize>, decider: 
         csv.number((talk == Talk::Scripted).then_some(settings.disclosure)).text(talk.id());
         csv.text(option(live.and_then(|live| live.group_vote)));
         csv.number(live.map(|live| live.disclosed[0])).number(live.map(|live| live.disclosed[1]));
-        csv.number(live.map(|live| live.uncounted)).end_row();
+        csv.number(live.map(|live| live.uncounted));
+        if let Some(shares) = probabilities.map(|all| all.get(&number)) {
+            let shares: Option<Vec<String>> =
+                shares.map(|shares| shares.iter().map(|&share| fixed(share, 4)).collect());
+            for option in [case.template.correct, case.rival] {
+                csv.number(shares.as_ref().map(|shares| &shares[option]));
+            }
+            csv.number(shares.map(|shares| shares.join(" ")));
+        }
+        csv.end_row();
     }
     csv.finish()
 }

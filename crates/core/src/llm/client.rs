@@ -1,6 +1,9 @@
 //! Sends calls to one endpoint: drops refused fields, retries, and makes all callers back off together.
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
 use futures::{FutureExt, future::LocalBoxFuture};
 use serde_json::Value;
@@ -12,6 +15,7 @@ use super::{
     method::Method,
     provider::Api,
     request, response,
+    scoring::{self, Scorer},
     transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport},
 };
 use crate::engine::tokens;
@@ -60,6 +64,8 @@ pub struct Client {
     key: Option<ApiKey>,
     pub transport: Box<dyn Transport>,
     method: Method,
+    /// A model on this machine, which then answers in the endpoint's place.
+    scorer: Option<Rc<dyn Scorer>>,
     /// Each field that has been refused, with the model that refused it.
     refused: RefCell<Vec<(String, &'static str)>>,
     /// No call starts before this time.
@@ -78,6 +84,7 @@ impl Client {
             endpoint,
             key,
             transport,
+            scorer: None,
             refused: RefCell::default(),
             quiet_until,
             in_flight,
@@ -89,6 +96,15 @@ impl Client {
     /// Sends each call with the method's system prompt, to its model for that call.
     pub fn under(self, method: Method) -> Self {
         Self { method, ..self }
+    }
+
+    pub fn scoring_with(self, scorer: Rc<dyn Scorer>) -> Self {
+        Self { scorer: Some(scorer), ..self }
+    }
+
+    /// Whether its calls are free, and answered one at a time.
+    pub fn is_local(&self) -> bool {
+        self.scorer.is_some()
     }
 
     /// The fields that the endpoint's model has refused.
@@ -115,6 +131,9 @@ impl Client {
         call: &Call,
         patience: Patience,
     ) -> Result<Reply, Failure> {
+        if let Some(scorer) = &self.scorer {
+            return Ok(scoring::score(&**scorer, &call.prompt).await?.to_reply());
+        }
         let mut causes = Vec::new();
         loop {
             while self.backing_off() > 0.0 || self.in_flight.get() >= self.tolerated.get() {

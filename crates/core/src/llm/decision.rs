@@ -4,6 +4,7 @@ use super::{
     call::{Call, Purpose, Script, Step},
     prompts::{Brief, DECISION_REMINDER},
     recall::Recall,
+    scoring::{Answer, Question, Scores},
     wording::Wording,
 };
 use crate::engine::trial::{Meeting, Settings};
@@ -19,9 +20,19 @@ pub fn prompt_in(wording: &Wording, recall: &Recall, meeting: &Meeting, settings
 
 /// The option that the model picks. None if it is invalid: neither its reply nor one retry names exactly one.
 pub fn decide(script: &mut Script, recall: &Recall, meeting: &Meeting, settings: &Settings) -> Step<Option<usize>> {
+    Ok(weigh(script, recall, meeting, settings)?.map(|answer| answer.pick))
+}
+
+/// [`decide`], with each option's probability if the model gives them, and otherwise none.
+pub fn weigh(script: &mut Script, recall: &Recall, meeting: &Meeting, settings: &Settings) -> Step<Option<Answer>> {
+    if script.method.is_local() {
+        let question = Question::of(recall, meeting, settings);
+        let scores = Scores::of_reply(script.ask(question.call.clone())?);
+        return Ok(scores.and_then(|scores| question.answer(&scores.probabilities)));
+    }
     let call =
         Call::new(Purpose::Decision, prompt_in(&script.method.wording, recall, meeting, settings), settings.seed);
-    choose(script, call, &meeting.case.template.options)
+    Ok(choose(script, call, &meeting.case.template.options)?.map(|pick| Answer { probabilities: Vec::new(), pick }))
 }
 
 /// Makes the memory under the settings' policy, and decides on it.

@@ -39,6 +39,10 @@ choices! {
         NoKey = "no-key",
         Region = "region",
         MixedContent = "mixed-content",
+        TooLong = "too-long",
+        NotEnglish = "not-english",
+        CannotWrite = "cannot-write",
+        ScorerStopped = "scorer-stopped",
     }
 }
 
@@ -47,6 +51,8 @@ impl Particular {
     pub fn failure(self, detail: &str) -> Failure {
         let cause = match self {
             Self::CutOff | Self::Silent | Self::TooLarge => Cause::BadRequest,
+            Self::TooLong | Self::NotEnglish => Cause::BadRequest,
+            Self::CannotWrite | Self::ScorerStopped => Cause::NotFound,
             Self::Refused => Cause::Moderation,
             Self::Unfinished => Cause::Server,
             Self::NoKey => Cause::Key,

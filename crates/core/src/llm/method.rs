@@ -15,15 +15,30 @@ pub struct Method {
     /// Another model at the same address, which makes the memories.
     pub memory_model: Option<String>,
     pub wording: Wording,
+    /// Set for a model on this machine that scores options: which weights it has.
+    pub weights: Option<String>,
 }
 
 /// For a script that has no model in view.
-pub(super) static FIRST: Method =
-    Method { reading: Reading::First, model: String::new(), memory_model: None, wording: Wording::BUILT_IN };
+pub(super) static FIRST: Method = Method {
+    reading: Reading::First,
+    model: String::new(),
+    memory_model: None,
+    wording: Wording::BUILT_IN,
+    weights: None,
+};
 
 impl Method {
     pub fn new(model: &str) -> Self {
-        Self { reading: Reading::CURRENT, model: model.to_owned(), memory_model: None, wording: Wording::default() }
+        Self { reading: Reading::CURRENT, model: model.to_owned(), ..FIRST.clone() }
+    }
+
+    pub fn local(model: &str, weights: &str) -> Self {
+        Self { weights: Some(weights.to_owned()), ..Self::new(model) }
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.weights.is_some()
     }
 
     /// The only method that version 1 had.
@@ -43,7 +58,8 @@ impl Method {
 
     /// Frozen: stored runs and batch files find their replies by this hash.
     pub(super) fn key(&self, call: &Call) -> CallKey {
-        if self.reading == Reading::First {
+        // These two have one model and no system prompt.
+        if self.reading == Reading::First || self.is_local() {
             return call.key;
         }
         let mut hash = Xxh64::new(call.key);

@@ -15,6 +15,7 @@ pub mod reading;
 pub mod recall;
 pub mod request;
 pub mod response;
+pub mod scoring;
 pub mod thinking;
 pub mod transport;
 pub mod wording;

@@ -8,26 +8,17 @@ use crate::engine::template::Template;
 /// The part of a template that a model may see, with the options in this seed's order.
 #[derive(Clone, Debug)]
 pub struct Brief {
-    /// With its criteria, where it does not name them itself.
     task: String,
     options: String,
 }
 
 impl Brief {
     pub fn new(template: &Template, seed: u32) -> Self {
-        let mut task = template.task.trim().to_owned();
-        let is_named = |criterion: &String| {
-            template.task.contains(criterion.as_str())
-                || template.task.to_lowercase().contains(&criterion.to_lowercase())
-        };
-        if !template.criteria.iter().all(is_named) {
-            task += &["\nCriteria, equally weighted: ", &one_line(&template.criteria.join("; "))].concat();
+        let option = |option: usize| ["- ", &one_line(&template.options[option])].concat();
+        Self {
+            task: stated_task(template),
+            options: rotation(template, seed).map(option).collect::<Vec<_>>().join("\n"),
         }
-        let count = template.options.len();
-        let option = |position: usize| {
-            ["- ", &one_line(&template.options[(position + (seed % count as u32) as usize) % count])].concat()
-        };
-        Self { task, options: (0..count).map(option).collect::<Vec<_>>().join("\n") }
     }
 
     fn heading(&self) -> String {
@@ -96,6 +87,24 @@ impl Brief {
         [&self.seat(agent, facts, heard), "\n", reminders, "Write your message to the group, in one or two sentences."]
             .concat()
     }
+}
+
+/// The task with its criteria, where it does not name them itself.
+pub(super) fn stated_task(template: &Template) -> String {
+    let mut task = template.task.trim().to_owned();
+    let is_named = |criterion: &String| {
+        template.task.contains(criterion.as_str()) || template.task.to_lowercase().contains(&criterion.to_lowercase())
+    };
+    if !template.criteria.iter().all(is_named) {
+        task += &["\nCriteria, equally weighted: ", &one_line(&template.criteria.join("; "))].concat();
+    }
+    task
+}
+
+/// The options in the order that this seed lists them.
+pub(super) fn rotation(template: &Template, seed: u32) -> impl Iterator<Item = usize> {
+    let count = template.options.len();
+    (0..count).map(move |position| (position + (seed % count as u32) as usize) % count)
 }
 
 pub fn first_vote(option: &str) -> String {

@@ -24,7 +24,7 @@ use crate::{
 
 const SIGNIFICANCE: f64 = 0.05;
 
-fn p_value(p: Option<f64>) -> String {
+pub(super) fn p_value(p: Option<f64>) -> String {
     // The bootstrap cannot tell smaller values apart.
     let smallest = 10.0 / RESAMPLES as f64;
     p.map_or_else(|| points(None), |p| if p < smallest { ["<", &decimal(smallest, 3)].concat() } else { decimal(p, 3) })

@@ -8,6 +8,7 @@ pub mod funnel;
 pub mod markdown;
 mod overview;
 pub mod pairs;
+pub mod replication;
 pub mod study;
 mod trends;
 

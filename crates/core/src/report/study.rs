@@ -158,7 +158,7 @@ impl Report<'_> {
         table
     }
 
-    fn estimate_at(self, condition: usize, layout: Option<usize>) -> Option<Estimate> {
+    pub(super) fn estimate_at(self, condition: usize, layout: Option<usize>) -> Option<Estimate> {
         let row = &self.analysis.rows[condition];
         layout.map_or(row.overall, |layout| row.layouts[layout])
     }

@@ -90,8 +90,11 @@ impl Driver<'_> {
         let purse = Purse::new(self);
         let (mut queue, mut in_flight) = (Queue::default(), FuturesUnordered::new());
         let (mut trouble, mut failures_in_a_row) = (None, 0);
+        // A local model's refusal is about one prompt, and trying the next costs nothing.
+        let (most_at_once, most_failures) =
+            if self.client.is_local() { (1, u32::MAX) } else { (usize::MAX, FAILURES_BEFORE_PAUSE) };
         loop {
-            while in_flight.len() < self.concurrency.get().max(1) && !self.client.is_halted() {
+            while in_flight.len() < self.concurrency.get().clamp(1, most_at_once) && !self.client.is_halted() {
                 let Some(call) = self.next_call(&mut queue).await else { break };
                 let Some(ticket) = purse.reserve(&call) else {
                     queue.ready.push_front(call);
@@ -118,7 +121,7 @@ impl Driver<'_> {
                     ledger.enter(entry);
                     meetings.into_iter().flatten().for_each(|meeting| queue.settle(&mut ledger, meeting));
                     failures_in_a_row = if failure.is_some() { failures_in_a_row + 1 } else { 0 };
-                    unstored.or(failure.filter(|_| failures_in_a_row >= FAILURES_BEFORE_PAUSE))
+                    unstored.or(failure.filter(|_| failures_in_a_row >= most_failures))
                 }
             };
             if reason_to_stop.is_some() && !self.client.is_halted() {

@@ -1,7 +1,7 @@
 //! A run's replies, and the outcomes that follow from them.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     sync::Arc,
 };
 
@@ -17,6 +17,7 @@ use crate::{
         live::Talk,
         method::Method,
         recall::{self, Agreement},
+        scoring::Scores,
     },
     study::{
         analysis::Results,
@@ -33,6 +34,9 @@ pub struct Entry {
     pub result: Result<Reply, String>,
 }
 
+/// Each option's probability, for the trials whose model gave them.
+pub type Probabilities = HashMap<usize, Vec<f64>>;
+
 pub struct Ledger {
     pub plan: Arc<Plan>,
     talk: Talk,
@@ -44,6 +48,7 @@ pub struct Ledger {
     /// Why each call that leaves a trial missing does so.
     obstacles: HashMap<CallKey, String>,
     outcomes: Vec<Outcome>,
+    probabilities: Probabilities,
     spending: Spending,
     doubtful: Spending,
 }
@@ -64,6 +69,7 @@ impl Ledger {
             forgiven: HashSet::new(),
             obstacles: HashMap::new(),
             outcomes: vec![Outcome::default(); run.plan.trials()],
+            probabilities: HashMap::new(),
             spending: Spending::default(),
             doubtful: Spending::default(),
         }
@@ -75,6 +81,17 @@ impl Ledger {
 
     pub fn results(&self) -> Results<'_> {
         Results { plan: &self.plan, outcomes: &self.outcomes }
+    }
+
+    pub fn probabilities(&self) -> &Probabilities {
+        &self.probabilities
+    }
+
+    /// The pieces that a local model had no token for, and the number of prompts that held any.
+    pub fn unread(&self) -> (BTreeSet<String>, usize) {
+        let scores = self.replies.values().filter(|_| self.method.is_local()).filter_map(Scores::of_reply);
+        let unread: Vec<Vec<String>> = scores.map(|scores| scores.unread).filter(|unread| !unread.is_empty()).collect();
+        (unread.iter().flatten().cloned().collect(), unread.len())
     }
 
     /// What the replies cost.
@@ -162,15 +179,15 @@ impl Ledger {
         let trials = meeting * plan.conditions.len()..(meeting + 1) * plan.conditions.len();
         let open: Vec<usize> = trials.filter(|&trial| self.outcomes[trial].is_open()).collect();
         let Some(first) = open.first().map(|&first| plan.trial(first)) else { return needed };
-        let mut settled = Vec::new();
+        let (mut settled, mut weighed) = (Vec::new(), Vec::new());
         plan.with_meeting(first, &mut |table| {
             let sitting = Sitting::hold(&mut self.script(), table, self.talk, plan.settings(first).seed);
             for &trial in &open {
                 let (mut outcome, settings) =
                     (Outcome::unmade(table, Status::Pending), plan.settings(plan.trial(trial)));
-                let decide = |sitting: &Sitting| sitting.decide(&mut self.script(), &settings, &mut outcome);
+                let decide = |sitting: &Sitting| sitting.weigh(&mut self.script(), &settings, &mut outcome);
                 match sitting.as_ref().map_err(Blocked::clone).and_then(decide) {
-                    Ok(()) => {}
+                    Ok(shares) => weighed.extend((!shares.is_empty()).then_some((trial, shares))),
                     Err(Blocked::Labels) => outcome.status = Status::Skipped,
                     Err(Blocked::Calls(calls)) => {
                         let known = obstacles.len();
@@ -183,6 +200,7 @@ impl Ledger {
         });
         open.into_iter().zip(settled).for_each(|(trial, outcome)| self.outcomes[trial] = outcome);
         self.obstacles.extend(obstacles);
+        self.probabilities.extend(weighed);
         needed
     }
 

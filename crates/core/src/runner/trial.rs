@@ -58,6 +58,11 @@ impl<'a> Sitting<'a> {
 
     /// Fills in the outcome as far as it can, so that a trial whose decision is missing still shows its memory.
     pub fn decide(&self, script: &mut Script, settings: &Settings, outcome: &mut Outcome) -> Step<()> {
+        self.weigh(script, settings, outcome).map(drop)
+    }
+
+    /// [`decide`](Self::decide), which also gives each option's probability if the model does.
+    pub(super) fn weigh(&self, script: &mut Script, settings: &Settings, outcome: &mut Outcome) -> Step<Vec<f64>> {
         let table = self.table;
         let heard = self.source(settings.policy);
         let meeting = &*self.meeting(settings.policy);
@@ -75,12 +80,13 @@ impl<'a> Sitting<'a> {
         outcome.kept = kept.map(|(facts, _)| Kept::of(table, facts));
         outcome.spending = Some(recall.spending());
 
-        let answer = decision::decide(script, &recall, meeting, settings)?;
+        let weighed = decision::weigh(script, &recall, meeting, settings)?;
+        let answer = weighed.as_ref().map(|answer| answer.pick);
         outcome.status = if answer.is_some() { Status::Ok } else { Status::Invalid };
         outcome.answer = answer.map(|option| option as u8);
         outcome.chances =
             Some([table.case.template.correct, table.case.rival].map(|option| f64::from(answer == Some(option))));
-        Ok(())
+        Ok(weighed.map(|answer| answer.probabilities).unwrap_or_default())
     }
 
     fn live_part(&self, uncounted: usize) -> Option<Live> {

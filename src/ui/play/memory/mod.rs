@@ -42,8 +42,7 @@ pub fn MemoryPanel() -> impl IntoView {
             <div class="memory-head">
                 <div>
                     <h2>{t!("memory.title")}</h2>
-                    " "
-                    <span class="note">{t!("memory.what")}</span>
+                    <p class="note">{t!("memory.what")}</p>
                 </div>
                 <Show when=move || stage.shows(Part::Policy)><PolicyMenu /></Show>
             </div>
@@ -55,6 +54,6 @@ pub fn MemoryPanel() -> impl IntoView {
                 <Show when=move || policy.get().needs_model()><OnDemand load=load_memory_maker /></Show>
                 <LeftOutLines />
             </div>
-            </div>
+        </div>
     }
 }

@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use live_discussion::LiveDiscussion;
 use memory_maker::MemoryMaker;
 
+use super::reader::SmallModel;
 use crate::{
     engine::scenario::Scenario,
     llm::call::Blocked,
@@ -17,7 +18,7 @@ use crate::{
     ui::{
         asking::SettingsButton,
         components::{Button, OnDemand, Render},
-        state::{app, stage::Stage},
+        state::{app, models::Models, reader::Reader, stage::Stage},
     },
 };
 
@@ -39,17 +40,28 @@ pub fn Ask() -> impl IntoView {
     let (stage, is_open) = (expect_context::<Stage>(), RwSignal::new(false));
     let wishes = Wishes { asks: RwSignal::new(None), shows_prompt: RwSignal::new(false) };
     provide_context(wishes);
+    let (models, reader, shows_small) = (expect_context::<Models>(), expect_context::<Reader>(), RwSignal::new(false));
+    let ask_small = move || {
+        shows_small.set(true);
+        reader.asks_once.set(true);
+    };
     let ask = move || {
         stage.play_back(None);
+        if models.connection.read().is_none() && reader.is_ready.get() {
+            return ask_small();
+        }
         wishes.asks.set(Some(stage.scenario.get()));
         is_open.set(true);
     };
+    // Whoever has just waited for the small model wants to see it answer.
+    Effect::watch(move || reader.is_ready.get(), move |&is_ready, _, _| _ = is_ready.then(ask_small), false);
     let toggle_prompt = move || {
         *wishes.shows_prompt.write() ^= true;
         is_open.set(true);
     };
     let lacks_labels = Memo::new(move |_| stage.now.read().recall == Err(Blocked::Labels));
     view! {
+        <SmallModel is_open=shows_small />
         <div class="ask">
             <div class="row">
                 <Button submits=true disabled=lacks_labels on_press=ask>{t!("ask.ask")}</Button>

@@ -22,6 +22,7 @@ use crate::{
     llm::{client::Client, endpoint::Endpoint},
     runner::{
         driver::{Driver, Stop, Store},
+        experiment::Experiment,
         ledger::{Entry, Ledger},
         run::{Limits, Spending},
     },
@@ -46,6 +47,8 @@ pub struct Current {
     pub id: String,
     pub phase: Phase,
     pub session: Option<Rc<Session>>,
+    /// It uses the model on this machine, and so no connection.
+    pub is_local: bool,
     connection: Option<Connection>,
     abort: AbortHandle,
 }
@@ -96,8 +99,14 @@ impl Runs {
             return Err(RunError::Busy);
         }
         let (abort, registration) = AbortHandle::new_pair();
-        let current =
-            Current { id: id.to_owned(), phase: Phase::Starting, session: None, connection: connection.clone(), abort };
+        let current = Current {
+            id: id.to_owned(),
+            phase: Phase::Starting,
+            session: None,
+            is_local: false,
+            connection: connection.clone(),
+            abort,
+        };
         self.current.replace(Some(current));
         self.host.changed();
         let end = match self.begin(id, ask, connection, pace).await {
@@ -136,7 +145,9 @@ impl Runs {
     /// A run must not go on with a key, an address or a reply cap that the user has withdrawn. Says whether it paused.
     pub fn connection_changed(&self, new: Option<&Connection>) -> bool {
         let mut current = self.current.borrow_mut();
-        let Some(Current { connection, .. }) = current.as_mut().filter(|current| current.phase.may_spend()) else {
+        let Some(Current { connection, .. }) =
+            current.as_mut().filter(|current| current.phase.may_spend() && !current.is_local)
+        else {
             return false;
         };
         let is_same = connection.as_ref().zip(new).is_some_and(|(old, new)| old.sends_as(new));
@@ -158,9 +169,7 @@ impl Runs {
     pub fn hand_over(&self) -> Option<String> {
         let current = self.current().filter(|current| current.phase == Phase::Running)?;
         let turn = current.session?.turn.number;
-        current
-            .connection?
-            .outlives_reload()
+        (current.is_local || current.connection?.outlives_reload())
             .then(|| format!("{} {turn} {}", current.id, self.host.stamp().time as u64))
     }
 
@@ -185,7 +194,7 @@ impl Runs {
         }
         // Another tab may have changed the run, or carried it further, since it was opened here.
         let experiment = self.read_header(id).await?;
-        let Connection { endpoint, key, .. } = connection_for(&experiment.run.endpoint, connection)?;
+        let client = self.client_for(&experiment, connection).await?;
         let mut opened = self.read_entries(&experiment, pace).await?;
         match ask {
             _ if !opened.exports.calls.is_empty() => return Err(RunError::Exported(opened.exports.calls.len())),
@@ -199,7 +208,6 @@ impl Runs {
         opened.ledger.settle_all(pace, &mut drop).await;
         let turn =
             Turn { number: opened.next_turn, tally: Tally::of(opened.ledger.results().outcomes), ..Turn::default() };
-        let client = Client::new(endpoint, key, self.host.transport()).under(experiment.method);
         let session = Rc::new(Session {
             began: client.transport.now(),
             ledger: Rc::new(RefCell::new(opened.ledger)),
@@ -215,6 +223,19 @@ impl Runs {
         self.write(&claim.lock, vec![put_turn(id, &turn)]).await?;
         self.send(Event::Ready);
         Ok(Some((session, claim.lock)))
+    }
+
+    async fn client_for(&self, experiment: &Experiment, connection: Option<Connection>) -> Result<Client, RunError> {
+        let Experiment { run, method, .. } = experiment;
+        let client = if method.is_local() {
+            self.current.borrow_mut().iter_mut().for_each(|current| current.is_local = true);
+            let scorer = self.host.scorer(method).await.map_err(RunError::Local)?;
+            Client::new(run.endpoint.clone(), None, self.host.transport()).scoring_with(scorer)
+        } else {
+            let Connection { endpoint, key, .. } = connection_for(&run.endpoint, connection)?;
+            Client::new(endpoint, key, self.host.transport())
+        };
+        Ok(client.under(method.clone()))
     }
 
     fn send(&self, event: Event) {

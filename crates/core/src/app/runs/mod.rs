@@ -22,8 +22,11 @@ pub use drive::{Ask, Current, Session};
 use futures::{channel::oneshot, future::LocalBoxFuture};
 use phase::RunError;
 
-use super::{Stamp, records::Records};
-use crate::{formats::run_file, llm::transport::Transport};
+use super::{Stamp, local::status::Trouble, records::Records};
+use crate::{
+    formats::run_file,
+    llm::{method::Method, scoring::Scorer, transport::Transport},
+};
 
 pub const DEFAULT_CONCURRENCY: usize = 4;
 
@@ -33,6 +36,9 @@ pub trait Host {
     fn lock<'a>(&'a self, name: &'a str) -> LocalBoxFuture<'a, Result<Box<dyn Any>, RunError>>;
 
     fn transport(&self) -> Box<dyn Transport>;
+
+    /// The model on this machine, started from what is stored, if it has these weights.
+    fn scorer<'a>(&'a self, method: &'a Method) -> LocalBoxFuture<'a, Result<Rc<dyn Scorer>, Trouble>>;
 
     fn stamp(&self) -> Stamp;
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::{
-    app::store::StoreError,
+    app::{local::status::Trouble, store::StoreError},
     llm::failure::{Cause, Failure},
     runner::driver::Stop,
     t,
@@ -41,6 +41,7 @@ pub enum RunError {
     /// So many calls are in batch files, and may be paid for already.
     Exported(usize),
     Storage(StoreError),
+    Local(Trouble),
     /// A file's fault, already in words.
     File(String),
 }
@@ -87,6 +88,7 @@ impl Display for RunError {
             Self::Exported(count) => t!("batch.still-out", count = grouped(*count)),
             Self::NeedsKey => t!("run.needs-key"),
             Self::Storage(cause) => t!("run.storage", cause = cause),
+            Self::Local(trouble) => trouble.to_string(),
             Self::File(problem) => problem.clone(),
         })
     }

@@ -6,10 +6,11 @@ use super::limits::LimitsForm;
 use crate::{
     app::{Stamp, connection::Connection},
     engine::{layout::Pattern, policy::Policy, trial::Settings},
-    formats::json,
+    formats::{json, model_manifest::Manifest},
     llm::{
         call::{Blocked, Replies, Script},
         decision,
+        endpoint::Endpoint,
         live::Talk,
         method::Method,
         wording::{Slot, Wording, WordingProblem},
@@ -109,6 +110,14 @@ pub fn experiment(
     let id = format!("{:x}{:06x}", stamp.time as u64 / 1000, stamp.random >> 40);
     let Connection { endpoint, refused, .. } = connection;
     Experiment { run: Run { id, created: stamp.time, plan, talk, endpoint, limits, refused }, method, by_batch: false }
+}
+
+/// A new run for the model on this machine. It costs nothing, so it has no cap.
+pub fn local_experiment(plan: Arc<Plan>, manifest: &Manifest, stamp: Stamp) -> Experiment {
+    let endpoint = Endpoint { model: manifest.name.clone(), ..Endpoint::default() };
+    let (method, connection) =
+        (Method::local(&manifest.name, &manifest.weights), Connection { endpoint, ..Connection::default() });
+    experiment(plan, Talk::Scripted, method, Limits::default(), connection, stamp)
 }
 
 /// The paper's sharpest contrast, on a few templates spread over the set.

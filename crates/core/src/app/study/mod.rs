@@ -7,19 +7,22 @@ use std::{cell::RefCell, sync::Arc};
 use crate::{
     engine::{pace::Pace, policy::Needs},
     formats::{study_csv, study_link},
-    llm::{live::Talk, method::Method, reading::Reading, wording::Slot},
+    llm::{live::Talk, method::Method, reading::Reading, scoring, wording::Slot},
     report::{
         Block, Section, Table, findings, markdown,
         study::{Focus, Report},
     },
-    runner::{experiment::Experiment, ledger::Ledger},
+    runner::{
+        experiment::Experiment,
+        ledger::{Ledger, Probabilities},
+    },
     study::{
         analysis::{Analysis, Results},
         outcome::{Outcome, simulate},
         plan::Plan,
     },
     t,
-    text::{Choice, number::grouped},
+    text::{Choice, excerpt, number::grouped},
 };
 
 const CSV_PIECE_ROWS: usize = 500;
@@ -35,6 +38,7 @@ pub struct Study {
 struct Real {
     method: Method,
     talk: Talk,
+    probabilities: Option<Probabilities>,
     warnings: Vec<String>,
     sections: Vec<Section>,
 }
@@ -102,10 +106,17 @@ impl Study {
     /// Excel needs a byte order mark to read UTF-8. Scripts that were written without one would trip on it.
     pub async fn csv(&self, for_excel: bool, write: &mut dyn FnMut(&str), pace: &dyn Pace) {
         let (Report { results, model, .. }, count) = (self.report(), self.outcomes.len());
-        write(&[if for_excel { "\u{feff}" } else { "" }, study_csv::HEADER].concat());
+        let probabilities = self.real.as_ref().and_then(|real| real.probabilities.as_ref());
+        write(&[if for_excel { "\u{feff}" } else { "" }, &study_csv::header_with(probabilities)].concat());
         for first in (0..count).step_by(CSV_PIECE_ROWS) {
             let trials = first..count.min(first + CSV_PIECE_ROWS);
-            write(&study_csv::rows(results, trials, model.unwrap_or(study_csv::SIMULATED), self.talk()));
+            write(&study_csv::rows_with(
+                results,
+                probabilities,
+                trials,
+                model.unwrap_or(study_csv::SIMULATED),
+                self.talk(),
+            ));
             pace.breathe(first as f64 / count as f64).await;
         }
     }
@@ -135,13 +146,28 @@ impl Real {
                 .take(3)
                 .map(|(cause, count)| t!("run.cause", count = grouped(count), cause = cause)),
         );
-        Self { method: method.clone(), talk: run.talk, warnings, sections }
+        let (pieces, prompts) = ledger.unread();
+        let pieces = excerpt(&Vec::from_iter(pieces).join(" "), 80);
+        warnings.extend((prompts > 0).then(|| t!("local.unread-in-run", count = grouped(prompts), pieces = pieces)));
+        let probabilities = method.is_local().then(|| ledger.probabilities().clone());
+        Self { method: method.clone(), talk: run.talk, probabilities, warnings, sections }
     }
 
     fn method_section(&self) -> Section {
-        let method = &self.method;
         let mut table = Table::new(t!("method.title"), vec![t!("method.setting"), t!("method.value")]);
-        table.add(vec![t!("method.decider"), method.model.clone()]);
+        table.add(vec![t!("method.decider"), self.method.model.clone()]);
+        match &self.method.weights {
+            Some(weights) => {
+                table.add(vec![t!("method.weights"), weights.clone()]);
+                table.add(vec![Slot::Decision.name(), scoring::wording("{memory}", "{task}", "{options}\n")]);
+            }
+            None => self.describe_chat(&mut table),
+        }
+        Section { title: t!("method.title"), blocks: vec![Block::Table(table)] }
+    }
+
+    fn describe_chat(&self, table: &mut Table) {
+        let method = &self.method;
         table.add(vec![t!("method.memory-model"), method.memory_model.clone().unwrap_or_else(|| method.model.clone())]);
         table.add(vec![t!("launch.talk"), self.talk.name()]);
         table.add(vec![t!("method.reading"), method.reading.number().to_string()]);
@@ -150,6 +176,5 @@ impl Real {
             let name = if method.wording.own(slot).is_some() { t!("method.own", prompt = name) } else { name };
             table.add(vec![name, if text.is_empty() { t!("method.none") } else { text.to_owned() }]);
         }
-        Section { title: t!("method.title"), blocks: vec![Block::Table(table)] }
     }
 }

@@ -1,0 +1,77 @@
+//! The model as a folder of parts with a manifest, the same that a site serves.
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use hidden_profile_core::{
+    app::local::status::megabytes,
+    formats::model_manifest::{self, Manifest, Part},
+    llm::scoring::Scores,
+};
+use hidden_profile_reader::{Loader, QUANTISATION, Reader, pack};
+use sha2::{Digest, Sha256};
+
+use crate::progress;
+
+const MANIFEST: &str = "manifest.json";
+
+pub struct Model {
+    pub manifest: Manifest,
+    pub reader: Reader,
+}
+
+impl Model {
+    pub fn score(&self, prompt: &str, options: usize) -> Result<Scores> {
+        let scores = self.reader.score(prompt, options)?;
+        let probabilities = scores.probabilities.into_iter().map(f64::from).collect();
+        Ok(Scores { probabilities, tokens: scores.tokens as u32, unread: scores.unread })
+    }
+}
+
+pub fn open(folder: &Path) -> Result<Model> {
+    let manifest = model_manifest::read(&String::from_utf8_lossy(&read(&folder.join(MANIFEST))?))
+        .with_context(|| format!("{} has no model. Run scripts/add-model.", folder.display()))?;
+    let mut loader = Loader::default();
+    for part in &manifest.parts {
+        let (path, bytes) = (folder.join(&part.file), read(&folder.join(&part.file))?);
+        ensure!(sha256(&bytes) == part.sha256, "{} is damaged. Run scripts/add-model again.", path.display());
+        loader.add(&bytes)?;
+    }
+    Ok(Model { manifest, reader: loader.finish()? })
+}
+
+pub fn write(source: &Path, engine: &Path, folder: &Path) -> Result<()> {
+    let name = source.file_name().context("the source folder has no name")?.to_string_lossy().into_owned();
+    let [configuration, tokenizer, tensors] =
+        ["config.json", "tokenizer.json", "model.safetensors"].map(|file| read(&source.join(file)));
+    let (tensors, bar) = (tensors?, progress::bar("Quantising", 0));
+    let parts = pack(&configuration?, &tokenizer?, &tensors, &|done, all| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    })?;
+    fs::create_dir_all(folder)?;
+    let put = |bytes: &[u8], extension: &str| -> Result<Part> {
+        let sha256 = sha256(bytes);
+        let file = format!("{}.{extension}", &sha256[..16]);
+        fs::write(folder.join(&file), bytes).with_context(|| format!("cannot write to {}", folder.display()))?;
+        Ok(Part { file, bytes: bytes.len().try_into()?, sha256 })
+    };
+    let manifest = Manifest {
+        name,
+        weights: format!("{}-{QUANTISATION}", &sha256(&tensors)[..12]),
+        engine: put(&read(engine)?, "wasm")?,
+        parts: parts.iter().map(|part| put(&part.bytes, part.extension)).collect::<Result<_>>()?,
+    };
+    fs::write(folder.join(MANIFEST), model_manifest::write(&manifest))?;
+    bar.finish_and_clear();
+    eprintln!("{} is {} MB in {} files.", manifest.name, megabytes(manifest.bytes()), manifest.files().count());
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}

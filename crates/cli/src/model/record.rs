@@ -1,0 +1,72 @@
+//! Makes the answers that ship with the site.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::Path,
+    sync::Arc,
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use anyhow::{Context, Error, Result, ensure};
+use futures::executor::block_on;
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        outlook::Outlook,
+        recorded::{self, Recording},
+        runs::setup::local_experiment,
+    },
+    engine::pace::Unhurried,
+    formats::{builtin, run_file, template_file},
+    llm::{
+        call::Call,
+        scoring::{Scores, options_in},
+    },
+    runner::ledger::{Entry, Ledger},
+    study::plan::Plan,
+};
+use rayon::prelude::*;
+
+use super::folder::Model;
+use crate::progress;
+
+pub fn record(model: &Model, public: &Path) -> Result<()> {
+    ensure!(model.manifest.name == recorded::MODEL, "the recording is of {}", recorded::MODEL);
+    let (boards, run) = (boards(model)?, run(model, public)?);
+    fs::write(public.join(recorded::BOARDS_PATH), boards)?;
+    Ok(fs::write(public.join(recorded::RUN_PATH), run)?)
+}
+
+fn score(model: &Model, call: &Call) -> Result<Scores> {
+    model.score(&call.prompt, options_in(&call.prompt).context("the prompt lists no options")?)
+}
+
+fn boards(model: &Model) -> Result<String> {
+    let mut calls = BTreeMap::new();
+    for board in recorded::boards(&Arc::new(builtin::opening())) {
+        let question = recorded::question(&Outlook::by_rule(&board), board.settings.tags);
+        let call = question.context("a board has no memory")?.call;
+        calls.insert(call.key, call);
+    }
+    calls.values().map(|call| Ok(Recording::board_line(call.key, &score(model, call)?))).collect()
+}
+
+fn run(model: &Model, public: &Path) -> Result<String> {
+    let template = |id: &String| {
+        let text = fs::read_to_string(public.join(builtin::path(id))).with_context(|| format!("cannot read {id}"))?;
+        template_file::parse(&text).map(Arc::new).map_err(|problems| Error::msg(problems.join(" ")))
+    };
+    let templates = builtin::ids().iter().map(template).collect::<Result<_>>()?;
+    let plan = Plan::new(recorded::design(), templates).map_err(Error::msg)?;
+    let stamp = Stamp { random: 0, time: SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis() as f64 };
+    let experiment = local_experiment(Arc::new(plan), &model.manifest, stamp);
+
+    let mut calls = Vec::new();
+    block_on(Ledger::of(&experiment).settle_all(&Unhurried, &mut |call| calls.push(call)));
+    let bar = progress::bar("Deciding", calls.len());
+    let entry =
+        |call: &Call| Ok(run_file::write_entry(&Entry { key: call.key, result: Ok(score(model, call)?.to_reply()) }));
+    let entries: String = calls.par_iter().map(entry).inspect(|_| bar.inc(1)).collect::<Result<_>>()?;
+    Ok(run_file::write_experiment(&experiment) + &entries)
+}

@@ -1,0 +1,64 @@
+//! The recorded run, with the simulated decider on the very same trials.
+
+use std::{cell::RefCell, sync::Arc};
+
+use crate::{
+    app::study::Study,
+    engine::{pace::Pace, policy::Policy},
+    formats::run_file,
+    report::{
+        Section,
+        replication::{self, RIVALS, Sides},
+    },
+    runner::ledger::Ledger,
+    study::pairs::{Paired, Side},
+    t,
+};
+
+pub struct Replication {
+    pub study: Arc<Study>,
+    simulated: Study,
+    /// Balance first against each of [`RIVALS`].
+    gains: Vec<Paired>,
+}
+
+impl Replication {
+    /// `file` is the one at [`RUN_PATH`](super::RUN_PATH). The ledger has its prompts and replies.
+    pub async fn read(file: &str, pace: &dyn Pace) -> Result<(Self, Ledger), String> {
+        let (header, entries) = file.split_once('\n').unwrap_or_default();
+        let experiment = run_file::read_experiment(header)?;
+        let mut ledger = Ledger::of(&experiment);
+        for line in entries.lines() {
+            ledger.enter(run_file::read_entry(line).ok_or_else(|| t!("run.bad-line"))?);
+        }
+        ledger.settle_all(pace, &mut drop).await;
+        let ledger = RefCell::new(ledger);
+        let study = Study::of_run(&experiment, &ledger, true, pace).await;
+
+        let (results, mut gains) = (study.report().results, Vec::new());
+        let side = |policy: Policy| {
+            let condition = results.plan.conditions.iter().position(|condition| condition.policy == policy);
+            condition.map(|condition| Side { results, condition }).ok_or_else(|| t!("run.not-one"))
+        };
+        for rival in RIVALS {
+            gains.push(Paired::of([side(rival)?, side(Policy::BALANCED)?], pace).await);
+        }
+        let simulated = Study::simulated(study.plan.clone(), pace).await;
+        Ok((Self { study: Arc::new(study), simulated, gains }, ledger.into_inner()))
+    }
+
+    pub fn sides(&self) -> Sides<'_> {
+        Sides { real: self.study.report(), simulated: self.simulated.report() }
+    }
+
+    /// H1, Balance first and the regression. Each begins with its answer in words.
+    pub fn findings(&self) -> Vec<Section> {
+        let sides = self.sides();
+        let regression = replication::regression(sides.real);
+        sides
+            .first_hypothesis()
+            .into_iter()
+            .chain([replication::balance(sides.real, &self.gains), regression])
+            .collect()
+    }
+}

@@ -1,0 +1,113 @@
+//! Deciding with a model on this machine, which gives each option a probability.
+
+mod question;
+
+use std::fmt::{self, Display};
+
+use futures::future::LocalBoxFuture;
+pub use question::{Answer, Question, options_in, wording};
+
+use super::{
+    call::Reply,
+    failure::{Failure, Particular},
+};
+use crate::{
+    t,
+    text::{
+        Choice,
+        number::{fixed, grouped, parse_decimal},
+    },
+};
+
+const UNREAD: &str = "unread:";
+
+pub trait Scorer {
+    fn score<'a>(&'a self, prompt: &'a str, options: usize) -> LocalBoxFuture<'a, Result<Scores, Unscored>>;
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scores {
+    /// In the prompt's order.
+    pub probabilities: Vec<f64>,
+    pub tokens: u32,
+    /// The pieces of the prompt that the model has no token for.
+    pub unread: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unscored {
+    /// The prompt has so many tokens.
+    TooLong(usize),
+    NotEnglish,
+    /// The prompt asks for text.
+    CannotWrite,
+    Stopped,
+}
+
+pub async fn score(scorer: &dyn Scorer, prompt: &str) -> Result<Scores, Unscored> {
+    let options = options_in(prompt).ok_or(Unscored::CannotWrite)?;
+    if !is_in_latin_script(prompt) {
+        return Err(Unscored::NotEnglish);
+    }
+    scorer.score(prompt, options).await
+}
+
+/// The model would answer all the same, from noise. A stray letter such as μ does not count.
+pub fn is_in_latin_script(text: &str) -> bool {
+    text.lines().all(|line| {
+        let letters = || line.chars().filter(|letter| letter.is_alphabetic());
+        let is_latin = |letter: &char| matches!(letter, 'A'..='\u{24f}' | '\u{1e00}'..='\u{1eff}');
+        2 * letters().filter(is_latin).count() >= letters().count()
+    })
+}
+
+impl Scores {
+    /// A line for each letter, so that a run stores it like any other reply.
+    pub fn to_reply(&self) -> Reply {
+        let line = |(position, &share): (usize, &f64)| format!("{} {}", question::letter(position), fixed(share, 4));
+        let unread = (!self.unread.is_empty()).then(|| [UNREAD, &self.unread.join(" ")].join(" "));
+        let text = self.probabilities.iter().enumerate().map(line).chain(unread).collect::<Vec<_>>().join("\n");
+        Reply { text, tokens_in: self.tokens, ..Reply::default() }
+    }
+
+    /// None if the reply is not such lines, or they do not add up to 1.
+    pub fn of_reply(reply: &Reply) -> Option<Self> {
+        let (letters, unread) = reply.text.split_once(UNREAD).unwrap_or((&reply.text, ""));
+        let share = |(position, line): (usize, &str)| parse_decimal(line.strip_prefix(question::letter(position))?);
+        let probabilities: Vec<f64> = letters.lines().take(26).enumerate().map(share).collect::<Option<_>>()?;
+        let unread = unread.split_whitespace().map(str::to_owned).collect();
+        ((probabilities.iter().sum::<f64>() - 1.0).abs() < 0.01).then_some(Self {
+            probabilities,
+            tokens: reply.tokens_in,
+            unread,
+        })
+    }
+}
+
+impl Unscored {
+    fn particular(&self) -> Particular {
+        match self {
+            Self::TooLong(_) => Particular::TooLong,
+            Self::NotEnglish => Particular::NotEnglish,
+            Self::CannotWrite => Particular::CannotWrite,
+            Self::Stopped => Particular::ScorerStopped,
+        }
+    }
+}
+
+/// Without the length, so that a run counts all long prompts under one cause.
+impl From<Unscored> for Failure {
+    fn from(unscored: Unscored) -> Self {
+        unscored.particular().failure("")
+    }
+}
+
+impl Display for Unscored {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.particular().name())?;
+        match *self {
+            Self::TooLong(tokens) => write!(formatter, " {}", t!("local.length", tokens = grouped(tokens))),
+            _ => Ok(()),
+        }
+    }
+}

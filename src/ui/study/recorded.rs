@@ -1,0 +1,88 @@
+//! The run that ships with the site, beside the simulated decider and the paper.
+
+use std::{cell::RefCell, rc::Rc, sync::Arc};
+
+use hidden_profile_core::app::recorded::{MODEL, RUN_PATH, replication::Replication};
+use leptos::prelude::*;
+
+use super::{
+    results::{Finding, Results},
+    trials::{OpenLedger, Shown, Trials, opener},
+};
+use crate::{
+    browser::fetch,
+    report::{Block, Section},
+    t,
+    text::{Choice, number::grouped},
+    ui::{
+        components::{Button, Drawer, Progress, Refusal, ReportBlocks, Segments},
+        state::job::Job,
+    },
+};
+
+#[component]
+pub fn Recorded() -> impl IntoView {
+    let (job, ledger) = (Job::new(), RwSignal::new_local(None));
+    let loaded = RwSignal::new(None::<Result<Arc<Replication>, String>>);
+    let load = move || {
+        loaded.set(None);
+        job.start(async move |pace| {
+            let read = match fetch::own_file(RUN_PATH).await {
+                Some(file) => Replication::read(&file, pace).await,
+                None => Err(t!("loading.unreachable")),
+            };
+            loaded.set(Some(read.map(|(replication, replies)| {
+                ledger.set(Some(Rc::new(RefCell::new(replies))));
+                Arc::new(replication)
+            })));
+        });
+    };
+    load();
+    view! {
+        <Progress job label=t!("run.loading") />
+        <Refusal text=Signal::derive(move || loaded.get()?.err()) />
+        <Show when=move || !job.is_running() && !matches!(loaded.get(), Some(Ok(_)))>
+            <div class="row"><Button on_press=load>{t!("loading.retry")}</Button></div>
+        </Show>
+        {move || Some(view! { <Replicated replication=loaded.get()?.ok()? ledger /> })}
+    }
+}
+
+#[component]
+fn Replicated(replication: Arc<Replication>, ledger: OpenLedger) -> impl IntoView {
+    let shown =
+        Shown { study: Signal::stored(Some(replication.study.clone())), ledger: Some(ledger), is_stale: false.into() };
+    let (plan, findings) = (replication.study.plan.clone(), replication.findings());
+    let (condition, selection) = (RwSignal::new(0), RwSignal::new(None));
+    let policies = plan.conditions.iter().enumerate().map(|(position, own)| (position.to_string(), own.policy.name()));
+    let leads = findings.iter().take(2).filter_map(|section| section.blocks.first().cloned());
+    let leads: Vec<Block> = leads.collect();
+    let drawer = |Section { title, blocks }: Section| {
+        view! { <Drawer summary=title><div class="panel report"><ReportBlocks blocks=blocks.clone() /></div></Drawer> }
+    };
+    view! {
+        <p class="recorded-intro">
+            {t!("recorded.intro", model = MODEL, decisions = grouped(plan.trials()), templates = plan.cases.len())}
+        </p>
+        <ul class="findings" aria-label=t!("study.findings")>
+            {leads.into_iter().map(|finding| view! { <Finding finding /> }).collect_view()}
+        </ul>
+        <section class="panel layouts" aria-label=t!("study-tab.recorded")>
+            <Segments
+                label=t!("memory.policy")
+                options=policies.collect()
+                value=Signal::derive(move || condition.get().to_string())
+                on_choose=move |position: String| condition.set(position.parse().unwrap_or(0))
+            />
+            {move || view! { <ReportBlocks blocks=replication.sides().accuracy(condition.get()) opener=Some(opener(selection)) /> }}
+        </section>
+        <div class="drawers">
+            {findings.into_iter().map(drawer).collect_view()}
+            <Drawer summary=t!("recorded.whole")>
+                <p class="note"><a href=RUN_PATH download="recorded-run.jsonl">{t!("recorded.file")}</a></p>
+                <Results shown />
+            </Drawer>
+        </div>
+        <Trials shown selection />
+    }
+}
