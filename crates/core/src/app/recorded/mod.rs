@@ -23,6 +23,7 @@ use crate::{
     },
     llm::{
         call::CallKey,
+        recall::Recall,
         scoring::{Answer, Question, Scores},
     },
     study::plan::Design,
@@ -74,9 +75,14 @@ pub fn boards(opening: &Arc<Template>) -> Vec<Scenario> {
     boards
 }
 
-/// The question for a board that has a memory.
+/// The question for a board that has a memory, under any tag mode.
 pub fn question(now: &Outlook, tags: TagMode) -> Option<Question> {
-    Some(Question::of(now.recall.as_ref().ok()?, &now.meeting(), &Settings { tags, ..now.scenario.settings }))
+    let (meeting, settings, mut recall) =
+        (now.meeting(), Settings { tags, ..now.scenario.settings }, now.recall.clone().ok()?);
+    if let Recall::Lines { memory, lines, .. } = &mut recall {
+        *lines = meeting.lines(memory, &settings);
+    }
+    Some(Question::of(&recall, &meeting, &settings))
 }
 
 /// Answers by their prompt, so that none can show against another memory or another wording.
