@@ -11,7 +11,7 @@ test("each scene of the story has a recorded answer with no download, and a chan
   await app.open();
   for (const scene of ["The team goes wrong", "Try a fix", "Break the fix"]) {
     await app.page.getByRole("button", { name: scene }).click();
-    await expect(line(app)).toHaveText(/^A small real model gives \w+( ✓)? \d+%, \w+( ✓)? \d+% \(recorded\)$/);
+    await expect(line(app)).toHaveText(/^A small real model gives \w+ [✓✗] \d+%, \w+ \d+% \(recorded\)$/);
   }
   expect(requests.filter((url) => /recorded|model/.test(url))).toEqual([]);
   await app.drag(app.card("install each"), "Nobody");
@@ -43,7 +43,7 @@ test("Study shows the recorded run beside the others, and each trial opens in Pl
     readFileSync("public/recorded/run.jsonl", "utf8"),
   );
   const rows = parseCsv(await app.download("Download CSV"));
-  const own = rows.filter(({ policy, layout }) => policy === "first" && layout === "sss");
+  const own = rows.filter(({ policy, layout }) => policy === "first" && layout === "psp");
   const accuracy = (100 * own.filter((row) => row.p_correct === "1").length) / 60;
   const cell = table.getByRole("button").first();
   await expect(cell).toHaveText(new RegExp(`^${accuracy.toFixed(1)} [\\d.]+–[\\d.]+$`));

@@ -12,7 +12,7 @@ use crate::{
     t,
     ui::{
         components::{Button, Refusal},
-        state::{job::spawn, reader::Reader},
+        state::{job::spawn, reader::Reader, vault::Vault},
     },
 };
 
@@ -23,7 +23,11 @@ const MEMORY_OVERHEAD: u64 = 200_000_000;
 pub fn LocalOffer() -> impl IntoView {
     let reader = expect_context::<Reader>();
     let look = move || spawn(async move { reader.model().look().await });
-    look();
+    let vault = expect_context::<Vault>();
+    Effect::new(move || {
+        vault.changed_elsewhere.track();
+        look();
+    });
     let status = reader.status;
     let phase = Memo::new(move |_| status.read().phase);
     let size = Memo::new(move |_| status.read().manifest.as_ref().map(Manifest::bytes));

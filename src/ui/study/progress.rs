@@ -1,10 +1,10 @@
 //! How far a run is, what it has spent, and the buttons that move it on.
 
-use hidden_profile_core::app::local::forecast::duration;
+use hidden_profile_core::app::local::{forecast::duration, status::Trouble};
 use hidden_profile_core::app::runs::{
     Ask, Listed,
     limits::{cap_in_words, spending_in_words},
-    phase::Phase,
+    phase::{Phase, RunError},
 };
 use leptos::prelude::*;
 
@@ -22,7 +22,7 @@ use crate::{
     ui::{
         asking::SettingsButton,
         components::{Button, Refusal},
-        state::{job::Job, models::Models, runs::RunDesk},
+        state::{job::Job, models::Models, reader::Reader, runs::RunDesk},
     },
 };
 
@@ -98,6 +98,7 @@ pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView 
         }
         Some(parts.join(" · "))
     };
+    let reader = expect_context::<Reader>();
     let trouble = move || match phase.get()? {
         Phase::Offline(failure) | Phase::Stopped(Ok(Stop::Failed(failure))) => Some(
             failure
@@ -105,6 +106,7 @@ pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView 
                     session.client.endpoint.provider
                 })),
         ),
+        Phase::Stopped(Err(RunError::Local(Trouble::NotDownloaded))) if reader.is_ready.get() => None,
         Phase::Stopped(Err(problem)) => Some(problem.to_string()),
         _ => None,
     };
@@ -123,7 +125,7 @@ pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView 
             <p class="state" role="status" aria-label=t!("run.state")>{headline}</p>
             <div class="row">
                 <Show when=may_spend><Button kind="primary" on_press=move || desk.runs().pause()>{t!("run.pause")}</Button></Show>
-                <Show when=is_busy><Button on_press=move || desk.runs().cancel()>{t!("common.cancel")}</Button></Show>
+                <Show when=move || is_busy() && !is_local><Button on_press=move || desk.runs().cancel()>{t!("common.cancel")}</Button></Show>
                 <Show when=move || { !is_busy() && tally().pending > 0 }>
                     <Button kind=if by_batch { "quiet" } else { "primary" } submits=true on_press=move || desk.start(id.get_value(), Ask::Resume)>
                         {if by_batch { t!("run.go-live") } else { t!("run.resume") }}

@@ -67,7 +67,7 @@ fn Replicated(replication: Arc<Replication>, ledger: OpenLedger) -> impl IntoVie
         <ul class="findings" aria-label=t!("study.findings")>
             {leads.into_iter().map(|finding| view! { <Finding finding /> }).collect_view()}
         </ul>
-        <section class="panel layouts" aria-label=t!("study-tab.recorded")>
+        <section class="panel layouts beside" aria-label=t!("study-tab.recorded")>
             <Segments
                 label=t!("memory.policy")
                 options=policies.collect()

@@ -66,9 +66,12 @@ pub fn Ask() -> impl IntoView {
             <div class="row">
                 <Button submits=true disabled=lacks_labels on_press=ask>{t!("ask.ask")}</Button>
                 <SettingsButton />
-                <Button kind="quiet" on_press=toggle_prompt>
-                    {move || if wishes.shows_prompt.get() { t!("ask.hide-prompt") } else { t!("ask.show-prompt") }}
-                </Button>
+                // The first screen has no room for it.
+                <Show when=move || is_open.get() || shows_small.get() || models.connection.read().is_some()>
+                    <Button kind="quiet" on_press=toggle_prompt>
+                        {move || if wishes.shows_prompt.get() { t!("ask.hide-prompt") } else { t!("ask.show-prompt") }}
+                    </Button>
+                </Show>
             </div>
             <Show when=move || is_open.get() fallback=|| view! { <div role="status" aria-label=t!("ask.answer")></div> }>
                 <OnDemand load=load_answer />

@@ -63,11 +63,10 @@ pub fn SmallModel(is_open: RwSignal<bool>) -> impl IntoView {
                 _ => t!("small.offer"),
             };
         };
-        let share = |option: usize| {
-            let mark = if option == now.case.template.correct { " ✓ " } else { " " };
-            [&now.names[option], mark, &percent(answer.probabilities[option])].concat()
-        };
-        let leaders = [share(answer.pick), share(answer.runner_up())].join(", ");
+        let share =
+            |option: usize, mark: &str| [&now.names[option], mark, &percent(answer.probabilities[option])].concat();
+        let mark = if answer.pick == now.case.template.correct { " ✓ " } else { " ✗ " };
+        let leaders = [share(answer.pick, mark), share(answer.runner_up(), " ")].join(", ");
         match *opinion {
             Opinion::Live { .. } => t!("small.live", leaders = leaders),
             Opinion::Recorded { without_tags: true, .. } => t!("small.untagged", leaders = leaders),
