@@ -2,9 +2,9 @@
 # Sourced after tools.sh. Fetches the official FLAN-T5 files, and builds the program that quantises and runs them.
 
 TARGET=${CARGO_TARGET_DIR:-target}
-export PROGRAM=$TARGET/fast/hidden-profile
+export PROGRAM=$TARGET/release/hidden-profile
 
-need_program_built() { cargo build --locked --profile fast --package hidden-profile-cli; }
+need_program_built() { cargo build --locked --release --package hidden-profile-cli; }
 
 sha256() { if has sha256sum; then sha256sum "$1"; else shasum -a 256 "$1"; fi | cut -d ' ' -f 1; }
 
@@ -14,9 +14,10 @@ download_checked() {
   echo "Downloading $1" >&2
   local show=--progress-bar
   [ -t 2 ] || show=--no-progress-meter
-  [ -f "$2.part" ] && [ "$(sha256 "$2.part")" = "$3" ] ||
+  if [ ! -f "$2.part" ] || [ "$(sha256 "$2.part")" != "$3" ]; then
     curl --fail --location --retry 3 --continue-at - "$show" --output "$2.part" "$1" ||
-    fail "The download failed. Run this again to resume it."
+      fail "The download failed. Run this again to resume it."
+  fi
   if [ "$(sha256 "$2.part")" != "$3" ]; then
     rm "$2.part"
     fail "$1 arrived damaged, and was deleted. Run this again."

@@ -84,7 +84,7 @@ pub fn softmax(rows: &Tensor) -> Result<Tensor> {
         // Smaller shares would be denormal, and slow.
         row.iter_mut().for_each(|four| *four = exp((*four - greatest).fast_max(f32x4::splat(-MAX_EXPONENT / 2.0))));
         let scale = 1.0 / row.iter().sum::<f32x4>().reduce_add();
-        row.iter_mut().for_each(|four| *four = *four * scale);
+        row.iter_mut().for_each(|four| *four *= scale);
     })
 }
 
