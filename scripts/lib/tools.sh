@@ -8,8 +8,9 @@ CONDA_RUST=1.96.0
 TRUNK=0.21.14
 BINARYEN=121
 SPLITTER=0.2.4
+ESBUILD=0.25.10
 BINDGEN=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-for folder in rust/bin trunk/bin wasm-opt/bin binaryen/node_modules/.bin "wasm-bindgen-$BINDGEN/bin" "wasm-split-$SPLITTER/bin"; do
+for folder in rust/bin trunk/bin wasm-opt/bin binaryen/node_modules/.bin esbuild/node_modules/.bin "wasm-bindgen-$BINDGEN/bin" "wasm-split-$SPLITTER/bin"; do
   export PATH="$CACHE/$folder:$PATH"
 done
 # The convention takes any value, and Trunk takes only true or false.
@@ -78,6 +79,7 @@ need_wasm_tools() {
   # Trunk's own lock file pins a libdeflate-sys that new versions of GCC refuse.
   has trunk || cargo install trunk --version "$TRUNK" --root "$CACHE/trunk"
   has_recent_binaryen || npm install --no-audit --no-fund --prefix "$CACHE/binaryen" "binaryen@$BINARYEN"
+  has esbuild || npm install --no-audit --no-fund --prefix "$CACHE/esbuild" "esbuild@$ESBUILD"
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $BINDGEN" ] ||
     cargo install wasm-bindgen-cli --version "$BINDGEN" --bin wasm-bindgen --root "$CACHE/wasm-bindgen-$BINDGEN"
   [ -x "$CACHE/wasm-split-$SPLITTER/bin/wasm-split-cli" ] ||

@@ -11,12 +11,14 @@ mod loading;
 mod asking;
 mod class;
 mod components;
+mod labelling;
 mod learn;
 mod play;
 mod router;
 mod shell;
 mod state;
 mod study;
+mod template_export;
 mod templates;
 mod transcript;
 mod widgets;
@@ -32,10 +34,7 @@ mod prelude {
     };
 
     pub use super::{
-        state::{
-            app,
-            job::{Job, spawn},
-        },
+        state::{app, job::Job},
         widgets::{adapters::*, buttons::*, fields::*, layout::*, reactive::*},
     };
     pub use crate::{t, text::Choice};

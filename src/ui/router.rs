@@ -9,7 +9,8 @@ use super::{
     class, learn,
     state::{App, job::spawn, language, navigation::Visit, notices::Notice},
     study::StudyView,
-    templates, transcript,
+    templates::TemplatesView,
+    transcript::TranscriptView,
 };
 use crate::{
     browser::{
@@ -31,8 +32,8 @@ split_point!(views: fn load_views() -> fn(Visit) -> AnyView = |visit| match visi
     View::Class => class::view(visit),
     View::Role => class::role_view(&visit.fragment),
     View::Study => view! { <StudyView link=visit.fragment /> }.into_any(),
-    View::Templates => templates::view(),
-    View::Transcript => transcript::view(visit),
+    View::Templates => view! { <TemplatesView /> }.into_any(),
+    View::Transcript => view! { <TranscriptView visit /> }.into_any(),
 });
 
 #[derive(Clone, Copy)]

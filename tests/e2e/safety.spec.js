@@ -70,7 +70,8 @@ test("markup from a link, a file, a user or a model stays text", async ({ app, p
   expect(await app.download(app.button("Download SVG").first())).not.toContain("<img");
   await app.open("#/transcript");
   await app.field("The discussion").fill(`Ann: ${MARKUP}`);
-  await isText(".matches select");
+  await app.expand("Leave out a speaker");
+  await isText(".speech li");
   await app.open(`#/play?policy=${encodeURIComponent(MARKUP.slice(0, 25))}&seed=1`);
   await expect(app.alert).toContainText(MARKUP.slice(0, 25));
 });

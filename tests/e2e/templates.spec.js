@@ -4,6 +4,14 @@ import { KEY, test } from "./support/provider.js";
 
 const SAMPLE = readFileSync("public/sample-tasks.csv", "utf8");
 const mine = (app) => app.page.locator(".shelf .tiles h3");
+const PICNIC = {
+  name: "picnic",
+  description: "Pick.",
+  shared_information: ["It may rain."],
+  hidden_information: ["The pier is shut.", "The wood has a hut."],
+  possible_answers: ["Pier", "Wood"],
+  correct_answer: "Wood",
+};
 
 test("the gallery is searched, and a template loads on demand", async ({ app }) => {
   await app.open("#/templates");
@@ -83,31 +91,79 @@ test("templates are created, renamed, duplicated, deleted and audited", async ({
   );
 });
 
-test("unlabelled facts show no number, and are labelled by keyboard or by a model", async ({ app, provider }) => {
-  const task = {
-    name: "picnic",
-    description: "Pick.",
-    shared_information: ["It may rain."],
-    hidden_information: ["The pier is shut.", "The wood has a hut."],
-    possible_answers: ["Pier", "Wood"],
-    correct_answer: "Wood",
-  };
+test("unlabelled facts are labelled by keyboard or by a model", async ({ app, provider }) => {
   await app.open();
   await app.connect(provider.settings);
   await app.link("Templates").click();
-  await app.upload("Import", "tasks.json", JSON.stringify([task]));
+  await app.upload("Import", "tasks.json", JSON.stringify([PICNIC]));
   await app.button("Label: picnic").click();
   await expect(app.page.locator(".labeller")).toBeFocused();
-  await expect(app.page.locator(".margin")).toContainText("needs labelled facts");
   for (const key of ["0", "Shift+1"]) await app.page.keyboard.press(key);
   await app.button("Ask a model to propose labels").click();
   await expect(app.button("Accept (A)")).toBeVisible();
   await app.page.keyboard.press("a");
   await expect(app.dialog).toContainText("Without a label: 0");
-  await app.button("Close").click();
+  await app.button("Done").click();
+  await app.button("Open: picnic").click();
   await expect(app.card("pier is shut")).toContainText("Against Pier");
   await expect(app.margin).toHaveText(/^[-+]?\d/);
   await expect(app.text("are model-labelled")).toBeVisible();
+});
+
+test("in Play, unlabelled facts show no number, and Back undoes a labelling whole", async ({ app }) => {
+  await app.open("#/templates");
+  await app.upload("Import", "tasks.json", JSON.stringify([PICNIC]));
+  await app.button("Open: picnic").click();
+  await expect(app.page.locator(".margin")).toContainText("needs labelled facts");
+  await app.button("Label").click();
+  await expect(app.page.locator(".labeller")).toBeFocused();
+  for (const key of ["0", "Shift+1", "2"]) await app.page.keyboard.press(key);
+  await expect(app.dialog).toContainText("That was the last one");
+  await expect.poll(() => app.page.evaluate(() => history.length)).toBe(4);
+  await app.page.goBack();
+  await expect(app.dialog).toHaveCount(0);
+  await expect(app.page.locator(".margin")).toContainText("needs labelled facts");
+  await app.page.goForward();
+  await expect(app.margin).toHaveText(/^\+2/);
+  expect(await app.titles()).toEqual(["picnic"]);
+});
+
+test("a model labels every task, and the audit then answers for the user's policy", async ({ app, provider }) => {
+  provider.answer = () => "1 | Pier | for | irrelevant\n2 | Wood | for | relevant\n3 | Wood | for | relevant";
+  await app.open();
+  await app.connect(provider.settings);
+  await app.link("Templates").click();
+  await app.upload("Import", "tasks.json", JSON.stringify([PICNIC, { ...PICNIC, name: "fete", description: "Choose." }]));
+  await app.button("Audit them").click();
+  await expect(app.text("not every fact has a label (2): picnic, fete")).toBeVisible();
+  await app.link("Templates").click();
+  await app.button("Label all with a model").click();
+  await app.button("Ask a model to propose labels").click();
+  await expect(app.table("Proposed labels").getByRole("combobox")).toHaveCount(6);
+  await app.field("Label of fact 2 in fete").selectOption({ label: "Against Pier" });
+  await app.page.keyboard.press("Escape");
+  await app.button("Label all with a model").click();
+  await app.button("Accept these labels").click();
+  const [, fete] = JSON.parse(await app.download("Export JSON"));
+  expect([fete.facts[1].stance, provider.calls.length]).toEqual(["against", 2]);
+
+  await app.button("Audit them").click();
+  await app.field("Which policy do you have?").selectOption({ label: "Rarest first" });
+  await expect(app.page.locator(".findings li")).toHaveText([/At its worst, “Rarest first”/, /polic|replacement/, /Hiding tags/]);
+});
+
+test("the oldest of 600 templates can be chosen, and the sample table needs no network", async ({ app }) => {
+  const template = await builtin("bus-1");
+  const copies = Array.from({ length: 600 }, (_, number) => ({ ...template, id: `t${number}`, title: `T${number}` }));
+  await app.open("#/templates");
+  await app.upload("Import", "many.json", JSON.stringify(copies));
+  await expect(app.text("Showing 600 of 600")).toBeVisible();
+  await app.link("Check a transcript").click();
+  await app.field("Template").focus();
+  await app.field("Template").selectOption({ label: "Yours: T0" });
+  await app.link("Templates").click();
+  await app.page.context().setOffline(true);
+  expect(await app.download("Download a sample table")).toBe(SAMPLE);
 });
 
 test("eight agents, eight options and two hundred long facts fit every view", async ({ app }) => {
@@ -135,28 +191,6 @@ test("eight agents, eight options and two hundred long facts fit every view", as
     await expect(app.text(sign)).toBeVisible({ timeout: 60_000 });
     expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(1366);
   }
-});
-
-test("a transcript is checked, corrected, and matched by a model", async ({ app, provider }) => {
-  await app.open("#/transcript");
-  await app
-    .field("The discussion")
-    .fill(
-      "Ann: Ostrava's bid is eight percent cheaper than the next lowest.\nBo: They turn up fast.\nCy: Hallum Diagnostics will install the scanners free of charge.",
-    );
-  await app
-    .field("The memory your pipeline made of it (optional)")
-    .fill("Hallum installs each scanner free of charge.");
-  const stage = (name) => app.table("Where the evidence is lost").getByRole("row", { name }).getByRole("cell");
-  await expect(stage("Kept")).toHaveText(["1", "0", "1", "-1", "Hallum Diagnostics"]);
-  await app.field("Add a match for fact 2").selectOption({ label: "Bo: They turn up fast." });
-  await app.button("Remove this match for fact 7").click();
-  await expect(stage("Said")).toHaveText(["2", "2", "0", "+2", "Ostrava Clinical"]);
-
-  provider.answer = (prompt) => (prompt.includes("Message: They") ? "[4]" : "[]");
-  await app.connect(provider.settings);
-  await app.button("Ask a model to find freer paraphrases").click();
-  await expect(stage("Said").first()).toHaveText("3");
 });
 
 test("a backup has everything but keys, damaged records included, and restores", async ({ app, newApp, provider }) => {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use hidden_profile::{
     engine::trial::{Case, Meeting},
     formats::{
-        backup, builtin, class_file, class_link, fragment::Fragment, import, lines::Lines, play_link, run_exports,
-        run_file, run_turn, shelf::Saved, study_link, template_file, template_table, transcript,
+        backup, builtin, class_file, class_link, fragment::Fragment, import, lines::Lines, log, memories, play_link,
+        run_exports, run_file, run_turn, shelf::Saved, study_link, template_file, template_table, transcript,
     },
-    llm::{matching::check::Check, reading, recall, response, transport::Response},
+    llm::{matching::check::Check, reading, recall, response, speech::Listener, transport::Response},
 };
 
 /// Panics only on a fault: a parser that panics, or a template that export and import would change.
@@ -34,6 +34,8 @@ pub fn survives(bytes: &[u8]) {
     if let Ok(transcript) = transcript::parse(&text, &opening.options) {
         Check::of(&opening, &transcript.messages, &text);
     }
+
+    _ = (log::read(&text, &opening.options), memories::read_line(&text), Listener::new(&opening).matches(&text));
 
     _ = (reading::decision(&text, &opening.options), reading::reasoning(&text), reading::number_list(&text, 12));
     _ = (reading::labels(&text, 2, &opening.options), reading::yes_or_no(&text), recall::cut_to_budget(&text, 20));

@@ -7,7 +7,7 @@ use std::{
 };
 
 use hidden_profile::{
-    engine::template::Template,
+    engine::template::{Stance, Template},
     formats::{
         csv::Rows,
         import::{self, Import},
@@ -194,4 +194,64 @@ fn an_import_is_set_against_the_shelf() {
     let renamed =
         with_free_ids(vec![saved.clone(), saved], &mut ["bus-1".to_owned(), "bus-1-2".to_owned()].into_iter());
     assert_eq!([&renamed[0].id, &renamed[1].id], ["bus-1-3", "bus-1-4"]);
+}
+
+fn sheet(hidden: bool, rows: &[&[&str]]) -> String {
+    let rows: Vec<Value> = rows.iter().zip(1..).map(|(cells, number)| json!([number, cells])).collect();
+    json!({ "sheets": [{ "name": "Tasks", "hidden": hidden, "rows": rows }] }).to_string()
+}
+
+#[test]
+fn a_cell_that_a_spreadsheet_made_a_number_or_a_date_still_names_its_option() {
+    for (options, stored) in [("10% | 20%", "0.2"), ("$900 | $1,200", "1200"), ("1 May | 3 May", "#DATE! 2026-05-03")] {
+        let header = ["task", "options", "correct", "fact", "option", "stance"];
+        let rows = [
+            &header[..],
+            &["Pick.", options, stored, "It suits us.", stored, "for"],
+            &["", "", "", "It is late.", stored, "against"],
+        ];
+        let import = import::from_workbook(&sheet(true, &rows));
+        assert!(import.notes.iter().any(|note| note.contains("is hidden")));
+        let template = accepted(import).remove(0);
+        assert_eq!((template.correct, template.facts[0].label.option), (1, Some(1)), "{options}");
+    }
+}
+
+#[test]
+fn a_role_column_gives_the_label() {
+    let table = "task,options,correct,decoy,fact,option,role\nPick.,Ash|Mill,Mill,Ash,Mill is cheap.,Mill,support\n\
+        ,,,,Ash floods.,Ash,support\n,,,,Ash is near.,Ash,decoy\n,,,,Mill is loud.,Mill,decoy\n,,,,Ash is green.,Ash,irrelevant\n";
+    let labels: Vec<_> =
+        accepted(import::from_bytes(table.as_bytes()))[0].facts.iter().map(|fact| fact.label.evidence()).collect();
+    assert_eq!(
+        labels,
+        [Some((1, Stance::For)), Some((0, Stance::Against)), Some((0, Stance::For)), Some((1, Stance::Against)), None]
+    );
+}
+
+#[test]
+fn tasks_that_begin_alike_are_two_tasks() {
+    let task = |town: &str| {
+        let table = format!(
+            "task,options,correct,fact\nChoose the best site for our new regional depot in {town}.,A|B,A,A is cheap.\n,,,B is far.\n"
+        );
+        accepted(import::from_bytes(table.as_bytes())).remove(0)
+    };
+    let arrivals = Arrivals::sort(vec![task("York")], &[Saved::new(Arc::new(task("Hull")), 0.0)]);
+    assert_eq!((arrivals.new.len(), arrivals.clashes.len()), (1, 0));
+}
+
+#[test]
+fn each_limit_is_named() {
+    let problems = |text: String| import::from_bytes(text.as_bytes()).problems.concat();
+    assert!(problems(format!("[{}0]", "0,".repeat(9_000_000))).contains("far more values"));
+    let mut file = template_file::write(&template("bus-1"));
+    file["title"] = "long ".repeat(100).into();
+    assert_eq!(accepted(import::from_bytes(file.to_string().as_bytes()))[0].title.chars().count(), 200);
+    file["agents"] = 9.into();
+    assert!(problems(file.to_string()).contains(" 8"));
+    let seeds: Vec<String> = (0..2001).map(|seed| seed.to_string()).collect();
+    let link =
+        hidden_profile::formats::fragment::Fragment::parse(&format!("#/study?seeds={}", seeds.join(","))).unwrap();
+    assert!(hidden_profile::formats::study_link::read(&link).1.concat().contains("2,000"));
 }

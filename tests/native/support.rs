@@ -82,3 +82,10 @@ pub fn converse<T>(model: impl Fn(&Call) -> String, question: impl Fn(&mut Scrip
         }
     }
 }
+
+/// The sample table's "Depot site".
+pub fn depot() -> Arc<Template> {
+    Arc::new(
+        hidden_profile::formats::import::from_bytes(read("public/sample-tasks.csv").as_bytes()).templates.remove(0),
+    )
+}

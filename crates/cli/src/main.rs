@@ -1,14 +1,23 @@
 //! The `hidden-profile` program: the playground's work with no browser.
 
+mod cases;
+mod design;
+mod files;
+mod http;
+mod interrupt;
 mod model;
 mod progress;
+mod study;
+mod templates;
+mod terminal;
+mod transcript;
 
-use std::process::ExitCode;
+use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(name = "hidden-profile", version, about)]
+#[command(name = "hidden-profile", version, about = "Test whether a memory keeps the balance of evidence.")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -16,6 +25,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write the design's discussions as JSON lines, for your own memory to read
+    Cases(design::Arguments),
+    /// Run a study of built-in policies and your own memories
+    Study(Box<study::Arguments>),
+    /// Check which of a template's facts a real discussion states
+    Transcript(transcript::Arguments),
     /// Prepare or run the small language model
     #[command(subcommand)]
     Model(model::Command),
@@ -26,13 +41,22 @@ const TROUBLE: u8 = 2;
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
-        eprintln!("hidden-profile: {error:#}");
+        // A reader such as `head` has had all that it wants.
+        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+            terminal::remark(&format!("hidden-profile: {error:#}"));
+        }
         ExitCode::from(TROUBLE)
     })
 }
 
 fn run() -> anyhow::Result<ExitCode> {
-    match Arguments::parse().command {
-        Command::Model(command) => command.run().map(|()| ExitCode::SUCCESS),
+    let command = Arguments::parse().command;
+    interrupt::listen(TROUBLE)?;
+    match command {
+        Command::Cases(design) => cases::write(&design.plan(&[])?)?,
+        Command::Study(study) => return study.run(),
+        Command::Transcript(transcript) => transcript.run()?,
+        Command::Model(command) => command.run()?,
     }
+    Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,14 @@
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub fn bar(label: &'static str, length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left");
-    let bar = ProgressBar::new(length as u64).with_message(label).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+    styled(label, length as u64, "{msg} {wide_bar} {pos}/{len}, {eta} left")
+}
+
+pub fn bytes(label: &'static str, length: u64) -> ProgressBar {
+    styled(label, length, "{msg} {wide_bar} {decimal_bytes}/{decimal_total_bytes}, {eta} left")
+}
+
+fn styled(label: &'static str, length: u64, template: &str) -> ProgressBar {
+    let bar = ProgressBar::new(length).with_message(label).with_finish(ProgressFinish::AndClear);
+    bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -1,4 +1,4 @@
-//! Turns a workbook into JSON: `{"sheets": [{"name", "rows": [[row number, [cells]]]}]}`, or `{"error": id}`.
+//! Turns a workbook into JSON: `{"sheets": [{"name", "hidden", "rows": [[row number, [cells]]]}]}`, or `{"error": id}`.
 
 use std::io::{self, Cursor, Read};
 
@@ -54,7 +54,9 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
             row.resize(width, String::new());
             row[column] = text;
         }
-        sheets.push(json!({ "name": sheet.name, "rows": rows }));
+        sheets.push(
+            json!({ "name": sheet.name, "hidden": sheet.visible != calamine::SheetVisible::Visible, "rows": rows }),
+        );
     }
     Ok(sheets)
 }
@@ -68,7 +70,12 @@ fn cell_text(value: &DataRef) -> Option<String> {
         DataRef::Int(number) => number.to_string(),
         DataRef::Float(number) => number.to_string(),
         DataRef::Bool(truth) => truth.to_string(),
-        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => "#DATE!".to_owned(),
+        DataRef::DateTime(date) if date.is_datetime() => {
+            let (year, month, day, ..) = date.to_ymd_hms_milli();
+            format!("#DATE! {year}-{month:02}-{day:02}")
+        }
+        DataRef::DateTimeIso(date) => format!("#DATE! {}", date.split('T').next().unwrap_or_default()),
+        DataRef::DateTime(_) | DataRef::DurationIso(_) => "#DATE!".to_owned(),
         DataRef::Error(_) => "#VALUE!".to_owned(),
     })
 }

@@ -64,6 +64,7 @@ pub async fn download(part: &Part, progress: &dyn Fn(u64)) -> Result<(), Trouble
         return Err(Trouble::ArrivedDamaged);
     }
     let response = Response::new_with_opt_buffer_source(Some(&bytes)).map_err(|_| Trouble::Memory)?;
+    release(&bytes);
     stored::<JsValue>(cache().await?.put_with_str(&path(&part.file), &response)).await.map(drop)
 }
 
@@ -77,12 +78,20 @@ async fn fetch(part: &Part, progress: &dyn Fn(u64)) -> Option<ArrayBuffer> {
     while length < part.bytes {
         let piece = property(&unless_stalled(JsFuture::from(reader.read())).await?, "value");
         let Ok(piece) = piece.dyn_into::<Uint8Array>() else { break };
-        let piece = piece.subarray(0, part.bytes - length);
-        bytes.set(&piece, length);
-        length += piece.length();
+        let wanted = piece.subarray(0, part.bytes - length);
+        bytes.set(&wanted, length);
+        length += wanted.length();
+        release(&piece.buffer());
         progress(length.into());
     }
     Some(bytes.buffer())
+}
+
+/// Frees a buffer now. The collector would let them pile up to several times the model's size.
+fn release(buffer: &ArrayBuffer) {
+    if let Ok(transfer) = property(buffer, "transfer").dyn_into::<js_sys::Function>() {
+        _ = transfer.call1(buffer, &0.into());
+    }
 }
 
 async fn unless_stalled<T, E>(work: impl Future<Output = Result<T, E>>) -> Option<T> {

@@ -14,8 +14,8 @@ use crate::{
     ui::state::{job::Job, library::Library, notices::Notices},
 };
 
-/// The newest are offered. The Templates view lists them all; a menu of thousands would help nobody.
-const MAX_SAVED_IN_MENU: usize = 200;
+/// A shelf of thousands goes into the menu only when someone reaches for it.
+const FEW_SAVED: usize = 500;
 const LIST_DELAY_MILLISECONDS: f64 = 300.0;
 
 #[component]
@@ -27,6 +27,11 @@ pub fn TemplatePicker(
     let (library, notices, job) = (expect_context::<Library>(), expect_context::<Notices>(), Job::new());
     // The menu is not needed to show the page, so its list waits until the page is there, or someone reaches for it.
     clock::after(LIST_DELAY_MILLISECONDS, move || library.fetch_listings());
+    let is_reached_for = RwSignal::new(false);
+    let reach = move || {
+        library.fetch_listings();
+        is_reached_for.maybe_update(|is_so| !std::mem::replace(is_so, true));
+    };
     let own_id = |saved: &Saved| [PREFIX, id_of(saved)].concat();
     let chosen = Memo::new(move |_| {
         let template = current.get();
@@ -38,9 +43,9 @@ pub fn TemplatePicker(
     });
     let options = Signal::derive(move || {
         let (shelf, listings, chosen) = (library.shelf.read(), library.listings.get(), chosen.get());
-        let own = shelf.entries().iter().map(own_id).zip(shelf.names()).rev().enumerate();
-        let offered = own.filter(|(position, (id, _))| *position < MAX_SAVED_IN_MENU || *id == chosen);
-        let mut options: Vec<_> = offered.map(|(_, (id, name))| (id, t!("picker.mine", title = name))).collect();
+        let own = shelf.entries().iter().map(own_id).zip(shelf.names()).rev();
+        let offered = own.filter(|(id, _)| is_reached_for.get() || shelf.entries().len() <= FEW_SAVED || *id == chosen);
+        let mut options: Vec<_> = offered.map(|(id, name)| (id, t!("picker.mine", title = name))).collect();
         options.extend(listings.iter().map(|entry| (entry.id.clone(), entry.title.clone())));
         if options.iter().all(|(id, _)| *id != chosen) {
             let title = current.get().title.clone();
@@ -56,5 +61,5 @@ pub fn TemplatePicker(
             notices.report(template.map(|template| on_choose.run(template)));
         });
     };
-    view! { <Select kind label=t!("picker.label") options value=chosen on_choose=choose on:focusin=move |_| library.fetch_listings() /> }
+    view! { <Select kind label=t!("picker.label") options value=chosen on_choose=choose on:focusin=move |_| reach() on:pointerenter=move |_| reach() /> }
 }

@@ -1,11 +1,7 @@
 //! Names and colours that several parts of Play share.
 
 use crate::{
-    engine::{
-        layout::Place,
-        template::{Label, Role, Stance},
-        trial::Case,
-    },
+    engine::{layout::Place, template::Role, trial::Case},
     t,
     text::Choice,
 };
@@ -15,15 +11,6 @@ pub fn place_name(place: Place) -> String {
         Place::Everyone => t!("board.everyone"),
         Place::Agent(agent) => t!("board.agent", number = agent + 1),
         Place::Nobody => t!("board.nobody"),
-    }
-}
-
-pub fn label_name(label: Label, names: &[String]) -> String {
-    match label.evidence() {
-        Some((option, Stance::For)) => t!("editor.for", option = names[option]),
-        Some((option, Stance::Against)) => t!("editor.against", option = names[option]),
-        None if label.is_known() => t!("board.irrelevant"),
-        None => t!("board.no-label"),
     }
 }
 

@@ -31,8 +31,6 @@ pub struct App {
     pub play: stage::Stage,
     /// The lesson has a board of its own, so that it never disturbs the one in Play.
     pub lesson: stage::Stage,
-    /// The discussion and the memory being checked, kept so that a look at another view does not lose them.
-    pub pasted_transcript: [RwSignal<String>; 2],
 }
 
 static APP: OnceLock<App> = OnceLock::new();
@@ -59,16 +57,8 @@ pub fn provide() -> &'static App {
     provide_context(models);
     provide_context(reader);
     provide_context(runs);
-    APP.get_or_init(|| App {
-        drafts,
-        navigation,
-        notices,
-        vault,
-        library,
-        models,
-        runs,
-        play: stage(Some(navigation)),
-        lesson: stage(None),
-        pasted_transcript: Default::default(),
-    })
+    let play = stage(Some(navigation));
+    // The lesson provides its own board in place of this one.
+    provide_context(play);
+    APP.get_or_init(|| App { drafts, navigation, notices, vault, library, models, runs, play, lesson: stage(None) })
 }

@@ -175,14 +175,15 @@ impl Stage {
     }
 
     pub fn follow_link(self, scenario: Scenario, lineage: Option<LineageId>) {
+        self.is_labelling.set(false);
         let Applied { to_shelf, .. } = self.change(|board, shelf, stamp| board.open(scenario, lineage, shelf, stamp));
         self.settle(to_shelf, Entry::Same);
     }
 
-    /// Renames a saved template, on the shelf and on this board.
-    pub fn rename(self, rename: ShelfEvent) {
+    /// Changes a saved template from outside Play, on the shelf and on this board.
+    pub fn revise(self, revision: ShelfEvent) {
         self.change(|board, shelf, _| board.recognise(shelf));
-        self.library.send(rename);
+        self.library.send(revision);
         self.change(|board, shelf, _| board.catch_up(shelf));
         self.publish(Entry::Same);
     }

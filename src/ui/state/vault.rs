@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use hidden_profile_core::app::{
+    backup,
     records::{Reading, Records, Unsaved},
     store::{Change, StoreError},
 };
@@ -11,7 +12,7 @@ use leptos::prelude::*;
 use super::job::spawn;
 use crate::{
     browser::{clock, database::Database, files::Download, storage::Storage},
-    formats::backup::{self, SETTING_PREFIX, SETTINGS},
+    formats::backup::{SETTING_PREFIX, SETTINGS},
 };
 
 /// Carries unsaved work across a reload.
@@ -85,8 +86,7 @@ impl Vault {
     /// Downloads a backup, and returns what went into it.
     pub async fn back_up(self) -> Reading {
         let (reading, file) = (self.everything().await, Download::default());
-        file.add(&backup::header());
-        reading.records.iter().for_each(|(key, text)| file.add(&backup::write_record(key, text)));
+        backup::write(&reading.records, &mut |piece| file.add(piece));
         file.save_as("hidden-profile-backup.jsonl");
         reading
     }

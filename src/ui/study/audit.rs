@@ -2,27 +2,32 @@
 
 use std::sync::Arc;
 
+use hidden_profile_core::app::study::audit::{policies, policy_in};
 use leptos::prelude::*;
 
 use super::{
     focus::{FocusPicker, Focusing},
+    results::Finding,
     trials::{Shown, Trials, opener},
 };
 use crate::{
     browser::{address, files},
-    report::{self, Section},
+    engine::policy::Policy,
+    report::{self, Block, Section},
     study::audit::audit,
     t,
+    text::Choice,
     ui::{
-        components::{Button, Progress, ReportBlocks},
-        state::job::Job,
+        components::{Button, Progress, ReportBlocks, Select, named},
+        state::{drafts::Drafts, job::Job},
     },
 };
 
 const TASKS_AT_A_TIME: usize = 20;
 
+/// `on_need` adds a policy to the design, where that can still change.
 #[component]
-pub fn Audit(shown: Shown) -> impl IntoView {
+pub fn Audit(shown: Shown, #[prop(optional)] on_need: Option<Callback<Policy>>) -> impl IntoView {
     let (focusing, job, selection) = (Focusing::new(shown.study), Job::new(), RwSignal::new(None));
     let (audited, count) = (RwSignal::new(None), RwSignal::new(TASKS_AT_A_TIME));
     Effect::new(move || {
@@ -38,24 +43,52 @@ pub fn Audit(shown: Shown) -> impl IntoView {
             .map(|(study, focus, tasks)| report::audit::sections(study.report(), focus, &tasks, detailed))
             .unwrap_or_default()
     };
+    let (chosen, design) = (RwSignal::from(expect_context::<Drafts>().text("audit/policy")), move || {
+        Some(shown.study.get()?.plan.design.clone())
+    });
+    let policy = Memo::new(move |_| policy_in(&design()?, &chosen.read()));
+    let choose = move |id: String| {
+        let absent =
+            Policy::from_id(&id).filter(|policy| design().is_some_and(|design| !design.policies.contains(policy)));
+        chosen.set(id);
+        on_need.zip(absent).inspect(|(on_need, policy)| on_need.run(*policy));
+    };
+    let verdict = Memo::new(move |_| {
+        let (Some(study), Some(policy)) = (shown.study.get(), policy.get()) else { return Vec::new() };
+        report::audit::verdict(study.report(), focusing.focus.get(), policy).into_iter().map(Block::Text).collect()
+    });
     let download = move || {
         let Some((study, ..)) = audited.get() else { return };
-        files::download("audit.md", &study.with_design(&t!("audit.title"), sections(usize::MAX), &address::base()));
+        let mut sections = sections(usize::MAX);
+        sections[0].blocks.splice(..0, verdict.get());
+        files::download("audit.md", &study.with_design(&t!("audit.title"), sections, &address::base()));
     };
     let panel = move |Section { title, blocks }: Section| {
         view! { <div class="panel report"><h2>{title}</h2><ReportBlocks blocks opener=Some(opener(selection)) /></div> }
     };
     let has_more = move || {
-        audited.get().is_some_and(|(_, _, tasks)| tasks.iter().filter_map(|task| task.widest()).count() > count.get())
+        audited.get().is_some_and(|(study, _, tasks)| report::audit::ranked(study.report(), &tasks).len() > count.get())
     };
     view! {
         <Show when=move || shown.study.get().is_some()>
             <div class="row spread">
-                <FocusPicker focusing />
+                <div class="row">
+                    <Select
+                        kind="inline"
+                        label=t!("audit.which-policy")
+                        options=Signal::derive(move || named(&policies(&design().unwrap_or_default(), on_need.is_some())))
+                        value=Signal::derive(move || policy.get().map_or("", Policy::id).to_owned())
+                        on_choose=choose
+                    />
+                    <FocusPicker focusing />
+                </div>
                 <Button disabled=Signal::derive(move || job.is_running() || shown.is_stale.get() || audited.read().is_none()) on_press=download>
                     {t!("study.download-report")}
                 </Button>
             </div>
+            <ul class="findings" aria-label=t!("study.findings") hidden=move || verdict.read().is_empty()>
+                {move || verdict.get().into_iter().map(|finding| view! { <Finding finding /> }).collect_view()}
+            </ul>
             <Progress job label=t!("audit.running") />
             {move || sections(count.get()).into_iter().map(panel).collect_view()}
             <Show when=has_more>

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use hidden_profile_core::app::study::compare::{Comparison, Contender, condition_id, condition_in, condition_name};
 use leptos::prelude::*;
 
-use super::listing::{SavedRuns, name};
+use super::{
+    listing::{SavedRuns, name},
+    memory_shelf::ChosenMemories,
+};
 use crate::{
     report::{Section, markdown},
     study::plan::Plan,
@@ -92,6 +95,7 @@ impl Corner {
             Some(id) if id.is_empty() || saved.find(id).is_some() => id.to_owned(),
             _ => usual.clone(),
         });
+        let ChosenMemories(memories) = expect_context();
         let (contender, run) = (RwSignal::new(None), move || saved.find(&source.get()));
         // The listing is read again at every return to the window, and seldom changes.
         let version =
@@ -99,9 +103,10 @@ impl Corner {
         Effect::new(move || {
             contender.set(None);
             let plan = if version.get().0.is_empty() { plan.get() } else { None };
+            let memories = memories.get();
             job.start(async move |pace| {
                 let loaded = match (plan, untrack(run)) {
-                    (Some(plan), _) => Ok(Contender::simulated(plan, pace).await),
+                    (Some(plan), _) => Ok(Contender::simulated(plan, &memories, pace).await),
                     (None, Some(listed)) => {
                         desk.runs().open(&listed.experiment, pace).await.map(|opened| Contender::Run {
                             name: name(&listed.experiment),

@@ -104,10 +104,12 @@ fn Ticks<C: Choice>(
                 .copied()
                 .filter(|&other| if other == choice { is_wanted } else { is_on(other) })
                 .collect();
+            // The user's own memories have no tick here.
+            let unlisted = list(&mut design.get()).clone().into_iter().filter(|other| !C::ALL.contains(other));
             if chosen.is_empty() {
                 notices.inform(t!("study.nothing-chosen"))
             } else {
-                *list(&mut design.write()) = chosen
+                *list(&mut design.write()) = chosen.into_iter().chain(unlisted).collect()
             }
         };
         view! { <Checkbox value=Signal::derive(move || is_on(choice)) on_toggle=toggle>{name(choice)}</Checkbox> }

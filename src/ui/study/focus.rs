@@ -29,7 +29,7 @@ impl Focusing {
         let [budget, tags] =
             ["study/budget", "study/tags"].map(|name| RwSignal::from(expect_context::<Drafts>().text(name)));
         let focus = Memo::new(move |_| {
-            let usual = Focus::default();
+            let usual = study.get().map(|study| Focus::usual(&study.plan)).unwrap_or_default();
             let wanted = Focus {
                 budget: budget.read().parse().unwrap_or(usual.budget),
                 tags: TagMode::from_id(&tags.read()).unwrap_or(usual.tags),

@@ -12,6 +12,7 @@ use super::{
     limits::LimitFields,
     listing::{SavedRuns, name},
     local::LocalLaunch,
+    memory_shelf::ChosenMemories,
     prompts::Prompts,
     starter::Starter,
 };
@@ -89,12 +90,13 @@ fn OwnLaunch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
 
 /// What the whole plan is likely to spend. None while that is being worked out.
 fn forecast(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>) -> Signal<Option<Spending>> {
-    let (job, expected) = (Job::new(), RwSignal::new(None));
+    let (job, expected, ChosenMemories(memories)) = (Job::new(), RwSignal::new(None), expect_context());
     let inputs = Memo::new(move |_| (setup.read().talk, setup.read().method("").unwrap_or_else(|_| Method::new(""))));
     Effect::new(move || {
         expected.set(None);
         let (Some(plan), (talk, method)) = (plan.get(), inputs.get()) else { return job.cancel() };
-        let draft = experiment(plan, talk, method, Limits::default(), Default::default(), clock::stamp());
+        let draft = experiment(plan, talk, method, Limits::default(), Default::default(), clock::stamp())
+            .reading(&memories.read());
         job.start(async move |pace| expected.set(Some(forecast_of(&draft, pace).await)));
     });
     expected.into()

@@ -8,7 +8,7 @@ use hidden_profile_core::app::{
 };
 use leptos::prelude::*;
 
-use super::starter::Starter;
+use super::{memory_shelf::ChosenMemories, starter::Starter};
 use crate::{
     browser::clock,
     study::plan::Plan,
@@ -80,11 +80,12 @@ pub fn LocalLaunch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
 
 /// None while it is being worked out.
 fn forecast(plan: Signal<Option<Arc<Plan>>>) -> Signal<Option<Forecast>> {
-    let (job, forecast) = (Job::new(), RwSignal::new(None));
+    let (job, forecast, ChosenMemories(memories)) = (Job::new(), RwSignal::new(None), expect_context());
     Effect::new(move || {
         forecast.set(None);
         let Some(plan) = plan.get() else { return job.cancel() };
-        job.start(async move |pace| forecast.set(Some(Forecast::of(plan, pace).await)));
+        let memories = memories.get();
+        job.start(async move |pace| forecast.set(Some(Forecast::of(plan, &memories, pace).await)));
     });
     forecast.into()
 }

@@ -10,6 +10,8 @@ use super::{
     compare::Compare,
     design::DesignForm,
     launch::Launch,
+    memory_shelf::{ChosenMemories, SavedSets},
+    own::OwnMemory,
     recorded::Recorded,
     results::Results,
     saved::Saved,
@@ -18,6 +20,7 @@ use super::{
 };
 use crate::{
     formats::{fragment::Fragment, study_link},
+    llm::memories::Memories,
     study::plan::Plan,
     t,
     text::Choice,
@@ -41,15 +44,27 @@ pub fn PlannedStudy(link: Fragment, tab: RwSignal<Tab>) -> impl IntoView {
     });
     // Nothing may act on the plan of an earlier design.
     let outcome = move || planned.get().filter(|(own, _)| *own == *design.read()).map(|(_, plan)| plan);
-    let plan = Signal::derive(move || outcome()?.ok());
+    let bare_plan = Signal::derive(move || outcome()?.ok());
+    let has_own = Memo::new(move |_| design.read().own_policies().next().is_some());
+    let sets = SavedSets::follow(Memo::new(move |_| has_own.get() || tab.get() == Tab::Memory));
+    let chosen = Memo::new(move |_| match has_own.get() {
+        true => sets.shelf.read().as_ref().map(|shelf| shelf.chosen(&design.read())),
+        false => Some(Ok(Memories::new())),
+    });
+    let memories = Signal::derive(move || chosen.get().and_then(Result::ok).unwrap_or_default());
+    provide_context(ChosenMemories(memories));
+    let plan = Signal::derive(move || bare_plan.get().filter(|_| matches!(*chosen.read(), Some(Ok(_)))));
 
     let (simulating, simulated) = (Job::new(), RwSignal::new(None::<Arc<Study>>));
-    let is_of_plan = move |study: &Arc<Study>| plan.get().is_some_and(|plan| Arc::ptr_eq(&plan, &study.plan));
+    let is_of_plan = move |study: &Arc<Study>| plan.get().is_some_and(|plan| study.is_of(&plan, &memories.read()));
     let study = Signal::derive(move || simulated.get().filter(is_of_plan));
     let shows_results = Memo::new(move |_| matches!(tab.get(), Tab::Results | Tab::Audit));
     let simulate = move || match plan.get().filter(|_| shows_results.get() && untrack(|| study.get().is_none())) {
         Some(plan) => {
-            simulating.start(async move |pace| simulated.set(Some(Arc::new(Study::simulated(plan, pace).await))))
+            let memories = memories.get();
+            simulating.start(async move |pace| {
+                simulated.set(Some(Arc::new(Study::with_memories(plan, memories, pace).await)))
+            });
         }
         None => simulating.cancel(),
     };
@@ -63,7 +78,7 @@ pub fn PlannedStudy(link: Fragment, tab: RwSignal<Tab>) -> impl IntoView {
         </div>
         <StudyTabs offered=Tab::ALL tab link=Signal::derive(move || study_link::write(&design.get())) />
         <Show when=move || !matches!(tab.get(), Tab::Runs | Tab::Recorded)><DesignForm design plan /></Show>
-        <Refusal text=Signal::derive(move || outcome()?.err()) />
+        <Refusal text=Signal::derive(move || outcome()?.err().or_else(|| chosen.get()?.err())) />
         <Show when=move || shows_results.get()>
             <Progress job=simulating label=t!("study.running") />
             <Show when=is_cancelled>
@@ -78,10 +93,11 @@ pub fn PlannedStudy(link: Fragment, tab: RwSignal<Tab>) -> impl IntoView {
             Tab::Recorded => view! { <Recorded /> }.into_any(),
             Tab::Compare => view! { <Compare plan first=String::new() second=String::new() /> }.into_any(),
             Tab::Audit => view! {
-                <Audit shown />
+                <Audit shown on_need=Callback::new(move |policy| design.write().include(policy)) />
                 <div class="row"><Button on_press=move || tab.set(Tab::Model)>{t!("audit.with-model")}</Button></div>
             }
             .into_any(),
+            Tab::Memory => view! { <OwnMemory design plan=bare_plan sets on_results=move || tab.set(Tab::Results) /> }.into_any(),
             Tab::Model => view! { <Launch plan /> }.into_any(),
             Tab::Runs => view! { <Saved plan /> }.into_any(),
         }}

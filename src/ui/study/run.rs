@@ -14,6 +14,7 @@ use super::{
     compare::Compare,
     limits::LimitFields,
     listing::{SavedRuns, name},
+    memory_shelf::ChosenMemories,
     progress::RunProgress,
     results::Results,
     tabs::{StudyTabs, Tab},
@@ -77,6 +78,7 @@ fn OpenRun(listed: Signal<Listed>, tab: RwSignal<Tab>) -> impl IntoView {
     let (desk, experiment) = (expect_context::<RunDesk>(), listed.get_untracked().experiment);
     let (id, plan, by_batch) =
         (StoredValue::new(experiment.run.id.clone()), experiment.run.plan.clone(), experiment.by_batch);
+    provide_context(ChosenMemories(Signal::stored(experiment.method.memories.clone())));
     let (is_local, reader) = (experiment.method.is_local(), expect_context::<Reader>());
     let takes_batches = experiment.run.endpoint.provider.api == Api::ChatCompletions && !is_local;
     let is_busy = Memo::new(move |_| desk.phase_of(&id.read_value()).is_some_and(|phase| phase.is_busy()));

@@ -3,6 +3,7 @@
 use hidden_profile_core::app::runs::{Ask, phase::RunError};
 use leptos::prelude::*;
 
+use super::memory_shelf::ChosenMemories;
 use crate::{
     browser::database,
     runner::experiment::Experiment,
@@ -17,6 +18,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Starter {
     pub has_started: RwSignal<bool>,
+    memories: ChosenMemories,
     desk: RunDesk,
     navigation: Navigation,
     notices: Notices,
@@ -26,6 +28,7 @@ impl Starter {
     pub fn new() -> Self {
         Self {
             has_started: RwSignal::new(false),
+            memories: expect_context(),
             desk: expect_context(),
             navigation: expect_context(),
             notices: expect_context(),
@@ -38,6 +41,7 @@ impl Starter {
             return self.notices.refuse(RunError::Busy.to_string());
         }
         self.has_started.set(true);
+        let new = new.reading(&self.memories.0.read_untracked());
         spawn(async move {
             self.desk.runs().create(&new).await;
             database::ask_to_keep();

@@ -20,6 +20,7 @@ choices! {
         Recorded = "recorded",
         Compare = "compare",
         Audit = "audit",
+        Memory = "memory",
         Model = "model",
         Runs = "runs",
     }

@@ -14,11 +14,11 @@ use crate::{
     t,
     text::{
         Choice,
-        number::{grouped, percent, signed},
+        number::{percent, signed},
     },
     ui::{
         asking::Exchange,
-        components::{Button, Dialog, Opener},
+        components::{Button, Dialog, Drawer, Opener, Pager, Paging},
         state::{library::Library, navigation::Navigation, notices::Notices},
     },
 };
@@ -56,10 +56,11 @@ pub fn Trials(shown: Shown, selection: RwSignal<Option<Selection>>) -> impl Into
 
 #[component]
 fn List(study: Arc<Study>, selection: Selection, ledger: Option<OpenLedger>) -> impl IntoView {
-    let (page, opened, count) = (RwSignal::new(0), RwSignal::new(None::<Trial>), selection.trials(&study.plan).count());
+    let (opened, count) = (RwSignal::new(None::<Trial>), selection.trials(&study.plan).count());
+    let paging = Paging::new(PAGE_ROWS, move || count);
     let (name, is_live) = (condition_name(study.plan.conditions[selection.condition]), study.talk() != Talk::Scripted);
     let rows = move || {
-        let numbers = selection.trials(&study.plan).skip(page.get() * PAGE_ROWS).take(PAGE_ROWS);
+        let numbers = selection.trials(&study.plan).skip(paging.range().start).take(PAGE_ROWS);
         numbers.map(|number| view! { <Row study=study.clone() number opened=ledger.map(|_| opened) /> }).collect_view()
     };
     let exchanges = move || {
@@ -68,20 +69,13 @@ fn List(study: Arc<Study>, selection: Selection, ledger: Option<OpenLedger>) -> 
         let each = exchanges.into_iter().map(|(call, result)| view! { <Exchange call result /> }).collect_view();
         Some(view! { <div class="stack exchanges">{each}</div> })
     };
-    let place = move || {
-        let (first, last) = (page.get() * PAGE_ROWS + 1, count.min((page.get() + 1) * PAGE_ROWS));
-        t!("trials.range", first = grouped(first), last = grouped(last), count = grouped(count))
-    };
-    let is_last = Signal::derive(move || (page.get() + 1) * PAGE_ROWS >= count);
     let answer = if ledger.is_some() { t!("ask.answer") } else { t!("pin.chance") };
     let header = [t!("picker.label"), t!("memory.seed"), t!("decision.margin"), answer, t!("trials.open")];
     view! {
         <div class="stack wide trials">
             <div class="row">
                 <span class="strong">{name}</span>
-                <span class="note">{place}</span>
-                <Button repeats=true disabled=Signal::derive(move || page.get() == 0) on_press=move || *page.write() -= 1>{t!("common.previous")}</Button>
-                <Button repeats=true disabled=is_last on_press=move || *page.write() += 1>{t!("common.next")}</Button>
+                <Pager paging />
             </div>
             {is_live.then(|| view! { <p class="warning">{t!("trials.live")}</p> })}
             {exchanges}
@@ -108,6 +102,12 @@ fn Row(study: Arc<Study>, number: usize, opened: Option<RwSignal<Option<Trial>>>
         _ => outcome.status.name(),
     };
     let play = if study.talk() == Talk::Scripted { t!("common.open-in-play") } else { t!("trials.open-scripted") };
+    let is_own = scenario.settings.policy.is_own();
+    let open = move || notices.report(library.play_link(&scenario).map(|link| navigation.go(link)));
+    let memory = study.given(number).map(|given| {
+        let kept = outcome.kept.iter().flat_map(|kept| &kept.facts).map(|&fact| template.facts[usize::from(fact)].text.clone());
+        view! { <tr><td colspan="5" class="prose"><OwnMemory text=given.memory.clone() kept=kept.collect() /></td></tr> }
+    });
     let prompts = |opened: RwSignal<_>| view! { <Button kind="quiet" on_press=move || opened.set(Some(trial))>{t!("ask.exchanges")}</Button> };
     view! {
         <tr>
@@ -116,9 +116,21 @@ fn Row(study: Arc<Study>, number: usize, opened: Option<RwSignal<Option<Trial>>>
             <td>{outcome.margin().map_or_else(|| points(None), signed)}</td>
             <td>{answer}</td>
             <td>
-                <Button kind="quiet" on_press=move || notices.report(library.play_link(&scenario).map(|link| navigation.go(link)))>{play}</Button>
+                {(!is_own).then(|| view! { <Button kind="quiet" on_press=open>{play}</Button> })}
                 {opened.map(prompts)}
             </td>
         </tr>
+        {memory}
+    }
+}
+
+/// Play cannot run the user's code, so its memory is shown here, with the facts that were matched in it.
+#[component]
+fn OwnMemory(text: String, kept: Vec<String>) -> impl IntoView {
+    view! {
+        <Drawer summary=t!("own.show", count = kept.len())>
+            <pre tabindex="0">{text.clone()}</pre>
+            <ul>{kept.iter().map(|fact| view! { <li>{fact.clone()}</li> }).collect_view()}</ul>
+        </Drawer>
     }
 }

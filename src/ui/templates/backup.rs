@@ -1,98 +1,77 @@
-//! Everything but API keys, out to one file and back.
+//! The buttons that make and restore a backup.
 
-use std::collections::HashMap;
-
+use hidden_profile_core::app::backup::Restoration;
+use leptos::prelude::*;
 use web_sys::File;
-
-use hidden_profile_core::app::runs::LineSource;
 
 use crate::{
     browser::upload::Upload,
-    formats::backup::{self, SETTING_PREFIX, SETTINGS},
+    t,
     text::number::grouped,
     ui::{
-        prelude::*,
-        state::records::{self, Change},
+        components::{Button, FileButton, Progress, Refusal},
+        state::{job::Job, library::Library, models::Models, records, vault::Vault},
     },
 };
 
-pub fn view() -> AnyView {
-    let (job, failure, outcome) = (Job::new(), RwSignal::new(None), RwSignal::new(String::new()));
-    let show = move |result: Result<String, String>| {
-        failure.set(result.clone().err());
-        outcome.set(result.unwrap_or_default());
+#[component]
+pub fn Backup() -> impl IntoView {
+    let (vault, library, models) = (expect_context::<Vault>(), expect_context::<Library>(), expect_context::<Models>());
+    let (job, outcome, failure) = (Job::new(), RwSignal::new(String::new()), RwSignal::new(None));
+    let show = move |said: String, problem: Option<String>| {
+        outcome.set(said);
+        failure.set(problem);
     };
-    let open = move |files: Vec<File>| {
+    let save = move || {
         job.start(async move |_| {
-            for file in files {
-                show(restore(file).await);
+            let reading = vault.back_up().await;
+            let count = grouped(reading.records.len());
+            match reading.failure {
+                Some(cause) => show(String::new(), Some(t!("backup.partial", cause = cause, count = count))),
+                None => show(t!("backup.saved", count = count), None),
             }
         });
     };
-    panel(
-        t!("backup.title"),
-        vec![
-            note(t!("backup.intro")),
-            row(vec![
-                button(t!("backup.save"), move || job.start(async move |_| show(save().await))),
-                file_button(t!("backup.restore"), ".jsonl", Arc::new(open)),
-            ]),
-            job.view(t!("study.writing")),
-            problem(failure),
-            status(t!("backup.title"), "", live_text(move || outcome.get())),
-        ],
-    )
+    let restore = move |files: Vec<File>| {
+        job.start(async move |_| {
+            let (mut said, mut problems) = (Vec::new(), Vec::new());
+            for file in files {
+                match read(file, vault).await {
+                    Ok(restoration) => {
+                        said.push(restoration.summary());
+                        problems.extend(restoration.warning());
+                        restoration.settings.iter().for_each(|(name, text)| records::save_setting(name, Some(text)));
+                        // What does not fit waits in memory, and the page says so.
+                        _ = vault.write(restoration.changes).await;
+                    }
+                    Err(problem) => problems.push(problem),
+                }
+            }
+            if models.connection.read_untracked().is_none() {
+                models.restore();
+            }
+            library.reload().await;
+            show(said.join(" "), (!problems.is_empty()).then(|| problems.join(" ")));
+        });
+    };
+    view! {
+        <section class="panel" aria-label=t!("backup.title")>
+            <div class="row">
+                <Button on_press=save>{t!("backup.save")}</Button>
+                <FileButton label=t!("backup.restore") accept=".jsonl" on_open=restore />
+            </div>
+            <p class="note">{t!("backup.intro")}</p>
+            <Progress job label=t!("study.writing") />
+            <Refusal text=failure />
+            <p role="status" aria-label=t!("backup.title")>{outcome}</p>
+        </section>
+    }
 }
 
-async fn save() -> Result<String, String> {
-    let reading = app().vault.back_up().await;
-    let count = grouped(reading.records.len());
-    match reading.failure {
-        Some(cause) => Err(t!("backup.partial", cause = cause, count = count)),
-        None => Ok(t!("backup.saved", count = count)),
+async fn read(file: File, vault: Vault) -> Result<Restoration, String> {
+    let here = vault.everything().await;
+    match here.failure {
+        Some(failure) => Err(failure.to_string()),
+        None => Restoration::of(&mut Upload::open(file)?, &here.records).await,
     }
-}
-
-/// It adds what is missing and replaces nothing. Nothing is stored unless every line can be read.
-async fn restore(file: File) -> Result<String, String> {
-    let mut upload = Upload::open(file)?;
-    let here = app().vault.everything().await;
-    if let Some(failure) = here.failure {
-        return Err(failure.to_string());
-    }
-    let present: HashMap<String, String> = here.records.into_iter().collect();
-    let (mut missing, mut differing, mut has_header) = (Vec::new(), 0_usize, false);
-    while let Some(lines) = upload.more().await? {
-        for (number, line) in lines {
-            if !std::mem::replace(&mut has_header, true) {
-                backup::check_header(&line)?;
-                continue;
-            }
-            let record = backup::read_record(&line).ok_or_else(|| upload.problem_at(number, t!("run.bad-line")))?;
-            match present.get(&record.0) {
-                Some(text) => differing += usize::from(*text != record.1),
-                None => missing.push(record),
-            }
-        }
-    }
-    if !has_header {
-        return Err(t!("backup.not-one"));
-    }
-
-    let count = missing.len();
-    let (settings, others): (Vec<_>, Vec<_>) =
-        missing.into_iter().partition(|(key, _)| key.starts_with(SETTING_PREFIX));
-    // What does not fit waits in memory, and the page says so.
-    _ = app().vault.write(others.into_iter().map(|(key, text)| Change::Put(key, text)).collect()).await;
-    for (key, text) in &settings {
-        SETTINGS
-            .iter()
-            .filter(|name| key[SETTING_PREFIX.len()..] == ***name)
-            .for_each(|name| records::save_setting(name, Some(text)));
-    }
-    if app().models.connection.read_untracked().is_none() {
-        app().models.restore();
-    }
-    app().library.reload().await;
-    Ok(t!("backup.restored", count = grouped(count), differing = grouped(differing)))
 }

@@ -1,49 +1,64 @@
 //! The built-in templates.
 
-use super::{is_found, shelf, tile};
+use hidden_profile_core::app::intake::is_found;
+use leptos::prelude::*;
+
+use super::tile::{Actions, TileButton};
 use crate::{
     formats::{
         builtin::{self, Listing},
         fragment::{Fragment, View},
     },
-    text::member,
-    ui::prelude::*,
+    t,
+    text::{excerpt, member},
+    ui::state::{job::spawn, library::Library, navigation::Navigation, notices::Notices},
 };
 
-pub fn view(search: RwSignal<String>) -> AnyView {
-    let library = &app().library;
+#[component]
+pub fn Gallery(search: RwSignal<String>) -> impl IntoView {
+    let library = expect_context::<Library>();
     library.fetch_listings();
-    let tiles = live(move || {
-        let (listings, search) = (library.listings.get(), search.get());
-        let domain = |entry: &Listing| member("domain", builtin::domain(&entry.id));
-        let found = listings.iter().filter(|entry| {
-            is_found(
-                &search,
-                &[&entry.title, " ", &entry.id, " ", &domain(entry)].concat(),
-                &entry.task,
-                &entry.options,
-            )
-        });
-        match found.map(|entry| item(entry, domain(entry))).collect::<Vec<_>>() {
-            none if none.is_empty() && !listings.is_empty() => note(t!("templates.none-found")),
-            tiles => list("tiles", tiles),
-        }
+    let found = Memo::new(move |_| {
+        let is_wanted = |entry: &&Listing| {
+            is_found(&search.read(), &[&entry.title, &entry.id, &domain(entry), &entry.task, &entry.options.join(" ")])
+        };
+        library.listings.read().iter().filter(is_wanted).cloned().collect::<Vec<_>>()
     });
-    panel(t!("templates.builtin"), vec![note(t!("templates.model-written")), tiles])
+    view! {
+        <section class="panel">
+            <h2>{t!("templates.builtin")}</h2>
+            <p class="note">{t!("templates.model-written")}</p>
+            <ul class="tiles"><For each=move || found.get() key=|entry| entry.id.clone() let:entry><Tile entry /></For></ul>
+            <Show when=move || found.read().is_empty() && !library.listings.read().is_empty()>
+                <p class="note">{t!("templates.none-found")}</p>
+            </Show>
+        </section>
+    }
 }
 
-fn item(entry: &Listing, domain: String) -> AnyView {
-    let (id, address) =
-        (entry.id.clone(), app().navigation.in_language(Fragment::new(View::Play).with("t", &entry.id)).to_string());
-    let copy = move || {
+fn domain(entry: &Listing) -> String {
+    member("domain", builtin::domain(&entry.id))
+}
+
+#[component]
+fn Tile(entry: Listing) -> impl IntoView {
+    let (library, notices, actions) = (expect_context::<Library>(), expect_context::<Notices>(), Actions::new());
+    let address =
+        expect_context::<Navigation>().in_language(Fragment::new(View::Play).with("t", &entry.id)).to_string();
+    let (domain, Listing { id, title, task, options }) = (domain(&entry), entry);
+    let duplicate = move || {
         let id = id.clone();
-        spawn(async move {
-            app().library.builtin(&id).await.map_or_else(|problem| app().notices.refuse(problem), shelf::duplicate)
-        });
+        spawn(async move { notices.report(library.builtin(&id).await.map(|original| actions.duplicate(original))) });
     };
-    let title = html! { <h3>{link("", entry.title.clone(), address)}</h3> };
-    let duplicate = Button::new("button quiet", words(t!("templates.duplicate")), copy)
-        .named([t!("templates.duplicate"), entry.title.clone()].join(": "))
-        .once();
-    tile(title, &entry.task, entry.options.join(" · "), vec![span("chip", domain), duplicate.view()])
+    view! {
+        <li>
+            <h3><a href=address>{title.clone()}</a></h3>
+            <p>{excerpt(&task, 160)}</p>
+            <p class="note">{options.join(" · ")}</p>
+            <div class="row">
+                <span class="chip">{domain}</span>
+                <TileButton label=t!("templates.duplicate") title on_press=duplicate />
+            </div>
+        </li>
+    }
 }

@@ -1,77 +1,126 @@
 //! Imports templates by file, drop or paste. Anything doubtful is shown before anything is stored.
 
-use hidden_profile_core::app::shelf::{ShelfEvent, new_entries};
-use web_sys::{DragEvent, File};
+use hidden_profile_core::app::intake::{Admission, admit};
+use leptos::prelude::*;
+use web_sys::File;
 
 use crate::{
     browser::{clock, files, workbook},
+    engine::pace::Pace,
     formats::{
         import::{self, Import},
-        shelf::{Arrivals, Saved, with_free_ids},
+        shelf::Arrivals,
     },
+    t,
     text::number::grouped,
-    ui::prelude::*,
+    ui::{
+        components::{Button, Drawer, DropZone, FileButton, Progress, TextField},
+        state::{drafts::Drafts, job::Job, library::Library, notices::Notices},
+    },
 };
 
 const MAX_LISTED: usize = 500;
+/// Built in, so that it downloads offline too.
+const SAMPLE: &str = include_str!("../../../public/sample-tasks.csv");
 
 /// An import that waits for the user's word.
 #[derive(Clone)]
-struct Review {
+struct Waiting {
     arrivals: Arrivals,
     problems: Vec<String>,
 }
 
-pub fn view() -> AnyView {
-    let (job, pasted, notes, review) =
-        (Job::new(), RwSignal::new(String::new()), RwSignal::new(Vec::new()), RwSignal::new(None::<Review>));
+#[component]
+pub fn Importer() -> impl IntoView {
+    let (library, notices, job) = (expect_context::<Library>(), expect_context::<Notices>(), Job::new());
+    let pasted = RwSignal::from(expect_context::<Drafts>().text("import/pasted"));
+    let (notes, waiting) = (RwSignal::new(Vec::new()), RwSignal::new(None::<Waiting>));
+    let commit = move |arrivals: Arrivals, replaces: bool| {
+        waiting.set(None);
+        let Admission { event, undo, summary } =
+            admit(arrivals, replaces, &library.shelf.read_untracked(), clock::stamp());
+        library.send(event);
+        notices.offer(summary, t!("common.undo"), move || library.send(undo.clone()));
+    };
     let receive = async move |import: Import| {
-        app().library.reload().await;
-        app().notices.clear();
-        let arrivals = Arrivals::sort(import.templates, app().library.shelf.read_untracked().entries());
+        library.reload().await;
+        notices.clear();
+        let arrivals = Arrivals::sort(import.templates, library.shelf.read_untracked().entries());
         notes.set(import.notes);
-        if import.problems.is_empty() && arrivals.clashes.is_empty() {
-            review.set(None);
-            commit(arrivals, false);
-        } else {
-            review.set(Some(Review { arrivals, problems: import.problems }));
+        match import.problems.is_empty() && arrivals.clashes.is_empty() {
+            true => commit(arrivals, false),
+            false => waiting.set(Some(Waiting { arrivals, problems: import.problems })),
         }
     };
-    let open = move |files: Vec<File>| job.start(async move |_| receive(read_all(files).await).await);
-    let paste = move || job.start(async move |_| receive(import::from_bytes(pasted.get_untracked().as_bytes())).await);
-    let paste_box = move || {
-        all(vec![
-            field("field", t!("import.pasted"), bound(pasted)).kind("textarea").view(),
-            row(vec![button(t!("import.add-pasted"), paste)]),
-        ])
+    let open = move |files: Vec<File>| job.start(async move |pace| receive(read_all(files, pace).await).await);
+    let paste = move || {
+        job.start(async move |pace| receive(import::read_bytes(pasted.get_untracked().as_bytes(), pace).await).await)
     };
-    let on_drop = move |event: DragEvent| {
-        let dropped = files::listed(event.data_transfer().and_then(|transfer| transfer.files()));
-        if !dropped.is_empty() {
-            event.prevent_default();
-            open(dropped);
-        }
+    let type_in = move |typed: String| {
+        pasted.set(typed);
+        Ok(())
     };
-    let controls = vec![
-        file_button(t!("import.import"), ".json,.csv,.tsv,.txt,.xlsx", Arc::new(open)),
-        note(t!("import.hint")),
-        html! { <a href="sample-tasks.csv" download="sample-tasks.csv">{words(t!("import.sample"))}</a> },
+    let answer = move |replaces: Option<bool>| match (waiting.get(), replaces) {
+        (Some(Waiting { arrivals, .. }), Some(replaces)) => commit(arrivals, replaces),
+        _ => waiting.set(None),
+    };
+    view! {
+        <DropZone kind="panel drop-zone" on_drop=open>
+            <div class="row">
+                <FileButton label=t!("import.import") accept=".json,.csv,.tsv,.txt,.xlsx" on_open=open />
+                <Button kind="quiet" on_press=|| files::download("sample-tasks.csv", SAMPLE)>{t!("import.sample")}</Button>
+            </div>
+            <p class="note">{t!("import.hint")}</p>
+            <Drawer summary=t!("import.paste")>
+                <TextField multiline=true label=t!("import.pasted") value=pasted commit=type_in />
+                <div class="row"><Button on_press=paste>{t!("import.add-pasted")}</Button></div>
+            </Drawer>
+            <Progress job label=t!("import.reading") />
+            {move || waiting.get().map(|waiting| view! { <Review waiting on_answer=answer /> })}
+            {move || view! { <Messages kind="note" messages=notes.get() /> }}
+        </DropZone>
+    }
+}
+
+/// The answer says whether to replace namesakes, or is none to give up.
+#[component]
+fn Review(waiting: Waiting, #[prop(into)] on_answer: Callback<Option<bool>>) -> impl IntoView {
+    let Waiting { arrivals, problems } = waiting;
+    let titles: Vec<String> = arrivals.clashes.iter().map(|(_, saved)| saved.template.title.clone()).collect();
+    let choices = [
+        (!titles.is_empty()).then(|| (t!("import.keep-both"), false)),
+        (!titles.is_empty() && !arrivals.is_ambiguous).then(|| (t!("import.replace"), true)),
+        (titles.is_empty() && !arrivals.new.is_empty())
+            .then(|| (t!("import.sound-ones", count = grouped(arrivals.new.len())), false)),
     ];
-    html! {
-        <div class="panel drop-zone" on:dragover=|event: DragEvent| event.prevent_default() on:drop=on_drop>
-            {row(controls)}
-            {details(words(t!("import.paste")), paste_box)}
-            {job.view(t!("import.reading"))}
-            {maybe(move || Some(review_view(review.get()?, review)))}
-            {live(move || listed("note", &notes.get()))}
+    let choice = |(label, replaces): (String, bool)| view! { <Button on_press=move || on_answer.run(Some(replaces))>{label}</Button> };
+    let alert = |heading: String, messages: Vec<String>| {
+        (!messages.is_empty()).then(|| view! { <div class="alert" role="alert"><span class="strong">{heading}</span><Messages kind="" messages /></div> })
+    };
+    view! {
+        {alert(t!("import.problems", count = grouped(problems.len())), problems)}
+        {alert(t!("import.clashes", count = grouped(titles.len())), titles)}
+        <div class="row">
+            {choices.into_iter().flatten().map(choice).collect_view()}
+            <Button kind="quiet" on_press=move || on_answer.run(None)>{t!("common.cancel")}</Button>
         </div>
     }
 }
 
-async fn read_all(files: Vec<File>) -> Import {
+#[component]
+fn Messages(kind: &'static str, mut messages: Vec<String>) -> impl IntoView {
+    let more = messages.len().saturating_sub(MAX_LISTED);
+    messages.truncate(MAX_LISTED);
+    messages.extend((more > 0).then(|| t!("import.and-more", count = grouped(more))));
+    (!messages.is_empty()).then(|| {
+        view! { <div class="long-list" tabindex="0"><ul class=kind>{messages.into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ul></div> }
+    })
+}
+
+async fn read_all(files: Vec<File>, pace: &dyn Pace) -> Import {
     let mut whole = Import::default();
     for file in &files {
-        let mut import = read(file).await;
+        let mut import = read(file, pace).await;
         if files.len() > 1 {
             import
                 .problems
@@ -84,77 +133,15 @@ async fn read_all(files: Vec<File>) -> Import {
     whole
 }
 
-async fn read(file: &File) -> Import {
+async fn read(file: &File, pace: &dyn Pace) -> Import {
     if file.size() > import::MAX_FILE_BYTES as f64 {
         return Import::too_large();
     }
     match files::bytes(file).await {
         Some(bytes) if import::is_workbook(&bytes) => {
-            import::from_workbook(&workbook::read(&bytes).await.unwrap_or_default())
+            import::read_workbook(&workbook::read(&bytes).await.unwrap_or_default(), pace).await
         }
-        Some(bytes) => import::from_bytes(&bytes),
+        Some(bytes) => import::read_bytes(&bytes, pace).await,
         None => Import::refused(t!("import.unreadable", name = file.name())),
     }
-}
-
-fn listed(class: &'static str, messages: &[String]) -> AnyView {
-    let mut items: Vec<AnyView> = messages.iter().take(MAX_LISTED).cloned().map(words).collect();
-    items.extend(
-        (messages.len() > MAX_LISTED)
-            .then(|| words(t!("import.and-more", count = grouped(messages.len() - MAX_LISTED)))),
-    );
-    if items.is_empty() {
-        nothing()
-    } else {
-        html! { <div class="long-list" tabindex="0">{list(class, items)}</div> }
-    }
-}
-
-fn review_view(Review { arrivals, problems }: Review, review: RwSignal<Option<Review>>) -> AnyView {
-    let choice = |label: String, replaces: bool| {
-        let arrivals = arrivals.clone();
-        button(label, move || {
-            review.set(None);
-            commit(arrivals.clone(), replaces);
-        })
-    };
-    let (mut parts, mut buttons) = (Vec::new(), Vec::new());
-    if !problems.is_empty() {
-        parts.push(alert(all(vec![
-            span("strong", t!("import.problems", count = grouped(problems.len()))),
-            listed("", &problems),
-        ])));
-    }
-    if !arrivals.clashes.is_empty() {
-        let titles: Vec<String> = arrivals.clashes.iter().map(|(_, saved)| saved.template.title.clone()).collect();
-        parts.push(alert(all(vec![
-            span("strong", t!("import.clashes", count = grouped(titles.len()))),
-            listed("", &titles),
-        ])));
-        buttons.push(choice(t!("import.keep-both"), false));
-        buttons.extend((!arrivals.is_ambiguous).then(|| choice(t!("import.replace"), true)));
-    } else if !arrivals.new.is_empty() {
-        buttons.push(choice(t!("import.sound-ones", count = grouped(arrivals.new.len())), false));
-    }
-    buttons.push(quiet(t!("common.cancel"), move || review.set(None)));
-    stack(vec![all(parts), row(buttons)])
-}
-
-fn commit(Arrivals { mut new, already_saved, clashes, .. }: Arrivals, replaces: bool) {
-    let library = &app().library;
-    let (clashing, namesakes): (Vec<_>, Vec<Saved>) = clashes.into_iter().unzip();
-    let removed = if replaces { namesakes } else { Vec::new() };
-    new.extend(clashing);
-    let (shelf, freed): (_, std::collections::HashSet<&str>) =
-        (library.own_templates(), removed.iter().map(|saved| saved.template.id.as_str()).collect());
-    let mut taken = shelf.iter().map(|template| template.id.clone()).filter(|id| !freed.contains(id.as_str()));
-    let added = new_entries(with_free_ids(new, &mut taken), clock::stamp());
-    library.send(ShelfEvent::Replace { old: removed.clone(), new: added.clone() });
-
-    let facts: usize = added.iter().map(|saved| saved.template.facts.len()).sum();
-    let mut message = t!("import.done", count = grouped(added.len()), facts = grouped(facts));
-    message.extend((already_saved > 0).then(|| [" ", &t!("import.already", count = grouped(already_saved))].concat()));
-    app().notices.offer(message, t!("common.undo"), move || {
-        library.send(ShelfEvent::Replace { old: added.clone(), new: removed.clone() })
-    });
 }

@@ -3,50 +3,44 @@
 mod backup;
 mod gallery;
 mod import;
+mod proposals;
+mod revising;
 mod shelf;
+mod tile;
 
-use super::prelude::*;
-use crate::{
-    engine::{
-        layout::{Layout, Pattern},
-        scenario::Scenario,
-        template::Template,
-    },
-    text::excerpt,
+use backup::Backup;
+use gallery::Gallery;
+use import::Importer;
+use leptos::prelude::*;
+use shelf::Mine;
+
+use super::{
+    components::TextField,
+    state::{job::spawn, library::Library},
 };
+use crate::t;
 
-pub fn view() -> AnyView {
+#[component]
+pub fn TemplatesView() -> impl IntoView {
     let search = RwSignal::new(String::new());
-    spawn(app().library.reload());
-    let head = vec![
-        group("page-head", vec![page_title(t!("view.templates")), sentence(t!("templates.intro"))]),
-        field("field bare search", t!("templates.search"), bound(search))
-            .kind("search")
-            .placeholder(t!("templates.search"))
-            .view(),
-    ];
-    all(vec![group("row spread", head), import::view(), shelf::view(search), gallery::view(search), backup::view()])
-}
-
-/// Whether every word of the search occurs in these texts.
-fn is_found(search: &str, title: &str, task: &str, options: &[String]) -> bool {
-    let texts = if search.trim().is_empty() {
-        String::new()
-    } else {
-        [title, task, &options.join(" ")].join(" ").to_lowercase()
+    spawn(expect_context::<Library>().reload());
+    let commit = move |typed: String| {
+        search.set(typed);
+        Ok(())
     };
-    search.to_lowercase().split_whitespace().all(|word| texts.contains(word))
-}
-
-/// A template that comes with its own holders opens with them.
-fn open_template(template: Arc<Template>) {
-    let mut scenario = Scenario::new(template);
-    if scenario.template.facts.iter().any(|fact| fact.holders.is_some()) {
-        scenario.layout = Layout::Pattern(Pattern::Given);
+    view! {
+        <div class="row spread">
+            <div class="page-head">
+                <h1 tabindex="-1">{t!("view.templates")}</h1>
+                <p>{t!("templates.intro")}</p>
+            </div>
+            <TextField kind="bare search" input_mode="search" label=t!("templates.search") placeholder=t!("templates.search") value=search commit />
+        </div>
+        <div class="pair transfers">
+            <Importer />
+            <Backup />
+        </div>
+        <Mine search />
+        <Gallery search />
     }
-    open_in_play(&scenario);
-}
-
-fn tile(title: AnyView, task: &str, detail: String, actions: Vec<AnyView>) -> AnyView {
-    all(vec![title, paragraph("", words(excerpt(task, 160))), note(detail), row(actions)])
 }

@@ -1,166 +1,129 @@
 //! The user's own templates.
 
-use hidden_profile_core::app::shelf::{ShelfEvent, new_entries};
+use hidden_profile_core::app::{
+    intake::{self, is_found},
+    shelf::{ShelfEvent, id_of},
+    study::audit,
+};
+use leptos::prelude::*;
 
-use super::{is_found, open_template, tile};
+use super::{
+    proposals::LabelAll,
+    revising::{Revising, Revision},
+    tile::{Actions, TileButton},
+};
 use crate::{
     browser::{clock, page},
-    engine::{
-        layout::Pattern,
-        template::{Fact, Label, Stance, Template},
-    },
-    formats::{
-        fragment::{Fragment, View, ids},
-        shelf::{Saved, with_free_ids},
-    },
-    text::number::grouped,
+    formats::{shelf::Saved, study_link},
+    t,
+    text::{excerpt, number::grouped},
     ui::{
-        prelude::*,
-        widgets::template_export::{export_csv, export_json},
+        components::Button,
+        state::{library::Library, navigation::Navigation, notices::Notices, stage::Stage, vault::Vault},
+        template_export::{export_csv, export_json},
     },
 };
 
 const TILES_AT_A_TIME: usize = 24;
 
-/// Shelves a template under an id that nothing else has.
-fn add(template: Arc<Template>, is_copy: bool) -> Arc<Template> {
-    let (library, own) = (&app().library, is_copy.then(|| template.id.clone()));
-    let mut taken = library.own_templates().into_iter().map(|template| template.id.clone()).chain(own);
-    let named = with_free_ids(vec![template], &mut taken);
-    library.send(ShelfEvent::Add(new_entries(named.clone(), clock::stamp())));
-    named[0].clone()
-}
-
-pub fn duplicate(template: Arc<Template>) {
-    let copy = add(template, true);
-    app().notices.offer(t!("templates.added", name = copy.title), t!("common.open-in-play"), move || {
-        open_template(copy.clone())
-    });
-}
-
-fn create() {
-    let options: Vec<String> = (1..=3).map(|number| t!("editor.new-option", number = number)).collect();
-    let fact = |option: usize| Fact {
-        text: t!("templates.new-fact", option = options[option]),
-        label: Label::relevant(option, Stance::For),
-        holders: None,
-    };
-    let template = Template {
-        id: "untitled".to_owned(),
-        title: t!("templates.untitled"),
-        task: t!("templates.new-task"),
-        criteria: Vec::new(),
-        facts: [0, 0, 1].map(fact).into(),
-        options,
-        correct: 0,
-        decoy: Some(1),
-        agents: 4,
-        model_labelled: false,
-    };
-    app().play.is_editing.set(true);
-    open_template(add(Arc::new(template), false));
-}
-
-pub fn view(search: RwSignal<String>) -> AnyView {
-    let (shelf, shown, renaming) = (app().library.shelf, RwSignal::new(TILES_AT_A_TIME), RwSignal::new(None::<Saved>));
-    let every = || app().library.own_templates();
-    let audit = move || {
-        let has_own = every().iter().any(|template| template.facts.iter().any(|fact| fact.holders.is_some()));
-        let link = Fragment::new(View::Study).with("set", "mine").with("budgets", 60).with("show", "audit");
-        app().navigation.go(if has_own { link.with("layouts", ids(Pattern::ALL)) } else { link });
-    };
-    let with_some = move || {
-        all(vec![
-            primary(t!("templates.audit"), audit),
-            button(t!("templates.export-json"), move || export_json(&every())),
-            button(t!("templates.export-csv"), move || export_csv(&every())),
-        ])
-    };
-    let tiles = live(move || {
-        let (whole, search) = (shelf.read(), search.get());
-        let shelf = whole.entries();
-        let found: Vec<(&Saved, String)> = shelf
-            .iter()
-            .zip(whole.names())
-            .rev()
-            .filter(|(saved, name)| is_found(&search, name, &saved.template.task, &saved.template.options))
-            .collect();
-        let count = if shelf.is_empty() {
-            t!("templates.empty")
-        } else {
-            t!("templates.count", found = grouped(found.len()), count = grouped(shelf.len()))
+#[component]
+pub fn Mine(search: RwSignal<String>) -> impl IntoView {
+    let (library, shown, revision) = (expect_context::<Library>(), RwSignal::new(TILES_AT_A_TIME), RwSignal::new(None));
+    let found = Memo::new(move |_| {
+        let shelf = library.shelf.read();
+        let is_wanted = |(saved, name): &(&Saved, String)| {
+            is_found(&search.read(), &[name, &saved.template.task, &saved.template.options.join(" ")])
         };
-        let more = (found.len() > shown.get())
-            .then(|| row(vec![button(t!("common.more"), move || *shown.write() += 4 * TILES_AT_A_TIME)]));
-        all(vec![
-            note(count),
-            list("tiles", found.iter().take(shown.get()).map(|(saved, name)| item(saved, name, renaming)).collect()),
-            more.unwrap_or_else(nothing),
-        ])
+        let wanted = shelf.entries().iter().zip(shelf.names()).rev().filter(is_wanted);
+        wanted.map(|(saved, name)| (id_of(saved).to_owned(), name)).collect::<Vec<_>>()
     });
-    let transcript =
-        link("button quiet", t!("view.transcript"), app().navigation.link_to(View::Transcript).to_string());
-    let actions = row(vec![
-        when(move || !shelf.read().entries().is_empty(), with_some),
-        button(t!("templates.new"), create),
-        transcript,
-    ]);
-    group(
-        "panel shelf",
-        vec![group("row spread", vec![heading(t!("templates.mine")), actions]), tiles, rename_dialog(renaming)],
-    )
+    let count = move || match library.shelf.read().entries().len() {
+        0 => t!("templates.empty"),
+        count => t!("templates.count", found = grouped(found.read().len()), count = grouped(count)),
+    };
+    view! {
+        <section class="panel shelf">
+            <div class="row spread"><h2>{t!("templates.mine")}</h2><Tools /></div>
+            <p class="note">{count}</p>
+            <ul class="tiles" hidden=move || found.read().is_empty()>
+                <For
+                    each={move || found.read().iter().take(shown.get()).cloned().collect::<Vec<_>>()}
+                    key=Clone::clone
+                    children=move |(id, title)| view! { <Tile id title revision /> }
+                />
+            </ul>
+            <Show when=move || { found.read().len() > shown.get() }>
+                <div class="row"><Button on_press=move || *shown.write() += 4 * TILES_AT_A_TIME>{t!("common.more")}</Button></div>
+            </Show>
+            <Revising revision />
+        </section>
+    }
 }
 
-fn item(saved: &Saved, title: &str, renaming: RwSignal<Option<Saved>>) -> AnyView {
-    let template = &saved.template;
-    let action = |label: String, act: Setter<Saved>| {
-        let (saved, name) = (saved.clone(), [&label, ": ", title].concat());
-        Button::new("button quiet", words(label), move || act(saved.clone())).named(name).once().view()
+#[component]
+fn Tools() -> impl IntoView {
+    let (library, navigation, play, actions) =
+        (expect_context::<Library>(), expect_context::<Navigation>(), expect_context::<Stage>(), Actions::new());
+    let audit =
+        move || navigation.go(study_link::write(&audit::design(&library.own_templates())).with("show", "audit"));
+    let create = move || {
+        let saved = intake::blank(&library.shelf.read(), clock::stamp());
+        library.send(ShelfEvent::Add(vec![saved.clone()]));
+        play.is_editing.set(true);
+        actions.open(saved.template);
     };
-    let label = |saved: Saved| {
-        open_template(saved.template);
-        // The dialog reads the template when it opens, so it waits for the link to be followed.
-        clock::after(150.0, || app().play.is_labelling.set(true));
-    };
-    let delete = |saved: Saved| {
-        let (library, notices) = (&app().library, &app().notices);
+    view! {
+        <div class="row">
+            <Show when=move || !library.shelf.read().entries().is_empty()>
+                <Button kind="primary" on_press=audit>{t!("templates.audit")}</Button>
+                <LabelAll />
+                <Button on_press=move || export_json(&library.own_templates())>{t!("templates.export-json")}</Button>
+                <Button on_press=move || export_csv(&library.own_templates())>{t!("templates.export-csv")}</Button>
+            </Show>
+            <Button on_press=create>{t!("templates.new")}</Button>
+        </div>
+    }
+}
+
+#[component]
+fn Tile(id: String, title: String, revision: RwSignal<Option<Revision>>) -> impl IntoView {
+    let (library, notices, vault, actions) =
+        (expect_context::<Library>(), expect_context::<Notices>(), expect_context::<Vault>(), Actions::new());
+    let (id, title) = (StoredValue::new(id), StoredValue::new(title));
+    let saved = Memo::new(move |_| library.shelf.read().get(&id.read_value()).cloned());
+    let template = move || saved.get().map(|saved| saved.template);
+    let delete = move || {
+        let Some(saved) = saved.get() else { return };
         library.send(ShelfEvent::Remove(vec![saved.clone()]));
-        notices.offer(t!("common.deleted", name = saved.template.title), t!("common.undo"), move || {
-            library.send(ShelfEvent::Add(vec![saved.clone()]))
-        });
+        let deleted = t!("common.deleted", name = saved.template.title);
+        notices.offer(deleted, t!("common.undo"), move || library.send(ShelfEvent::Add(vec![saved.clone()])));
         page::focus_soon(".notice:last-of-type button".to_owned());
     };
-    let mut detail = vec![t!("templates.size", facts = template.facts.len(), agents = template.agents)];
-    detail.extend((template.unlabelled() > 0).then(|| t!("templates.unlabelled", count = template.unlabelled())));
-    detail.extend(template.model_labelled.then(|| t!("templates.model-labelled")));
-    detail.extend(app().vault.is_unsaved(&saved.key).then(|| t!("storage.not-saved")));
-    let mut actions = vec![action(t!("trials.open"), Arc::new(|saved| open_template(saved.template)))];
-    actions.extend((template.unlabelled() > 0).then(|| action(t!("labelling.open"), Arc::new(label))));
-    actions.extend([
-        action(t!("templates.rename"), Arc::new(move |saved| renaming.set(Some(saved)))),
-        action(t!("templates.duplicate"), Arc::new(|saved| duplicate(saved.template))),
-        action("JSON".to_owned(), Arc::new(|saved| export_json(&[saved.template]))),
-        action("CSV".to_owned(), Arc::new(|saved| export_csv(&[saved.template]))),
-        action(t!("common.delete"), Arc::new(delete)),
-    ]);
-    tile(subheading(title.to_owned()), &template.task, detail.join(" · "), actions)
-}
-
-fn rename_dialog(renaming: RwSignal<Option<Saved>>) -> AnyView {
-    dialog(t!("templates.rename"), bind(move || renaming.read().is_some(), move |_| renaming.set(None)), move || {
-        let Some(old) = renaming.get() else { return nothing() };
-        let title = RwSignal::new(old.template.title.clone());
-        let save = move || {
-            let title = title.get_untracked().trim().to_owned();
-            if !title.is_empty() {
-                let template = Arc::new(Template { title, ..Template::clone(&old.template) });
-                app().play.rename(ShelfEvent::Revise { old: old.clone(), template });
-            }
-            renaming.set(None);
-        };
-        stack(vec![
-            field("field", t!("editor.title"), bound(title)).view(),
-            row(vec![primary(t!("common.save"), save)]),
-        ])
-    })
+    let detail = move || {
+        let Saved { key, template, .. } = saved.get()?;
+        let parts = [
+            Some(t!("templates.size", facts = template.facts.len(), agents = template.agents)),
+            (template.unlabelled() > 0).then(|| t!("templates.unlabelled", count = template.unlabelled())),
+            template.model_labelled.then(|| t!("templates.model-labelled")),
+            vault.is_unsaved(&key).then(|| t!("storage.not-saved")),
+        ];
+        Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
+    };
+    let name = move || title.get_value();
+    view! {
+        <li>
+            <h3>{name()}</h3>
+            <p>{move || template().map(|template| excerpt(&template.task, 160))}</p>
+            <p class="note">{detail}</p>
+            <div class="row">
+                <TileButton label=t!("trials.open") title=name() on_press=move || _ = template().map(|own| actions.open(own)) />
+                <TileButton label=t!("labelling.open") title=name() on_press=move || revision.set(Some(Revision::Labels(id.get_value()))) />
+                <TileButton label=t!("templates.rename") title=name() on_press=move || revision.set(Some(Revision::Title(id.get_value()))) />
+                <TileButton label=t!("templates.duplicate") title=name() on_press=move || _ = template().map(|own| actions.duplicate(own)) />
+                <TileButton label="JSON".to_owned() title=name() on_press=move || export_json(template().as_slice()) />
+                <TileButton label="CSV".to_owned() title=name() on_press=move || export_csv(template().as_slice()) />
+                <TileButton label=t!("common.delete") title=name() on_press=delete />
+            </div>
+        </li>
+    }
 }

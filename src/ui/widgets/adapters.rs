@@ -5,7 +5,7 @@ use leptos::prelude::Signal;
 use crate::{
     engine::{scenario::Scenario, template::Template},
     ui::{
-        components::{Dialog, Progress, TemplatePicker},
+        components::{Dialog, TemplatePicker},
         prelude::*,
     },
 };
@@ -25,10 +25,4 @@ pub fn copy(text: String) {
 
 pub fn open_in_play(scenario: &Scenario) {
     app().notices.report(app().library.play_link(scenario).map(|link| app().navigation.go(link)));
-}
-
-impl Job {
-    pub fn view(self, label: String) -> AnyView {
-        html! { <Progress job=self label /> }
-    }
 }

@@ -2,10 +2,7 @@
 
 use leptos::prelude::Signal;
 
-use crate::ui::{
-    components::{FileButton, Segments},
-    prelude::*,
-};
+use crate::ui::{components::Segments, prelude::*};
 
 pub struct Button {
     content: AnyView,
@@ -22,17 +19,8 @@ impl Button {
         Self { content, class, name: None, press: Arc::new(press), is_disabled: None, is_once: false }
     }
 
-    pub fn named(self, name: String) -> Self {
-        Self { name: Some(name), ..self }
-    }
-
     pub fn disabled(self, is_disabled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self { is_disabled: Some(Arc::new(is_disabled)), ..self }
-    }
-
-    /// A double click is one press.
-    pub fn once(self) -> Self {
-        Self { is_once: true, ..self }
     }
 
     pub fn view(self) -> AnyView {
@@ -65,16 +53,8 @@ pub fn quiet(label: String, press: impl Fn() + Send + Sync + 'static) -> AnyView
     plain_button("button quiet", label, Arc::new(press))
 }
 
-pub fn remove_button(name: String, press: impl Fn() + Send + Sync + 'static) -> AnyView {
-    Button::new("button quiet cross", words("×".to_owned()), press).named(name).once().view()
-}
-
 /// One of a few. Each option is an id and a name; no button is down if the value is none of them.
 pub fn segments(class: &'static str, label: String, options: Vec<(String, String)>, value: Binding<String>) -> AnyView {
     let Binding { get, set } = value;
     html! { <Segments kind=class label options value=Signal::derive(move || get()) on_choose=move |id: String| set(id) /> }
-}
-
-pub fn file_button(label: String, accept: &'static str, open: Setter<Vec<web_sys::File>>) -> AnyView {
-    html! { <FileButton label accept on_open={move |files: Vec<web_sys::File>| open(files)} /> }
 }

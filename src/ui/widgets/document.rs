@@ -14,10 +14,6 @@ pub fn section(section: &Section, opener: Option<&Opener>) -> AnyView {
     group("panel report", vec![heading(section.title.clone()), blocks])
 }
 
-pub fn table(table: &Table, opener: Option<&Opener>) -> AnyView {
-    html! { <ReportTable table=table.clone() opener=opener.cloned() /> }
-}
-
 /// A table of any cells. It scrolls sideways on its own, by keyboard too, where the screen is narrow.
 pub fn custom_table(name: String, header: Vec<AnyView>, rows: Vec<AnyView>) -> AnyView {
     html! {

@@ -7,4 +7,3 @@ pub mod document;
 pub mod fields;
 pub mod layout;
 pub mod reactive;
-pub mod template_export;

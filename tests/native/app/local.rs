@@ -227,7 +227,7 @@ fn what_it_cannot_read_is_missing_with_its_cause_and_does_not_stop_the_rest() {
     for cause in ["reads English only", "was not cut to fit", "In 4 prompts the model met text"] {
         assert!(blocks.iter().any(|block| matches!(block, Block::Warning(text) if text.contains(cause))), "{cause}");
     }
-    let forecast = block_on(Forecast::of(run.run.plan.clone(), &Unhurried));
+    let forecast = block_on(Forecast::of(run.run.plan.clone(), &Default::default(), &Unhurried));
     assert_eq!((forecast.prompts, forecast.foreign_prompts), (site.prompts.borrow().len(), 4));
 }
 
@@ -235,7 +235,7 @@ fn what_it_cannot_read_is_missing_with_its_cause_and_does_not_stop_the_rest() {
 fn the_forecast_is_the_time_that_the_run_takes_at_the_measured_speed() {
     let (run, mut tab, site) = ready(two());
     drive(&mut tab, &run);
-    let forecast = block_on(Forecast::of(run.run.plan.clone(), &Unhurried));
+    let forecast = block_on(Forecast::of(run.run.plan.clone(), &Default::default(), &Unhurried));
     let seconds = forecast.tokens as f64 * tab.small_model.seconds_per_token().unwrap();
     assert_eq!(seconds.round(), site.prompts.borrow().len() as f64 * MILLISECONDS_A_PROMPT / 1000.0);
     assert_eq!([1.0, 89.0, 90.0, 20_000.0].map(duration), ["1 second", "89 seconds", "2 minutes", "6 hours"]);

@@ -1,12 +1,17 @@
 //! The application layer, over a store in memory that can fail.
 
 mod arrange;
+mod audit;
+mod backup;
 mod board;
+mod checks;
 mod depot;
 mod forms;
+mod labelling;
 mod local;
 mod money;
 mod office;
+mod own;
 mod recording;
 mod records;
 mod reports;

@@ -168,7 +168,7 @@ fn a_few_real_answers_are_no_finding() {
 #[test]
 fn a_comparison_pairs_trials_across_designs_and_agrees_with_the_table() {
     let (whole, focus) = (plan(12), Focus::default());
-    let simulated = |plan: Arc<Plan>| Arc::new(block_on(Contender::simulated(plan, &Unhurried)));
+    let simulated = |plan: Arc<Plan>| Arc::new(block_on(Contender::simulated(plan, &Default::default(), &Unhurried)));
     let side = |plan: &Arc<Plan>, policy: Policy| {
         (simulated(plan.clone()), plan.condition(policy, 60, TagMode::Shown).unwrap())
     };

@@ -1,14 +1,15 @@
 //! The model as a folder of parts with a manifest, the same that a site serves.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, rc::Rc, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
+use futures::{FutureExt, future::LocalBoxFuture};
 use hidden_profile_core::{
     app::local::status::megabytes,
     formats::model_manifest::{self, Manifest, Part},
-    llm::scoring::Scores,
+    llm::scoring::{Scorer, Scores, Unscored},
 };
-use hidden_profile_reader::{Loader, QUANTISATION, Reader, pack};
+use hidden_profile_reader::{Error, Loader, QUANTISATION, Reader, pack};
 use sha2::{Digest, Sha256};
 
 use crate::progress;
@@ -21,10 +22,26 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn score(&self, prompt: &str, options: usize) -> Result<Scores> {
+    pub fn score(&self, prompt: &str, options: usize) -> Result<Scores, Error> {
         let scores = self.reader.score(prompt, options)?;
         let probabilities = scores.probabilities.into_iter().map(f64::from).collect();
         Ok(Scores { probabilities, tokens: scores.tokens as u32, unread: scores.unread })
+    }
+
+    pub fn into_scorer(self) -> Rc<dyn Scorer> {
+        Rc::new(OffThread(Arc::new(self)))
+    }
+}
+
+/// Scores on another thread, so that progress and Ctrl+C are seen meanwhile.
+struct OffThread(Arc<Model>);
+
+impl Scorer for OffThread {
+    fn score<'a>(&'a self, prompt: &'a str, options: usize) -> LocalBoxFuture<'a, Result<Scores, Unscored>> {
+        let (model, prompt) = (self.0.clone(), prompt.to_owned());
+        let cause =
+            |error| if let Error::TooLong(tokens) = error { Unscored::TooLong(tokens) } else { Unscored::Stopped };
+        blocking::unblock(move || model.score(&prompt, options).map_err(cause)).boxed_local()
     }
 }
 
@@ -40,7 +57,7 @@ pub fn open(folder: &Path) -> Result<Model> {
     Ok(Model { manifest, reader: loader.finish()? })
 }
 
-pub fn write(source: &Path, engine: &Path, folder: &Path) -> Result<()> {
+pub fn write(source: &Path, engine: &[u8], folder: &Path) -> Result<()> {
     let name = source.file_name().context("the source folder has no name")?.to_string_lossy().into_owned();
     let [configuration, tokenizer, tensors] =
         ["config.json", "tokenizer.json", "model.safetensors"].map(|file| read(&source.join(file)));
@@ -59,7 +76,7 @@ pub fn write(source: &Path, engine: &Path, folder: &Path) -> Result<()> {
     let manifest = Manifest {
         name,
         weights: format!("{}-{QUANTISATION}", &sha256(&tensors)[..12]),
-        engine: put(&read(engine)?, "wasm")?,
+        engine: put(engine, "wasm")?,
         parts: parts.iter().map(|part| put(&part.bytes, part.extension)).collect::<Result<_>>()?,
     };
     fs::write(folder.join(MANIFEST), model_manifest::write(&manifest))?;
@@ -68,7 +85,7 @@ pub fn write(source: &Path, engine: &Path, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 

@@ -1,5 +1,6 @@
 //! The commands for the small language model.
 
+mod fetch;
 mod folder;
 mod record;
 
@@ -11,11 +12,14 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::Subcommand;
+pub use fetch::Size;
 use hidden_profile_core::llm::scoring::options_in;
 use serde_json::json;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Download the official files into the cache, and print their folder
+    Fetch { size: Size },
     /// Quantise the official files into parts, with a manifest
     Pack {
         /// The folder with config.json, tokenizer.json and model.safetensors. Its name becomes the model's
@@ -42,11 +46,22 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
-            Self::Pack { source, engine, folder } => folder::write(&source, &engine, &folder),
+            Self::Fetch { size } => fetch::fetch(size).map(|folder| println!("{}", folder.display())),
+            Self::Pack { source, engine, folder } => folder::write(&source, &folder::read(&engine)?, &folder),
             Self::Score { folder } => score(&folder::open(&folder)?),
             Self::Record { folder, public } => record::record(&folder::open(&folder)?, &public),
         }
     }
+}
+
+/// The model from the user's cache. It is fetched and quantised if it is not there whole.
+pub fn cached(size: Size) -> Result<folder::Model> {
+    let packed = size.folder()?.join(hidden_profile_reader::QUANTISATION);
+    folder::open(&packed).or_else(|_| {
+        // Only a page needs the engine.
+        folder::write(&fetch::fetch(size)?, &[], &packed)?;
+        folder::open(&packed)
+    })
 }
 
 fn score(model: &folder::Model) -> Result<()> {

@@ -1,12 +1,6 @@
 //! Makes the answers that ship with the site.
 
-use std::{
-    collections::BTreeMap,
-    fs,
-    path::Path,
-    sync::Arc,
-    time::{SystemTime, UNIX_EPOCH},
-};
+use std::{collections::BTreeMap, fs, path::Path, sync::Arc};
 
 use anyhow::{Context, Error, Result, ensure};
 use futures::executor::block_on;
@@ -18,7 +12,7 @@ use hidden_profile_core::{
         runs::setup::local_experiment,
     },
     engine::pace::Unhurried,
-    formats::{builtin, run_file, template_file},
+    formats::{builtin, run_file},
     llm::{
         call::Call,
         scoring::{Scores, options_in},
@@ -29,17 +23,17 @@ use hidden_profile_core::{
 use rayon::prelude::*;
 
 use super::folder::Model;
-use crate::progress;
+use crate::{files, progress, templates};
 
 pub fn record(model: &Model, public: &Path) -> Result<()> {
     ensure!(model.manifest.name == recorded::MODEL, "the recording is of {}", recorded::MODEL);
-    let (boards, run) = (boards(model)?, run(model, public)?);
+    let (boards, run) = (boards(model)?, run(model)?);
     fs::write(public.join(recorded::BOARDS_PATH), boards)?;
     Ok(fs::write(public.join(recorded::RUN_PATH), run)?)
 }
 
 fn score(model: &Model, call: &Call) -> Result<Scores> {
-    model.score(&call.prompt, options_in(&call.prompt).context("the prompt lists no options")?)
+    Ok(model.score(&call.prompt, options_in(&call.prompt).context("the prompt lists no options")?)?)
 }
 
 fn boards(model: &Model) -> Result<String> {
@@ -52,14 +46,10 @@ fn boards(model: &Model) -> Result<String> {
     calls.values().map(|call| Ok(Recording::board_line(call.key, &score(model, call)?))).collect()
 }
 
-fn run(model: &Model, public: &Path) -> Result<String> {
-    let template = |id: &String| {
-        let text = fs::read_to_string(public.join(builtin::path(id))).with_context(|| format!("cannot read {id}"))?;
-        template_file::parse(&text).map(Arc::new).map_err(|problems| Error::msg(problems.join(" ")))
-    };
-    let templates = builtin::ids().iter().map(template).collect::<Result<_>>()?;
+fn run(model: &Model) -> Result<String> {
+    let templates = builtin::ids().iter().map(|id| templates::built_in(id)).collect::<Result<_>>()?;
     let plan = Plan::new(recorded::design(), templates).map_err(Error::msg)?;
-    let stamp = Stamp { random: 0, time: SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis() as f64 };
+    let stamp = Stamp { random: 0, ..files::stamp() };
     let experiment = local_experiment(Arc::new(plan), &model.manifest, stamp);
 
     let mut calls = Vec::new();

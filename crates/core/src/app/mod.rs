@@ -1,14 +1,19 @@
 //! What a user does, as plain Rust over a [`store::Store`]. The page reads these values and sends them events.
 
 pub mod arrange;
+pub mod backup;
 pub mod board;
+pub mod checks;
 pub mod comparison;
 pub mod connection;
 pub mod errand;
 pub mod form;
+pub mod intake;
+pub mod labelling;
 pub mod live;
 pub mod local;
 pub mod matrix;
+pub mod memories;
 mod outbox;
 pub mod outlook;
 pub mod recorded;

@@ -99,6 +99,30 @@ impl Selection<'_> {
         cost <= room
     }
 
+    /// Keeps the last statements that fit, as a framework's window does: a repeat takes room, and none is skipped.
+    /// A claim before the window is priced with all that was said after it.
+    pub fn keep_window(&mut self) {
+        let (Discussion { claims, statements }, memory) = (self.discussion, &mut self.memory);
+        let (room, mut cost, mut speakers) =
+            (memory.budget.unwrap_or(u32::MAX), 0, vec![Holders::NOBODY; claims.len()]);
+        let mut start = statements.len();
+        for said in statements.iter().rev() {
+            cost += self.prices.of(claims[said.claim].fact, Holders::only(said.agent));
+            if cost <= room {
+                (start, speakers[said.claim]) = (start - 1, speakers[said.claim].with(said.agent));
+            } else if memory.fates[said.claim] == Fate::Excluded {
+                memory.fates[said.claim] = Fate::NoRoom { cost, room, paired: false };
+            }
+        }
+        for said in &statements[start..] {
+            if std::mem::replace(&mut memory.fates[said.claim], Fate::Kept) != Fate::Kept {
+                let claim = Claim { contributors: speakers[said.claim], ..claims[said.claim] };
+                memory.used += self.prices.of(claim.fact, claim.contributors);
+                memory.kept.push(claim);
+            }
+        }
+    }
+
     /// Offers every claim from the lowest rank up, ties by first appearance.
     pub fn offer_by(&mut self, rank: &dyn Fn(&Claim) -> u32) {
         for position in ascending(self.discussion.claims.iter().map(rank)) {

@@ -1,11 +1,18 @@
 //! Memory policies. A policy offers claims to a [`Selection`] in its own order; the selection keeps those that fit.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::{
     draws::ascending,
     memory::Selection,
     template::{MAX_OPTIONS, Stance},
 };
-use crate::text::Choice;
+use crate::{
+    t,
+    text::{Choice, member},
+};
+
+const MAX_NAME_CHARACTERS: usize = 40;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
@@ -15,6 +22,7 @@ pub struct Policy {
     pub needs: Needs,
     /// Controls ignore the budget.
     pub has_budget: bool,
+    is_own: bool,
     pub(super) select: fn(&mut Selection),
 }
 
@@ -38,6 +46,7 @@ impl Policy {
     pub const RELEVANT_MODEL: Self = Self::new("relevant-model", Some("R1-rel"), Needs::ModelFilter, relevant_first);
     pub const BALANCED_MODEL: Self = Self::new("balanced-model", None, Needs::ModelLabels, balance_first);
     pub const SUMMARY: Self = Self::new("summary", Some("B3"), Needs::ModelSummary, nothing);
+    pub const LAST: Self = Self::new("last", None, Needs::Nothing, last_messages);
     pub const EVERYTHING: Self = Self::control("all", "All", first_mention);
     pub const PRIVATE: Self = Self::control("private", "private only", private_only);
     pub const SHARED: Self = Self::control("shared", "shared only", shared_only);
@@ -45,11 +54,38 @@ impl Policy {
     pub const TRANSCRIPT: Self = Self::control("transcript", "REF", first_mention);
 
     const fn new(id: &'static str, paper_code: Option<&'static str>, needs: Needs, select: fn(&mut Selection)) -> Self {
-        Self { id, paper_code, needs, has_budget: true, select }
+        Self { id, paper_code, needs, has_budget: true, is_own: false, select }
     }
 
     const fn control(id: &'static str, paper_code: &'static str, select: fn(&mut Selection)) -> Self {
-        Self { id, paper_code: Some(paper_code), needs: Needs::Nothing, has_budget: false, select }
+        Self { id, paper_code: Some(paper_code), needs: Needs::Nothing, has_budget: false, is_own: false, select }
+    }
+
+    /// The row of a memory that the user's code made. It selects nothing: `runner::own` reads the user's text.
+    pub fn own(name: &str) -> Result<Self, String> {
+        // A policy is `Copy`, so each name is kept, once, for as long as the program runs.
+        static NAMES: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+        let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter));
+        if !is_plain || !name.starts_with(char::is_alphanumeric) || name.chars().count() > MAX_NAME_CHARACTERS {
+            return Err(t!("own.bad-name", limit = MAX_NAME_CHARACTERS));
+        } else if Self::from_id(name).is_some() {
+            return Err(t!("own.built-in-name", name = name));
+        }
+        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+        let id = names.iter().copied().find(|known| *known == name).unwrap_or_else(|| name.to_owned().leak());
+        if !names.contains(&id) {
+            names.push(id);
+        }
+        Ok(Self { is_own: true, ..Self::new(id, None, Needs::Nothing, nothing) })
+    }
+
+    pub fn is_own(self) -> bool {
+        self.is_own
+    }
+
+    /// Whether its memory is free text, so that its facts and margin are matched and not exact.
+    pub fn writes_text(self) -> bool {
+        self.is_own || self.needs == Needs::ModelSummary
     }
 
     pub fn needs_model(self) -> bool {
@@ -73,11 +109,16 @@ impl Choice for Policy {
         Self::SHARED,
         Self::EMPTY,
         Self::TRANSCRIPT,
+        Self::LAST,
     ];
     const FAMILY: &'static str = "policy";
 
     fn id(self) -> &'static str {
         self.id
+    }
+
+    fn name(self) -> String {
+        if self.is_own { self.id.to_owned() } else { member(Self::FAMILY, self.id) }
     }
 }
 
@@ -155,6 +196,10 @@ fn balance_first(selection: &mut Selection) {
         }
     }
     selection.offer_where(&|claim| labels[claim.fact].evidence().is_none());
+}
+
+fn last_messages(selection: &mut Selection) {
+    selection.keep_window();
 }
 
 fn private_only(selection: &mut Selection) {

@@ -21,9 +21,9 @@ pub struct Row {
     pub means: Vec<f64>,
 }
 
-/// The policies that compress without a model.
+/// The policies that compress without a model, as version 1 had them: a link that names none means these.
 pub fn compressing_policies() -> impl Iterator<Item = Policy> {
-    Policy::ALL.iter().copied().filter(|policy| policy.has_budget && !policy.needs_model())
+    Policy::ALL.iter().copied().filter(|policy| policy.has_budget && !policy.needs_model() && *policy != Policy::LAST)
 }
 
 /// The simulated chance of the correct answer in each standard layout. None without labels.

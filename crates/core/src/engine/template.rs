@@ -14,6 +14,8 @@ pub const OPTIONS: RangeInclusive<usize> = 2..=MAX_OPTIONS;
 pub const FACTS: RangeInclusive<usize> = 1..=200;
 pub const MAX_FACT_CHARACTERS: usize = 4_000;
 pub const MAX_TASK_CHARACTERS: usize = 20_000;
+/// For new work. [`Template::problems`] does not hold to it, since the first release stored longer titles.
+pub const MAX_TITLE_CHARACTERS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Template {
@@ -173,6 +175,11 @@ impl Template {
         }
         problems
     }
+}
+
+/// Why a title may not be typed.
+pub fn title_problem(title: &str) -> Option<String> {
+    text_problem(title, MAX_TITLE_CHARACTERS, || t!("editor.title"))
 }
 
 /// Option names are compared without regard to letter case or outer spaces.

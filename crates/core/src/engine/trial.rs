@@ -125,6 +125,12 @@ impl<'a> Meeting<'a> {
         settings.basis.budget(settings.budget, &case.text_tokens, holders, case.template.agents)
     }
 
+    /// A count of facts cannot size free text, so that basis falls back to tokens.
+    pub fn text_budget(&self, settings: &Settings) -> u32 {
+        let basis = if settings.basis == Basis::Facts { Basis::Full } else { settings.basis };
+        self.budget(&Settings { basis, ..*settings })
+    }
+
     /// The memory under a policy that needs no model.
     pub fn remember(&self, settings: &Settings) -> Result<Memory, Lacks> {
         match settings.policy.needs {

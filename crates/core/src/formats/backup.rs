@@ -13,6 +13,17 @@ pub fn header() -> String {
     json::object(vec![("kind", KIND.into()), ("version", VERSION.into())]).to_string() + "\n"
 }
 
+/// The count shows a restore whether the file is whole.
+pub fn counted_header(records: usize) -> String {
+    json::object(vec![("kind", KIND.into()), ("version", VERSION.into()), ("records", records.into())]).to_string()
+        + "\n"
+}
+
+/// None for a backup of the first release.
+pub fn promised_records(header: &str) -> Option<usize> {
+    json::count(&json::parse(header).ok()?["records"]).map(|count| count as usize)
+}
+
 pub fn check_header(line: &str) -> Result<(), String> {
     let header = json::parse(line).ok().filter(|header| header["kind"] == KIND).ok_or_else(|| t!("backup.not-one"))?;
     check_version(&header["version"])

@@ -5,8 +5,10 @@ use std::{fmt::Display, ops::RangeInclusive};
 use super::{Problems, VERSION, mending::mended};
 use crate::{
     choices, t,
-    text::{Choice, excerpt},
+    text::{Choice, excerpt, number::grouped},
 };
+
+const MAX_ITEMS: usize = 2000;
 
 choices! {
     View in "view" {
@@ -171,7 +173,18 @@ impl<'a> Values<'a> {
     }
 
     pub fn choices<C: Choice>(&mut self, key: &str) -> Option<Vec<C>> {
-        self.read(key, &ids(C::ALL).replace(',', ", "), &|text| distinct_list(text, &C::from_id))
+        self.list(key, &ids(C::ALL).replace(',', ", "), &C::from_id)
+    }
+
+    pub fn list<T: PartialEq>(
+        &mut self,
+        key: &str,
+        expected: &str,
+        read: &dyn Fn(&str) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let is_long = self.fragment.get(key).is_some_and(|text| items(text).count() > MAX_ITEMS);
+        let expected = if is_long { &t!("link.long-list", limit = grouped(MAX_ITEMS)) } else { expected };
+        self.read(key, expected, &|text| distinct_list(text, read))
     }
 
     pub fn number(&mut self, key: &str, range: RangeInclusive<u32>) -> Option<u32> {
@@ -179,7 +192,7 @@ impl<'a> Values<'a> {
     }
 
     pub fn numbers(&mut self, key: &str, range: RangeInclusive<u32>) -> Option<Vec<u32>> {
-        self.read(key, &whole_number(&range), &|text| number_list(text, &range))
+        self.list(key, &whole_number(&range), &|item| item.parse().ok().filter(|number| range.contains(number)))
     }
 }
 
@@ -188,10 +201,13 @@ pub fn number_list(text: &str, range: &RangeInclusive<u32>) -> Option<Vec<u32>> 
     distinct_list(text, &|item| item.parse().ok().filter(|number| range.contains(number)))
 }
 
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ' ']).filter(|item| !item.is_empty())
+}
+
 fn distinct_list<T: PartialEq>(text: &str, read: &dyn Fn(&str) -> Option<T>) -> Option<Vec<T>> {
-    const MAX_ITEMS: usize = 2000;
     let mut list = Vec::new();
-    for item in text.split([',', ' ']).filter(|item| !item.is_empty()) {
+    for item in items(text) {
         let item = read(item).filter(|_| list.len() < MAX_ITEMS)?;
         if !list.contains(&item) {
             list.push(item);

@@ -12,6 +12,8 @@ pub mod fragment;
 pub mod import;
 pub mod json;
 pub mod lines;
+pub mod log;
+pub mod memories;
 mod mending;
 pub mod model_manifest;
 pub mod payload;
@@ -35,7 +37,7 @@ pub const VERSION: u64 = 1;
 pub type Problems = Vec<String>;
 
 /// Refuses a file or record from a later release. One without a version is taken as the first.
-fn check_version(version: &serde_json::Value) -> Result<(), String> {
+pub(crate) fn check_version(version: &serde_json::Value) -> Result<(), String> {
     match json::count(version).map(u64::from) {
         Some(1..=VERSION) => Ok(()),
         Some(newer @ 1..) => Err(t!("file.newer", version = newer, known = VERSION)),

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{VERSION, check_version, connection, fragment::Fragment, json, study_link, template_file};
+use super::{VERSION, check_version, connection, fragment::Fragment, json, memories, study_link, template_file};
 use crate::{
+    engine::policy::Policy,
     llm::{
         call::{CallKey, Reply},
         method::Method,
@@ -61,6 +62,10 @@ pub fn write_experiment(Experiment { run, method, by_batch }: &Experiment) -> St
         if let Some(weights) = &method.weights {
             header["weights"] = weights.as_str().into();
         }
+        if !method.memories.is_empty() {
+            let sets = method.memories.iter().map(|(name, set)| (name.as_str(), memories::to_json(set)));
+            header["memories"] = json::object(sets.collect());
+        }
         header["prompts"] =
             json::object(Slot::ALL.iter().map(|&slot| (slot.id(), method.wording.own(slot).into())).collect());
     }
@@ -107,8 +112,17 @@ pub fn read_experiment(text: &str) -> Result<Experiment, String> {
     let reading = Reading::numbered(number)
         .ok_or_else(|| t!("file.newer", version = number, known = Reading::CURRENT.number()))?;
     let [memory_model, weights] = ["memory_model", "weights"].map(|field| header[field].as_str().map(str::to_owned));
-    let method = Method { reading, model: run.endpoint.model.clone(), memory_model, wording, weights };
+    let set = |policy: Policy| {
+        let set = memories::from_json(&header["memories"][policy.id()]);
+        Ok((policy.id().to_owned(), Arc::new(set.ok_or_else(|| t!("file.missing", field = "memories"))?)))
+    };
+    let memories = run.plan.design.own_policies().map(set).collect::<Result<_, String>>()?;
+    let method = Method { reading, model: run.endpoint.model.clone(), memory_model, wording, weights, memories };
     Ok(Experiment { run, method, by_batch: header["by_batch"] == true })
+}
+
+pub(super) fn is_header(line: &str) -> bool {
+    line.contains(KIND) && parse_header(line).is_ok()
 }
 
 fn parse_header(text: &str) -> Result<Value, String> {

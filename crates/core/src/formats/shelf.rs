@@ -8,7 +8,7 @@ use std::{
 use xxhash_rust::xxh64::xxh64;
 
 use super::{VERSION, check_version, json, template_file};
-use crate::engine::template::Template;
+use crate::{engine::template::Template, text::excerpt};
 
 pub const PREFIX: &str = "template/";
 
@@ -57,16 +57,16 @@ pub struct Arrivals {
 
 impl Arrivals {
     pub fn sort(incoming: Vec<Template>, shelf: &[Saved]) -> Self {
-        let mut by_id: HashMap<&str, Vec<&Saved>> = HashMap::new();
-        shelf.iter().for_each(|saved| by_id.entry(&saved.template.id).or_default().push(saved));
+        let mut by_name: HashMap<&str, Vec<&Saved>> = HashMap::new();
+        shelf.iter().for_each(|saved| by_name.entry(identity(&saved.template)).or_default().push(saved));
         let (mut arrivals, mut met) = (Self::default(), HashSet::new());
         for template in incoming.into_iter().map(Arc::new) {
-            let namesakes = by_id.get(template.id.as_str());
-            let is_repeat = !met.insert(template.id.clone());
+            let namesakes = by_name.get(identity(&template));
+            let is_repeat = !met.insert(identity(&template).to_owned());
             arrivals.is_ambiguous |= namesakes.is_some_and(|namesakes| namesakes.len() > 1 || is_repeat);
             match namesakes {
                 None => arrivals.new.push(template),
-                Some(namesakes) if namesakes.iter().any(|saved| saved.template == template) => {
+                Some(namesakes) if namesakes.iter().any(|saved| is_same(&saved.template, &template)) => {
                     arrivals.already_saved += 1
                 }
                 Some(namesakes) => arrivals.clashes.push((template, namesakes[0].clone())),
@@ -74,6 +74,21 @@ impl Arrivals {
         }
         arrivals
     }
+}
+
+/// What tells one task from another: its id, unless that was cut from the start of its text, which others may share.
+fn identity(template: &Template) -> &str {
+    let start = excerpt(template.task.trim(), 40);
+    let is_cut = start.ends_with('…')
+        && template.title.starts_with(&start)
+        && template.id.starts_with(&template_file::slug(&start));
+    if is_cut { &template.task } else { &template.id }
+}
+
+/// Two such tasks are numbered on the shelf, which is no difference.
+fn is_same(saved: &Template, new: &Template) -> bool {
+    let renamed = || Template { id: new.id.clone(), title: new.title.clone(), ..saved.clone() };
+    saved == new || (saved.id != new.id && renamed() == *new)
 }
 
 /// Numbers the id and title of each template whose id is taken, by the shelf or by one before it.

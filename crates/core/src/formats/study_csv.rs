@@ -6,7 +6,7 @@ use super::csv::Writer;
 use crate::{
     engine::layout::GROUPS,
     llm::live::Talk,
-    runner::ledger::Probabilities,
+    runner::{ledger::Probabilities, own::Matches},
     study::{analysis::Results, outcome::Status},
     text::{Choice, number::fixed},
 };
@@ -19,18 +19,27 @@ pub const HEADER: &str = "template,layout,policy,budget,basis,tags,seed,decider,
 
 /// The rows of some trials, so that a large study can be written a piece at a time.
 pub fn rows(results: Results, trials: Range<usize>, decider: &str, talk: Talk) -> String {
-    rows_with(results, None, trials, decider, talk)
+    rows_with(results, Additions::default(), trials, decider, talk)
 }
 
-/// A model that gives probabilities has three more columns.
-pub fn header_with(probabilities: Option<&Probabilities>) -> String {
-    let more = if probabilities.is_some() { ",model_p_correct,model_p_decoy,model_p_options" } else { "" };
-    [HEADER.trim_end(), more, "\r\n"].concat()
+/// The columns that only some studies have, after those of [`HEADER`].
+#[derive(Clone, Copy, Default)]
+pub struct Additions<'a> {
+    /// For a model that gives each option a probability.
+    pub probabilities: Option<&'a Probabilities>,
+    /// For a study with a memory that is free text.
+    pub matches: Option<&'a Matches>,
+}
+
+pub fn header_with(additions: Additions) -> String {
+    let probabilities = additions.probabilities.map_or("", |_| ",model_p_correct,model_p_decoy,model_p_options");
+    let matches = additions.matches.map_or("", |_| ",kept_from,kept_possible,margin_low,margin_high");
+    [HEADER.trim_end(), probabilities, matches, "\r\n"].concat()
 }
 
 pub fn rows_with(
     Results { plan, outcomes }: Results,
-    probabilities: Option<&Probabilities>,
+    Additions { probabilities, matches }: Additions,
     trials: Range<usize>,
     decider: &str,
     talk: Talk,
@@ -50,9 +59,11 @@ pub fn rows_with(
         csv.number(condition.budget)
             .text(condition.budget.map_or("", |_| settings.basis.id()))
             .text(condition.tags.id());
-        csv.number(Some(settings.seed)).text(decider);
+        let matched = matches.and_then(|all| all.get(&number));
+        let has_own_answer = matched.is_some_and(|matched| matched.has_own_answer);
+        csv.number(Some(settings.seed)).text(if has_own_answer { condition.policy.id() } else { decider });
         csv.number(outcome.spending.and_then(|(_, budget)| budget)).number(outcome.spending.map(|(used, _)| used));
-        csv.number(kept.map(|kept| kept.facts.iter().map(|fact| (fact + 1).to_string()).collect::<Vec<_>>().join(" ")));
+        csv.number(kept.map(|kept| fact_numbers(kept.facts.iter().map(|&fact| fact.into()))));
         for role in GROUPS {
             csv.number(kept.and_then(|kept| kept.count(case, role)));
         }
@@ -74,7 +85,19 @@ pub fn rows_with(
             }
             csv.number(shares.map(|shares| shares.join(" ")));
         }
+        if matches.is_some() {
+            csv.text(kept.map_or("", |_| if matched.is_some() { "text" } else { "exact" }));
+            csv.number(matched.map(|matched| fact_numbers(matched.possible.iter().copied())));
+            for end in 0..2 {
+                csv.number(matched.and_then(|matched| Some(matched.margins?[end])));
+            }
+        }
         csv.end_row();
     }
     csv.finish()
+}
+
+/// From 1, with spaces between.
+pub fn fact_numbers(facts: impl Iterator<Item = usize>) -> String {
+    facts.map(|fact| (fact + 1).to_string()).collect::<Vec<_>>().join(" ")
 }

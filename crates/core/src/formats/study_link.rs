@@ -6,8 +6,9 @@ use super::{
     play_link::{read_shared_settings, write_shared_settings},
 };
 use crate::{
-    engine::{layout::Pattern, memory::TagMode},
+    engine::{layout::Pattern, memory::TagMode, policy::Policy},
     study::plan::Design,
+    t,
     text::Choice,
 };
 
@@ -15,7 +16,7 @@ use crate::{
 pub fn read(fragment: &Fragment) -> (Design, Problems) {
     let (mut values, defaults) = (Values::of(fragment), Design::default());
     let default_tags = if fragment.is_bare() { vec![TagMode::Shown, TagMode::Hidden] } else { defaults.tags };
-    let design = Design {
+    let mut design = Design {
         set: values.choice("set").unwrap_or(defaults.set),
         only: fragment
             .get("templates")
@@ -31,16 +32,21 @@ pub fn read(fragment: &Fragment) -> (Design, Problems) {
         seeds: values.numbers("seeds", 0..=u32::MAX).unwrap_or(defaults.seeds),
         shared: read_shared_settings(&mut values),
     };
+    design
+        .policies
+        .extend(values.list("memories", &t!("link.memories"), &|name| Policy::own(name).ok()).into_iter().flatten());
     (design, values.problems)
 }
 
 pub fn write(design: &Design) -> Fragment {
     let only: Vec<String> = design.only.iter().map(|id| id.replace('%', "%25").replace(',', "%2C")).collect();
+    let (own, built_in): (Vec<Policy>, Vec<Policy>) = design.policies.iter().partition(|policy| policy.is_own());
     let fragment = Fragment::new(View::Study)
         .with("set", design.set.id())
         .with_unless("templates", only.join(","), String::new())
         .with_unless("layouts", ids(&design.layouts), ids(Pattern::standard()))
-        .with("policies", ids(&design.policies))
+        .with("policies", ids(&built_in))
+        .with_unless("memories", ids(&own), String::new())
         .with("budgets", numbers(&design.budgets, ","))
         .with("tags", ids(&design.tags))
         .with("seeds", numbers(&design.seeds, ","));

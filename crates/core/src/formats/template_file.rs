@@ -83,7 +83,7 @@ impl Reader {
                 stance: self.field(value, "stance", stance, || t!("file.a-stance")),
                 relevant: self.field(value, "relevant", Value::as_bool, || t!("file.a-boolean")),
             },
-            holders: self.field(value, "holders", holders, || t!("file.holders", agents = agents)),
+            holders: self.field(value, "holders", holders, || t!("file.holders", agents = agents.min(*AGENTS.end()))),
         }
     }
 

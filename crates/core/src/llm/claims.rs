@@ -7,6 +7,7 @@ use super::{
     matching::{self, Matcher},
     prompts,
     reading::{self, Reading},
+    speech::Listener,
 };
 use crate::engine::{
     discussion::{Claim, Discussion, Statement},
@@ -52,12 +53,13 @@ impl Heard {
         let statements: Vec<&str> = copied.iter().flatten().map(String::as_str).collect();
         let claim_of = merge(script, &statements, seed)?;
 
-        let (template, matcher) = (&table.case.template, Matcher::new(&table.case.template));
+        let template = &table.case.template;
+        let stated_in = matcher(script.reading(), template);
         let mut discussion = Discussion { claims: Vec::new(), statements: Vec::new() };
         let (mut facts, mut facts_of) = (Vec::new(), Vec::new());
         for ((agent, text), claim) in speakers.zip(statements).zip(claim_of) {
             if claim == facts.len() {
-                let stated = matcher.stated_in(text);
+                let stated = stated_in(text);
                 let label = stated.first().map_or(Label::irrelevant(), |&fact| template.facts[fact].label);
                 let holders = stated.first().map_or(Holders::NOBODY, |&fact| table.holders[fact]);
                 discussion.claims.push(Claim { fact: claim, contributors: Holders::NOBODY, holders });
@@ -70,7 +72,7 @@ impl Heard {
 
         let mut said_by = vec![Holders::NOBODY; template.facts.len()];
         for (agent, message) in messages {
-            matcher.stated_in(message).into_iter().for_each(|fact| said_by[fact] = said_by[fact].with(*agent));
+            stated_in(message).into_iter().for_each(|fact| said_by[fact] = said_by[fact].with(*agent));
         }
         // A claim may spell out what its message left to a pronoun.
         for said in &discussion.statements {
@@ -134,6 +136,18 @@ impl Heard {
         };
         Funnel(holders.iter().enumerate().map(trail).collect())
     }
+}
+
+type StatedIn = Box<dyn Fn(&str) -> Vec<usize>>;
+
+/// What is matched goes into later prompts, so a run keeps the matcher that it began with.
+fn matcher(reading: Reading, template: &Template) -> StatedIn {
+    if reading < Reading::Third {
+        let matcher = Matcher::new(template);
+        return Box::new(move |text| matcher.stated_in(text));
+    }
+    let listener = Listener::new(template);
+    Box::new(move |text| listener.stated_in(text))
 }
 
 fn extract(script: &mut Script, message: &str, seed: u32) -> Step<Vec<String>> {

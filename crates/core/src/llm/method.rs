@@ -4,6 +4,7 @@ use xxhash_rust::xxh64::Xxh64;
 
 use super::{
     call::{Call, CallKey, Purpose},
+    memories::Memories,
     reading::Reading,
     wording::{Slot, Wording},
 };
@@ -17,6 +18,7 @@ pub struct Method {
     pub wording: Wording,
     /// Set for a model on this machine that scores options: which weights it has.
     pub weights: Option<String>,
+    pub memories: Memories,
 }
 
 /// For a script that has no model in view.
@@ -26,6 +28,7 @@ pub(super) static FIRST: Method = Method {
     memory_model: None,
     wording: Wording::BUILT_IN,
     weights: None,
+    memories: Memories::new(),
 };
 
 impl Method {

@@ -90,7 +90,7 @@ impl Brief {
 }
 
 /// The task with its criteria, where it does not name them itself.
-pub(super) fn stated_task(template: &Template) -> String {
+pub(crate) fn stated_task(template: &Template) -> String {
     let mut task = template.task.trim().to_owned();
     let is_named = |criterion: &String| {
         template.task.contains(criterion.as_str()) || template.task.to_lowercase().contains(&criterion.to_lowercase())

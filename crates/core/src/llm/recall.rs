@@ -10,7 +10,7 @@ use crate::engine::{
     memory::{self, Line, Memory, TagMode},
     policy::{Needs, Policy},
     template::{Label, Template},
-    tokens::{self, Basis},
+    tokens,
     trial::{Meeting, Settings},
 };
 
@@ -132,9 +132,7 @@ fn spoken(messages: &[(usize, String)], mode: TagMode, draws: &Draws) -> String 
 }
 
 fn summarise(script: &mut Script, meeting: &Meeting, settings: &Settings) -> Step<Recall> {
-    // A count of facts cannot size a summary, so that basis falls back to tokens.
-    let basis = if settings.basis == Basis::Facts { Basis::Full } else { settings.basis };
-    let budget = meeting.budget(&Settings { basis, ..*settings });
+    let budget = meeting.text_budget(settings);
     let whole = Settings { policy: Policy::TRANSCRIPT, tags: TagMode::Shown, ..*settings };
     let (transcript, _) = Recall::of(script, meeting, &whole)?.text(meeting, &whole);
     let prompt = Brief::new(&meeting.case.template, settings.seed).summary_in(

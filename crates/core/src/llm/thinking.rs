@@ -39,6 +39,10 @@ pub fn speech(text: &str) -> String {
     Parts::of(text).spoken.join("\n")
 }
 
+pub fn has_thought(text: &str) -> bool {
+    Parts::of(text).has_thought
+}
+
 /// What a text says after its last thought, or nothing if that thought never ended.
 pub fn last_words(text: &str) -> &str {
     let parts = Parts::of(text);
@@ -66,6 +70,7 @@ fn thought_at_start(text: &str) -> Option<usize> {
 #[derive(Default)]
 struct Parts<'a> {
     spoken: Vec<&'a str>,
+    has_thought: bool,
     is_unfinished: bool,
 }
 
@@ -78,10 +83,12 @@ impl<'a> Parts<'a> {
             if let Some((_, close)) = MARKS.iter().find(|(_, close)| begins_with(rest, close)) {
                 // A chat template may open the thinking itself, so that only its end is in the reply.
                 parts.spoken.clear();
+                parts.has_thought = true;
                 position += close.len();
                 start = position;
             } else if opens_thought(rest) {
                 parts.add(&text[start..position]);
+                parts.has_thought = true;
                 let Some(length) = thought_at_start(&text[position..]) else {
                     return Self { is_unfinished: true, ..parts };
                 };

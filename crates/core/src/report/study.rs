@@ -12,7 +12,7 @@ use crate::{
         analysis::{Analysis, Results, Row, extremes},
         outcome::{Status, Tally},
         paper,
-        plan::{Plan, Trial},
+        plan::{OWN_TAGS, Plan, Trial},
         statistics::{Estimate, RELIABLE_TEMPLATES, wilson},
     },
     t,
@@ -30,6 +30,12 @@ impl Focus {
     pub fn all(plan: &Plan) -> Vec<Self> {
         let at = |&budget: &u32| plan.design.tags.iter().map(move |&tags| Self { budget: budget as u8, tags });
         plan.design.budgets.iter().flat_map(at).collect()
+    }
+
+    /// Where a plan's tables begin. The user's own memory has no tags, so it is first set beside others without them.
+    pub fn usual(plan: &Plan) -> Self {
+        let tags = if plan.design.own_policies().next().is_some() { OWN_TAGS } else { Self::default().tags };
+        Self { tags, ..Self::default() }.within(plan)
     }
 
     /// This focus if the plan has it, and otherwise the plan's first.
@@ -144,7 +150,12 @@ impl Report<'_> {
     }
 
     /// A column for each condition, and a row for each layout and for their mean.
-    fn by_layout(self, name: String, conditions: &[usize], cell: &dyn Fn(usize, Option<usize>) -> Cell) -> Table {
+    pub(crate) fn by_layout(
+        self,
+        name: String,
+        conditions: &[usize],
+        cell: &dyn Fn(usize, Option<usize>) -> Cell,
+    ) -> Table {
         let header =
             [t!("report.who-holds")].into_iter().chain(conditions.iter().map(|&condition| self.policy(condition)));
         let mut table = Table::new(resting_on(name, &self.basis(conditions)), header.collect());

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     engine::memory::TagMode,
+    study::plan::Condition,
     study::{paper, statistics::Mean},
     t,
     text::{Choice, number::signed},
@@ -58,7 +59,10 @@ fn by_margin(report: Report, conditions: &[usize]) -> Chart {
     let budgeted: Vec<usize> = conditions
         .iter()
         .copied()
-        .filter(|&condition| report.results.plan.conditions[condition].budget.is_some())
+        .filter(|&condition| {
+            let Condition { policy, budget, .. } = report.results.plan.conditions[condition];
+            budget.is_some() && !policy.writes_text()
+        })
         .collect();
     let mut means = report.results.by_margin_in(&|condition| budgeted.contains(&condition));
     means.retain(|(_, mean)| report.model.is_none() || mean.count >= LEAST_ANSWERS);

@@ -7,13 +7,14 @@ use std::{
 
 use super::{
     experiment::Experiment,
+    own::{self, Matches},
     run::{Run, Spending},
-    trial::Sitting,
+    trial::{Extras, Sitting},
 };
 use crate::{
-    engine::{draws::Draws, pace::Pace, policy::Needs},
+    engine::{draws::Draws, pace::Pace, policy::Needs, trial::Meeting},
     llm::{
-        call::{Blocked, Call, CallKey, Ending, Replies, Reply, Script},
+        call::{Blocked, Call, CallKey, Ending, Replies, Reply, Script, Step},
         live::Talk,
         method::Method,
         recall::{self, Agreement},
@@ -49,6 +50,7 @@ pub struct Ledger {
     obstacles: HashMap<CallKey, String>,
     outcomes: Vec<Outcome>,
     probabilities: Probabilities,
+    matches: Matches,
     spending: Spending,
     doubtful: Spending,
 }
@@ -70,6 +72,7 @@ impl Ledger {
             obstacles: HashMap::new(),
             outcomes: vec![Outcome::default(); run.plan.trials()],
             probabilities: HashMap::new(),
+            matches: HashMap::new(),
             spending: Spending::default(),
             doubtful: Spending::default(),
         }
@@ -85,6 +88,10 @@ impl Ledger {
 
     pub fn probabilities(&self) -> &Probabilities {
         &self.probabilities
+    }
+
+    pub fn matches(&self) -> &Matches {
+        &self.matches
     }
 
     /// The pieces that a local model had no token for, and the number of prompts that held any.
@@ -179,15 +186,13 @@ impl Ledger {
         let trials = meeting * plan.conditions.len()..(meeting + 1) * plan.conditions.len();
         let open: Vec<usize> = trials.filter(|&trial| self.outcomes[trial].is_open()).collect();
         let Some(first) = open.first().map(|&first| plan.trial(first)) else { return needed };
-        let (mut settled, mut weighed) = (Vec::new(), Vec::new());
+        let mut settled = Vec::new();
         plan.with_meeting(first, &mut |table| {
             let sitting = Sitting::hold(&mut self.script(), table, self.talk, plan.settings(first).seed);
             for &trial in &open {
-                let (mut outcome, settings) =
-                    (Outcome::unmade(table, Status::Pending), plan.settings(plan.trial(trial)));
-                let decide = |sitting: &Sitting| sitting.weigh(&mut self.script(), &settings, &mut outcome);
-                match sitting.as_ref().map_err(Blocked::clone).and_then(decide) {
-                    Ok(shares) => weighed.extend((!shares.is_empty()).then_some((trial, shares))),
+                let (mut outcome, mut extras) = (Outcome::unmade(table, Status::Pending), Extras::default());
+                match self.decide(&mut self.script(), table, &sitting, plan.trial(trial), &mut outcome, &mut extras) {
+                    Ok(()) => {}
                     Err(Blocked::Labels) => outcome.status = Status::Skipped,
                     Err(Blocked::Calls(calls)) => {
                         let known = obstacles.len();
@@ -195,13 +200,38 @@ impl Ledger {
                         if obstacles.len() > known { outcome.status = Status::Missing } else { needed.extend(calls) }
                     }
                 }
-                settled.push(outcome);
+                settled.push((outcome, extras));
             }
         });
-        open.into_iter().zip(settled).for_each(|(trial, outcome)| self.outcomes[trial] = outcome);
+        for (trial, (outcome, Extras { probabilities, matched })) in open.into_iter().zip(settled) {
+            self.outcomes[trial] = outcome;
+            self.probabilities.extend((!probabilities.is_empty()).then_some((trial, probabilities)));
+            self.matches.extend(matched.map(|matched| (trial, matched)));
+        }
         self.obstacles.extend(obstacles);
-        self.probabilities.extend(weighed);
         needed
+    }
+
+    fn decide(
+        &self,
+        script: &mut Script,
+        table: &Meeting,
+        sitting: &Step<Sitting>,
+        trial: Trial,
+        outcome: &mut Outcome,
+        extras: &mut Extras,
+    ) -> Step<()> {
+        let settings = self.plan.settings(trial);
+        let given = settings.policy.is_own().then(|| own::given(&self.method.memories, &self.plan, trial, table));
+        match given {
+            // The user's code saw the scripted discussion, and no other.
+            Some(_) if self.talk != Talk::Scripted => outcome.status = Status::Skipped,
+            Some(None) => outcome.status = Status::Missing,
+            _ => {
+                sitting.as_ref().map_err(Blocked::clone)?.weigh(script, &settings, given.flatten(), outcome, extras)?
+            }
+        }
+        Ok(())
     }
 
     /// Settles every meeting, and gives each call that is waited for to `pending`, once.
@@ -219,7 +249,7 @@ impl Ledger {
         self.plan.with_meeting(trial, &mut |table| {
             let sitting = Sitting::hold(&mut script, table, self.talk, settings.seed);
             if let Err(Blocked::Calls(calls)) =
-                sitting.and_then(|held| held.decide(&mut script, &settings, &mut Outcome::default()))
+                self.decide(&mut script, table, &sitting, trial, &mut Outcome::default(), &mut Extras::default())
             {
                 waiting = calls;
             }

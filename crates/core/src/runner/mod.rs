@@ -8,6 +8,7 @@ pub mod driver;
 pub mod experiment;
 pub mod forecast;
 pub mod ledger;
+pub mod own;
 mod purse;
 pub mod run;
 pub mod trial;

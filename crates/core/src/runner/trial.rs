@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::own::{self, Matched};
 use crate::{
     engine::{
         policy::Policy,
@@ -12,11 +13,21 @@ use crate::{
         claims::Heard,
         decision,
         live::{Conversation, Talk},
+        memories::Given,
         reading::Reading,
         recall::Recall,
+        speech::Listener,
     },
-    study::outcome::{Kept, Live, Outcome, Status, spread},
+    study::outcome::{Kept, Live, Outcome, spread},
 };
+
+/// What only some trials have.
+#[derive(Default)]
+pub(super) struct Extras {
+    /// Empty unless the model gives them.
+    pub probabilities: Vec<f64>,
+    pub matched: Option<Matched>,
+}
 
 /// A discussion that is over, scripted or live.
 pub struct Sitting<'a> {
@@ -58,16 +69,26 @@ impl<'a> Sitting<'a> {
 
     /// Fills in the outcome as far as it can, so that a trial whose decision is missing still shows its memory.
     pub fn decide(&self, script: &mut Script, settings: &Settings, outcome: &mut Outcome) -> Step<()> {
-        self.weigh(script, settings, outcome).map(drop)
+        self.weigh(script, settings, None, outcome, &mut Extras::default())
     }
 
-    /// [`decide`](Self::decide), which also gives each option's probability if the model does.
-    pub(super) fn weigh(&self, script: &mut Script, settings: &Settings, outcome: &mut Outcome) -> Step<Vec<f64>> {
+    /// [`decide`](Self::decide), with more to show. `given` is the memory, if the policy is the user's own.
+    pub(super) fn weigh(
+        &self,
+        script: &mut Script,
+        settings: &Settings,
+        given: Option<&Given>,
+        outcome: &mut Outcome,
+        extras: &mut Extras,
+    ) -> Step<()> {
         let table = self.table;
         let heard = self.source(settings.policy);
         let meeting = &*self.meeting(settings.policy);
 
-        let recall = Recall::of(script, meeting, settings)?;
+        let recall = match given {
+            Some(given) => own::recall(given, table, settings),
+            None => Recall::of(script, meeting, settings)?,
+        };
         let kept = recall.memory().map(|memory| match heard {
             // A transcript is the messages themselves, so it has whatever was said, copied out as a claim or not.
             Some(heard) if settings.policy == Policy::TRANSCRIPT && script.reading() != Reading::First => {
@@ -79,14 +100,16 @@ impl<'a> Sitting<'a> {
         outcome.live = self.live_part(kept.as_ref().map_or(0, |(_, uncounted)| *uncounted));
         outcome.kept = kept.map(|(facts, _)| Kept::of(table, facts));
         outcome.spending = Some(recall.spending());
+        if let Recall::Summary { text, .. } = &recall
+            && script.reading() >= Reading::Third
+        {
+            (outcome.kept, extras.matched) = Some(own::read(&Listener::new(&table.case.template), table, text)).unzip();
+        }
 
         let weighed = decision::weigh(script, &recall, meeting, settings)?;
-        let answer = weighed.as_ref().map(|answer| answer.pick);
-        outcome.status = if answer.is_some() { Status::Ok } else { Status::Invalid };
-        outcome.answer = answer.map(|option| option as u8);
-        outcome.chances =
-            Some([table.case.template.correct, table.case.rival].map(|option| f64::from(answer == Some(option))));
-        Ok(weighed.map(|answer| answer.probabilities).unwrap_or_default())
+        outcome.record(table.case, weighed.as_ref().map(|answer| answer.pick));
+        extras.probabilities = weighed.map(|answer| answer.probabilities).unwrap_or_default();
+        Ok(())
     }
 
     fn live_part(&self, uncounted: usize) -> Option<Live> {

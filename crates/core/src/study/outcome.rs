@@ -118,6 +118,13 @@ impl Outcome {
         }
     }
 
+    /// Notes a real decision: the option picked, or none for an invalid answer.
+    pub(crate) fn record(&mut self, case: &Case, answer: Option<usize>) {
+        self.status = if answer.is_some() { Status::Ok } else { Status::Invalid };
+        self.answer = answer.map(|option| option as u8);
+        self.chances = Some([case.template.correct, case.rival].map(|option| f64::from(answer == Some(option))));
+    }
+
     /// A trial that has no memory, or none yet.
     pub fn unmade(meeting: &Meeting, status: Status) -> Self {
         Self { status, held: spread(meeting, &mut (0..meeting.holders.len())), ..Self::default() }

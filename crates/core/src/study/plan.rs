@@ -19,6 +19,8 @@ use crate::{
 };
 
 pub const MAX_DECISIONS: usize = 1_000_000;
+/// The user's own memory is read without tags, so it runs once and not once per tag mode.
+pub const OWN_TAGS: TagMode = TagMode::Hidden;
 
 choices! {
     Collection in "set" {
@@ -57,6 +59,20 @@ impl Default for Design {
     }
 }
 
+impl Design {
+    /// The user's own memory is read without tags, so the others are then run without them too.
+    pub fn include(&mut self, policy: Policy) {
+        self.policies.extend((!self.policies.contains(&policy)).then_some(policy));
+        // A link lists them in this order.
+        self.policies.sort_by_key(|policy| policy.is_own());
+        self.tags.extend((policy.is_own() && !self.tags.contains(&OWN_TAGS)).then_some(OWN_TAGS));
+    }
+
+    pub fn own_policies(&self) -> impl Iterator<Item = Policy> {
+        self.policies.iter().copied().filter(|policy| policy.is_own())
+    }
+}
+
 /// One way of making a memory. A control has no budget, so it runs once and not once per budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Condition {
@@ -90,7 +106,8 @@ impl Plan {
         for &policy in &design.policies {
             let budgets = design.budgets.iter().map(|&budget| policy.has_budget.then_some(budget as u8));
             for budget in budgets.take(if policy.has_budget { usize::MAX } else { 1 }) {
-                conditions.extend(design.tags.iter().map(|&tags| Condition { policy, budget, tags }));
+                let modes = if policy.is_own() { &[OWN_TAGS][..] } else { &design.tags };
+                conditions.extend(modes.iter().map(|&tags| Condition { policy, budget, tags }));
             }
         }
         let axes = [templates.len(), design.layouts.len(), design.seeds.len(), conditions.len()];
@@ -138,6 +155,7 @@ impl Plan {
 
     /// The condition that runs a policy at a budget, which a control ignores.
     pub fn condition(&self, policy: Policy, budget: u8, tags: TagMode) -> Option<usize> {
+        let tags = if policy.is_own() { OWN_TAGS } else { tags };
         let wanted = Condition { policy, budget: policy.has_budget.then_some(budget), tags };
         self.conditions.iter().position(|condition| *condition == wanted)
     }

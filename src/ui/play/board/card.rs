@@ -1,6 +1,7 @@
 //! One copy of a fact.
 
 use hidden_profile_core::app::board::FactId;
+use hidden_profile_core::app::labelling::label_name;
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
@@ -21,7 +22,7 @@ use crate::{
         components::Face,
         play::{
             editor::{CardEditor, start_editing},
-            wording::{label_name, place_name},
+            wording::place_name,
         },
     },
 };

@@ -52,6 +52,7 @@ pub fn EditToggle() -> impl IntoView {
 #[component]
 pub fn Editor() -> impl IntoView {
     let (stage, library) = (expect_context::<Stage>(), expect_context::<Library>());
+    on_cleanup(move || stage.is_labelling.set(false));
     view! {
         <Show when=move || stage.is_editing.get() || !library.is_original(&stage.template())>
             <OnDemand load=load_tools />

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::{
     engine::{
         scenario::{Action, Edit},
-        template::{AGENTS, MAX_OPTIONS},
+        template::{AGENTS, MAX_OPTIONS, title_problem},
     },
     t,
     ui::{
@@ -19,7 +19,10 @@ use crate::{
 pub fn TaskFields() -> impl IntoView {
     let stage = expect_context::<Stage>();
     let leave = move || stage.end_gesture();
-    let retitle = move |title: String| stage.type_in("title".into(), Edit::Title(title));
+    let retitle = move |title: String| match title_problem(&title).filter(|_| !title.trim().is_empty()) {
+        Some(problem) => Err(problem),
+        None => stage.type_in("title".into(), Edit::Title(title)),
+    };
     let list_criteria = move |text: String| {
         let criteria = text.split(';').map(str::trim).filter(|part| !part.is_empty()).map(str::to_owned);
         stage.type_in("criteria".into(), Edit::Criteria(criteria.collect()))

@@ -14,7 +14,7 @@ use crate::{
     ui::{
         components::{Button, Drawer},
         state::{job::Job, library::Library, notices::Notices, stage::Stage, vault::Vault},
-        widgets::template_export::export_json,
+        template_export::export_json,
     },
 };
 

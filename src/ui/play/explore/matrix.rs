@@ -36,7 +36,7 @@ pub fn Matrix() -> impl IntoView {
     // Neither the layout, the seed nor the policy changes the matrix, so a drag costs nothing here.
     let inputs = move || (stage.case.get(), Settings { policy: Policy::RAREST, seed: 0, ..stage.settings() });
     let job = follow(inputs, async move |(case, settings), pace| {
-        let policies: Vec<Policy> = sweep::compressing_policies().chain([Policy::EVERYTHING]).collect();
+        let policies: Vec<Policy> = sweep::compressing_policies().chain([Policy::LAST, Policy::EVERYTHING]).collect();
         rows.set(sweep::matrix(&case, settings, &policies, pace).await);
     });
     let table = move || {

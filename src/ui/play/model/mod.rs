@@ -6,6 +6,7 @@ mod live_discussion;
 mod memory_maker;
 
 use answer::Answer;
+use labelling::BoardLabeller;
 use leptos::prelude::*;
 use live_discussion::LiveDiscussion;
 use memory_maker::MemoryMaker;
@@ -18,13 +19,13 @@ use crate::{
     ui::{
         asking::SettingsButton,
         components::{Button, OnDemand, Render},
-        state::{app, models::Models, reader::Reader, stage::Stage},
+        state::{models::Models, reader::Reader, stage::Stage},
     },
 };
 
 split_point!(model: fn load_answer() -> Render = || view! { <Answer /> }.into_any());
 split_point!(model: pub fn load_memory_maker() -> Render = || view! { <MemoryMaker /> }.into_any());
-split_point!(model: pub fn load_labelling() -> Render = || labelling::form(&app().play));
+split_point!(model: pub fn load_labelling() -> Render = || view! { <BoardLabeller /> }.into_any());
 split_point!(model: pub fn load_live_discussion() -> Render = || view! { <LiveDiscussion /> }.into_any());
 
 /// What the user has pressed for, which the answer panel takes up once its code is here.

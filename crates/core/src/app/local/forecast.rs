@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     app::{Stamp, runs::setup::experiment},
     engine::{pace::Pace, tokens},
-    llm::{call::Call, live::Talk, method::Method, scoring::is_in_latin_script},
+    llm::{call::Call, live::Talk, memories::Memories, method::Method, scoring::is_in_latin_script},
     runner::{ledger::Ledger, run::Limits},
     study::plan::Plan,
     t,
@@ -26,10 +26,11 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub async fn of(plan: Arc<Plan>, pace: &dyn Pace) -> Self {
+    pub async fn of(plan: Arc<Plan>, memories: &Memories, pace: &dyn Pace) -> Self {
         let stamp = Stamp { random: 0, time: 0.0 };
         let draft =
-            experiment(plan, Talk::Scripted, Method::local("", ""), Limits::default(), Default::default(), stamp);
+            experiment(plan, Talk::Scripted, Method::local("", ""), Limits::default(), Default::default(), stamp)
+                .reading(memories);
         let mut forecast = Self::default();
         let mut count = |call: Call| {
             if is_in_latin_script(&call.prompt) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::{
     app::runs::limits::money,
     engine::pace::Pace,
+    llm::memories::Memories,
     report::{
         Section,
         pairs::{Party, sections},
@@ -13,7 +14,7 @@ use crate::{
     runner::{ledger::Ledger, run::Limits},
     study::{
         analysis::Results,
-        outcome::{Outcome, simulate},
+        outcome::Outcome,
         pairs::{Paired, Side},
         plan::{Condition, Plan},
     },
@@ -35,8 +36,8 @@ pub struct Comparison {
 }
 
 impl Contender {
-    pub async fn simulated(plan: Arc<Plan>, pace: &dyn Pace) -> Self {
-        let outcomes = simulate(&plan, pace).await;
+    pub async fn simulated(plan: Arc<Plan>, memories: &Memories, pace: &dyn Pace) -> Self {
+        let outcomes = super::decide(&plan, memories, pace).await.into_iter().map(|(outcome, _)| outcome).collect();
         Self::Simulated(plan, outcomes)
     }
 
@@ -71,7 +72,7 @@ pub fn condition_id(Condition { policy, budget, tags }: Condition) -> String {
 
 /// The condition with this id, or else the policy at this position, at the usual budget and tag mode.
 pub fn condition_in(plan: &Plan, id: &str, otherwise: usize) -> usize {
-    let usual = Focus::default().within(plan).conditions(plan);
+    let usual = Focus::usual(plan).conditions(plan);
     plan.conditions
         .iter()
         .position(|&condition| condition_id(condition) == id)

@@ -1,13 +1,18 @@
 //! A study's results, whoever decided. The page, the report and the CSV are all made from one such value.
 
+pub mod audit;
 pub mod compare;
+mod texts;
 
 use std::{cell::RefCell, sync::Arc};
 
 use crate::{
     engine::{pace::Pace, policy::Needs},
-    formats::{study_csv, study_link},
-    llm::{live::Talk, method::Method, reading::Reading, scoring, wording::Slot},
+    formats::{
+        study_csv::{self, Additions},
+        study_link,
+    },
+    llm::{live::Talk, memories::Memories, method::Method, reading::Reading, scoring, wording::Slot},
     report::{
         Block, Section, Table, findings, markdown,
         study::{Focus, Report},
@@ -15,10 +20,11 @@ use crate::{
     runner::{
         experiment::Experiment,
         ledger::{Ledger, Probabilities},
+        own::{Matched, Matches, simulate_meeting},
     },
     study::{
         analysis::{Analysis, Results},
-        outcome::{Outcome, simulate},
+        outcome::Outcome,
         plan::Plan,
     },
     t,
@@ -32,7 +38,12 @@ pub struct Study {
     outcomes: Vec<Outcome>,
     pub analysis: Analysis,
     real: Option<Real>,
+    matches: Matches,
+    memories: Memories,
 }
+
+/// What [`simulate_meeting`] gives.
+pub type Decided = Vec<(Outcome, Option<Matched>)>;
 
 /// What only a real model's run has.
 struct Real {
@@ -45,15 +56,30 @@ struct Real {
 
 impl Study {
     pub async fn simulated(plan: Arc<Plan>, pace: &dyn Pace) -> Self {
-        let outcomes = simulate(&plan, pace).await;
+        Self::with_memories(plan, Memories::new(), pace).await
+    }
+
+    /// `memories` has a set for each of the design's own policies.
+    pub async fn with_memories(plan: Arc<Plan>, memories: Memories, pace: &dyn Pace) -> Self {
+        let decided = decide(&plan, &memories, pace).await;
+        Self::of_decided(plan, memories, decided, pace).await
+    }
+
+    /// For a caller that has shared the meetings out among threads. `decided` is in trial order.
+    pub async fn of_decided(plan: Arc<Plan>, memories: Memories, decided: Decided, pace: &dyn Pace) -> Self {
+        let (mut outcomes, mut matches) = (Vec::with_capacity(decided.len()), Matches::new());
+        for (trial, (outcome, matched)) in decided.into_iter().enumerate() {
+            outcomes.push(outcome);
+            matches.extend(matched.map(|matched| (trial, matched)));
+        }
         let analysis = Analysis::of(Results { plan: &plan, outcomes: &outcomes }, pace).await;
-        Self { plan, outcomes, analysis, real: None }
+        Self { plan, outcomes, analysis, real: None, matches, memories }
     }
 
     /// A run as it stands. The regression waits for a stop, since it cannot be done a slice at a time.
     pub async fn of_run(experiment: &Experiment, ledger: &RefCell<Ledger>, is_stopped: bool, pace: &dyn Pace) -> Self {
         let (plan, outcomes) = (experiment.run.plan.clone(), ledger.borrow().results().outcomes.to_vec());
-        let mut real = Real::of(experiment, &ledger.borrow());
+        let (mut real, matches) = (Real::of(experiment, &ledger.borrow()), ledger.borrow().matches().clone());
         let results = Results { plan: &plan, outcomes: &outcomes };
         let analysis = Analysis::of(results, pace).await;
         let report = Report { results, analysis: &analysis, model: Some(&experiment.method.model) };
@@ -66,7 +92,11 @@ impl Study {
             real.sections
                 .push(findings::regression(results, Focus::default().within(&plan)).resting_on(&report.basis(&used)));
         }
-        Self { plan, outcomes, analysis, real: Some(real) }
+        Self { plan, outcomes, analysis, real: Some(real), matches, memories: experiment.method.memories.clone() }
+    }
+
+    pub fn is_of(&self, plan: &Arc<Plan>, memories: &Memories) -> bool {
+        Arc::ptr_eq(plan, &self.plan) && *memories == self.memories
     }
 
     pub fn report(&self) -> Report<'_> {
@@ -81,12 +111,23 @@ impl Study {
     /// The first is the answer at the first focus.
     pub fn sections(&self, foci: &[Focus]) -> Vec<Section> {
         let mut sections = self.report().sections(foci);
+        let warnings = self.real.iter().flat_map(|real| real.warnings.clone()).chain(self.text_warnings(foci[0]));
+        let findings = sections[0].blocks.iter().take_while(|block| matches!(block, Block::Text(_))).count();
+        sections[0].blocks.splice(findings..findings, warnings.map(Block::Warning));
+        sections.splice(1..1, foci.iter().filter_map(|&focus| self.text_section(focus)));
         if let Some(real) = &self.real {
-            let findings = sections[0].blocks.iter().take_while(|block| matches!(block, Block::Text(_))).count();
-            sections[0].blocks.splice(findings..findings, real.warnings.iter().cloned().map(Block::Warning));
             sections.extend(real.sections.iter().cloned().chain([real.method_section()]));
         }
         sections
+    }
+
+    /// The answer at one focus, and what any free-text memories kept.
+    pub fn headline(&self, focus: Focus) -> Vec<Block> {
+        self.sections(&[focus])
+            .into_iter()
+            .take(1 + usize::from(self.has_texts()))
+            .flat_map(|section| section.blocks)
+            .collect()
     }
 
     /// Every budget and tag mode, beginning with one.
@@ -106,13 +147,16 @@ impl Study {
     /// Excel needs a byte order mark to read UTF-8. Scripts that were written without one would trip on it.
     pub async fn csv(&self, for_excel: bool, write: &mut dyn FnMut(&str), pace: &dyn Pace) {
         let (Report { results, model, .. }, count) = (self.report(), self.outcomes.len());
-        let probabilities = self.real.as_ref().and_then(|real| real.probabilities.as_ref());
-        write(&[if for_excel { "\u{feff}" } else { "" }, &study_csv::header_with(probabilities)].concat());
+        let additions = Additions {
+            probabilities: self.real.as_ref().and_then(|real| real.probabilities.as_ref()),
+            matches: self.has_texts().then_some(&self.matches),
+        };
+        write(&[if for_excel { "\u{feff}" } else { "" }, &study_csv::header_with(additions)].concat());
         for first in (0..count).step_by(CSV_PIECE_ROWS) {
             let trials = first..count.min(first + CSV_PIECE_ROWS);
             write(&study_csv::rows_with(
                 results,
-                probabilities,
+                additions,
                 trials,
                 model.unwrap_or(study_csv::SIMULATED),
                 self.talk(),
@@ -120,6 +164,15 @@ impl Study {
             pace.breathe(first as f64 / count as f64).await;
         }
     }
+}
+
+async fn decide(plan: &Plan, memories: &Memories, pace: &dyn Pace) -> Decided {
+    let mut decided = Vec::with_capacity(plan.trials());
+    for meeting in 0..plan.meetings() {
+        decided.extend(simulate_meeting(plan, memories, meeting));
+        pace.breathe(meeting as f64 / plan.meetings() as f64).await;
+    }
+    decided
 }
 
 impl Real {

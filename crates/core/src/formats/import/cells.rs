@@ -1,9 +1,60 @@
-//! The many ways in which people write a stance, a yes or a set of holders.
+//! The many ways in which people write an option, a stance, a role, a yes or a set of holders.
 
 use crate::engine::{
     layout::Holders,
-    template::{AGENTS, Stance},
+    template::{AGENTS, Role, Stance, same_name},
 };
+
+/// How each month's name begins.
+const MONTHS: &str =
+    "jan,янв feb,фев mar,мар apr,апр may,мая,май jun,июн jul,июл aug,авг sep,сен oct,окт nov,ноя dec,дек";
+
+/// A spreadsheet stores "20%" as 0.2, "$1,200" as 1200 and "3 May" as a date. Such a cell is the one option with its value.
+pub fn option(cell: &str, options: &[String]) -> Option<usize> {
+    let by_value = || {
+        let mut equal =
+            (0..options.len()).filter(|&option| is_amount(cell, &options[option]) || is_date(cell, &options[option]));
+        equal.next().filter(|_| equal.next().is_none())
+    };
+    options.iter().position(|option| same_name(option, cell)).or_else(by_value)
+}
+
+fn is_amount(cell: &str, option: &str) -> bool {
+    let figure = option.trim_matches(|mark: char| mark.is_whitespace() || "%$€£¥₽".contains(mark));
+    let figure: String = figure.chars().filter(|mark| !mark.is_whitespace()).collect();
+    let scale = if option.contains('%') { 100.0 } else { 1.0 };
+    let readings = [figure.replace(',', ""), figure.replace('.', "").replace(',', ".")];
+    let mut values =
+        readings.iter().take(if option.contains(',') { 2 } else { 1 }).filter_map(|figure| figure.parse::<f64>().ok());
+    cell.parse::<f64>().is_ok_and(|stored| values.any(|value| (value - stored * scale).abs() < 1e-9))
+}
+
+fn is_date(cell: &str, option: &str) -> bool {
+    let numbers = |text: &str| -> Vec<usize> {
+        text.split(|mark: char| !mark.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+    };
+    let Some([year, month, day]) =
+        cell.strip_prefix("#DATE!").and_then(|date| <[usize; 3]>::try_from(numbers(date)).ok())
+    else {
+        return false;
+    };
+    let (lower, mut written) = (option.to_lowercase(), numbers(option));
+    let is_named = |names: &str| {
+        lower.split(|mark: char| !mark.is_alphabetic()).any(|word| names.split(',').any(|name| word.starts_with(name)))
+    };
+    written.extend(MONTHS.split(' ').position(is_named).map(|month| month + 1));
+    written.retain(|&number| number != year);
+    written == [day, month] || written == [month, day]
+}
+
+pub fn role(cell: &str) -> Option<Role> {
+    let spellings = [
+        (Role::Support, "support supports supporting поддержка"),
+        (Role::Decoy, "decoy decoys приманка"),
+        (Role::Irrelevant, "irrelevant neutral лишний"),
+    ];
+    spellings.into_iter().find(|(_, spellings)| is_one_of(cell, spellings)).map(|(role, _)| role)
+}
 
 fn is_one_of(cell: &str, spellings: &str) -> bool {
     let cell = cell.to_lowercase();

@@ -4,19 +4,26 @@ mod cells;
 mod encoding;
 mod hiddenbench;
 mod table;
+mod workbook;
 
 pub use encoding::decode;
+use futures::FutureExt;
 use serde_json::Value;
 
-use super::{Problems, csv, json, template_file};
+use super::{Problems, backup, csv, json, run_file, template_file};
 use crate::{
-    engine::template::Template,
+    engine::{
+        pace::{Pace, Unhurried},
+        template::{MAX_TITLE_CHARACTERS, Template},
+    },
     t,
-    text::{excerpt, member, number::grouped},
+    text::{excerpt, number::grouped},
 };
 
 pub const MAX_FILE_BYTES: usize = 20 << 20;
 pub const MAX_TEMPLATES: usize = 5_000;
+/// A parsed value takes many times the room of its text. The largest file of real templates has half as many.
+const MAX_VALUES: usize = 4_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Import {
@@ -40,6 +47,16 @@ impl Import {
         Self::refused(t!("import.too-many", limit = grouped(MAX_TEMPLATES)))
     }
 
+    fn with_short_titles(mut self) -> Self {
+        for template in
+            self.templates.iter_mut().filter(|template| template.title.chars().count() > MAX_TITLE_CHARACTERS)
+        {
+            template.title = excerpt(&template.title, MAX_TITLE_CHARACTERS - 1);
+            self.notes.push(t!("import.long-title", name = excerpt(&template.title, 40), limit = MAX_TITLE_CHARACTERS));
+        }
+        self
+    }
+
     pub fn extend(&mut self, other: Import) {
         self.templates.extend(other.templates);
         self.problems.extend(other.problems);
@@ -56,6 +73,21 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 }
 
 pub fn from_bytes(bytes: &[u8]) -> Import {
+    read_bytes(bytes, &Unhurried).now_or_never().unwrap_or_default()
+}
+
+/// `answer` is what `crates/workbook` made of the file. Every sheet that has our header is read.
+pub fn from_workbook(answer: &str) -> Import {
+    read_workbook(answer, &Unhurried).now_or_never().unwrap_or_default()
+}
+
+/// [`from_workbook`], sharing the thread.
+pub async fn read_workbook(answer: &str, pace: &dyn Pace) -> Import {
+    workbook::read(answer, pace).await.with_short_titles()
+}
+
+/// [`from_bytes`], sharing the thread.
+pub async fn read_bytes(bytes: &[u8], pace: &dyn Pace) -> Import {
     if bytes.len() > MAX_FILE_BYTES {
         return Import::too_large();
     }
@@ -71,21 +103,40 @@ pub fn from_bytes(bytes: &[u8]) -> Import {
             .any(|(_, cells)| table::is_header(&cells))
     };
     let is_json = text.trim_start().starts_with(['{', '[']);
+    if let Some(problem) = is_json.then(|| json_problem(text)).flatten() {
+        return Import::refused(problem);
+    }
     let mut import = match is_json.then(|| json::parse(text)) {
-        Some(Ok(value)) => from_json(&value),
+        Some(Ok(value)) => from_json(&value, pace).await,
         // A table's title may open with a bracket too.
         unread => match ([b'\t', b';', b',', b'|'].into_iter().find(has_header), unread) {
-            (Some(delimiter), _) => table::read(&mut csv::Rows::new(text, delimiter)),
+            (Some(delimiter), _) => table::read(&mut csv::Rows::new(text, delimiter), pace).await,
             (None, Some(Err(problem))) => Import::refused(problem),
             (None, _) if text.trim().is_empty() => Import::refused(t!("import.empty")),
             (None, _) => Import::refused(t!("table.no-header")),
         },
     };
     import.notes.extend(guess.map(|encoding| t!("import.encoding", encoding = encoding)));
-    import
+    import.with_short_titles()
 }
 
-fn from_json(value: &Value) -> Import {
+/// What can be told without parsing the whole text.
+fn json_problem(text: &str) -> Option<String> {
+    let first = text.lines().next().filter(|line| line.len() < MAX_FILE_BYTES / 8).unwrap_or_default();
+    // An object takes the room of several plain values.
+    let values: usize = text
+        .bytes()
+        .map(|byte| usize::from(byte == b',') + 8 * usize::from(byte == b'{') + 2 * usize::from(byte == b'['))
+        .sum();
+    match () {
+        () if values > MAX_VALUES => Some(t!("import.too-many-values", limit = grouped(MAX_TEMPLATES))),
+        () if backup::check_header(first).is_ok() => Some(t!("import.is-backup")),
+        () if run_file::is_header(first) => Some(t!("import.is-run")),
+        () => None,
+    }
+}
+
+async fn from_json(value: &Value, pace: &dyn Pace) -> Import {
     let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     let mut import = match items.len() {
         0 => return Import::refused(t!("import.empty")),
@@ -93,6 +144,7 @@ fn from_json(value: &Value) -> Import {
         _ => return Import::too_many(),
     };
     for (item, number) in items.iter().zip(1_usize..) {
+        pace.breathe(number as f64 / items.len() as f64).await;
         match if hiddenbench::is_task(item) { hiddenbench::read(item) } else { template_file::read(item) } {
             Ok(template) => import.templates.push(template),
             Err(problems) => {
@@ -105,32 +157,4 @@ fn from_json(value: &Value) -> Import {
         }
     }
     import
-}
-
-/// `answer` is what `src/xlsx` made of the file. Every sheet that has our header is read.
-pub fn from_workbook(answer: &str) -> Import {
-    let workbook = json::parse(answer).unwrap_or_default();
-    if !workbook["sheets"].is_array() {
-        return Import::refused(member("workbook", workbook["error"].as_str().unwrap_or("no-reader")));
-    }
-    let mut import = Import::default();
-    for sheet in json::items(&workbook["sheets"]) {
-        let row = |row: &Value| (json::count(&row[0]).unwrap_or(0) as usize, json::strings(&row[1]));
-        let rows = || json::items(&sheet["rows"]).iter().map(row);
-        let name = excerpt(&json::string(&sheet["name"]), 40);
-        if rows().take(table::HEADER_SEARCH_ROWS).any(|(_, cells)| table::is_header(&cells)) {
-            let mut read = table::read(&mut rows().map(Ok));
-            read.problems
-                .iter_mut()
-                .for_each(|problem| *problem = t!("import.in-sheet", name = name, problem = problem));
-            import.extend(read);
-        } else if rows().next().is_some() {
-            import.notes.push(t!("import.skipped-sheet", name = name));
-        }
-    }
-    if import.templates.is_empty() && import.problems.is_empty() {
-        Import::refused(t!("table.no-header"))
-    } else {
-        import
-    }
 }

@@ -9,7 +9,8 @@ use super::{
 use crate::{
     engine::{
         layout::Holders,
-        template::{AGENTS, Fact, Label, MAX_FACT_CHARACTERS, Template, same_name},
+        pace::Pace,
+        template::{AGENTS, Fact, Label, MAX_FACT_CHARACTERS, Role, Stance, Template, same_name},
     },
     formats::{
         Problems,
@@ -17,6 +18,7 @@ use crate::{
         template_file::{DEFAULT_AGENTS, slug},
         template_table::{COLUMNS, split},
     },
+    llm::reading::named_options,
     t,
     text::{excerpt, number::grouped},
 };
@@ -25,9 +27,14 @@ pub const HEADER_SEARCH_ROWS: usize = 50;
 const TEMPLATE_COLUMNS: [&str; 9] =
     ["template", "task", "options", "correct", "decoy", "title", "criteria", "agents", "labels"];
 
+/// A role is read, but never written, since it follows from the label.
+fn known_columns() -> impl Iterator<Item = &'static str> {
+    COLUMNS.split(',').chain(["role"])
+}
+
 fn column_name(cell: &str) -> Option<&'static str> {
     let name = clean(cell).to_lowercase();
-    COLUMNS.split(',').find(|known| *known == name)
+    known_columns().find(|known| *known == name)
 }
 
 pub fn is_header(cells: &[String]) -> bool {
@@ -84,14 +91,15 @@ struct Draft {
     problems: Problems,
 }
 
-pub fn read(rows: &mut dyn Iterator<Item = Result<Row, String>>) -> Import {
+pub async fn read(rows: &mut dyn Iterator<Item = Result<Row, String>>, pace: &dyn Pace) -> Import {
     let mut import = Import::default();
-    match drafts(rows, &mut import.notes) {
+    match drafts(rows, &mut import.notes, pace).await {
         Ok(drafts) if drafts.is_empty() => return Import::refused(t!("import.empty")),
         Ok(drafts) if drafts.len() > MAX_TEMPLATES => return Import::too_many(),
         Ok(drafts) => {
             for draft in drafts {
-                match draft.finish() {
+                pace.breathe(1.0).await;
+                match draft.finish(&mut import.notes) {
                     Ok(template) => import.templates.push(template),
                     Err(problems) => import.problems.extend(problems),
                 }
@@ -123,22 +131,26 @@ fn columns(
             0 | 1 => None,
             _ => Some(t!("table.column-twice", row = number, column = column)),
         };
-        let problems: Problems = COLUMNS.split(',').filter_map(check).collect();
+        let problems: Problems = known_columns().filter_map(check).collect();
         return if problems.is_empty() { Ok(names) } else { Err(problems) };
     }
     Err(vec![t!("table.no-header")])
 }
 
 /// Sorts the rows into templates. A row that names none belongs with the row above.
-fn drafts(
+async fn drafts(
     rows: &mut dyn Iterator<Item = Result<Row, String>>,
     notes: &mut Vec<String>,
+    pace: &dyn Pace,
 ) -> Result<Vec<Draft>, Problems> {
     let columns = columns(rows, notes)?;
     let naming_column = if columns.contains(&Some("template")) { "template" } else { "task" };
     let (mut drafts, mut by_name, mut current) = (Vec::new(), HashMap::new(), 0);
     for row in rows {
         let (row, texts) = row.map_err(|problem| vec![problem])?;
+        if row % 64 == 0 {
+            pace.breathe(0.0).await;
+        }
         let overflow = texts.iter().enumerate().skip(columns.len()).find(|(_, text)| !text.trim().is_empty());
         let named = columns
             .iter()
@@ -188,7 +200,7 @@ impl Draft {
         }
     }
 
-    fn finish(self) -> Result<Template, Problems> {
+    fn finish(self, notes: &mut Vec<String>) -> Result<Template, Problems> {
         let Self { first_row, own, facts, mut problems } = self;
         let unfilled = ["task", "options", "correct"].into_iter().filter(|column| own.get(column).is_none());
         problems.extend(unfilled.map(|column| t!("table.empty", row = first_row, column = column)));
@@ -201,7 +213,7 @@ impl Draft {
         let Some(options) = options else { return Err(problems) };
 
         let an_option = t!("file.an-option", options = excerpt(&options.join(", "), 120));
-        let option = |cell: &str| options.iter().position(|option| same_name(option, cell));
+        let option = |cell: &str| cells::option(cell, &options);
         let agents = |cell: &str| cells::whole_number(cell).filter(|agents| AGENTS.contains(agents));
         let agents = own.read(
             "agents",
@@ -219,8 +231,9 @@ impl Draft {
             Held::By(holders) => Some(holders),
         };
         let text = |cell: &str| {
-            (cell.chars().count() <= MAX_FACT_CHARACTERS && !["#DATE!", "#VALUE!", "#NAME?"].contains(&cell))
-                .then(|| cell.to_owned())
+            (cell.chars().count() <= MAX_FACT_CHARACTERS
+                && !["#DATE!", "#VALUE!", "#NAME?"].iter().any(|mark| cell.starts_with(mark)))
+            .then(|| cell.to_owned())
         };
         let (a_text, a_stance) = (t!("table.text", limit = grouped(MAX_FACT_CHARACTERS)), t!("table.stance"));
         let (a_yes, some_holders) = (t!("table.yes-or-no"), t!("table.holders", agents = agents));
@@ -233,10 +246,10 @@ impl Draft {
             },
             holders: fact.read("holders", &holders, &some_holders, &mut problems),
         };
-        let facts = facts.iter().map(fact).collect();
+        let (rows, facts) = (&facts, facts.iter().map(fact).collect());
 
         let name = own.get("template").map_or_else(|| excerpt(own.text("task"), 40), |cell| cell.text.clone());
-        let template = Template {
+        let mut template = Template {
             id: if own.get("title").is_some() { name.clone() } else { slug(&name) },
             title: own.get("title").map_or(name, |cell| cell.text.clone()),
             task: own.text("task").to_owned(),
@@ -249,6 +262,7 @@ impl Draft {
             facts,
         };
         if problems.is_empty() {
+            label_by_role(&mut template, rows, notes);
             problems = template
                 .problems()
                 .iter()
@@ -256,5 +270,26 @@ impl Draft {
                 .collect();
         }
         if problems.is_empty() { Ok(template) } else { Err(problems) }
+    }
+}
+
+/// With the option that a fact is about, its role gives the label. A label that the row spells out stands.
+fn label_by_role(template: &mut Template, rows: &[Cells], notes: &mut Vec<String>) {
+    let (correct, options) = (template.correct, &template.options);
+    for (fact, cell) in template.facts.iter_mut().zip(rows).filter_map(|(fact, row)| Some((fact, row.get("role")?))) {
+        let named = || match named_options(&fact.text, options)[..] {
+            [only] => Some(only),
+            _ => None,
+        };
+        match (cells::role(&cell.text), fact.label.option.or_else(named)) {
+            _ if fact.label.is_known() => {}
+            (Some(Role::Irrelevant), _) => fact.label.relevant = Some(false),
+            (Some(role), Some(option)) => {
+                let is_for = (role == Role::Support) == (option == correct);
+                fact.label = Label::relevant(option, if is_for { Stance::For } else { Stance::Against });
+            }
+            (Some(_), None) => notes.push(t!("table.role-without-option", row = cell.row)),
+            (None, _) => notes.push(cell.wrong(&t!("table.role"))),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Whether a message states a fact, judged without a model.
+//! The first release's matcher, which its stored runs are replayed through. New work uses [`speech`](super::speech).
 //!
 //! It does if a run of its clauses names the same options, has most of the fact's content words, and agrees with it in
 //! numbers, negation and direction.

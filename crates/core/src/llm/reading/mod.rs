@@ -17,22 +17,24 @@ use super::{
 use crate::engine::template::Label;
 
 /// A version of the rules for reading. What is read goes into later prompts, so a run keeps the one that it began with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Reading {
     First,
     Second,
+    /// The second, with facts found by [`speech`](super::speech).
+    Third,
 }
 
 impl Reading {
-    pub const CURRENT: Self = Self::Second;
+    pub const CURRENT: Self = Self::Third;
 
     pub fn number(self) -> u32 {
         self as u32 + 1
     }
 
     pub fn numbered(number: u32) -> Option<Self> {
-        [Self::First, Self::Second].into_iter().find(|reading| reading.number() == number)
+        [Self::First, Self::Second, Self::Third].into_iter().find(|reading| reading.number() == number)
     }
 
     /// Why a reply is no result at all. `purpose` is none to ask whether it would be for any purpose.
@@ -54,7 +56,7 @@ impl Reading {
     pub(super) fn speech(self, reply: &Reply) -> String {
         match self {
             Self::First => one_line(first::after_thinking(&reply.text)),
-            Self::Second => one_line(&thinking::speech(&reply.text)),
+            Self::Second | Self::Third => one_line(&thinking::speech(&reply.text)),
         }
     }
 

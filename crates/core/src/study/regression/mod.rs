@@ -51,7 +51,7 @@ impl Regression {
             else {
                 continue;
             };
-            if condition.tags == tags && condition.budget.is_some() {
+            if condition.tags == tags && condition.budget.is_some() && !condition.policy.writes_text() {
                 let policy = position_or_add(&mut policies, &|known| *known == condition.policy, condition.policy);
                 let terms = [margin, kept.tone(&plan.cases[trial.template]), policy as i32];
                 let tally = &mut tallies[trial.template];

@@ -1,0 +1,112 @@
+//! A study's design from the command line. Each flag is a key of a study link, and is read as one.
+
+use std::{path::Path, sync::Arc};
+
+use anyhow::{Error, Result, bail, ensure};
+use hidden_profile_core::{
+    engine::{policy::Policy, template::Template},
+    formats::{
+        builtin,
+        fragment::{Fragment, View},
+        study_link,
+    },
+    study::plan::{Collection, Design, OWN_TAGS, Plan},
+    text::Choice,
+};
+
+use crate::templates;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Design (the paper's, unless you say otherwise)")]
+#[group(id = "design")]
+pub struct Arguments {
+    /// A link from the page's Study view. The flags below override it
+    #[arg(long, value_name = "URL")]
+    link: Option<String>,
+    /// Built-in ids, such as scanners-1,lunch-2, or files that the page imports
+    #[arg(long, value_name = "IDS_OR_FILES")]
+    templates: Vec<String>,
+    /// Such as psp,spp: whether support, decoys and irrelevant facts are private or shared. `given` is a file's own holders
+    #[arg(long)]
+    layouts: Option<String>,
+    /// Built-in policies, such as rarest,first,last,balanced,all
+    #[arg(long)]
+    policies: Option<String>,
+    /// In percent of the whole discussion, such as 40,60,80
+    #[arg(long)]
+    budgets: Option<String>,
+    /// shown, hidden, or both. Hidden is the default beside your own memories
+    #[arg(long)]
+    tags: Option<String>,
+    /// Such as 17,42,91
+    #[arg(long)]
+    seeds: Option<String>,
+}
+
+impl Arguments {
+    /// `own` are the user's memories, which join any that the link names.
+    pub fn plan(&self, own: &[Policy]) -> Result<Plan> {
+        let (mut design, problems) = study_link::read(&self.fragment(!own.is_empty())?);
+        ensure!(problems.is_empty(), "{}", problems.join(" "));
+        let added: Vec<Policy> = own.iter().copied().filter(|policy| !design.policies.contains(policy)).collect();
+        design.policies.extend(added);
+        let templates = self.templates(&mut design)?;
+        Plan::new(design, templates).map_err(Error::msg)
+    }
+
+    fn fragment(&self, has_own: bool) -> Result<Fragment> {
+        let mut fragment = match self.link.as_deref().map(|link| link.find('#').map(|start| &link[start..])) {
+            Some(Some(link)) => Fragment::parse(link.trim()).map_err(Error::msg)?,
+            Some(None) => bail!("--link has no “#/study” in it. Copy it from the Study view, and put it in quotes"),
+            None if has_own => Fragment::new(View::Study).with("tags", OWN_TAGS.id()),
+            None => study_link::write(&Design::default()),
+        };
+        ensure!(fragment.view == View::Study, "--link is not a link to the Study view");
+        ensure!(fragment.get("run").is_none(), "--link names a run in a browser, and holds no design");
+        let flags = [
+            ("layouts", &self.layouts),
+            ("policies", &self.policies),
+            ("budgets", &self.budgets),
+            ("tags", &self.tags),
+            ("seeds", &self.seeds),
+        ];
+        for (key, value) in flags {
+            let Some(value) = value else { continue };
+            ensure!(!value.trim().is_empty(), "--{key} is empty");
+            fragment = fragment.without(key).with(key, value.split(',').map(str::trim).collect::<Vec<_>>().join(","));
+        }
+        Ok(fragment)
+    }
+
+    fn templates(&self, design: &mut Design) -> Result<Vec<Arc<Template>>> {
+        let split = |value: &String| match Path::new(value).is_file() {
+            true => vec![value.clone()],
+            false => value.split(',').map(|name| name.trim().to_owned()).collect(),
+        };
+        let names: Vec<String> = self.templates.iter().flat_map(split).collect();
+        if !names.iter().all(|name| templates::is_built_in(name)) {
+            return from_files(&names, design);
+        } else if !names.is_empty() {
+            (design.set, design.only) = (Collection::Builtin, names);
+        }
+        ensure!(
+            design.set == Collection::Builtin,
+            "the link is to templates in a browser. Export them, and add --templates FILE"
+        );
+        let ids = if design.only.is_empty() { builtin::ids() } else { design.only.clone() };
+        ids.iter().map(|id| templates::built_in(id)).collect()
+    }
+}
+
+/// A link to the user's own templates still chooses among them.
+fn from_files(names: &[String], design: &mut Design) -> Result<Vec<Arc<Template>>> {
+    let mut all = names.iter().map(|name| templates::named(name)).collect::<Result<Vec<_>>>()?.concat();
+    if std::mem::replace(&mut design.set, Collection::Mine) == Collection::Builtin {
+        design.only.clear();
+    }
+    if let Some(id) = design.only.iter().find(|id| all.iter().all(|template| template.id != **id)) {
+        bail!("the link names the template “{id}”, and --templates has none with that id");
+    }
+    all.retain(|template| design.only.is_empty() || design.only.contains(&template.id));
+    Ok(all)
+}

@@ -1,0 +1,70 @@
+//! The network and the clock for a model's client. Each call has a thread.
+
+use std::{
+    io::Read,
+    time::{Duration, Instant},
+};
+
+use futures::{FutureExt, future::LocalBoxFuture};
+use hidden_profile_core::llm::transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport};
+use ureq::{
+    Agent,
+    config::ConfigBuilder,
+    tls::{RootCerts, TlsConfig},
+    typestate::AgentScope,
+};
+
+pub const MAX_CONCURRENCY: usize = 256;
+
+/// It trusts what the machine trusts, as a browser does.
+pub fn configuration() -> ConfigBuilder<AgentScope> {
+    Agent::config_builder().tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+}
+
+pub struct Http {
+    agent: Agent,
+    began: Instant,
+}
+
+impl Http {
+    pub fn new() -> Self {
+        let pooled =
+            configuration().max_idle_connections(MAX_CONCURRENCY).max_idle_connections_per_host(MAX_CONCURRENCY);
+        // A redirect could carry the key to another host.
+        Self { agent: pooled.http_status_as_error(false).max_redirects(0).build().into(), began: Instant::now() }
+    }
+}
+
+impl Transport for Http {
+    fn send(&self, request: Request) -> LocalBoxFuture<'_, Result<Response, NoResponse>> {
+        let agent = self.agent.clone();
+        let cause = |error| {
+            if matches!(error, ureq::Error::Timeout(_)) { NoResponse::TimedOut } else { NoResponse::Unreachable }
+        };
+        blocking::unblock(move || exchange(&agent, request).map_err(cause)).boxed_local()
+    }
+
+    fn sleep(&self, milliseconds: f64) -> LocalBoxFuture<'_, ()> {
+        async_io::Timer::after(Duration::from_millis(milliseconds as u64)).map(drop).boxed_local()
+    }
+
+    fn now(&self) -> f64 {
+        self.began.elapsed().as_secs_f64() * 1000.0
+    }
+}
+
+fn exchange(agent: &Agent, Request { url, headers, body, timeout_seconds }: Request) -> Result<Response, ureq::Error> {
+    let start = ureq::http::Request::builder().method(if body.is_some() { "POST" } else { "GET" }).uri(url);
+    let request = headers.into_iter().fold(start, |request, (name, value)| request.header(name, value));
+    let timeout = Some(Duration::from_secs(timeout_seconds.into()));
+    let response =
+        agent.run(agent.configure_request(request.body(body.unwrap_or_default())?).timeout_global(timeout).build())?;
+    let retry_after = response.headers().get("retry-after").and_then(|value| value.to_str().ok()).map(str::to_owned);
+    let (status, mut bytes) = (response.status().as_u16(), Vec::new());
+    response.into_body().into_reader().take(MAX_BODY_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(Response {
+        status,
+        retry_after,
+        body: String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned(),
+    })
+}

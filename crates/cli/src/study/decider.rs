@@ -1,0 +1,140 @@
+//! Which real model decides, if any.
+
+use std::{env, path::PathBuf, rc::Rc, sync::Arc};
+
+use anyhow::{Context, Error, Result, bail, ensure};
+use hidden_profile_core::{
+    app::{
+        connection::Connection,
+        local::forecast::obstacle,
+        runs::{
+            DEFAULT_CONCURRENCY,
+            setup::{experiment, local_experiment},
+        },
+    },
+    llm::{
+        endpoint::{ApiKey, Endpoint, clean_base_url},
+        live::Talk,
+        method::Method,
+        provider::Provider,
+        scoring::Scorer,
+    },
+    runner::{experiment::Experiment, run::Limits},
+    study::plan::Plan,
+    text::Choice,
+};
+
+use super::run_file::RunFile;
+use crate::{files, http::MAX_CONCURRENCY, model};
+
+const KEY_VARIABLE: &str = "HIDDEN_PROFILE_API_KEY";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "A real decider (otherwise a simulated one decides)")]
+#[group(skip)]
+#[command(group = clap::ArgGroup::new("real").args(["model", "reader"]))]
+pub struct Arguments {
+    /// The model's server, such as http://localhost:11434/v1
+    #[arg(long, value_name = "URL", requires = "model")]
+    base_url: Option<String>,
+    /// The model's name on that server
+    #[arg(long, requires = "base_url")]
+    model: Option<String>,
+    /// The variable that holds the key. The default is HIDDEN_PROFILE_API_KEY, or at a provider's own address its usual one
+    #[arg(long, value_name = "VARIABLE", requires = "model")]
+    key_env: Option<String>,
+    /// The kind of server, such as anthropic or ollama, if its address does not say
+    #[arg(long, requires = "model")]
+    provider: Option<String>,
+    /// The cap on each reply, thinking included
+    #[arg(long, value_name = "N", default_value_t = Endpoint::default().max_tokens, value_parser = clap::value_parser!(u32).range(1..))]
+    max_tokens: u32,
+    /// How long one call may take
+    #[arg(long, value_name = "SECONDS", default_value_t = Endpoint::default().timeout_seconds, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
+    /// Calls at a time
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_CONCURRENCY as u16, value_parser = clap::value_parser!(u16).range(1..=MAX_CONCURRENCY as i64))]
+    concurrency: u16,
+    /// Stop when the run has made this many calls, earlier ones included
+    #[arg(long, value_name = "N", requires = "real")]
+    max_calls: Option<u32>,
+    /// Let FLAN-T5 decide on this machine. The first use downloads 1 GB
+    #[arg(long, value_name = "SIZE", num_args = 0..=1, require_equals = true, default_missing_value = "base")]
+    reader: Option<model::Size>,
+    /// Keep the replies here. The same command then resumes, and the page opens the file
+    #[arg(long, value_name = "FILE", requires = "real")]
+    pub run: Option<PathBuf>,
+}
+
+pub struct Decider {
+    pub experiment: Experiment,
+    pub file: RunFile,
+    pub connection: Option<Connection>,
+    pub scorer: Option<Rc<dyn Scorer>>,
+    pub concurrency: usize,
+}
+
+impl Arguments {
+    pub fn choose(&self, plan: &Arc<Plan>) -> Result<Option<Decider>> {
+        let (connection, mut scorer) = (self.connection()?, None);
+        let mut experiment = match (&connection, self.reader) {
+            (Some(connection), _) => {
+                let method = Method::new(&connection.endpoint.model);
+                experiment(plan.clone(), Talk::Scripted, method, Limits::default(), connection.clone(), files::stamp())
+            }
+            (None, Some(size)) => {
+                obstacle(plan).map_or(Ok(()), |obstacle| Err(Error::msg(obstacle)))?;
+                let model = model::cached(size)?;
+                let experiment = local_experiment(plan.clone(), &model.manifest, files::stamp());
+                scorer = Some(model.into_scorer());
+                experiment
+            }
+            (None, None) => return Ok(None),
+        };
+        experiment.run.limits.cap = self.max_calls.map(f64::from);
+        let file = RunFile::open(self.run.as_deref(), &experiment)?;
+        Ok(Some(Decider { experiment, file, connection, scorer, concurrency: self.concurrency.into() }))
+    }
+
+    fn connection(&self) -> Result<Option<Connection>> {
+        let (Some(address), Some(model)) = (&self.base_url, &self.model) else { return Ok(None) };
+        ensure!(!model.trim().is_empty(), "--model is empty");
+        let clean = |provider: Provider| clean_base_url(address, provider).map_err(Error::msg).context("--base-url");
+        let owner = Provider::ALL.iter().copied().find(|&known| clean(known).is_ok_and(|own| own == known.base_url));
+        let provider = match &self.provider {
+            Some(id) => Provider::from_id(id).with_context(|| format!("--provider is one of {}", provider_ids()))?,
+            None => owner.unwrap_or(Provider::CUSTOM),
+        };
+        let endpoint = Endpoint {
+            provider,
+            base_url: clean(provider)?,
+            model: model.trim().to_owned(),
+            max_tokens: self.max_tokens,
+            timeout_seconds: self.timeout,
+            thinking_off: false,
+        };
+        Ok(Some(Connection { key: self.key(&endpoint, owner)?, endpoint, ..Connection::default() }))
+    }
+
+    /// A provider's own variable is only ever sent to that provider's own address.
+    fn key(&self, endpoint: &Endpoint, owner: Option<Provider>) -> Result<Option<ApiKey>> {
+        let usual = owner.filter(|owner| owner.needs_key).map(|owner| format!("{}_API_KEY", owner.id().to_uppercase()));
+        let variables = self
+            .key_env
+            .clone()
+            .map_or_else(|| [KEY_VARIABLE.to_owned()].into_iter().chain(usual).collect(), |own| vec![own]);
+        match variables.iter().find_map(|variable| env::var(variable).ok().filter(|key| !key.trim().is_empty())) {
+            Some(key) => ApiKey::parse(&key, &endpoint.base_url).map_err(Error::msg),
+            // Its value is not repeated, in case the key itself was given there.
+            None if self.key_env.is_some() => bail!("--key-env takes a variable's name, and that one is not set"),
+            None if endpoint.provider.needs_key => {
+                bail!("this server needs a key. Put it in {}", variables.join(" or "))
+            }
+            None => Ok(None),
+        }
+    }
+}
+
+fn provider_ids() -> String {
+    Provider::ALL.iter().map(|provider| provider.id()).collect::<Vec<_>>().join(", ")
+}

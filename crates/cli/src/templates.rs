@@ -1,0 +1,47 @@
+//! Templates by a built-in id, or from any file that the page imports.
+
+use std::{path::Path, sync::Arc};
+
+use anyhow::{Context, Error, Result, ensure};
+use hidden_profile_core::{
+    engine::template::Template,
+    formats::{builtin, import, template_file},
+};
+use include_dir::{Dir, include_dir};
+
+use crate::{files, terminal};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../public/templates");
+const PROBLEMS_LISTED: usize = 50;
+
+pub fn is_built_in(name: &str) -> bool {
+    builtin::language(name).is_some()
+}
+
+pub fn built_in(id: &str) -> Result<Arc<Template>> {
+    let file = BUILT_IN.get_file([id, ".json"].concat()).filter(|_| is_built_in(id));
+    let text =
+        file.and_then(|file| file.contents_utf8()).with_context(|| format!("there is no built-in template “{id}”"))?;
+    template_file::parse(text).map(Arc::new).map_err(|problems| Error::msg(problems.join(" ")))
+}
+
+pub fn named(name: &str) -> Result<Vec<Arc<Template>>> {
+    if is_built_in(name) {
+        return Ok(vec![built_in(name)?]);
+    }
+    ensure!(
+        Path::new(name).exists(),
+        "“{name}” is neither a file nor a built-in template, such as {}",
+        builtin::OPENING_ID
+    );
+    let bytes = files::read(Path::new(name), import::MAX_FILE_BYTES)?;
+    let import = match import::is_workbook(&bytes) {
+        true => import::from_workbook(&hidden_profile_workbook::read(&bytes)),
+        false => import::from_bytes(&bytes),
+    };
+    let (count, listed) = (import.problems.len(), import.problems.iter().take(PROBLEMS_LISTED));
+    let problems: String = listed.map(|problem| format!("\n  {problem}")).collect();
+    ensure!(count == 0, "{name} has {count} {}:{problems}", if count == 1 { "problem" } else { "problems" });
+    import.notes.iter().for_each(|note| terminal::remark(&format!("{name}: {note}")));
+    Ok(import.templates.into_iter().map(Arc::new).collect())
+}

@@ -1,0 +1,84 @@
+//! New templates on their way to the shelf: imported, copied or blank.
+
+use std::{collections::HashSet, sync::Arc};
+
+use super::{
+    Stamp,
+    shelf::{Shelf, ShelfEvent, new_entries},
+};
+use crate::{
+    engine::template::{Fact, Label, Stance, Template},
+    formats::shelf::{Arrivals, Saved, with_free_ids},
+    t,
+    text::number::grouped,
+};
+
+pub struct Admission {
+    pub event: ShelfEvent,
+    pub undo: ShelfEvent,
+    pub summary: String,
+}
+
+/// A template whose id clashes with a saved one takes its place if `replaces`, and is otherwise numbered.
+pub fn admit(
+    Arrivals { mut new, already_saved, clashes, .. }: Arrivals,
+    replaces: bool,
+    shelf: &Shelf,
+    stamp: Stamp,
+) -> Admission {
+    let (clashing, namesakes): (Vec<_>, Vec<Saved>) = clashes.into_iter().unzip();
+    let removed = if replaces { namesakes } else { Vec::new() };
+    new.extend(clashing);
+    let freed: HashSet<&str> = removed.iter().map(|saved| saved.template.id.as_str()).collect();
+    let added = new_entries(with_free_ids(new, &mut ids(shelf).filter(|id| !freed.contains(id.as_str()))), stamp);
+
+    let facts: usize = added.iter().map(|saved| saved.template.facts.len()).sum();
+    let done = (!added.is_empty() || already_saved == 0)
+        .then(|| t!("import.done", count = grouped(added.len()), facts = grouped(facts)));
+    let known = (already_saved > 0).then(|| t!("import.already", count = grouped(already_saved)));
+    Admission {
+        event: ShelfEvent::Replace { old: removed.clone(), new: added.clone() },
+        undo: ShelfEvent::Replace { old: added, new: removed },
+        summary: done.into_iter().chain(known).collect::<Vec<_>>().join(" "),
+    }
+}
+
+/// A copy never has its original's id, even when that is built in.
+pub fn copy(original: Arc<Template>, shelf: &Shelf, stamp: Stamp) -> Saved {
+    let mut taken = ids(shelf).chain([original.id.clone()]);
+    new_entries(with_free_ids(vec![original], &mut taken), stamp).remove(0)
+}
+
+pub fn blank(shelf: &Shelf, stamp: Stamp) -> Saved {
+    let options: Vec<String> = (1..=3).map(|number| t!("editor.new-option", number = number)).collect();
+    let fact = |option: usize| Fact {
+        text: t!("templates.new-fact", option = options[option]),
+        label: Label::relevant(option, Stance::For),
+        holders: None,
+    };
+    let template = Template {
+        id: "untitled".to_owned(),
+        title: t!("templates.untitled"),
+        task: t!("templates.new-task"),
+        criteria: Vec::new(),
+        facts: [0, 0, 1].map(fact).into(),
+        options,
+        correct: 0,
+        decoy: Some(1),
+        agents: 4,
+        model_labelled: false,
+    };
+    new_entries(with_free_ids(vec![Arc::new(template)], &mut ids(shelf)), stamp).remove(0)
+}
+
+fn ids(shelf: &Shelf) -> impl Iterator<Item = String> {
+    shelf.entries().iter().map(|saved| saved.template.id.clone())
+}
+
+/// Whether every word of a search occurs in these texts.
+pub fn is_found(search: &str, texts: &[&str]) -> bool {
+    search.trim().is_empty() || {
+        let texts = texts.join(" ").to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| texts.contains(word))
+    }
+}

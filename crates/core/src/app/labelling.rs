@@ -1,0 +1,102 @@
+//! Labelling facts: one at a time, or a model's proposals for every task at once.
+
+use std::sync::Arc;
+
+use super::shelf::{Shelf, ShelfEvent, id_of};
+use crate::{
+    engine::{
+        draws::Draws,
+        scenario::{Action, Edit, Scenario},
+        template::{Label, Stance, Template},
+        trial::Settings,
+    },
+    formats::shelf::Saved,
+    llm::{
+        call::{Script, Step, together},
+        recall,
+    },
+    t,
+    text::Choice,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    /// The template's id on the shelf.
+    pub template: String,
+    pub fact: usize,
+}
+
+/// A model's label for one fact that has none.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Proposal {
+    pub place: Place,
+    /// The template as the model saw it.
+    pub template: Arc<Template>,
+    /// An unknown label leaves the fact as it is.
+    pub label: Label,
+}
+
+/// Every label that a fact of this template can take.
+pub fn labels(template: &Template) -> Vec<Label> {
+    let sides = |option: usize| Stance::ALL.iter().map(move |&stance| Label::relevant(option, stance));
+    (0..template.options.len()).flat_map(sides).chain([Label::irrelevant()]).collect()
+}
+
+pub fn label_name(label: Label, names: &[String]) -> String {
+    match label.evidence() {
+        Some((option, Stance::For)) => t!("editor.for", option = names[option]),
+        Some((option, Stance::Against)) => t!("editor.against", option = names[option]),
+        None if label.is_known() => t!("board.irrelevant"),
+        None => t!("board.no-label"),
+    }
+}
+
+/// The fact to label after this one: the next without a label, or on a tour of all the next in line. None at the end.
+pub fn next_fact(template: &Template, after: usize, visits_all: bool) -> Option<usize> {
+    let count = template.facts.len();
+    let unlabelled =
+        (1..=count).map(|step| (after + step) % count).find(|&fact| !template.facts[fact].label.is_known());
+    if visits_all { Some(after + 1).filter(|&next| next < count) } else { unlabelled }
+}
+
+/// A model's label for every fact. None if its replies cannot be read.
+pub fn propose(script: &mut Script, template: &Template) -> Step<Option<Vec<Label>>> {
+    let seed = Settings::default().seed;
+    let sorting = recall::label(script, template, &Draws::new(template, seed), seed)?;
+    Ok((!sorting.fell_back).then_some(sorting.labels))
+}
+
+/// The proposals that have come so far, and once all have, the titles of the tasks whose replies could not be read.
+pub fn propose_all(script: &mut Script, shelf: &Shelf) -> (Vec<Proposal>, Step<Vec<String>>) {
+    let (mut proposals, mut steps) = (Vec::new(), Vec::new());
+    for saved in shelf.entries().iter().filter(|saved| saved.template.unlabelled() > 0) {
+        let (template, step) = (&saved.template, propose(script, &saved.template));
+        let wanted =
+            step.iter().flatten().flatten().enumerate().filter(|(fact, _)| !template.facts[*fact].label.is_known());
+        proposals.extend(wanted.map(|(fact, &label)| Proposal {
+            place: Place { template: id_of(saved).to_owned(), fact },
+            template: template.clone(),
+            label,
+        }));
+        steps.push(step.map(|labels| labels.is_none().then(|| template.title.clone())));
+    }
+    (proposals, together(steps).map(|titles| titles.into_iter().flatten().collect()))
+}
+
+/// One event for each template. `proposals` are in the order of [`propose_all`]. A template edited since is left alone.
+pub fn accept(proposals: &[Proposal], shelf: &Shelf) -> Vec<ShelfEvent> {
+    let revise = |own: &[Proposal]| {
+        let old = shelf.get(&own[0].place.template).filter(|saved| saved.template == own[0].template)?;
+        let known: Vec<_> = own.iter().filter(|proposal| proposal.label.is_known()).collect();
+        let mut template = Template { model_labelled: true, ..Template::clone(&old.template) };
+        known.iter().for_each(|proposal| template.facts[proposal.place.fact].label = proposal.label);
+        (!known.is_empty()).then(|| ShelfEvent::Revise { old: old.clone(), template: Arc::new(template) })
+    };
+    proposals.chunk_by(|first, second| first.place.template == second.place.template).filter_map(revise).collect()
+}
+
+/// A saved template with a label edited. None if the edit is refused.
+pub fn revise(old: &Saved, edit: Edit) -> Option<ShelfEvent> {
+    let edited = Scenario::new(old.template.clone()).apply(Action::Edit(edit)).ok()?;
+    Some(ShelfEvent::Revise { old: old.clone(), template: edited.template })
+}

@@ -1,0 +1,109 @@
+//! What a study says of its free-text memories: what they kept, and how far that can be trusted.
+
+use super::Study;
+use crate::{
+    engine::policy::Policy,
+    llm::{live::Talk, memories::Given},
+    report::{Block, Cell, Section, Selection, points, study::Focus},
+    runner::own::{self, Matched},
+    study::{
+        outcome::{Outcome, Status},
+        plan::OWN_TAGS,
+        statistics::Mean,
+    },
+    t,
+    text::{
+        Choice,
+        number::{decimal, grouped, signed_decimal},
+    },
+};
+
+impl Study {
+    pub(super) fn has_texts(&self) -> bool {
+        !self.matches.is_empty() || self.plan.design.own_policies().next().is_some()
+    }
+
+    pub fn matched(&self, trial: usize) -> Option<&Matched> {
+        self.matches.get(&trial)
+    }
+
+    /// The memory that the user's code made for a trial.
+    pub fn given(&self, trial: usize) -> Option<&Given> {
+        let (trial, mut given) = (self.plan.trial(trial), None);
+        self.plan.with_meeting(trial, &mut |meeting| given = own::given(&self.memories, &self.plan, trial, meeting));
+        given
+    }
+
+    /// The trials that a required margin applies to: those of the user's memories, or all if there are none.
+    pub fn tested(&self) -> impl Iterator<Item = (usize, &Outcome)> {
+        let has_own = self.plan.design.own_policies().next().is_some();
+        self.outcomes.iter().enumerate().filter(move |(trial, _)| !has_own || self.policy(*trial).is_own())
+    }
+
+    fn policy(&self, trial: usize) -> Policy {
+        self.plan.conditions[trial % self.plan.conditions.len()].policy
+    }
+
+    pub(super) fn text_warnings(&self, focus: Focus) -> Vec<String> {
+        let mut warnings: Vec<String> = self.plan.design.own_policies().flat_map(|own| self.faults_of(own)).collect();
+        if self.plan.design.own_policies().next().is_some() {
+            warnings.extend((focus.tags != OWN_TAGS).then(|| t!("own.no-tags")));
+            warnings.extend((self.talk() != Talk::Scripted).then(|| t!("own.not-live")));
+        }
+        warnings
+    }
+
+    fn faults_of(&self, own: Policy) -> impl Iterator<Item = String> {
+        let trials = || self.outcomes.iter().enumerate().filter(|(trial, _)| self.policy(*trial) == own);
+        let count = |is_so: &dyn Fn(usize, &Outcome) -> bool| {
+            Some(trials().filter(|(trial, outcome)| is_so(*trial, outcome)).count())
+                .filter(|&count| count > 0)
+                .map(grouped)
+        };
+        let excess = |outcome: &Outcome| {
+            outcome.spending.map_or(0, |(used, budget)| used.saturating_sub(budget.unwrap_or(used)))
+        };
+        let has_answer = |trial: usize| self.matched(trial).is_some_and(|matched| matched.has_own_answer);
+        let (name, all, most) =
+            (own.name(), grouped(trials().count()), trials().map(|(_, outcome)| excess(outcome)).max());
+        let faults = [
+            count(&|_, outcome| outcome.status == Status::Missing && outcome.spending.is_none())
+                .map(|count| t!("own.missing", name = name, count = count, all = all)),
+            count(&|_, outcome| excess(outcome) > 0)
+                .map(|count| t!("own.over-budget", name = name, count = count, all = all, most = most.unwrap_or(0))),
+            count(&|trial, _| has_answer(trial))
+                .map(|count| t!("own.own-answers", name = name, count = count, all = all)),
+            count(&|trial, outcome| has_answer(trial) && outcome.status == Status::Invalid)
+                .map(|count| t!("own.invalid-answers", name = name, count = count)),
+        ];
+        faults.into_iter().flatten()
+    }
+
+    pub(super) fn text_section(&self, focus: Focus) -> Option<Section> {
+        let (report, conditions) = (self.has_texts().then(|| self.report())?, focus.conditions(&self.plan));
+        let mean = |condition: usize, layout: Option<usize>, measure: &dyn Fn(usize) -> Option<f64>| {
+            Mean::of(&mut Selection { condition, layout, template: None }.trials(&self.plan).map(measure))
+        };
+        let margins = report.by_layout(t!("own.margin-table"), &conditions, &|condition, layout| {
+            let margin = mean(condition, layout, &|trial| self.outcomes[trial].margin().map(f64::from));
+            let [low, high] =
+                [0, 1].map(|end| mean(condition, layout, &|trial| Some(self.matched(trial)?.margins?[end].into())));
+            let range = low
+                .zip(high)
+                .filter(|_| low != high)
+                .map(|ends| <[f64; 2]>::from(ends).map(|end| signed_decimal(end, 1)));
+            let text = margin.map_or_else(|| points(None), |margin| signed_decimal(margin, 1));
+            Cell::detailed(text, range.map(|ends| ends.join(" … ")).unwrap_or_default())
+        });
+        let facts = report.by_layout(t!("own.kept-table"), &conditions, &|condition, layout| {
+            let kept = mean(condition, layout, &|trial| Some(self.outcomes[trial].kept.as_ref()?.facts.len() as f64));
+            let possible = mean(condition, layout, &|trial| Some(self.matched(trial)?.possible.len() as f64));
+            let detail =
+                possible.filter(|&count| count > 0.0).map(|count| t!("own.possibly", count = decimal(count, 1)));
+            Cell::detailed(kept.map_or_else(|| points(None), |kept| decimal(kept, 1)), detail.unwrap_or_default())
+        });
+        let notes = [t!("own.matched-note"), t!("check.measured")].map(Block::Note);
+        let blocks = [Block::Table(margins), Block::Table(facts)].into_iter().chain(notes).collect();
+        Some(Section { title: t!("own.section", focus = focus.name()), blocks })
+    }
+}

@@ -1,0 +1,114 @@
+//! A discussion as agent frameworks and meeting tools write it down.
+
+mod captions;
+mod console;
+mod objects;
+mod script;
+
+use serde_json::Value;
+
+use super::{json, transcript::MAX_CHARACTERS};
+use crate::{
+    choices,
+    llm::{matching::check::Message, thinking},
+    t,
+    text::{Choice, number::grouped},
+};
+
+choices! {
+    /// What a log holds that is not speech.
+    Aside in "aside" {
+        /// They list an agent's facts without anyone saying them.
+        Instructions = "instructions",
+        Thinking = "thinking",
+        Tools = "tools",
+        NoText = "no-text",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Log {
+    pub messages: Vec<Message>,
+    asides: [usize; Aside::ALL.len()],
+}
+
+impl Aside {
+    /// What a role, a type or a heading such as "ToolCallRequestEvent" marks its text as.
+    fn of(kind: &str) -> Option<Self> {
+        let kind = kind.to_lowercase();
+        let has = |words: &[&str]| words.iter().any(|word| kind.contains(word));
+        match () {
+            () if has(&["system", "developer"]) => Some(Self::Instructions),
+            () if has(&["thought", "thinking", "reasoning"]) => Some(Self::Thinking),
+            () if has(&["tool", "function", "_call"]) || kind.ends_with("event") => Some(Self::Tools),
+            () => None,
+        }
+    }
+
+    /// The same for a speaker's name, which must be the word itself: a "Systems engineer" speaks.
+    fn of_speaker(name: &str) -> Option<Self> {
+        let name = name.trim().to_lowercase();
+        let roles = ["system", "system prompt", "developer", "tool", "function", "thought", "thinking"];
+        Self::of(&name).filter(|_| roles.contains(&name.as_str()))
+    }
+}
+
+impl Log {
+    pub fn count(&self, aside: Aside) -> usize {
+        self.asides[aside as usize]
+    }
+
+    fn leave_out(&mut self, aside: Aside) {
+        self.asides[aside as usize] += 1;
+    }
+
+    fn add(&mut self, speaker: Option<&str>, text: &str) {
+        if let Some(aside) = speaker.and_then(Aside::of_speaker) {
+            return self.leave_out(aside);
+        }
+        let speech = thinking::speech(text);
+        if thinking::has_thought(text) {
+            self.leave_out(Aside::Thinking);
+        }
+        if !speech.is_empty() {
+            let speaker = speaker.map_or_else(|| t!("transcript.unnamed"), |name| name.trim().to_owned());
+            self.messages.push(Message { speaker, text: speech });
+        }
+    }
+}
+
+/// `options` keeps a line such as "Mill Yard: lowest rent" from being taken for a speaker.
+pub fn read(text: &str, options: &[String]) -> Result<Log, String> {
+    if text.chars().count() > MAX_CHARACTERS {
+        return Err(t!("transcript.too-long", limit = grouped(MAX_CHARACTERS)));
+    }
+    let plain = without_colours(text).replace("\r\n", "\n").replace('\r', "\n");
+    let text = super::without_fence(&plain).trim();
+    if is_json(text) {
+        return objects::read(&json_or_json_lines(text)?);
+    }
+    Ok(captions::read(text).or_else(|| console::read(text)).unwrap_or_else(|| script::read(text, options)))
+}
+
+/// A log keeps the escape codes that coloured it in a terminal.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\u{1b}[");
+    let first = parts.next();
+    let after_code = parts.map(|part| {
+        let end = part.trim_start_matches(|character: char| character.is_ascii_digit() || character == ';');
+        end.strip_prefix(['m', 'K']).unwrap_or(part)
+    });
+    first.into_iter().chain(after_code).collect()
+}
+
+/// JSON under a comment counts too, so that it is refused and not read as one long message.
+fn is_json(text: &str) -> bool {
+    let comments: usize = text.split_inclusive('\n').take_while(|line| line.starts_with("//")).map(str::len).sum();
+    let text = text[comments..].trim_start();
+    text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']', '"']))
+}
+
+fn json_or_json_lines(text: &str) -> Result<Value, String> {
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    json::parse(text).or_else(|problem| lines.map(json::parse).collect::<Result<_, _>>().map_err(|_| problem))
+}

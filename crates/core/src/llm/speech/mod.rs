@@ -1,0 +1,190 @@
+//! Which of a template's facts a piece of real speech states, judged without a model. `docs/own-memory.md` has the method.
+//!
+//! Stored live runs are replayed through it, so a change to what it finds needs a new [`Reading`](super::reading::Reading).
+
+mod clause;
+mod echo;
+mod lexicon;
+mod names;
+mod words;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use clause::{Clause, Reader, Term};
+use echo::{Echo, Shape};
+use names::Names;
+pub use words::sentences;
+
+use crate::engine::{pace::Pace, template::Template};
+
+const CONFIDENT: f64 = 1.8;
+const POSSIBLE: f64 = 1.3;
+/// The weights of terms, where a word that only the facts use has 1.
+const IN_TASK: f64 = 0.5;
+const COMMON: f64 = 1.0 / 3.0;
+const DIRECTION: f64 = 0.7;
+/// What is left of a word that a closer fact has won.
+const WON: f64 = 0.15;
+/// What is left of a clause that names another option, and of one that only follows such a name.
+const ELSEWHERE: [f64; 2] = [0.1, 0.7];
+/// What a clause gains by being about the fact's option.
+const SAME_OPTION: f64 = 0.2;
+/// The part of a clause's weight that the next one inherits.
+const CARRY: f64 = 0.5;
+const FACTS_PER_CLAUSE: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    pub fact: usize,
+    /// Otherwise the fact is possibly stated, and a person should look.
+    pub is_confident: bool,
+    /// The sentence that comes closest.
+    pub quote: String,
+}
+
+pub struct Listener {
+    names: Names,
+    facts: Vec<Shape>,
+    facts_with: HashMap<Term, Vec<usize>>,
+    in_task: HashSet<Term>,
+}
+
+/// What one text has shown of one fact so far.
+#[derive(Default)]
+struct Evidence<'a> {
+    score: f64,
+    quote: &'a str,
+    /// The number of facts that the text touched before it.
+    rank: usize,
+    /// The best score of a clause that differs from the fact.
+    doubt: f64,
+}
+
+struct Hearing<'a> {
+    listener: &'a Listener,
+    reader: Reader<'a>,
+    evidence: BTreeMap<usize, Evidence<'a>>,
+}
+
+impl Listener {
+    pub fn new(template: &Template) -> Self {
+        let names = Names::of(&template.options);
+        let clauses = |names: &Names, text: &str| -> Vec<Clause> {
+            let mut reader = Reader::new(names);
+            sentences(text).into_iter().flat_map(|sentence| reader.clauses(sentence)).collect()
+        };
+        let facts: Vec<Shape> = template.facts.iter().map(|fact| Shape::of(clauses(&names, &fact.text))).collect();
+        let mut facts_with: HashMap<Term, Vec<usize>> = HashMap::new();
+        for (fact, shape) in facts.iter().enumerate() {
+            shape.terms().for_each(|term| facts_with.entry(term.clone()).or_default().push(fact));
+        }
+        let setting = [template.task.as_str(), &template.options.join("\n")].join("\n");
+        let in_task = clauses(&Names::of(&[]), &setting).into_iter().flat_map(|clause| clause.terms).collect();
+        Self { names, facts, facts_with, in_task }
+    }
+
+    /// At most one match for each fact, in the order of the text.
+    pub fn matches(&self, text: &str) -> Vec<Match> {
+        let mut hearing = Hearing::new(self);
+        sentences(text).into_iter().for_each(|sentence| hearing.add(sentence));
+        hearing.finish()
+    }
+
+    /// The same for a text that may be long. `done` is the progress to report meanwhile.
+    pub async fn hear(&self, text: &str, pace: &dyn Pace, done: f64) -> Vec<Match> {
+        let mut hearing = Hearing::new(self);
+        for sentence in sentences(text) {
+            hearing.add(sentence);
+            pace.breathe(done).await;
+        }
+        hearing.finish()
+    }
+
+    /// The facts that a text states with confidence, in its order.
+    pub fn stated_in(&self, text: &str) -> Vec<usize> {
+        self.matches(text).into_iter().filter(|found| found.is_confident).map(|found| found.fact).collect()
+    }
+
+    fn worth(&self, term: &Term) -> f64 {
+        match term {
+            Term::Common(_) => COMMON,
+            _ if self.in_task.contains(term) => IN_TASK,
+            Term::Side(_) => DIRECTION,
+            Term::Stem(_) | Term::Number(_) => 1.0,
+        }
+    }
+
+    /// The facts that share a clause out among them, the closest first.
+    fn winners<'a>(&'a self, said: &'a Clause) -> Vec<(usize, Echo<'a>)> {
+        let holders = said.terms.iter().filter_map(|term| self.facts_with.get(term));
+        let (mut candidates, mut winners): (BTreeSet<usize>, Vec<(usize, Echo)>) =
+            (holders.flatten().copied().collect(), Vec::new());
+        while winners.len() < FACTS_PER_CLAUSE {
+            let is_won = |term: &Term| winners.iter().any(|(fact, _)| self.facts[*fact].has(term));
+            let left = |term: &Term| self.worth(term) * if is_won(term) { WON } else { 1.0 };
+            let echo = |&fact: &usize| Some((fact, self.facts[fact].echo(said, &|term| self.worth(term), &left)?));
+            let ranked = candidates.iter().rev().filter_map(echo).map(|(fact, echo)| (rank(&echo), fact, echo));
+            let Some((_, fact, echo)) = ranked.max_by(|first, second| first.0.total_cmp(&second.0)) else { break };
+            candidates.remove(&fact);
+            winners.push((fact, echo));
+        }
+        winners
+    }
+}
+
+fn score(echo: &Echo) -> f64 {
+    let elsewhere = ELSEWHERE[usize::from(!echo.names_an_option())];
+    let bonus = if echo.is_about_its_option() { SAME_OPTION } else { 0.0 };
+    (echo.weight + echo.share + bonus) * if echo.is_about_another_option() { elsewhere } else { 1.0 }
+}
+
+/// Of two facts that are alike but for a number, the one with the same number wins.
+fn rank(echo: &Echo) -> f64 {
+    score(echo) * if echo.differs() { 0.9 } else { 1.0 }
+}
+
+impl<'a> Hearing<'a> {
+    fn new(listener: &'a Listener) -> Self {
+        Self { listener, reader: Reader::new(&listener.names), evidence: BTreeMap::new() }
+    }
+
+    fn add(&mut self, sentence: &'a str) {
+        let clauses = self.reader.clauses(sentence);
+        if clause::asks(sentence) {
+            return;
+        }
+        // What the clause before gave to each fact.
+        let mut before: Vec<(usize, f64)> = Vec::new();
+        for said in &clauses {
+            let winners = self.listener.winners(said);
+            for (fact, echo) in &winners {
+                let carried = before.iter().find(|(earlier, _)| earlier == fact).map_or(0.0, |(_, weight)| *weight);
+                let (own, rank) = (score(echo), self.evidence.len());
+                if own + carried < POSSIBLE {
+                    continue;
+                }
+                let evidence = self.evidence.entry(*fact).or_insert(Evidence { rank, ..Evidence::default() });
+                if echo.differs() {
+                    // A faint echo that differs is often about something else. A misquotation never is.
+                    evidence.doubt = evidence.doubt.max(if echo.is_quotation() { f64::MAX } else { own + carried });
+                }
+                if own + carried > evidence.score {
+                    (evidence.score, evidence.quote) = (own + carried, sentence);
+                }
+            }
+            let carries = |(_, echo): &&(usize, Echo)| !echo.differs();
+            before = winners.iter().take(1).filter(carries).map(|(fact, echo)| (*fact, echo.weight * CARRY)).collect();
+        }
+    }
+
+    fn finish(self) -> Vec<Match> {
+        let mut found: Vec<(usize, Evidence)> = self.evidence.into_iter().collect();
+        found.sort_by_key(|(_, evidence)| evidence.rank);
+        let to_match = |(fact, Evidence { score, quote, doubt, .. }): (usize, Evidence)| Match {
+            fact,
+            is_confident: score >= CONFIDENT && doubt < CONFIDENT,
+            quote: quote.to_owned(),
+        };
+        found.into_iter().map(to_match).collect()
+    }
+}

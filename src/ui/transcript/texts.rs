@@ -1,0 +1,114 @@
+//! What is checked: the template, the discussion and the memory.
+
+use std::sync::Arc;
+
+use hidden_profile_core::app::checks::{self, CheckEvent};
+use leptos::prelude::*;
+use web_sys::File;
+
+use super::{open::OpenCheck, speech::Speech};
+use crate::{
+    browser::files,
+    engine::layout::Pattern,
+    formats::import::{Import, MAX_FILE_BYTES},
+    report::layout_name,
+    t,
+    text::Choice,
+    ui::{
+        components::{DropZone, FileButton, Refusal, Select, TemplatePicker, TextField},
+        state::{job::Job, notices::Notices, vault::Vault},
+    },
+};
+
+#[component]
+pub fn Texts() -> impl IntoView {
+    let (open, vault) = (expect_context::<OpenCheck>(), expect_context::<Vault>());
+    let template = Memo::new(move |_| open.check.read().template.clone());
+    let layouts = move || {
+        let has_holders = template.read().facts.iter().any(|fact| fact.holders.is_some());
+        let offered = if has_holders { Pattern::ALL } else { Pattern::standard() };
+        offered.iter().map(|&layout| (layout.id().to_owned(), layout_name(layout))).collect::<Vec<_>>()
+    };
+    let keeping = move || {
+        let check = open.check.read();
+        let is_unsaved = vault.is_unsaved(&checks::headers(&check.id));
+        check.is_stored().then(|| if is_unsaved { t!("storage.not-saved") } else { t!("check.is-saved") })
+    };
+    view! {
+        <section class="panel" aria-label=t!("check.texts")>
+            <div class="row check-task">
+                <TemplatePicker kind="inline" current=template on_choose=move |new| open.send(CheckEvent::Template(new)) />
+                <Select
+                    kind="inline"
+                    label=t!("check.layout")
+                    options=Signal::derive(layouts)
+                    value=Signal::derive(move || open.check.read().layout.id().to_owned())
+                    on_choose=move |id: String| _ = Pattern::from_id(&id).map(|layout| open.send(CheckEvent::Layout(layout)))
+                />
+                <span class="note">{keeping}</span>
+            </div>
+            <div class="pair">
+                <Text
+                    label=t!("transcript.discussion")
+                    placeholder=t!("transcript.placeholder")
+                    file_label=t!("check.open-log")
+                    text=Memo::new(move |_| open.check.read().discussion.clone())
+                    event=CheckEvent::Discussion
+                />
+                <Text
+                    label=t!("transcript.memory")
+                    placeholder=t!("check.memory-placeholder")
+                    file_label=t!("check.open-memory")
+                    text=Memo::new(move |_| open.check.read().memory.clone())
+                    event=CheckEvent::Memory
+                />
+            </div>
+            <Refusal text=open.problem />
+            <Show when=move || open.findings.read().is_some()><Speech /></Show>
+        </section>
+    }
+}
+
+#[component]
+fn Text(
+    label: String,
+    placeholder: String,
+    file_label: String,
+    text: Memo<Arc<str>>,
+    event: fn(String) -> CheckEvent,
+) -> impl IntoView {
+    let (open, notices, job) = (expect_context::<OpenCheck>(), expect_context::<Notices>(), Job::new());
+    let take = move |text_in_file: String| {
+        // A file never takes the place of the user's text.
+        if !text.read_untracked().trim().is_empty() {
+            open.branch(&event(String::new()));
+        }
+        open.send(event(text_in_file));
+    };
+    let open_files = move |mut chosen: Vec<File>| {
+        notices.clear();
+        let Some(file) = chosen.pop() else { return };
+        if !chosen.is_empty() {
+            return notices.refuse(t!("check.one-file"));
+        }
+        job.start(async move |_| notices.report(text_of(&file).await.map(take)));
+    };
+    let commit = move |typed: String| {
+        open.send(event(typed));
+        Ok(())
+    };
+    view! {
+        <DropZone kind="stack check-text" on_drop=open_files>
+            <TextField kind="tall" multiline=true label placeholder value=Signal::derive(move || text.read().to_string()) commit attr:spellcheck="false" />
+            <FileButton label=file_label accept="" on_open=open_files />
+        </DropZone>
+    }
+}
+
+async fn text_of(file: &File) -> Result<String, String> {
+    if file.size() > MAX_FILE_BYTES as f64 {
+        return Err(Import::too_large().problems.concat());
+    }
+    let bytes = files::bytes(file).await.ok_or_else(|| t!("import.unreadable", name = file.name()))?;
+    checks::text_of(&bytes).map_err(|problem| [file.name(), problem].join(": "))
+}

@@ -1,0 +1,50 @@
+//! Labelling by hand visits what lacks a label, and a model's proposals overwrite nothing.
+
+use std::sync::Arc;
+
+use hidden_profile::engine::template::{Label, Stance, Template};
+use hidden_profile_core::app::{
+    Stamp,
+    labelling::{accept, next_fact, propose_all},
+    shelf::{Shelf, ShelfEvent, new_entries},
+};
+
+use crate::support::{converse, depot};
+
+fn without_labels(title: &str, facts: &[usize]) -> Arc<Template> {
+    let mut template = Template { title: title.into(), task: title.into(), ..Template::clone(&depot()) };
+    facts.iter().for_each(|&fact| template.facts[fact].label = Label::default());
+    Arc::new(template)
+}
+
+#[test]
+fn only_unlabelled_facts_are_visited_unless_all_have_labels() {
+    let template = without_labels("One", &[1, 5]);
+    assert_eq!([1, 5, 6].map(|after| next_fact(&template, after, false)), [Some(5), Some(1), Some(1)]);
+    assert_eq!(
+        [next_fact(&depot(), 2, false), next_fact(&depot(), 2, true), next_fact(&depot(), 6, true)],
+        [None, Some(3), None]
+    );
+}
+
+#[test]
+fn a_model_labels_every_task_at_once() {
+    let (mut shelf, templates) =
+        (Shelf::default(), vec![without_labels("Gaps", &[1, 5]), depot(), without_labels("Garbled", &[0])]);
+    shelf.apply(ShelfEvent::Add(new_entries(templates, Stamp { random: 1, time: 0.0 })));
+    let reply: String = (1..=7).map(|number| format!("{number} | Dock Road | against | relevant\n")).collect();
+    let ((proposals, unread), calls) = converse(
+        |call| if call.prompt.contains("Garbled") { "No.".into() } else { reply.clone() },
+        |script| {
+            let (proposals, unread) = propose_all(script, &shelf);
+            Ok((proposals, unread?))
+        },
+    );
+    assert_eq!((proposals.len(), unread, calls.len()), (2, vec!["Garbled".to_owned()], 3));
+
+    accept(&proposals, &shelf).into_iter().for_each(|event| drop(shelf.apply(event)));
+    let (labelled, mut expected) = (&shelf.entries()[0].template, depot().facts.clone());
+    [1, 5].into_iter().for_each(|fact| expected[fact].label = Label::relevant(1, Stance::Against));
+    assert_eq!((&labelled.facts, labelled.model_labelled), (&expected, true));
+    assert_eq!(accept(&proposals, &shelf), []);
+}

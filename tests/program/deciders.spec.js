@@ -1,0 +1,60 @@
+import { expect, parseCsv } from "../e2e/support/app.js";
+import { KEY, steadyModel } from "../e2e/support/provider.js";
+import { SMALL, WINDOW, test } from "./support.js";
+
+const asking = (provider) => ["study", ...SMALL, "--base-url", provider.settings.url, "--model", "test-model"];
+const prompts = (provider) => provider.calls.map(({ prompt }) => prompt);
+
+test("a run stops at its cap, resumes, buys nothing twice, and opens in the page", async ({ program, provider, app }) => {
+  Object.assign(program.env, { HIDDEN_PROFILE_API_KEY: KEY });
+  const args = [...asking(provider), "--memory-command", `window=${WINDOW}`, "--run", "run.jsonl", "--csv", "a.csv"];
+  expect(await program.run(args, "--max-calls", "5")).toMatchObject({ status: 2, stderr: expect.stringContaining("--max-calls") });
+  expect(provider.calls).toHaveLength(5);
+  program.write("run.jsonl", `${program.read("run.jsonl")}["00ab`);
+  for (let again = 0; again < 2; again++) expect((await program.run(args)).status).toBe(0);
+  expect(prompts(provider)).toEqual([...new Set(prompts(provider))]);
+  expect(provider.calls[0].headers.authorization).toBe(`Bearer ${KEY}`);
+
+  const file = program.read("run.jsonl");
+  expect(file).not.toContain(KEY);
+  expect(await program.run(args, "--link", "#/study?disclosure=10")).toMatchObject({ status: 2, stderr: expect.stringContaining("another design") });
+  expect(program.read("run.jsonl")).toBe(file);
+  await app.open("#/study?show=runs");
+  await app.upload("Import a run", "run.jsonl", file);
+  await app.link("Open").click();
+  expect(await app.download("Download CSV")).toBe(program.read("a.csv"));
+});
+
+test("Ctrl+C waits for the calls that are out, and keeps them with no --run", async ({ program, provider }) => {
+  const held = [];
+  provider.answer = (prompt) => new Promise((done) => held.push(() => done(steadyModel(prompt))));
+  const { child, output, ended } = program.start(asking(provider), "--concurrency", "3");
+  await expect.poll(() => held.length).toBe(3);
+  child.kill("SIGINT");
+  await expect.poll(() => output.stderr).toContain("Waiting for the calls");
+  const path = output.stderr.match(/Replies go to (\S+)\./)[1];
+  expect((await program.run(asking(provider), "--run", path)).stderr).toContain("another program is using");
+  held.forEach((release) => release());
+  expect(await ended).toMatchObject({ status: 2, stderr: expect.stringContaining(`--run ${path}`) });
+
+  provider.answer = steadyModel;
+  expect((await program.run(asking(provider), "--run", path)).status).toBe(0);
+  expect(prompts(provider)).toEqual([...new Set(prompts(provider))]);
+});
+
+test("a wrong key is named, and another provider's key is not sent", async ({ program, newProvider }) => {
+  const [anthropic, custom] = [await newProvider("Anthropic"), await newProvider()];
+  Object.assign(program.env, { OPENAI_API_KEY: KEY, WRONG: "sk-wrong-0123456789" });
+  const { status, stderr } = await program.run(asking(anthropic), "--provider", "anthropic", "--key-env", "WRONG");
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/unfinished.*key/)]);
+  expect(stderr).not.toContain("sk-wrong");
+  expect((await program.run(asking(anthropic), "--provider", "anthropic", "--key-env", "OPENAI_API_KEY")).status).toBe(0);
+  await program.run(asking(custom));
+  expect(custom.calls[0].headers.authorization).toBeUndefined();
+});
+
+test("the small model decides", async ({ program }) => {
+  expect((await program.run("study", SMALL, "--reader=small", "--csv", "a.csv")).status).toBe(0);
+  const rows = parseCsv(program.read("a.csv"));
+  expect(rows.map(({ decider, answer }) => [decider, answer !== ""])).toEqual(Array(8).fill(["flan-t5-small", true]));
+});

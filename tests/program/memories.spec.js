@@ -1,0 +1,82 @@
+import { resolve } from "node:path";
+import { expect, parseCsv } from "../e2e/support/app.js";
+import { SMALL, WINDOW, test } from "./support.js";
+
+test("a Python memory is tested, a low margin exits 1, and the CSV is the page's", async ({ program, app }) => {
+  const study = (...more) => program.run("study", SMALL, "--memory-command", `window=${WINDOW}`, more);
+  const low = await study("--min-margin", "1", "--memories", "window=w.jsonl", "--csv", "a.csv", "--report", "a.md");
+  expect(low).toMatchObject({ status: 1, stderr: expect.stringMatching(/under \+1 in \d of 4 trials[^]*window on /) });
+  expect(await study("--min-margin", "-3")).toMatchObject({ status: 0, stdout: expect.stringContaining("window") });
+
+  await app.open(`${program.read("a.md").match(/#\/study[^>)\s]*/)[0]}&show=memory`);
+  expect(await app.download("Download the discussions")).toBe((await program.run("cases", SMALL)).stdout);
+  await app.field("A name for them").fill("window");
+  await app.upload("Open the memories", "w.jsonl", program.read("w.jsonl"));
+  expect(await app.download("Download CSV")).toBe(program.read("a.csv"));
+});
+
+test("a link, and a file of templates, give the page's CSV", async ({ program, app }) => {
+  await app.open("#/study?seeds=5&policies=first,balanced&disclosure=80");
+  await program.run("study", "--link", app.page.url(), "--csv", "a.csv");
+  expect(await app.download("Download CSV")).toBe(program.read("a.csv"));
+
+  await app.open("#/templates");
+  await app.field("Import").setInputFiles("tests/fixtures/depot.xlsx");
+  await app.button("Audit them").click();
+  await app.choose("Show", "Results");
+  const csv = await app.download("Download CSV");
+  await program.run("study", "--link", app.page.url(), "--templates", resolve("tests/fixtures/depot.xlsx"), "--csv", "b.csv");
+  expect(program.read("b.csv")).toBe(csv);
+});
+
+test("bad input exits 2 and names the cause", async ({ program }) => {
+  program.write("bad.jsonl", '{"id": "1", "memory": "x"}\nDone!\n');
+  program.write("other.jsonl", '{"id": "1", "memory": "x"}\n');
+  program.write("bad.csv", "task,options,correct,fact\nPick.,A|B,C,A is cheap.\n");
+  for (const [args, cause] of [
+    ["--templates bus-9", "“bus-9” is neither a file"],
+    ["--templates bad.csv", "“C”"],
+    ["--budgets 60,600", "600"],
+    ["--policies summary", "needs a real model"],
+    ["--link https://example.org/#/play", "not a link to the Study"],
+    ["--memories a=none.jsonl", "cannot read none.jsonl"],
+    ["--memories a=bad.jsonl", "bad.jsonl, line 2"],
+    ["--memories a=other.jsonl", "None of its ids"],
+    ["--memories rarest=other.jsonl", "built-in policy"],
+    ["--memories a=other.jsonl --csv ./other.jsonl", "given for two things"],
+    ["--csv no/such/folder.csv", "cannot write"],
+  ]) {
+    expect(await program.run("study", args.split(" ")), args).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+  }
+});
+
+test("a command that fails, stops early, hangs or is interrupted keeps what it wrote", async ({ program }) => {
+  const start = (command, ...more) => program.start("study", SMALL, "--memory-command", `w=${command}`, "--csv", "a.csv", more);
+  const two = `${WINDOW} | sed -n 1,2p`;
+  const interrupted = start(`${two}; exec sleep 600`, "--memories", "w=w.jsonl");
+  await expect.poll(() => program.has("w.jsonl") && program.read("w.jsonl").split("\n").length).toBe(3);
+  interrupted.child.kill("SIGINT");
+  for (const [{ ended }, cause] of [
+    [interrupted, "was interrupted"],
+    [start(`${two}; exit 3`), "failed, with exit status: 3"],
+    [start(`${two}; echo Done!`), "line 3 of its command's output"],
+    [start(`${two}; sleep 600; true`, "--memory-timeout", "5"), "wrote nothing for 5 s"],
+    [start(two), "2 of 12 trials lack a memory"],
+  ]) {
+    const { status, stderr } = await ended;
+    expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+    expect(program.read(stderr.match(/--memories w=(\S+)/)[1]).trim().split("\n")).toHaveLength(2);
+  }
+  expect((await start(`tee asked.jsonl | ${WINDOW}`, "--memories", "w=w.jsonl").ended).status).toBe(0);
+  expect(program.read("asked.jsonl").trim().split("\n")).toHaveLength(2);
+  expect(parseCsv(program.read("a.csv")).filter(({ status }) => status === "ok")).toHaveLength(12);
+});
+
+test("a transcript is checked", async ({ program }) => {
+  program.write("talk.txt", "System: Be brief.\nuser: Choose.\nAnn: Hello.\nBo: Ostrava's bid is eight percent cheaper.");
+  const args = ["transcript", "--template", "scanners-1", "--discussion", "talk.txt", "--leave-out", "user"];
+  const { messages, facts } = JSON.parse((await program.run(args, "--json")).stdout);
+  expect(messages.map(({ speaker }) => speaker)).toEqual(["Ann", "Bo"]);
+  expect(facts[2]).toMatchObject({ number: 3, matches: [{ message: 2, confident: true }] });
+  expect((await program.run(args)).stdout).toContain("lost mostly in the discussion");
+});
