@@ -11,7 +11,7 @@ const site = process.argv[2];
 /** @param {string} file */
 const read = (file) => readFileSync(join(site, file), "utf8");
 /** @param {string} input @param {string[]} options */
-const minify = (input, ...options) => execFileSync("esbuild", ["--minify", ...options], { input });
+const minify = (input, ...options) => execFileSync("esbuild", ["--minify", "--log-level=error", ...options], { input });
 
 const page = read("index.html");
 const sheets = [...page.matchAll(STYLESHEET)].map(([, file]) => file);
@@ -20,7 +20,10 @@ const name = `styles-${createHash("sha256").update(styles).digest("hex").slice(0
 sheets.forEach((file) => rmSync(join(site, file)));
 writeFileSync(join(site, name), styles);
 const link = `<link rel="stylesheet" href="./${name}">`;
-writeFileSync(join(site, "index.html"), page.replace(STYLESHEET, (_, file) => (file === sheets[0] ? link : "")));
+writeFileSync(
+  join(site, "index.html"),
+  page.replace(STYLESHEET, (_, file) => (file === sheets[0] ? link : "")),
+);
 
 const loader = page.match(/data-js="([^"]+)"/)?.[1];
 if (!loader) throw new Error("index.html names no loader");

@@ -11,40 +11,75 @@ subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
 print([time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss])`;
 
 test("the program on the paper's design", ({ program }) => {
-  const study = [PROGRAM, "study", "--policies", "rarest,first,common,random,balanced", "--report", "a.md"];
+  const study = [PROGRAM, "study", "--policies", "rarest,first,random,speakers,relevant", "--report", "a.md"];
   const measure = () => JSON.parse(execFileSync("python3", ["-c", MEASURE, ...study], { cwd: program.folder }));
   const runs = Array.from({ length: 11 }, measure);
-  report("The program: 21,600 memories with all intervals, median", percentile(runs.map(([seconds]) => seconds * 1000), 0.5), " ms", "under 100 ms");
+  report(
+    "The program: 21,600 memories with all intervals, median",
+    percentile(
+      runs.map(([seconds]) => seconds * 1000),
+      0.5,
+    ),
+    " ms",
+    "under 100 ms",
+  );
   report("Its peak memory", (Math.max(...runs.map(([, kilobytes]) => kilobytes)) * 1024) / 1e6, " MB", "under 50 MB");
 });
 
-for (const [calls, seeds] of [[6, "17"], [64, "1,2,3,4,5,6,7,8,9,10"]]) {
+for (const [calls, seeds] of [
+  [6, "17"],
+  [64, "1,2,3,4,5,6,7,8,9,10"],
+]) {
   test(`the program with ${calls} calls at a time`, async ({ program, provider }) => {
     provider.answer = (prompt) => new Promise((resolve) => setTimeout(resolve, 200, steadyModel(prompt)));
     const design = ["--policies", "rarest", "--budgets", "60", "--seeds", seeds];
-    await program.run("study", design, "--base-url", provider.settings.url, "--model", "test-model", "--concurrency", `${calls}`);
+    await program.run(
+      "study",
+      design,
+      "--base-url",
+      provider.settings.url,
+      "--model",
+      "test-model",
+      "--concurrency",
+      `${calls}`,
+    );
     const { length, 0: first } = provider.calls;
     const share = (Math.ceil(length / calls) * 200) / (provider.calls.at(-1).time + 200 - first.time);
-    report(`The program, ${calls} calls at a time to a 200 ms server, lost of the ideal rate`, 100 - 100 * share, "%", "under 2%");
+    report(
+      `The program, ${calls} calls at a time to a 200 ms server, lost of the ideal rate`,
+      100 - 100 * share,
+      "%",
+      "under 2%",
+    );
   });
 }
 
 test("a long transcript", async ({ app }) => {
   const domains = ["scanners", "lunch", "bus", "warehouse"];
-  const templates = await Promise.all(domains.flatMap((domain) => [1, 2, 3, 4, 5].map((number) => builtin(`${domain}-${number}`))));
+  const templates = await Promise.all(
+    domains.flatMap((domain) => [1, 2, 3, 4, 5].map((number) => builtin(`${domain}-${number}`))),
+  );
   const facts = templates.flatMap(({ facts }) => facts.map(({ text }) => ({ text }))).slice(0, 200);
-  const line = (_, turn) => `Agent ${turn % 4}: I have been thinking about this. ${facts[(turn * 7) % 200].text} Shall we go on?`;
+  const line = (_, turn) =>
+    `Agent ${turn % 4}: I have been thinking about this. ${facts[(turn * 7) % 200].text} Shall we go on?`;
   const log = Array.from({ length: 5000 }, line).join("\n").slice(0, 500_000);
   await app.open(`#/transcript?d=${pack({ ...templates[0], facts })}`);
   await app.page.evaluate(() => {
     window.blocks = [];
-    new PerformanceObserver((list) => window.blocks.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: "longtask" });
+    new PerformanceObserver((list) => window.blocks.push(...list.getEntries().map(({ duration }) => duration))).observe(
+      { type: "longtask" },
+    );
   });
   const longest = async (what, work) => {
     await work();
     await appears(app.page, ".check-summary[aria-busy=false]");
     await app.page.waitForTimeout(1000);
-    report(`500,000 characters against 200 facts, longest block: ${what}`, await app.page.evaluate(() => Math.max(0, ...window.blocks.splice(0))), " ms", "under 200 ms");
+    report(
+      `500,000 characters against 200 facts, longest block: ${what}`,
+      await app.page.evaluate(() => Math.max(0, ...window.blocks.splice(0))),
+      " ms",
+      "under 200 ms",
+    );
   };
   await longest("opening a file", () => app.upload("Open a log file", "log.txt", log));
   await longest("a correction", () => app.page.locator(".quote button").first().click());

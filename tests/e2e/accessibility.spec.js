@@ -41,7 +41,15 @@ const SCENES = [
   ["#/learn?step=rescue", null, "Par: 2"],
   ["#/templates", restore, "My scanners"],
   ["#/transcript", (app) => app.button("Fill in an example").click(), "lost mostly in"],
-  ["#/transcript", (app) => app.button("Fill in an example").click().then(() => app.button("Find it").first().click()), "Search for words"],
+  [
+    "#/transcript",
+    (app) =>
+      app
+        .button("Fill in an example")
+        .click()
+        .then(() => app.button("Find it").first().click()),
+    "Search for words",
+  ],
   ["#/study?templates=bus-1&show=memory", null, "Take the discussions"],
   ["#/study?templates=bus-1,bus-2", (app) => app.expand("Change the design"), "Beside the paper"],
   ["#/play", (app) => app.expand("small real model"), "built without the small model"],

@@ -133,7 +133,11 @@ test("a model labels every task, and the audit then answers for the user's polic
   await app.open();
   await app.connect(provider.settings);
   await app.link("Templates").click();
-  await app.upload("Import", "tasks.json", JSON.stringify([PICNIC, { ...PICNIC, name: "fete", description: "Choose." }]));
+  await app.upload(
+    "Import",
+    "tasks.json",
+    JSON.stringify([PICNIC, { ...PICNIC, name: "fete", description: "Choose." }]),
+  );
   await app.button("Audit them").click();
   await expect(app.text("not every fact has a label (2): picnic, fete")).toBeVisible();
   await app.link("Templates").click();
@@ -149,7 +153,11 @@ test("a model labels every task, and the audit then answers for the user's polic
 
   await app.button("Audit them").click();
   await app.field("Which policy do you have?").selectOption({ label: "Rarest first" });
-  await expect(app.page.locator(".findings li")).toHaveText([/At its worst, “Rarest first”/, /polic|replacement/, /Hiding tags/]);
+  await expect(app.page.locator(".findings li")).toHaveText([
+    /At its worst, “Rarest first”/,
+    /polic|replacement/,
+    /Hiding tags/,
+  ]);
 });
 
 test("the oldest of 600 templates can be chosen, and the sample table needs no network", async ({ app }) => {

@@ -11,7 +11,9 @@ const TALK = [
 ].join("\n");
 
 const fact = (app, number) =>
-  app.page.getByRole("listitem", { name: `Fact ${number}`, exact: true }).getByRole("group", { name: "In the discussion" });
+  app.page
+    .getByRole("listitem", { name: `Fact ${number}`, exact: true })
+    .getByRole("group", { name: "In the discussion" });
 const press = (app, number, name) => fact(app, number).getByRole("button", { name, exact: true }).click();
 const standings = (app, numbers, names) =>
   Promise.all(numbers.map((number, at) => expect(fact(app, number).locator(".standing")).toHaveText(names[at])));
@@ -81,7 +83,10 @@ test("two tabs on one check add up", async ({ app }) => {
 });
 
 test("it says where the evidence was lost and what was left out, and exports", async ({ app }) => {
-  const [briefing, ...said] = ["Ostrava Clinical gets a repair engineer on site within four hours.", ...TALK.split("\n")];
+  const [briefing, ...said] = [
+    "Ostrava Clinical gets a repair engineer on site within four hours.",
+    ...TALK.split("\n"),
+  ];
   const messages = [
     { role: "system", content: "You are a buyer." },
     { role: "user", content: briefing },
@@ -92,13 +97,21 @@ test("it says where the evidence was lost and what was left out, and exports", a
   await app.field(MEMORY).fill("Hallum installs each scanner free of charge.");
   await app.expand("Leave out a speaker");
   await app.field("user").uncheck();
-  await expect(app.status("What was read")).toHaveText(/Read 4 messages. Left out: system prompts \(1\).*unticked \(1\)/);
+  await expect(app.status("What was read")).toHaveText(
+    /Read 4 messages. Left out: system prompts \(1\).*unticked \(1\)/,
+  );
   await expect(app.status("Verdict")).toContainText(/lost mostly in the discussion.*held \+2, said 0, kept -1/);
-  await expect(app.table("Where the evidence is lost").getByRole("row", { name: "Said" }).getByRole("cell")).toHaveText([
-    "2 and possibly 1", "1", "1", "0", /./,
+  await expect(app.table("Where the evidence is lost").getByRole("row", { name: "Said" }).getByRole("cell")).toHaveText(
+    ["2 and possibly 1", "1", "1", "0", /./],
+  );
+  expect(JSON.parse(await app.download("Export JSON")).facts[2].matches).toMatchObject([
+    { message: 1, confident: true },
   ]);
-  expect(JSON.parse(await app.download("Export JSON")).facts[2].matches).toMatchObject([{ message: 1, confident: true }]);
-  expect(parseCsv(await app.download("Download CSV"))[6]).toMatchObject({ held: "shared", said_by: "Cy", kept: "stated" });
+  expect(parseCsv(await app.download("Download CSV"))[6]).toMatchObject({
+    held: "shared",
+    said_by: "Cy",
+    kept: "stated",
+  });
 });
 
 test("a model's matches are marked as its own, and kept", async ({ app, provider }) => {

@@ -5,10 +5,17 @@ import { SMALL, WINDOW, test } from "./support.js";
 const asking = (provider) => ["study", ...SMALL, "--base-url", provider.settings.url, "--model", "test-model"];
 const prompts = (provider) => provider.calls.map(({ prompt }) => prompt);
 
-test("a run stops at its cap, resumes, buys nothing twice, and opens in the page", async ({ program, provider, app }) => {
+test("a run stops at its cap, resumes, buys nothing twice, and opens in the page", async ({
+  program,
+  provider,
+  app,
+}) => {
   Object.assign(program.env, { HIDDEN_PROFILE_API_KEY: KEY });
   const args = [...asking(provider), "--memory-command", `window=${WINDOW}`, "--run", "run.jsonl", "--csv", "a.csv"];
-  expect(await program.run(args, "--max-calls", "5")).toMatchObject({ status: 2, stderr: expect.stringContaining("--max-calls") });
+  expect(await program.run(args, "--max-calls", "5")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("--max-calls"),
+  });
   expect(provider.calls).toHaveLength(5);
   program.write("run.jsonl", `${program.read("run.jsonl")}["00ab`);
   for (let again = 0; again < 2; again++) expect((await program.run(args)).status).toBe(0);
@@ -17,7 +24,10 @@ test("a run stops at its cap, resumes, buys nothing twice, and opens in the page
 
   const file = program.read("run.jsonl");
   expect(file).not.toContain(KEY);
-  expect(await program.run(args, "--link", "#/study?disclosure=10")).toMatchObject({ status: 2, stderr: expect.stringContaining("another design") });
+  expect(await program.run(args, "--link", "#/study?disclosure=10")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("another design"),
+  });
   expect(program.read("run.jsonl")).toBe(file);
   await app.open("#/study?show=runs");
   await app.upload("Import a run", "run.jsonl", file);
@@ -48,7 +58,9 @@ test("a wrong key is named, and another provider's key is not sent", async ({ pr
   const { status, stderr } = await program.run(asking(anthropic), "--provider", "anthropic", "--key-env", "WRONG");
   expect([status, stderr]).toEqual([2, expect.stringMatching(/unfinished.*key/)]);
   expect(stderr).not.toContain("sk-wrong");
-  expect((await program.run(asking(anthropic), "--provider", "anthropic", "--key-env", "OPENAI_API_KEY")).status).toBe(0);
+  expect((await program.run(asking(anthropic), "--provider", "anthropic", "--key-env", "OPENAI_API_KEY")).status).toBe(
+    0,
+  );
   await program.run(asking(custom));
   expect(custom.calls[0].headers.authorization).toBeUndefined();
 });

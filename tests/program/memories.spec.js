@@ -25,7 +25,15 @@ test("a link, and a file of templates, give the page's CSV", async ({ program, a
   await app.button("Audit them").click();
   await app.choose("Show", "Results");
   const csv = await app.download("Download CSV");
-  await program.run("study", "--link", app.page.url(), "--templates", resolve("tests/fixtures/depot.xlsx"), "--csv", "b.csv");
+  await program.run(
+    "study",
+    "--link",
+    app.page.url(),
+    "--templates",
+    resolve("tests/fixtures/depot.xlsx"),
+    "--csv",
+    "b.csv",
+  );
   expect(program.read("b.csv")).toBe(csv);
 });
 
@@ -46,12 +54,16 @@ test("bad input exits 2 and names the cause", async ({ program }) => {
     ["--memories a=other.jsonl --csv ./other.jsonl", "given for two things"],
     ["--csv no/such/folder.csv", "cannot write"],
   ]) {
-    expect(await program.run("study", args.split(" ")), args).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+    expect(await program.run("study", args.split(" ")), args).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(cause),
+    });
   }
 });
 
 test("a command that fails, stops early, hangs or is interrupted keeps what it wrote", async ({ program }) => {
-  const start = (command, ...more) => program.start("study", SMALL, "--memory-command", `w=${command}`, "--csv", "a.csv", more);
+  const start = (command, ...more) =>
+    program.start("study", SMALL, "--memory-command", `w=${command}`, "--csv", "a.csv", more);
   const two = `${WINDOW} | sed -n 1,2p`;
   const interrupted = start(`${two}; exec sleep 600`, "--memories", "w=w.jsonl");
   await expect.poll(() => program.has("w.jsonl") && program.read("w.jsonl").split("\n").length).toBe(3);
@@ -65,7 +77,12 @@ test("a command that fails, stops early, hangs or is interrupted keeps what it w
   ]) {
     const { status, stderr } = await ended;
     expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
-    expect(program.read(stderr.match(/--memories w=(\S+)/)[1]).trim().split("\n")).toHaveLength(2);
+    expect(
+      program
+        .read(stderr.match(/--memories w=(\S+)/)[1])
+        .trim()
+        .split("\n"),
+    ).toHaveLength(2);
   }
   expect((await start(`tee asked.jsonl | ${WINDOW}`, "--memories", "w=w.jsonl").ended).status).toBe(0);
   expect(program.read("asked.jsonl").trim().split("\n")).toHaveLength(2);
@@ -73,7 +90,10 @@ test("a command that fails, stops early, hangs or is interrupted keeps what it w
 });
 
 test("a transcript is checked", async ({ program }) => {
-  program.write("talk.txt", "System: Be brief.\nuser: Choose.\nAnn: Hello.\nBo: Ostrava's bid is eight percent cheaper.");
+  program.write(
+    "talk.txt",
+    "System: Be brief.\nuser: Choose.\nAnn: Hello.\nBo: Ostrava's bid is eight percent cheaper.",
+  );
   const args = ["transcript", "--template", "scanners-1", "--discussion", "talk.txt", "--leave-out", "user"];
   const { messages, facts } = JSON.parse((await program.run(args, "--json")).stdout);
   expect(messages.map(({ speaker }) => speaker)).toEqual(["Ann", "Bo"]);

@@ -7,7 +7,9 @@ import { test as base } from "../e2e/support/provider.js";
 
 export const PROGRAM = resolve(process.env.PROGRAM ?? "target/release/hidden-profile");
 export const WINDOW = `python3 '${resolve("examples/window.py")}'`;
-export const SMALL = "--templates bus-1,lunch-1 --layouts psp,spp --policies rarest,last --budgets 60 --seeds 17".split(" ");
+export const SMALL = "--templates bus-1,lunch-1 --layouts psp,spp --policies rarest,last --budgets 60 --seeds 17".split(
+  " ",
+);
 
 class Program {
   env = {};
@@ -22,7 +24,8 @@ class Program {
     const env = { PATH, HOME, XDG_CACHE_HOME, TMPDIR: this.folder, ...this.env };
     const child = spawn(PROGRAM, args.flat(), { cwd: this.folder, env, stdio: ["ignore", "pipe", "pipe"] });
     const output = { stdout: "", stderr: "" };
-    for (const name of Object.keys(output)) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
+    for (const name of Object.keys(output))
+      child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
     return { child, output, ended: new Promise((done) => child.on("close", (status) => done({ status, ...output }))) };
   }
 

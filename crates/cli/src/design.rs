@@ -11,10 +11,13 @@ use hidden_profile_core::{
         study_link,
     },
     study::plan::{Collection, Design, OWN_TAGS, Plan},
-    text::Choice,
+    text::{self, Choice},
 };
 
 use crate::templates;
+
+/// In place of the page's message, since the program does not go on without the value.
+const BAD_VALUE: &str = "link.bad-value = {key} cannot be “{value}”. Expected: {expected}.";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Design (the paper's, unless you say otherwise)")]
@@ -46,6 +49,7 @@ pub struct Arguments {
 impl Arguments {
     /// `own` are the user's memories, which join any that the link names.
     pub fn plan(&self, own: &[Policy]) -> Result<Plan> {
+        text::extend(BAD_VALUE);
         let (mut design, problems) = study_link::read(&self.fragment(!own.is_empty())?);
         ensure!(problems.is_empty(), "{}", problems.join(" "));
         let added: Vec<Policy> = own.iter().copied().filter(|policy| !design.policies.contains(policy)).collect();

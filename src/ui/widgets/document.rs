@@ -2,11 +2,8 @@
 
 pub use crate::ui::components::Opener;
 use crate::{
-    report::{Section, Table},
-    ui::{
-        components::{ReportBlocks, ReportTable},
-        prelude::*,
-    },
+    report::Section,
+    ui::{components::ReportBlocks, prelude::*},
 };
 
 pub fn section(section: &Section, opener: Option<&Opener>) -> AnyView {

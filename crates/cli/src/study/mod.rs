@@ -18,8 +18,13 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use futures::executor::block_on;
 use hidden_profile_core::{
-    app::study::Study, engine::pace::Unhurried, llm::memories::Memories, report::study::Focus,
-    runner::own::simulate_meeting, study::plan::Plan, text::Choice,
+    app::study::Study,
+    engine::pace::Unhurried,
+    llm::memories::Memories,
+    report::{Block, study::Focus},
+    runner::own::simulate_meeting,
+    study::plan::Plan,
+    text::Choice,
 };
 use rayon::prelude::*;
 
@@ -94,7 +99,9 @@ impl Arguments {
             fs::write(path, study.markdown(focus, "")).with_context(|| files::cannot_write(path))?;
         }
         // The exit status matters more than a summary that nobody reads.
-        _ = terminal::print(&study.headline(focus));
+        let more =
+            Block::Note("The intervals, and every other budget, are in the file that --report writes.".to_owned());
+        _ = terminal::print(&[study.headline(focus), vec![more]].concat());
         Ok(())
     }
 }
