@@ -1,4 +1,4 @@
-// Turns Trunk's output into the published site: adds the content security policy and lists the files for offline use.
+// Turns Trunk's output into the published site: adds the content security policy and the students' page, and lists the files for offline use.
 // It is run again when the model is added.
 
 import { createHash } from "node:crypto";
@@ -6,7 +6,7 @@ import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 // `trunk serve` injects an inline script, so the policy cannot be in index.html itself.
-// Users bring their own model endpoint, so connections alone may go anywhere.
+// Users bring their own model endpoint and broker, so connections alone may go anywhere.
 const POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
@@ -14,10 +14,12 @@ const POLICY = [
   "img-src 'self'",
   "manifest-src 'self'",
   "worker-src 'self'",
-  "connect-src 'self' https: http:",
+  "connect-src 'self' https: http: wss: ws:",
   "base-uri 'none'",
   "form-action 'none'",
 ].join("; ");
+
+const NEVER_KEPT = ["service-worker.js", "404.html", "icons/preview.png", "room.json"];
 
 const site = process.argv[2];
 /** @param {string | Buffer} content */
@@ -31,16 +33,21 @@ const page = readFileSync(join(site, "index.html"), "utf8")
 if (!page.includes(POLICY)) throw new Error("index.html has no charset tag to put the policy after");
 writeFileSync(join(site, "index.html"), page);
 
+// Students' links open this copy. Its title, preview and loading text give nothing away.
+const forStudents = page
+  .replace(/<meta (name="(description|twitter:card)"|property="og:)[^>]*>|<link rel="manifest"[^>]*>/g, "")
+  .replace(/<title>.*<\/title>/, "<title>Class exercise</title>")
+  .replace(/<div id="splash">[^]*<\/main>/, '<div id="splash"><main class="role"><p>Loading…</p></main>');
+writeFileSync(join(site, "join.html"), forStudents);
+writeFileSync(join(site, "room.json"), JSON.stringify({ broker: process.env.CLASS_BROKER || undefined }));
+
 /** The page downloads these when it is asked to. @param {string} file */
 const isModelPart = (file) => /^model\/[0-9a-f]{16}\./.test(file);
 /** @param {string} file */
 const withHash = (file) => [file, digest(readFileSync(join(site, file)))];
 const names = readdirSync(site, { recursive: true, encoding: "utf8" })
   .map((file) => file.replaceAll("\\", "/"))
-  .filter(
-    (file) =>
-      statSync(join(site, file)).isFile() && !["service-worker.js", "404.html", "icons/preview.png"].includes(file),
-  )
+  .filter((file) => statSync(join(site, file)).isFile() && !NEVER_KEPT.includes(file))
   .sort();
 const files = names.filter((file) => !isModelPart(file)).map(withHash);
 const [engine] = names.filter((file) => isModelPart(file) && file.endsWith(".wasm")).map(withHash);

@@ -25,9 +25,10 @@ const TYPES = {
  * @param {string} folder
  * @param {number} port Zero picks a free one.
  * @param {string} subPath
+ * @param {{host?: string, files?: Record<string, string>}} options Another address to listen on, and files to serve in place of the folder's.
  * @returns {Promise<{url: string, close: () => void}>}
  */
-export async function serve(folder, port = 0, subPath = "/") {
+export async function serve(folder, port = 0, subPath = "/", { host = "127.0.0.1", files = {} } = {}) {
   /** @type {Map<string, {plain: Buffer, packed: Buffer}>} */
   const cache = new Map();
   const server = createServer(async (request, response) => {
@@ -35,7 +36,8 @@ export async function serve(folder, port = 0, subPath = "/") {
       const path = decodeURIComponent(new URL(request.url ?? "/", "http://localhost").pathname);
       if (!path.startsWith(subPath)) throw new Error("outside the site");
       const file = join(folder, normalize(`/${path.slice(subPath.length) || "index.html"}`));
-      const plain = await readFile(file);
+      const own = Object.entries(files).find(([name]) => path === subPath + name);
+      const plain = own ? Buffer.from(own[1]) : await readFile(file);
       // Weights are large, and hardly compress.
       const takesGzip = request.headers["accept-encoding"]?.includes("gzip") && extname(file) !== ".gguf";
       if (takesGzip && !cache.get(file)?.plain.equals(plain)) {
@@ -52,9 +54,9 @@ export async function serve(folder, port = 0, subPath = "/") {
       response.writeHead(404, { "content-type": TYPES[".html"] }).end(page);
     }
   });
-  await new Promise((resolve, reject) => server.once("error", reject).listen(port, "127.0.0.1", () => resolve(null)));
+  await new Promise((resolve, reject) => server.once("error", reject).listen(port, host, () => resolve(null)));
   const address = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${address.port}${subPath}`, close: () => server.close().closeAllConnections() };
+  return { url: `http://${host}:${address.port}${subPath}`, close: () => server.close().closeAllConnections() };
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -88,6 +88,11 @@ need_wasm_tools() {
   export TRUNK_OFFLINE=true
 }
 
+need_mosquitto() {
+  export PATH="$PATH:/usr/sbin:/usr/local/sbin:/opt/homebrew/sbin"
+  has mosquitto || from_debian mosquitto || fail "Mosquitto is needed, built with WebSockets. On a Mac: brew install mosquitto."
+}
+
 need_chromium() {
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
   [ -n "${CHROMIUM:-}" ] || has chromium || npx playwright install chromium 2>/dev/null || from_debian chromium ||

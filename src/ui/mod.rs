@@ -1,10 +1,5 @@
 //! The page: shared state, shared components, and a folder for each view.
 
-/// A `view!` with its type erased, which keeps the wasm small and builds quick.
-macro_rules! html {
-    ($($markup:tt)*) => { leptos::prelude::IntoAny::into_any(leptos::view! { $($markup)* }) };
-}
-
 #[macro_use]
 mod loading;
 
@@ -16,29 +11,12 @@ mod learn;
 mod play;
 mod router;
 mod shell;
+mod slides;
 mod state;
 mod study;
 mod template_export;
 mod templates;
 mod transcript;
-mod widgets;
-
-/// For the views that are built from `widgets`.
-mod prelude {
-    pub use std::sync::Arc;
-
-    pub use leptos::prelude::{
-        AnyView, AriaAttributes, ClassAttribute, CustomAttribute, ElementChild, Get, GetUntracked, GetValue,
-        GlobalAttributes, IntoAny, Memo, OnAttribute, PropAttribute, Read, ReadUntracked, RwSignal, Set, StoredValue,
-        Track, Write, WriteValue, untrack,
-    };
-
-    pub use super::{
-        state::{app, job::Job},
-        widgets::{adapters::*, buttons::*, fields::*, layout::*, reactive::*},
-    };
-    pub use crate::{t, text::Choice};
-}
 
 use leptos::prelude::*;
 

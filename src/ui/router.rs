@@ -6,7 +6,8 @@ use hidden_profile_core::app::story::Scene;
 use leptos::prelude::*;
 
 use super::{
-    class, learn,
+    class::{ClassView, StudentView},
+    learn::LearnView,
     state::{App, job::spawn, language, navigation::Visit, notices::Notice},
     study::StudyView,
     templates::TemplatesView,
@@ -20,20 +21,24 @@ use crate::{
     engine::{scenario::Scenario, template::Template},
     formats::{
         fragment::{Fragment, View},
-        play_link,
+        invitation, play_link,
     },
     t,
     text::{self, Language},
 };
 
 split_point!(views: fn load_views() -> fn(Visit) -> AnyView = |visit| match visit.fragment.view {
-    View::Play => ().into_any(),
-    View::Learn => learn::view(visit),
-    View::Class => class::view(visit),
-    View::Role => class::role_view(&visit.fragment),
+    View::Play | View::Class | View::Role => ().into_any(),
+    View::Learn => view! { <LearnView visit /> }.into_any(),
     View::Study => view! { <StudyView link=visit.fragment /> }.into_any(),
     View::Templates => view! { <TemplatesView /> }.into_any(),
     View::Transcript => view! { <TranscriptView visit /> }.into_any(),
+});
+
+// A hall of phones fetches this at once, and needs none of the other views.
+split_point!(class: fn load_class() -> fn(Visit) -> AnyView = |visit| match visit.fragment.view {
+    View::Role => view! { <StudentView link=visit.fragment /> }.into_any(),
+    _ => view! { <ClassView visit /> }.into_any(),
 });
 
 #[derive(Clone, Copy)]
@@ -49,7 +54,11 @@ impl Router {
     }
 
     /// A bad link gets a message and a usable page. Its text stays in the address bar until the next change.
-    pub fn open(self, address: Address) {
+    pub fn open(self, mut address: Address) {
+        // The students' page never shows anything else, even if a chat has cut the whole fragment off.
+        if address::base().contains(invitation::PAGE) && !Fragment::is_for_student(&address.fragment) {
+            address.fragment = Fragment::new(View::Role).to_string();
+        }
         address::forget_waiting();
         *self.latest.write_value() += 1;
         self.app.notices.clear();
@@ -100,15 +109,17 @@ impl Router {
         let fragment = Fragment::parse(link).map_err(refusal)?;
         let render = match fragment.view {
             View::Play => None,
+            View::Class | View::Role => Some(load_class().await.map_err(|failure| failure.notice())?),
             _ => Some(load_views().await.map_err(|failure| failure.notice())?),
         };
         let library = self.app.library;
         let template: Option<Result<Arc<Template>, String>> = match fragment.view {
             View::Study | View::Templates | View::Role => None,
             View::Transcript if fragment.get("t").or(fragment.get("d")).is_none() => None,
+            // Only the first release's links to a class hold its design.
+            View::Class if fragment.is_bare() || fragment.get("class").is_some() => None,
             // With nothing to reproduce, the example is the one in the reader's language.
             View::Learn => Some(library.opening().await),
-            View::Class if fragment.is_bare() => Some(library.opening().await),
             View::Play if is_absent(link) => Some(library.opening().await),
             _ => Some(library.linked(&fragment).await),
         };

@@ -27,6 +27,11 @@ async function pauseTalk(app) {
 const restore = (app) => app.upload("Restore a backup", "backup.jsonl", readFileSync("tests/fixtures/v1/backup.jsonl"));
 
 /** Each view, what to do there, and a text that shows that it is ready. */
+async function importGrid(app) {
+  await app.button("Bring your own").click();
+  await app.upload("Import", "grid.csv", readFileSync("tests/fixtures/exercises/tick-grid.csv"));
+}
+
 const SCENES = [
   ["", null, "so Hallum wins"],
   ["#/play", inTab("Where evidence is lost", openDrawers), "Start the discussion"],
@@ -59,11 +64,17 @@ const SCENES = [
   ["#/study?templates=bus-1&show=model", (app) => app.expand("Use your own prompts"), "study, estimated"],
   ["#/study?show=runs", null, "Open it to see"],
   ["#/study?show=runs", (app) => app.link("Open").first().click(), "Does the policy matter"],
-  ["#/class?students=4", openDrawers, "Saved classes"],
+  ["#/class?class=new", null, "Saved classes"],
+  ["#/class?class=new", importGrid, "still to answer"],
   ["#/class?students=4&show=handout", null, "seat 4"],
-  ["#/class?students=4&show=run", (app) => app.button("Open the projector").click(), "Start the timer"],
+  ["#/class?students=4&show=run", (app) => app.button("Open the projector").click(), "Scan this"],
+  ["#/class?students=4&show=run", (app) => app.button("Open the projector").click().then(() => app.choose("Phase", "Discuss")), "+1 minute"],
   ["#/class?students=4&show=debrief", null, "Start the reveal"],
-  ["#/class?students=5&show=debrief", (app) => app.button("Start the reveal").click(), "What you chose"],
+  ["#/class?class=new&show=second", null, "Start round 2"],
+  ["#/class?class=new&show=debrief", (app) => app.button("Start the reveal").click(), "Everyone knew this"],
+  ["#/class?class=new&show=debrief", (app) => app.button("Votes and facts: Group 1").click(), "Next group"],
+  ["#/role?id=1&n=44s6&c=hire-en", null, "Which group"],
+  ["#/role?id=1&n=44r6&rule=list&g=1&s=1&c=hire-en", null, "Your own choice"],
   [readFileSync("tests/fixtures/v1/role-link.txt", "utf8").trim(), null, "What you know"],
 ];
 

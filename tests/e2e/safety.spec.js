@@ -56,7 +56,7 @@ test("markup from a link, a file, a user or a model stays text", async ({ app, p
   await app.enter("Names (optional)", [MARKUP, "B", "C"].join("\n"));
   await app.button("2 Hand out").click();
   await isText(".sheet .big");
-  await app.link("Open this sheet").first().click();
+  await app.open(await app.link("Open this sheet").first().getAttribute("href"));
   await isText(".sheet-task");
   await app.open("#/templates");
   await app.upload("Import", "x.json", JSON.stringify(template));

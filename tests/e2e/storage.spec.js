@@ -127,5 +127,7 @@ test("what the first release stored opens whole, and is not rewritten", async ({
   await expect(app.field("Model")).toHaveValue("test-model");
   await app.open("#/class?v=1&t=scanners-1&layout=psp&students=4");
   await expect(app.field("Names (optional)")).toHaveValue("A\nB\nC\nD");
-  expect(await app.records()).toEqual(stored);
+  // The class is copied into today's records, beside the original.
+  const isReleased = ([key]) => !/^(cohort|result)\//.test(key);
+  expect(Object.fromEntries(Object.entries(await app.records()).filter(isReleased))).toEqual(stored);
 });

@@ -42,9 +42,9 @@ test("a translated class follows its head count", async ({ app }) => {
   await app.open("#/class?students=24");
   await expect(app.text("24 students in")).toBeVisible();
   await app.page.evaluate(translate);
-  await app.page.getByLabel(/^students$/i).fill("9");
+  await app.page.getByRole("textbox", { name: /^students$/i }).fill("9");
   await app.page.keyboard.press("Enter");
   await expect(app.page.getByText(/students in \d+ groups/i)).toHaveText(
-    /^9 students in 2 groups. Every group holds every fact.$/,
+    /^9 students in 2 groups$/,
   );
 });

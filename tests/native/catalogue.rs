@@ -93,7 +93,9 @@ fn the_code_and_the_catalogue_name_the_same_messages() {
     }
     let is_by_id = |key: &str| {
         key.ends_with(".hint")
-            || ["policy.", "domain.", "plan.", "workbook.", "catalogue."].iter().any(|family| key.starts_with(family))
+            || ["policy.", "domain.", "plan.", "workbook.", "catalogue.", "case.", "student-ask."]
+                .iter()
+                .any(|family| key.starts_with(family))
     };
     assert_eq!(
         english.keys().filter(|key| !used.contains(*key) && !is_by_id(key)).collect::<Vec<_>>(),

@@ -86,7 +86,8 @@ fn a_sheets_link_holds_the_sheet_and_nothing_else() {
             .keys()
             .eq(["facts", "options", "task"])
     );
-    assert!(qr::code(&link).is_some() && qr::code(&link.repeat(4)).is_none());
+    assert!(qr::code(&link).is_some() && qr::code(&"x".repeat(1952)).is_some());
+    assert!(qr::code(&"x".repeat(1953)).is_none());
 }
 
 #[test]

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use hidden_profile::{
     engine::trial::{Case, Meeting},
     formats::{
-        backup, builtin, class_file, class_link, fragment::Fragment, import, lines::Lines, log, memories, play_link,
-        run_exports, run_file, run_turn, shelf::Saved, study_link, template_file, template_table, transcript,
+        backup, builtin, class_file, class_link, code, cohort_file, fragment::Fragment, import, invitation, json,
+        lines::Lines, log, memories, play_link, report_code, roster, run_exports, run_file, run_turn, shelf::Saved,
+        study_link, template_file, template_table, transcript,
     },
     llm::{matching::check::Check, reading, recall, response, speech::Listener, transport::Response},
 };
@@ -23,6 +24,7 @@ pub fn survives(bytes: &[u8]) {
         _ = (
             class_link::read(&fragment, template).0.seating(),
             class_link::read_sheet(&fragment),
+            invitation::read(&fragment),
             study_link::read(&fragment),
         );
     }
@@ -35,6 +37,10 @@ pub fn survives(bytes: &[u8]) {
         Check::of(&opening, &transcript.messages, &text);
     }
 
+    _ = [import::exercise::from_bytes(bytes), import::exercise::from_workbook(&text)]
+        .map(|read| read.map(|(draft, _)| draft.finish()));
+    _ = (roster::read(&text), json::parse(&text).map(|value| cohort_file::read(&value)));
+    code::find(report_code::PREFIX, &text).into_iter().for_each(|found| drop(found.bits.map(report_code::read)));
     _ = (log::read(&text, &opening.options), memories::read_line(&text), Listener::new(&opening).matches(&text));
 
     _ = (reading::decision(&text, &opening.options), reading::reasoning(&text), reading::number_list(&text, 12));

@@ -12,7 +12,7 @@ const LAYERS: [(&str, &[&str]); 9] = [
     ("runner", &["engine", "study", "llm"]),
     ("formats", &["engine", "study", "llm", "runner", "classroom"]),
     ("report", &["engine", "study", "llm", "classroom"]),
-    ("lesson", &["engine", "study", "formats"]),
+    ("lesson", &["engine", "study", "classroom", "formats"]),
 ];
 
 fn assert_unused<'a>(folder: &str, modules: impl Iterator<Item = &'a str> + Clone) {

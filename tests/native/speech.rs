@@ -153,3 +153,15 @@ fn in_russian_and_in_terse_notes_nothing_false_is_confident_and_most_is_found() 
         assert!(found * 10 >= all * 9, "{set}: {found} of {all}");
     }
 }
+
+#[test]
+fn another_unit_of_time_or_a_bare_quantity_is_not_the_fact() {
+    let template = with_facts(
+        &["Ash", "Mill"],
+        &["Ash sends an engineer within four hours.", "Mill scans for nine hours on a charge."],
+    );
+    assert_eq!(stated(&template, "Ash sends an engineer within four hours. Mill lasts nine hours."), [0, 1]);
+    for text in ["Ash sends an engineer within four days.", "Repairs take nine hours."] {
+        assert!(stated(&template, text).is_empty(), "{text}");
+    }
+}

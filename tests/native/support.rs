@@ -3,13 +3,14 @@
 use std::{fs, sync::Arc};
 
 use hidden_profile::{
+    classroom::exercise::Exercise,
     engine::{
         memory::Memory,
         scenario::Scenario,
         template::Template,
         trial::{Case, Judgement, Meeting},
     },
-    formats::{builtin, template_file},
+    formats::{builtin, exercise_file, template_file},
     llm::{
         call::{Blocked, Call, Replies, Reply, Script, Step},
         method::Method,
@@ -88,4 +89,9 @@ pub fn depot() -> Arc<Template> {
     Arc::new(
         hidden_profile::formats::import::from_bytes(read("public/sample-tasks.csv").as_bytes()).templates.remove(0),
     )
+}
+
+/// A built-in case, such as `hire-en`.
+pub fn case(name: &str) -> Arc<Exercise> {
+    Arc::new(exercise_file::read_case(name, &read(&format!("public/{}", exercise_file::path(name).unwrap()))).unwrap())
 }

@@ -1,22 +1,31 @@
-//! The students' sheets, on paper and on a phone, and the teacher's key and plan.
+//! The one link for phones, the students' printed sheets, and the teacher's own pages.
 
-use super::Room;
+use hidden_profile_core::app::classes::{ClassEvent, Header, key};
+use leptos::prelude::*;
+
+use super::{
+    live::LivePanel,
+    room::Room,
+    sheet::{briefing, facts, qr_code, rule, seat_name},
+};
 use crate::{
-    browser::{address, page},
+    browser::{address, clock, page, storage::Storage},
     choices,
     classroom::{
         qr,
-        sheet::{Sheet, is_local, public_address, sheets},
+        round::Condition,
+        sheet::{is_local, public_address},
     },
-    formats::{class_link, fragment::Fragment},
-    report::class::teacher_pages,
-    text,
+    t,
+    text::Choice,
     ui::{
-        prelude::*,
-        state::{navigation, records},
-        widgets::document,
+        components::{Button, ReportBlocks, Segments, TextField, named},
+        state::{navigation::PUBLIC_ADDRESS_SETTING, notices::Notices},
     },
 };
+
+/// Past this many characters, a sheet is set in smaller type so that it stays on one page.
+const FULL_PAGE_CHARACTERS: usize = 1800;
 
 choices! {
     Pile in "pile" {
@@ -25,130 +34,129 @@ choices! {
     }
 }
 
-pub fn view(room: Room) -> AnyView {
-    let (base, pile) = (RwSignal::new(navigation::public_address()), RwSignal::new(Pile::Sheets));
-    let set_base = move |typed: String| match public_address(&typed) {
-        None if !typed.trim().is_empty() => app().notices.refuse(t!("handout.bad-address")),
-        cleaned => {
-            records::save_setting(navigation::PUBLIC_ADDRESS_SETTING, cleaned.as_deref());
-            base.set(cleaned.unwrap_or_else(address::base));
-        }
-    };
+#[component]
+pub fn HandOut() -> impl IntoView {
+    let (room, notices, pile) = (expect_context::<Room>(), expect_context::<Notices>(), RwSignal::new(Pile::Sheets));
+    let hand_out = move || room.send(ClassEvent::HandOut(room.round.get_untracked()));
+    let printing = window_event_listener_untyped("beforeprint", move |_| hand_out());
+    on_cleanup(move || printing.remove());
     // Names are left out of this list, so that it can be posted where the whole class sees it.
     let copy_links = move || {
-        let line = |(_, sheet): (usize, Sheet)| {
-            [seat_name(&sheet), sheet_link(&base.get_untracked(), &sheet).unwrap_or_default()].join("\t")
-        };
-        copy(
-            sheets(&room.class.get_untracked(), &room.seating.get_untracked())
-                .into_iter()
-                .map(line)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        );
+        hand_out();
+        let links = seat_links(&room.header.get(), room.round.get(), &room.site.get());
+        let line = |(group, seat, link): (usize, usize, String)| [seat_name(group, seat), link].join("\t");
+        notices.copy(links.into_iter().map(line).collect::<Vec<_>>().join("\n"));
     };
-    let pages = live(move || {
-        let (class, seating) = (room.class.get(), room.seating.get());
-        match pile.get() {
-            Pile::Sheets => group(
-                "sheets",
-                sheets(&class, &seating)
-                    .into_iter()
-                    .map(|(student, sheet)| printed(room, student, sheet, &base.get()))
-                    .collect(),
-            ),
-            Pile::Teacher => group(
-                "teacher-pages",
-                teacher_pages(&class, &seating).iter().map(|section| document::section(section, None)).collect(),
-            ),
-        }
+    // Handing out changes nothing on the pages, which must not be built again while they print.
+    let printed = Memo::new(move |_| {
+        let mut header = room.header.get();
+        std::sync::Arc::make_mut(&mut header.cohort).rounds.iter_mut().for_each(|round| round.is_out = true);
+        header
     });
-    all(vec![
-        group(
-            "panel screen-only",
-            vec![
-                heading(t!("handout.title")),
-                field("field", t!("handout.address"), bind(move || base.get(), set_base)).on_leaving().view(),
-                live(move || {
-                    if is_local(&base.get()) {
-                        warning(t!("handout.localhost"))
-                    } else {
-                        note(t!("handout.address-hint"))
-                    }
-                }),
-                group(
-                    "row spread",
-                    vec![
-                        segments(
-                            "",
-                            t!("study.show"),
-                            named(Pile::ALL),
-                            by_id(move || pile.get(), move |new| pile.set(new)),
-                        ),
-                        row(vec![
-                            button(t!("handout.copy-links"), copy_links),
-                            primary(t!("handout.print"), page::print),
-                        ]),
-                    ],
-                ),
-            ],
-        ),
-        pages,
-    ])
-}
-
-fn seat_name(sheet: &Sheet) -> String {
-    t!("handout.seat", group = sheet.group + 1, seat = sheet.seat + 1)
-}
-
-fn sheet_link(base: &str, sheet: &Sheet) -> Option<String> {
-    Some(
-        [base, &class_link::write_sheet(sheet).ok()?.with_unless("lang", text::language().code, "en").to_string()]
-            .concat(),
-    )
-}
-
-fn content(sheet: Sheet) -> AnyView {
-    all(vec![
-        paragraph("sheet-task", words(sheet.task)),
-        subheading(t!("handout.options")),
-        list("sheet-options", sheet.options.into_iter().map(words).collect()),
-        subheading(t!("handout.facts")),
-        list("sheet-facts", sheet.facts.into_iter().map(words).collect()),
-        subheading(t!("handout.rules")),
-        list("sheet-rules", [t!("handout.rule-1"), t!("handout.rule-2"), t!("handout.rule-3")].map(words).into()),
-    ])
-}
-
-fn printed(room: Room, student: usize, sheet: Sheet, base: &str) -> AnyView {
-    let address = sheet_link(base, &sheet);
-    let code = match address.as_deref().and_then(qr::code) {
-        Some(qr::Code { side, path }) => html! {
-            <svg class="qr" role="img" aria-label=t!("handout.qr") viewBox=format!("0 0 {side} {side}")><path d=path /></svg>
-        },
-        None => warning(t!("handout.no-qr")),
+    let pages = move || match pile.get() {
+        Pile::Sheets => {
+            sheets(&printed.get(), room.round.get(), &room.site.get(), Callback::new(move |()| hand_out())).into_any()
+        }
+        Pile::Teacher => {
+            let page = |section: crate::report::Section| view! { <section class="panel report"><h2>{section.title}</h2><ReportBlocks blocks=section.blocks /></section> };
+            view! { <div class="teacher-pages">{key::pages(&printed.get().cohort, room.round.get()).into_iter().map(page).collect_view()}</div> }.into_any()
+        }
     };
-    let name = room.notes.read().names.get(student).cloned().unwrap_or_default();
-    let link = address.map_or_else(nothing, |address| link("screen-only", t!("handout.link"), address));
-    group(
-        "sheet",
-        vec![
-            group("sheet-code", vec![code, link]),
-            heading(seat_name(&sheet)),
-            paragraph("big", words(name)),
-            content(sheet),
-            group("sheet-votes", vec![sentence(t!("handout.first-vote")), sentence(t!("handout.final-vote"))]),
-        ],
-    )
+    view! {
+        <div class="pair screen-only"><Phones /><LivePanel /></div>
+        <section class="panel screen-only" aria-label=t!("handout.paper")>
+            <div class="row spread">
+                <div class="row">
+                    <h2>{t!("handout.paper")}</h2>
+                    <Segments
+                        kind="bare"
+                        label=t!("study.show")
+                        options=named(Pile::ALL)
+                        value=Signal::derive(move || pile.get().id().to_owned())
+                        on_choose=move |id: String| pile.set(Pile::from_id(&id).unwrap_or(Pile::Sheets))
+                    />
+                </div>
+                <div class="row">
+                    <Button kind="quiet" on_press=copy_links>{t!("handout.copy-links")}</Button>
+                    <Button kind="primary" on_press=move || { hand_out(); page::print() }>{t!("handout.print")}</Button>
+                </div>
+            </div>
+        </section>
+        {pages}
+    }
 }
 
-/// A student's page. It has no menu and no link, since any would lead to the board.
-pub fn role_view(fragment: &Fragment) -> AnyView {
-    match class_link::read_sheet(fragment) {
-        Ok(sheet) => group("sheet", vec![page_title(seat_name(&sheet)), heading(t!("editor.task")), content(sheet)]),
-        Err(problem) => group(
-            "sheet",
-            vec![page_title(t!("view.role")), alert(words(problem)), sentence(t!("handout.ask-teacher"))],
-        ),
+#[component]
+fn Phones() -> impl IntoView {
+    let (room, notices) = (expect_context::<Room>(), expect_context::<Notices>());
+    let link =
+        Memo::new(move |_| room.header.get().invitation(room.round.get(), clock::date()).address(&room.site.get()));
+    let set_site = move |typed: String| {
+        let cleaned = public_address(&typed);
+        if cleaned.is_none() && !typed.trim().is_empty() {
+            return Err(t!("handout.bad-address"));
+        }
+        // It is shown again on every visit to this step, so a browser that will not store it loses little.
+        _ = Storage::Lasting.set(PUBLIC_ADDRESS_SETTING, cleaned.as_deref());
+        room.site.set(cleaned.unwrap_or_else(address::base));
+        Ok(())
+    };
+    let copy = move || {
+        room.send(ClassEvent::HandOut(room.round.get()));
+        notices.report(link.get().map(|link| notices.copy(link)));
+    };
+    view! {
+        <section class="panel" aria-label=t!("handout.phones")>
+            <h2>{t!("handout.phones")}</h2>
+            <p>{t!("handout.one-link")}</p>
+            <TextField label=t!("handout.address") value=room.site commit=set_site waits=true />
+            <div class="row">
+                <Button kind="primary" submits=true on_press=move || room.project()>{t!("handout.project")}</Button>
+                <Button submits=true on_press=copy>{t!("handout.copy-link")}</Button>
+                <a href=move || link.get().ok() target="_blank">{t!("handout.try")}</a>
+            </div>
+            <Show when=move || is_local(&room.site.read())><p class="warning">{t!("handout.localhost")}</p></Show>
+            <Show when=move || link.read().as_ref().ok().and_then(|link| qr::code(link)).is_none()><p class="warning">{t!("handout.long-link")}</p></Show>
+        </section>
     }
+}
+
+/// The group, seat and link of everyone who is present.
+fn seat_links(header: &Header, round: usize, site: &str) -> Vec<(usize, usize, String)> {
+    let (cohort, invitation) = (&header.cohort, header.invitation(round, clock::date()));
+    let seats =
+        (0..cohort.groups.len()).flat_map(|group| cohort.taken(group).into_iter().map(move |seat| (group, seat)));
+    seats
+        .map(|(group, seat)| (group, seat, invitation.for_seat(group, seat).address(site).unwrap_or_default()))
+        .collect()
+}
+
+fn sheets(header: &Header, round: usize, site: &str, on_open: Callback<()>) -> impl IntoView + use<> {
+    let (cohort, own) = (&header.cohort, &header.cohort.rounds[round]);
+    let (handout, second_rule) =
+        (own.handout(), if header.hides_facts { t!("sheet.put-away") } else { t!("handout.rule-2") });
+    let page = |(group, seat, link): (usize, usize, String)| {
+        let (table, code) = (own.tables[group], qr_code(&link, t!("handout.qr")));
+        let (sheet, name) = (handout.for_seat(table, seat), cohort.students[cohort.groups[group][seat]].name.clone());
+        let texts = sheet.clues.iter().map(|clue| &clue.text).chain([&sheet.story, &sheet.task]);
+        let is_full = texts.map(|text| text.chars().count()).sum::<usize>() > FULL_PAGE_CHARACTERS;
+        let title = [Some(seat_name(group, seat)), (round > 0).then(|| t!("class.round", number = round + 1))];
+        view! {
+            <div class="sheet" class:full=is_full>
+                <div class="sheet-code">
+                    {code.is_none().then(|| view! { <p class="note screen-only">{t!("handout.no-qr")}</p> })}
+                    {code}
+                    <a class="screen-only" href=link target="_blank" on:click=move |_| on_open.run(())>{t!("handout.link")}</a>
+                </div>
+                <h2>{title.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</h2>
+                <p class="big">{name}</p>
+                {briefing(&sheet)}
+                {facts(&sheet, &|_, text| text.into_any())}
+                <ol class="sheet-rules"><li>{t!("handout.rule-1")}</li><li>{second_rule.clone()}</li><li>{t!("sheet.rule-3")}</li></ol>
+                {rule(own.remedy.filter(|_| table.condition == Condition::Remedy))}
+                <div class="sheet-votes"><p>{t!("handout.first-vote")}</p><p>{t!("sheet.decision")}</p><p>{t!("handout.final-vote")}</p></div>
+            </div>
+        }
+    };
+    view! { <div class="sheets">{seat_links(header, round, site).into_iter().map(page).collect_view()}</div> }
 }

@@ -1,190 +1,128 @@
-//! Chooses the task and seats the class.
+//! Chooses the case and seats the class.
 
-use super::Room;
+use hidden_profile_core::app::{
+    classes::{ClassEvent, Edit, key::group_name},
+    form::whole_number,
+};
+use leptos::prelude::*;
+
+use super::{
+    picker::{ExercisePicker, ProfileCheck},
+    room::Room,
+    roster::RosterField,
+};
 use crate::{
-    browser::clock,
     classroom::{
-        groups::{Class, GROUP_SIZES, Group, STUDENTS},
-        tally,
+        cohort::{Cohort, SIZES},
+        groups::STUDENTS,
     },
-    engine::{
-        layout::{Layout, Pattern},
-        policy::Policy,
-        scenario::Scenario,
-    },
-    formats::class_file::SavedClass,
-    text,
-    ui::{play::FocusLink, prelude::*},
+    engine::template::{MAX_TITLE_CHARACTERS, title_problem},
+    t,
+    text::excerpt,
+    ui::components::{Button, Checkbox, TextField},
 };
 
-pub fn view(room: Room) -> AnyView {
-    let groups = live(move || {
-        list(
-            "tiles groups",
-            room.seating
-                .get()
-                .groups
-                .iter()
-                .enumerate()
-                .map(|(number, group)| group_tile(room, number, group))
-                .collect(),
-        )
-    });
-    let summary = live_note(move || {
-        t!("class.summary", students = room.class.read().students, groups = room.seating.read().groups.len())
-    });
-    let reshuffle = quiet(t!("class.reshuffle"), move || room.redesign(&|class| class.seed = clock::fresh_seed()));
-    let slides = details(words(t!("focus.title")), move || {
-        html! { <FocusLink link=leptos::prelude::Signal::derive(move || app().library.play_link(&scenario_of(room))) /> }
-    });
-    all(vec![
-        group(
-            "pair sidebar",
-            vec![
-                panel(t!("class.task-and-students"), vec![form(room), live(move || check(room))]),
-                panel(t!("class.groups"), vec![group("row spread", vec![summary, reshuffle]), groups]),
-            ],
-        ),
-        group("panel", vec![slides, maybe(move || saved_classes(room))]),
-    ])
-}
-
-/// The class's template and layout, on the board.
-pub fn scenario_of(room: Room) -> Scenario {
-    let class = room.class.get();
-    let mut scenario = Scenario { layout: class.layout, ..Scenario::new(class.template) };
-    // First mention is the policy that, like a class, keeps what everyone already knew.
-    (scenario.settings.policy, scenario.settings.seed) = (Policy::FIRST, class.seed);
-    scenario
-}
-
-fn form(room: Room) -> AnyView {
-    let class = move || room.class.get();
-    let template = bind(
-        move || class().template,
-        move |template| {
-            let usual = if template.unlabelled() == 0 { Pattern::Psp } else { Pattern::Given };
-            room.redesign(&|class| (class.template, class.layout) = (template.clone(), Layout::Pattern(usual)));
-        },
-    );
-    let layouts = move || {
-        let name = |&layout: &Pattern| {
-            (
-                layout.id().to_owned(),
-                if layout == Pattern::Psp { t!("class.classic") } else { crate::report::layout_name(layout) },
-            )
-        };
-        Pattern::ALL
-            .iter()
-            .map(name)
-            .chain(matches!(class().layout, Layout::Own(_)).then(|| (String::new(), t!("layout.own"))))
-            .collect()
-    };
-    let layout = bind(
-        move || if let Layout::Pattern(pattern) = class().layout { pattern.id().to_owned() } else { String::new() },
-        move |id| {
-            _ = Pattern::from_id(&id).map(|pattern| room.redesign(&|class| class.layout = Layout::Pattern(pattern)))
-        },
-    );
-    let from_play = move || {
-        let scenario = app().play.scenario.get_untracked();
-        room.redesign(&|class| {
-            (class.template, class.layout, class.seed) =
-                (scenario.template.clone(), scenario.layout.clone(), scenario.settings.seed)
-        });
-    };
-    let number = |label: String, range: [usize; 2], part: fn(&mut Class) -> &mut usize| {
-        number_field(
-            "field",
-            label,
-            range,
-            bind(move || *part(&mut class()), move |value| room.redesign(&|class| *part(class) = value)),
-        )
-    };
-    let enrol = move |pasted: String| {
-        let names = tally::names(&pasted);
-        let students = Some(names.len()).filter(|count| STUDENTS.contains(count));
-        if students.is_none() && !names.is_empty() {
-            app().notices.refuse(t!(
-                "class.bad-count",
-                count = names.len(),
-                least = STUDENTS.start(),
-                most = STUDENTS.end()
-            ));
+#[component]
+pub fn Prepare() -> impl IntoView {
+    let room = expect_context::<Room>();
+    let edit = move |edit: Edit| room.send(ClassEvent::Edit(edit));
+    let rename = move |name: String| match title_problem(&name) {
+        Some(_) => Err(t!("class.bad-name", limit = MAX_TITLE_CHARACTERS)),
+        None => {
+            room.send(ClassEvent::Rename(name));
+            Ok(())
         }
-        room.move_to(&|class| class.students = students.unwrap_or(class.students), names);
     };
-    all(vec![
-        template_picker("field", template),
-        select("field", t!("pin.layout"), Arc::new(layouts), layout),
-        row(vec![quiet(t!("class.from-play"), from_play)]),
-        group(
-            "row counts",
-            vec![
-                number(t!("class.students"), [*STUDENTS.start(), *STUDENTS.end()], |class| &mut class.students),
-                number(t!("class.size"), [*GROUP_SIZES.start(), *GROUP_SIZES.end()], |class| &mut class.size),
-                number(t!("class.controls"), [0, *STUDENTS.end()], |class| &mut class.controls),
-            ],
-        ),
-        note(t!("class.controls-hint")),
-        field("field", t!("class.names"), bind(move || room.notes.get().names.join("\n"), enrol))
-            .kind("textarea")
-            .on_leaving()
-            .placeholder(t!("class.names-hint"))
-            .view(),
-    ])
+    let summary = move || {
+        room.cohort.with(|cohort| t!("class.summary", students = cohort.present(), groups = cohort.groups.len()))
+    };
+    view! {
+        <div class="pair sidebar">
+            <section class="panel" aria-label=t!("class.case")>
+                <h2>{t!("class.case")}</h2>
+                <ExercisePicker
+                    current=Signal::derive(move || Some(room.cohort.read().rounds[0].exercise.clone()))
+                    on_choose=move |exercise| edit(Edit::Exercise(exercise))
+                />
+                <ProfileCheck round=0 />
+                <Checkbox
+                    value=Signal::derive(move || room.header.read().hides_facts)
+                    on_toggle=move |hides| room.send(ClassEvent::HideFacts(hides))
+                >
+                    {t!("class.hide-facts")}
+                </Checkbox>
+                <p class="note">{t!("class.cases-credit")}</p>
+            </section>
+            <section class="panel" aria-label=t!("class.students")>
+                <h2>{t!("class.students")}</h2>
+                <div class="pair">
+                    <div class="stack">
+                        <TextField label=t!("class.name") value=Signal::derive(move || room.header.read().name.clone()) commit=rename />
+                        <div class="row counts">
+                            <Count label=t!("class.students") value=Cohort::present range=head_counts edit=Edit::Count />
+                            <Count label=t!("class.size") value=|cohort| cohort.size range=|_| [*SIZES.start(), *SIZES.end()] edit=Edit::Size />
+                            <Count label=t!("class.controls") value=Cohort::controls range=|cohort| [0, cohort.groups.len() - 1] edit=Edit::Controls />
+                        </div>
+                        <p class="note">{t!("class.controls-hint")}</p>
+                    </div>
+                    <RosterField />
+                </div>
+                <div class="row spread">
+                    <p class="strong" role="status">{summary}</p>
+                    <Button kind="quiet" on_press=move || edit(Edit::Reshuffle)>{t!("class.reshuffle")}</Button>
+                </div>
+                <Show when=move || room.cohort.read().is_out()><p class="note">{t!("class.is-out")}</p></Show>
+                {move || groups(&room.cohort.get())}
+            </section>
+        </div>
+    }
 }
 
-fn check(room: Room) -> AnyView {
-    let (deals, names, students) =
-        (room.seating.get().deals, room.notes.read().names.len(), room.class.read().students);
-    let failing: Vec<String> =
-        deals.iter().filter(|deal| deal.is_hidden == Some(false)).map(|deal| deal.roles.to_string()).collect();
-    let profile = match failing.is_empty() {
-        _ if deals.iter().any(|deal| deal.is_hidden.is_none()) => warning(t!("class.unlabelled")),
-        true => paragraph("note good", words(t!("class.is-hidden"))),
-        false => warning(t!("class.not-hidden", sizes = text::list(&failing))),
-    };
-    all(vec![
-        profile,
-        if names > students { warning(t!("class.unseated", count = names - students)) } else { nothing() },
-    ])
+/// A head count never takes a name off the list.
+fn head_counts(cohort: &Cohort) -> [usize; 2] {
+    [cohort.names().len().max(*STUDENTS.start()), *STUDENTS.end()]
 }
 
-fn group_tile(room: Room, number: usize, group: &Group) -> AnyView {
-    let roles = room.seating.read().deals[group.deal].roles;
-    let seat = |(seat, &student): (usize, &usize)| {
-        let doubles = if seat >= roles && !group.is_control {
-            t!("class.doubles", seat = seat % roles + 1)
-        } else {
-            String::new()
+#[component]
+fn Count(
+    label: String,
+    value: fn(&Cohort) -> usize,
+    range: fn(&Cohort) -> [usize; 2],
+    edit: fn(usize) -> Edit,
+) -> impl IntoView {
+    let room = expect_context::<Room>();
+    let commit = move |typed: String| {
+        let [least, most] = range(&room.cohort.get_untracked());
+        let number = whole_number(&typed, least as u32..=most as u32).map_err(|problem| problem.to_string())?;
+        room.send(ClassEvent::Edit(edit(number as usize)));
+        Ok(())
+    };
+    view! { <TextField label value=Signal::derive(move || value(&room.cohort.get()).to_string()) commit waits=true input_mode="numeric" /> }
+}
+
+fn groups(cohort: &Cohort) -> impl IntoView + use<> {
+    let (round, orphaned) = (&cohort.rounds[0], cohort.orphaned(0));
+    let handout = round.handout();
+    let tile = |(group, seats): (usize, &Vec<usize>)| {
+        let seat = |(seat, &place): (usize, &usize)| {
+            let (student, role) = (&cohort.students[place], handout.part(round.tables[group], seat).name);
+            let name = if student.name.is_empty() {
+                t!("class.seat", number = seat + 1)
+            } else {
+                format!("{}. {}", seat + 1, student.name)
+            };
+            let remark = if student.is_absent { t!("class.absent") } else { excerpt(&role, 40) };
+            view! { <li><span class:absent=student.is_absent>{name}</span>" "<span class="note">{remark}</span></li> }
         };
-        let name = room.notes.read().names.get(student).map(|name| format!("{}. {name}", seat + 1));
-        all(vec![words(name.unwrap_or_else(|| t!("class.seat", number = seat + 1)) + " "), span("note", doubles)])
+        let orphan =
+            |&(_, seat): &(usize, usize)| view! { <p class="warning">{t!("class.orphaned", seat = seat + 1)}</p> };
+        view! {
+            <li>
+                <h3>{group_name(round, group)}</h3>
+                <ul class="bare">{seats.iter().enumerate().map(seat).collect_view()}</ul>
+                {orphaned.iter().filter(|(own, _)| *own == group).map(orphan).collect_view()}
+            </li>
+        }
     };
-    let title = t!("class.group", number = number + 1);
-    all(vec![
-        subheading(if group.is_control { t!("class.control-group", group = title) } else { title }),
-        list("bare", group.students.iter().enumerate().map(seat).collect()),
-    ])
-}
-
-fn saved_classes(room: Room) -> Option<AnyView> {
-    let item = |saved: SavedClass| {
-        let name = [saved.title.clone(), clock::written(saved.changed, text::language().code)].join(" · ");
-        let (open, deleted) = (
-            link("", name.clone(), if saved.link.starts_with('#') { saved.link.clone() } else { String::new() }),
-            t!("common.deleted", name = name),
-        );
-        let delete = move || {
-            let saved = saved.clone();
-            room.file(&saved.link, None);
-            app()
-                .notices
-                .offer(deleted.clone(), t!("common.undo"), move || room.file(&saved.link, Some(saved.clone())));
-        };
-        group("row spread", vec![open, quiet(t!("common.delete"), delete)])
-    };
-    let saved = room.saved.get().filter(|saved| !saved.is_empty())?;
-    Some(all(vec![heading(t!("class.saved")), list("ruled", saved.into_iter().rev().map(item).collect())]))
+    view! { <ul class="tiles groups">{cohort.groups.iter().enumerate().map(tile).collect_view()}</ul> }
 }

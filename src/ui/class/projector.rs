@@ -1,77 +1,136 @@
-//! The timed phases, in large type. Nothing here says anything about the facts or the answer.
+//! The link, the timed phases and the count of results, in large type. Nothing here says anything about the answer.
 
-use super::Room;
+use hidden_profile_core::app::classes::{
+    ClassEvent,
+    clock::{ClockEvent, Moment},
+    progress::Progress,
+};
+use leptos::prelude::*;
+
+use super::{
+    live::{Broadcast, LiveStatus},
+    room::{Room, Screen},
+    sheet::qr_code,
+};
 use crate::{
     browser::clock,
-    classroom::tally::{Phase, Timer},
-    text::excerpt,
-    ui::prelude::*,
+    t,
+    text::{Choice, excerpt},
+    ui::{
+        components::{Button, Dialog, Segments, named},
+        slides::screen::{Fitted, listen_to_clicker, ticking},
+    },
 };
 
-const WARNING_SECONDS: f64 = 120.0;
-
-pub fn view(room: Room) -> AnyView {
-    let is_open = RwSignal::new(false);
-    let phase = |phase: &Phase| {
-        all(vec![
-            span("strong", t!("projector.phase", name = phase.name(), minutes = phase.minutes())),
-            words(phase.hint()),
-        ])
+#[component]
+pub fn Run() -> impl IntoView {
+    let room = expect_context::<Room>();
+    let line = |moment: &Moment| {
+        let name = match moment.phase() {
+            Some(phase) => t!("projector.phase", name = moment.name(), minutes = phase.minutes()),
+            None => moment.name() + ".",
+        };
+        view! { <li><span class="strong">{name}</span>{moment.hint()}</li> }
     };
-    panel(
-        t!("projector.title"),
-        vec![
-            note(t!("projector.intro")),
-            list("messages", Phase::ALL.iter().map(phase).collect()),
-            row(vec![primary(t!("projector.open"), move || is_open.set(true))]),
-            dialog(t!("projector.title"), bound(is_open), move || screen(room)),
-        ],
-    )
+    let label = move || match room.round.get() {
+        round if round == room.clock.get().round => t!("projector.open"),
+        round => t!("projector.move", number = round + 1),
+    };
+    view! {
+        <section class="panel" aria-label=t!("projector.title")>
+            <h2>{t!("projector.title")}</h2>
+            <p>{t!("projector.intro")}</p>
+            <ol class="messages">{Moment::ALL.iter().map(line).collect_view()}</ol>
+            <div class="row"><Button kind="primary" on_press=move || room.project()>{label}</Button><LiveStatus /></div>
+        </section>
+    }
 }
 
-fn screen(room: Room) -> AnyView {
-    let (now, timer) = (RwSignal::new(clock::date()), move || room.notes.read().timer);
-    Job::new().start(async move |_| {
-        loop {
-            clock::sleep(200.0).await;
-            now.set(clock::date());
-        }
+#[component]
+pub fn Projector() -> impl IntoView {
+    let room = expect_context::<Room>();
+    let is_open = Signal::derive(move || room.screen.get() == Some(Screen::Timer));
+    view! {
+        <Dialog title=t!("projector.title") is_open on_close=move || _ = room.screen.write().take_if(|screen| *screen == Screen::Timer)>
+            <Phases />
+        </Dialog>
+    }
+}
+
+#[component]
+fn Phases() -> impl IntoView {
+    let (room, broadcast, now) = (expect_context::<Room>(), expect_context::<Broadcast>(), ticking());
+    let (send, moment) =
+        (move |event| room.send(ClassEvent::Clock(event)), Memo::new(move |_| room.clock.get().moment));
+    listen_to_clicker(move |by| send(ClockEvent::Go(moment.get_untracked().step(by))));
+    let round = Memo::new(move |_| room.clock.get().round);
+    let progress = Memo::new(move |_| Progress::of(&room.class.with(|class| class.results(class.clock.round))));
+    let (face, remark) =
+        (Memo::new(move |_| room.clock.get().face(now.get())), Memo::new(move |_| room.clock.get().remark(now.get())));
+    let link = Memo::new(move |_| {
+        room.header.get().invitation(round.get(), clock::date()).address(&room.site.get()).unwrap_or_default()
     });
-    let change = move |change: &dyn Fn(Timer, f64) -> Timer| {
-        now.set(clock::date());
-        room.note(&|notes| notes.timer = change(notes.timer, clock::date()));
+    let exercise = Memo::new(move |_| room.cohort.get().rounds[round.get()].exercise.clone());
+    let seated = move || broadcast.is_on().then(|| progress.read().seated());
+    let instruction = move || match moment.get() {
+        Moment::Discuss if room.header.read().hides_facts => t!("sheet.put-away"),
+        moment => moment.hint(),
     };
-    let left = Memo::new(move |_| timer().left(now.get()).ceil() as usize);
-    let remark = move || match left.get() {
-        0 => t!("projector.time-up"),
-        seconds if timer().phase == Phase::Discuss && seconds as f64 <= WARNING_SECONDS => t!("projector.warning"),
-        _ => String::new(),
-    };
-    let toggle = live_text(move || if timer().started.is_some() { t!("run.pause") } else { t!("projector.start") });
-    let template = room.class.get().template;
-    group(
-        "projector",
-        vec![
-            segments(
-                "tabs",
-                t!("projector.phases"),
-                named(Phase::ALL),
-                by_id(move || timer().phase, move |phase| change(&|_, _| Timer::at(phase))),
-            ),
-            paragraph("instruction", live_text(move || timer().phase.hint())),
-            html! {
-                <div class="clock" role="timer">
-                    {live_text(move || format!("{}:{:02}", left.get() / 60, left.get() % 60))}
+    let body = move || {
+        match moment.get() {
+        Moment::Join => {
+            let code = qr_code(&link.get(), t!("projector.qr"));
+            let instruction = if code.is_some() { Moment::Join.hint() } else { t!("projector.no-qr") };
+            view! {
+                <div class="joining">
+                    {code}
+                    <div class="stack"><p class="instruction">{instruction}</p><p class="remark" role="status">{seated}</p></div>
                 </div>
-            },
-            status(t!("projector.phases"), "remark", live_text(remark)),
-            paragraph("projected-task", words(excerpt(&template.task, 260))),
-            list("projected-options", template.options.iter().cloned().map(words).collect()),
-            row(vec![
-                button(t!("projector.less"), move || change(&|timer, now| timer.extended(-60.0, now))),
-                Button::new("button primary", toggle, move || change(&Timer::toggled)).view(),
-                button(t!("projector.more"), move || change(&|timer, now| timer.extended(60.0, now))),
-            ]),
-        ],
-    )
+            }
+            .into_any()
+        }
+        Moment::Collect => view! {
+            <Fitted>
+                <p class="instruction">{instruction()}</p>
+                <p class="returned" role="status" aria-label=t!("progress.title")>{move || progress.read().returned()}</p>
+            </Fitted>
+        }
+        .into_any(),
+        _ => {
+            let template = exercise.get().template.clone();
+            view! {
+                <Fitted>
+                    <p class="instruction">{instruction}</p>
+                    <div class="clock" role="timer">{face}</div>
+                    <p class="remark" role="status">{remark}</p>
+                    <p class="projected-task">{excerpt(&template.task, 260)}</p>
+                    <ul class="projected-options">{template.options.iter().map(|option| view! { <li>{excerpt(option, 60)}</li> }).collect_view()}</ul>
+                </Fitted>
+            }
+            .into_any()
+        }
+    }
+    };
+    let toggle = move || if room.clock.get().timer.started.is_some() { t!("run.pause") } else { t!("projector.start") };
+    view! {
+        <div class="projector">
+            {body}
+            <div class="row spread screen-foot">
+                <Segments
+                    kind="bare"
+                    label=t!("projector.phases")
+                    options=named(Moment::ALL)
+                    value=Signal::derive(move || moment.get().id().to_owned())
+                    on_choose=move |id: String| Moment::from_id(&id).map(ClockEvent::Go).into_iter().for_each(send)
+                />
+                <Show when=move || moment.get().phase().is_some() fallback=LiveStatus>
+                    <div class="row">
+                        <Button repeats=true on_press=move || send(ClockEvent::Extend(-60.0))>{t!("projector.less")}</Button>
+                        <Button on_press=move || send(ClockEvent::Toggle)>{toggle}</Button>
+                        <Button repeats=true on_press=move || send(ClockEvent::Extend(60.0))>{t!("projector.more")}</Button>
+                    </div>
+                </Show>
+            </div>
+        </div>
+    }
 }

@@ -7,6 +7,7 @@ mod drawer;
 mod drop_zone;
 mod face;
 mod field;
+mod id;
 mod notices;
 mod on_demand;
 mod pager;
@@ -18,8 +19,6 @@ mod tabs;
 mod template_picker;
 mod term;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 pub use button::{Button, FileButton};
 pub use choice::{Checkbox, Segments, Select, named, numbered};
 pub use dialog::Dialog;
@@ -27,6 +26,7 @@ pub use drawer::Drawer;
 pub use drop_zone::DropZone;
 pub use face::{Face, Faces};
 pub use field::{NumberField, TextField};
+pub use id::fresh_id;
 pub use notices::{NoticeArea, UnsavedBanner};
 pub use on_demand::{OnDemand, Render};
 pub use pager::{Pager, Paging};
@@ -37,8 +37,3 @@ pub use slider::Slider;
 pub use tabs::Tabs;
 pub use template_picker::TemplatePicker;
 pub use term::Term;
-
-pub fn fresh_id() -> String {
-    static NEXT: AtomicUsize = AtomicUsize::new(0);
-    format!("id-{}", NEXT.fetch_add(1, Ordering::Relaxed))
-}

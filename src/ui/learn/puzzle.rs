@@ -1,46 +1,55 @@
 //! One puzzle: the engine checks the goal, and finds the par.
 
-use super::{Page, stage_view};
-use crate::{formats::fragment::Part, lesson::puzzles::Puzzle, ui::prelude::*};
+use leptos::prelude::*;
+
+use super::{frame::Frame, reading::Reading};
+use crate::{
+    formats::fragment::Part,
+    lesson::{puzzles::PUZZLES, scene},
+    t,
+    ui::{
+        components::Button,
+        play::StageView,
+        state::{job::Job, stage::LessonStage},
+    },
+};
 
 const PARTS: &[Part] = &[Part::Memory, Part::Decision];
 
-pub fn view(page: &Page, puzzle: &'static Puzzle) -> AnyView {
-    page.set_board(puzzle.start, PARTS);
-    let (stage, solution, is_solved) = (&app().lesson, RwSignal::new(None), RwSignal::new(false));
-    let (template, own) = (page.template.clone(), page.clone());
+#[component]
+pub fn LessonPuzzle(number: usize) -> impl IntoView {
+    let (reading, LessonStage(stage), puzzle) = (expect_context::<Reading>(), expect_context(), &PUZZLES[number]);
+    let (template, solution) = (reading.material.read_value().template.clone(), RwSignal::new(None));
+    let restart = move |shows_solution: bool| {
+        stage.reset(scene(&reading.material.read_value().template, puzzle.start.0, puzzle.start.1), None);
+        stage.suggested.set(solution.get_untracked().filter(|_| shows_solution).unwrap_or_default());
+    };
+    stage.only.set(Some(PARTS));
+    restart(false);
     Job::new().start(async move |pace| solution.set(puzzle.solution(&template, pace).await));
-    watch(move || {
+    let is_solved = Memo::new(move |_| {
         let now = stage.now.get();
-        is_solved.set(
-            now.judgement.as_ref().is_some_and(|judgement| puzzle.goal.distance(&now.case, &judgement.scores) == 0),
-        );
-        if is_solved.get_untracked() {
-            own.finish();
-        }
+        now.judgement.as_ref().is_some_and(|judgement| puzzle.goal.distance(&now.case, &judgement.scores) == 0)
     });
-
+    Effect::new(move || _ = is_solved.get().then(|| reading.finish()));
     let score = move || {
-        let (moves, par) = (stage.board.read().steps_taken(), solution.get().map(|drags| drags.len()));
+        let (moves, par) = (stage.board.read().steps_taken(), solution.read().as_ref().map(Vec::len));
         match (is_solved.get(), par) {
             (true, Some(par)) if moves <= par => t!("learn.at-par", moves = moves),
             (true, Some(par)) => t!("learn.over-par", moves = moves, par = par),
             (_, par) => t!("learn.moves", moves = moves, par = par.map_or("…".to_owned(), |par| par.to_string())),
         }
     };
-    let restart = |shows_solution: bool| {
-        let page = page.clone();
-        move || {
-            page.set_board(puzzle.start, PARTS);
-            stage.suggested.set(solution.get_untracked().filter(|_| shows_solution).unwrap_or_default());
-        }
-    };
-    let reveal = Button::new("button quiet", words(t!("learn.solution")), restart(true))
-        .disabled(move || solution.read().is_none());
-    let controls = row(vec![
-        status(t!("learn.score"), "strong", live_text(score)),
-        quiet(t!("learn.restart"), restart(false)),
-        reveal.view(),
-    ]);
-    stage_view(page.card(vec![sentence(page.text("before")), controls], is_solved))
+    view! {
+        <StageView stage>
+            <Frame kind="panel" is_done=is_solved>
+                <p>{reading.text("before")}</p>
+                <div class="row">
+                    <p class="strong" class:solved=is_solved role="status" aria-label=t!("learn.score")>{score}</p>
+                    <Button kind="quiet" on_press=move || restart(false)>{t!("learn.restart")}</Button>
+                    <Button kind="quiet" disabled=Signal::derive(move || solution.read().is_none()) on_press=move || restart(true)>{t!("learn.solution")}</Button>
+                </div>
+            </Frame>
+        </StageView>
+    }
 }

@@ -1,108 +1,101 @@
-//! One step of the lesson.
+//! One step of chapter two: predict or act on the real board, and then read why.
 
-use super::{Page, stage_view};
+use leptos::prelude::*;
+
+use super::{frame::Frame, reading::Reading};
 use crate::{
     browser::page,
     engine::scenario::Action,
     lesson::{
         scene,
-        steps::{Step, Task},
+        steps::{STEPS, Step, Task},
     },
-    ui::{play::Control, prelude::*},
+    t,
+    ui::{
+        components::Button,
+        play::{Control, StageView},
+        state::stage::LessonStage,
+    },
 };
 
-pub fn view(page: &Page, step: &'static Step) -> AnyView {
-    page.set_board(step.start, step.parts);
-    let (stage, is_done, verdict) = (&app().lesson, RwSignal::new(false), RwSignal::new(String::new()));
-    let own = page.clone();
-    let finish: Setter<String> = Arc::new(move |text| {
-        verdict.set(text);
-        is_done.set(true);
-        own.finish();
-    });
+#[component]
+pub fn LessonStep(number: usize) -> impl IntoView {
+    let (reading, LessonStage(stage), step) = (expect_context::<Reading>(), expect_context(), &STEPS[number]);
+    stage.only.set(Some(step.parts));
+    stage.reset(scene(&reading.material.read_value().template, step.start.0, step.start.1), None);
+    // Once the step is done, what is said of the reader's answer, which may be nothing.
+    let verdict = RwSignal::new(None::<String>);
+    let is_done = Memo::new(move |_| verdict.read().is_some());
     if let Task::Act(_, test) = step.task {
-        let finish = finish.clone();
-        watch(move || {
+        Effect::new(move || {
             let now = stage.now.get();
-            if now.judgement.as_ref().is_some_and(|judgement| test(&now.scenario.settings, judgement.margin))
-                && !is_done.get_untracked()
-            {
-                finish(String::new());
+            if now.judgement.as_ref().is_some_and(|judgement| test(&now.scenario.settings, judgement.margin)) {
+                verdict.set(Some(String::new()));
             }
         });
     }
-
-    let page = page.clone();
+    Effect::new(move || _ = is_done.get().then(|| reading.finish()));
     let card = move || {
-        let (before, after, finish) = (page.clone(), page.clone(), finish.clone());
-        let explanation = move || {
-            let text = after.text("after");
-            let paragraphs = text.split(" // ").map(|paragraph| sentence(paragraph.to_owned())).collect();
-            html! { <div class="stack after" tabindex="-1">{span("strong", verdict.get())}{all(paragraphs)}</div> }
-        };
-        let task = when(move || !is_done.get(), move || question(&before, step, &finish));
         let control = if let Task::Act(Some(part), _) = step.task {
-            group("stack control", vec![html! { <Control stage=*stage part /> }])
+            Some(view! { <div class="stack control"><Control stage part /></div> })
         } else {
-            nothing()
+            None
         };
-        page.card(
-            vec![task, control, status(t!("learn.explanation"), "", when(move || is_done.get(), explanation))],
-            is_done,
-        )
+        view! {
+            <Frame kind="panel" is_done>
+                <Show when=move || !is_done.get()><Ask step verdict /></Show>
+                {control}
+                <div role="status" aria-label=t!("learn.explanation")>
+                    <Show when=move || is_done.get()>
+                        <div class="stack after" tabindex="-1"><span class="strong">{verdict.get_untracked()}</span>{reading.paragraphs("after")}</div>
+                    </Show>
+                </div>
+            </Frame>
+        }
     };
     // In the first step, the board would give the answer away.
-    let hides_board = move || usize::from(matches!(step.task, Task::Choose) && !is_done.get());
-    remount(
-        hides_board,
-        move |hides_board| if hides_board == 1 { group("narrow", vec![card()]) } else { stage_view(card()) },
-    )
+    let shows_board = move || !matches!(step.task, Task::Choose) || is_done.get();
+    view! {
+        <Show when=shows_board fallback=move || view! { <div class="narrow">{card()}</div> }>
+            <StageView stage>{card()}</StageView>
+        </Show>
+    }
 }
 
-fn question(page: &Page, step: &'static Step, finish: &Setter<String>) -> AnyView {
-    let answer = |label: String, verdict: String, then: Option<Action>| {
-        let finish = finish.clone();
-        button(label, move || {
-            then.clone().into_iter().for_each(|action| app().lesson.act(action));
-            finish(verdict.clone());
+#[component]
+fn Ask(step: &'static Step, verdict: RwSignal<Option<String>>) -> impl IntoView {
+    let (reading, LessonStage(stage)) = (expect_context::<Reading>(), expect_context());
+    let (template, question) = (reading.material.read_value().template.clone(), reading.question(step.id));
+    let own_facts = matches!(step.task, Task::Choose).then(|| {
+        let now = stage.now.get_untracked();
+        let held = now.draws.speech[0].iter().filter(|&&fact| now.holders[fact].contains(0));
+        let items = held.map(|&fact| view! { <li>{template.facts[fact].text.clone()}</li> }).collect_view();
+        view! { <p class="big">{template.task.clone()}</p><ul class="own-facts">{items}</ul> }
+    });
+    let right = question.as_ref().map(|question| question.right);
+    let button = move |(answer, label): (usize, String)| {
+        let said = match (&step.task, Some(answer) == right) {
+            (Task::Choose, true) => t!("learn.lucky", option = label),
+            (Task::Choose, false) => t!("learn.misled", option = label),
+            (_, true) => t!("learn.right"),
+            (_, false) => t!("learn.wrong"),
+        };
+        let give = move || {
+            if let Task::Predict { then, .. } = step.task {
+                stage.act(Action::Replace(scene(&reading.material.read_value().template, then.0, then.1)));
+            }
+            reading.note(|progress| progress.give(step.id, answer));
+            verdict.set(Some(said.clone()));
             page::focus_soon(".after".to_owned());
-        })
+        };
+        view! { <Button on_press=give>{label}</Button> }
     };
-    let (template, mut parts) = (&page.template, vec![sentence(page.text("before"))]);
-    let answers = match step.task {
-        Task::Choose => {
-            let now = app().lesson.now.get_untracked();
-            let held = now.draws.speech[0].iter().filter(|&&fact| now.holders[fact].contains(0));
-            parts.extend([
-                paragraph("big", words(template.task.clone())),
-                list("own-facts", held.map(|&fact| words(template.facts[fact].text.clone())).collect()),
-            ]);
-            let option = |(option, name): (usize, &String)| {
-                answer(
-                    name.clone(),
-                    if option == template.correct {
-                        t!("learn.lucky", option = name)
-                    } else {
-                        t!("learn.misled", option = name)
-                    },
-                    None,
-                )
-            };
-            template.options.iter().enumerate().map(option).collect()
-        }
-        Task::Predict { right, then } => {
-            let prediction = |choice: usize| {
-                let verdict = if choice == right { t!("learn.right") } else { t!("learn.wrong") };
-                answer(
-                    page.text(["first", "second", "third"][choice]),
-                    verdict,
-                    Some(Action::Replace(scene(template, then.0, then.1))),
-                )
-            };
-            (0..3).map(prediction).collect()
-        }
-        Task::Act(..) => Vec::new(),
-    };
-    parts.extend([paragraph("strong", words(page.text("ask"))), row(answers)]);
-    stack(parts)
+    view! {
+        <div class="stack">
+            <p>{reading.text("before")}</p>
+            {own_facts}
+            <p class="strong">{reading.text("ask")}</p>
+            <div class="row">{question.into_iter().flat_map(|question| question.answers).enumerate().map(button).collect_view()}</div>
+        </div>
+    }
 }

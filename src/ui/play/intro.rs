@@ -28,7 +28,7 @@ pub fn Intro() -> impl IntoView {
         }
         None => t!("intro.text"),
     };
-    let is_new_here = Storage::Lasting.get("lesson").is_none();
+    let is_new_here = Storage::Lasting.get(hidden_profile_core::app::learning::progress::SETTING).is_none();
     let invites = move || is_new_here && scene.get().and_then(Scene::next).is_none() && stage.hidden.read().is_empty();
     view! {
         <section class="intro">

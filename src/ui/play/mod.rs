@@ -16,7 +16,6 @@ mod wording;
 use board::Board;
 use decision::Decision;
 use explore::Explore;
-pub use explore::FocusLink;
 use intro::Intro;
 use leptos::prelude::*;
 pub use memory::Control;

@@ -92,7 +92,12 @@ fn open_stage(app: &App) -> Option<Stage> {
 fn Main(visit: Visit, stage: Stage) -> impl IntoView {
     let view = visit.fragment.view;
     page::find("#splash").inspect(|splash| splash.remove());
-    page::document().set_title(&[view.name(), t!("app.name")].join(" · "));
+    // The app's name would tell a student what kind of exercise this is.
+    page::document().set_title(&if view == View::Role {
+        view.name()
+    } else {
+        [view.name(), t!("app.name")].join(" · ")
+    });
     let content = match visit.render {
         Some(render) => untrack(|| render(visit)),
         None if view == View::Play => view! { <Play stage /> }.into_any(),

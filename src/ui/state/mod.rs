@@ -8,15 +8,13 @@ pub mod models;
 pub mod navigation;
 pub mod notices;
 pub mod reader;
-pub mod records;
 pub mod runs;
 pub mod stage;
 pub mod vault;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use leptos::prelude::*;
-use wasm_bindgen::UnwrapThrowExt;
 
 use crate::formats::builtin;
 
@@ -31,13 +29,6 @@ pub struct App {
     pub play: stage::Stage,
     /// The lesson has a board of its own, so that it never disturbs the one in Play.
     pub lesson: stage::Stage,
-}
-
-static APP: OnceLock<App> = OnceLock::new();
-
-/// For the views that are built from `widgets`. Components use their context.
-pub fn app() -> &'static App {
-    APP.get().unwrap_throw()
 }
 
 /// Call once, under the root owner, so that these signals are never disposed of.
@@ -57,8 +48,10 @@ pub fn provide() -> &'static App {
     provide_context(models);
     provide_context(reader);
     provide_context(runs);
-    let play = stage(Some(navigation));
+    let (play, lesson) = (stage(Some(navigation)), stage(None));
     // The lesson provides its own board in place of this one.
     provide_context(play);
-    APP.get_or_init(|| App { drafts, navigation, notices, vault, library, models, runs, play, lesson: stage(None) })
+    provide_context(stage::LessonStage(lesson));
+    // The page has one for as long as it lives, and a reference is cheaper to hand round than its hundred signals.
+    Box::leak(Box::new(App { drafts, navigation, notices, vault, library, models, runs, play, lesson }))
 }

@@ -3,9 +3,10 @@
 use hidden_profile_core::app::{connection::Connection, errand::Notebook, outlook::recall_by_rule};
 use leptos::prelude::*;
 
-use super::{notices::Notices, records};
+use super::notices::Notices;
 use crate::{
     browser::fetch::Fetch,
+    browser::storage::Storage,
     engine::trial::{Meeting, Settings},
     llm::{
         call::{Script, Step},
@@ -47,8 +48,8 @@ impl Models {
     }
 
     pub fn restore(self) {
-        let Some(stored) = records::setting(ENDPOINT_SETTING) else { return };
-        match Connection::read(&stored, records::setting(KEY_SETTING).as_deref()) {
+        let Some(stored) = Storage::Lasting.get(ENDPOINT_SETTING) else { return };
+        match Connection::read(&stored, Storage::Lasting.get(KEY_SETTING).as_deref()) {
             Ok(connection) => self.connection.set(Some(connection)),
             Err(cause) => self.notices.refuse(t!("storage.damaged", count = 1, key = ENDPOINT_SETTING, cause = cause)),
         }
@@ -57,8 +58,8 @@ impl Models {
     /// None disconnects, and forgets the key.
     pub fn connect(self, new: Option<Connection>) {
         let (endpoint, key) = new.as_ref().map(Connection::write).unzip();
-        records::save_setting(ENDPOINT_SETTING, endpoint.as_deref());
-        records::save_setting(KEY_SETTING, key.flatten().as_deref());
+        self.notices.save_setting(ENDPOINT_SETTING, endpoint.as_deref());
+        self.notices.save_setting(KEY_SETTING, key.flatten().as_deref());
         self.connection.set(new);
     }
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::job::spawn;
 use crate::{
-    browser::{clock, files},
+    browser::{clock, database::store_error, files, storage::Storage},
     t,
 };
 
@@ -61,6 +61,13 @@ impl Notices {
     pub fn refuse_all(self, problems: Vec<String>) {
         if !problems.is_empty() {
             self.refuse(problems.join(" "));
+        }
+    }
+
+    /// Stores a setting, or removes it. A browser that will not store it is reported.
+    pub fn save_setting(self, key: &str, value: Option<&str>) {
+        if let (Err(cause), Some(_)) = (Storage::Lasting.set(key, value), value) {
+            self.refuse(t!("storage.setting-lost", cause = store_error(cause)));
         }
     }
 

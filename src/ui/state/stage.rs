@@ -66,6 +66,10 @@ pub struct Stage {
     navigation: Option<Navigation>,
 }
 
+/// The lesson's board, in the context beside Play's.
+#[derive(Clone, Copy)]
+pub struct LessonStage(pub Stage);
+
 impl Stage {
     pub fn new(
         template: Arc<Template>,

@@ -10,13 +10,14 @@ use crate::{
     text::number::grouped,
     ui::{
         components::{Button, FileButton, Progress, Refusal},
-        state::{job::Job, library::Library, models::Models, records, vault::Vault},
+        state::{job::Job, library::Library, models::Models, notices::Notices, vault::Vault},
     },
 };
 
 #[component]
 pub fn Backup() -> impl IntoView {
     let (vault, library, models) = (expect_context::<Vault>(), expect_context::<Library>(), expect_context::<Models>());
+    let notices = expect_context::<Notices>();
     let (job, outcome, failure) = (Job::new(), RwSignal::new(String::new()), RwSignal::new(None));
     let show = move |said: String, problem: Option<String>| {
         outcome.set(said);
@@ -40,7 +41,7 @@ pub fn Backup() -> impl IntoView {
                     Ok(restoration) => {
                         said.push(restoration.summary());
                         problems.extend(restoration.warning());
-                        restoration.settings.iter().for_each(|(name, text)| records::save_setting(name, Some(text)));
+                        restoration.settings.iter().for_each(|(name, text)| notices.save_setting(name, Some(text)));
                         // What does not fit waits in memory, and the page says so.
                         _ = vault.write(restoration.changes).await;
                     }

@@ -4,8 +4,10 @@ use std::fmt::Write;
 
 use qrcodegen::{Mask, QrCode, QrCodeEcc, QrSegment, Version};
 
-/// 117 modules a side. Printed 55 mm wide, a module is then 0.44 mm, about the least that phones read from paper.
-const LARGEST_VERSION: u8 = 25;
+/// About the least that phones read from paper.
+pub const MODULE_MILLIMETRES: f64 = 0.44;
+/// 145 modules a side, or 67 mm on paper with the quiet zone.
+const LARGEST_VERSION: u8 = 32;
 const QUIET_ZONE: i32 = 4;
 
 pub struct Code {

@@ -1,4 +1,4 @@
-//! What a teacher enters about a class: stored in the browser, and exported as CSV.
+//! A class as the first release stored and exported it. `cohort_file` and `round_csv` are today's.
 
 use serde_json::Value;
 use xxhash_rust::xxh64::xxh64;
@@ -9,6 +9,7 @@ use crate::{
         groups::{Class, Seating},
         tally::{Notes, Tally, Timer},
     },
+    engine::template::Template,
     text::Choice,
 };
 
@@ -78,9 +79,8 @@ pub fn read(text: &str) -> Result<SavedClass, String> {
     })
 }
 
-/// One row for each group. Names stay out of it.
-pub fn csv(class: &Class, seating: &Seating, notes: &Notes) -> String {
-    let template = &class.template;
+/// The header's row, not yet ended.
+pub(super) fn csv_header(template: &Template) -> Writer {
     let mut csv = Writer::default();
     let fixed = "template,group,condition,students,decision,correct,\
         shared_mentioned,shared_total,private_mentioned,private_total,mentioned";
@@ -88,6 +88,13 @@ pub fn csv(class: &Class, seating: &Seating, notes: &Notes) -> String {
     for moment in ["before: ", "after: "] {
         template.options.iter().for_each(|option| _ = csv.text(&[moment, option].concat()));
     }
+    csv
+}
+
+/// One row for each group. Names stay out of it.
+pub fn csv(class: &Class, seating: &Seating, notes: &Notes) -> String {
+    let template = &class.template;
+    let mut csv = csv_header(template);
     csv.end_row();
     for (number, group) in seating.groups.iter().enumerate() {
         let tally = notes.tally(number);

@@ -1,4 +1,4 @@
-//! A class as a link, and a student's sheet as a link. Neither type has a field for a name.
+//! The first release's links to a class and to a student's sheet. Neither type has a field for a name.
 
 use std::sync::Arc;
 

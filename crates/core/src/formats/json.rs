@@ -34,6 +34,15 @@ pub fn choice<C: Choice>(value: &Value) -> Option<C> {
     C::from_id(value.as_str()?)
 }
 
+pub fn index(value: &Value) -> Option<usize> {
+    count(value).map(|number| number as usize)
+}
+
+/// None unless it is a list of whole numbers.
+pub fn indexes(value: &Value) -> Option<Vec<usize>> {
+    value.as_array()?.iter().map(index).collect()
+}
+
 pub fn strings(value: &Value) -> Vec<String> {
     items(value).iter().map(string).collect()
 }

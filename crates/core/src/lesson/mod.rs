@@ -1,6 +1,7 @@
 //! The guided lesson and its puzzles. Their words are in `public/lessons/`; their numbers come from the engine.
 
 pub mod figures;
+pub mod meeting;
 pub mod puzzles;
 pub mod steps;
 

@@ -1,4 +1,4 @@
-//! A class's debrief, and the teacher's key.
+//! The published results and the lesson plan, and the first release's debrief and key.
 
 use super::{
     Block, Cell, Section, Table,
@@ -23,8 +23,20 @@ use crate::{
 /// Stasser and Titus (1985): the groups that chose well under a hidden profile, and with every fact.
 const STASSER_AND_TITUS: [f64; 2] = [0.18, 0.83];
 
-fn rate([part, whole]: Count) -> Option<f64> {
+pub fn rate([part, whole]: Count) -> Option<f64> {
     share(part as f64, whole as f64)
+}
+
+/// Each study's name, and its share of right decisions with the facts split and with every fact.
+pub fn published() -> [(String, [Option<f64>; 2]); 2] {
+    let models = |measure: &str, policy: &str| {
+        let figure = paper::figure("hiddenbench", measure, policy, "given")?;
+        Mean::of(&mut figure.into_iter().map(|points| Some(points? / 100.0)))
+    };
+    [
+        (t!("debrief.people"), STASSER_AND_TITUS.map(Some)),
+        (t!("debrief.models"), [models("live discussion: group vote", ""), models("live discussion: accuracy", "all")]),
+    ]
 }
 
 /// The steps of the reveal, in order. The first does not name the answer.
@@ -66,17 +78,14 @@ pub fn debrief(class: &Class, seating: &Seating, notes: &Notes) -> Vec<Section> 
         scale: PERCENT_SCALE,
     };
 
-    let models = |measure: &str, policy: &str| {
-        let figure = paper::figure("hiddenbench", measure, policy, "given")?;
-        Mean::of(&mut figure.into_iter().map(|points| Some(points? / 100.0)))
-    };
-    let hidden = [rate(split.correct[1]), Some(STASSER_AND_TITUS[0]), models("live discussion: group vote", "")];
-    let informed = [rate(control.correct[1]), Some(STASSER_AND_TITUS[1]), models("live discussion: accuracy", "all")];
+    let [(people, by_people), (models, by_models)] = published();
+    let hidden = [rate(split.correct[1]), by_people[0], by_models[0]];
+    let informed = [rate(control.correct[1]), by_people[1], by_models[1]];
     let series = vec![
         Series::of_shares(t!("debrief.split"), &mut hidden.into_iter()),
         Series::of_shares(t!("debrief.control"), &mut informed.into_iter()),
     ];
-    let studies = vec![t!("debrief.this-class"), t!("debrief.people"), t!("debrief.models")];
+    let studies = vec![t!("debrief.this-class"), people, models];
 
     let section = |title: String, blocks: Vec<Block>| Section { title, blocks };
     vec![
@@ -152,7 +161,10 @@ pub fn teacher_pages(class: &Class, seating: &Seating) -> [Section; 2] {
         .collect();
     key.extend((!controls.is_empty()).then(|| Block::Text(t!("class.control-groups", groups = list(&controls)))));
     key.push(Block::Note(t!("class.doubling")));
+    [Section { title: t!("class.key", title = class.template.title), blocks: key }, plan()]
+}
 
+pub fn plan() -> Section {
     let mut plan = Table::new(t!("plan.title"), vec![t!("plan.what"), t!("plan.minutes")]);
     let phases = Phase::ALL.iter().map(|phase| (phase.id(), phase.minutes()));
     for (step, minutes) in
@@ -161,8 +173,5 @@ pub fn teacher_pages(class: &Class, seating: &Seating) -> [Section; 2] {
         let heading = Cell::detailed(member("plan", step), member("plan", &[step, ".hint"].concat()));
         plan.rows.push(vec![heading, Cell::new(minutes.to_string())]);
     }
-    [
-        Section { title: t!("class.key", title = class.template.title), blocks: key },
-        Section { title: t!("plan.title"), blocks: vec![Block::Table(plan)] },
-    ]
+    Section { title: t!("plan.title"), blocks: vec![Block::Table(plan)] }
 }

@@ -11,7 +11,7 @@ use hidden_profile_core::app::{
 };
 use leptos::prelude::*;
 
-use super::{model::Ask, wording::tone_of};
+use super::{model::Ask, reader::SmallModel, wording::tone_of};
 use crate::{
     engine::template::Role,
     formats::fragment::Part,
@@ -44,6 +44,8 @@ pub fn Decision() -> impl IntoView {
                 <p class="explanation">{reasons}</p>
                 <Chances />
                 <Show when=move || stage.shows(Part::Model)><Ask /></Show>
+                // The lesson asks no model of the reader's, but shows what the recorded one said.
+                <Show when=move || stage.only.read().is_some()><SmallModel is_open=RwSignal::new(false) /></Show>
             </div>
         </div>
     }

@@ -3,7 +3,7 @@
 use hidden_profile_core::app::{errand::Notebook, outlook::Outlook};
 use leptos::prelude::*;
 
-use super::Wishes;
+use super::wishes::Wishes;
 use crate::{
     browser::page,
     engine::scenario::Scenario,

@@ -4,12 +4,14 @@ mod answer;
 mod labelling;
 mod live_discussion;
 mod memory_maker;
+mod wishes;
 
 use answer::Answer;
 use labelling::BoardLabeller;
 use leptos::prelude::*;
 use live_discussion::LiveDiscussion;
 use memory_maker::MemoryMaker;
+use wishes::Wishes;
 
 use super::reader::SmallModel;
 use crate::{
@@ -27,14 +29,6 @@ split_point!(model: fn load_answer() -> Render = || view! { <Answer /> }.into_an
 split_point!(model: pub fn load_memory_maker() -> Render = || view! { <MemoryMaker /> }.into_any());
 split_point!(model: pub fn load_labelling() -> Render = || view! { <BoardLabeller /> }.into_any());
 split_point!(model: pub fn load_live_discussion() -> Render = || view! { <LiveDiscussion /> }.into_any());
-
-/// What the user has pressed for, which the answer panel takes up once its code is here.
-#[derive(Clone, Copy)]
-struct Wishes {
-    /// The scenario's question is to be put. It is taken, so one press is one question.
-    asks: RwSignal<Option<Scenario>>,
-    shows_prompt: RwSignal<bool>,
-}
 
 #[component]
 pub fn Ask() -> impl IntoView {

@@ -3,7 +3,7 @@
 use hidden_profile_core::app::recorded::{self, opinion::Opinion};
 use leptos::prelude::*;
 
-use super::Asked;
+use super::asked::Asked;
 use crate::{
     browser::page,
     engine::memory::TagMode,

@@ -3,7 +3,7 @@
 use hidden_profile_core::app::recorded::RUN_PATH;
 use leptos::prelude::*;
 
-use super::Asked;
+use super::asked::Asked;
 use crate::{
     browser::fetch,
     ui::state::{job::spawn, reader::Reader},

@@ -1,8 +1,10 @@
 //! What the small real model makes of the board: a line, with the rest a press away.
 
+mod asked;
 mod details;
 mod follow;
 
+use asked::Asked;
 use hidden_profile_core::app::recorded::{self, opinion::Opinion};
 use leptos::prelude::*;
 
@@ -19,13 +21,6 @@ use crate::{
 split_point!(model: fn load_details() -> Render = || view! { <details::Details /> }.into_any());
 split_point!(model: fn load_follower() -> Render = || view! { <follow::Follower /> }.into_any());
 split_point!(model: fn load_run_fetcher() -> fn(Reader) = follow::fetch_recorded_run);
-
-/// The board's question, and what is known of its answer.
-#[derive(Clone, Copy)]
-struct Asked {
-    question: Memo<Option<Question>>,
-    opinion: Memo<Opinion>,
-}
 
 #[component]
 pub fn SmallModel(is_open: RwSignal<bool>) -> impl IntoView {

@@ -69,6 +69,8 @@ impl Study {
         let faults = [
             count(&|_, outcome| outcome.status == Status::Missing && outcome.spending.is_none())
                 .map(|count| t!("own.missing", name = name, count = count, all = all)),
+            count(&|_, outcome| outcome.kept.as_ref().is_some_and(|kept| kept.facts.is_empty()))
+                .map(|count| t!("own.no-facts", name = name, count = count, all = all)),
             count(&|_, outcome| excess(outcome) > 0)
                 .map(|count| t!("own.over-budget", name = name, count = count, all = all, most = most.unwrap_or(0))),
             count(&|trial, _| has_answer(trial))

@@ -2,6 +2,7 @@
 
 mod cells;
 mod encoding;
+pub mod exercise;
 mod hiddenbench;
 mod table;
 mod workbook;

@@ -47,6 +47,12 @@ pub struct Clause {
     pub about: u8,
 }
 
+impl Term {
+    pub fn time_unit(&self) -> Option<usize> {
+        if let Term::Stem(stem) = self { lexicon::time_unit(stem) } else { None }
+    }
+}
+
 pub fn bits(options: &[usize]) -> u8 {
     options.iter().fold(0, |bits, option| bits | 1 << option)
 }

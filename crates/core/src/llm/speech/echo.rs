@@ -73,6 +73,14 @@ impl Echo<'_> {
         self.share >= QUOTED_SHARE
     }
 
+    /// "Nine hours" may be said of anything.
+    pub fn is_only_a_quantity(&self) -> bool {
+        let is_quantity = |term: &Term| matches!(term, Term::Number(_)) || term.time_unit().is_some();
+        self.fact.options != 0
+            && !self.is_about_its_option()
+            && self.said.terms.iter().all(|term| !self.fact.has(term) || is_quantity(term))
+    }
+
     pub fn differs(&self) -> bool {
         self.differs_in_option() || self.differs_in_negation() || self.is_supposed() || self.swaps_a_term()
     }
@@ -100,7 +108,7 @@ impl Echo<'_> {
         self.said.condition.is_some_and(echoes_from) && self.fact.clauses.iter().all(|own| own.condition.is_none())
     }
 
-    /// Whether one of the fact's numbers or directions is missing, and a rival stands in its place.
+    /// Whether one of the fact's numbers, directions or units of time is missing, and a rival stands in its place.
     fn swaps_a_term(&self) -> bool {
         let count = |clause: &Clause, term: &Term| clause.terms.iter().filter(|other| *other == term).count();
         let is_extra = |term: &&Term| {
@@ -111,7 +119,7 @@ impl Echo<'_> {
             lost().any(|lost| match (extra, lost) {
                 (Term::Number(_), Term::Number(_)) => true,
                 (Term::Side(extra), Term::Side(lost)) => extra ^ lost == 1,
-                _ => false,
+                _ => extra.time_unit().zip(lost.time_unit()).is_some_and(|(extra, lost)| extra != lost),
             })
         })
     }

@@ -55,6 +55,8 @@ const TENS: [&str; 2] = [
     "двадцать,двадцати тридцать,тридцати сорок,сорока пятьдесят,пятидесяти шестьдесят,шестидесяти \
      семьдесят,семидесяти восемьдесят,восьмидесяти девяносто,девяноста",
 ];
+const TIME_UNITS: &str = "seconds,секунд minute,minutes,минут,минуты hour,hours,час,часа,часов day,days,день,дня,дней,суток \
+    week,weeks,неделя,недели,недель month,months,месяц,месяца,месяцев year,years,год,года,лет";
 const SCALES: [(&str, u32); 3] =
     [("hundred", 100), ("thousand k тысяча тысячи тысяч тыс", 1_000), ("million миллион миллиона млн", 1_000_000)];
 /// A statement that swaps one side of a pair for the other says the opposite.
@@ -100,6 +102,15 @@ static KINDS: LazyLock<HashMap<&str, Kind>> = LazyLock::new(|| {
 /// `word` is in lower case.
 pub fn kind(word: &str) -> Option<Kind> {
     KINDS.get(word).copied()
+}
+
+/// Which unit of time a stem is, if any.
+pub fn time_unit(own: &str) -> Option<usize> {
+    static STEMS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
+        let forms = |(unit, forms): (usize, &'static str)| forms.split(',').map(move |form| (stem(form), unit));
+        TIME_UNITS.split(' ').enumerate().flat_map(forms).collect()
+    });
+    STEMS.get(own).copied()
 }
 
 /// Enough of a word to survive its endings.

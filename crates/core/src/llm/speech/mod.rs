@@ -135,7 +135,8 @@ impl Listener {
 fn score(echo: &Echo) -> f64 {
     let elsewhere = ELSEWHERE[usize::from(!echo.names_an_option())];
     let bonus = if echo.is_about_its_option() { SAME_OPTION } else { 0.0 };
-    (echo.weight + echo.share + bonus) * if echo.is_about_another_option() { elsewhere } else { 1.0 }
+    let score = (echo.weight + echo.share + bonus) * if echo.is_about_another_option() { elsewhere } else { 1.0 };
+    if echo.is_only_a_quantity() { score.min(POSSIBLE) } else { score }
 }
 
 /// Of two facts that are alike but for a number, the one with the same number wins.

@@ -1,0 +1,68 @@
+//! The reports in a pasted text, and every code in it that is not counted.
+
+use super::{Class, ClassEvent, register::Register};
+use crate::{
+    classroom::returns::Report,
+    formats::{code, report_code},
+    t,
+    text::excerpt,
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Harvest {
+    /// Each under its code, as the phone showed it.
+    pub new: Vec<(String, Report)>,
+    pub repeated: usize,
+    /// Each names a code, and why it is not counted.
+    pub refusals: Vec<String>,
+}
+
+impl Harvest {
+    pub fn of(text: &str, class: &Class, register: &Register) -> Self {
+        let (mut harvest, id) = (Self::default(), class.header.id);
+        for found in code::find(report_code::PREFIX, text) {
+            let code = excerpt(&found.text, 40);
+            let refusal = match found.bits.map(report_code::read) {
+                None => t!("codes.mistyped", code = code),
+                Some((tag, _)) if tag != report_code::tag(id) => {
+                    match register.classes.iter().find(|other| report_code::tag(other.id) == tag) {
+                        Some(other) => t!("codes.of-class", code = code, name = other.name),
+                        None => t!("codes.other-class", code = code),
+                    }
+                }
+                Some((_, report)) if !class.admits(&report) => t!("codes.no-seat", code = code),
+                Some((_, report)) => {
+                    let code = report_code::write(id, &report);
+                    let is_known = class.returns[report.round].reports.contains_key(&code)
+                        || harvest.new.iter().any(|(other, _)| *other == code);
+                    if is_known {
+                        harvest.repeated += 1
+                    } else {
+                        harvest.new.push((code, report))
+                    }
+                    continue;
+                }
+            };
+            harvest.refusals.extend((!harvest.refusals.contains(&refusal)).then_some(refusal));
+        }
+        harvest
+    }
+
+    /// `round` is the one that the teacher is looking at.
+    pub fn summary(&self, round: usize) -> String {
+        if self.new.is_empty() && self.repeated == 0 && self.refusals.is_empty() {
+            return t!("codes.none");
+        }
+        let elsewhere = self.new.iter().filter(|(_, report)| report.round != round).count();
+        let parts = [
+            Some(t!("codes.added", count = self.new.len())),
+            (elsewhere > 0).then(|| t!("codes.other-round", count = elsewhere)),
+            (self.repeated > 0).then(|| t!("codes.repeated", count = self.repeated)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn event(&self) -> ClassEvent {
+        ClassEvent::Receive(self.new.iter().map(|(code, report)| (code.clone(), report.clone(), None)).collect())
+    }
+}

@@ -1,0 +1,106 @@
+//! Changes to who is in a class and what they are given.
+
+use std::sync::Arc;
+
+use super::{Class, register::Register};
+use crate::{
+    app::Stamp,
+    classroom::{
+        cohort::{Cohort, SIZES, Student},
+        exercise::Exercise,
+        groups::STUDENTS,
+    },
+    formats::roster::{self, Roster},
+    t,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Exercise(Arc<Exercise>),
+    Count(usize),
+    /// An empty list keeps the head count.
+    Names(Vec<String>),
+    Size(usize),
+    Controls(usize),
+    Reshuffle,
+}
+
+impl Edit {
+    /// A pasted list that can be seated.
+    pub fn roster(pasted: &str) -> Result<Roster, String> {
+        let roster = roster::read(pasted);
+        match roster.names.len() {
+            count if STUDENTS.contains(&count) || pasted.trim().is_empty() => Ok(roster),
+            count => Err(t!("class.bad-count", count = count, least = STUDENTS.start(), most = STUDENTS.end())),
+        }
+    }
+
+    /// Who would be present, where this is a change to that.
+    fn attendance(&self, cohort: &Cohort) -> Option<Vec<String>> {
+        let (mut names, count) = match self {
+            Edit::Count(count) => (cohort.names(), *count),
+            Edit::Names(names) if names.is_empty() => (Vec::new(), cohort.present()),
+            Edit::Names(names) => (names.clone(), names.len()),
+            _ => return None,
+        };
+        names.resize(count, String::new());
+        Some(names)
+    }
+
+    fn changes(&self, cohort: &Cohort) -> bool {
+        match self {
+            Edit::Exercise(exercise) => *exercise != cohort.rounds[0].exercise,
+            Edit::Count(count) => STUDENTS.contains(count) && *count != cohort.present(),
+            Edit::Names(names) => (names.is_empty() || STUDENTS.contains(&names.len())) && *names != cohort.names(),
+            Edit::Size(size) => SIZES.contains(size) && *size != cohort.size,
+            Edit::Controls(controls) => *controls < cohort.groups.len() && *controls != cohort.controls(),
+            Edit::Reshuffle => true,
+        }
+    }
+
+    fn reseated(self, cohort: &Cohort, stamp: Stamp) -> Cohort {
+        let (mut next, mut controls) = (cohort.clone(), cohort.controls());
+        if let Some(names) = self.attendance(cohort) {
+            next.students = names.into_iter().map(|name| Student { name, is_absent: false }).collect();
+        }
+        match self {
+            Edit::Exercise(exercise) => {
+                if exercise.roles.len() != cohort.rounds[0].exercise.roles.len() {
+                    next.size = exercise.roles.len();
+                }
+                next.rounds[0].exercise = exercise;
+            }
+            Edit::Size(size) => next.size = size,
+            Edit::Controls(count) => controls = count,
+            Edit::Reshuffle => next.seed = (stamp.random >> 32) as u32,
+            Edit::Count(_) | Edit::Names(_) => {}
+        }
+        next.reseat(controls);
+        next
+    }
+}
+
+impl Class {
+    pub(super) fn edit(&mut self, edit: Edit, register: &Register, stamp: Stamp) {
+        let cohort = self.header.cohort.clone();
+        if !edit.changes(&cohort) {
+            return;
+        }
+        let (old_names, attendance) = (cohort.names(), edit.attendance(&cohort));
+        // A list that drops most names is another class's, and not a correction of this one.
+        let is_another_list = attendance
+            .as_ref()
+            .is_some_and(|names| 2 * old_names.iter().filter(|name| !names.contains(name)).count() > old_names.len());
+        let amended =
+            attendance.filter(|_| cohort.is_out() && !is_another_list).and_then(|names| cohort.amended(&names));
+        if let Some(amended) = amended {
+            self.header.cohort = amended.into();
+        } else if cohort.is_out() || (is_another_list && !register.has_copy(self.header.id, &old_names)) {
+            let hides_facts = self.header.hides_facts;
+            *self = Class::new(edit.reseated(&cohort, stamp), register, stamp);
+            self.header.hides_facts = hides_facts;
+        } else {
+            (self.header.cohort, self.header.origin) = (edit.reseated(&cohort, stamp).into(), None);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! One connection of a live class: MQTT 3.1.1, with every message sealed. It takes bytes and gives bytes.
+//!
+//! Each side keeps one retained message up to date: the teacher's cue, or a phone's reports. So whoever connects, for the
+//! first time or again, says everything once and hears everything once.
+
+use chacha20poly1305::{
+    XChaCha20Poly1305,
+    aead::{Aead, KeyInit, Payload},
+};
+use mqtt_protocol_core::mqtt::{
+    self,
+    common::Cursor,
+    connection::Event,
+    packet::{GenericPacketTrait, Packet, Qos, SubEntry, SubOpts, v3_1_1},
+    result_code::{ConnectReturnCode, MqttError},
+};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::broker::split_login;
+use crate::formats::{invitation::Channel, json};
+
+pub const NONCE_BYTES: usize = 24;
+/// Long enough for a tab in the background, whose timers fire once a minute.
+const KEEP_ALIVE_SECONDS: u16 = 120;
+/// Messages grow in steps, so that their length says little of what was ticked.
+const PADDING_BYTES: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Teacher,
+    /// With the phone's own id.
+    Phone(u64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Heard {
+    Message(Message),
+    /// It was not sealed with this class's key.
+    Unreadable,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    /// The last part of its topic.
+    pub sender: String,
+    pub body: Value,
+    /// The sender's time, if it was sent just now and not kept from earlier.
+    pub sent: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The broker does not let this client in, or not to these topics.
+    Refused,
+    Broken,
+}
+
+pub struct Line {
+    connection: mqtt::Connection<mqtt::role::Client>,
+    cipher: XChaCha20Poly1305,
+    /// The topic that it publishes on, and the one that it subscribes to.
+    topics: [String; 2],
+    output: Vec<u8>,
+    is_open: bool,
+    unacknowledged: usize,
+}
+
+impl Line {
+    /// `client` is drawn afresh for each connection, since a broker drops the older of two with one name.
+    pub fn open(channel: &Channel, side: Side, client: u64) -> Result<Self, Fault> {
+        let derive =
+            |purpose: &str| Sha256::new().chain_update(purpose).chain_update(channel.secret.to_be_bytes()).finalize();
+        let room: String = derive("topic")[..12].iter().map(|byte| format!("{byte:02x}")).collect();
+        let topic = |tail: &str| ["hp1/", &room, "/", tail].concat();
+        let mut line = Self {
+            connection: mqtt::Connection::new(mqtt::Version::V3_1_1),
+            cipher: XChaCha20Poly1305::new(&<[u8; 32]>::from(derive("cipher")).into()),
+            topics: match side {
+                Side::Teacher => [topic("cue"), topic("seat/+")],
+                Side::Phone(id) => [topic(&format!("seat/{id:016x}")), topic("cue")],
+            },
+            output: Vec::new(),
+            is_open: false,
+            unacknowledged: 0,
+        };
+        line.connection.set_auto_pub_response(true);
+        let mut connect =
+            v3_1_1::Connect::builder().client_id(format!("hp{client:016x}"))?.keep_alive(KEEP_ALIVE_SECONDS);
+        if let (_, Some((user, password))) = split_login(&channel.broker) {
+            connect = connect.user_name(user)?.password(password)?;
+        }
+        line.send(connect.clean_session(true).build()?.into())?;
+        Ok(line)
+    }
+
+    /// Whether the broker has let it in.
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// Whether the broker has all that was said.
+    pub fn is_delivered(&self) -> bool {
+        self.is_open && self.unacknowledged == 0
+    }
+
+    pub fn take_output(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.output)
+    }
+
+    pub fn say(&mut self, body: &Value, nonce: [u8; NONCE_BYTES], now: f64) -> Result<(), Fault> {
+        let mut plain = json::object(vec![("sent", now.into()), ("body", body.clone())]).to_string().into_bytes();
+        plain.resize(plain.len().next_multiple_of(PADDING_BYTES), b' ');
+        // The topic is authenticated too, so that no message can be passed off as another phone's.
+        let payload = Payload { msg: &plain, aad: self.topics[0].as_bytes() };
+        let sealed = self.cipher.encrypt(&nonce.into(), payload).or(Err(Fault::Broken))?;
+        let publish =
+            v3_1_1::Publish::builder().topic_name(self.topics[0].as_str())?.qos(Qos::AtLeastOnce).retain(true);
+        let publish = publish.packet_id(self.connection.acquire_packet_id()?).payload([&nonce[..], &sealed].concat());
+        self.unacknowledged += 1;
+        self.send(publish.build()?.into())
+    }
+
+    pub fn ping(&mut self) -> Result<(), Fault> {
+        self.send(v3_1_1::Pingreq::new().into())
+    }
+
+    pub fn hear(&mut self, bytes: &[u8]) -> Result<Vec<Heard>, Fault> {
+        let (mut cursor, mut heard) = (Cursor::new(bytes), Vec::new());
+        while (cursor.position() as usize) < bytes.len() {
+            let events = self.connection.recv(&mut cursor);
+            for packet in self.carry_out(events)? {
+                heard.extend(self.take(packet)?);
+            }
+        }
+        Ok(heard)
+    }
+
+    fn take(&mut self, packet: Packet) -> Result<Option<Heard>, Fault> {
+        match packet {
+            Packet::V3_1_1Connack(answer) if answer.return_code() == ConnectReturnCode::Accepted => {
+                let entry = SubEntry::new(self.topics[1].as_str(), SubOpts::new().set_qos(Qos::AtLeastOnce))?;
+                let subscribe = v3_1_1::Subscribe::builder().packet_id(self.connection.acquire_packet_id()?);
+                self.send(subscribe.entries(vec![entry]).build()?.into())?;
+            }
+            Packet::V3_1_1Suback(answer) if answer.return_codes().iter().all(|code| code.is_success()) => {
+                self.is_open = true
+            }
+            Packet::V3_1_1Connack(_) | Packet::V3_1_1Suback(_) => return Err(Fault::Refused),
+            Packet::V3_1_1Puback(_) => self.unacknowledged = self.unacknowledged.saturating_sub(1),
+            Packet::V3_1_1Publish(publish) => {
+                return Ok(Some(self.unseal(&publish).map_or(Heard::Unreadable, Heard::Message)));
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn unseal(&self, publish: &v3_1_1::Publish) -> Option<Message> {
+        let ((nonce, sealed), topic) =
+            (publish.payload().as_slice().split_first_chunk::<NONCE_BYTES>()?, publish.topic_name());
+        let plain = self.cipher.decrypt(&(*nonce).into(), Payload { msg: sealed, aad: topic.as_bytes() }).ok()?;
+        let mut content = json::parse(std::str::from_utf8(&plain).ok()?).ok()?;
+        let sent = content["sent"].as_f64().filter(|_| !publish.retain());
+        Some(Message { sender: topic.rsplit('/').next()?.to_owned(), body: content.get_mut("body")?.take(), sent })
+    }
+
+    fn send(&mut self, packet: Packet) -> Result<(), Fault> {
+        let events = self.connection.send(packet);
+        self.carry_out(events).map(drop)
+    }
+
+    /// Gives the packets that arrived. Timers are left to the caller, who pings.
+    fn carry_out(&mut self, events: Vec<Event>) -> Result<Vec<Packet>, Fault> {
+        let mut arrived = Vec::new();
+        for event in events {
+            match event {
+                Event::RequestSendPacket { packet, .. } => self.output.extend(packet.to_continuous_buffer()),
+                Event::NotifyPacketReceived(packet) => arrived.push(packet),
+                Event::NotifyError(_) | Event::RequestClose if arrived.is_empty() => return Err(Fault::Broken),
+                _ => {}
+            }
+        }
+        Ok(arrived)
+    }
+}
+
+impl From<MqttError> for Fault {
+    fn from(_: MqttError) -> Self {
+        Fault::Broken
+    }
+}

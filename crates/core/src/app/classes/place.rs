@@ -1,0 +1,231 @@
+//! A student's way through a class, on their own phone. It changes only by a [`PlaceEvent`].
+
+use serde_json::Value;
+
+use super::{
+    ClassEvent,
+    clock::Moment,
+    inviting::Cue,
+    line::{Heard, Message},
+};
+use crate::{
+    choices,
+    classroom::{
+        cohort::MAX_SEATS,
+        returns::{DECISION, FIRST_VOTE, Report, SECOND_VOTE},
+        round::MAX_ROUNDS,
+    },
+    formats::{
+        VERSION, check_version,
+        invitation::Invitation,
+        json,
+        returns_file::{read_report, write_report},
+    },
+    text::Choice,
+};
+
+choices! {
+    #[derive(Default, PartialOrd, Ord)]
+    Step in "student-step" {
+        #[default]
+        Read = "read",
+        Discuss = "discuss",
+        Vote = "vote",
+        Tick = "tick",
+        Done = "done",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Place {
+    pub phone: u64,
+    /// A group and a seat, for every round.
+    pub seat: Option<(usize, usize)>,
+    pub rounds: [Answers; MAX_ROUNDS],
+    pub revision: u32,
+    /// The teacher's latest, so that a reload without a network still has the exercise.
+    pub cue: Option<Cue>,
+    /// How far this phone's clock is ahead of the teacher's, in milliseconds.
+    pub lead: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Answers {
+    pub step: Step,
+    pub report: Report,
+}
+
+#[derive(Clone, Debug)]
+pub enum PlaceEvent {
+    Sit(usize, usize),
+    /// Answers the present step's question.
+    Choose(usize),
+    Tick(usize, bool),
+    Next,
+    Back,
+    /// With this phone's time.
+    Hear(Message, f64),
+}
+
+impl Step {
+    /// The one of a report's choices that it asks for.
+    pub fn question(self) -> Option<usize> {
+        [FIRST_VOTE, DECISION, SECOND_VOTE].get(self as usize).copied()
+    }
+
+    /// There is no way back to the first vote, which must be made before the discussion.
+    pub fn previous(self) -> Option<Self> {
+        (self > Step::Discuss).then(|| Self::ALL[self as usize - 1])
+    }
+
+    fn at(moment: Moment) -> Self {
+        match moment {
+            Moment::Join | Moment::Read => Step::Read,
+            Moment::Discuss => Step::Discuss,
+            Moment::Vote | Moment::Collect => Step::Vote,
+        }
+    }
+}
+
+impl Answers {
+    pub fn choice(&self) -> Option<usize> {
+        self.report.choices[self.step.question()?]
+    }
+
+    pub fn can_go_on(&self) -> bool {
+        self.step == Step::Tick || self.choice().is_some()
+    }
+
+    fn go_on(&mut self) {
+        if self.step == Step::Tick {
+            self.report.mentioned.get_or_insert_default();
+        }
+        self.step = Step::ALL[self.step as usize + usize::from(self.can_go_on())];
+    }
+}
+
+impl Place {
+    /// A sheet's own link has a place of its own, so that two students can share a phone.
+    pub fn key(link: &Invitation) -> String {
+        let seat = link.seat.map(|(group, seat)| format!("/{group}/{seat}")).unwrap_or_default();
+        format!("place/{:08x}{seat}", link.class)
+    }
+
+    pub fn new(link: &Invitation, phone: u64) -> Self {
+        Self { phone, seat: link.seat, ..Self::default() }
+    }
+
+    /// What the student has been given: the teacher's latest word in a live class, and otherwise the link.
+    pub fn invitation<'a>(&'a self, link: &'a Invitation) -> &'a Invitation {
+        let cued = self.cue.as_ref().map(|cue| &cue.invitation);
+        cued.filter(|cued| link.channel.is_some() && cued.round >= link.round).unwrap_or(link)
+    }
+
+    /// Whether the next step is one that the room has not reached.
+    pub fn is_ahead(&self, round: usize) -> bool {
+        let (step, cue) = (self.rounds[round].step, self.cue.as_ref().filter(|cue| cue.clock.round == round));
+        step < Step::Vote && cue.is_some_and(|cue| Step::at(cue.clock.moment) <= step)
+    }
+
+    pub fn report(&self, round: usize) -> Option<Report> {
+        let (group, seat) = self.seat?;
+        Some(Report { round, group, seat, ..self.rounds[round].report.clone() })
+    }
+
+    pub fn apply(&mut self, event: PlaceEvent, link: &Invitation) {
+        let invitation = self.invitation(link);
+        let (round, groups) = (invitation.round, invitation.groups.clone());
+        let answers = &mut self.rounds[round];
+        match event {
+            PlaceEvent::Sit(group, seat) if group < groups.len() && seat < MAX_SEATS => {
+                // Ticks are places on a sheet, so they do not carry over to another. Votes do.
+                let sheet =
+                    |(group, seat): (usize, usize)| groups.get(group).map(|(_, table)| (*table, seat % table.hands));
+                if self.seat.replace((group, seat)).and_then(sheet) != sheet((group, seat)) {
+                    (answers.step, answers.report.mentioned) = (Step::Read, None);
+                }
+            }
+            PlaceEvent::Sit(..) => {}
+            PlaceEvent::Choose(option) => {
+                answers.step.question().into_iter().for_each(|question| answers.report.choices[question] = Some(option))
+            }
+            PlaceEvent::Tick(place, is_on) => {
+                let ticked = answers.report.mentioned.get_or_insert_default();
+                ticked.retain(|&other| other != place);
+                ticked.extend(is_on.then_some(place));
+                ticked.sort_unstable();
+            }
+            PlaceEvent::Next => answers.go_on(),
+            PlaceEvent::Back => answers.step = answers.step.previous().unwrap_or(answers.step),
+            PlaceEvent::Hear(message, now) => return self.follow(&message, now),
+        }
+        self.revision += 1;
+    }
+
+    /// When the room moves on, so does a phone that has answered. One that has not stays until it has.
+    fn follow(&mut self, message: &Message, now: f64) {
+        let Some(cue) = Cue::read(&message.body).filter(|cue| cue.clock.round == cue.invitation.round) else { return };
+        let position = |cue: &Cue| (cue.clock.round, cue.clock.moment);
+        let (answers, has_moved) =
+            (&mut self.rounds[cue.clock.round], self.cue.as_ref().map(position) != Some(position(&cue)));
+        while has_moved && answers.step < Step::at(cue.clock.moment) && answers.can_go_on() {
+            answers.go_on();
+        }
+        (self.lead, self.cue) = (message.sent.map_or(self.lead, |sent| now - sent), Some(cue));
+    }
+
+    /// The phone's standing message: its reports of every round so far.
+    pub fn message(&self, link: &Invitation) -> Option<Value> {
+        let present = self.invitation(link).round;
+        let has_part = |&round: &usize| round == present || self.rounds[round] != Answers::default();
+        let reports: Option<Value> =
+            (0..MAX_ROUNDS).filter(has_part).map(|round| Some(write_report(&self.report(round)?))).collect();
+        Some(json::object(vec![("revision", self.revision.into()), ("reports", reports?)]))
+    }
+
+    pub fn write(&self) -> String {
+        let answers = |answers: &Answers| {
+            json::object(vec![("step", answers.step.id().into()), ("report", write_report(&answers.report))])
+        };
+        let record = json::object(vec![
+            ("version", VERSION.into()),
+            ("phone", format!("{:016x}", self.phone).into()),
+            ("seat", self.seat.map(|(group, seat)| vec![group, seat]).into()),
+            ("rounds", self.rounds.iter().map(answers).collect()),
+            ("revision", self.revision.into()),
+            ("cue", self.cue.as_ref().and_then(Cue::write).into()),
+            ("lead", self.lead.into()),
+        ]);
+        record.to_string()
+    }
+
+    pub fn read(text: &str) -> Option<Self> {
+        let record = json::parse(text).ok().filter(|record| check_version(&record["version"]).is_ok())?;
+        let answers = |round: usize| {
+            let own = &record["rounds"][round];
+            Some(Answers { step: json::choice(&own["step"])?, report: read_report(&own["report"])? })
+        };
+        Some(Self {
+            phone: u64::from_str_radix(record["phone"].as_str()?, 16).ok()?,
+            seat: json::index(&record["seat"][0]).zip(json::index(&record["seat"][1])),
+            rounds: [answers(0)?, answers(1)?],
+            revision: json::count(&record["revision"])?,
+            cue: Cue::read(&record["cue"]),
+            lead: record["lead"].as_f64()?,
+        })
+    }
+}
+
+impl ClassEvent {
+    /// The reports in what the teacher's side has heard.
+    pub fn from_phones(heard: &[Heard]) -> Self {
+        let mut reports = Vec::new();
+        for heard in heard {
+            let Heard::Message(Message { sender, body, .. }) = heard else { continue };
+            let revision = Some(json::count(&body["revision"]).unwrap_or(0));
+            let own = json::items(&body["reports"]).iter().take(MAX_ROUNDS).filter_map(read_report);
+            reports.extend(own.map(|report| (sender.clone(), report, revision)));
+        }
+        ClassEvent::Receive(reports)
+    }
+}

@@ -1,0 +1,7 @@
+//! A reader's way through the lesson, and a teacher's view of it as homework.
+
+pub mod course;
+pub mod progress;
+pub mod questions;
+pub mod receipts;
+pub mod sitting;

@@ -1,0 +1,47 @@
+//! What a reader has finished and answered, as one setting: items with commas after them, such as `alone,owners=2,`.
+
+use super::course::{Course, Page};
+
+pub const SETTING: &str = "lesson";
+const READER: &str = "reader";
+
+/// Items that this release does not know are kept.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress(pub String);
+
+impl Progress {
+    pub fn is_finished(&self, page: Page) -> bool {
+        self.0.split(',').any(|item| item == page.id())
+    }
+
+    pub fn finish(&mut self, page: Page) {
+        if !self.is_finished(page) {
+            self.0.extend([page.id(), ","]);
+        }
+    }
+
+    pub fn answer(&self, question: &str) -> Option<usize> {
+        self.0.split(',').find_map(|item| item.strip_prefix(question)?.strip_prefix('=')?.parse().ok())
+    }
+
+    /// The first answer stands, since a later one is no prediction.
+    pub fn give(&mut self, question: &str, answer: usize) {
+        if self.answer(question).is_none() {
+            self.0 += &format!("{question}={answer},");
+        }
+    }
+
+    /// A random number that tells this reader's receipts from another's.
+    pub fn reader(&self) -> Option<usize> {
+        self.answer(READER)
+    }
+
+    pub fn name_reader(&mut self, random: usize) {
+        self.give(READER, random);
+    }
+
+    /// The first page that is still to do, or else the last.
+    pub fn place(&self, course: &Course) -> Page {
+        course.pages().find(|&page| !self.is_finished(page)).unwrap_or(Page::Ending)
+    }
+}

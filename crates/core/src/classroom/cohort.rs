@@ -1,0 +1,148 @@
+//! A class: its students, their seats and its rounds.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use super::{
+    exercise::Exercise,
+    groups::Class,
+    round::{Condition, Round, Table},
+};
+use crate::engine::draws::{Draws, Purpose};
+
+pub const SIZES: RangeInclusive<usize> = 2..=8;
+/// What a report's code has room for. The last seat is left for a latecomer.
+pub const MAX_SEATS: usize = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cohort {
+    /// In the order of the teacher's list.
+    pub students: Vec<Student>,
+    /// By group and seat, each student's place in that list.
+    pub groups: Vec<Vec<usize>>,
+    pub size: usize,
+    pub seed: u32,
+    /// At least one.
+    pub rounds: Vec<Round>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Student {
+    /// Empty in a class that is only counted.
+    pub name: String,
+    /// Their seat stays, so that nobody else moves.
+    pub is_absent: bool,
+}
+
+impl Cohort {
+    pub fn new(exercise: Arc<Exercise>, students: usize, seed: u32) -> Self {
+        let (size, students) = (exercise.roles.len(), vec![Student::default(); students]);
+        let rounds = vec![Round::new(exercise, &[], 0, None)];
+        let mut cohort = Self { students, groups: Vec::new(), size, seed, rounds };
+        cohort.reseat(0);
+        cohort
+    }
+
+    /// A class of the first release, with the very seats and facts that it printed.
+    pub fn released(class: &Class, names: &[String]) -> Self {
+        let seating = class.seating();
+        let table = |group: &super::groups::Group| Table {
+            condition: if group.is_control { Condition::Control } else { Condition::Split },
+            hands: seating.deals[group.deal].roles,
+        };
+        let round = Round {
+            exercise: Exercise::dealt(&class.template, seating.deals[0].roles, &seating.deals[0].holders).into(),
+            tables: seating.groups.iter().map(table).collect(),
+            remedy: None,
+            redeal: seating.deals.get(1).map(|deal| deal.holders.clone()),
+            is_out: false,
+        };
+        // That release let a list be longer than the head count. Those names have no seat.
+        let student = |place: usize| Student {
+            name: names.get(place).cloned().unwrap_or_default(),
+            is_absent: place >= class.students,
+        };
+        Self {
+            students: (0..class.students.max(names.len())).map(student).collect(),
+            groups: seating.groups.into_iter().map(|group| group.students).collect(),
+            size: class.size,
+            seed: class.seed,
+            rounds: vec![round],
+        }
+    }
+
+    pub fn is_out(&self) -> bool {
+        self.rounds.iter().any(|round| round.is_out)
+    }
+
+    pub fn present(&self) -> usize {
+        self.students.iter().filter(|student| !student.is_absent).count()
+    }
+
+    /// The seats of a group that have someone in them.
+    pub fn taken(&self, group: usize) -> Vec<usize> {
+        let seats = &self.groups[group];
+        (0..seats.len()).filter(|&seat| !self.students[seats[seat]].is_absent).collect()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let named = self.students.iter().filter(|student| !student.is_absent && !student.name.is_empty());
+        named.map(|student| student.name.clone()).collect()
+    }
+
+    pub fn controls(&self) -> usize {
+        self.rounds[0].tables.iter().filter(|table| table.condition == Condition::Control).count()
+    }
+
+    /// The groups and seats whose sheet nobody present has.
+    pub fn orphaned(&self, round: usize) -> Vec<(usize, usize)> {
+        let mut orphaned = Vec::new();
+        for (group, table) in self.rounds[round].tables.iter().enumerate() {
+            let taken = self.taken(group);
+            let is_held = |hand: usize| taken.iter().any(|seat| seat % table.hands == hand);
+            if table.condition != Condition::Control && !taken.is_empty() {
+                orphaned.extend((0..table.hands).filter(|&hand| !is_held(hand)).map(|hand| (group, hand)));
+            }
+        }
+        orphaned
+    }
+
+    /// Seats everyone afresh. At least one group plays the real exercise, and in a second round half get the remedy.
+    pub fn reseat(&mut self, controls: usize) {
+        self.students.retain(|student| !student.is_absent);
+        let count = (self.students.len() / self.size).max(1);
+        let draws = Draws::new(&self.rounds[0].exercise.template, self.seed);
+        let shuffled = draws.order(Purpose::Students, self.students.len());
+        self.groups = (0..count).map(|group| shuffled.iter().copied().skip(group).step_by(count).collect()).collect();
+        for round in &mut self.rounds {
+            let special = if round.remedy.is_some() { count.div_ceil(2) } else { controls.min(count - 1) };
+            *round = Round::new(round.exercise.clone(), &self.groups, special, round.remedy);
+        }
+    }
+
+    /// Changes who is here without moving anyone. An empty name is a student who is only counted.
+    /// None if the groups have no room.
+    pub fn amended(&self, names: &[String]) -> Option<Self> {
+        let (mut next, mut newcomers) = (self.clone(), Vec::new());
+        let mut free: Vec<usize> = self.groups.concat();
+        free.sort_by_key(|&place| (self.students[place].is_absent, place));
+        next.students.iter_mut().for_each(|student| student.is_absent = true);
+        for name in names {
+            match free.iter().position(|&place| self.students[place].name == *name) {
+                Some(found) => next.students[free.remove(found)].is_absent = false,
+                None => newcomers.push(Student { name: name.clone(), is_absent: false }),
+            }
+        }
+        let mut free = free.into_iter();
+        for student in newcomers {
+            match free.next() {
+                Some(place) => next.students[place] = student,
+                None => {
+                    let smallest = next.groups.iter_mut().min_by_key(|seats| seats.len())?;
+                    (smallest.len() + 1 < MAX_SEATS).then(|| smallest.push(next.students.len()))?;
+                    next.students.push(student);
+                }
+            }
+        }
+        Some(next)
+    }
+}

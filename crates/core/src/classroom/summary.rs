@@ -1,0 +1,112 @@
+//! Each group's result, from whichever way it came back.
+
+use super::{
+    cohort::Cohort,
+    returns::{DECISION, Entry, FIRST_VOTE, Report, Returns, SECOND_VOTE},
+    round::{Condition, Round, Table},
+    tally::Count,
+};
+use crate::engine::layout::Holders;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GroupResult {
+    pub condition: Condition,
+    /// Those on the list, and anyone else who reported.
+    pub students: usize,
+    /// Its seats, taken or not, since someone may have voted and left. More votes than this are not counted.
+    pub most_votes: usize,
+    pub joined: usize,
+    /// The seats that still owe a whole report.
+    pub missing: Vec<usize>,
+    pub decision: Option<usize>,
+    /// Its members reported different decisions, and the teacher has entered none.
+    pub is_disputed: bool,
+    /// For each option, before the discussion and after. Empty if there are none.
+    pub votes: [Vec<usize>; 2],
+    /// For each fact, whether it came up. None where nobody who could know has said.
+    pub mentions: Vec<Option<bool>>,
+    /// For each fact, whether it is shared. None for one that nobody holds.
+    pub sharing: Vec<Option<bool>>,
+}
+
+impl GroupResult {
+    fn of(cohort: &Cohort, round: &Round, group: usize, reports: &[&Report], entry: &Entry) -> Self {
+        let (template, table, mut taken) = (&round.exercise.template, round.tables[group], cohort.taken(group));
+        taken.extend(reports.iter().map(|report| report.seat));
+        taken.sort_unstable();
+        taken.dedup();
+        let most_votes = taken.len().max(cohort.groups[group].len());
+        let count = |moment: usize| {
+            let choosing = |option| reports.iter().filter(|report| report.choices[moment] == Some(option)).count();
+            let counts: Vec<usize> = (0..template.options.len()).map(choosing).collect();
+            if counts.iter().all(|&count| count == 0) { Vec::new() } else { counts }
+        };
+        let votes = |entered: &Vec<usize>, moment: usize| match entered.iter().sum::<usize>() {
+            0 => count(moment),
+            sum if sum > most_votes => count(moment),
+            _ => (0..template.options.len()).map(|option| entered.get(option).copied().unwrap_or(0)).collect(),
+        };
+        let decisions = count(DECISION);
+        let is_top = |&option: &usize| decisions.iter().filter(|&&other| other >= decisions[option]).count() == 1;
+        let is_shared = |hands: Holders| (hands != Holders::NOBODY).then_some(hands.count() == table.hands);
+        let has_reported = |seat: usize| reports.iter().any(|report| report.seat == seat && report.is_complete());
+        Self {
+            condition: table.condition,
+            students: taken.len(),
+            most_votes,
+            joined: reports.len(),
+            decision: entry.decision.or_else(|| (0..decisions.len()).find(is_top)),
+            is_disputed: entry.decision.is_none() && decisions.iter().filter(|&&count| count > 0).count() > 1,
+            votes: [votes(&entry.votes[0], FIRST_VOTE), votes(&entry.votes[1], SECOND_VOTE)],
+            mentions: mentions(round, table, reports, entry),
+            sharing: round.holders(table).into_iter().map(is_shared).collect(),
+            missing: taken.into_iter().filter(|&seat| !has_reported(seat)).collect(),
+        }
+    }
+
+    /// Of the shared facts or of the others, how many came up, out of those that are known either way.
+    pub fn mentioned(&self, of_shared: bool) -> Count {
+        let own = self.mentions.iter().zip(&self.sharing).filter(|(_, sharing)| **sharing == Some(of_shared));
+        sum(own.filter_map(|(mention, _)| Some([usize::from((*mention)?), 1])))
+    }
+
+    /// Those who chose an option, out of all who chose: alone before, as a group, or alone after.
+    pub fn chose(&self, moment: usize, option: usize) -> Count {
+        let votes = &self.votes[usize::from(moment == SECOND_VOTE)];
+        match moment {
+            DECISION => [usize::from(self.decision == Some(option)), usize::from(self.decision.is_some())],
+            _ => [votes.get(option).copied().unwrap_or(0), votes.iter().sum()],
+        }
+    }
+}
+
+/// A fact came up if any of its holders says so.
+fn mentions(round: &Round, table: Table, reports: &[&Report], entry: &Entry) -> Vec<Option<bool>> {
+    let facts = round.exercise.template.facts.len();
+    if let Some(entered) = &entry.mentioned {
+        return (0..facts).map(|fact| Some(entered.contains(&fact))).collect();
+    }
+    let mut mentions = vec![None; facts];
+    let sheets = reports.iter().any(|report| report.mentioned.is_some()).then(|| round.sheets(table));
+    for (report, sheets) in reports.iter().zip(sheets.iter().cycle()) {
+        let Some(ticked) = &report.mentioned else { continue };
+        for (place, &fact) in sheets[report.seat % table.hands].iter().enumerate() {
+            mentions[fact] = mentions[fact].max(Some(ticked.contains(&place)));
+        }
+    }
+    mentions
+}
+
+pub fn summarise(cohort: &Cohort, round: usize, returns: &Returns) -> Vec<GroupResult> {
+    let (claims, blank, round) = (returns.claims(), Entry::default(), &cohort.rounds[round]);
+    let result = |group: usize| {
+        let reports: Vec<&Report> =
+            claims.range((group, 0)..(group + 1, 0)).map(|(_, rivals)| &rivals[0].1.report).collect();
+        GroupResult::of(cohort, round, group, &reports, returns.entries.get(&group).unwrap_or(&blank))
+    };
+    (0..round.tables.len()).map(result).collect()
+}
+
+pub fn sum(counts: impl Iterator<Item = Count>) -> Count {
+    counts.fold([0, 0], |total, count| [total[0] + count[0], total[1] + count[1]])
+}

@@ -1,0 +1,195 @@
+//! An exercise with open questions. Its JSON is an exercise's file with those parts left out.
+
+use serde_json::Value;
+
+use crate::{
+    choices,
+    classroom::exercise::{Exercise, Part},
+    engine::{
+        draws::Draws,
+        layout::{Holders, Pattern},
+        template::{AGENTS, Stance, same_name},
+    },
+    formats::{
+        Problems,
+        cohort_file::{read_holders, write_holders},
+        exercise_file::{self, read_roles, write_roles},
+        json,
+    },
+    llm::reading::named_options,
+    t,
+    text::Choice,
+};
+
+choices! {
+    /// What a fact does to its option.
+    Lean in "lean" {
+        For = "for",
+        Against = "against",
+        Neither = "neither",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Draft {
+    pub title: String,
+    pub story: String,
+    pub task: String,
+    pub options: Vec<String>,
+    /// Options are named, and not numbered, so that their list can change.
+    pub correct: String,
+    pub decoy: String,
+    pub roles: Vec<Part>,
+    pub facts: Vec<DraftFact>,
+    pub model_labelled: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DraftFact {
+    pub text: String,
+    pub option: String,
+    pub lean: Option<Lean>,
+    /// A fact for everyone has all eight, so that it stays shared if a role is added.
+    pub holders: Option<Holders>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Task,
+    Options,
+    Answer,
+    Roles,
+    Option(usize),
+    Lean(usize),
+    Holders(usize),
+}
+
+impl From<Stance> for Lean {
+    fn from(stance: Stance) -> Self {
+        if stance == Stance::For { Lean::For } else { Lean::Against }
+    }
+}
+
+impl Draft {
+    pub fn everyone() -> Holders {
+        Holders::everyone(*AGENTS.end())
+    }
+
+    pub fn option(&self, name: &str) -> Option<usize> {
+        self.options.iter().position(|option| same_name(option, name))
+    }
+
+    pub fn questions(&self) -> Vec<Question> {
+        let own = [
+            (Question::Task, self.task.trim().is_empty()),
+            (Question::Options, self.options.len() < 2),
+            (Question::Answer, self.option(&self.correct).is_none()),
+            (Question::Roles, self.roles.len() < *AGENTS.start()),
+        ];
+        let of_facts = self.facts.iter().enumerate().flat_map(|(number, fact)| {
+            [
+                (Question::Option(number), self.option(&fact.option).is_none() && fact.lean != Some(Lean::Neither)),
+                (Question::Lean(number), fact.lean.is_none()),
+                (Question::Holders(number), fact.holders.is_none()),
+            ]
+        });
+        own.into_iter().chain(of_facts).filter_map(|(question, is_open)| is_open.then_some(question)).collect()
+    }
+
+    /// A fact with no option, whose words name exactly one, is about that one.
+    pub fn read_options_from_texts(&mut self) {
+        for fact in self.facts.iter_mut().filter(|fact| fact.option.is_empty()) {
+            if let [only] = named_options(&fact.text, &self.options)[..] {
+                fact.option = self.options[only].clone();
+            }
+        }
+    }
+
+    /// Shares the decoys, and gives each other fact to one role. Only ever done at the teacher's request.
+    pub fn deal_classically(&mut self) -> Result<(), Problems> {
+        let mut shared = self.clone();
+        shared.facts.iter_mut().for_each(|fact| fact.holders = Some(Self::everyone()));
+        let template = shared.finish()?.template;
+        let holders = Pattern::Psp.deal(&template, &Draws::new(&template, 0));
+        self.facts.iter_mut().zip(holders).for_each(|(fact, held)| fact.holders = Some(held));
+        Ok(())
+    }
+
+    pub fn finish(&self) -> Result<Exercise, Problems> {
+        match self.questions().len() {
+            0 => exercise_file::read(&self.write()),
+            count => Err(vec![t!("exercise.open-questions", count = count)]),
+        }
+    }
+
+    pub fn write(&self) -> Value {
+        let known = |name: &str| Value::from(self.option(name).map(|option| self.options[option].as_str()));
+        let fact = |fact: &DraftFact| {
+            let held = |holders: Holders| match self.roles.len() {
+                0 => holders,
+                roles => holders.resized(*AGENTS.end(), roles.min(*AGENTS.end())),
+            };
+            json::object(vec![
+                ("text", fact.text.as_str().into()),
+                ("option", known(&fact.option)),
+                ("stance", fact.lean.filter(|&lean| lean != Lean::Neither).map(Lean::id).into()),
+                ("relevant", fact.lean.map(|lean| lean != Lean::Neither).into()),
+                ("holders", fact.holders.map(held).map(write_holders).into()),
+            ])
+        };
+        json::object(vec![
+            ("title", Some(self.title.trim()).filter(|title| !title.is_empty()).into()),
+            ("story", self.story.as_str().into()),
+            ("task", self.task.as_str().into()),
+            ("options", self.options.as_slice().into()),
+            ("correct", known(&self.correct)),
+            ("decoy", if same_name(&self.decoy, &self.correct) { Value::Null } else { known(&self.decoy) }),
+            ("agents", self.roles.len().into()),
+            ("roles", write_roles(&self.roles)),
+            ("labels", self.model_labelled.then_some("model").into()),
+            ("facts", self.facts.iter().map(fact).collect()),
+        ])
+    }
+
+    pub fn read(value: &Value) -> Self {
+        let fact = |fact: &Value| DraftFact {
+            text: json::string(if fact.is_string() { fact } else { &fact["text"] }),
+            option: json::string(&fact["option"]),
+            lean: match fact["relevant"] == false {
+                true => Some(Lean::Neither),
+                false => Lean::from_id(&json::string(&fact["stance"]).trim().to_lowercase()),
+            },
+            holders: read_holders(&fact["holders"]),
+        };
+        let [title, story, task, correct, decoy] =
+            ["title", "story", "task", "correct", "decoy"].map(|field| json::string(&value[field]));
+        let (options, roles) = (json::strings(&value["options"]), read_roles(&value["roles"]));
+        let (facts, model_labelled) =
+            (json::items(&value["facts"]).iter().map(fact).collect(), value["labels"] == "model");
+        let mut draft = Self { title, story, task, options, correct, decoy, roles, facts, model_labelled };
+        draft.make_room_for_holders(json::index(&value["agents"]).unwrap_or(0));
+        draft
+    }
+
+    /// Adds roles with no name, up to `least` or the highest that holds a fact.
+    pub(super) fn make_room_for_holders(&mut self, least: usize) {
+        let some = self.facts.iter().filter_map(|fact| fact.holders).filter(|&holders| holders != Self::everyone());
+        let highest = some.flat_map(Holders::agents).max().map_or(0, |role| role + 1);
+        self.roles.resize(self.roles.len().max(highest).max(least.min(AGENTS.end() + 1)), Part::default());
+    }
+
+    /// The role of this name, which is added if it is new.
+    pub(super) fn role(&mut self, name: &str) -> Result<usize, String> {
+        let role = self.roles.iter().position(|role| same_name(&role.name, name)).unwrap_or(self.roles.len());
+        if role == self.roles.len() {
+            self.roles.push(Part { name: name.trim().to_owned(), briefing: String::new() });
+        }
+        if role < *AGENTS.end() { Ok(role) } else { Err(super::too_many_roles()) }
+    }
+
+    pub(super) fn add_option(&mut self, name: &str) {
+        if !name.is_empty() && self.options.len() <= 2 * AGENTS.end() && self.option(name).is_none() {
+            self.options.push(name.to_owned());
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! An exercise as a handout has it: lists of facts, under headings for everyone, for each role and for each option.
+
+use super::{Draft, DraftFact};
+use crate::{
+    engine::{layout::Holders, template::FACTS},
+    formats::csv::clean,
+};
+
+const SHARED: &str = "public shared common everyone everybody all общая общие общее всем все всех";
+const PRIVATE: &str = "private unique only role личная личные частная частные только роль";
+/// The other words of such headings, which are no part of a role's name.
+const FILLER: &str = "information info facts sheet knowledge for to of the known knows members roles информация сведения факты для известно знает знают";
+const OPTION: &str = "candidate option suspect alternative applicant кандидат вариант подозреваемый подозреваемая";
+const LONGEST_HEADING_WORDS: usize = 7;
+
+#[derive(Clone)]
+enum Line {
+    Fact(String),
+    Prose(String),
+    Shared,
+    Role(String),
+    Option(String),
+    /// A heading that does not say what it is.
+    Heading(String),
+}
+
+pub fn read(text: &str) -> Result<Draft, String> {
+    let lines: Vec<Line> = text.split(['\n', '\r']).map(clean).filter(|line| !line.is_empty()).map(classify).collect();
+    let has_bullets = lines.iter().any(|line| matches!(line, Line::Fact(_)));
+    let names_roles = lines.iter().any(|line| matches!(line, Line::Role(_)));
+    let heads_facts = |at: usize| matches!(lines.get(at + 1), Some(Line::Fact(_)));
+    let heads_options =
+        |at: usize| matches!(lines.get(at + 1), Some(Line::Option(_) | Line::Heading(_))) && heads_facts(at + 1);
+    let opens = |at: usize| match &lines[at] {
+        Line::Prose(_) => false,
+        Line::Heading(_) => heads_facts(at) || (at > 0 && heads_options(at)),
+        _ => true,
+    };
+    let first = (0..lines.len()).find(|&at| opens(at)).unwrap_or(lines.len());
+    let mut draft = preamble(&lines[..first]);
+    let (mut holders, mut role, mut option, mut is_fresh) = (None, None::<usize>, String::new(), false);
+    for (at, line) in lines.iter().enumerate().skip(first) {
+        let line = match line.clone() {
+            Line::Heading(name) if draft.option(&name).is_some() => Line::Option(name),
+            Line::Heading(name) if !has_bullets => Line::Fact(name),
+            Line::Heading(name) if names_roles || is_fresh || (!option.is_empty() && heads_facts(at)) => {
+                Line::Option(name)
+            }
+            Line::Heading(name) => Line::Role(name),
+            line => line,
+        };
+        let was_fresh = std::mem::replace(&mut is_fresh, matches!(line, Line::Shared | Line::Role(_)));
+        match (line, role.filter(|_| has_bullets && was_fresh)) {
+            (Line::Shared, _) => (holders, role, option) = (Some(Draft::everyone()), None, String::new()),
+            (Line::Role(name), _) => {
+                role = Some(draft.role(&name)?);
+                (holders, option) = (role.map(Holders::only), String::new());
+            }
+            (Line::Option(name) | Line::Heading(name), _) => {
+                draft.add_option(&name);
+                option = name;
+            }
+            (Line::Prose(text), Some(role)) => (draft.roles[role].briefing, is_fresh) = (text, true),
+            (Line::Fact(text) | Line::Prose(text), _) => {
+                add(&mut draft, DraftFact { text, option: option.clone(), lean: None, holders })
+            }
+        }
+    }
+    draft.read_options_from_texts();
+    Ok(draft)
+}
+
+/// What stands above the first list: a title, a story, and the question.
+fn preamble(lines: &[Line]) -> Draft {
+    let (mut draft, mut story) = (Draft::default(), Vec::new());
+    for (position, line) in lines.iter().enumerate() {
+        match line {
+            Line::Heading(text) if position == 0 => draft.title = text.clone(),
+            Line::Prose(text) if text.ends_with('?') && draft.task.is_empty() => draft.task = text.clone(),
+            Line::Prose(text) | Line::Heading(text) => story.push(text.as_str()),
+            _ => {}
+        }
+    }
+    Draft { story: story.join("\n"), ..draft }
+}
+
+/// The same fact on several roles' sheets is one fact with several holders.
+fn add(draft: &mut Draft, fact: DraftFact) {
+    let mut earlier = draft.facts.iter_mut().take(*FACTS.end());
+    match earlier.find(|other| other.text == fact.text && other.option == fact.option && other.holders != fact.holders)
+    {
+        Some(same) => {
+            let more = fact.holders.unwrap_or_default().agents();
+            same.holders = Some(more.fold(same.holders.unwrap_or_default(), Holders::with));
+        }
+        None => draft.facts.push(fact),
+    }
+}
+
+fn classify(line: String) -> Line {
+    let unnumbered = line.trim_start_matches(|mark: char| mark.is_ascii_digit());
+    let after_number =
+        unnumbered.strip_prefix(['.', ')']).filter(|rest| unnumbered != line && rest.starts_with([' ', '\t']));
+    let after_dash = line.strip_prefix(['-', '*', '–', '—', 'o']).filter(|rest| rest.starts_with([' ', '\t']));
+    if let Some(text) = line.strip_prefix(['•', '·', '▪', '◦', '●', '\u{f0b7}']).or(after_dash).or(after_number)
+    {
+        return Line::Fact(text.trim().to_owned());
+    }
+    let words: Vec<&str> =
+        line.split_whitespace().map(|word| word.trim_matches([':', '#', '*', '(', ')', '–', '—', '-'])).collect();
+    let words: Vec<&str> = words.into_iter().filter(|word| !word.is_empty()).collect();
+    let is = |word: &str, known: &str| known.split(' ').any(|known| known == word.to_lowercase());
+    let own: Vec<&str> = words.iter().copied().filter(|word| !is(word, FILLER) && !is(word, PRIVATE)).collect();
+    let is_possessive = own.last().is_some_and(|last| last.ends_with("'s") || last.ends_with("’s"));
+    match words.split_first() {
+        None => Line::Prose(line),
+        _ if line.ends_with(['.', '?', '!']) || words.len() > LONGEST_HEADING_WORDS => Line::Prose(line),
+        Some((first, name)) if is(first, OPTION) && !name.is_empty() => {
+            // "Candidate A" is all the name that it has.
+            Line::Option(if name.concat().chars().count() > 1 { name.join(" ") } else { words.join(" ") })
+        }
+        _ if !own.is_empty() && own.iter().all(|word| is(word, SHARED)) => Line::Shared,
+        _ if !own.is_empty() && (is_possessive || words.iter().any(|word| is(word, PRIVATE))) => {
+            let (start, end) =
+                (words.iter().position(|word| own.contains(word)), words.iter().rposition(|word| own.contains(word)));
+            let name = words[start.unwrap_or(0)..=end.unwrap_or(0)].join(" ");
+            Line::Role(name.trim_end_matches("'s").trim_end_matches("’s").to_owned())
+        }
+        _ => Line::Heading(words.join(" ")),
+    }
+}

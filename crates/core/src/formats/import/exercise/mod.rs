@@ -1,0 +1,86 @@
+//! A teacher's own exercise, from a table, a grid of ticks, lists under headings, or our JSON.
+//!
+//! What the file does not say is left open in the [`Draft`], for the teacher to answer.
+
+mod draft;
+mod lists;
+mod table;
+
+pub use draft::{Draft, DraftFact, Lean, Question};
+
+use super::{Import, MAX_FILE_BYTES, decode, json_problem};
+use crate::{
+    engine::template::{AGENTS, FACTS},
+    formats::{
+        check_version,
+        csv::{Row, Rows},
+        json, template_file, without_fence,
+    },
+    t,
+    text::member,
+};
+
+/// A draft, and what was passed over on the way to it.
+pub type Reading = Result<(Draft, Vec<String>), String>;
+
+pub fn from_bytes(bytes: &[u8]) -> Reading {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Import::too_large().problems.concat());
+    }
+    let (text, guess) = decode(bytes)?;
+    let (text, mut notes) = (without_fence(&text), Vec::new());
+    let is_table = |&delimiter: &u8| table::has_header(&mut Rows::new(text, delimiter).map_while(Result::ok));
+    let draft = match [b'\t', b';', b','].into_iter().find(is_table) {
+        _ if text.trim_start().starts_with(['{', '[']) => from_json(text, &mut notes)?,
+        Some(delimiter) => table::read(&Rows::new(text, delimiter).collect::<Result<Vec<_>, _>>()?, &mut notes)?,
+        None => lists::read(text)?,
+    };
+    notes.extend(guess.map(|encoding| t!("import.encoding", encoding = encoding)));
+    within_limits(draft, notes)
+}
+
+/// `answer` is what `crates/workbook` made of the file.
+pub fn from_workbook(answer: &str) -> Reading {
+    let answer = json::parse(answer).unwrap_or_default();
+    let sheets = answer["sheets"]
+        .as_array()
+        .ok_or_else(|| member("workbook", answer["error"].as_str().unwrap_or("no-reader")))?;
+    let (mut draft, mut notes) = (None, Vec::new());
+    for sheet in sheets {
+        let rows: Vec<Row> = serde_json::from_value(sheet["rows"].clone()).unwrap_or_default();
+        if draft.is_none() && table::has_header(&mut rows.iter().cloned()) {
+            draft = Some(table::read(&rows, &mut notes)?);
+        } else if !rows.is_empty() {
+            notes.push(t!("exercise.skipped-sheet", name = json::string(&sheet["name"])));
+        }
+    }
+    within_limits(draft.ok_or_else(|| t!("exercise.no-facts"))?, notes)
+}
+
+fn from_json(text: &str, notes: &mut Vec<String>) -> Result<Draft, String> {
+    json_problem(text).map_or(Ok(()), Err)?;
+    let value = json::parse(text)?;
+    if value["facts"].is_array() {
+        check_version(&value["version"])?;
+        return Ok(Draft::read(&value));
+    }
+    let import = super::from_bytes(text.as_bytes());
+    let first = import.templates.first().ok_or_else(|| import.problems.join(" "))?;
+    notes.extend((import.templates.len() + import.problems.len() > 1).then(|| t!("exercise.first-only")));
+    Ok(Draft::read(&template_file::write(first)))
+}
+
+fn within_limits(draft: Draft, notes: Vec<String>) -> Reading {
+    match (draft.facts.len(), draft.roles.len()) {
+        (0, _) => Err(t!("exercise.no-facts")),
+        (count, _) if count > *FACTS.end() => {
+            Err(t!("template.facts", count = count, least = FACTS.start(), most = FACTS.end()))
+        }
+        (_, roles) if roles > *AGENTS.end() => Err(too_many_roles()),
+        _ => Ok((draft, notes)),
+    }
+}
+
+fn too_many_roles() -> String {
+    t!("exercise.too-many-roles", most = AGENTS.end())
+}

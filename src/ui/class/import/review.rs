@@ -1,0 +1,116 @@
+//! An imported exercise as it was read. Whatever is still open is marked.
+
+use leptos::prelude::*;
+
+use super::{
+    drafting::{Drafting, listed},
+    facts::FactRows,
+};
+use crate::{
+    browser::page,
+    classroom::exercise::{Exercise, Part},
+    engine::template::AGENTS,
+    formats::import::exercise::{Draft, Question},
+    t,
+    ui::components::{Button, Refusal, Select, TextField},
+};
+
+#[component]
+pub fn Review(draft: RwSignal<Option<Draft>>, #[prop(into)] on_finish: Callback<Exercise>) -> impl IntoView {
+    let options = move |_: Option<&_>| {
+        let names = draft.read().as_ref().map(|draft| draft.options.clone()).unwrap_or_default();
+        [(String::new(), t!("exercise.choose"))]
+            .into_iter()
+            .chain(names.into_iter().map(|name| (name.clone(), name)))
+            .collect()
+    };
+    let questions = Memo::new(move |_| draft.read().as_ref().map(Draft::questions).unwrap_or_default());
+    let own = Drafting { draft, questions, options: Memo::new(options), problem: RwSignal::new(None) };
+    let text = move |label: String, multiline: bool, get: fn(&Draft) -> String, set: fn(&mut Draft, String)| {
+        view! { <TextField label multiline value=Signal::derive(move || own.get(get)) commit=move |text| { own.change(|draft| set(draft, text)); Ok(()) } /> }
+    };
+    let set_options = move |typed: String| {
+        own.change(|draft| {
+            draft.options = typed.lines().map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect();
+            draft.read_options_from_texts();
+        });
+        Ok(())
+    };
+    let finish = move || match draft.get().map(|draft| draft.finish()) {
+        Some(Ok(exercise)) => on_finish.run(exercise),
+        Some(Err(problems)) => {
+            own.problem.set(Some(problems.join(" ")));
+            page::focus_soon("dialog .asked :is(input, select, textarea, button)".to_owned());
+        }
+        None => {}
+    };
+    let deal = move || {
+        let mut dealt = Ok(());
+        own.change(|draft| dealt = draft.deal_classically());
+        own.problem.set(dealt.err().map(|_| t!("exercise.cannot-deal")));
+    };
+    let status = move || match questions.read().len() {
+        0 => t!("exercise.complete"),
+        count => t!("exercise.open-questions", count = count),
+    };
+    view! {
+        <div class="stack wide">
+            <div class="pair">
+                <div class="stack">
+                    <div class:asked=move || own.asks(Question::Task)>
+                        {text(t!("exercise.task"), false, |draft| draft.task.clone(), |draft, text| draft.task = text)}
+                    </div>
+                    {text(t!("editor.title"), false, |draft| draft.title.clone(), |draft, text| draft.title = text)}
+                    {text(t!("exercise.story"), true, |draft| draft.story.clone(), |draft, text| draft.story = text)}
+                </div>
+                <div class="stack">
+                    <div class:asked=move || own.asks(Question::Options)>
+                        <TextField multiline=true waits=true label=t!("exercise.options") value=Signal::derive(move || own.get(|draft| draft.options.join("\n"))) commit=set_options />
+                    </div>
+                    <div class:asked=move || own.asks(Question::Answer)>
+                        <Select
+                            label=t!("exercise.answer")
+                            options=own.options
+                            value=Signal::derive(move || own.get(|draft| listed(draft, &draft.correct)))
+                            on_choose=move |name| own.change(|draft| draft.correct = name)
+                        />
+                    </div>
+                    <Roles own />
+                </div>
+            </div>
+            <FactRows own />
+            <div class="stack review-foot">
+                <Refusal text=own.problem />
+                <div class="row spread">
+                    <p role="status">{status}</p>
+                    <div class="row">
+                        <Button kind="quiet" on_press=move || draft.set(None)>{t!("exercise.discard")}</Button>
+                        <Button kind="quiet" on_press=deal>{t!("exercise.deal")}</Button>
+                        <Button kind="primary" on_press=finish>{t!("exercise.use")}</Button>
+                    </div>
+                </div>
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn Roles(own: Drafting) -> impl IntoView {
+    let count = Memo::new(move |_| own.get(|draft| draft.roles.len()));
+    let field = move |role: usize| {
+        let name = Signal::derive(move || {
+            own.get(|draft| draft.roles.get(role).map(|part| part.name.clone()).unwrap_or_default())
+        });
+        let rename =
+            move |name: String| Ok(own.change(|draft| _ = draft.roles.get_mut(role).map(|part| part.name = name)));
+        view! { <TextField kind="grow" label=t!("exercise.role", number = role + 1) value=name commit=rename /> }
+    };
+    view! {
+        <div class="row bottom" class:asked=move || own.asks(Question::Roles)>
+            <For each=move || 0..count.get() key=|role| *role children=field />
+            <Show when=move || { count.get() < *AGENTS.end() }>
+                <Button kind="quiet" on_press=move || own.change(|draft| draft.roles.push(Part::default()))>{t!("exercise.add-role")}</Button>
+            </Show>
+        </div>
+    }
+}

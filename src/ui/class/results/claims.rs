@@ -1,0 +1,48 @@
+//! Seats that have more than one report. The teacher chooses which counts.
+
+use hidden_profile_core::app::classes::ClassEvent;
+use leptos::prelude::*;
+
+use crate::{
+    classroom::returns::Report,
+    t,
+    text::excerpt,
+    ui::{
+        class::{room::Room, sheet::seat_name},
+        components::Button,
+    },
+};
+
+#[component]
+pub fn Claims() -> impl IntoView {
+    let room = expect_context::<Room>();
+    let contested = Memo::new(move |_| {
+        let (round, class) = (room.round.get(), room.class.read());
+        let claims = class.returns[round].claims().into_values().filter(|rivals| rivals.len() > 1);
+        let owned =
+            |(source, filed): (&str, &crate::classroom::returns::Filed)| (source.to_owned(), filed.report.clone());
+        claims.map(|rivals| rivals.into_iter().map(owned).collect()).collect::<Vec<Vec<(String, Report)>>>()
+    });
+    let rival = move |(position, (source, report)): (usize, (String, Report))| {
+        let options = room.shown.get_untracked().exercise.template.options.clone();
+        let [first, decision, second] = report.choices.map(|choice| {
+            choice.and_then(|option| options.get(option)).map_or("–".to_owned(), |name| excerpt(name, 24))
+        });
+        let pick = move || room.send(ClassEvent::Pick { round: report.round, source: source.clone() });
+        let tool = match position {
+            0 => view! { <strong>{t!("claims.counted")}</strong> }.into_any(),
+            _ => view! { <Button on_press=pick>{t!("claims.count-this")}</Button> }.into_any(),
+        };
+        view! { <li class="row">{t!("claims.report", first = first, decision = decision, second = second)}{tool}</li> }
+    };
+    let seat = move |rivals: Vec<(String, Report)>| {
+        let text = t!("claims.twice", seat = seat_name(rivals[0].1.group, rivals[0].1.seat), count = rivals.len());
+        view! { <div class="warning"><p class="strong">{text}</p><ul class="bare">{rivals.into_iter().enumerate().map(rival).collect_view()}</ul></div> }
+    };
+    move || {
+        let seats = Some(contested.get()).filter(|seats| !seats.is_empty())?;
+        Some(
+            view! { <div class="stack long-list" tabindex="0" role="group" aria-label=t!("claims.title")>{seats.into_iter().map(seat).collect_view()}</div> },
+        )
+    }
+}

@@ -1,0 +1,50 @@
+//! Takes students' codes out of any pasted text.
+
+use hidden_profile_core::app::classes::codes::Harvest;
+use leptos::prelude::*;
+
+use crate::{
+    t,
+    ui::{
+        class::room::Room,
+        components::{Button, Dialog, TextField},
+        state::drafts::Drafts,
+    },
+};
+
+#[component]
+pub fn Codes() -> impl IntoView {
+    let (room, pasted) = (expect_context::<Room>(), RwSignal::from(expect_context::<Drafts>().text("class/codes")));
+    let (is_open, outcome) = (RwSignal::new(false), RwSignal::new(None::<Harvest>));
+    let type_in = move |text: String| {
+        outcome.set(None);
+        pasted.set(text);
+        Ok(())
+    };
+    // The text stays, so that a mistyped code can be mended in place. Counting it again adds nothing twice.
+    let count = move || {
+        let harvest = Harvest::of(&pasted.read(), &room.class.read(), &room.register.read());
+        room.send(harvest.event());
+        outcome.set(Some(harvest));
+    };
+    let refusals = move || {
+        let refusals = outcome.get().map(|harvest| harvest.refusals).filter(|refusals| !refusals.is_empty())?;
+        let items = refusals.into_iter().map(|text| view! { <li>{text}</li> }).collect_view();
+        Some(
+            view! { <div class="alert long-list" role="alert" tabindex="0"><strong>{t!("codes.not-counted")}</strong><ul>{items}</ul></div> },
+        )
+    };
+    view! {
+        <Button on_press=move || is_open.set(true)>{t!("codes.open")}</Button>
+        <Dialog title=t!("codes.open") is_open on_close=move || is_open.set(false)>
+            <TextField kind="tall" multiline=true label=t!("codes.text") placeholder=t!("codes.hint") value=pasted commit=type_in />
+            <div class="row">
+                <Button kind="primary" on_press=count>{t!("codes.count")}</Button>
+                <p role="status" aria-label=t!("codes.open")>
+                    {move || outcome.get().map(|harvest| format!("{} {}.", harvest.summary(room.round.get()), room.progress.read().returned()))}
+                </p>
+            </div>
+            {refusals}
+        </Dialog>
+    }
+}

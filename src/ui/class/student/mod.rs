@@ -1,0 +1,58 @@
+//! A student's page. It has no menu and no link, since any would lead to a board and its answer.
+
+mod phone;
+mod seat;
+mod steps;
+
+use leptos::prelude::*;
+use phone::Phone;
+
+use super::sheet::seat_name;
+use crate::{
+    classroom::sheet::Sheet,
+    formats::{
+        class_link,
+        fragment::Fragment,
+        invitation::{self, Invitation},
+    },
+    t,
+    ui::components::Refusal,
+};
+
+#[component]
+pub fn StudentView(link: Fragment) -> impl IntoView {
+    let page = match invitation::is_one(&link) {
+        true => invitation::read(&link).map(|link| view! { <Joined link /> }.into_any()),
+        false => class_link::read_sheet(&link).map(|sheet| released(sheet).into_any()),
+    };
+    page.unwrap_or_else(|problem| {
+        view! { <div class="sheet"><h1>{t!("view.role")}</h1><Refusal text=Some(problem) /><p>{t!("handout.ask-teacher")}</p></div> }.into_any()
+    })
+}
+
+#[component]
+fn Joined(link: Invitation) -> impl IntoView {
+    let phone = Phone::new(link);
+    provide_context(phone);
+    let is_seated = Memo::new(move |_| phone.seat.get().is_some() && !phone.is_moving.get());
+    view! {
+        <Show when=move || is_seated.get() fallback=seat::SeatChooser><steps::Steps /></Show>
+    }
+}
+
+/// A sheet that the first release printed.
+fn released(Sheet { group, seat, task, options, facts }: Sheet) -> impl IntoView {
+    let items = |texts: Vec<String>| texts.into_iter().map(|text| view! { <li>{text}</li> }).collect_view();
+    view! {
+        <div class="sheet">
+            <h1>{seat_name(group, seat)}</h1>
+            <p class="sheet-task">{task}</p>
+            <h2>{t!("handout.options")}</h2>
+            <ul>{items(options)}</ul>
+            <h2>{t!("handout.facts")}</h2>
+            <ul class="sheet-facts plain">{items(facts)}</ul>
+            <h2>{t!("handout.rules")}</h2>
+            <ol class="sheet-rules">{items(vec![t!("handout.rule-1"), t!("handout.rule-2"), t!("handout.rule-3")])}</ol>
+        </div>
+    }
+}

@@ -1,0 +1,120 @@
+//! What the reader predicted and what happened, what to do about it, and a receipt for homework.
+
+use hidden_profile_core::app::learning::{
+    course::{HOMEWORK_STEP, Page},
+    progress::Progress,
+    questions::Question,
+    receipts::{READER_BITS, Receipt},
+};
+use leptos::prelude::*;
+
+use super::{frame::Frame, meeting::SITTINGS, reading::Reading};
+use crate::{
+    browser::random,
+    formats::fragment::{Fragment, View},
+    t,
+    ui::{
+        components::Button,
+        state::{drafts::Drafts, navigation::Navigation, notices::Notices},
+    },
+};
+
+#[component]
+pub fn Ending() -> impl IntoView {
+    let (reading, navigation) = (expect_context::<Reading>(), expect_context::<Navigation>());
+    reading.finish();
+    let address = move |link: Fragment| navigation.in_language(link).to_string();
+    let advice = move |part: &str| {
+        let items = reading.text(part).split(" // ").map(|item| view! { <li>{item.to_owned()}</li> }).collect_view();
+        view! { <h2>{reading.text(&[part, "-title"].concat())}</h2><ul class="stack">{items}</ul> }
+    };
+    view! {
+        <Frame kind="prose" is_done=true>
+            {reading.course.read_value().homework.is_some().then(|| view! { <HandIn /> })}
+            <Review />
+            <div class="pair">
+                <section class="panel">{advice("people")}</section>
+                <section class="panel">{advice("pipeline")}</section>
+            </div>
+            <div class="row">
+                <a class="button primary" href=navigation.link_to(View::Play).to_string()>{t!("learn.to-play")}</a>
+                <a class="button" href=address(Fragment::new(View::Study).with("show", "memory"))>{t!("learn.to-memory")}</a>
+                <a class="button" href=address(Fragment::new(View::Learn).with("step", HOMEWORK_STEP))>{t!("homework.title")}</a>
+                <StartOver />
+            </div>
+        </Frame>
+    }
+}
+
+#[component]
+fn Review() -> impl IntoView {
+    let reading = expect_context::<Reading>();
+    let row = move |question: &Question| {
+        let answer = reading.progress.read().answer(question.id)?;
+        let (own, right) = (question.answers.get(answer)?.clone(), question.answers[question.right].clone());
+        let outcome = match answer == question.right {
+            true => view! { <span class="good">"✓ "{own}</span> }.into_any(),
+            false => view! { <span class="bad">"✗ "{own}</span>" "<span>{t!("learn.it-was", answer = right)}</span> }
+                .into_any(),
+        };
+        Some(view! { <li><span class="detail">{question.summary.clone()}</span>{outcome}</li> })
+    };
+    let rows = move || {
+        let rows: Vec<_> = reading.material.get_value().questions.iter().filter_map(row).collect();
+        if rows.is_empty() {
+            view! { <p class="note">{t!("learn.no-answers")}</p> }.into_any()
+        } else {
+            view! { <ul class="ruled review">{rows}</ul> }.into_any()
+        }
+    };
+    view! { <section class="panel"><h2>{t!("learn.review")}</h2>{rows}</section> }
+}
+
+#[component]
+fn HandIn() -> impl IntoView {
+    let (reading, notices) = (expect_context::<Reading>(), expect_context::<Notices>());
+    let receipt = Memo::new(move |_| Receipt::of(&reading.progress.read(), &reading.course.read_value()));
+    Effect::new(move || {
+        if receipt.read().is_none() {
+            reading.note(|progress| {
+                progress.name_reader(u32::from_be_bytes(random::bytes()) as usize % (1 << READER_BITS))
+            });
+        }
+    });
+    let code = move || receipt.get().map(|receipt| receipt.code()).unwrap_or_default();
+    let owed = move || {
+        let owed = receipt.get()?.owed();
+        let first = *owed.first()?;
+        Some(
+            view! { <p class="warning">{t!("homework.owed", count = owed.len())}" "<a href=reading.address(first)>{reading.text_of(first.id(), "title")}</a></p> },
+        )
+    };
+    view! {
+        <section class="panel">
+            <h2>{t!("homework.receipt")}</h2>
+            {owed}
+            <output class="code" translate="no" aria-label=t!("homework.receipt")>{code}</output>
+            <div class="row spread">
+                <p class="note">{t!("homework.hand-in")}</p>
+                <Button kind="primary" on_press=move || notices.copy(code())>{t!("student.copy")}</Button>
+            </div>
+        </section>
+    }
+}
+
+/// For the next person at a shared computer.
+#[component]
+fn StartOver() -> impl IntoView {
+    let (reading, notices, drafts) =
+        (expect_context::<Reading>(), expect_context::<Notices>(), expect_context::<Drafts>());
+    let forget = move || {
+        let before = reading.progress.get();
+        reading.note(|progress| *progress = Progress::default());
+        SITTINGS.into_iter().for_each(|name| drafts.text(name).set(String::new()));
+        notices.offer(t!("learn.forgotten"), t!("common.undo"), move || {
+            reading.note(|progress| *progress = before.clone())
+        });
+    };
+    let has_begun = move || Page::all().any(|page| page != Page::Ending && reading.progress.read().is_finished(page));
+    view! { <Show when=has_begun><Button kind="quiet" on_press=forget>{t!("learn.forget")}</Button></Show> }
+}

@@ -1,0 +1,113 @@
+//! For a teacher: a link with chosen chapters, and the receipts that come back.
+
+use hidden_profile_core::app::learning::{
+    course::{Chapter, Course},
+    receipts::Stack,
+};
+use leptos::prelude::*;
+
+use super::reading::Reading;
+use crate::{
+    browser::files,
+    classroom::sheet::is_local,
+    t,
+    text::Choice,
+    ui::{
+        components::{Button, Checkbox, Dialog, TextField},
+        slides::Deck,
+        state::{
+            drafts::Drafts,
+            navigation::{Navigation, public_address},
+            notices::Notices,
+        },
+    },
+};
+
+#[component]
+pub fn Homework() -> impl IntoView {
+    view! {
+        <div class="lesson prose">
+            <h1 tabindex="-1">{t!("homework.title")}</h1>
+            <Setting />
+            <Marking />
+        </div>
+    }
+}
+
+#[component]
+fn Setting() -> impl IntoView {
+    let (navigation, notices) = (expect_context::<Navigation>(), expect_context::<Notices>());
+    let chapters = RwSignal::new(vec![Chapter::Meeting, Chapter::Agents, Chapter::Ending]);
+    let tick = move |chapter: Chapter| {
+        let toggle = move |is_on: bool| {
+            let is_set = |other: &Chapter| if *other == chapter { is_on } else { chapters.read().contains(other) };
+            chapters.set(Chapter::ALL.iter().copied().filter(is_set).collect());
+        };
+        view! {
+            <Checkbox value=Signal::derive(move || chapters.read().contains(&chapter)) on_toggle=toggle>
+                {chapter.name()}" "<span class="note">{chapter.hint()}</span>
+            </Checkbox>
+        }
+    };
+    let address = move || {
+        public_address() + &navigation.in_language(Course { homework: Some(chapters.get()) }.link(None)).to_string()
+    };
+    view! {
+        <section class="panel" aria-label=t!("homework.set")>
+            <h2>{t!("homework.set")}</h2>
+            {Course::OPTIONAL.map(tick)}
+            <p class="note">{t!("homework.always")}</p>
+            <div class="row">
+                <Button kind="primary" on_press=move || notices.copy(address())>{t!("handout.copy-link")}</Button>
+                <a href=address target="_blank">{t!("handout.try")}</a>
+            </div>
+            {is_local(&public_address()).then(|| view! { <p class="warning">{t!("homework.localhost")}</p> })}
+        </section>
+    }
+}
+
+#[component]
+fn Marking() -> impl IntoView {
+    let (reading, pasted) =
+        (expect_context::<Reading>(), RwSignal::from(expect_context::<Drafts>().text("learn/receipts")));
+    let (stack, slide) = (Memo::new(move |_| Stack::of(&pasted.read())), RwSignal::new(None::<usize>));
+    let slides = Memo::new(move |_| stack.read().slides(&reading.material.read_value().questions));
+    let type_in = move |text: String| {
+        pasted.set(text);
+        Ok(())
+    };
+    let summary = move || {
+        let receipts = &stack.read().receipts;
+        t!(
+            "homework.count",
+            count = receipts.len(),
+            complete = receipts.iter().filter(|(_, receipt)| receipt.owed().is_empty()).count()
+        )
+    };
+    let refusals = move || {
+        let items = Some(stack.read().refusals.clone()).filter(|refusals| !refusals.is_empty())?;
+        let items = items.into_iter().map(|text| view! { <li>{text}</li> }).collect_view();
+        Some(
+            view! { <div class="alert long-list" role="alert" tabindex="0"><strong>{t!("codes.not-counted")}</strong><ul>{items}</ul></div> },
+        )
+    };
+    let download = move || files::download("homework.csv", &stack.read().csv(&reading.material.read_value().questions));
+    view! {
+        <section class="panel" aria-label=t!("homework.mark")>
+            <h2>{t!("homework.mark")}</h2>
+            <TextField kind="tall" multiline=true label=t!("homework.paste") placeholder=t!("homework.paste-hint") value=pasted commit=type_in />
+            {refusals}
+            <div class="row spread">
+                <p class="strong" role="status" aria-label=t!("homework.mark")>{summary}</p>
+                <div class="row">
+                    <Button disabled=Signal::derive(move || stack.read().receipts.is_empty()) on_press=download>{t!("common.download-csv")}</Button>
+                    <Button kind="primary" disabled=Signal::derive(move || slides.read().is_empty()) on_press=move || slide.set(Some(0))>{t!("homework.project")}</Button>
+                </div>
+            </div>
+            <p class="note">{t!("homework.forged")}</p>
+        </section>
+        <Dialog title=t!("homework.slide") is_open=Signal::derive(move || slide.get().is_some()) on_close=move || slide.set(None)>
+            <Deck slides position=Signal::derive(move || slide.get().unwrap_or(0)) on_turn=move |position| slide.set(Some(position)) />
+        </Dialog>
+    }
+}

@@ -1,0 +1,97 @@
+//! The lesson's words and figures, the open page, and the reader's progress.
+
+use std::sync::Arc;
+
+use hidden_profile_core::app::learning::{
+    course::{Course, Page},
+    progress::{Progress, SETTING},
+    questions::{self, Question},
+};
+use leptos::prelude::*;
+
+use crate::{
+    browser::{fetch, storage::Storage},
+    engine::{pace::Pace, template::Template},
+    lesson::figures::Figures,
+    text,
+    ui::state::{drafts::Drafts, navigation::Navigation},
+};
+
+#[derive(Clone)]
+pub struct Material {
+    pub template: Arc<Template>,
+    pub figures: Figures,
+    pub questions: Vec<Question>,
+}
+
+impl Material {
+    pub async fn load(template: Arc<Template>, pace: &dyn Pace) -> Option<Self> {
+        const SENTINEL: &str = "lesson.alone.title";
+        if text::plain(SENTINEL) == SENTINEL {
+            text::extend(fetch::own_file(&format!("lessons/{}.txt", text::language().code)).await?.leak());
+        }
+        let figures = Figures::of(&template, pace).await?;
+        Some(Self { questions: questions::all(&figures, &template.options, template.correct), figures, template })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub material: StoredValue<Material>,
+    pub course: StoredValue<Course>,
+    pub page: Page,
+    pub progress: Memo<Progress>,
+    /// The tab's own copy, which serves where the browser will not store the setting.
+    copy: RwSignal<String>,
+    navigation: Navigation,
+}
+
+impl Reading {
+    pub fn new(material: Material, course: Course, page: Option<Page>) -> Self {
+        let copy = RwSignal::from(expect_context::<Drafts>().text("learn/progress"));
+        Storage::Lasting.get(SETTING).into_iter().for_each(|stored| copy.set(stored));
+        Self {
+            material: StoredValue::new(material),
+            page: page.unwrap_or_else(|| Progress(copy.get_untracked()).place(&course)),
+            course: StoredValue::new(course),
+            progress: Memo::new(move |_| Progress(copy.get())),
+            copy,
+            navigation: expect_context(),
+        }
+    }
+
+    /// One of the open page's texts.
+    pub fn text(self, part: &str) -> String {
+        self.text_of(self.page.id(), part)
+    }
+
+    pub fn text_of(self, id: &str, part: &str) -> String {
+        self.material.read_value().figures.message(id, part)
+    }
+
+    pub fn paragraphs(self, part: &str) -> impl IntoView + use<> {
+        self.text(part).split(" // ").map(|paragraph| view! { <p>{paragraph.to_owned()}</p> }).collect_view()
+    }
+
+    pub fn question(self, id: &str) -> Option<Question> {
+        self.material.read_value().questions.iter().find(|question| question.id == id).cloned()
+    }
+
+    pub fn address(self, page: Page) -> String {
+        self.navigation.in_language(self.course.read_value().link(Some(page))).to_string()
+    }
+
+    /// It starts from what is stored, since another tab may have gone on meanwhile.
+    pub fn note(self, change: impl FnOnce(&mut Progress)) {
+        let mut progress = Progress(Storage::Lasting.get(SETTING).unwrap_or_else(|| self.copy.get_untracked()));
+        change(&mut progress);
+        if Storage::Lasting.set(SETTING, Some(&progress.0)).is_err() {
+            _ = Storage::Lasting.set(SETTING, None);
+        }
+        self.copy.set(progress.0);
+    }
+
+    pub fn finish(self) {
+        self.note(|progress| progress.finish(self.page));
+    }
+}

@@ -1,0 +1,84 @@
+//! Predict the best remedy, replay the meeting with it, and see what each does over a thousand meetings.
+
+use hidden_profile_core::app::{
+    learning::sitting::Sitting,
+    slides::{Bar, Panel},
+};
+use leptos::prelude::*;
+
+use super::{
+    frame::Frame,
+    meeting::{Room, SITTINGS, Seat},
+    reading::Reading,
+};
+use crate::{
+    browser::{clock, page},
+    classroom::round::Remedy,
+    engine::template::Role,
+    lesson::meeting::{Average, SAMPLE, average},
+    t,
+    text::{Choice, number::grouped},
+    ui::{components::Button, slides::panel},
+};
+
+#[component]
+pub fn Remedies(seed: Option<u32>) -> impl IntoView {
+    let (reading, seat) = (expect_context::<Reading>(), Seat::new(SITTINGS[1], seed));
+    let chosen = Memo::new(move |_| seat.sitting.read().as_ref().and_then(|sitting| sitting.remedy));
+    let is_skipped = RwSignal::new(false);
+    let has_ended = Memo::new(move |_| seat.decision().is_some() || is_skipped.get());
+    Effect::new(move || _ = has_ended.get().then(|| reading.finish()));
+    let choice = move |(answer, &remedy): (usize, &Remedy)| {
+        let choose = move |_| {
+            reading.note(|progress| progress.give(reading.page.id(), answer));
+            if chosen.get_untracked() != Some(remedy) {
+                is_skipped.set(false);
+                seat.begin(Sitting::new(seed.unwrap_or_else(clock::fresh_seed), Some(remedy)));
+            }
+        };
+        view! {
+            <button type="button" aria-pressed=move || (chosen.get() == Some(remedy)).to_string() on:click=choose>
+                <span class="strong">{remedy.name()}</span><span class="detail">{reading.text(remedy.id())}</span>
+            </button>
+        }
+    };
+    let skip = move || {
+        is_skipped.set(true);
+        page::focus_soon(".averages h2".to_owned());
+    };
+    view! {
+        <Frame kind="meeting-page" is_done=has_ended>
+            <Show when=move || chosen.get().is_none()><p>{reading.text("before")}</p><p class="strong">{reading.text("ask")}</p></Show>
+            <div class="answers remedies" role="group" aria-label=t!("second.remedy")>{Remedy::ALL.iter().enumerate().map(choice).collect_view()}</div>
+            <Show when=move || chosen.get().is_some() && !is_skipped.get()><Room seat /></Show>
+            <Show when=move || chosen.get().is_some() && !has_ended.get()>
+                <div class="row"><Button kind="quiet" on_press=skip>{t!("meeting.skip-to-all", count = grouped(SAMPLE as usize))}</Button></div>
+            </Show>
+            <Show when=move || has_ended.get()><Averages /></Show>
+        </Frame>
+    }
+}
+
+#[component]
+fn Averages() -> impl IntoView {
+    let reading = expect_context::<Reading>();
+    let remedies = [None].into_iter().chain(Remedy::ALL.iter().copied().map(Some));
+    let all: Vec<(String, Average)> = remedies
+        .map(|remedy| (remedy.map_or_else(|| t!("meeting.no-remedy"), Remedy::name), average(remedy)))
+        .collect();
+    let chart = |title: String, share: fn(&Average) -> f64, tone: Role| {
+        let bars =
+            all.iter().filter_map(|(name, average)| Bar::as_percentage(name.clone(), Some(share(average)), tone));
+        panel(Panel { title, bars: bars.collect() })
+    };
+    view! {
+        <div class="panel averages">
+            <h2 tabindex="-1">{t!("meeting.averages", count = grouped(SAMPLE as usize))}</h2>
+            <div class="pair bars">
+                {chart(t!("reveal.groups-right"), |average| average.right, Role::Support)}
+                {chart(t!("reveal.private-mentioned"), |average| average.disclosed, Role::Irrelevant)}
+            </div>
+            {reading.paragraphs("after")}
+        </div>
+    }
+}

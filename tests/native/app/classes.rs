@@ -1,0 +1,331 @@
+//! A class changes by events, and loses nothing.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use hidden_profile::{
+    classroom::{
+        cohort::Cohort,
+        exercise::{CASES, Exercise},
+        groups, qr,
+        returns::{Entry, Report},
+        round::{Condition, Remedy},
+        sheet::sheets,
+    },
+    engine::{layout::Pattern, scenario::Scenario},
+    formats::{backup, builtin, class_link, fragment::Fragment, invitation, report_code, round_csv},
+};
+use hidden_profile_core::app::{
+    Stamp,
+    classes::{
+        Class, ClassEvent, Edit,
+        clock::{ClockEvent, Moment},
+        codes::Harvest,
+        progress::Progress,
+        register::Register,
+        reveal::slides,
+    },
+    slides::Body,
+};
+use proptest::{collection::vec, prelude::*, sample::select};
+
+use super::world::apply;
+use crate::{
+    arbitrary::{check, scenario},
+    support::{case, read, russian},
+};
+
+pub struct Desk {
+    pub class: Class,
+    disk: BTreeMap<String, String>,
+    time: u64,
+}
+
+impl Desk {
+    pub fn new(exercise: Arc<Exercise>, students: usize) -> Self {
+        let class =
+            Class::new(Cohort::new(exercise, students, 17), &Register::default(), Stamp { random: 1, time: 0.0 });
+        Self { class, disk: BTreeMap::new(), time: 0 }
+    }
+
+    fn register(&self) -> Register {
+        Register::read(&Vec::from_iter(self.disk.clone()))
+    }
+
+    pub fn send(&mut self, event: ClassEvent) {
+        self.time += 1;
+        // Ids that share their tag, which the register must keep apart.
+        let (stamp, register) = (Stamp { random: (self.time << 32) + 1, time: self.time as f64 }, self.register());
+        apply(&mut self.disk, &self.class.apply(event, &register, stamp));
+    }
+
+    fn stored(&self) -> Vec<Class> {
+        let records = Vec::from_iter(self.disk.clone());
+        self.register().classes.into_iter().map(|header| Class::read(header, &records).0).collect()
+    }
+
+    fn paste(&mut self, text: &str) -> Harvest {
+        let harvest = Harvest::of(text, &self.class, &self.register());
+        self.send(harvest.event());
+        harvest
+    }
+
+    pub fn csv(&self) -> String {
+        round_csv::write(&self.class.header.cohort.rounds[0].exercise.template, 0, &self.class.results(0))
+    }
+}
+
+fn names(letter: char, numbers: impl Iterator<Item = usize>) -> ClassEvent {
+    ClassEvent::Edit(Edit::Names(numbers.map(|number| format!("{letter}{number}")).collect()))
+}
+
+fn report(group: usize, seat: usize, choices: [usize; 3], ticked: &[usize]) -> Report {
+    Report { round: 0, group, seat, choices: choices.map(Some), mentioned: Some(ticked.to_vec()) }
+}
+
+#[test]
+fn a_second_section_is_a_second_class_and_an_absence_moves_nobody() {
+    let mut desk = Desk::new(case("hire-en"), 24);
+    desk.send(names('a', 0..27));
+    desk.send(ClassEvent::HandOut(0));
+    let printed = desk.class.header.cohort.clone();
+    desk.send(names('a', (0..27).filter(|&number| number != printed.groups[5][1])));
+    let cohort = desk.class.header.cohort.clone();
+    assert_eq!((&cohort.groups, cohort.present(), cohort.orphaned(0)), (&printed.groups, 26, vec![(5, 1)]));
+    desk.send(names('a', 0..28));
+    assert_eq!(desk.class.header.cohort.students[..27], printed.students);
+
+    desk.send(ClassEvent::Edit(Edit::Exercise(case("mystery-en"))));
+    desk.send(names('b', 0..12));
+    let listed = |class: &Class| {
+        (class.header.name.clone(), class.header.cohort.names()[0].clone(), class.header.cohort.present())
+    };
+    assert!(
+        desk.stored().iter().map(listed).eq([("Class 1".into(), "a0".into(), 28), ("Class 2".into(), "b0".into(), 12)])
+    );
+    assert!(Edit::roster("Ann\nBo").unwrap_err().contains("This list has 2"));
+}
+
+fn events() -> impl Strategy<Value = ClassEvent> {
+    let exercises = || select(vec![case("hire-en"), case("mystery-ru")]);
+    let entry = |(round, group, decision)| ClassEvent::Enter {
+        round,
+        group,
+        entry: Entry { decision: Some(decision), ..Entry::default() },
+    };
+    let phone = |(phone, group, seat): (u8, _, _)| {
+        ClassEvent::Receive(vec![(phone.to_string(), report(group, seat, [0, 1, 1], &[2]), Some(1))])
+    };
+    prop_oneof![
+        3 => (select(vec!['a', 'b']), 0..4_usize, 0..14_usize).prop_map(|(letter, from, to)| names(letter, from..to)),
+        4 => prop_oneof![
+            exercises().prop_map(Edit::Exercise),
+            (0..40_usize).prop_map(Edit::Count),
+            (0..10_usize).prop_map(Edit::Size),
+            (0..4_usize).prop_map(Edit::Controls),
+            Just(Edit::Reshuffle),
+        ].prop_map(ClassEvent::Edit),
+        1 => (0..2_usize).prop_map(ClassEvent::HandOut),
+        1 => exercises().prop_map(|exercise| ClassEvent::SecondRound(exercise, Remedy::List)),
+        1 => (0..2_usize, 0..3_usize, 0..3_usize).prop_map(entry),
+        1 => (any::<u8>(), 0..3_usize, 0..5_usize).prop_map(phone),
+        1 => (0..2_usize).prop_map(|round| ClassEvent::Clock(ClockEvent::Round(round))),
+    ]
+}
+
+#[test]
+fn no_sequence_of_edits_loses_a_roster_a_printed_seating_or_a_result() {
+    check(150, vec(events(), 1..14), |events| {
+        let mut desk = Desk::new(case("hire-en"), 9);
+        for event in events {
+            let before = desk.stored();
+            desk.send(event);
+            let after = desk.stored();
+            assert!(after.contains(&desk.class));
+            for (position, old) in before.iter().enumerate() {
+                let (new, cohort) = (&after[position], &old.header.cohort);
+                let names = cohort.names();
+                let keeps_roster = |class: &Class| {
+                    2 * names.iter().filter(|name| class.header.cohort.names().contains(name)).count() >= names.len()
+                };
+                assert!(new.header.id == old.header.id && after.iter().any(keeps_roster));
+                assert!(
+                    after[..position]
+                        .iter()
+                        .all(|other| report_code::tag(other.header.id) != report_code::tag(new.header.id))
+                );
+                for (number, round) in cohort.rounds.iter().enumerate() {
+                    let (kept, returns) = (&new.header.cohort, &new.returns[number]);
+                    assert!(old.returns[number].is_empty() || round.is_out);
+                    assert!(old.returns[number].reports.keys().all(|source| returns.reports.contains_key(source)));
+                    assert!(old.returns[number].entries.keys().all(|group| returns.entries.contains_key(group)));
+                    if round.is_out {
+                        assert_eq!(&kept.rounds[number], round);
+                        assert!(kept.groups.iter().zip(&cohort.groups).all(|(seats, old)| seats.starts_with(old)));
+                        let is_still_listed = |place: &usize| kept.names().contains(&cohort.students[*place].name);
+                        let mut staying = (0..cohort.students.len())
+                            .filter(|&place| !cohort.students[place].is_absent)
+                            .filter(is_still_listed);
+                        assert!(staying.all(|place| kept.students[place] == cohort.students[place]));
+                    }
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn a_released_class_keeps_the_very_sheets_that_it_printed() {
+    check(100, (scenario(), 3..30_usize, 3..=6_usize, 0..3_usize), |(scenario, students, size, controls)| {
+        let Scenario { template, layout, settings } = scenario;
+        let design = groups::Class { template, layout, students, size, controls, seed: settings.seed };
+        let cohort = Cohort::released(&design, &[]);
+        let (round, handout) = (&cohort.rounds[0], cohort.rounds[0].handout());
+        for (student, mut printed) in sheets(&design, &design.seating()) {
+            let table = round.tables[printed.group];
+            let mut now: Vec<String> =
+                handout.for_seat(table, printed.seat).clues.into_iter().map(|clue| clue.text).collect();
+            let counted = &round.sheets(table)[printed.seat % table.hands];
+            assert!(counted.iter().map(|&fact| &design.template.facts[fact].text).eq(&now));
+            printed.facts.sort();
+            now.sort();
+            assert_eq!((cohort.groups[printed.group][printed.seat], now), (student, printed.facts));
+        }
+    });
+}
+
+fn records(path: &str) -> Vec<(String, String)> {
+    read(path).lines().filter_map(backup::read_record).collect()
+}
+
+#[test]
+fn the_first_releases_class_opens_once_with_its_names_and_results() {
+    let mut disk = BTreeMap::from_iter(records("tests/fixtures/v1/backup.jsonl"));
+    let (register, before) = (Register::read(&Vec::from_iter(disk.clone())), disk.clone());
+    let link = register.released[0].link.clone();
+    let (design, _) = class_link::read(&Fragment::parse(&link).unwrap(), builtin::opening().into());
+    let (class, changes) = register.open_released(&design, &link, Stamp { random: 5, time: 0.0 });
+    apply(&mut disk, &changes);
+    assert!(before.iter().all(|(key, text)| disk[key] == *text));
+    let desk = Desk { class, disk, time: 0 };
+    assert_eq!((desk.stored(), desk.register().released), (vec![desk.class.clone()], vec![]));
+    assert_eq!(desk.register().opened_from(&link), Some(&desk.class.header));
+    assert_eq!(desk.class.header.cohort.names(), ["A", "B", "C", "D"]);
+    assert_eq!(desk.csv().replace(",round\r", "\r").replace(",1\r", "\r"), read("tests/fixtures/v1/class.csv"));
+}
+
+#[test]
+fn a_stored_class_of_this_release_opens_with_its_results() {
+    let disk = BTreeMap::from_iter(records("tests/fixtures/v2/class-backup.jsonl"));
+    let mut desk = Desk { disk, ..Desk::new(case("hire-en"), 4) };
+    desk.class = desk.stored().remove(0);
+    assert_eq!(desk.csv(), read("tests/fixtures/v2/class.csv"));
+    let link = invitation::read(&Fragment::parse(read("tests/fixtures/v2/join-link.txt").trim()).unwrap());
+    assert_eq!(link, Ok(desk.class.header.invitation(0, f64::MAX)));
+}
+
+#[test]
+fn codes_are_counted_once_and_strangers_are_named() {
+    let mut desk = Desk::new(case("hire-en"), 8);
+    let id = desk.class.header.id;
+    let code = |seat: usize, choices, ticked: &[usize]| report_code::write(id, &report(0, seat, choices, ticked));
+    let good = [code(0, [0, 0, 0], &[0]), code(1, [0, 0, 1], &[]), code(2, [0, 1, 1], &[])];
+    let bad = [
+        good[0].replacen("HP-0", "HP-1", 1),
+        report_code::write(id + 1, &report(0, 3, [0; 3], &[])),
+        report_code::write(id, &report(9, 0, [0; 3], &[])),
+    ];
+    let harvest = desk.paste(&[&good[..], &bad, &good[..1]].concat().join("\n"));
+    assert_eq!(harvest.summary(0), "Added 3 codes. Already counted: 1.");
+    for ((refusal, code), cause) in
+        harvest.refusals.iter().zip(&bad).zip(["mistyped", "another class", "does not have"])
+    {
+        assert!(refusal.starts_with(code) && refusal.contains(cause), "{refusal}");
+    }
+    let results = desk.class.results(0);
+    assert_eq!((harvest.refusals.len(), Progress::of(&results).returned().as_str()), (3, "3 of 8 in; group 2 missing"));
+    let shared = results[0].mentioned(true)[1];
+    assert_eq!(
+        (results[0].decision, results[0].is_disputed, &results[0].votes),
+        (Some(0), true, &[vec![3, 0, 0], vec![1, 2, 0]])
+    );
+    // The fourth seat's facts are unknown, and not unmentioned.
+    assert_eq!(results[0].mentioned(false)[1], 12);
+    assert_eq!(desk.csv().lines().last().unwrap(), format!("hire,2,split,4,,,,{shared},,16,,,,,,,,1"));
+
+    desk.paste(&code(0, [2, 1, 2], &[]));
+    assert_eq!(desk.class.results(0)[0].votes[0], [3, 0, 0]);
+    desk.send(ClassEvent::Pick { round: 0, source: code(0, [2, 1, 2], &[]) });
+    assert_eq!((&desk.class.results(0)[0].votes[0], desk.class.results(0)[0].decision), (&vec![2, 0, 1], Some(1)));
+    desk.send(ClassEvent::Enter {
+        round: 0,
+        group: 1,
+        entry: Entry { votes: [vec![10], vec![4]], ..Entry::default() },
+    });
+    assert_eq!(desk.class.results(0)[1].votes, [vec![], vec![4, 0, 0]]);
+}
+
+#[test]
+fn the_reveal_starts_with_the_decoy_ahead_and_the_lead_flips_on_the_way() {
+    for id in CASES {
+        let mut desk = Desk::new(case(&format!("{id}-en")), 8);
+        let template = desk.class.header.cohort.rounds[0].exercise.template.clone();
+        let (mut leaders, mut shown) = (Vec::new(), 0);
+        for slide in slides(&desk.class, 0) {
+            let Body::Facts(columns) = slide.body else { continue };
+            assert_eq!(slide.title.contains(&template.options[template.correct]), shown == template.facts.len());
+            leaders.push((slide.role, columns.iter().position(|column| column.leads)));
+            shown += columns.iter().flat_map(|column| &column.cards).filter(|card| card.is_new).count();
+            assert!(columns.iter().all(|column| column.cards.len() <= 5));
+        }
+        leaders.dedup();
+        assert_eq!([0, 1, 3].map(|step| leaders[step].1), [template.decoy, template.decoy, Some(template.correct)]);
+        assert_eq!((leaders.len(), shown), (6, template.facts.len()));
+
+        desk.send(ClassEvent::SecondRound(case("hire-ru"), Remedy::Collector));
+        for (group, decision) in [(0, 0), (1, 1)] {
+            desk.send(ClassEvent::Enter {
+                round: 1,
+                group,
+                entry: Entry { decision: Some(decision), ..Entry::default() },
+            });
+        }
+        let compared = slides(&desk.class, 1).into_iter().find(|slide| slide.title == "Did the remedy help?").unwrap();
+        let Body::Bars(panels) = compared.body else { panic!("it has no bars") };
+        let figures: Vec<_> = panels.iter().map(|panel| format!("{}: {}", panel.title, panel.bars[0].figure)).collect();
+        assert_eq!(figures, ["Round 2, no remedy: 0 of 1", "Round 2: Someone who asks: 1 of 1"]);
+    }
+}
+
+#[test]
+fn pressing_the_present_phase_leaves_its_timer_alone() {
+    let mut desk = Desk::new(case("hire-en"), 4);
+    for event in [ClockEvent::Go(Moment::Discuss), ClockEvent::Extend(-510.0), ClockEvent::Go(Moment::Discuss)] {
+        desk.send(ClassEvent::Clock(event));
+    }
+    assert_eq!(desk.class.clock.face(10.0).as_deref(), Some("1:30"));
+    assert!(desk.class.clock.remark(10.0).unwrap().contains("two minutes"));
+}
+
+#[test]
+fn links_fit_a_code_hold_no_answer_and_are_refused_when_cut() {
+    let site = "https://a-long-user-name.github.io/hidden-profile-playground/";
+    let own = russian().into_iter().map(|template| {
+        let holders = Pattern::Psp.deal(&template, &Scenario::new(template.clone()).draws());
+        Arc::new(Exercise::dealt(&template, 4, &holders))
+    });
+    for exercise in own.chain([case("hire-ru")]) {
+        let mut desk = Desk::new(exercise, 599);
+        desk.send(ClassEvent::Edit(Edit::Controls(2)));
+        let everyone = desk.class.header.invitation(0, 0.0);
+        assert_eq!(everyone.groups[148].1.condition, Condition::Control);
+        assert!(qr::code(&everyone.for_seat(148, 0).address(site).unwrap()).is_some());
+        let link = invitation::write(&everyone, "en").unwrap().to_string();
+        let read = |link: &str| invitation::read(&Fragment::parse(link)?);
+        assert_eq!(read(&link), Ok(everyone));
+        assert!((8..link.len() - 2).step_by(3).all(|end| read(&link[..end]).is_err()));
+        if let Some(packed) = Fragment::parse(&link).unwrap().get("d") {
+            let content = hidden_profile::formats::payload::unpack(packed).unwrap();
+            assert!(content.as_object().unwrap().keys().eq(["clues", "options", "roles", "story", "task"]));
+        }
+    }
+}

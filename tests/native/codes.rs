@@ -1,0 +1,63 @@
+//! Reports as codes.
+
+use hidden_profile::{
+    classroom::returns::Report,
+    formats::{code, report_code},
+};
+use proptest::{collection::btree_set, option, prelude::*};
+
+use crate::arbitrary::check;
+
+fn reports() -> impl Strategy<Value = Report> {
+    let choices = proptest::array::uniform3(option::of(0..8_usize));
+    (0..2_usize, 0..300_usize, 0..16_usize, choices, option::of(btree_set(0..200_usize, 0..30))).prop_map(
+        |(round, group, seat, choices, ticked)| Report {
+            round,
+            group,
+            seat,
+            choices,
+            mentioned: ticked.map(Vec::from_iter),
+        },
+    )
+}
+
+fn read(text: &str) -> Vec<Option<(usize, Report)>> {
+    code::find("HP", text).into_iter().map(|found| found.bits.map(report_code::read)).collect()
+}
+
+#[test]
+fn a_code_is_found_again_however_it_is_typed() {
+    check(200, (any::<u32>(), reports()), |(class, report)| {
+        let code = report_code::write(class, &report);
+        let look_alikes = code.replace('0', "O").replace('1', "l").replace('H', "Н").replace('P', "Р");
+        for typed in
+            [code.to_lowercase(), code.replace('-', " "), code.replace('-', ""), code.replace('-', " – "), look_alikes]
+        {
+            let text = format!("10:32 Ann (HP laptop): here “{typed}” that took ages\nBo,{code},done");
+            assert_eq!(read(&text), vec![Some((report_code::tag(class), report.clone())); 2], "{typed}");
+        }
+    });
+}
+
+#[test]
+fn a_wrong_missing_or_swapped_letter_is_never_read_as_a_report() {
+    check(20, reports(), |report| {
+        let code = report_code::write(7, &report);
+        for place in (3..code.len()).filter(|&place| &code[place..=place] != "-") {
+            let with =
+                |length: usize, text: &str| [&code[..place], text, code.get(place + length..).unwrap_or("")].concat();
+            let swapped = code.get(place..place + 2).map(|pair| with(2, &pair.chars().rev().collect::<String>()));
+            let typos = ["0", "7", "K", "Z", "U", ""].map(|letter| with(1, letter)).into_iter().chain(swapped);
+            for typo in typos.filter(|typo| typo.replace('-', "") != code.replace('-', "")) {
+                assert_eq!(read(&typo), [None], "{code} as {typo}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_full_sheet_takes_sixteen_letters_and_the_form_is_frozen() {
+    let report =
+        Report { round: 0, group: 8, seat: 2, choices: [Some(0), Some(0), Some(1)], mentioned: Some(vec![0, 5, 27]) };
+    assert_eq!(report_code::write(0x1234_5678, &report), "HP-CY02-11EC-4000-1CEA");
+}

@@ -1,0 +1,119 @@
+//! The built-in cases, teachers' own exercises, and rosters.
+
+use hidden_profile::{
+    classroom::{cohort::Cohort, exercise::CASES},
+    engine::{layout::Holders, margin::Profile},
+    formats::{
+        exercise_file,
+        fragment::Fragment,
+        import::exercise::{self, Draft, Lean, Question},
+        play_link::Source,
+        roster,
+    },
+};
+
+use crate::support::{case, json, read};
+
+#[test]
+fn every_case_is_a_true_hidden_profile_that_play_refuses() {
+    for id in CASES {
+        let [english, russian] = ["en", "ru"].map(|code| case(&format!("{id}-{code}")));
+        assert_eq!((english.template.labels(), english.holders()), (russian.template.labels(), russian.holders()));
+        for exercise in [english, russian] {
+            let template = &exercise.template;
+            let profile = Profile::of(template, &exercise.holders()).unwrap();
+            assert!((30..=40).contains(&template.facts.len()) && !exercise.story.is_empty(), "{id}");
+            assert!(exercise.roles.iter().all(|role| !role.name.is_empty() && !role.briefing.is_empty()));
+            assert_eq!(profile.alone, vec![vec![template.decoy.unwrap()]; 4], "{id}");
+            assert_eq!(profile.pooled.leader(), Some(template.correct));
+            for name in [id, exercise.case.as_deref().unwrap()] {
+                assert!(Source::of(&Fragment::parse(&format!("#/play?t={name}")).unwrap()).is_err());
+            }
+        }
+    }
+    assert!(["hire", "hire-de", "../hire-en", "hire-en-x"].iter().all(|name| exercise_file::path(name).is_none()));
+}
+
+fn draft(text: &str) -> Draft {
+    exercise::from_bytes(text.as_bytes()).unwrap().0
+}
+
+fn shape(name: &str) -> Draft {
+    draft(&read(&format!("tests/fixtures/exercises/{name}")))
+}
+
+/// Each fact's option and holders, in order.
+fn held(draft: &Draft) -> Vec<String> {
+    let holders = |holders: Holders| holders.resized(8, 3).agents().map(|role| role.to_string()).collect::<String>();
+    let mut held: Vec<_> =
+        draft.facts.iter().map(|fact| format!("{} {}", fact.option, holders(fact.holders.unwrap()))).collect();
+    held.sort();
+    held
+}
+
+#[test]
+fn three_shapes_give_one_exercise_and_ask_only_for_what_they_lack() {
+    let [lists, table, grid] = ["bullets-by-role.txt", "named-roles.csv", "tick-grid.csv"].map(shape);
+    for draft in [&lists, &table, &grid] {
+        assert!(draft.roles.iter().map(|role| &role.name).eq(["Foreman", "Safety officer", "Planner"]));
+        assert_eq!(draft.options, ["Rowan", "Sasha"]);
+        assert_eq!(held(draft), ["Rowan 012", "Rowan 012", "Rowan 1", "Rowan 2", "Sasha 0", "Sasha 012", "Sasha 1"]);
+        assert_eq!(Draft::read(&draft.write()).write(), draft.write());
+    }
+    assert_eq!(table.questions(), []);
+    assert_eq!(grid.questions(), [Question::Task, Question::Answer]);
+    assert_eq!(lists.questions(), [Question::Answer].into_iter().chain((0..7).map(Question::Lean)).collect::<Vec<_>>());
+    assert!(grid.finish().unwrap_err()[0].starts_with("2 things"));
+
+    let answered = Draft { task: table.task.clone(), correct: "Sasha".into(), ..grid };
+    for exercise in [table, answered].map(|draft| draft.finish().unwrap()) {
+        let cohort = Cohort::new(exercise.clone().into(), 10, 1);
+        let (round, table) = (&cohort.rounds[0], cohort.rounds[0].tables[0]);
+        assert_eq!((cohort.size, round.holders(table)), (3, exercise.holders()));
+        assert_eq!(
+            Draft::read(&exercise_file::write(&exercise)).finish().unwrap().template.facts,
+            exercise.template.facts
+        );
+        let sheet = round.handout().for_seat(table, 1);
+        let headings: Vec<_> =
+            sheet.by_option().into_iter().map(|(name, facts)| (name.unwrap(), facts.len())).collect();
+        assert_eq!((sheet.roles[0].name.as_str(), headings), ("Safety officer", vec![("Rowan", 3), ("Sasha", 2)]));
+    }
+}
+
+#[test]
+fn what_a_file_leaves_unclear_is_asked_and_nothing_is_dealt_unasked() {
+    let mut own = draft(
+        "task,options,correct,fact,stance,holders\nWho?,Al|Bo,Bo,Highly intelligent,+,1.3\n,,,Al beat Bo,?,none\n,,,Bo is kind,+,2",
+    );
+    assert_eq!(own.questions(), [Question::Option(0), Question::Holders(0), Question::Option(1), Question::Lean(1)]);
+    (own.facts[0].option, own.facts[0].holders, own.facts[1].lean) =
+        ("Al".into(), Some(Draft::everyone()), Some(Lean::Neither));
+    let cohort = Cohort::new(own.finish().unwrap().into(), 4, 1);
+    let round = &cohort.rounds[0];
+    assert_eq!(round.sheets(round.tables[0]), [vec![0], vec![0, 2]]);
+
+    let sheets = draft("Choose\nWho is best?\nChef:\nAl\n- Calm\nBo\n- Slow\nWaiter:\nAl\n- Calm\n- Rude");
+    assert_eq!((sheets.title.as_str(), sheets.task.as_str()), ("Choose", "Who is best?"));
+    assert_eq!(sheets.facts.len(), 3);
+    assert!(exercise::from_bytes(b"Dear all, see you soon.").unwrap_err().starts_with("No facts"));
+    let crowd: String = (0..9).map(|role| format!("Role r{role}\n- A fact\n")).collect();
+    assert!(exercise::from_bytes(crowd.as_bytes()).unwrap_err().contains("at most 8 roles"));
+}
+
+#[test]
+fn rosters_are_read_as_teachers_paste_them_and_again_the_same() {
+    let more = serde_json::json!([
+        {"paste": "Ann, Bo ,Cy", "names": ["Ann", "Bo", "Cy"]},
+        {"paste": "1. Ann Lee\n2) Bo\n\n3. Cy", "names": ["Ann Lee", "Bo", "Cy"]},
+        {"paste": "Student,ID\n    Points Possible,\n\"Arden, Mia\",7\n\"Student, Test\",8\nBo,9", "names": ["Arden, Mia", "Bo"]},
+        {"paste": "Фамилия;Имя;Группа\nИванова;Анна;1\nПетров;Борис;1", "names": ["Анна Иванова", "Борис Петров"]},
+        {"paste": "Mia Arden\tma@example.edu\t1001\nTom Boyle\ttb@example.edu\t1002", "names": ["Mia Arden", "Tom Boyle"]},
+    ]);
+    for example in json("tests/fixtures/rosters.json").as_array().unwrap().iter().chain(more.as_array().unwrap()) {
+        let names = roster::read(example["paste"].as_str().unwrap()).names;
+        assert_eq!(serde_json::json!(names), example["names"]);
+        assert_eq!(roster::read(&names.join("\n")).names, names);
+    }
+    assert_eq!(roster::read("Name\nAnn\nBo").left_out, ["Name"]);
+}
