@@ -17,7 +17,9 @@ test("600 reports in ten seconds", async ({ app, broker }) => {
   for (const [number, phone] of phones.entries()) {
     await sleep(began + (number * 10_000) / 600 - performance.now());
     const [topic, nonce] = [`hp1/${derive("topic").toString("hex", 0, 12)}/seat/${number}`, randomBytes(24)];
-    const reports = [{ round: 0, group: number % 150, seat: Math.floor(number / 150), choices: [0, 0, 1], mentioned: [1, 5, 9] }];
+    const reports = [
+      { round: 0, group: number % 150, seat: Math.floor(number / 150), choices: [0, 0, 1], mentioned: [1, 5, 9] },
+    ];
     const plain = Buffer.from(JSON.stringify({ sent: Date.now(), body: { revision: 1, reports } }));
     const sealed = xchacha20poly1305(derive("cipher"), nonce, Buffer.from(topic)).encrypt(plain);
     phone.publish(topic, Buffer.concat([nonce, sealed]), { qos: 1, retain: true });

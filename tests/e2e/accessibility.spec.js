@@ -26,12 +26,22 @@ async function pauseTalk(app) {
 
 const restore = (app) => app.upload("Restore a backup", "backup.jsonl", readFileSync("tests/fixtures/v1/backup.jsonl"));
 
-/** Each view, what to do there, and a text that shows that it is ready. */
 async function importGrid(app) {
   await app.button("Bring your own").click();
   await app.upload("Import", "grid.csv", readFileSync("tests/fixtures/exercises/tick-grid.csv"));
 }
 
+async function meet(app) {
+  for (let turn = 0; turn < 4; turn++) await app.page.locator(".fact-card").nth(turn).click();
+  await app.button("Vote for the Loft").click();
+}
+
+async function seeAverages(app) {
+  await app.page.getByRole("button", { name: "Someone who asks" }).click();
+  await app.button("Skip to 1,000 such meetings").click();
+}
+
+/** Each view, what to do there, and a text that shows that it is ready. */
 const SCENES = [
   ["", null, "so Hallum wins"],
   ["#/play", inTab("Where evidence is lost", openDrawers), "Start the discussion"],
@@ -41,6 +51,12 @@ const SCENES = [
   ["#/play", pauseTalk, "Resume"],
   ["#/play?layout=spp", (app) => app.openEditor(), "Add a fact"],
   ["#/play?budget=900", (app) => app.button("Model settings").first().click(), "Base URL"],
+  ["#/learn?step=meeting&seed=1", (app) => app.page.locator(".fact-card").first().click(), "3 turns left"],
+  ["#/learn?step=meeting&seed=2", meet, "Play it again"],
+  ["#/learn?step=remedies", seeAverages, "No rule"],
+  ["#/learn?step=quiz", (app) => app.button("One to one").click(), "one witness"],
+  ["#/learn?step=ending&homework=meeting", null, "Hand this in"],
+  ["#/learn?step=homework", null, "can be forged"],
   ["#/learn?step=alone", null, "Which would you choose"],
   ["#/learn?step=balance", (app) => app.button("Balance first").click(), "no cure"],
   ["#/learn?step=rescue", null, "Par: 2"],
@@ -68,7 +84,15 @@ const SCENES = [
   ["#/class?class=new", importGrid, "still to answer"],
   ["#/class?students=4&show=handout", null, "seat 4"],
   ["#/class?students=4&show=run", (app) => app.button("Open the projector").click(), "Scan this"],
-  ["#/class?students=4&show=run", (app) => app.button("Open the projector").click().then(() => app.choose("Phase", "Discuss")), "+1 minute"],
+  [
+    "#/class?students=4&show=run",
+    (app) =>
+      app
+        .button("Open the projector")
+        .click()
+        .then(() => app.choose("Phase", "Discuss")),
+    "+1 minute",
+  ],
   ["#/class?students=4&show=debrief", null, "Start the reveal"],
   ["#/class?class=new&show=second", null, "Start round 2"],
   ["#/class?class=new&show=debrief", (app) => app.button("Start the reveal").click(), "Everyone knew this"],
@@ -94,20 +118,38 @@ async function tour(app, check) {
   }
 }
 
+async function expectNoViolation(app) {
+  await app.page.evaluate(AXE);
+  const { violations } = await app.page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }));
+  expect
+    .soft(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`))
+    .toEqual([]);
+}
+
+async function openInRussian(app, fragment) {
+  await app.page.goto("about:blank");
+  await app.open(fragment && `${fragment}${fragment.includes("?") ? "&" : "?"}lang=ru`);
+  await expect(app.page.locator("html")).toHaveAttribute("lang", "ru");
+  await expect(app.page.locator("main")).toContainText(/[а-я]{4}[^]{80}/);
+  await expect(app.page.locator("[aria-busy=true], .spinner")).toHaveCount(0);
+  await app.settled();
+}
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing in any view, ${colorScheme}`, async ({ newApp }) => {
     const app = await newApp({ colorScheme });
-    await tour(app, async () => {
-      await app.page.evaluate(AXE);
-      const { violations } = await app.page.evaluate(() =>
-        window.axe.run({ rules: { "target-size": { enabled: true } } }),
-      );
-      expect
-        .soft(
-          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`),
-        )
-        .toEqual([]);
-    });
+    await tour(app, () => expectNoViolation(app));
+  });
+
+  test(`axe finds nothing in any view in Russian, ${colorScheme}`, async ({ newApp }) => {
+    test.slow();
+    const app = await newApp({ colorScheme, locale: "ru-RU" });
+    for (const fragment of new Set(SCENES.map(([fragment]) => fragment))) {
+      await test.step(fragment, async () => {
+        await openInRussian(app, fragment);
+        await expectNoViolation(app);
+      });
+    }
   });
 }
 

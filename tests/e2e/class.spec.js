@@ -32,7 +32,9 @@ test("every sheet of 40 facts prints on one page, with a code that scans", async
 
   for (const format of ["A4", "Letter"]) {
     await app.page.pdf({ path: `${outputDir}/${format}.pdf`, format });
-    expect(pages(`${outputDir}/${format}.pdf`).map((page) => /Group \d, seat \d[^]*Pupil[^]*My final vote/.test(page))).toEqual(Array(23).fill(true));
+    expect(
+      pages(`${outputDir}/${format}.pdf`).map((page) => /Group \d, seat \d[^]*Pupil[^]*My final vote/.test(page)),
+    ).toEqual(Array(23).fill(true));
   }
   execFileSync("pdftoppm", ["-png", "-r", "200", "-f", "23", "-l", "23", `${outputDir}/A4.pdf`, `${outputDir}/page`]);
   const scanned = scan(readFileSync(`${outputDir}/${readdirSync(outputDir).find((file) => file.endsWith(".png"))}`));
@@ -40,11 +42,15 @@ test("every sheet of 40 facts prints on one page, with a code that scans", async
   const phone = await newPhone(scanned);
   await expect(phone.page.getByRole("heading", { level: 1 })).toHaveText("Group 5, seat 4");
   await expect(phone.page.locator(".sheet-facts li")).toHaveCount(40);
-  await expect(phone.page.locator(".sheet-facts li")).toHaveText(await app.page.locator(".sheet").last().locator(".sheet-facts li").allTextContents());
+  await expect(phone.page.locator(".sheet-facts li")).toHaveText(
+    await app.page.locator(".sheet").last().locator(".sheet-facts li").allTextContents(),
+  );
 
   await app.button("Teacher’s key and plan").click();
   await app.page.pdf({ path: `${outputDir}/key.pdf`, format: "Letter" });
-  expect(pages(`${outputDir}/key.pdf`)).toEqual(["The answer: Nora", "Who sits where", "Lesson plan"].map((text) => expect.stringContaining(text)));
+  expect(pages(`${outputDir}/key.pdf`)).toEqual(
+    ["The answer: Nora", "Who sits where", "Lesson plan"].map((text) => expect.stringContaining(text)),
+  );
 });
 
 test("one projected link takes a student to a code, with no spoiler on the way", async ({ app, newPhone }) => {
@@ -53,7 +59,9 @@ test("one projected link takes a student to a code, with no spoiler on the way",
   await app.button("Project the QR code").click();
   const link = scan(await app.dialog.screenshot());
   const page = await (await app.page.request.get(link)).text();
-  expect(page.replace(/<div id="(not-loaded|crashed|sandboxed)"[^]*?<\/div>/g, "")).not.toMatch(/hidden profile|og:image|choose wrong/i);
+  expect(page.replace(/<div id="(not-loaded|crashed|sandboxed)"[^]*?<\/div>/g, "")).not.toMatch(
+    /hidden profile|og:image|choose wrong/i,
+  );
   const phone = await newPhone(link, 9, 2);
   await expect(phone.page).toHaveTitle("Your sheet");
   await expect(phone.text("Your role: Doctor")).toBeVisible();
@@ -77,7 +85,10 @@ test("one projected link takes a student to a code, with no spoiler on the way",
   await expect(app.dialog).toHaveCount(0);
 
   const mistyped = code.replace(/.$/, (last) => (last === "7" ? "8" : "7"));
-  for (const [outcome, refusal] of [["Added 1 code", `${mistyped} is mistyped`], ["Added 0 codes", `${code} is from another class, “Class 1”`]]) {
+  for (const [outcome, refusal] of [
+    ["Added 1 code", `${mistyped} is mistyped`],
+    ["Added 0 codes", `${code} is from another class, “Class 1”`],
+  ]) {
     await app.button("4 Results").click();
     await app.button("Paste codes").click();
     await app.field("Any text with codes in it").fill(`Ann: ${code}\nBo: ${mistyped}`);
@@ -98,7 +109,10 @@ test("fifteen decisions take fifteen taps on one screen, and a second window fol
   await wall.button("Open the projector").click();
   await wall.choose("Phase", "Hand in");
   for (let group = 15; group >= 1; group--) {
-    if (group === 1) await expect(wall.dialog.getByRole("status", { name: "Results so far" })).toHaveText("14 of 15 groups in; group 1 missing");
+    if (group === 1)
+      await expect(wall.dialog.getByRole("status", { name: "Results so far" })).toHaveText(
+        "14 of 15 groups in; group 1 missing",
+      );
     await app.choose(`Group ${group}`, group % 5 ? "Marco" : "Nora");
   }
   expect(await app.page.evaluate(() => scrollY)).toBe(0);
@@ -120,7 +134,9 @@ test("fifteen decisions take fifteen taps on one screen, and a second window fol
 });
 
 for (const language of ["en", "ru"]) {
-  test(`the reveal turns by clicker, fits 1024x768 in large type, and always starts at the start, ${language}`, async ({ newApp }) => {
+  test(`the reveal turns by clicker, fits 1024x768 in large type, and always starts at the start, ${language}`, async ({
+    newApp,
+  }) => {
     const app = await newApp({ viewport: { width: 1024, height: 768 } });
     await app.open(`#/class?class=new&show=debrief&lang=${language}`);
     await app.page.locator(".result-grid .segments button").first().click();
@@ -182,7 +198,10 @@ test("a second section, an absence and a refused value cost nothing", async ({ a
   expect(await seats()).toEqual(printed);
 });
 
-test("an own exercise is asked about, and reaches phones in a long link with its author's holders", async ({ app, newPhone }) => {
+test("an own exercise is asked about, and reaches phones in a long link with its author's holders", async ({
+  app,
+  newPhone,
+}) => {
   await prepare(app, 7);
   await app.button("Bring your own").click();
   await app.upload("Import", "letter.txt", "Dear all, see you soon.");
@@ -200,7 +219,10 @@ test("an own exercise is asked about, and reaches phones in a long link with its
   await app.button("2 Hand out").click();
   const phone = await newPhone(await joinLink(app), 1, 3);
   await expect(phone.text("Your role: Planner")).toBeVisible();
-  await expect(phone.page.locator(".sheet-facts > div")).toContainText([/^Rowan.*rota/, /^Sashawas late to one interview$/]);
+  await expect(phone.page.locator(".sheet-facts > div")).toContainText([
+    /^Rowan.*rota/,
+    /^Sashawas late to one interview$/,
+  ]);
 
   await app.button("5 Round 2").click();
   await app.button("Bring your own").click();
@@ -208,7 +230,10 @@ test("an own exercise is asked about, and reaches phones in a long link with its
   await app.button("Read it").click();
   await app.field("The right answer").selectOption("Sasha");
   for (const [number, lean] of [..."++-+-+-"].entries()) {
-    await app.page.getByRole("listitem", { name: `Fact ${number + 1}` }).getByRole("button", { name: lean === "+" ? "For" : "Against" }).click();
+    await app.page
+      .getByRole("listitem", { name: `Fact ${number + 1}` })
+      .getByRole("button", { name: lean === "+" ? "For" : "Against" })
+      .click();
   }
   await app.button("Use this exercise").click();
   await app.button("Its link and sheets").click();
@@ -217,12 +242,17 @@ test("an own exercise is asked about, and reaches phones in a long link with its
   await expect(phone.text("lead the day shift")).toBeVisible();
 });
 
-test("a released link warns of a layout that hides nothing, and prints a sheet too long for a code", async ({ app }) => {
+test("a released link warns of a layout that hides nothing, and prints a sheet too long for a code", async ({
+  app,
+}) => {
   await app.open("#/class?v=1&t=scanners-1&layout=spp&students=23");
   await expect(app.text("not a true hidden profile")).toBeVisible();
   await app.button("2 Hand out").click();
   await app.enter("Public address for links and QR codes", "example.org/play/");
-  await expect(app.link("Open this sheet").first()).toHaveAttribute("href", /^https:\/\/example\.org\/play\/join\.html#\/role\?/);
+  await expect(app.link("Open this sheet").first()).toHaveAttribute(
+    "href",
+    /^https:\/\/example\.org\/play\/join\.html#\/role\?/,
+  );
 
   const template = await builtin("bus-1");
   template.task += Array.from({ length: 600 }, (_, number) => (number * 7919).toString(36)).join(" ");

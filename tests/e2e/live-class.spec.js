@@ -7,7 +7,12 @@ import { atStep, classCsv, finish, freePort, goLive, joinLink, prepare, sit, tes
 
 /** Each student's group, seat, first vote, group decision and second vote. */
 const STUDENTS = [1, 2].flatMap((group) =>
-  [1, 2, 3, 4].map((seat) => [group, seat, seat === 4 ? "Timur" : "Marco", ...(group === 1 ? ["Marco", seat < 3 ? "Marco" : "Nora"] : ["Nora", "Nora"])]),
+  [1, 2, 3, 4].map((seat) => [
+    group,
+    seat,
+    seat === 4 ? "Timur" : "Marco",
+    ...(group === 1 ? ["Marco", seat < 3 ? "Marco" : "Nora"] : ["Nora", "Nora"]),
+  ]),
 );
 
 /** Another browser with the same class, and nothing of what came back. */
@@ -20,7 +25,12 @@ async function withBackup(newApp, records, address) {
   return app;
 }
 
-test("a live class survives every mishap, and gives the CSV that codes and the grid give", async ({ app, broker, newPhone, newApp }) => {
+test("a live class survives every mishap, and gives the CSV that codes and the grid give", async ({
+  app,
+  broker,
+  newPhone,
+  newApp,
+}) => {
   test.setTimeout(400_000);
   const sockets = [];
   app.page.on("websocket", (socket) => sockets.push(socket.url()));
@@ -82,12 +92,18 @@ test("a live class survives every mishap, and gives the CSV that codes and the g
   await expect(app.status("Results so far")).toHaveText("8 of 8 in");
   await expect(late.status("Your result")).toContainText("Sent");
   const live = await classCsv(app);
-  expect(live.map((row) => [row.decision, row.correct, row["before: Marco"], row["after: Nora"]].join())).toEqual(["Marco,0,3,2", "Nora,1,3,4"]);
+  expect(live.map((row) => [row.decision, row.correct, row["before: Marco"], row["after: Nora"]].join())).toEqual([
+    "Marco,0,3,2",
+    "Nora,1,3,4",
+  ]);
 
   await app.button("5 Round 2").click();
   await app.page.getByRole("button", { name: "The vanishing pumpkin" }).click();
   await app.button("Start round 2").click();
-  for (const [phone, rules] of [[phones[0], 0], [late, 1]]) {
+  for (const [phone, rules] of [
+    [phones[0], 0],
+    [late, 1],
+  ]) {
     await expect(phone.button("Oscar")).toBeVisible();
     await expect(phone.page.getByText("Your group’s rule")).toHaveCount(rules);
   }
@@ -100,7 +116,9 @@ test("a live class survives every mishap, and gives the CSV that codes and the g
 
   const byCodes = await withBackup(newApp, untouched, results);
   await byCodes.button("Paste codes").click();
-  await byCodes.field("Any text with codes in it").fill(handedIn.map(({ code }) => `10:41 From a student: ${code.toLowerCase()}!`).join("\n"));
+  await byCodes
+    .field("Any text with codes in it")
+    .fill(handedIn.map(({ code }) => `10:41 From a student: ${code.toLowerCase()}!`).join("\n"));
   await byCodes.button("Count them").click();
   await expect(byCodes.status("Paste codes")).toHaveText("Added 8 codes. 8 of 8 in.");
   await byCodes.button("Close").click();
@@ -111,18 +129,29 @@ test("a live class survives every mishap, and gives the CSV that codes and the g
     const members = STUDENTS.filter(([own]) => own === group);
     await byGrid.choose(`Group ${group}`, members[0][3]);
     await byGrid.button(`Votes and facts: Group ${group}`).click();
-    for (const [moment, column] of [["before", 2], ["after", 4]]) {
+    for (const [moment, column] of [
+      ["before", 2],
+      ["after", 4],
+    ]) {
       for (const option of new Set(members.map((student) => student[column]))) {
-        await byGrid.enter(`Alone, ${moment}: ${option}`, String(members.filter((student) => student[column] === option).length));
+        await byGrid.enter(
+          `Alone, ${moment}: ${option}`,
+          String(members.filter((student) => student[column] === option).length),
+        );
       }
     }
-    for (const fact of handedIn.slice(4 * group - 4, 4 * group).flatMap(({ facts }) => facts)) await byGrid.field(fact).check();
+    for (const fact of handedIn.slice(4 * group - 4, 4 * group).flatMap(({ facts }) => facts))
+      await byGrid.field(fact).check();
     await byGrid.button("Close").click();
   }
   expect(await classCsv(byGrid)).toEqual(live);
 });
 
-test("a teacher's own exercise travels over the broker, and its facts can be hidden", async ({ app, broker, newPhone }) => {
+test("a teacher's own exercise travels over the broker, and its facts can be hidden", async ({
+  app,
+  broker,
+  newPhone,
+}) => {
   await prepare(app, 6);
   await app.button("Bring your own").click();
   await app.upload("Import", "night.csv", readFileSync("tests/fixtures/exercises/named-roles.csv"));
@@ -145,7 +174,9 @@ test("a teacher's own exercise travels over the broker, and its facts can be hid
 
 test("the room's own server brings its broker", async ({ app }) => {
   const port = await freePort();
-  const server = spawn("node", ["scripts/lib/serve-class.mjs", "dist", String(port)], { env: { ...process.env, CLASS_HOST: "127.0.0.1" } });
+  const server = spawn("node", ["scripts/lib/serve-class.mjs", "dist", String(port)], {
+    env: { ...process.env, CLASS_HOST: "127.0.0.1" },
+  });
   try {
     const [output] = await Promise.race([once(server.stdout, "data"), once(server.stderr, "data")]);
     await app.open(String(output).match(/http:\S+/)[0]);

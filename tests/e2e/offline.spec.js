@@ -19,7 +19,7 @@ test("after one visit everything works with the server gone, and the app can be 
 
   for (const [view, sign] of [
     ["play?t=shelter-5", "reads only the memory"],
-    ["learn?lang=ru", "Что вы выберете"],
+    ["learn?lang=ru", "Ваш ход"],
     ["study?lang=en", "Beside the paper"],
     ["class?show=handout", "Group 6"],
     ["templates", "Built-in"],

@@ -44,7 +44,5 @@ test("a translated class follows its head count", async ({ app }) => {
   await app.page.evaluate(translate);
   await app.page.getByRole("textbox", { name: /^students$/i }).fill("9");
   await app.page.keyboard.press("Enter");
-  await expect(app.page.getByText(/students in \d+ groups/i)).toHaveText(
-    /^9 students in 2 groups$/,
-  );
+  await expect(app.page.getByText(/students in \d+ groups/i)).toHaveText(/^9 students in 2 groups$/);
 });

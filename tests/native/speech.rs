@@ -160,7 +160,7 @@ fn another_unit_of_time_or_a_bare_quantity_is_not_the_fact() {
         &["Ash", "Mill"],
         &["Ash sends an engineer within four hours.", "Mill scans for nine hours on a charge."],
     );
-    assert_eq!(stated(&template, "Ash sends an engineer within four hours. Mill lasts nine hours."), [0, 1]);
+    assert_eq!(stated(&template, "Ash sends an engineer within four hours. Mill lasts nine hours."), [1, 2]);
     for text in ["Ash sends an engineer within four days.", "Repairs take nine hours."] {
         assert!(stated(&template, text).is_empty(), "{text}");
     }

@@ -3,7 +3,7 @@
 use hidden_profile_core::app::connection::{Connection, ConnectionForm, ConnectionProblems};
 use leptos::prelude::*;
 
-use super::LocalOffer;
+use super::local::LocalOffer;
 use crate::{
     browser::{address, page},
     llm::{endpoint::Endpoint, provider::Provider},

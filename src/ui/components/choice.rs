@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use web_sys::{Event, HtmlInputElement, HtmlSelectElement};
 
-use super::fresh_id;
+use super::id::fresh_id;
 use crate::text::{Choice, excerpt};
 
 pub fn named<C: Choice>(choices: &[C]) -> Vec<(String, String)> {

@@ -2,7 +2,11 @@
 
 use leptos::{html, prelude::*};
 
-use super::{Button, NoticeArea, UnsavedBanner, fresh_id};
+use super::{
+    button::Button,
+    id::fresh_id,
+    notices::{NoticeArea, UnsavedBanner},
+};
 use crate::{t, ui::state::notices::Notices};
 
 #[component]

@@ -6,7 +6,7 @@ use hidden_profile_core::app::form::whole_number;
 use leptos::{either::Either, prelude::*};
 use web_sys::Event;
 
-use super::fresh_id;
+use super::id::fresh_id;
 
 /// What is in the field, where that may differ from the value.
 #[derive(Clone, PartialEq)]

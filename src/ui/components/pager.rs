@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use leptos::prelude::*;
 
-use super::Button;
+use super::button::Button;
 use crate::{t, text::number::grouped};
 
 #[derive(Clone, Copy)]

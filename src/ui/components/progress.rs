@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::Button;
+use super::button::Button;
 use crate::{t, ui::state::job::Job};
 
 #[component]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::{either::Either, prelude::*};
 
-use super::{Button, Drawer};
+use super::{button::Button, drawer::Drawer};
 use crate::{
     browser::{files, page},
     engine::{

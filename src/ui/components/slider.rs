@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use web_sys::{Event, HtmlInputElement};
 
-use super::fresh_id;
+use super::id::fresh_id;
 use crate::browser::clock;
 
 #[component]

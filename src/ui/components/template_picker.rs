@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hidden_profile_core::app::shelf::id_of;
 use leptos::prelude::*;
 
-use super::Select;
+use super::choice::Select;
 use crate::{
     browser::clock,
     engine::template::Template,

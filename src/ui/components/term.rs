@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::fresh_id;
+use super::id::fresh_id;
 use crate::t;
 
 #[component]

@@ -54,8 +54,7 @@ fn Review() -> impl IntoView {
         let (own, right) = (question.answers.get(answer)?.clone(), question.answers[question.right].clone());
         let outcome = match answer == question.right {
             true => view! { <span class="good">"✓ "{own}</span> }.into_any(),
-            false => view! { <span class="bad">"✗ "{own}</span>" "<span>{t!("learn.it-was", answer = right)}</span> }
-                .into_any(),
+            false => view! { <span class="bad">"✗ "{own}</span>" "<span>"→ "{right}</span> }.into_any(),
         };
         Some(view! { <li><span class="detail">{question.summary.clone()}</span>{outcome}</li> })
     };

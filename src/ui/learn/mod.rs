@@ -20,6 +20,7 @@ use super::{
         job::Job,
         navigation::{Navigation, Visit},
         notices::Notices,
+        stage::LessonStage,
     },
 };
 use crate::{
@@ -54,6 +55,8 @@ fn Lesson(material: Material, link: Fragment) -> impl IntoView {
     }
     let reading = Reading::new(material, course, step.and_then(Page::from_id));
     provide_context(reading);
+    // A page that has a board says which parts it shows.
+    expect_context::<LessonStage>().0.only.set(None);
     page::arrive();
     if step == Some(HOMEWORK_STEP) {
         return view! { <homework::Homework /> }.into_any();

@@ -18,7 +18,11 @@ export const test = base.extend({
   broker: async ({}, use) => {
     const port = await freePort();
     let running = await startBroker("127.0.0.1", port);
-    await use({ url: running.url, stop: () => running.stop(), start: async () => (running = await startBroker("127.0.0.1", port)) });
+    await use({
+      url: running.url,
+      stop: () => running.stop(),
+      start: async () => (running = await startBroker("127.0.0.1", port)),
+    });
     await running.stop();
   },
   newPhone: ({ newApp }, use) =>

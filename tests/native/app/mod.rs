@@ -9,6 +9,7 @@ mod classes;
 mod depot;
 mod forms;
 mod labelling;
+mod learning;
 mod live_class;
 mod local;
 mod money;

@@ -81,19 +81,20 @@ fn Colleague(seat: Seat, person: usize) -> impl IntoView {
         let is_unsaid = |&fact: &usize| FACTS[fact].1 == Some(person) && seat.meeting.read().times_said(fact) == 0;
         (0..FACTS.len()).filter(is_unsaid).collect::<Vec<usize>>()
     });
-    let cards = move || match seat.decision() {
-        Some(_) => unsaid
-            .get()
-            .into_iter()
-            .map(|fact| view! { <span class="turned support">{fact_text(fact)}</span> })
-            .collect_view()
-            .into_any(),
+    let cards = move || {
+        match seat.decision() {
+        Some(_) => view! {
+            <span class="note">{if unsaid.read().is_empty() { t!("meeting.all-said") } else { t!("meeting.never-said") }}</span>
+            {unsaid.get().into_iter().map(|fact| view! { <span class="turned support">{fact_text(fact)}</span> }).collect_view()}
+        }
+        .into_any(),
         None => view! {
             <span class="backs" role="img" aria-label=t!("meeting.cards", count = unsaid.read().len())>
                 {unsaid.get().into_iter().map(|_| view! { <span /> }).collect_view()}
             </span>
         }
         .into_any(),
+    }
     };
     view! {
         <div class="colleague">

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hidden_profile_core::app::{comparison, outlook::Outlook};
 use leptos::prelude::*;
 
-use super::{FocusLink, following::follow};
+use super::{focus_link::FocusLink, following::follow};
 use crate::{
     engine::{
         scenario::{Action, Scenario},

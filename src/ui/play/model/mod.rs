@@ -15,7 +15,6 @@ use wishes::Wishes;
 
 use super::reader::SmallModel;
 use crate::{
-    engine::scenario::Scenario,
     llm::call::Blocked,
     t,
     ui::{

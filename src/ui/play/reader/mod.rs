@@ -9,7 +9,6 @@ use hidden_profile_core::app::recorded::{self, opinion::Opinion};
 use leptos::prelude::*;
 
 use crate::{
-    llm::scoring::Question,
     t,
     text::number::percent,
     ui::{
