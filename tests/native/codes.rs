@@ -1,7 +1,7 @@
 //! Reports as codes.
 
 use hidden_profile::{
-    classroom::returns::Report,
+    classroom::returns::{Amendment, Report},
     formats::{code, report_code},
 };
 use proptest::{collection::btree_set, option, prelude::*};
@@ -10,13 +10,15 @@ use crate::arbitrary::check;
 
 fn reports() -> impl Strategy<Value = Report> {
     let choices = proptest::array::uniform3(option::of(0..8_usize));
-    (0..2_usize, 0..300_usize, 0..16_usize, choices, option::of(btree_set(0..200_usize, 0..30))).prop_map(
-        |(round, group, seat, choices, ticked)| Report {
+    let amends = option::of((0..1_usize << 24, 1..64_usize).prop_map(|(first, number)| Amendment { first, number }));
+    (0..2_usize, 0..300_usize, 0..16_usize, choices, option::of(btree_set(0..200_usize, 0..30)), amends).prop_map(
+        |(round, group, seat, choices, ticked, amends)| Report {
             round,
             group,
             seat,
             choices,
             mentioned: ticked.map(Vec::from_iter),
+            amends,
         },
     )
 }
@@ -57,7 +59,28 @@ fn a_wrong_missing_or_swapped_letter_is_never_read_as_a_report() {
 
 #[test]
 fn a_full_sheet_takes_sixteen_letters_and_the_form_is_frozen() {
-    let report =
-        Report { round: 0, group: 8, seat: 2, choices: [Some(0), Some(0), Some(1)], mentioned: Some(vec![0, 5, 27]) };
+    let report = Report {
+        round: 0,
+        group: 8,
+        seat: 2,
+        choices: [Some(0), Some(0), Some(1)],
+        mentioned: Some(vec![0, 5, 27]),
+        amends: None,
+    };
     assert_eq!(report_code::write(0x1234_5678, &report), "HP-CY02-11EC-4000-1CEA");
+}
+
+#[test]
+fn a_codes_sender_is_found_in_a_chat_or_a_form() {
+    for text in [
+        "Ann Lee: @",
+        "[10:01] Ann Lee: here is mine @ thanks",
+        "10:01:22 From Ann Lee to Everyone:\n\t@",
+        "Ann Lee  10:01 AM\n@",
+        "Timestamp\tName\tReceipt\n12/1/2026 10:01:22\tAnn Lee\t@",
+        "\"2026/12/01 10:01:22 AM GMT+3\",\"Ann Lee\",\"@\"",
+        "@\tAnn Lee",
+    ] {
+        assert_eq!(code::find("HW", &text.replace('@', "HW-0089-5600-2R09-8X5S"))[0].sender(), "Ann Lee", "{text}");
+    }
 }

@@ -117,3 +117,26 @@ fn rosters_are_read_as_teachers_paste_them_and_again_the_same() {
     }
     assert_eq!(roster::read("Name\nAnn\nBo").left_out, ["Name"]);
 }
+
+#[test]
+fn the_answer_and_the_teachers_notes_never_reach_a_sheet() {
+    let english = "Which city?\nCorrect answer: Porto\nShared information\nLyon\n- Has a hall.\nPorto\n- Is far.\nTeacher only\n- Porto is cheap.\n\
+        Chair only\n- Lyon has a strike.\nTeacher’s note: most pick Lyon.\nNotes for the instructor\n- Porto is best.";
+    let russian = "Кого назначить?\nПравильный ответ: Саша\nОбщая информация\nКандидат Роман\n- Спокоен.\nКандидат Саша\n- Опоздала.\n\
+        Информация мастера\n- Саша точна.\nИнформация инженера\n- Роман груб.\nДля преподавателя\n- Лучше Саша.";
+    for (text, answer, roles, aside) in
+        [(english, "Porto", ["Teacher", "Chair"], 4), (russian, "Саша", ["мастера", "инженера"], 3)]
+    {
+        let (draft, notes) = exercise::from_bytes(text.as_bytes()).unwrap();
+        assert_eq!((draft.correct.as_str(), draft.story.as_str(), notes.len()), (answer, "", aside));
+        assert_eq!((draft.options.len(), draft.facts.len()), (2, 4));
+        assert!(draft.roles.iter().map(|role| &role.name).eq(roles));
+    }
+}
+
+#[test]
+fn a_wrapped_or_dashed_list_is_a_roster() {
+    for pasted in ["Ann, Bo,\nCy, Di", "- Ann\n- Bo\nCy\n* Di"] {
+        assert_eq!(roster::read(pasted).names, ["Ann", "Bo", "Cy", "Di"]);
+    }
+}

@@ -39,7 +39,12 @@ pub fn ExercisePicker(
     });
     let tile = move |exercise: Arc<Exercise>| {
         let (template, own, chosen) = (exercise.template.clone(), exercise.clone(), exercise.clone());
-        let kind = if exercise.case.is_some() { member("case", &template.id) } else { t!("class.own-exercise") };
+        let newest = offered.read().iter().find(|other| other.template.title == template.title).cloned();
+        let kind = match exercise.case {
+            Some(_) => member("case", &template.id),
+            None if newest.as_ref() == Some(&exercise) => t!("class.own-exercise"),
+            None => t!("class.own-earlier"),
+        };
         view! {
             <button type="button" aria-pressed=move || (current.get().as_ref() == Some(&own)).to_string() on:click=move |_| on_choose.run(chosen.clone())>
                 <span class="strong">{excerpt(&template.title, 60)}</span>

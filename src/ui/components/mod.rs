@@ -26,7 +26,6 @@ pub use drawer::Drawer;
 pub use drop_zone::DropZone;
 pub use face::{Face, Faces};
 pub use field::{NumberField, TextField};
-pub use id::fresh_id;
 pub use notices::{NoticeArea, UnsavedBanner};
 pub use on_demand::{OnDemand, Render};
 pub use pager::{Pager, Paging};

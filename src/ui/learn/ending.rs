@@ -23,6 +23,7 @@ use crate::{
 pub fn Ending() -> impl IntoView {
     let (reading, navigation) = (expect_context::<Reading>(), expect_context::<Navigation>());
     reading.finish();
+    let is_homework = reading.course.read_value().homework.is_some();
     let address = move |link: Fragment| navigation.in_language(link).to_string();
     let advice = move |part: &str| {
         let items = reading.text(part).split(" // ").map(|item| view! { <li>{item.to_owned()}</li> }).collect_view();
@@ -30,7 +31,7 @@ pub fn Ending() -> impl IntoView {
     };
     view! {
         <Frame kind="prose" is_done=true>
-            {reading.course.read_value().homework.is_some().then(|| view! { <HandIn /> })}
+            {is_homework.then(|| view! { <HandIn /> })}
             <Review />
             <div class="pair">
                 <section class="panel">{advice("people")}</section>
@@ -39,7 +40,9 @@ pub fn Ending() -> impl IntoView {
             <div class="row">
                 <a class="button primary" href=navigation.link_to(View::Play).to_string()>{t!("learn.to-play")}</a>
                 <a class="button" href=address(Fragment::new(View::Study).with("show", "memory"))>{t!("learn.to-memory")}</a>
-                <a class="button" href=address(Fragment::new(View::Learn).with("step", HOMEWORK_STEP))>{t!("homework.title")}</a>
+                {(!is_homework).then(|| view! {
+                    <a class="button" href=address(Fragment::new(View::Learn).with("step", HOMEWORK_STEP))>{t!("homework.title")}</a>
+                })}
                 <StartOver />
             </div>
         </Frame>

@@ -25,9 +25,10 @@ use crate::{
 
 #[component]
 pub fn Homework() -> impl IntoView {
+    let lesson = expect_context::<Navigation>().in_language(Course::default().link(None)).to_string();
     view! {
         <div class="lesson prose">
-            <h1 tabindex="-1">{t!("homework.title")}</h1>
+            <div class="row spread"><h1 tabindex="-1">{t!("homework.title")}</h1><a href=lesson>{t!("homework.to-lesson")}</a></div>
             <Setting />
             <Marking />
         </div>
@@ -37,11 +38,15 @@ pub fn Homework() -> impl IntoView {
 #[component]
 fn Setting() -> impl IntoView {
     let (navigation, notices) = (expect_context::<Navigation>(), expect_context::<Notices>());
-    let chapters = RwSignal::new(vec![Chapter::Meeting, Chapter::Agents, Chapter::Ending]);
+    let ticked = RwSignal::from(expect_context::<Drafts>().text("learn/chapters"));
+    let chapters = Memo::new(move |_| match ticked.read().as_str() {
+        "" => vec![Chapter::Meeting, Chapter::Agents, Chapter::Ending],
+        ids => ids.split(',').filter_map(Chapter::from_id).collect(),
+    });
     let tick = move |chapter: Chapter| {
         let toggle = move |is_on: bool| {
-            let is_set = |other: &Chapter| if *other == chapter { is_on } else { chapters.read().contains(other) };
-            chapters.set(Chapter::ALL.iter().copied().filter(is_set).collect());
+            let is_set = |other: &Chapter| if *other == chapter { is_on } else { chapters.get().contains(other) };
+            ticked.set(Chapter::ALL.iter().copied().filter(is_set).map(Chapter::id).collect::<Vec<_>>().join(","));
         };
         view! {
             <Checkbox value=Signal::derive(move || chapters.read().contains(&chapter)) on_toggle=toggle>
@@ -97,6 +102,7 @@ fn Marking() -> impl IntoView {
             <h2>{t!("homework.mark")}</h2>
             <TextField kind="tall" multiline=true label=t!("homework.paste") placeholder=t!("homework.paste-hint") value=pasted commit=type_in />
             {refusals}
+            {move || stack.get().warnings.into_iter().map(|text| view! { <p class="warning">{text}</p> }).collect_view()}
             <div class="row spread">
                 <p class="strong" role="status" aria-label=t!("homework.mark")>{summary}</p>
                 <div class="row">

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::{frame::Frame, reading::Reading};
 use crate::{
+    browser::page,
     formats::fragment::Part,
     lesson::{puzzles::PUZZLES, scene},
     t,
@@ -23,6 +24,9 @@ pub fn LessonPuzzle(number: usize) -> impl IntoView {
     let restart = move |shows_solution: bool| {
         stage.reset(scene(&reading.material.read_value().template, puzzle.start.0, puzzle.start.1), None);
         stage.suggested.set(solution.get_untracked().filter(|_| shows_solution).unwrap_or_default());
+        if shows_solution {
+            page::reveal_soon(".card:has(.suggestion)".to_owned());
+        }
     };
     stage.only.set(Some(PARTS));
     restart(false);

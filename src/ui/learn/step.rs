@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::{frame::Frame, reading::Reading};
 use crate::{
     browser::page,
-    engine::scenario::Action,
+    engine::{layout::Layout, scenario::Action},
     lesson::{
         scene,
         steps::{STEPS, Step, Task},
@@ -35,6 +35,14 @@ pub fn LessonStep(number: usize) -> impl IntoView {
         });
     }
     Effect::new(move || _ = is_done.get().then(|| reading.finish()));
+    let has_other_layout = move || {
+        let own = match step.task {
+            Task::Predict { then, .. } => then.0,
+            Task::Act(None, _) => return false,
+            Task::Act(Some(_), _) | Task::Choose => step.start.0,
+        };
+        stage.scenario.read().layout != Layout::Pattern(own)
+    };
     let card = move || {
         let control = if let Task::Act(Some(part), _) = step.task {
             Some(view! { <div class="stack control"><Control stage part /></div> })
@@ -48,6 +56,7 @@ pub fn LessonStep(number: usize) -> impl IntoView {
                 <div role="status" aria-label=t!("learn.explanation")>
                     <Show when=move || is_done.get()>
                         <div class="stack after" tabindex="-1"><span class="strong">{verdict.get_untracked()}</span>{reading.paragraphs("after")}</div>
+                        <Show when=has_other_layout><p class="warning">{t!("learn.other-layout")}</p></Show>
                     </Show>
                 </div>
             </Frame>
@@ -85,7 +94,8 @@ fn Ask(step: &'static Step, verdict: RwSignal<Option<String>>) -> impl IntoView 
                 stage.act(Action::Replace(scene(&reading.material.read_value().template, then.0, then.1)));
             }
             reading.note(|progress| progress.give(step.id, answer));
-            verdict.set(Some(said.clone()));
+            let is_changed = reading.progress.read().answer(step.id) != Some(answer);
+            verdict.set(Some(if is_changed { format!("{said} {}", t!("learn.first-stands")) } else { said.clone() }));
             page::focus_soon(".after".to_owned());
         };
         view! { <Button on_press=give>{label}</Button> }

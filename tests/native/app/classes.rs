@@ -20,6 +20,7 @@ use hidden_profile_core::app::{
         Class, ClassEvent, Edit,
         clock::{ClockEvent, Moment},
         codes::Harvest,
+        place::{Place, PlaceEvent},
         progress::Progress,
         register::Register,
         reveal::slides,
@@ -79,7 +80,7 @@ fn names(letter: char, numbers: impl Iterator<Item = usize>) -> ClassEvent {
 }
 
 fn report(group: usize, seat: usize, choices: [usize; 3], ticked: &[usize]) -> Report {
-    Report { round: 0, group, seat, choices: choices.map(Some), mentioned: Some(ticked.to_vec()) }
+    Report { round: 0, group, seat, choices: choices.map(Some), mentioned: Some(ticked.to_vec()), amends: None }
 }
 
 #[test]
@@ -221,6 +222,9 @@ fn a_stored_class_of_this_release_opens_with_its_results() {
     assert_eq!(desk.csv(), read("tests/fixtures/v2/class.csv"));
     let link = invitation::read(&Fragment::parse(read("tests/fixtures/v2/join-link.txt").trim()).unwrap());
     assert_eq!(link, Ok(desk.class.header.invitation(0, f64::MAX)));
+    desk.class.returns[0].reports.clear();
+    assert_eq!(desk.paste(&read("tests/fixtures/v2/class-code.txt")).summary(0), "Added 1 code.");
+    assert_eq!(desk.csv(), read("tests/fixtures/v2/class.csv"));
 }
 
 #[test]
@@ -328,4 +332,50 @@ fn links_fit_a_code_hold_no_answer_and_are_refused_when_cut() {
             assert!(content.as_object().unwrap().keys().eq(["clues", "options", "roles", "story", "task"]));
         }
     }
+}
+
+#[test]
+fn a_students_later_code_replaces_the_earlier_in_any_order() {
+    use PlaceEvent::{Back, Choose, Next, Sit};
+    let mut desk = Desk::new(case("hire-en"), 8);
+    desk.send(ClassEvent::SecondRound(case("mystery-en"), Remedy::List));
+    let (id, links) = (desk.class.header.id, [0, 1].map(|round| desk.class.header.invitation(round, 0.0)));
+    let mut place = Place::new(&links[0], 1);
+    let mut code_after = |round: usize, events: &[PlaceEvent]| {
+        events.iter().for_each(|event| place.apply(event.clone(), &links[round]));
+        report_code::write(id, &place.report(0).unwrap())
+    };
+    let first = code_after(0, &[Sit(0, 0), Choose(0), Next, Choose(0), Next, Choose(0), Next, Next]);
+    let corrected = code_after(0, &[Back, Back, Back, Choose(1), Next, Next, Next]);
+    let moved = code_after(0, &[Sit(1, 0)]);
+    assert_eq!(code_after(1, &[Sit(0, 3)]), moved);
+
+    let mut after = |code: &str| {
+        desk.paste(code);
+        Vec::from_iter(desk.class.results(0).iter().map(|group| (group.joined, group.decision)))
+    };
+    assert_eq!(after(&corrected), [(1, Some(1)), (0, None)]);
+    assert_eq!(after(&first), [(1, Some(1)), (0, None)]);
+    assert_eq!(after(&moved), [(0, None), (1, Some(1))]);
+    assert_eq!(desk.stored(), [desk.class]);
+}
+
+#[test]
+fn a_code_that_the_teachers_entry_overrides_is_pointed_out() {
+    let mut desk = Desk::new(case("hire-en"), 8);
+    let entry = Entry { votes: [vec![0, 0, 1], Vec::new()], ..Entry::default() };
+    desk.send(ClassEvent::Enter { round: 0, group: 1, entry });
+    let codes = [0, 1].map(|group| report_code::write(desk.class.header.id, &report(group, 0, [0; 3], &[])));
+    assert!(desk.paste(&codes.join("\n")).summary(0).ends_with("the codes of these groups: 2."));
+    assert!(desk.class.results(0).iter().map(|group| group.is_overridden).eq([false, true]));
+}
+
+#[test]
+fn an_own_exercise_outlasts_the_choice_of_another() {
+    let own = |name: &str| Arc::new(Exercise { case: None, ..(*case(name)).clone() });
+    let mut desk = Desk::new(own("hire-en"), 8);
+    desk.send(ClassEvent::Edit(Edit::Exercise(case("mystery-en"))));
+    desk.send(ClassEvent::SecondRound(own("investment-en"), Remedy::List));
+    desk.send(ClassEvent::SecondRound(case("hire-ru"), Remedy::List));
+    assert_eq!(desk.register().own_exercises(), [own("investment-en"), own("hire-en")]);
 }

@@ -68,15 +68,10 @@ fn receipts_are_counted_once_each_and_a_mistyped_one_is_named() {
         code("reader=2,meeting=1,meeting,"),
     );
     let mistyped = other.replacen("HW-0", "HW-1", 1);
-    let stack =
-        Stack::of(&format!("Ann: {early}\nAnn\t{full}\n=Bo, {}\nCy {mistyped}\nDi {full}", other.to_lowercase()));
-    assert_eq!(
-        stack.refusals,
-        [
-            format!("{mistyped} is mistyped or cut short."),
-            "“Di” handed in a receipt from the same browser as “Ann”.".into()
-        ]
-    );
+    let stack = Stack::of(&format!("Ann: {early}\nAnn\t{full}\n=Bo, {}\nCy {mistyped}", other.to_lowercase()));
+    assert_eq!(stack.refusals, [format!("Cy: {mistyped} is mistyped or cut short.")]);
+    assert!(Stack::of(&format!("Ann {early}\nDi {full}")).warnings[0].starts_with("“Di” and “Ann” used one browser"));
+    assert_eq!(Stack::of(&format!("Ann {early}\nDi {full}")).receipts[0].1.code(), early);
     let csv = stack.csv(&questions);
     let rows: Vec<&str> = csv.lines().collect();
     assert!(

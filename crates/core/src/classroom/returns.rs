@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use xxhash_rust::xxh64::xxh64;
+
 /// One student's answers so far. It says nothing of who they are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
@@ -12,7 +14,20 @@ pub struct Report {
     pub choices: [Option<usize>; 3],
     /// The places on their sheet of the facts that came up, once they have said.
     pub mentioned: Option<Vec<usize>>,
+    /// Set once the student has finished and then changed an answer or their seat.
+    pub amends: Option<Amendment>,
 }
+
+/// Lets a report replace earlier ones of the same student, though none says who they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Amendment {
+    /// The digest of the first finished report.
+    pub first: usize,
+    pub number: usize,
+}
+
+pub const DIGEST_BITS: usize = 24;
+pub const AMENDMENT_BITS: usize = 6;
 
 pub const FIRST_VOTE: usize = 0;
 pub const DECISION: usize = 1;
@@ -53,10 +68,37 @@ impl Report {
         self.choices[SECOND_VOTE].is_some()
     }
 
+    /// What a report that replaces this one carries.
+    pub fn next_amendment(&self) -> Amendment {
+        let own = self.edition();
+        Amendment { number: (own.number + 1).min((1 << AMENDMENT_BITS) - 1), ..own }
+    }
+
+    fn edition(&self) -> Amendment {
+        self.amends.unwrap_or_else(|| {
+            let choices = self.choices.map(|choice| choice.map_or(0, |option| option + 1));
+            let numbers =
+                [self.group, self.seat].into_iter().chain(choices).chain(self.mentioned.iter().flatten().copied());
+            let bytes: Vec<u8> = numbers.flat_map(|number| (number as u16).to_be_bytes()).collect();
+            Amendment { first: (xxh64(&bytes, 0) % (1 << DIGEST_BITS)) as usize, number: 0 }
+        })
+    }
+
     /// Whether this could be the same student's report at an earlier moment.
     fn leads_to(&self, later: &Self) -> bool {
         self.choices.iter().zip(later.choices).all(|(own, later)| own.is_none() || *own == later)
             && (self.mentioned.is_none() || self.mentioned == later.mentioned)
+    }
+}
+
+impl Entry {
+    /// Whether some part of a report counts for nothing beside it.
+    pub fn overrides(&self, report: &Report) -> bool {
+        let replaces_vote =
+            |(votes, moment): (&Vec<usize>, usize)| !votes.is_empty() && report.choices[moment].is_some();
+        self.votes.iter().zip([FIRST_VOTE, SECOND_VOTE]).any(replaces_vote)
+            || (self.mentioned.is_some() && report.mentioned.is_some())
+            || self.decision.zip(report.choices[DECISION]).is_some_and(|(entered, reported)| entered != reported)
     }
 }
 
@@ -69,7 +111,12 @@ impl Returns {
     /// A code that only repeats or completes another report is no rival of it, but two phones always are.
     pub fn claims(&self) -> BTreeMap<(usize, usize), Vec<(&str, &Filed)>> {
         let mut claims = BTreeMap::<_, Vec<(&str, &Filed)>>::new();
-        let mut phones_first: Vec<_> = self.reports.iter().collect();
+        let amendments: Vec<Amendment> = self.reports.values().filter_map(|filed| filed.report.amends).collect();
+        let is_replaced = |filed: &Filed| {
+            let own = filed.report.edition();
+            amendments.iter().any(|other| other.first == own.first && other.number > own.number)
+        };
+        let mut phones_first: Vec<_> = self.reports.iter().filter(|(_, filed)| !is_replaced(filed)).collect();
         phones_first.sort_by_key(|(_, filed)| filed.revision.is_none());
         for (source, filed) in phones_first {
             let rivals = claims.entry((filed.report.group, filed.report.seat)).or_default();

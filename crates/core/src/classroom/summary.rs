@@ -21,6 +21,8 @@ pub struct GroupResult {
     pub decision: Option<usize>,
     /// Its members reported different decisions, and the teacher has entered none.
     pub is_disputed: bool,
+    /// The teacher's entry stands in place of something that its members reported.
+    pub is_overridden: bool,
     /// For each option, before the discussion and after. Empty if there are none.
     pub votes: [Vec<usize>; 2],
     /// For each fact, whether it came up. None where nobody who could know has said.
@@ -57,6 +59,7 @@ impl GroupResult {
             joined: reports.len(),
             decision: entry.decision.or_else(|| (0..decisions.len()).find(is_top)),
             is_disputed: entry.decision.is_none() && decisions.iter().filter(|&&count| count > 0).count() > 1,
+            is_overridden: reports.iter().any(|report| entry.overrides(report)),
             votes: [votes(&entry.votes[0], FIRST_VOTE), votes(&entry.votes[1], SECOND_VOTE)],
             mentions: mentions(round, table, reports, entry),
             sharing: round.holders(table).into_iter().map(is_shared).collect(),

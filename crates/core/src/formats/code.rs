@@ -5,10 +5,13 @@
 
 use crc::{CRC_15_CAN, Crc};
 
+use crate::text::excerpt;
+
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LETTERS_IN_BLOCK: usize = 4;
 const CHECK_LETTERS: usize = 3;
 const MAX_BLOCKS: usize = 16;
+const MAX_AROUND: usize = 200;
 /// What is typed for a letter: its look-alikes in Latin, and then in Cyrillic.
 const LOOK_ALIKES: [&str; 2] = ["OILАВСЕНКМОРТХУЗ", "011ABCEHKM0PTXY3"];
 
@@ -38,8 +41,35 @@ pub struct Found {
     pub text: String,
     /// None if it is mistyped.
     pub bits: Option<Bits>,
-    /// What stands before it on its line, such as the sender's name.
-    pub before: String,
+    /// What may name its sender: the text before it on its line, a line with a colon above it, and the text after it.
+    pub around: [String; 3],
+}
+
+impl Found {
+    /// The sender's name, without a chat's or a form's times, or nothing.
+    pub fn sender(&self) -> String {
+        self.around.iter().map(|text| name_in(text)).find(|name| !name.is_empty()).unwrap_or_default()
+    }
+}
+
+fn name_in(text: &str) -> String {
+    let is_time = |word: &str| {
+        let is_figures = !word.contains(char::is_alphabetic) && word.contains([':', '/', '.', '-']);
+        is_figures || ["AM", "PM"].contains(&word) || word.starts_with("GMT")
+    };
+    // After a name and its colon comes the message.
+    let text = text
+        .match_indices(": ")
+        .map(|(end, _)| &text[..end])
+        .find(|name| name.contains(char::is_alphabetic))
+        .unwrap_or(text);
+    let words =
+        text.split(|mark: char| mark.is_whitespace() || ",;\"[]()".contains(mark)).map(|word| word.trim_matches(':'));
+    let words: Vec<&str> = words.filter(|word| word.contains(char::is_alphanumeric) && !is_time(word)).collect();
+    match (words.first(), words.iter().rposition(|word| ["to", "To", "кому", "для"].contains(word))) {
+        (Some(&("From" | "От")), end) => words[1..end.unwrap_or(words.len())].join(" "),
+        _ => words.join(" "),
+    }
 }
 
 /// `prefix` is two letters that say what kind of code it is. Zeros at the end take no room.
@@ -54,17 +84,19 @@ pub fn write(prefix: &str, mut bits: Bits) -> String {
 
 /// Everything that looks like such a code, in any letter case, and with dashes, spaces or nothing between its blocks.
 pub fn find(prefix: &str, text: &str) -> Vec<Found> {
-    let mut found = Vec::new();
-    for line in text.lines() {
+    let (mut found, mut above) = (Vec::new(), "");
+    for line in text.lines().filter(|line| !line.trim().is_empty()) {
         let (words, mut next, mut last_end) = (words(line), 0, 0);
         while next < words.len() {
             let (length, bits) = candidate(prefix, line, &words[next..]);
             if let Some([start, end]) = length.checked_sub(1).map(|last| [words[next][0], words[next + last][1]]) {
-                found.push(Found { text: line[start..end].to_owned(), bits, before: line[last_end..start].to_owned() });
+                let around = [&line[last_end..start], above, &line[end..]].map(|text| excerpt(text, MAX_AROUND));
+                found.push(Found { text: line[start..end].to_owned(), bits, around });
                 last_end = end;
             }
             next += length.max(1);
         }
+        above = if last_end == 0 && line.contains(':') { line } else { "" };
     }
     found
 }

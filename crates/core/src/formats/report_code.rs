@@ -1,7 +1,10 @@
 //! A student's report as a code.
 
 use super::code::{self, Bits};
-use crate::{classroom::returns::Report, engine::template::MAX_OPTIONS};
+use crate::{
+    classroom::returns::{AMENDMENT_BITS, Amendment, DIGEST_BITS, Report},
+    engine::template::MAX_OPTIONS,
+};
 
 pub const PREFIX: &str = "HP";
 const TAG_BITS: usize = 12;
@@ -21,6 +24,12 @@ pub fn write(class: u32, report: &Report) -> String {
     {
         bits.put(value, width);
     }
+    if let Some(Amendment { first, number }) = report.amends {
+        // Next comes 1 for ticks, 00 for none, or 01 for this. So the usual code pays nothing for it.
+        [(0b01, 2), (first, DIGEST_BITS), (number, AMENDMENT_BITS)]
+            .into_iter()
+            .for_each(|(value, width)| bits.put(value, width));
+    }
     bits.put(report.mentioned.is_some().into(), 1);
     let ticked = report.mentioned.as_deref().unwrap_or_default();
     (0..ticked.iter().max().map_or(0, |last| last + 1)).for_each(|place| bits.put(ticked.contains(&place).into(), 1));
@@ -29,7 +38,12 @@ pub fn write(class: u32, report: &Report) -> String {
 
 /// The class's tag, and the report.
 pub fn read(mut bits: Bits) -> (usize, Report) {
-    let [tag, round, group, seat, choices, has_ticks] = [TAG_BITS, 1, 9, 4, 10, 1].map(|width| bits.take(width));
+    let [tag, round, group, seat, choices, mut has_ticks] = [TAG_BITS, 1, 9, 4, 10, 1].map(|width| bits.take(width));
+    let mut amends = None;
+    if has_ticks == 0 && bits.take(1) == 1 {
+        amends = Some(Amendment { first: bits.take(DIGEST_BITS), number: bits.take(AMENDMENT_BITS) });
+        has_ticks = bits.take(1);
+    }
     let choices = [CHOICES * CHOICES, CHOICES, 1].map(|unit| (choices / unit % CHOICES).checked_sub(1));
-    (tag, Report { round, group, seat, choices, mentioned: (has_ticks == 1).then(|| bits.ones()) })
+    (tag, Report { round, group, seat, choices, mentioned: (has_ticks == 1).then(|| bits.ones()), amends })
 }

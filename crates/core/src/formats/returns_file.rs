@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::json;
 use crate::{
     classroom::{
-        returns::{Entry, Filed, Report},
+        returns::{Amendment, Entry, Filed, Report},
         tally::Timer,
     },
     text::Choice,
@@ -18,16 +18,19 @@ pub fn write_report(report: &Report) -> Value {
         ("seat", report.seat.into()),
         ("choices", report.choices.into_iter().collect()),
         ("mentioned", report.mentioned.as_deref().into()),
+        ("amends", report.amends.map(|Amendment { first, number }| vec![first, number]).into()),
     ])
 }
 
 pub fn read_report(value: &Value) -> Option<Report> {
+    let amends = json::index(&value["amends"][0]).zip(json::index(&value["amends"][1]));
     Some(Report {
         round: json::index(&value["round"])?,
         group: json::index(&value["group"])?,
         seat: json::index(&value["seat"])?,
         choices: [0, 1, 2].map(|moment| json::index(&value["choices"][moment])),
         mentioned: json::indexes(&value["mentioned"]),
+        amends: amends.map(|(first, number)| Amendment { first, number }),
     })
 }
 

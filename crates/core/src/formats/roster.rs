@@ -17,6 +17,15 @@ pub struct Roster {
 
 pub fn read(pasted: &str) -> Roster {
     let lines: Vec<&str> = pasted.split(['\n', '\r']).filter(|line| !clean(line).is_empty()).collect();
+    let ends_in_comma = |line: &&str| line.trim_end().ends_with(',');
+    if let [wrapped @ .., last] = &lines[..]
+        && wrapped.iter().any(|line| line.contains(", "))
+        && wrapped.iter().all(ends_in_comma)
+        && !ends_in_comma(last)
+    {
+        // One list that has been wrapped.
+        return read(&lines.join(" "));
+    }
     let (mut roster, mut columns) = (Roster::default(), None);
     for &line in &lines {
         let header = roster.names.is_empty().then(|| Columns::of(line)).flatten().filter(|_| lines.len() > 1);
@@ -84,7 +93,7 @@ fn names_in(line: &str, is_only: bool) -> Vec<String> {
     }
 }
 
-/// Without its number in the list, its quotes, or an address beside it.
+/// Without its number or dash in the list, its quotes, or an address beside it.
 fn tidy(name: &str) -> String {
     let is_edge = |mark: char| mark.is_whitespace() || ",;\"•\u{feff}".contains(mark);
     let name = match name.split_once('<').filter(|(_, address)| address.contains('@')) {
@@ -95,7 +104,8 @@ fn tidy(name: &str) -> String {
     let name = name.trim_matches(is_edge);
     let unnumbered = name.trim_start_matches(|mark: char| mark.is_ascii_digit());
     let rest = unnumbered.strip_prefix(['.', ')']).filter(|rest| rest.starts_with(' ') && unnumbered != name);
-    rest.unwrap_or(name).split_whitespace().collect::<Vec<_>>().join(" ")
+    let after_dash = name.strip_prefix(['-', '–', '*']).filter(|rest| rest.starts_with(' '));
+    rest.or(after_dash).unwrap_or(name).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn is_person(name: &str) -> bool {

@@ -2,7 +2,11 @@
 
 use leptos::prelude::*;
 
-use crate::formats::import::exercise::{Draft, Question};
+use crate::{
+    formats::import::exercise::{Draft, Question},
+    t,
+    ui::state::notices::Notices,
+};
 
 /// The draft, for as long as there is one.
 #[derive(Clone, Copy)]
@@ -12,6 +16,7 @@ pub struct Drafting {
     /// Each option as an id and a name, after one that asks for a choice.
     pub options: Memo<Vec<(String, String)>>,
     pub problem: RwSignal<Option<String>>,
+    pub notices: Notices,
 }
 
 impl Drafting {
@@ -22,6 +27,12 @@ impl Drafting {
     pub fn change(self, change: impl FnOnce(&mut Draft)) {
         self.problem.set(None);
         self.draft.write().as_mut().map(change);
+    }
+
+    /// Call before a change that takes something away.
+    pub fn offer_undo(self, text: String) {
+        let (draft, before) = (self.draft, self.draft.get_untracked());
+        self.notices.offer(text, t!("common.undo"), move || _ = draft.try_set(before.clone()));
     }
 
     pub fn asks(self, question: Question) -> bool {

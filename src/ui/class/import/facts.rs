@@ -7,7 +7,7 @@ use crate::{
     formats::import::exercise::{DraftFact, Lean, Question},
     t,
     text::Choice,
-    ui::components::{Checkbox, Segments, Select, TextField, named},
+    ui::components::{Button, Checkbox, Segments, Select, TextField, named},
 };
 
 #[component]
@@ -26,6 +26,10 @@ fn Row(own: Drafting, number: usize) -> impl IntoView {
         let holds = Signal::derive(move || fact.read().holders.is_some_and(|holders| holders.contains(role)));
         let toggle = move |_| change(&|fact| fact.holders = Some(fact.holders.unwrap_or_default().toggled(role)));
         view! { <Checkbox value=holds on_toggle=toggle>{if name.is_empty() { t!("exercise.role", number = role + 1) } else { name }}</Checkbox> }
+    };
+    let remove = move || {
+        own.offer_undo(t!("exercise.removed"));
+        own.change(|draft| _ = (number < draft.facts.len()).then(|| draft.facts.remove(number)));
     };
     view! {
         <li aria-label=t!("check.fact", number = number + 1)>
@@ -56,6 +60,7 @@ fn Row(own: Drafting, number: usize) -> impl IntoView {
             <div class="row" role="group" aria-label=t!("exercise.holders") class:asked=move || own.asks(Question::Holders(number))>
                 <span class="note">{t!("exercise.holders")}</span>
                 {move || roles.get().into_iter().enumerate().map(holder).collect_view()}
+                <Button kind="quiet" on_press=remove>{t!("exercise.remove-fact")}</Button>
             </div>
         </li>
     }

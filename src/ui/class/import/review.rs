@@ -25,7 +25,13 @@ pub fn Review(draft: RwSignal<Option<Draft>>, #[prop(into)] on_finish: Callback<
             .collect()
     };
     let questions = Memo::new(move |_| draft.read().as_ref().map(Draft::questions).unwrap_or_default());
-    let own = Drafting { draft, questions, options: Memo::new(options), problem: RwSignal::new(None) };
+    let own = Drafting {
+        draft,
+        questions,
+        options: Memo::new(options),
+        problem: RwSignal::new(None),
+        notices: expect_context(),
+    };
     let text = move |label: String, multiline: bool, get: fn(&Draft) -> String, set: fn(&mut Draft, String)| {
         view! { <TextField label multiline value=Signal::derive(move || own.get(get)) commit=move |text| { own.change(|draft| set(draft, text)); Ok(()) } /> }
     };
@@ -48,6 +54,10 @@ pub fn Review(draft: RwSignal<Option<Draft>>, #[prop(into)] on_finish: Callback<
         let mut dealt = Ok(());
         own.change(|draft| dealt = draft.deal_classically());
         own.problem.set(dealt.err().map(|_| t!("exercise.cannot-deal")));
+    };
+    let discard = move || {
+        own.offer_undo(t!("exercise.discarded"));
+        draft.set(None);
     };
     let status = move || match questions.read().len() {
         0 => t!("exercise.complete"),
@@ -84,7 +94,7 @@ pub fn Review(draft: RwSignal<Option<Draft>>, #[prop(into)] on_finish: Callback<
                 <div class="row spread">
                     <p role="status">{status}</p>
                     <div class="row">
-                        <Button kind="quiet" on_press=move || draft.set(None)>{t!("exercise.discard")}</Button>
+                        <Button kind="quiet" on_press=discard>{t!("exercise.discard")}</Button>
                         <Button kind="quiet" on_press=deal>{t!("exercise.deal")}</Button>
                         <Button kind="primary" on_press=finish>{t!("exercise.use")}</Button>
                     </div>

@@ -57,6 +57,9 @@ pub fn Details(group: usize, on_open: Callback<usize>) -> impl IntoView {
     view! {
         <div class="stack wide">
             <h3 class="big">{group_name(&round, group)}</h3>
+            <Show when=move || result.read().as_ref().is_some_and(|result| result.joined > 0)>
+                <p class="warning">{t!("results.overrides")}</p>
+            </Show>
             <table class="votes" aria-label=t!("debrief.votes")>
                 <thead><tr><th scope="col">{t!("debrief.votes")}</th><th scope="col">{t!("debrief.before")}</th><th scope="col">{t!("debrief.after")}</th></tr></thead>
                 <tbody>{options.iter().enumerate().map(row).collect_view()}</tbody>

@@ -44,6 +44,7 @@ fn Tile(group: usize, options: Vec<(String, String)>, on_open: Callback<usize>) 
         let seats: Vec<String> = result.missing.iter().map(|seat| (seat + 1).to_string()).collect();
         match () {
             () if result.is_disputed => Some(t!("results.disputed")),
+            () if result.is_overridden => Some(t!("results.overridden")),
             () if result.joined == 0 => None,
             () if seats.is_empty() => Some(t!("results.all-in")),
             () => Some(t!("results.waiting", seats = list(&seats))),
@@ -54,7 +55,7 @@ fn Tile(group: usize, options: Vec<(String, String)>, on_open: Callback<usize>) 
         <li>
             <div class="row spread">
                 <h3>{untrack(|| group_name(&room.shown.read(), group))}</h3>
-                <span class="note" class:bad=move || result.read().as_ref().is_some_and(|result| result.is_disputed)>{remark}</span>
+                <span class="note" class:bad=move || result.read().as_ref().is_some_and(|result| result.is_disputed || result.is_overridden)>{remark}</span>
                 <Button kind="quiet" name=[t!("results.more"), name.clone()].join(": ") on_press=move || on_open.run(group)>{t!("results.more")}</Button>
             </div>
             <Segments

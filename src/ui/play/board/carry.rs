@@ -165,7 +165,7 @@ impl Carry {
     async fn scroll_at_edges(self) {
         while let (Some(press), Some(root)) = (self.press.get_value(), page::document().document_element()) {
             let bounds = |selector: &str| page::find(selector).map(|region| region.get_bounding_client_rect());
-            let (Some(first), Some(last)) = (bounds(".region.everyone"), bounds(".region.nobody")) else { return };
+            let (Some(first), Some(last)) = (bounds(".region.everyone"), bounds(".board-foot")) else { return };
             let (y, height) = (press.at.1, root.client_height());
             // A phone keeps the result over the top of the page, so the upper edge is deeper.
             let (up, down) = (

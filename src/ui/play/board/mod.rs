@@ -70,7 +70,7 @@ pub fn Board() -> impl IntoView {
                 <Show when=move || stage.shows(Part::Switches) && stage.case.read().unlabelled == 0>
                     <Button on_press=swap>{t!("intro.swap")}</Button>
                 </Show>
-                <Region place=Place::Nobody />
+                <Show when=move || stage.shows(Part::Holders)><Region place=Place::Nobody /></Show>
                 <Arrange />
             </div>
             <p id="board-keys" class="keys">{t!("board.keys")}</p>

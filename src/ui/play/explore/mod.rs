@@ -8,7 +8,6 @@ mod landscape;
 mod matrix;
 mod pin;
 
-pub use focus_link::FocusLink;
 use leptos::prelude::*;
 
 use crate::{

@@ -1,11 +1,13 @@
 //! The reports in a pasted text, and every code in it that is not counted.
 
+use std::collections::BTreeSet;
+
 use super::{Class, ClassEvent, register::Register};
 use crate::{
     classroom::returns::Report,
     formats::{code, report_code},
     t,
-    text::excerpt,
+    text::{excerpt, list},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,6 +15,8 @@ pub struct Harvest {
     /// Each under its code, as the phone showed it.
     pub new: Vec<(String, Report)>,
     pub repeated: usize,
+    /// The groups with a new code that the teacher's own entry overrides.
+    pub overridden: BTreeSet<usize>,
     /// Each names a code, and why it is not counted.
     pub refusals: Vec<String>,
 }
@@ -33,11 +37,13 @@ impl Harvest {
                 Some((_, report)) if !class.admits(&report) => t!("codes.no-seat", code = code),
                 Some((_, report)) => {
                     let code = report_code::write(id, &report);
-                    let is_known = class.returns[report.round].reports.contains_key(&code)
+                    let is_known = class.returns[report.round].reports.values().any(|filed| filed.report == report)
                         || harvest.new.iter().any(|(other, _)| *other == code);
                     if is_known {
                         harvest.repeated += 1
                     } else {
+                        let entry = class.returns[report.round].entries.get(&report.group);
+                        harvest.overridden.extend(entry.filter(|entry| entry.overrides(&report)).map(|_| report.group));
                         harvest.new.push((code, report))
                     }
                     continue;
@@ -54,10 +60,12 @@ impl Harvest {
             return t!("codes.none");
         }
         let elsewhere = self.new.iter().filter(|(_, report)| report.round != round).count();
+        let groups: Vec<String> = self.overridden.iter().map(|group| (group + 1).to_string()).collect();
         let parts = [
             Some(t!("codes.added", count = self.new.len())),
             (elsewhere > 0).then(|| t!("codes.other-round", count = elsewhere)),
             (self.repeated > 0).then(|| t!("codes.repeated", count = self.repeated)),
+            (!groups.is_empty()).then(|| t!("codes.overridden", groups = list(&groups))),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }

@@ -44,6 +44,8 @@ pub struct Header {
     pub name: String,
     pub created: f64,
     pub cohort: Arc<Cohort>,
+    /// The teacher's own exercises that it has had, and no longer uses. Oldest first.
+    pub set_aside: Vec<Arc<Exercise>>,
     pub hides_facts: bool,
     /// Kept when it stops, so that links which are out work again.
     pub channel: Option<Channel>,
@@ -92,6 +94,17 @@ impl Header {
     pub fn live_channel(&self, now: f64) -> Option<&Channel> {
         self.channel.as_ref().filter(|_| self.live_since.is_some_and(|since| now - since < LIVE_MILLISECONDS))
     }
+
+    /// Those in use come last.
+    pub fn own_exercises(&self) -> impl DoubleEndedIterator<Item = &Arc<Exercise>> {
+        let in_use = self.cohort.rounds.iter().map(|round| &round.exercise);
+        self.set_aside.iter().chain(in_use).filter(|exercise| exercise.case.is_none())
+    }
+
+    fn keep_exercises_of(&mut self, before: &Self) {
+        let is_unused = |own: &&Arc<Exercise>| self.cohort.rounds.iter().all(|round| round.exercise != **own);
+        self.set_aside = before.own_exercises().filter(is_unused).cloned().collect();
+    }
 }
 
 impl Class {
@@ -102,6 +115,7 @@ impl Class {
             name: register.free_name(),
             created: stamp.time,
             cohort: cohort.into(),
+            set_aside: Vec::new(),
             hides_facts: false,
             channel: None,
             live_since: None,
@@ -154,6 +168,9 @@ impl Class {
             }
             ClassEvent::Enter { .. } => {}
             ClassEvent::Pick { round, source } => changes.extend(self.pick(round, source)),
+        }
+        if self.header.id == before.id && self.header.cohort != before.cohort {
+            self.header.keep_exercises_of(&before);
         }
         if !std::mem::replace(&mut self.is_stored, true) || self.header != before {
             changes.push(self.header.store());

@@ -39,7 +39,7 @@ choices! {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Place {
     pub phone: u64,
-    /// A group and a seat, for every round.
+    /// A group and a seat, which carry over to the next round.
     pub seat: Option<(usize, usize)>,
     pub rounds: [Answers; MAX_ROUNDS],
     pub revision: u32,
@@ -53,6 +53,8 @@ pub struct Place {
 pub struct Answers {
     pub step: Step,
     pub report: Report,
+    /// Where they were given, so that a move in the next round leaves them there.
+    pub seat: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -128,13 +130,14 @@ impl Place {
     }
 
     pub fn report(&self, round: usize) -> Option<Report> {
-        let (group, seat) = self.seat?;
+        let (group, seat) = self.rounds[round].seat.or(self.seat)?;
         Some(Report { round, group, seat, ..self.rounds[round].report.clone() })
     }
 
     pub fn apply(&mut self, event: PlaceEvent, link: &Invitation) {
         let invitation = self.invitation(link);
         let (round, groups) = (invitation.round, invitation.groups.clone());
+        let finished = self.report(round).filter(|_| self.rounds[round].step == Step::Done);
         let answers = &mut self.rounds[round];
         match event {
             PlaceEvent::Sit(group, seat) if group < groups.len() && seat < MAX_SEATS => {
@@ -158,6 +161,12 @@ impl Place {
             PlaceEvent::Next => answers.go_on(),
             PlaceEvent::Back => answers.step = answers.step.previous().unwrap_or(answers.step),
             PlaceEvent::Hear(message, now) => return self.follow(&message, now),
+        }
+        self.rounds[round].seat = self.seat;
+        let is_reopened =
+            |finished: &Report| self.rounds[round].step != Step::Done || self.report(round).as_ref() != Some(finished);
+        if let Some(finished) = finished.filter(is_reopened) {
+            self.rounds[round].report.amends = Some(finished.next_amendment());
         }
         self.revision += 1;
     }
@@ -185,12 +194,16 @@ impl Place {
 
     pub fn write(&self) -> String {
         let answers = |answers: &Answers| {
-            json::object(vec![("step", answers.step.id().into()), ("report", write_report(&answers.report))])
+            json::object(vec![
+                ("step", answers.step.id().into()),
+                ("report", write_report(&answers.report)),
+                ("seat", write_seat(answers.seat)),
+            ])
         };
         let record = json::object(vec![
             ("version", VERSION.into()),
             ("phone", format!("{:016x}", self.phone).into()),
-            ("seat", self.seat.map(|(group, seat)| vec![group, seat]).into()),
+            ("seat", write_seat(self.seat)),
             ("rounds", self.rounds.iter().map(answers).collect()),
             ("revision", self.revision.into()),
             ("cue", self.cue.as_ref().and_then(Cue::write).into()),
@@ -203,17 +216,29 @@ impl Place {
         let record = json::parse(text).ok().filter(|record| check_version(&record["version"]).is_ok())?;
         let answers = |round: usize| {
             let own = &record["rounds"][round];
-            Some(Answers { step: json::choice(&own["step"])?, report: read_report(&own["report"])? })
+            Some(Answers {
+                step: json::choice(&own["step"])?,
+                report: read_report(&own["report"])?,
+                seat: read_seat(&own["seat"]),
+            })
         };
         Some(Self {
             phone: u64::from_str_radix(record["phone"].as_str()?, 16).ok()?,
-            seat: json::index(&record["seat"][0]).zip(json::index(&record["seat"][1])),
+            seat: read_seat(&record["seat"]),
             rounds: [answers(0)?, answers(1)?],
             revision: json::count(&record["revision"])?,
             cue: Cue::read(&record["cue"]),
             lead: record["lead"].as_f64()?,
         })
     }
+}
+
+fn write_seat(seat: Option<(usize, usize)>) -> Value {
+    seat.map(|(group, seat)| vec![group, seat]).into()
+}
+
+fn read_seat(value: &Value) -> Option<(usize, usize)> {
+    json::index(&value[0]).zip(json::index(&value[1]))
 }
 
 impl ClassEvent {

@@ -107,9 +107,9 @@ impl Register {
     /// The teacher's own exercises, each once, newest first.
     pub fn own_exercises(&self) -> Vec<Arc<Exercise>> {
         let mut own: Vec<Arc<Exercise>> = Vec::new();
-        for round in self.classes.iter().rev().flat_map(|header| &header.cohort.rounds) {
-            if round.exercise.case.is_none() && !own.contains(&round.exercise) {
-                own.push(round.exercise.clone());
+        for exercise in self.classes.iter().flat_map(Header::own_exercises).rev() {
+            if !own.contains(exercise) {
+                own.push(exercise.clone());
             }
         }
         own

@@ -6,7 +6,7 @@ use super::{Class, Header, clock::Clock};
 use crate::{
     app::store::{Change, Record},
     formats::{
-        VERSION, check_version, cohort_file,
+        VERSION, check_version, cohort_file, exercise_file,
         invitation::Channel,
         json,
         returns_file::{read_entry, read_filed, write_entry, write_filed},
@@ -31,6 +31,7 @@ impl Header {
             ("name", self.name.as_str().into()),
             ("created", self.created.into()),
             ("cohort", cohort_file::write(&self.cohort)),
+            ("set_aside", self.set_aside.iter().map(|exercise| exercise_file::write(exercise)).collect()),
             ("hides_facts", self.hides_facts.into()),
             ("broker", self.channel.as_ref().map(|channel| channel.broker.as_str()).into()),
             ("secret", self.channel.as_ref().map(|channel| format!("{:032x}", channel.secret)).into()),
@@ -47,12 +48,14 @@ impl Header {
             let secret = u128::from_str_radix(record["secret"].as_str()?, 16).ok()?;
             Some(Channel { broker: record["broker"].as_str()?.to_owned(), secret })
         };
+        let exercise = |value: &Value| exercise_file::read(value).ok().map(Into::into);
         let header = || {
             Some(Self {
                 id: u32::from_str_radix(key.strip_prefix(PREFIX)?, 16).ok()?,
                 name: json::string(&record["name"]),
                 created: record["created"].as_f64()?,
                 cohort: cohort_file::read(&record["cohort"])?.into(),
+                set_aside: json::items(&record["set_aside"]).iter().map(exercise).collect::<Option<_>>()?,
                 hides_facts: record["hides_facts"] == true,
                 channel: channel(),
                 live_since: record["live_since"].as_f64(),

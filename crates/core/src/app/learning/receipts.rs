@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     app::slides::{Bar, Slide},
-    engine::template::Role,
+    engine::template::{Role, same_name},
     formats::{
         code::{self, Bits},
         csv::Writer,
@@ -74,35 +74,50 @@ impl Receipt {
 /// The receipts in a pasted text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stack {
-    /// Each with what stood before it on its line, which is usually a name. Of one reader's, the fullest.
+    /// Each with its sender's name, if the text has one. Of one student's, the fullest.
     pub receipts: Vec<(String, Receipt)>,
     /// Each names a code, and why it is not counted.
     pub refusals: Vec<String>,
+    /// About receipts that are counted.
+    pub warnings: Vec<String>,
 }
 
 impl Stack {
     pub fn of(text: &str) -> Self {
         let mut stack = Self::default();
         for found in code::find(PREFIX, text) {
-            let code = excerpt(&found.text, 40);
-            let Some(receipt) = found.bits.map(Receipt::read) else {
-                stack.refusals.push(t!("codes.mistyped", code = code));
-                continue;
-            };
-            let name =
-                excerpt(found.before.trim_matches(|mark: char| mark.is_whitespace() || ",;:\"-–—".contains(mark)), 100);
-            match stack.receipts.iter_mut().find(|(_, other)| other.reader == receipt.reader) {
-                Some((first, kept)) => {
-                    let is_another = !name.is_empty() && !first.is_empty() && *first != name;
-                    stack.refusals.extend(is_another.then(|| t!("homework.same-browser", name = name, first = first)));
-                    if receipt.finished.len() > kept.finished.len() {
-                        *kept = receipt;
-                    }
-                }
-                None => stack.receipts.push((name, receipt)),
+            let (code, name) = (excerpt(&found.text, 40), found.sender());
+            match found.bits.map(Receipt::read) {
+                Some(receipt) => stack.add(name, receipt),
+                None if name.is_empty() => stack.refusals.push(t!("codes.mistyped", code = code)),
+                None => stack.refusals.push(format!("{name}: {}", t!("codes.mistyped", code = code))),
             }
         }
+        let nameless = stack.receipts.iter().filter(|(name, _)| name.is_empty()).count();
+        stack.warnings.extend((nameless > 0).then(|| t!("homework.nameless", count = nameless)));
         stack
+    }
+
+    fn add(&mut self, name: String, receipt: Receipt) {
+        let is_same_browser = |(_, other): &&(String, Receipt)| other.reader == receipt.reader;
+        let is_same_student = |entry: &(String, Receipt)| {
+            is_same_browser(&entry) && (name.is_empty() || entry.0.is_empty() || same_name(&entry.0, &name))
+        };
+        match self.receipts.iter().position(is_same_student).map(|position| &mut self.receipts[position]) {
+            Some((known, kept)) => {
+                if known.is_empty() {
+                    *known = name;
+                }
+                if receipt.finished.len() >= kept.finished.len() {
+                    *kept = receipt;
+                }
+            }
+            None => {
+                let first = self.receipts.iter().find(is_same_browser);
+                self.warnings.extend(first.map(|(first, _)| t!("homework.same-browser", name = name, first = first)));
+                self.receipts.push((name, receipt));
+            }
+        }
     }
 
     pub fn csv(&self, questions: &[Question]) -> String {

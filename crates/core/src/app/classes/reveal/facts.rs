@@ -21,11 +21,12 @@ pub fn slides(exercise: &Exercise, results: &[GroupResult]) -> Vec<Slide> {
     let arrival =
         |held: &Holders| if held.count() == roles { Some(0) } else { held.agents().next().map(|role| role + 1) };
     let arrivals: Vec<Option<usize>> = holders.iter().map(arrival).collect();
-    let slide = |(step, columns): (usize, Vec<Column>)| {
+    let slide = |(step, (page, columns)): (usize, (usize, Vec<Column>))| {
         let role = step.checked_sub(1).filter(|&role| role < roles);
         let is_alone = (0..holders.len()).all(|fact| arrivals[fact] != Some(step) || holders[fact].count() == 1);
         let title = match (step, role) {
-            (0, _) => t!("reveal.everyone"),
+            (0, _) if page == 0 => t!("reveal.everyone"),
+            (0, _) => t!("reveal.everyone-more"),
             (_, Some(role)) if is_alone => t!("reveal.only-you", role = exercise.role_name(role)),
             (_, Some(role)) => t!("reveal.some-of-you", role = exercise.role_name(role)),
             _ if columns[template.correct].leads => t!("reveal.together", option = template.options[template.correct]),
@@ -41,8 +42,9 @@ pub fn slides(exercise: &Exercise, results: &[GroupResult]) -> Vec<Slide> {
         }
     };
     let steps = (0..=roles + 1).filter(|&step| step > roles || arrivals.contains(&Some(step)));
-    let pages =
-        |step: usize| paged(columns(exercise, &arrivals, step, results)).into_iter().map(move |page| (step, page));
+    let pages = |step: usize| {
+        paged(columns(exercise, &arrivals, step, results)).into_iter().enumerate().map(move |page| (step, page))
+    };
     steps.flat_map(pages).map(slide).collect()
 }
 

@@ -4,6 +4,8 @@ use super::{Draft, DraftFact};
 use crate::{
     engine::{layout::Holders, template::FACTS},
     formats::csv::clean,
+    t,
+    text::excerpt,
 };
 
 const SHARED: &str = "public shared common everyone everybody all общая общие общее всем все всех";
@@ -11,6 +13,12 @@ const PRIVATE: &str = "private unique only role личная личные час
 /// The other words of such headings, which are no part of a role's name.
 const FILLER: &str = "information info facts sheet knowledge for to of the known knows members roles информация сведения факты для известно знает знают";
 const OPTION: &str = "candidate option suspect alternative applicant кандидат вариант подозреваемый подозреваемая";
+const SHEET: &str = "information info facts sheet информация сведения факты";
+const ABOUT: &str = "about on regarding о об про";
+/// Labels, before a colon or as a heading, of what students must not see.
+const ANSWER: &str = "answer|answer key|key|solution|correct|correct answer|right answer|best answer|best choice|best option|best candidate|ответ|правильный ответ|верный ответ|решение|ключ";
+const TEACHER: &str = "teacher teachers teaching instructor instructors facilitator facilitators debrief преподавателя преподавателю учителя учителю ведущего ведущему";
+const NOTE: &str = "note notes guide key copy for the to для заметка заметки примечание примечания";
 const LONGEST_HEADING_WORDS: usize = 7;
 
 #[derive(Clone)]
@@ -24,8 +32,8 @@ enum Line {
     Heading(String),
 }
 
-pub fn read(text: &str) -> Result<Draft, String> {
-    let lines: Vec<Line> = text.split(['\n', '\r']).map(clean).filter(|line| !line.is_empty()).map(classify).collect();
+pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Draft, String> {
+    let (lines, aside) = without_teachers_part(text);
     let has_bullets = lines.iter().any(|line| matches!(line, Line::Fact(_)));
     let names_roles = lines.iter().any(|line| matches!(line, Line::Role(_)));
     let heads_facts = |at: usize| matches!(lines.get(at + 1), Some(Line::Fact(_)));
@@ -67,7 +75,42 @@ pub fn read(text: &str) -> Result<Draft, String> {
         }
     }
     draft.read_options_from_texts();
+    let stated = aside.iter().filter_map(|line| line.split_once(':')).find(|(label, _)| is_answer(label));
+    draft.correct = stated.map(|(_, name)| name.trim_matches([' ', '.', '*']).to_owned()).unwrap_or_default();
+    notes.extend(aside.iter().map(|line| t!("exercise.for-teacher", line = excerpt(line, 100))));
     Ok(draft)
+}
+
+/// The lines for students, and those that are marked as the answer or as the teacher's notes.
+fn without_teachers_part(text: &str) -> (Vec<Line>, Vec<String>) {
+    let (mut lines, mut aside, mut is_under_heading) = (Vec::new(), Vec::new(), false);
+    for text in text.split(['\n', '\r']).map(clean).filter(|line| !line.is_empty()) {
+        let (line, (label, rest)) = (classify(text.clone()), text.split_once(':').unwrap_or((&text, "")));
+        let is_marked = !matches!(line, Line::Fact(_)) && (is_answer(label) || is_note(label));
+        is_under_heading = match is_marked {
+            true => is_under_heading || !rest.contains(char::is_alphanumeric),
+            false => is_under_heading && !matches!(line, Line::Shared | Line::Role(_)),
+        };
+        if is_marked || is_under_heading { aside.push(text) } else { lines.push(line) }
+    }
+    (lines, aside)
+}
+
+fn is_answer(label: &str) -> bool {
+    let label = label.trim_matches(['#', '*', ' ']).to_lowercase();
+    ANSWER.split('|').any(|known| known == label.trim_start_matches("the "))
+}
+
+/// "Teacher's notes" and "For the instructor". A plain "Teacher" may be a role.
+fn is_note(label: &str) -> bool {
+    let words: Vec<&str> =
+        label.split(|mark: char| !mark.is_alphabetic()).filter(|word| word.chars().count() > 1).collect();
+    let count = |known: &str| words.iter().filter(|word| is(word, known)).count();
+    count(TEACHER) == 1 && count(NOTE) > 0 && count(NOTE) + 1 == words.len()
+}
+
+fn is(word: &str, known: &str) -> bool {
+    known.split(' ').any(|known| known == word.to_lowercase())
 }
 
 /// What stands above the first list: a title, a story, and the question.
@@ -109,9 +152,9 @@ fn classify(line: String) -> Line {
     let words: Vec<&str> =
         line.split_whitespace().map(|word| word.trim_matches([':', '#', '*', '(', ')', '–', '—', '-'])).collect();
     let words: Vec<&str> = words.into_iter().filter(|word| !word.is_empty()).collect();
-    let is = |word: &str, known: &str| known.split(' ').any(|known| known == word.to_lowercase());
     let own: Vec<&str> = words.iter().copied().filter(|word| !is(word, FILLER) && !is(word, PRIVATE)).collect();
     let is_possessive = own.last().is_some_and(|last| last.ends_with("'s") || last.ends_with("’s"));
+    let is_sheet = matches!(words[..], [first, second, ..] if is(first, SHEET) && !is(second, ABOUT));
     match words.split_first() {
         None => Line::Prose(line),
         _ if line.ends_with(['.', '?', '!']) || words.len() > LONGEST_HEADING_WORDS => Line::Prose(line),
@@ -120,7 +163,7 @@ fn classify(line: String) -> Line {
             Line::Option(if name.concat().chars().count() > 1 { name.join(" ") } else { words.join(" ") })
         }
         _ if !own.is_empty() && own.iter().all(|word| is(word, SHARED)) => Line::Shared,
-        _ if !own.is_empty() && (is_possessive || words.iter().any(|word| is(word, PRIVATE))) => {
+        _ if !own.is_empty() && (is_possessive || is_sheet || words.iter().any(|word| is(word, PRIVATE))) => {
             let (start, end) =
                 (words.iter().position(|word| own.contains(word)), words.iter().rposition(|word| own.contains(word)));
             let name = words[start.unwrap_or(0)..=end.unwrap_or(0)].join(" ");

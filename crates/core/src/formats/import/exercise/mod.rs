@@ -33,7 +33,7 @@ pub fn from_bytes(bytes: &[u8]) -> Reading {
     let draft = match [b'\t', b';', b','].into_iter().find(is_table) {
         _ if text.trim_start().starts_with(['{', '[']) => from_json(text, &mut notes)?,
         Some(delimiter) => table::read(&Rows::new(text, delimiter).collect::<Result<Vec<_>, _>>()?, &mut notes)?,
-        None => lists::read(text)?,
+        None => lists::read(text, &mut notes)?,
     };
     notes.extend(guess.map(|encoding| t!("import.encoding", encoding = encoding)));
     within_limits(draft, notes)
