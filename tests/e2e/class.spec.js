@@ -161,6 +161,7 @@ for (const language of ["en", "ru"]) {
     await app.page.reload();
     await expect(app.dialog).toContainText(`${count - 1} / ${count}`);
     await app.page.keyboard.press("Escape");
+    await expect(title).toHaveCount(0);
     await start.click();
     await expect(title).toHaveText(first);
   });

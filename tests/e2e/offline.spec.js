@@ -39,7 +39,7 @@ test("an update is offered, never forced, and never mixed with the old files", a
   await app.open();
   await isControlled(app);
 
-  appendFileSync(`${outputDir}/lessons/en.txt`, "lesson.alone.title = The next release\n");
+  appendFileSync(`${outputDir}/lessons/en.txt`, "lesson.meeting.title = The next release\n");
   cpSync("public/scripts/service-worker.js", `${outputDir}/service-worker.js`);
   writeFileSync(
     `${outputDir}/index.html`,
@@ -51,7 +51,7 @@ test("an update is offered, never forced, and never mixed with the old files", a
   await app.link("Class").click();
   await expect(app.button("Update now")).toHaveCount(0);
   await app.link("Learn").click();
-  await expect(app.text("You are one of four agents")).toBeVisible();
+  await expect(app.text("Where does the team move?")).toBeVisible();
   await app.button("Update now").click();
   await expect(app.text("The next release")).toBeVisible();
   server.close();

@@ -36,7 +36,7 @@ test("memories come back as a policy that is saved, compared and audited", async
 
   await app.choose("Show", "Compare");
   await app.page.locator(".corner select").last().selectOption("opening/60/hidden");
-  await expect(app.region("Compare")).toContainText("Simulated decider, opening");
+  await expect(app.region("Comparison")).toContainText("Simulated decider, opening");
   await app.choose("Show", "Audit");
   await expect(app.page.locator(".findings li").first()).toContainText("At its worst, “opening”");
 

@@ -140,3 +140,11 @@ fn a_wrapped_or_dashed_list_is_a_roster() {
         assert_eq!(roster::read(pasted).names, ["Ann", "Bo", "Cy", "Di"]);
     }
 }
+
+#[test]
+fn no_break_spaces_and_another_name_for_the_signs_change_nothing() {
+    for (file, from, to) in [("bullets-by-role.txt", "- ", "-\u{a0}"), ("tick-grid.csv", "+/-", "Good or bad")] {
+        let text = read(&format!("tests/fixtures/exercises/{file}"));
+        assert_eq!(exercise::from_bytes(text.replace(from, to).as_bytes()), exercise::from_bytes(text.as_bytes()));
+    }
+}

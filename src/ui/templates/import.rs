@@ -1,6 +1,9 @@
 //! Imports templates by file, drop or paste. Anything doubtful is shown before anything is stored.
 
-use hidden_profile_core::app::intake::{Admission, admit};
+use hidden_profile_core::app::{
+    intake::{Admission, admit, edited_since},
+    shelf::ShelfEvent,
+};
 use leptos::prelude::*;
 use web_sys::File;
 
@@ -40,7 +43,16 @@ pub fn Importer() -> impl IntoView {
         let Admission { event, undo, summary } =
             admit(arrivals, replaces, &library.shelf.read_untracked(), clock::stamp());
         library.send(event);
-        notices.offer(summary, t!("common.undo"), move || library.send(undo.clone()));
+        if matches!(&undo, ShelfEvent::Replace { old, .. } if old.is_empty()) {
+            return notices.inform(summary);
+        }
+        notices.offer(summary, t!("common.undo"), move || {
+            let edited = edited_since(&undo, &library.shelf.read_untracked());
+            library.send(undo.clone());
+            if edited > 0 {
+                notices.inform(t!("import.edited-since", count = edited));
+            }
+        });
     };
     let receive = async move |import: Import| {
         library.reload().await;

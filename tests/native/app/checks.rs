@@ -107,6 +107,7 @@ fn the_verdict_names_the_stage_that_lost_the_evidence() {
     for (discussion, memory, margins, headline) in [
         (whole.as_str(), shared.as_str(), [2, 2, -2], "The evidence was lost mostly in the memory."),
         (&shared, &shared, [2, -2, -2], "The evidence was lost mostly in the discussion."),
+        (&shared, &whole, [2, -2, 2], "The memory has evidence that was not found in the discussion."),
         (&whole, &whole, [2, 2, 2], "The balance of evidence survived."),
     ] {
         let findings = findings(&Desk::with(discussion, memory).check);

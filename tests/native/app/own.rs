@@ -19,7 +19,10 @@ use hidden_profile_core::app::{
     Stamp,
     memories::{Arrival, MemoryShelf, PREFIX},
     store::Change,
-    study::Study,
+    study::{
+        Study,
+        compare::{Comparison, Contender},
+    },
 };
 
 use super::office::{File, Tab, csv};
@@ -95,6 +98,20 @@ fn a_missing_memory_is_missing_and_an_own_answer_decides() {
     let accuracies: Vec<_> = study.tested().map(|(_, outcome)| outcome.accuracy()).collect();
     assert_eq!(accuracies, [Some(1.0), Some(1.0), None, None]);
     assert!(warnings(&study).contains("no memory for 2 of 4"));
+}
+
+#[test]
+fn own_answers_are_not_credited_to_the_simulated_decider() {
+    let answered = set(|case| Some(Given { answer: Some(case.options[1].clone()), ..whole(case) }));
+    let memories = Memories::from([("mine".to_owned(), Arc::new(answered.clone()))]);
+    let contender = Arc::new(block_on(Contender::simulated(plan(), &memories, &Unhurried)));
+    let compared =
+        format!("{:?}", block_on(Comparison::of([(contender.clone(), 0), (contender, 1)], &Unhurried)).sections(0));
+    assert!(
+        compared.contains("Simulated decider, All facts") && compared.contains("Your pipeline’s own answers, mine")
+    );
+    let report = study(answered).markdown(Focus::usual(&plan()), "");
+    assert!(report.contains("those count instead") && !report.contains("the simulated decider reaches"));
 }
 
 #[test]

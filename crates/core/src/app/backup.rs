@@ -56,11 +56,12 @@ impl Restoration {
     }
 
     pub fn summary(&self) -> String {
-        t!(
-            "backup.restored",
-            count = grouped(self.changes.len() + self.settings.len()),
-            differing = grouped(self.differing)
-        )
+        let restored = match self.changes.len() + self.settings.len() {
+            0 => t!("backup.nothing-new"),
+            count => t!("backup.restored", count = grouped(count)),
+        };
+        let differing = (self.differing > 0).then(|| t!("backup.differing", count = grouped(self.differing)));
+        [restored].into_iter().chain(differing).collect::<Vec<_>>().join(" ")
     }
 
     /// A backup that was cut at a line's end is still worth restoring, but not in silence.

@@ -1,10 +1,13 @@
 //! New templates on their way to the shelf: imported, copied or blank.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use super::{
     Stamp,
-    shelf::{Shelf, ShelfEvent, new_entries},
+    shelf::{Shelf, ShelfEvent, id_of, new_entries},
 };
 use crate::{
     engine::template::{Fact, Label, Stance, Template},
@@ -41,6 +44,17 @@ pub fn admit(
         undo: ShelfEvent::Replace { old: added, new: removed },
         summary: done.into_iter().chain(known).collect::<Vec<_>>().join(" "),
     }
+}
+
+/// Undoing an import never takes away work that has been done on it since.
+pub fn edited_since(undo: &ShelfEvent, shelf: &Shelf) -> usize {
+    let ShelfEvent::Replace { old: imported, .. } = undo else { return 0 };
+    let imported: HashMap<&str, &Saved> = imported.iter().map(|saved| (id_of(saved), saved)).collect();
+    shelf
+        .entries()
+        .iter()
+        .filter(|now| imported.get(id_of(now)).is_some_and(|then| then.template != now.template))
+        .count()
 }
 
 /// A copy never has its original's id, even when that is built in.

@@ -103,8 +103,9 @@ fn tidy(name: &str) -> String {
     };
     let name = name.trim_matches(is_edge);
     let unnumbered = name.trim_start_matches(|mark: char| mark.is_ascii_digit());
-    let rest = unnumbered.strip_prefix(['.', ')']).filter(|rest| rest.starts_with(' ') && unnumbered != name);
-    let after_dash = name.strip_prefix(['-', '–', '*']).filter(|rest| rest.starts_with(' '));
+    let rest =
+        unnumbered.strip_prefix(['.', ')']).filter(|rest| rest.starts_with(char::is_whitespace) && unnumbered != name);
+    let after_dash = name.strip_prefix(['-', '–', '*']).filter(|rest| rest.starts_with(char::is_whitespace));
     rest.or(after_dash).unwrap_or(name).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -125,7 +125,12 @@ fn tied(standings: &[Standing], measure: fn(&Standing) -> f64, figure: &str) -> 
 }
 
 fn decider(report: Report) -> String {
-    report.model.map_or_else(|| t!("overview.simulated"), str::to_owned)
+    match report.model {
+        // The user's memories may come with answers of their own.
+        _ if report.results.plan.design.own_policies().next().is_some() => t!("overview.decider"),
+        Some(model) => model.to_owned(),
+        None => t!("overview.simulated"),
+    }
 }
 
 fn everything(report: Report, whole: &Standing) -> Option<String> {

@@ -30,6 +30,7 @@ pub fn Results() -> impl IntoView {
     };
     view! {
         <section class="panel" aria-label=t!("results.title")>
+            <h2 class="unseen">{t!("results.title")}</h2>
             <div class="row spread">
                 <div>
                     <p class="big strong" role="status" aria-label=t!("progress.title")>{move || room.progress.read().returned()}</p>

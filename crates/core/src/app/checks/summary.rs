@@ -71,10 +71,14 @@ impl Findings {
         let counts = || stages.iter().map(|&stage| self.facts_at(stage, Standing::Stated).len() as i32).collect();
         let levels: Vec<i32> = margins.clone().unwrap_or_else(counts);
         let losses = levels.windows(2).zip(&stages[1..]).map(|(pair, &stage)| (pair[0] - pair[1], stage));
+        let is_unsaid =
+            |trace: &&Trace| trace.kept_standing() == Standing::Stated && trace.said_standing() == Standing::NotFound;
+        let unsaid = if stages.len() == Stage::ALL.len() { self.traces.iter().filter(is_unsaid).count() } else { 0 };
         // A loss that a later stage makes good is no loss.
         let worst = losses.rev().max_by_key(|(loss, _)| *loss).filter(|_| levels.last() < levels.first());
         let headline = match worst.map(|(_, stage)| stage) {
             _ if stages.len() == 1 => return Vec::new(),
+            None if unsaid > 0 && levels[1] < levels[0] => t!("check.made-good"),
             None if margins.is_some() => t!("check.balance-kept"),
             None => t!("check.nothing-lost"),
             Some(Stage::Said) => t!("check.lost-in-talk"),
@@ -96,7 +100,11 @@ impl Findings {
             t!("check.counts", steps = steps)
         };
         let open = self.traces.iter().filter(|trace| trace.needs_review()).count();
-        [headline, figures].into_iter().chain((open > 0).then(|| t!("check.to-review", count = open))).collect()
+        let doubts = [
+            (unsaid > 0).then(|| t!("check.unsaid", count = unsaid)),
+            (open > 0).then(|| t!("check.to-review", count = open)),
+        ];
+        [headline, figures].into_iter().chain(doubts.into_iter().flatten()).collect()
     }
 
     pub fn table(&self) -> Table {

@@ -100,7 +100,10 @@ impl Class {
             *self = Class::new(edit.reseated(&cohort, stamp), register, stamp);
             self.header.hides_facts = hides_facts;
         } else {
-            (self.header.cohort, self.header.origin) = (edit.reseated(&cohort, stamp).into(), None);
+            // A released link has no names, so it still means this class.
+            let only_names = matches!(&edit, Edit::Names(names) if names.len() == cohort.present());
+            self.header.origin = self.header.origin.take().filter(|_| only_names);
+            self.header.cohort = edit.reseated(&cohort, stamp).into();
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{
         pairs::{Party, sections},
         study::Focus,
     },
-    runner::{ledger::Ledger, run::Limits},
+    runner::{ledger::Ledger, own::Matches, run::Limits},
     study::{
         analysis::Results,
         outcome::Outcome,
@@ -24,7 +24,7 @@ use crate::{
 
 /// Whatever has decided a plan's trials.
 pub enum Contender {
-    Simulated(Arc<Plan>, Vec<Outcome>),
+    Simulated(Arc<Plan>, Vec<Outcome>, Matches),
     Run { name: String, ledger: Box<Ledger>, limits: Limits },
 }
 
@@ -37,14 +37,28 @@ pub struct Comparison {
 
 impl Contender {
     pub async fn simulated(plan: Arc<Plan>, memories: &Memories, pace: &dyn Pace) -> Self {
-        let outcomes = super::decide(&plan, memories, pace).await.into_iter().map(|(outcome, _)| outcome).collect();
-        Self::Simulated(plan, outcomes)
+        let (outcomes, matches) = super::unzipped(super::decide(&plan, memories, pace).await);
+        Self::Simulated(plan, outcomes, matches)
     }
 
     pub fn results(&self) -> Results<'_> {
         match self {
-            Self::Simulated(plan, outcomes) => Results { plan, outcomes },
+            Self::Simulated(plan, outcomes, _) => Results { plan, outcomes },
             Self::Run { ledger, .. } => ledger.results(),
+        }
+    }
+
+    /// Who decided these trials. The user's memories may come with answers of their own.
+    fn decider(&self, trials: impl ExactSizeIterator<Item = usize>) -> String {
+        let (name, matches) = match self {
+            Self::Simulated(.., matches) => (t!("decision.simulated"), matches),
+            Self::Run { name, ledger, .. } => (name.clone(), ledger.matches()),
+        };
+        let all = trials.len();
+        match trials.filter(|trial| matches.get(trial).is_some_and(|matched| matched.has_own_answer)).count() {
+            0 => name,
+            own if own == all => t!("compare.own-answers"),
+            own => t!("compare.some-own-answers", decider = name, count = grouped(own)),
         }
     }
 
@@ -97,8 +111,7 @@ impl Comparison {
         let party = |side: usize| {
             let (contender, condition) = &self.contenders[side];
             let (results, is_simulated) = (contender.results(), matches!(**contender, Contender::Simulated(..)));
-            let decider =
-                if let Contender::Run { name, .. } = &**contender { name.clone() } else { t!("decision.simulated") };
+            let decider = contender.decider(self.paired.pairs.iter().map(|pair| pair[side]));
             let name = [decider, condition_name(results.plan.conditions[*condition])].join(", ");
             Party { side: Side { results, condition: *condition }, name, is_simulated, spent: self.spent[side].clone() }
         };

@@ -67,11 +67,7 @@ impl Study {
 
     /// For a caller that has shared the meetings out among threads. `decided` is in trial order.
     pub async fn of_decided(plan: Arc<Plan>, memories: Memories, decided: Decided, pace: &dyn Pace) -> Self {
-        let (mut outcomes, mut matches) = (Vec::with_capacity(decided.len()), Matches::new());
-        for (trial, (outcome, matched)) in decided.into_iter().enumerate() {
-            outcomes.push(outcome);
-            matches.extend(matched.map(|matched| (trial, matched)));
-        }
+        let (outcomes, matches) = unzipped(decided);
         let analysis = Analysis::of(Results { plan: &plan, outcomes: &outcomes }, pace).await;
         Self { plan, outcomes, analysis, real: None, matches, memories }
     }
@@ -164,6 +160,15 @@ impl Study {
             pace.breathe(first as f64 / count as f64).await;
         }
     }
+}
+
+fn unzipped(decided: Decided) -> (Vec<Outcome>, Matches) {
+    let (mut outcomes, mut matches) = (Vec::with_capacity(decided.len()), Matches::new());
+    for (trial, (outcome, matched)) in decided.into_iter().enumerate() {
+        outcomes.push(outcome);
+        matches.extend(matched.map(|matched| (trial, matched)));
+    }
+    (outcomes, matches)
 }
 
 async fn decide(plan: &Plan, memories: &Memories, pace: &dyn Pace) -> Decided {

@@ -143,8 +143,8 @@ fn add(draft: &mut Draft, fact: DraftFact) {
 fn classify(line: String) -> Line {
     let unnumbered = line.trim_start_matches(|mark: char| mark.is_ascii_digit());
     let after_number =
-        unnumbered.strip_prefix(['.', ')']).filter(|rest| unnumbered != line && rest.starts_with([' ', '\t']));
-    let after_dash = line.strip_prefix(['-', '*', '–', '—', 'o']).filter(|rest| rest.starts_with([' ', '\t']));
+        unnumbered.strip_prefix(['.', ')']).filter(|rest| unnumbered != line && rest.starts_with(char::is_whitespace));
+    let after_dash = line.strip_prefix(['-', '*', '–', '—', 'o']).filter(|rest| rest.starts_with(char::is_whitespace));
     if let Some(text) = line.strip_prefix(['•', '·', '▪', '◦', '●', '\u{f0b7}']).or(after_dash).or(after_number)
     {
         return Line::Fact(text.trim().to_owned());

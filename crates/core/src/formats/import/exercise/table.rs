@@ -65,6 +65,20 @@ impl Sheet<'_> {
         self.rows.iter().map(|row| self.cell(row, name)).find(|cell| !cell.is_empty()).unwrap_or_default()
     }
 
+    /// One column of pluses and minuses is the stance, whatever it is called. Several are roles' ticks.
+    fn find_stance(&mut self) {
+        let has_only_signs = |&column: &usize| {
+            let cells: Vec<String> = self.rows.iter().map(|(_, cells)| at(cells, column)).collect();
+            self.names[column].is_none()
+                && cells.iter().any(|cell| cell == "-")
+                && cells.iter().all(|cell| ["+", "-", ""].contains(&cell.as_str()))
+        };
+        let columns: Vec<usize> = (0..self.names.len()).filter(has_only_signs).collect();
+        if let ([only], false) = (&columns[..], self.names.contains(&Some("stance"))) {
+            self.names[*only] = Some("stance");
+        }
+    }
+
     /// The columns that have a name of their own, and only ticks and blanks under it.
     fn role_columns(&self, notes: &mut Vec<String>) -> Vec<usize> {
         let mut others: Vec<usize> = (0..self.names.len())
@@ -106,6 +120,7 @@ pub fn read(rows: &[Row], notes: &mut Vec<String>) -> Result<Draft, String> {
         notes.push(t!("exercise.first-only"));
         sheet.rows = &sheet.rows[..end];
     }
+    sheet.find_stance();
     let model_labelled = sheet.first("labels") == "model";
     let mut draft = Draft { title, story, task, correct, decoy, model_labelled, ..Draft::default() };
     split(&sheet.first("options")).iter().for_each(|option| draft.add_option(option));
