@@ -14,11 +14,11 @@ const STEPS = {
     parts = reader.Parts.with_room(bytes);
     if (!parts) throw new RangeError("There is too little memory");
   },
-  /** @param {ArrayBuffer & {transfer?: (length: number) => void}} part */
+  /** @param {ArrayBuffer} part */
   add(part) {
     parts.add(new Uint8Array(part));
-    // The collector would let the parts pile up, and double the peak.
-    part.transfer?.(0);
+    // Handing it to nobody frees it. The collector would let the parts pile up.
+    structuredClone(null, { transfer: [part] });
   },
   finish: () => void (model = parts.finish()),
   /** @param {string} prompt @param {number} options */

@@ -55,3 +55,8 @@ pub async fn copy(text: &str) -> bool {
     property(&navigator, "clipboard").is_object()
         && JsFuture::from(navigator.clipboard().write_text(text)).await.is_ok()
 }
+
+/// The plain text of a paste.
+pub fn pasted(event: &web_sys::ClipboardEvent) -> Option<String> {
+    event.clipboard_data()?.get_data("text/plain").ok()
+}

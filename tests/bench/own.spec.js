@@ -83,10 +83,11 @@ test("a long transcript", async ({ app }) => {
   };
   await longest("opening a file", () => app.upload("Open a log file", "log.txt", log));
   await longest("a correction", () => app.page.locator(".quote button").first().click());
-  await longest("a keystroke", () => app.page.locator("textarea").first().press("Delete"));
   await longest("searching", () => app.page.locator(".evidence button").first().click());
   await app.page.keyboard.press("Escape");
   await app.page.locator(".check-tools button").nth(1).click();
   await app.page.evaluate((text) => navigator.clipboard.writeText(text), log);
   await longest("pasting", () => app.page.locator("textarea").first().press("Control+V"));
+  await longest("showing it all for editing", () => app.page.locator(".text-start button").click());
+  await longest("a keystroke", () => app.page.locator("textarea").first().press("Delete"));
 });

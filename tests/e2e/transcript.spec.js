@@ -125,3 +125,13 @@ test("a model's matches are marked as its own, and kept", async ({ app, provider
   await press(app, 2, "Reject");
   await standings(app, [2], ["No match found"]);
 });
+
+test("a very long paste is shown by its start, checked whole, and can be edited", async ({ app }) => {
+  const log = `${"Ann: Good morning to you all.\n".repeat(6000)}Bo: Ostrava Clinical's bid is 8% cheaper than the next lowest one.`;
+  await app.open("#/transcript?t=scanners-1");
+  await app.page.evaluate((text) => navigator.clipboard.writeText(text), log);
+  await app.page.locator("textarea").first().press("Control+V");
+  await expect(app.text("6,001 messages")).toBeVisible();
+  await app.button(`Show and edit all ${log.length.toLocaleString("en")} characters`).click();
+  await expect(app.page.locator("textarea").first()).toHaveValue(log);
+});

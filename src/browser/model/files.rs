@@ -3,7 +3,7 @@
 use futures::{FutureExt, future::select};
 use gloo_net::http::RequestBuilder;
 use hidden_profile_core::app::local::status::Trouble;
-use js_sys::{ArrayBuffer, Promise, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Function, Object, Promise, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Cache, ReadableStreamDefaultReader, RequestCache, Response};
@@ -38,7 +38,7 @@ fn path(file: &str) -> String {
 }
 
 pub async fn list() -> Result<Vec<String>, Trouble> {
-    let requests: js_sys::Array = stored(cache().await?.keys()).await?;
+    let requests: Array = stored(cache().await?.keys()).await?;
     let name = |request: JsValue| Some(property(&request, "url").as_string()?.rsplit('/').next()?.to_owned());
     Ok(requests.iter().filter_map(name).collect())
 }
@@ -87,10 +87,11 @@ async fn fetch(part: &Part, progress: &dyn Fn(u64)) -> Option<ArrayBuffer> {
     Some(bytes.buffer())
 }
 
-/// Frees a buffer now. The collector would let them pile up to several times the model's size.
+/// Frees a buffer now, by handing it to nobody. With `ArrayBuffer.transfer`, Chromium keeps the bytes and stops counting them.
 fn release(buffer: &ArrayBuffer) {
-    if let Ok(transfer) = property(buffer, "transfer").dyn_into::<js_sys::Function>() {
-        _ = transfer.call1(buffer, &0.into());
+    let options = Object::from_entries(&Array::of1(&Array::of2(&"transfer".into(), &Array::of1(buffer))));
+    if let (Ok(clone), Ok(options)) = (property(&window(), "structuredClone").dyn_into::<Function>(), options) {
+        _ = clone.call2(&window(), &JsValue::NULL, &options);
     }
 }
 

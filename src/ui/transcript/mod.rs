@@ -2,6 +2,7 @@
 
 mod by_model;
 mod facts;
+mod long_text;
 mod open;
 mod saved;
 mod search;

@@ -6,7 +6,7 @@ use hidden_profile_core::app::checks::{self, CheckEvent};
 use leptos::prelude::*;
 use web_sys::File;
 
-use super::{open::OpenCheck, speech::Speech};
+use super::{long_text::LongText, open::OpenCheck, speech::Speech};
 use crate::{
     browser::files,
     engine::layout::Pattern,
@@ -15,7 +15,7 @@ use crate::{
     t,
     text::Choice,
     ui::{
-        components::{DropZone, FileButton, Refusal, Select, TemplatePicker, TextField},
+        components::{DropZone, FileButton, Refusal, Select, TemplatePicker},
         state::{job::Job, notices::Notices, vault::Vault},
     },
 };
@@ -93,13 +93,9 @@ fn Text(
         }
         job.start(async move |_| notices.report(text_of(&file).await.map(take)));
     };
-    let commit = move |typed: String| {
-        open.send(event(typed));
-        Ok(())
-    };
     view! {
         <DropZone kind="stack check-text" on_drop=open_files>
-            <TextField kind="tall" multiline=true label placeholder value=Signal::derive(move || text.read().to_string()) commit attr:spellcheck="false" />
+            <LongText label placeholder text on_change=move |typed| open.send(event(typed)) />
             <FileButton label=file_label accept="" on_open=open_files />
         </DropZone>
     }

@@ -30,7 +30,7 @@ fn it_replaces_nothing() {
         (restoration.warning(), &restoration.changes[..]),
         (None, &[Change::Put("check/c/".into(), "c".into())][..])
     );
-    assert!(restoration.summary().ends_with("differ: 1."));
+    assert!(restoration.summary().ends_with("left as they are: 1."));
 }
 
 #[test]
