@@ -16,8 +16,8 @@ use crate::{
     },
 };
 
-/// What the browser needs beside the weights. `docs/benchmarks.md` has the measurement.
-const MEMORY_OVERHEAD: u64 = 200_000_000;
+/// What the browser needs beside the weights, at its peak. `docs/benchmarks.md` has the measurement.
+const MEMORY_OVERHEAD: u64 = 300_000_000;
 
 #[component]
 pub fn LocalOffer() -> impl IntoView {
