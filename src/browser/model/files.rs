@@ -64,8 +64,10 @@ pub async fn download(part: &Part, progress: &dyn Fn(u64)) -> Result<(), Trouble
         return Err(Trouble::ArrivedDamaged);
     }
     let response = Response::new_with_opt_buffer_source(Some(&bytes)).map_err(|_| Trouble::Memory)?;
+    let outcome = stored::<JsValue>(cache().await?.put_with_str(&path(&part.file), &response)).await;
+    // No sooner: WebKit's response has no copy of its own.
     release(&bytes);
-    stored::<JsValue>(cache().await?.put_with_str(&path(&part.file), &response)).await.map(drop)
+    outcome.map(drop)
 }
 
 /// It takes no more than the part's length. The bytes stay out of wasm memory, which would never shrink again.
