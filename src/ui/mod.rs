@@ -8,6 +8,7 @@ mod class;
 mod components;
 mod labelling;
 mod learn;
+mod not_counted;
 mod play;
 mod router;
 mod shell;

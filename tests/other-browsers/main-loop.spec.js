@@ -2,8 +2,8 @@
 
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { expect, test } from "../e2e/support/app.js";
+import { freePort } from "../e2e/support/class.js";
 import { PATIENCE, test as withModel } from "../reader/support.js";
 
 const BROWSERS = {
@@ -23,16 +23,8 @@ const BROWSERS = {
   },
 };
 
-async function freePort() {
-  const server = createServer();
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return String(port);
-}
-
 async function drive({ command, capabilities }, steps) {
-  const port = await freePort();
+  const port = String(await freePort());
   const [program, ...options] = command(port);
   const driver = spawn(program, options, { stdio: "ignore", detached: true });
   let base = `http://127.0.0.1:${port}`;

@@ -26,7 +26,7 @@ pub fn Ending() -> impl IntoView {
     let is_homework = reading.course.read_value().homework.is_some();
     let address = move |link: Fragment| navigation.in_language(link).to_string();
     let advice = move |part: &str| {
-        let items = reading.text(part).split(" // ").map(|item| view! { <li>{item.to_owned()}</li> }).collect_view();
+        let items = reading.list_items(reading.page.id(), part);
         view! { <h2>{reading.text(&[part, "-title"].concat())}</h2><ul class="stack">{items}</ul> }
     };
     view! {

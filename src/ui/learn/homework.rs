@@ -14,6 +14,7 @@ use crate::{
     text::Choice,
     ui::{
         components::{Button, Checkbox, Dialog, TextField},
+        not_counted::NotCounted,
         slides::Deck,
         state::{
             drafts::Drafts,
@@ -89,19 +90,13 @@ fn Marking() -> impl IntoView {
             complete = receipts.iter().filter(|(_, receipt)| receipt.owed().is_empty()).count()
         )
     };
-    let refusals = move || {
-        let items = Some(stack.read().refusals.clone()).filter(|refusals| !refusals.is_empty())?;
-        let items = items.into_iter().map(|text| view! { <li>{text}</li> }).collect_view();
-        Some(
-            view! { <div class="alert long-list" role="alert" tabindex="0"><strong>{t!("codes.not-counted")}</strong><ul>{items}</ul></div> },
-        )
-    };
+    let refusals = Signal::derive(move || stack.read().refusals.clone());
     let download = move || files::download("homework.csv", &stack.read().csv(&reading.material.read_value().questions));
     view! {
         <section class="panel" aria-label=t!("homework.mark")>
             <h2>{t!("homework.mark")}</h2>
             <TextField kind="tall" multiline=true label=t!("homework.paste") placeholder=t!("homework.paste-hint") value=pasted commit=type_in />
-            {refusals}
+            <NotCounted refusals />
             {move || stack.get().warnings.into_iter().map(|text| view! { <p class="warning">{text}</p> }).collect_view()}
             <div class="row spread">
                 <p class="strong" role="status" aria-label=t!("homework.mark")>{summary}</p>

@@ -73,6 +73,10 @@ impl Reading {
         self.text(part).split(" // ").map(|paragraph| view! { <p>{paragraph.to_owned()}</p> }).collect_view()
     }
 
+    pub fn list_items(self, id: &str, part: &str) -> impl IntoView + use<> {
+        self.text_of(id, part).split(" // ").map(|item| view! { <li>{item.to_owned()}</li> }).collect_view()
+    }
+
     pub fn question(self, id: &str) -> Option<Question> {
         self.material.read_value().questions.iter().find(|question| question.id == id).cloned()
     }

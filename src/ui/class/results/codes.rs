@@ -8,6 +8,7 @@ use crate::{
     ui::{
         class::room::Room,
         components::{Button, Dialog, TextField},
+        not_counted::NotCounted,
         state::drafts::Drafts,
     },
 };
@@ -27,13 +28,7 @@ pub fn Codes() -> impl IntoView {
         room.send(harvest.event());
         outcome.set(Some(harvest));
     };
-    let refusals = move || {
-        let refusals = outcome.get().map(|harvest| harvest.refusals).filter(|refusals| !refusals.is_empty())?;
-        let items = refusals.into_iter().map(|text| view! { <li>{text}</li> }).collect_view();
-        Some(
-            view! { <div class="alert long-list" role="alert" tabindex="0"><strong>{t!("codes.not-counted")}</strong><ul>{items}</ul></div> },
-        )
-    };
+    let refusals = Signal::derive(move || outcome.get().map(|harvest| harvest.refusals).unwrap_or_default());
     view! {
         <Button on_press=move || is_open.set(true)>{t!("codes.open")}</Button>
         <Dialog title=t!("codes.open") is_open on_close=move || is_open.set(false)>
@@ -44,7 +39,7 @@ pub fn Codes() -> impl IntoView {
                     {move || outcome.get().map(|harvest| format!("{} {}.", harvest.summary(room.round.get()), room.progress.read().returned()))}
                 </p>
             </div>
-            {refusals}
+            <NotCounted refusals />
         </Dialog>
     }
 }

@@ -38,13 +38,6 @@ pub fn FirstMeeting(seed: Option<u32>) -> impl IntoView {
 pub fn Room(seat: Seat) -> impl IntoView {
     let (reading, left) = (expect_context::<Reading>(), Memo::new(move |_| seat.meeting.read().turns_left()));
     let pip = move |turn: usize| view! { <span class="pip" class:spent=move || { turn + left.get() < TURNS } /> };
-    let rules = move || {
-        reading
-            .text_of("meeting", "rules")
-            .split(" // ")
-            .map(|rule| view! { <li>{rule.to_owned()}</li> })
-            .collect_view()
-    };
     view! {
         <div class="meeting" class:over=move || seat.decision().is_some()>
             <p class="turns">{(0..TURNS).map(pip).collect_view()}<span>{move || t!("meeting.turns-left", count = left.get())}</span></p>
@@ -53,6 +46,6 @@ pub fn Room(seat: Seat) -> impl IntoView {
                 <outcome::Outcome seat />
             </Show>
         </div>
-        <Drawer summary=t!("meeting.rules")><p>{reading.text_of("meeting", "ours")}</p><ul>{rules()}</ul></Drawer>
+        <Drawer summary=t!("meeting.rules")><p>{reading.text_of("meeting", "ours")}</p><ul>{reading.list_items("meeting", "rules")}</ul></Drawer>
     }
 }
