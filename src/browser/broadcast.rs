@@ -13,9 +13,11 @@ pub(super) fn tell_of(changes: &[Change]) {
     for Change::Put(key, _) | Change::Delete(key) | Change::Clear(key) in changes {
         folders.extend(key.split_inclusive('/').next().filter(|folder| !folders.contains(folder)));
     }
-    for folder in folders {
-        CHANNEL.with(|channel| channel.as_ref().map(|channel| channel.post_message(&folder.into())));
-    }
+    folders.into_iter().for_each(tell_of_folder);
+}
+
+pub(super) fn tell_of_folder(folder: &str) {
+    CHANNEL.with(|channel| channel.as_ref().map(|channel| channel.post_message(&folder.into())));
 }
 
 /// `handler` is given the folder of the records that another tab has changed, such as `template/`.

@@ -12,7 +12,7 @@ pub struct Lock {
 
 pub enum Refusal {
     HeldElsewhere,
-    /// Browsers offer locks only to https and localhost pages.
+    /// Browsers offer locks only to https and localhost pages that may store data.
     Unsupported,
 }
 
@@ -26,15 +26,19 @@ impl Lock {
         let mut release = None;
         let held = Promise::new(&mut |resolve, _| release = Some(resolve));
         let lock = Self { release: release.ok_or(Refusal::Unsupported)? };
-        let granted = callback(&mut |answer, _| {
+        let granted = callback(&mut |answer, failed| {
             let held = held.clone();
             let hold = Closure::once_into_js(move |grant: JsValue| {
                 _ = answer.call1(&JsValue::NULL, &grant);
                 held
             });
-            _ = request.call3(&locks, &name.into(), &options, &hold);
+            // A browser that blocks site data rejects the request, and never calls `hold`.
+            let requested = request
+                .call3(&locks, &name.into(), &options, &hold)
+                .unwrap_or_else(|error| Promise::reject(&error).into());
+            _ = property(&requested, "catch").unchecked_into::<Function>().call1(&requested, &failed);
         });
-        granted.await.is_ok_and(|grant| grant.is_object()).then_some(lock).ok_or(Refusal::HeldElsewhere)
+        granted.await.map_err(|_| Refusal::Unsupported)?.is_object().then_some(lock).ok_or(Refusal::HeldElsewhere)
     }
 }
 

@@ -87,6 +87,9 @@ impl Router {
                 if is_first || is_for_student {
                     let fragment = Fragment::new(if is_for_student { View::Role } else { View::Play });
                     navigation.visit.set(Some(Visit { number, fragment, template: None, render: None }));
+                } else {
+                    // The link may have changed the language all the same.
+                    navigation.visit.notify();
                 }
             }
         }

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { readFileSync } from "node:fs";
 import { expect, test } from "./support/app.js";
+import { translate } from "./support/russian.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
@@ -37,7 +38,7 @@ async function meet(app) {
 }
 
 async function seeAverages(app) {
-  await app.page.getByRole("button", { name: "Someone who asks" }).click();
+  await app.buttonWith("Someone who asks").click();
   await app.button("Skip to 1,000 such meetings").click();
 }
 
@@ -96,7 +97,7 @@ const SCENES = [
   ["#/class?students=4&show=debrief", null, "Start the reveal"],
   ["#/class?class=new&show=second", null, "Start round 2"],
   ["#/class?class=new&show=debrief", (app) => app.button("Start the reveal").click(), "Everyone knew this"],
-  ["#/class?class=new&show=debrief", (app) => app.button("Votes and facts: Group 1").click(), "Next group"],
+  ["#/class?class=new&show=debrief", (app) => app.buttonWith("Votes and facts").first().click(), "Next group"],
   ["#/role?id=1&n=44s6&c=hire-en", null, "Which group"],
   ["#/role?id=1&n=44r6&rule=list&g=1&s=1&c=hire-en", null, "Your own choice"],
   [readFileSync("tests/fixtures/v1/role-link.txt", "utf8").trim(), null, "What you know"],
@@ -128,12 +129,14 @@ async function expectNoViolation(app) {
     .toEqual([]);
 }
 
-async function openInRussian(app, fragment) {
+async function showInRussian(app, fragment, act) {
   await app.page.goto("about:blank");
   await app.open(fragment && `${fragment}${fragment.includes("?") ? "&" : "?"}lang=ru`);
   await expect(app.page.locator("html")).toHaveAttribute("lang", "ru");
   await expect(app.page.locator("main :is(button, a, li)").first()).toBeVisible();
+  await act?.(app);
   await expect(app.page.locator("[aria-busy=true], .spinner")).toHaveCount(0);
+  await app.page.mouse.move(0, 0);
   await app.settled();
 }
 
@@ -145,10 +148,10 @@ for (const colorScheme of ["light", "dark"]) {
 
   test(`axe finds nothing in any view in Russian, ${colorScheme}`, async ({ newApp }) => {
     test.setTimeout(TOUR_MILLISECONDS);
-    const app = await newApp({ colorScheme, locale: "ru-RU" });
-    for (const fragment of new Set(SCENES.map(([fragment]) => fragment))) {
+    const app = translate(await newApp({ colorScheme, locale: "ru-RU" }));
+    for (const [fragment, act] of SCENES) {
       await test.step(fragment, async () => {
-        await openInRussian(app, fragment);
+        await showInRussian(app, fragment, act);
         await expectNoViolation(app);
       });
     }

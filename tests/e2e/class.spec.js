@@ -199,6 +199,60 @@ test("a second section, an absence and a refused value cost nothing", async ({ a
   expect(await seats()).toEqual(printed);
 });
 
+test("Undo puts an entry back in its own round, and a new section starts in the first", async ({ app }) => {
+  await app.open("#/class");
+  await app.enter("Names (optional)", names(8));
+  await app.button("5 Round 2").click();
+  await app.page.getByRole("button", { name: "The vanishing pumpkin" }).click();
+  await app.button("4 Results").click();
+  await app.choose("Round", "Round 1");
+  await app.button("Votes and facts: Group 1").click();
+  await app.enter("Alone, before: Nora", "3");
+  await app.button("Clear what I entered").click();
+  await app.page.keyboard.press("Escape");
+  await app.choose("Round", "Round 2");
+  await app.button("Undo").click();
+  await app.choose("Round", "Round 1");
+  await app.button("Votes and facts: Group 1").click();
+  await expect(app.field("Alone, before: Nora")).toHaveValue("3");
+  await app.page.keyboard.press("Escape");
+
+  await app.choose("Round", "Round 2");
+  await app.button("1 Prepare").click();
+  await app.enter("Names (optional)", names(12, "Other"));
+  await expect(app.text("12 students in")).toBeVisible();
+  await app.button("2 Hand out").click();
+  await expect(app.button("Round 1")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("an absent student's sheet is still printed, for someone else", async ({ app }) => {
+  await prepare(app, 8);
+  await app.button("2 Hand out").click();
+  await app.button("Copy the students’ link").click();
+  await app.button("1 Prepare").click();
+  await app.enter("Students", "7");
+  await app.button("2 Hand out").click();
+  await expect(app.text("Nobody present has these facts: Group")).toBeVisible();
+  await expect(app.page.locator(".sheet")).toHaveCount(8);
+  await expect(app.page.locator(".sheet").filter({ hasText: "Extra sheet" })).toHaveCount(1);
+});
+
+test("an import's roles can be briefed and removed, and Undo takes back only the last step", async ({ app }) => {
+  await app.open("#/class");
+  await app.button("Bring your own").click();
+  await app.upload("Import", "roles.csv", exercise("named-roles.csv"));
+  await app.button("Remove role 1").click();
+  await expect(app.text("1 thing is still to answer")).toBeVisible();
+  await app.button("Undo").click();
+  await app.button("Deal the facts afresh").click();
+  await expect(app.button("Undo")).toBeVisible();
+  await app.field("What role 1 is told (optional)").fill("You run the floor.");
+  await expect(app.button("Undo")).toHaveCount(0);
+  await app.button("Use this exercise").click();
+  await app.button("2 Hand out").click();
+  await expect(app.page.locator(".sheet").first()).toContainText("You run the floor.");
+});
+
 test("an own exercise is asked about, and reaches phones in a long link with its author's holders", async ({
   app,
   newPhone,

@@ -148,6 +148,17 @@ test("a new fact starts blank, counts once it has a side, and is dropped if left
   await expect(app.card("")).toHaveCount(13);
 });
 
+test("a new fact that is too long stays on its card until it is shortened", async ({ app }) => {
+  await app.open("#/play?policy=all");
+  await app.button("Edit facts").click();
+  await app.button("Add a fact").click();
+  await app.enter("Text of fact 13", "word ".repeat(900));
+  await expect(app.alert).toBeVisible();
+  await expect(app.field("Text of fact 13")).toHaveValue("word ".repeat(900));
+  await app.enter("Text of fact 13", "Ostrava trains the staff.");
+  await expect(app.field("Label of fact 13")).toBeVisible();
+});
+
 test("fewer agents lose no fact, and the page says where they went", async ({ app }) => {
   await app.open();
   await app.openEditor();

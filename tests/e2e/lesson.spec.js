@@ -84,3 +84,23 @@ test("on a phone, a solved puzzle says so on the screen", async ({ newApp }) => 
   }
   await expect(app.page.locator(".solved")).toBeInViewport({ ratio: 1 });
 });
+
+test("a puzzle's moves outlast a reload and another page, and can still be undone", async ({ app }) => {
+  await app.open("#/learn?step=rescue");
+  await app.button("Show a solution").click();
+  const marked = app.page.locator(".region .card:has(.suggestion)").first();
+  await app.drag(marked, (await marked.locator(".suggestion").textContent()).slice(2));
+  await expect(app.status("Score")).toContainText("Moves: 1");
+  const margin = await app.margin.textContent();
+  await app.link("Skip").click();
+  await expect(app.status("Score")).toContainText("Moves: 0");
+  await app.page.goBack();
+  await expect(app.status("Score")).toContainText("Moves: 1");
+  await app.page.reload();
+  await expect(app.status("Score")).toContainText("Moves: 1");
+  await expect(app.margin).toHaveText(margin);
+  await app.page.keyboard.press("Control+Z");
+  await expect(app.status("Score")).toContainText("Moves: 0");
+  await app.page.reload();
+  await expect(app.status("Score")).toContainText("Moves: 0");
+});

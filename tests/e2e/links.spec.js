@@ -54,6 +54,20 @@ test("it follows the browser's language, and the language never changes the memo
   await expect(app.button("Copy link")).toBeVisible();
 });
 
+test("after a change of language, the story names the options as the board does", async ({ app }) => {
+  await app.open("");
+  await app.field("Language").selectOption("ru");
+  await app.page.locator(".story button").first().click();
+  await expect(app.page.locator(".telling")).toContainText("Халлум");
+});
+
+test("a bad link in another language changes the whole page's language", async ({ app }) => {
+  await app.open();
+  await app.open("#/play?t=none&lang=ru");
+  await expect(app.link("Шаблоны")).toBeVisible();
+  await expect(app.alert).toContainText("none");
+});
+
 test("a link opens as other software hands it on", async ({ app }) => {
   const link = "#/play?v=1&t=bus-2&layout=spp&seed=5";
   const whole = encodeURIComponent(link.slice(1));

@@ -74,3 +74,16 @@ test("a link that is followed while a reload is still loading is the one that op
   release();
   await expect(app.field("Budget")).toHaveValue("80");
 });
+
+test("the link to an edit is not copied before it is ready", async ({ app }) => {
+  await app.open();
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await app.page.route("**/split_packing.wasm", (route) => released.then(() => route.continue()));
+  await app.openEditor();
+  await app.enter("Title", "Mine");
+  await app.button("Copy link").click();
+  await expect(app.alert).toContainText("not ready yet");
+  release();
+  await expect.poll(() => app.param("d")).toBeTruthy();
+});

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { builtin, expect, pack } from "./support/app.js";
-import { KEY, test } from "./support/provider.js";
+import { KEY, steadyModel, test } from "./support/provider.js";
 
 const SAMPLE = readFileSync("public/sample-tasks.csv", "utf8");
 const mine = (app) => app.page.locator(".shelf .tiles h3");
@@ -110,6 +110,35 @@ test("unlabelled facts are labelled by keyboard or by a model", async ({ app, pr
   await expect(app.text("are model-labelled")).toBeVisible();
 });
 
+test("after a model's labels could not be read, another model can be asked", async ({ app, provider }) => {
+  provider.answer = (prompt, { body }) => (body.model === "small" ? "Hm." : steadyModel(prompt));
+  await app.open("#/templates");
+  await app.upload("Import", "tasks.json", JSON.stringify([PICNIC]));
+  for (const [model, sign] of [
+    ["small", app.alert],
+    ["large", app.button("Accept (A)")],
+  ]) {
+    await app.link("Play").click();
+    await app.connect({ ...provider.settings, model });
+    await app.link("Templates").click();
+    await app.button("Label: picnic").click();
+    await app.button("Ask a model to propose labels").click();
+    await expect(sign).toBeVisible();
+    await app.button("Done").click();
+  }
+});
+
+test("a study of my templates follows an import in another tab", async ({ app }) => {
+  await app.open("#/templates");
+  await app.upload("Import", "tasks.csv", SAMPLE);
+  await expect(mine(app)).toHaveCount(2);
+  const study = await app.secondTab("#/study?set=mine&layouts=psp&policies=all&seeds=1");
+  const rows = async () => (await study.download("Download CSV")).trim().split("\n").length - 1;
+  expect(await rows()).toBe(2);
+  await app.upload("Import", "bus.json", JSON.stringify(await builtin("bus-1")));
+  await expect.poll(rows).toBe(3);
+});
+
 test("in Play, unlabelled facts show no number, and Back undoes a labelling whole", async ({ app }) => {
   await app.open("#/templates");
   await app.upload("Import", "tasks.json", JSON.stringify([PICNIC]));
@@ -118,7 +147,9 @@ test("in Play, unlabelled facts show no number, and Back undoes a labelling whol
   await app.button("Label").click();
   await expect(app.page.locator(".labeller")).toBeFocused();
   for (const key of ["0", "Shift+1", "2"]) await app.page.keyboard.press(key);
+  await app.page.keyboard.press("Control+Z");
   await expect(app.dialog).toContainText("That was the last one");
+  await expect(app.dialog).toContainText("Without a label: 0");
   await expect.poll(() => app.page.evaluate(() => history.length)).toBe(4);
   await app.page.goBack();
   await expect(app.dialog).toHaveCount(0);

@@ -126,6 +126,20 @@ test("a model's matches are marked as its own, and kept", async ({ app, provider
   await standings(app, [2], ["No match found"]);
 });
 
+test("the matches that have come are kept when the user leaves before the rest", async ({ app, provider }) => {
+  provider.answer = (prompt) => (prompt.includes("Message: They") ? "[2]" : { hang: true });
+  await app.open("#/transcript");
+  await app.field("The discussion").fill(`${TALK}\nEd: Quite so.`);
+  await app.connect(provider.settings);
+  await app.button("Ask a model to find freer paraphrases").click();
+  await expect.poll(() => provider.calls.length).toBe(5);
+  await app.link("Play").click();
+  await expect.poll(async () => Object.keys(await app.records()).join()).toContain("/mark/");
+  await app.page.goBack();
+  await app.page.reload();
+  await expect(fact(app, 2)).toContainText("Found by test-model");
+});
+
 test("a very long paste is shown by its start, checked whole, and can be edited", async ({ app }) => {
   const log = `${"Ann: Good morning to you all.\n".repeat(6000)}Bo: Ostrava Clinical's bid is 8% cheaper than the next lowest one.`;
   await app.open("#/transcript?t=scanners-1");
@@ -134,4 +148,6 @@ test("a very long paste is shown by its start, checked whole, and can be edited"
   await expect(app.text("6,001 messages")).toBeVisible();
   await app.button(`Show and edit all ${log.length.toLocaleString("en")} characters`).click();
   await expect(app.page.locator("textarea").first()).toHaveValue(log);
+  await app.upload("Open a log file", "log.txt", `${log}\nCy: Quite so.`);
+  await expect(app.page.locator(".text-start")).toBeVisible();
 });

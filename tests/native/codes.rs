@@ -32,9 +32,8 @@ fn a_code_is_found_again_however_it_is_typed() {
     check(200, (any::<u32>(), reports()), |(class, report)| {
         let code = report_code::write(class, &report);
         let look_alikes = code.replace('0', "O").replace('1', "l").replace('H', "Н").replace('P', "Р");
-        for typed in
-            [code.to_lowercase(), code.replace('-', " "), code.replace('-', ""), code.replace('-', " – "), look_alikes]
-        {
+        let spaced = [" ", "", " – "].map(|gap| code.replace('-', gap));
+        for typed in spaced.into_iter().chain([code.to_lowercase(), code[3..].to_owned(), look_alikes]) {
             let text = format!("10:32 Ann (HP laptop): here “{typed}” that took ages\nBo,{code},done");
             assert_eq!(read(&text), vec![Some((report_code::tag(class), report.clone())); 2], "{typed}");
         }
@@ -83,4 +82,9 @@ fn a_codes_sender_is_found_in_a_chat_or_a_form() {
     ] {
         assert_eq!(code::find("HW", &text.replace('@', "HW-0089-5600-2R09-8X5S"))[0].sender(), "Ann Lee", "{text}");
     }
+}
+
+#[test]
+fn other_numbers_and_other_kinds_of_code_are_passed_over() {
+    assert_eq!(read("Order 2026-1229-0001, call 5550-0199, HW-0089-5600-2R09-8X5S, well-read"), []);
 }

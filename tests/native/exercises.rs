@@ -148,3 +148,27 @@ fn no_break_spaces_and_another_name_for_the_signs_change_nothing() {
         assert_eq!(exercise::from_bytes(text.replace(from, to).as_bytes()), exercise::from_bytes(text.as_bytes()));
     }
 }
+
+#[test]
+fn every_line_of_a_briefing_is_kept() {
+    let text = "Foreman's private information\nYou run the floor.\nYou know them both.\n- Rowan is late.\nPlanner's private information\n- Sasha is calm.";
+    assert_eq!(draft(text).roles[0].briefing, "You run the floor. You know them both.");
+}
+
+#[test]
+fn a_draft_keeps_its_answers_when_options_and_roles_change() {
+    let mut draft = Draft::read(&shape("named-roles.csv").write());
+    draft.set_options(vec!["Sasha".into(), "Rowan".into()]);
+    assert_eq!(held(&draft), held(&shape("named-roles.csv")));
+    draft.set_options(vec!["Sacha".into(), "Rowan".into()]);
+    assert_eq!((draft.questions(), draft.correct.as_str()), (vec![], "Sacha"));
+
+    draft.roles.push(Default::default());
+    let holds = |draft: &Draft, role| {
+        draft.facts.iter().filter(|fact| fact.holders.is_some_and(|own| own.contains(role))).count()
+    };
+    assert_eq!([0, 1, 2, 3].map(|role| holds(&draft, role)), [4, 5, 4, 3]);
+    draft.remove_role(0);
+    assert_eq!([0, 1, 2].map(|role| holds(&draft, role)), [5, 4, 3]);
+    assert!(matches!(draft.questions()[..], [Question::Holders(_)]));
+}

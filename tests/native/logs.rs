@@ -55,3 +55,33 @@ fn what_is_not_speech_is_counted() {
 fn broken_json_is_refused_and_not_read_as_one_message() {
     assert!(log::read(r#"[{"role": "user", "content": "Hel"#, &[]).unwrap_err().contains("JSON"));
 }
+
+fn speakers(text: &str) -> Vec<String> {
+    log::read(text, &[]).unwrap().messages.into_iter().map(|message| message.speaker).collect()
+}
+
+#[test]
+fn a_ruled_line_is_a_speaker_only_as_autogen_draws_it() {
+    for rule in
+        ["----- Round 2 -----", "---------- Round 2 ----------", "------ Break ------", "----- Day 2 (am) -----"]
+    {
+        assert_eq!(
+            speakers(&format!("Ann: Hi.\nBob: Hello.\n{rule}\nSystem: Go on.\nAnn: So.")),
+            ["Ann", "Bob", "Ann"]
+        );
+    }
+    let console = "$ python team.py\n---------- nurse ----------\nHi.\n----- My view -----\nNo.\n---------- buyer ----------\nYes.";
+    assert_eq!(speakers(console), ["nurse", "buyer"]);
+    assert_eq!(log::read(console, &[]).unwrap().count(Aside::Preamble), 1);
+}
+
+#[test]
+fn an_agent_named_for_its_job_speaks() {
+    let talk = "System: Go.\nFact Checker: Hi.\nKey facts: none.\nFact 1: none.\nDeveloper: Hi.\nDecision Maker: So.";
+    assert_eq!(speakers(talk), ["Fact Checker", "Developer", "Decision Maker"]);
+    let messages = json!([
+        { "role": "developer", "content": "You know this." },
+        { "role": "assistant", "name": "Developer", "content": "Hello." },
+    ]);
+    assert_eq!(speakers(&messages.to_string()), ["Developer"]);
+}

@@ -4,7 +4,7 @@ use std::{cell::RefCell, rc::Rc};
 
 use futures::{FutureExt, executor::block_on, future::LocalBoxFuture};
 use hidden_profile::llm::{
-    call::{Call, Purpose, Reply},
+    call::{Blocked, Call, Purpose, Reply},
     client::{Client, Patience},
     endpoint::{ApiKey, Endpoint, clean_base_url},
     failure::{Cause, Failure, Particular},
@@ -12,6 +12,7 @@ use hidden_profile::llm::{
     reading::Reading,
     transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport},
 };
+use hidden_profile_core::app::errand::pursue;
 use serde_json::{Value, json};
 
 /// Answers each address with a status and a body. Status zero is no response.
@@ -171,4 +172,21 @@ fn mixed_content_a_missing_key_and_an_endless_reply_are_named() {
         failure("https://models.test/v1", 200, stopped("stop", &"x".repeat(MAX_BODY_BYTES))),
         Some(Particular::TooLarge)
     );
+}
+
+#[test]
+fn one_reply_that_is_cut_off_holds_up_no_other_question_but_many_do() {
+    let filed_and_sent = |cut_off: usize| {
+        let (sent, filed) = (std::cell::Cell::new(0), RefCell::new(Vec::new()));
+        let (client, urls) = client("https://api.openai.com/v1", "sk-0123456789", move |_| {
+            let ending = if sent.replace(sent.get() + 1) < cut_off { "length" } else { "stop" };
+            (200, json!({ "choices": [{ "message": { "content": "Well" }, "finish_reason": ending }] }))
+        });
+        let calls = || (0..20).map(|number| Call::new(Purpose::Decision, number.to_string(), 1)).collect();
+        let ended =
+            block_on(pursue(&client, &|| Some(Blocked::Calls(calls())), &|key, _| filed.borrow_mut().push(key)));
+        assert!(ended.is_err());
+        (filed.take().len(), urls.take().len())
+    };
+    assert_eq!([1, 20].map(filed_and_sent), [(19, 20), (0, 7)]);
 }

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { expect, parseCsv } from "../e2e/support/app.js";
 import { KEY, steadyModel } from "../e2e/support/provider.js";
 import { SMALL, WINDOW, test } from "./support.js";
@@ -50,6 +51,26 @@ test("Ctrl+C waits for the calls that are out, and keeps them with no --run", as
   provider.answer = steadyModel;
   expect((await program.run(asking(provider), "--run", path)).status).toBe(0);
   expect(prompts(provider)).toEqual([...new Set(prompts(provider))]);
+});
+
+test("an unfinished study keeps its command's memories and its replies, and a finished one leaves no file", async ({
+  program,
+  provider,
+}) => {
+  const short = await program.run(asking(provider), "--memory-command", `w=${WINDOW} | sed -n 1,3p`);
+  expect([short.status, short.stderr]).toEqual([2, expect.stringContaining("lack a memory")]);
+  const [run, memories] = [/--run (\S+)/, /--memories (\S+)/].map((flag) => short.stderr.match(flag)[1]);
+  const again = ["--run", run, "--memories", memories, "--memory-command", `w=${WINDOW}`];
+  expect((await program.run(asking(provider), again)).status).toBe(0);
+  expect(prompts(provider)).toEqual([...new Set(prompts(provider))]);
+
+  const capped = await program.run(asking(provider), "--memory-command", `w=${WINDOW}`, "--max-calls", "1");
+  const kept = program.read(capped.stderr.match(/--memories w=(\S+)/)[1]);
+  expect(kept.trim().split("\n")).toHaveLength(4);
+
+  const files = readdirSync(program.folder);
+  expect((await program.run(asking(provider), "--memory-command", `w=${WINDOW}`)).status).toBe(0);
+  expect(readdirSync(program.folder)).toEqual(files);
 });
 
 test("a wrong key is named, and another provider's key is not sent", async ({ program, newProvider }) => {

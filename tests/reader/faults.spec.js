@@ -68,6 +68,14 @@ test("too little memory gets a message, and the page goes on", async ({ playwrig
   await browser.close();
 });
 
+test("a tab that still runs the model says when another has removed it", async ({ app }) => {
+  await startInPlay(app);
+  const other = await app.secondTab();
+  await line(other).click();
+  await other.button("Remove it from this browser").click();
+  await expect(app.status("The small model")).toContainText("has been removed from the browser");
+});
+
 test("a start never downloads what another tab has removed", async ({ app }) => {
   await startInPlay(app);
   const other = await app.secondTab();

@@ -9,7 +9,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Cache, ReadableStreamDefaultReader, RequestCache, Response};
 
 use crate::{
-    browser::{address, clock, database, error_name, fetch::AbortOnDrop, property, window},
+    browser::{address, broadcast, clock, database, error_name, fetch::AbortOnDrop, property, window},
     formats::model_manifest::{FOLDER, Part},
 };
 
@@ -44,7 +44,7 @@ pub async fn list() -> Result<Vec<String>, Trouble> {
 }
 
 pub async fn delete(file: &str) -> Result<(), Trouble> {
-    stored::<JsValue>(cache().await?.delete_with_str(&path(file))).await.map(drop)
+    stored::<JsValue>(cache().await?.delete_with_str(&path(file))).await.map(|_| broadcast::tell_of_folder(FOLDER))
 }
 
 pub async fn read(part: &Part) -> Result<ArrayBuffer, Trouble> {

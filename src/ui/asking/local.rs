@@ -44,7 +44,8 @@ pub fn LocalOffer() -> impl IntoView {
         Some(match status.phase {
             Phase::Unknown | Phase::Downloading => t!("local.downloading"),
             Phase::Starting => t!("local.starting"),
-            Phase::Ready => t!("local.ready"),
+            Phase::Ready if status.is_whole => t!("local.ready"),
+            Phase::Ready => t!("local.ready-unstored"),
             Phase::Idle if status.is_whole => t!("local.stored", size = megabytes(all), memory = memory),
             Phase::Idle if status.arrived > 0 => {
                 t!("local.part-stored", arrived = megabytes(status.arrived), size = megabytes(all))

@@ -46,8 +46,15 @@ pub fn ModelSettings() -> impl IntoView {
     };
     let list_models = move || {
         let Some(connection) = checked(false) else { return };
+        let server = move || {
+            form.with_untracked(|form| (form.endpoint.provider, form.endpoint.base_url.clone(), form.key().to_owned()))
+        };
+        let asked = server();
         job.start(async move |_| {
             let names = client(&connection).list_models().await;
+            if server() != asked {
+                return;
+            }
             if let (Ok([only]), true) = (names.as_deref(), form.read_untracked().endpoint.model.is_empty()) {
                 form.write().endpoint.model = only.clone();
             }

@@ -9,7 +9,7 @@ use super::{
     sheet::{briefing, facts, qr_code, rule, seat_name},
 };
 use crate::{
-    browser::{address, clock, page, storage::Storage},
+    browser::{address, page, storage::Storage},
     choices,
     classroom::{
         qr,
@@ -43,7 +43,7 @@ pub fn HandOut() -> impl IntoView {
     // Names are left out of this list, so that it can be posted where the whole class sees it.
     let copy_links = move || {
         hand_out();
-        let links = seat_links(&room.header.get(), room.round.get(), &room.site.get());
+        let links = seat_links(&room.header.get(), room);
         let line = |(group, seat, link): (usize, usize, String)| [seat_name(group, seat), link].join("\t");
         notices.copy(links.into_iter().map(line).collect::<Vec<_>>().join("\n"));
     };
@@ -54,9 +54,7 @@ pub fn HandOut() -> impl IntoView {
         header
     });
     let pages = move || match pile.get() {
-        Pile::Sheets => {
-            sheets(&printed.get(), room.round.get(), &room.site.get(), Callback::new(move |()| hand_out())).into_any()
-        }
+        Pile::Sheets => sheets(&printed.get(), room, Callback::new(move |()| hand_out())).into_any(),
         Pile::Teacher => {
             let page = |section: crate::report::Section| view! { <section class="panel report"><h2>{section.title}</h2><ReportBlocks blocks=section.blocks /></section> };
             view! { <div class="teacher-pages">{key::pages(&printed.get().cohort, room.round.get()).into_iter().map(page).collect_view()}</div> }.into_any()
@@ -81,6 +79,7 @@ pub fn HandOut() -> impl IntoView {
                     <Button kind="primary" on_press=move || { hand_out(); page::print() }>{t!("handout.print")}</Button>
                 </div>
             </div>
+            <SpareSheets />
         </section>
         {pages}
     }
@@ -90,7 +89,7 @@ pub fn HandOut() -> impl IntoView {
 fn Phones() -> impl IntoView {
     let (room, notices) = (expect_context::<Room>(), expect_context::<Notices>());
     let link =
-        Memo::new(move |_| room.header.get().invitation(room.round.get(), clock::date()).address(&room.site.get()));
+        Memo::new(move |_| room.header.get().invitation(room.round.get(), room.opened).address(&room.site.get()));
     let set_site = move |typed: String| {
         let cleaned = public_address(&typed);
         if cleaned.is_none() && !typed.trim().is_empty() {
@@ -121,23 +120,35 @@ fn Phones() -> impl IntoView {
     }
 }
 
-/// The group, seat and link of everyone who is present.
-fn seat_links(header: &Header, round: usize, site: &str) -> Vec<(usize, usize, String)> {
-    let (cohort, invitation) = (&header.cohort, header.invitation(round, clock::date()));
-    let seats =
-        (0..cohort.groups.len()).flat_map(|group| cohort.taken(group).into_iter().map(move |seat| (group, seat)));
-    seats
-        .map(|(group, seat)| (group, seat, invitation.for_seat(group, seat).address(site).unwrap_or_default()))
-        .collect()
+/// The group, seat and link of each sheet in the round that is shown.
+fn seat_links(header: &Header, room: Room) -> Vec<(usize, usize, String)> {
+    let (round, site) = (room.round.get(), room.site.get());
+    let invitation = header.invitation(round, room.opened);
+    let link = |(group, seat)| (group, seat, invitation.for_seat(group, seat).address(&site).unwrap_or_default());
+    header.cohort.seats_with_sheets(round).into_iter().map(link).collect()
 }
 
-fn sheets(header: &Header, round: usize, site: &str, on_open: Callback<()>) -> impl IntoView + use<> {
+#[component]
+fn SpareSheets() -> impl IntoView {
+    let room = expect_context::<Room>();
+    move || {
+        let orphaned = room.cohort.get().orphaned(room.round.get());
+        let seats: Vec<String> = orphaned.into_iter().map(|(group, seat)| seat_name(group, seat)).collect();
+        (!seats.is_empty()).then(|| view! { <p class="warning">{t!("handout.spares", seats = seats.join("; "))}</p> })
+    }
+}
+
+fn sheets(header: &Header, room: Room, on_open: Callback<()>) -> impl IntoView + use<> {
+    let round = room.round.get();
     let (cohort, own) = (&header.cohort, &header.cohort.rounds[round]);
     let (handout, second_rule) =
         (own.handout(), if header.hides_facts { t!("sheet.put-away") } else { t!("handout.rule-2") });
     let page = |(group, seat, link): (usize, usize, String)| {
         let (table, code) = (own.tables[group], qr_code(&link, t!("handout.qr")));
-        let (sheet, name) = (handout.for_seat(table, seat), cohort.students[cohort.groups[group][seat]].name.clone());
+        let student = cohort.groups[group].get(seat).map(|&place| &cohort.students[place]);
+        let name =
+            student.filter(|student| !student.is_absent).map_or_else(|| t!("handout.spare"), |own| own.name.clone());
+        let sheet = handout.for_seat(table, seat);
         let texts = sheet.clues.iter().map(|clue| &clue.text).chain([&sheet.story, &sheet.task]);
         let is_full = texts.map(|text| text.chars().count()).sum::<usize>() > FULL_PAGE_CHARACTERS;
         let title = [Some(seat_name(group, seat)), (round > 0).then(|| t!("class.round", number = round + 1))];
@@ -158,5 +169,5 @@ fn sheets(header: &Header, round: usize, site: &str, on_open: Callback<()>) -> i
             </div>
         }
     };
-    view! { <div class="sheets">{seat_links(header, round, site).into_iter().map(page).collect_view()}</div> }
+    view! { <div class="sheets">{seat_links(header, room).into_iter().map(page).collect_view()}</div> }
 }

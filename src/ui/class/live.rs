@@ -11,7 +11,7 @@ use super::{
     room::Room,
 };
 use crate::{
-    browser::{address, clock, fetch, random},
+    browser::{address, fetch, random},
     formats::{invitation::Channel, json},
     t,
     ui::{
@@ -38,7 +38,7 @@ impl Broadcast {
             built_in.set(file["broker"].as_str().map(str::to_owned));
             file["address"].as_str().inspect(|address| room.site.set((*address).to_owned()));
         });
-        let channel = Memo::new(move |_| room.header.read().live_channel(clock::date()).cloned());
+        let channel = Memo::new(move |_| room.header.read().live_channel(room.opened).cloned());
         let cue = Memo::new(move |_| {
             channel.read().is_some().then(|| room.header.get().cue(room.clock.get()).write()).flatten()
         });

@@ -48,6 +48,7 @@ fn Desk(class: Class, register: Register, link: Fragment) -> impl IntoView {
     let room = Room::new(class, register, link);
     provide_context(room);
     provide_context(live::Broadcast::start(room));
+    provide_context(import::KeptDraft::restore());
     page::focus_soon("main h1".to_owned());
     let open = move |tab: Tab| {
         room.send(ClassEvent::Keep);

@@ -1,5 +1,7 @@
 //! Chooses the case and seats the class.
 
+use std::ops::RangeInclusive;
+
 use hidden_profile_core::app::{
     classes::{ClassEvent, Edit, key::group_name},
     form::whole_number,
@@ -12,10 +14,7 @@ use super::{
     roster::RosterField,
 };
 use crate::{
-    classroom::{
-        cohort::{Cohort, SIZES},
-        groups::STUDENTS,
-    },
+    classroom::cohort::{Cohort, SIZES},
     engine::template::{MAX_TITLE_CHARACTERS, title_problem},
     t,
     text::excerpt,
@@ -59,9 +58,9 @@ pub fn Prepare() -> impl IntoView {
                     <div class="stack">
                         <TextField label=t!("class.name") value=Signal::derive(move || room.header.read().name.clone()) commit=rename />
                         <div class="row counts">
-                            <Count label=t!("class.students") value=Cohort::present range=head_counts edit=Edit::Count />
-                            <Count label=t!("class.size") value=|cohort| cohort.size range=|_| [*SIZES.start(), *SIZES.end()] edit=Edit::Size />
-                            <Count label=t!("class.controls") value=Cohort::controls range=|cohort| [0, cohort.groups.len() - 1] edit=Edit::Controls />
+                            <Count label=t!("class.students") value=Cohort::present range=Cohort::head_counts edit=Edit::Count />
+                            <Count label=t!("class.size") value=|cohort| cohort.size range=|_| SIZES edit=Edit::Size />
+                            <Count label=t!("class.controls") value=Cohort::controls range=|cohort| 0..=cohort.groups.len() - 1 edit=Edit::Controls />
                         </div>
                         <p class="note">{t!("class.controls-hint")}</p>
                     </div>
@@ -78,21 +77,16 @@ pub fn Prepare() -> impl IntoView {
     }
 }
 
-/// A head count never takes a name off the list.
-fn head_counts(cohort: &Cohort) -> [usize; 2] {
-    [cohort.names().len().max(*STUDENTS.start()), *STUDENTS.end()]
-}
-
 #[component]
 fn Count(
     label: String,
     value: fn(&Cohort) -> usize,
-    range: fn(&Cohort) -> [usize; 2],
+    range: fn(&Cohort) -> RangeInclusive<usize>,
     edit: fn(usize) -> Edit,
 ) -> impl IntoView {
     let room = expect_context::<Room>();
     let commit = move |typed: String| {
-        let [least, most] = range(&room.cohort.get_untracked());
+        let (least, most) = range(&room.cohort.get_untracked()).into_inner();
         let number = whole_number(&typed, least as u32..=most as u32).map_err(|problem| problem.to_string())?;
         room.send(ClassEvent::Edit(edit(number as usize)));
         Ok(())

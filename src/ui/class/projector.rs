@@ -13,7 +13,6 @@ use super::{
     sheet::qr_code,
 };
 use crate::{
-    browser::clock,
     t,
     text::{Choice, excerpt},
     ui::{
@@ -68,7 +67,7 @@ fn Phases() -> impl IntoView {
     let (face, remark) =
         (Memo::new(move |_| room.clock.get().face(now.get())), Memo::new(move |_| room.clock.get().remark(now.get())));
     let link = Memo::new(move |_| {
-        room.header.get().invitation(round.get(), clock::date()).address(&room.site.get()).unwrap_or_default()
+        room.header.get().invitation(round.get(), room.opened).address(&room.site.get()).unwrap_or_default()
     });
     let exercise = Memo::new(move |_| room.cohort.get().rounds[round.get()].exercise.clone());
     let seated = move || broadcast.is_on().then(|| progress.read().seated());

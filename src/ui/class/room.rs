@@ -62,6 +62,8 @@ pub struct Room {
     pub screen: RwSignal<Option<Screen>>,
     /// The address that students' links begin with.
     pub site: RwSignal<String>,
+    /// When it was opened. A class that was live then stays so, however long the page is left.
+    pub opened: f64,
     wanted_round: RwSignal<usize>,
     /// Counts changes, so that a slow read never undoes one.
     changes: StoredValue<usize>,
@@ -106,6 +108,7 @@ impl Room {
             tab: RwSignal::new(link.get("show").and_then(Tab::from_id).unwrap_or(Tab::Prepare)),
             screen: RwSignal::new(screen),
             site: RwSignal::new(public_address()),
+            opened: clock::date(),
             wanted_round,
             changes: StoredValue::new(0),
             vault: expect_context(),
@@ -132,6 +135,7 @@ impl Room {
         if class.header.id != old.id {
             let (navigation, text) = (self.navigation, t!("class.forked", new = class.header.name, old = old.name));
             self.notices.offer(text, t!("class.go-back"), move || navigation.go(link_to(old.id)));
+            self.wanted_round.set(0);
         }
         self.class.set(class);
     }

@@ -3,7 +3,6 @@
 use hidden_profile_core::app::{
     classes::{Header, register::Register},
     learning::course::HOMEWORK_STEP,
-    store::Change,
 };
 use leptos::prelude::*;
 
@@ -17,7 +16,7 @@ use crate::{
     t, text,
     ui::{
         components::{Button, Dialog},
-        state::{job::spawn, navigation::Navigation, notices::Notices, vault::Vault},
+        state::{navigation::Navigation, notices::Notices, vault::Vault},
     },
 };
 
@@ -28,7 +27,8 @@ pub fn SavedClasses() -> impl IntoView {
     let homework = navigation.in_language(Fragment::new(View::Learn).with("step", HOMEWORK_STEP)).to_string();
     let lines = move || {
         let register = room.register.get();
-        let all = register.classes.iter().rev().map(Line::of).chain(register.released.iter().map(Line::released));
+        let all = register.classes.iter().rev().map(|header| Line::of(header, &register));
+        let all = all.chain(register.released.iter().map(Line::released));
         all.map(|line| view! { <Listed line on_open=move || is_open.set(false) /> }).collect_view()
     };
     view! {
@@ -51,6 +51,8 @@ struct Line {
     detail: String,
     link: String,
     places: Vec<String>,
+    /// The titles of the teacher's own exercises that no other class has.
+    exercises: Vec<String>,
 }
 
 fn detail(title: &str, students: usize, date: f64) -> String {
@@ -58,13 +60,14 @@ fn detail(title: &str, students: usize, date: f64) -> String {
 }
 
 impl Line {
-    fn of(header: &Header) -> Self {
+    fn of(header: &Header, register: &Register) -> Self {
         let detail = detail(&header.cohort.rounds[0].exercise.template.title, header.cohort.present(), header.created);
         Self {
             name: header.name.clone(),
             detail,
             link: link_to(header.id).to_string(),
             places: Register::places(header),
+            exercises: register.only_in(header).map(|exercise| exercise.template.title.clone()).collect(),
         }
     }
 
@@ -74,6 +77,7 @@ impl Line {
             detail: clock::written(saved.changed, text::language().code),
             link: if saved.link.starts_with('#') { saved.link.clone() } else { String::new() },
             places: vec![class_file::key(&saved.link)],
+            exercises: Vec::new(),
         }
     }
 }
@@ -81,24 +85,15 @@ impl Line {
 #[component]
 fn Listed(line: Line, #[prop(into)] on_open: Callback<()>) -> impl IntoView {
     let (room, vault, notices) = (expect_context::<Room>(), expect_context::<Vault>(), expect_context::<Notices>());
-    let Line { name, detail, link, places } = line;
+    let Line { name, detail, link, places, exercises } = line;
     let is_current = link == link_to(room.header.read_untracked().id).to_string();
-    let (delete_name, deleted) = ([t!("common.delete"), name.clone()].join(": "), t!("common.deleted", name = name));
-    let delete = move || {
-        let (places, deleted) = (places.clone(), deleted.clone());
-        spawn(async move {
-            let mut undo = Vec::new();
-            for place in &places {
-                undo.extend(vault.read(place).await.records.into_iter().map(|(key, text)| Change::Put(key, text)));
-            }
-            let make = move |changes: Vec<Change>| {
-                vault.save(changes);
-                vault.changed_elsewhere.notify();
-            };
-            make(places.into_iter().map(Change::Clear).collect());
-            notices.offer(deleted, t!("common.undo"), move || make(undo.clone()));
-        });
+    let deleted = match exercises.is_empty() {
+        true => t!("common.deleted", name = name),
+        false => t!("class.deleted-with", name = name, exercises = text::list(&exercises)),
     };
+    let (delete_name, delete) = ([t!("common.delete"), name.clone()].join(": "), move || {
+        vault.delete(places.clone(), deleted.clone(), notices)
+    });
     // Deleting the open class would change the page, and take the offer to undo with it.
     let tool = match is_current {
         true => view! { <span class="note">{t!("class.open-now")}</span> }.into_any(),

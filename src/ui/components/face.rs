@@ -7,7 +7,7 @@ use crate::engine::layout::Holders;
 const SHOULDERS: &str = "M3 48c0-10 8-14 21-14s21 4 21 14z";
 const HEAD: &str = "M24 8a11.5 13 0 1 0 0 26a11.5 13 0 1 0 0-26z";
 const EYES_AND_SMILE: &str = "M19.5 21v1M28.5 21v1M20.5 27q3.5 3 7 0";
-/// One for each agent. The colours are in `components.css`.
+/// One for each agent. The colours are in `faces.css`.
 const HAIR: [&str; 8] = [
     "M10 35V19a14 14 0 0 1 28 0v16h-5c3-6 2-13 0-17c-4 0-9-2-11-5c-1 3-4 5-7 6c-2 4-2 11 0 16z",
     "M12 20C9 3 39 3 36 20c-1-4-3-6-4-6H16c-1 0-3 2-4 6z",

@@ -1,4 +1,4 @@
-//! The building blocks of every view. Their look is in `public/styles/components.css`.
+//! The building blocks of every view. Their look is in `public/styles/`.
 
 mod button;
 mod choice;

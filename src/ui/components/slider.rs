@@ -30,6 +30,7 @@ pub fn Slider(
         is_scrolling.set_value(true);
         on_slide.run(before.get_value());
     };
+    let end_touch = move || clock::after(0.0, move || _ = is_scrolling.try_set_value(false));
     let spelled = move || spell(value.get());
     view! {
         <div class="field inline slider">
@@ -44,7 +45,8 @@ pub fn Slider(
                 on:input=slide
                 on:pointerdown=move |_| before.set_value(value.get_untracked())
                 on:pointercancel=take_back
-                on:touchend=move |_| clock::after(0.0, move || _ = is_scrolling.try_set_value(false))
+                on:touchend=move |_| end_touch()
+                on:touchcancel=move |_| end_touch()
                 on:change=move |_| on_release.run(())
             />
             <span class="value">{spelled}</span>

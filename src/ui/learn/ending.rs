@@ -12,6 +12,7 @@ use super::{frame::Frame, meeting::SITTINGS, reading::Reading};
 use crate::{
     browser::random,
     formats::fragment::{Fragment, View},
+    lesson::puzzles::PUZZLES,
     t,
     ui::{
         components::Button,
@@ -113,6 +114,7 @@ fn StartOver() -> impl IntoView {
         let before = reading.progress.get();
         reading.note(|progress| *progress = Progress::default());
         SITTINGS.into_iter().for_each(|name| drafts.text(name).set(String::new()));
+        PUZZLES.iter().for_each(|puzzle| reading.attempt_at(puzzle).set(String::new()));
         notices.offer(t!("learn.forgotten"), t!("common.undo"), move || {
             reading.note(|progress| *progress = before.clone())
         });

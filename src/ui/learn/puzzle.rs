@@ -1,10 +1,12 @@
 //! One puzzle: the engine checks the goal, and finds the par.
 
+use hidden_profile_core::app::learning::attempt::Attempt;
 use leptos::prelude::*;
 
 use super::{frame::Frame, reading::Reading};
 use crate::{
     browser::page,
+    engine::scenario::Action,
     formats::fragment::Part,
     lesson::{puzzles::PUZZLES, scene},
     t,
@@ -30,6 +32,15 @@ pub fn LessonPuzzle(number: usize) -> impl IntoView {
     };
     stage.only.set(Some(PARTS));
     restart(false);
+    let draft = reading.attempt_at(puzzle);
+    for layout in Attempt(draft.get_untracked()).layouts(&stage.scenario.get_untracked()) {
+        stage.act(Action::SetLayout(layout));
+    }
+    Effect::new(move || {
+        let mut attempt = Attempt(draft.get_untracked());
+        attempt.follow(&stage.board.read());
+        draft.set(attempt.0);
+    });
     Job::new().start(async move |pace| solution.set(puzzle.solution(&template, pace).await));
     let is_solved = Memo::new(move |_| {
         let now = stage.now.get();

@@ -12,9 +12,9 @@ use leptos::prelude::*;
 use crate::{
     browser::{fetch, storage::Storage},
     engine::{pace::Pace, template::Template},
-    lesson::figures::Figures,
+    lesson::{figures::Figures, puzzles::Puzzle},
     text,
-    ui::state::{drafts::Drafts, navigation::Navigation},
+    ui::state::{drafts::Drafts, navigation::Navigation, notices::Notices},
 };
 
 #[derive(Clone)]
@@ -44,12 +44,15 @@ pub struct Reading {
     /// The tab's own copy, which serves where the browser will not store the setting.
     copy: RwSignal<String>,
     navigation: Navigation,
+    drafts: Drafts,
+    notices: Notices,
 }
 
 impl Reading {
     pub fn new(material: Material, course: Course, page: Option<Page>) -> Self {
-        let copy = RwSignal::from(expect_context::<Drafts>().text("learn/progress"));
-        Storage::Lasting.get(SETTING).into_iter().for_each(|stored| copy.set(stored));
+        let drafts = expect_context::<Drafts>();
+        let copy = RwSignal::from(drafts.text("learn/progress"));
+        copy.set(Progress::latest(Storage::Lasting.get(SETTING), copy.get_untracked()).0);
         Self {
             material: StoredValue::new(material),
             page: page.unwrap_or_else(|| Progress(copy.get_untracked()).place(&course)),
@@ -57,6 +60,8 @@ impl Reading {
             progress: Memo::new(move |_| Progress(copy.get())),
             copy,
             navigation: expect_context(),
+            drafts,
+            notices: expect_context(),
         }
     }
 
@@ -81,17 +86,20 @@ impl Reading {
         self.material.read_value().questions.iter().find(|question| question.id == id).cloned()
     }
 
+    /// Each translation of the task deals its facts differently, so each has its own.
+    pub fn attempt_at(self, puzzle: &Puzzle) -> ArcRwSignal<String> {
+        self.drafts.text(&["learn", puzzle.id, &self.material.read_value().template.id].join("/"))
+    }
+
     pub fn address(self, page: Page) -> String {
         self.navigation.in_language(self.course.read_value().link(Some(page))).to_string()
     }
 
     /// It starts from what is stored, since another tab may have gone on meanwhile.
     pub fn note(self, change: impl FnOnce(&mut Progress)) {
-        let mut progress = Progress(Storage::Lasting.get(SETTING).unwrap_or_else(|| self.copy.get_untracked()));
+        let mut progress = Progress::latest(Storage::Lasting.get(SETTING), self.copy.get_untracked());
         change(&mut progress);
-        if Storage::Lasting.set(SETTING, Some(&progress.0)).is_err() {
-            _ = Storage::Lasting.set(SETTING, None);
-        }
+        self.notices.save_setting(SETTING, Some(&progress.0));
         self.copy.set(progress.0);
     }
 

@@ -20,14 +20,14 @@ pub fn Intro() -> impl IntoView {
     let (stage, library, navigation) =
         (expect_context::<Stage>(), expect_context::<Library>(), expect_context::<Navigation>());
     let scene = Memo::new(move |_| Scene::of(&stage.scenario.read(), library.is_original(&stage.template())));
-    let sentence = move || match scene.get() {
+    let sentence = Memo::new(move |_| match scene.get() {
         Some(scene) => {
-            let now = stage.now.read_untracked();
+            let now = stage.now.get();
             let (correct, decoy) = (&now.names[now.case.template.correct], &now.names[now.case.rival]);
             text::filled(&["story.", scene.id(), ".hint"].concat(), &[("correct", correct), ("decoy", decoy)])
         }
         None => t!("intro.text"),
-    };
+    });
     let is_new_here = Storage::Lasting.get(hidden_profile_core::app::learning::progress::SETTING).is_none();
     let invites = move || is_new_here && scene.get().and_then(Scene::next).is_none() && stage.hidden.read().is_empty();
     view! {
@@ -35,7 +35,7 @@ pub fn Intro() -> impl IntoView {
             <h1 tabindex="-1">{t!("intro.title")}</h1>
             <Show when=move || CHANGED_BY_STORY.iter().all(|&part| stage.shows(part))>
                 <ol class="story" aria-label=t!("story.title")>
-                    {Scene::ALL.iter().zip(1..).map(|(&own, number)| view! { <Step own number scene /> }).collect_view()}
+                    {Scene::ALL.iter().zip(1..).map(|(&own, number)| view! { <SceneButton own number scene /> }).collect_view()}
                 </ol>
             </Show>
             <p class="telling">
@@ -50,7 +50,7 @@ pub fn Intro() -> impl IntoView {
 }
 
 #[component]
-fn Step(own: Scene, number: usize, scene: Memo<Option<Scene>>) -> impl IntoView {
+fn SceneButton(own: Scene, number: usize, scene: Memo<Option<Scene>>) -> impl IntoView {
     let (stage, library, notices) =
         (expect_context::<Stage>(), expect_context::<Library>(), expect_context::<Notices>());
     let job = Job::new();

@@ -6,7 +6,7 @@ use web_sys::KeyboardEvent;
 
 use crate::{
     browser::{address, broadcast, clock, page},
-    formats::shelf,
+    formats::{run_file, shelf},
     t,
     ui::{
         router::Router,
@@ -38,7 +38,7 @@ fn keep_work(app: &'static App) {
             app.library.reload().await;
         }),
         // A run stores several a second, and no view of another tab shows them.
-        "reply/" => {}
+        run_file::ENTRIES_PREFIX => {}
         _ => app.vault.changed_elsewhere.notify(),
     });
     page::listen("focus", |_| {
@@ -46,7 +46,10 @@ fn keep_work(app: &'static App) {
         app.vault.changed_elsewhere.notify();
     });
     // A phone may discard a hidden tab without another word.
-    page::intercept("visibilitychange", |_| app.drafts.put_away());
+    page::intercept("visibilitychange", |_| {
+        app.drafts.put_away();
+        app.vault.put_away();
+    });
     page::listen("pagehide", |_| {
         app.drafts.put_away();
         app.vault.put_away();
@@ -59,12 +62,12 @@ fn keep_work(app: &'static App) {
     });
 }
 
-/// The key's position counts too, so that the shortcut works on a Russian layout.
+/// The key's position counts too, so that the shortcut works on a Russian layout. A board behind a dialog is left alone.
 fn undo_by_key(event: &KeyboardEvent, stage: Stage) {
     let is = |letter: &str, code: &str| {
         event.key().eq_ignore_ascii_case(letter) || (!event.key().is_ascii() && event.code() == code)
     };
-    if !(event.ctrl_key() || event.meta_key()) || page::is_typing(event) {
+    if !(event.ctrl_key() || event.meta_key()) || page::is_typing(event) || page::closest(event, "dialog").is_some() {
         return;
     }
     match (is("z", "KeyZ"), is("y", "KeyY")) {

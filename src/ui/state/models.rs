@@ -75,6 +75,11 @@ impl Models {
         self.notebook.read().model().to_owned()
     }
 
+    /// Whether a question would now go to another model than the one that has answered so far.
+    pub fn has_changed(self) -> bool {
+        self.connection.read().as_ref().is_some_and(|connection| !self.notebook.read().is_for(&connection.endpoint))
+    }
+
     /// Readies the notebook for this connection's replies.
     pub fn turn_to(self, connection: &Connection) {
         self.recaller.set_value(Some(Recall::of));

@@ -12,6 +12,7 @@ use crate::{
     },
     engine::template::Template,
     formats::fragment::{Fragment, Part, View},
+    t,
     text::{self, Choice, Language},
 };
 
@@ -103,6 +104,11 @@ impl Navigation {
     /// Notes a view's present state, and shows it in the address bar if that view is open.
     pub fn publish(self, link: Result<Fragment, String>, entry: Entry) {
         self.publish_marked(link, entry, None);
+    }
+
+    /// Until the next link is published, the present one is out of date and must not be copied.
+    pub fn await_link(self) {
+        self.unlinkable.set_value(Some(t!("link.not-ready")));
     }
 
     pub fn publish_marked(self, link: Result<Fragment, String>, entry: Entry, mark: Option<String>) {

@@ -228,7 +228,10 @@ impl Stage {
         let source = match self.packed.get_value() {
             _ if untrack(|| self.library.is_original(&template)) => Ok(Source::Builtin(template.id.clone())),
             Some((packed, source)) if packed == template => source,
-            _ => return spawn(self.pack_and_publish(entry)),
+            _ => {
+                navigation.await_link();
+                return spawn(self.pack_and_publish(entry));
+            }
         };
         let link = source.map(|source| play_link::write(&scenario, &source));
         navigation.publish_marked(link, entry, Some(lineage.to_string()));

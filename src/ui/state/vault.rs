@@ -9,10 +9,11 @@ use hidden_profile_core::app::{
 };
 use leptos::prelude::*;
 
-use super::job::spawn;
+use super::{job::spawn, notices::Notices};
 use crate::{
     browser::{clock, database::Database, files::Download, storage::Storage},
     formats::backup::{SETTING_PREFIX, SETTINGS},
+    t,
 };
 
 /// Carries unsaved work across a reload.
@@ -23,7 +24,7 @@ const RETRY_MILLISECONDS: f64 = 5000.0;
 pub struct Vault {
     records: StoredValue<Rc<Records>, LocalStorage>,
     pub unsaved: RwSignal<Option<Unsaved>>,
-    /// Notified when another tab has changed a run or a class, or may have.
+    /// Notified after a deletion, and when another tab has changed a record or may have.
     pub changed_elsewhere: Trigger,
     has_retry_due: StoredValue<bool>,
 }
@@ -57,6 +58,22 @@ impl Vault {
     pub fn save(self, changes: Vec<Change>) {
         self.records.read_value().queue(changes);
         self.flush();
+    }
+
+    /// `done` is what to say, beside the offer to undo it.
+    pub fn delete(self, prefixes: Vec<String>, done: String, notices: Notices) {
+        spawn(async move {
+            let undo = match self.records().remove(prefixes).await {
+                Ok(undo) => undo,
+                Err(failure) => return notices.refuse(failure.to_string()),
+            };
+            self.flush();
+            self.changed_elsewhere.notify();
+            notices.offer(done, t!("common.undo"), move || {
+                self.save(undo.clone());
+                self.changed_elsewhere.notify();
+            });
+        });
     }
 
     pub fn flush(self) {
@@ -102,6 +119,10 @@ impl Vault {
                 self.has_retry_due.set_value(false);
                 self.flush();
             });
+        }
+        if unsaved.is_none() {
+            // What was put away when the tab was hidden must not be written a second time.
+            _ = Storage::Tab.set(HANDED_OVER_SETTING, None);
         }
         if self.unsaved.get_untracked() != unsaved {
             self.unsaved.set(unsaved);

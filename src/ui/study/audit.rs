@@ -29,14 +29,16 @@ const TASKS_AT_A_TIME: usize = 20;
 #[component]
 pub fn Audit(shown: Shown, #[prop(optional)] on_need: Option<Callback<Policy>>) -> impl IntoView {
     let (focusing, job, selection) = (Focusing::new(shown.study), Job::new(), RwSignal::new(None));
-    let (audited, count) = (RwSignal::new(None), RwSignal::new(TASKS_AT_A_TIME));
+    let (latest, count) = (RwSignal::new(None), RwSignal::new(TASKS_AT_A_TIME));
     Effect::new(move || {
-        let (Some(study), focus) = (shown.study.get(), focusing.focus.get()) else { return audited.set(None) };
+        let (Some(study), focus) = (shown.study.get(), focusing.focus.get()) else { return latest.set(None) };
         job.start(async move |pace| {
             let tasks = Arc::new(audit(study.report().results, &focus.conditions(&study.plan), pace).await);
-            audited.set(Some((study, focus, tasks)));
+            latest.set(Some((study, focus, tasks)));
         });
     });
+    // A cancelled audit leaves that of another budget behind.
+    let audited = Signal::derive(move || latest.get().filter(|(_, focus, _)| *focus == focusing.focus.get()));
     let sections = move |detailed: usize| {
         audited
             .get()

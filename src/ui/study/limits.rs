@@ -1,6 +1,9 @@
 //! The fields for a run's prices, its cap and its calls at once.
 
-use hidden_profile_core::app::{form::FieldProblem, runs::limits::LimitsForm};
+use hidden_profile_core::app::{
+    form::FieldProblem,
+    runs::{Listed, limits::LimitsForm},
+};
 use leptos::prelude::*;
 
 use crate::{
@@ -9,7 +12,7 @@ use crate::{
     text::Choice,
     ui::{
         components::{NumberField, Select, TextField, named},
-        state::runs::RunDesk,
+        state::{job::spawn, notices::Notices, runs::RunDesk},
     },
 };
 
@@ -79,4 +82,31 @@ pub fn LimitFields(
             <p class="note cap-note bad">{t!("launch.uncapped")}</p>
         </Show>
     }
+}
+
+/// A change applies as soon as the fields make sense together.
+#[component]
+pub fn RunLimits(listed: Signal<Listed>) -> impl IntoView {
+    let (desk, notices) = (expect_context::<RunDesk>(), expect_context::<Notices>());
+    let stored = Memo::new(move |_| listed.read().experiment.run.limits);
+    // What was typed, beside the stored limits that it was typed over.
+    let typed = RwSignal::new(None);
+    let form = move || {
+        typed
+            .get()
+            .filter(|(over, _)| *over == stored.get())
+            .map_or_else(|| LimitsForm::of(stored.get()), |(_, form)| form)
+    };
+    let change = move |new: LimitsForm| {
+        let (id, limits) = (listed.read().experiment.run.id.clone(), new.parse(None));
+        typed.set(Some((stored.get(), new)));
+        let Ok(limits) = limits else { return };
+        spawn(async move {
+            if let Err(problem) = desk.runs().set_limits(&id, limits).await {
+                typed.try_set(None);
+                notices.refuse(problem.to_string());
+            }
+        });
+    };
+    view! { <LimitFields form=Signal::derive(form) on_change=change /> }
 }

@@ -34,15 +34,8 @@ impl SavedRuns {
             saved.desk.changed.track();
             elsewhere.track();
             job.start(async move |_| {
-                let mut read = saved.desk.runs().list().await;
-                // A store that fails for a moment must not take the runs off the screen.
-                if let (Some(earlier), true) = (saved.listing.get_untracked(), read.failure.is_some()) {
-                    let is_gone =
-                        |old: &Listed| read.runs.iter().all(|new| new.experiment.run.id != old.experiment.run.id);
-                    let kept: Vec<Listed> = earlier.runs.into_iter().filter(is_gone).collect();
-                    read.runs.extend(kept);
-                }
-                saved.listing.set(Some(read));
+                let read = saved.desk.runs().list().await;
+                saved.listing.set(Some(read.over(saved.listing.get_untracked())));
             });
         });
         saved

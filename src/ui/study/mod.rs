@@ -6,6 +6,7 @@ mod batch;
 mod compare;
 mod design;
 mod focus;
+mod following;
 mod launch;
 mod limits;
 mod listing;

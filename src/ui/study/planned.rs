@@ -21,7 +21,7 @@ use super::{
 use crate::{
     formats::{fragment::Fragment, study_link},
     llm::memories::Memories,
-    study::plan::Plan,
+    study::plan::{Collection, Plan},
     t,
     text::Choice,
     ui::{
@@ -37,6 +37,9 @@ pub fn PlannedStudy(link: Fragment, tab: RwSignal<Tab>) -> impl IntoView {
     let (design, planning, planned) = (RwSignal::new(design), Job::new(), RwSignal::new(None));
     Effect::new(move || {
         let design = design.get();
+        if design.set == Collection::Mine {
+            library.shelf.track();
+        }
         planning.start(async move |_| {
             let plan = library.chosen(&design).await.and_then(|templates| Plan::new(design.clone(), templates));
             planned.set(Some((design, plan.map(Arc::new))));

@@ -34,7 +34,7 @@ impl Actions {
     /// A template that comes with its own holders opens with them.
     pub fn open(self, template: Arc<Template>) {
         let mut scenario = Scenario::new(template);
-        if scenario.template.facts.iter().any(|fact| fact.holders.is_some()) {
+        if scenario.template.has_holders() {
             scenario.layout = Layout::Pattern(Pattern::Given);
         }
         self.notices.report(self.library.play_link(&scenario).map(|link| self.navigation.go(link)));

@@ -5,14 +5,17 @@ use leptos::prelude::*;
 
 use super::open::OpenCheck;
 use crate::{
+    browser::clock,
     llm::call::Script,
     t,
     ui::{
         asking::{Errand, Progress, SettingsButton, Waiting},
         components::Button,
-        state::{models::Models, notices::Notices},
+        state::{job::Job, models::Models, notices::Notices},
     },
 };
+
+const KEEP_EVERY_MILLISECONDS: f64 = 3000.0;
 
 /// The model's matches are added to the matcher's, and can be corrected like them.
 #[component]
@@ -24,25 +27,34 @@ pub fn ByModel() -> impl IntoView {
     let ask = move || {
         let Some(findings) = open.findings.get() else { return };
         asked.set_value(Some((open.check.read().id.clone(), findings.clone())));
-        errand.start(Box::new(move |script: &mut Script| findings.by_model(script, "").1.map(drop)));
+        if !errand.start(Box::new(move |script: &mut Script| findings.by_model(script, "").1.map(drop))) {
+            asked.set_value(None);
+        }
     };
-    // Whatever came back is paid for, so it is kept however the errand ended.
+    // Whatever has come back is paid for, so it is kept on the way, and however the request ends.
     let keep = move || {
-        let Some((_, findings)) = asked.write_value().take().filter(|(id, _)| *id == open.check.read_untracked().id)
-        else {
-            return;
-        };
-        let (marks, unread) = findings.by_model(&mut models.notebook.read_untracked().script(), &models.name());
+        let (_, findings) = asked.get_value().filter(|(id, _)| *id == open.check.read_untracked().id)?;
+        let notebook = models.notebook.read_untracked();
+        let (marks, unread) = findings.by_model(&mut notebook.script(), notebook.model());
         open.send(CheckEvent::Mark(marks));
-        unread
-            .into_iter()
-            .for_each(|unread| notices.inform(t!("transcript.by-model", model = models.name(), unread = unread)));
+        unread.ok()
     };
-    Effect::watch(
-        move || errand.progress.get(),
-        move |progress, _, _| _ = (*progress != Progress::Waiting).then(keep),
-        false,
-    );
+    let keeping = Job::new();
+    let follow = move |is_waiting: bool| match is_waiting {
+        true => keeping.start(async move |_| {
+            loop {
+                clock::sleep(KEEP_EVERY_MILLISECONDS).await;
+                keep();
+            }
+        }),
+        false => {
+            keeping.cancel();
+            keep().inspect(|unread| notices.inform(t!("transcript.by-model", model = models.name(), unread = unread)));
+            asked.set_value(None);
+        }
+    };
+    Effect::watch(move || errand.progress.get(), move |progress, _, _| follow(*progress == Progress::Waiting), false);
+    on_cleanup(move || _ = keep());
     let calls = move || t!("check.calls", count = open.findings.get().map_or(0, |findings| findings.texts().count()));
     view! {
         <div class="row">

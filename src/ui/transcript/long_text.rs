@@ -19,9 +19,11 @@ pub fn LongText(
     label: String,
     placeholder: String,
     text: Memo<Arc<str>>,
+    /// Whether the user has typed in this text, or has asked for all of it.
+    is_editing: RwSignal<bool>,
     #[prop(into)] on_change: Callback<String>,
 ) -> impl IntoView {
-    let (name, is_editing) = (label.clone(), RwSignal::new(false));
+    let name = label.clone();
     let commit = move |typed: String| {
         is_editing.set(true);
         on_change.run(typed);

@@ -1,9 +1,6 @@
 //! The list of saved checks.
 
-use hidden_profile_core::app::{
-    checks::{self, Listed},
-    store::Change,
-};
+use hidden_profile_core::app::checks::{self, Listed};
 use leptos::prelude::*;
 
 use super::open::{KEY, OpenCheck};
@@ -13,12 +10,7 @@ use crate::{
     t, text,
     ui::{
         components::{Button, Dialog},
-        state::{
-            job::{Job, spawn},
-            navigation::Navigation,
-            notices::Notices,
-            vault::Vault,
-        },
+        state::{job::Job, navigation::Navigation, notices::Notices, vault::Vault},
     },
 };
 
@@ -39,14 +31,14 @@ pub fn SavedChecks() -> impl IntoView {
         </Show>
         <Dialog title=t!("check.saved") is_open on_close=move || is_open.set(false)>
             <ul class="ruled">
-                <For each=move || listed.get() key=|entry| (entry.id.clone(), entry.opening.clone()) let:entry><Entry entry /></For>
+                <For each=move || listed.get() key=|entry| (entry.id.clone(), entry.opening.clone()) let:entry><SavedCheck entry /></For>
             </ul>
         </Dialog>
     }
 }
 
 #[component]
-fn Entry(entry: Listed) -> impl IntoView {
+fn SavedCheck(entry: Listed) -> impl IntoView {
     let (open, vault, notices) =
         (expect_context::<OpenCheck>(), expect_context::<Vault>(), expect_context::<Notices>());
     let address =
@@ -59,18 +51,7 @@ fn Entry(entry: Listed) -> impl IntoView {
         if open.check.read().id == id {
             open.leave();
         }
-        spawn(async move {
-            let prefixes = [checks::headers(&id), checks::prefix(&id)];
-            let removed = [vault.read(&prefixes[0]).await.records, vault.read(&prefixes[1]).await.records].concat();
-            let change = move |changes: Vec<Change>| {
-                vault.save(changes);
-                vault.changed_elsewhere.notify();
-            };
-            change(prefixes.map(Change::Clear).into());
-            notices.offer(deleted, t!("common.undo"), move || {
-                change(removed.iter().cloned().map(|(key, text)| Change::Put(key, text)).collect());
-            });
-        });
+        vault.delete(vec![checks::headers(&id), checks::prefix(&id)], deleted, notices);
     };
     view! {
         <li class="row spread saved-check">

@@ -25,8 +25,7 @@ pub fn Texts() -> impl IntoView {
     let (open, vault) = (expect_context::<OpenCheck>(), expect_context::<Vault>());
     let template = Memo::new(move |_| open.check.read().template.clone());
     let layouts = move || {
-        let has_holders = template.read().facts.iter().any(|fact| fact.holders.is_some());
-        let offered = if has_holders { Pattern::ALL } else { Pattern::standard() };
+        let offered = if template.read().has_holders() { Pattern::ALL } else { Pattern::standard() };
         offered.iter().map(|&layout| (layout.id().to_owned(), layout_name(layout))).collect::<Vec<_>>()
     };
     let keeping = move || {
@@ -78,7 +77,9 @@ fn Text(
     event: fn(String) -> CheckEvent,
 ) -> impl IntoView {
     let (open, notices, job) = (expect_context::<OpenCheck>(), expect_context::<Notices>(), Job::new());
+    let is_editing = RwSignal::new(false);
     let take = move |text_in_file: String| {
+        is_editing.set(false);
         // A file never takes the place of the user's text.
         if !text.read_untracked().trim().is_empty() {
             open.branch(&event(String::new()));
@@ -95,7 +96,7 @@ fn Text(
     };
     view! {
         <DropZone kind="stack check-text" on_drop=open_files>
-            <LongText label placeholder text on_change=move |typed| open.send(event(typed)) />
+            <LongText label placeholder text is_editing on_change=move |typed| open.send(event(typed)) />
             <FileButton label=file_label accept="" on_open=open_files />
         </DropZone>
     }

@@ -23,6 +23,7 @@ export class App {
   }
 
   button = (name) => this.page.getByRole("button", { name, exact: true });
+  buttonWith = (text) => this.page.getByRole("button", { name: text });
   link = (name) => this.page.getByRole("link", { name, exact: true });
   field = (name) => this.page.getByLabel(name, { exact: true }).and(this.page.locator("input, select, textarea"));
   status = (name) => this.page.getByRole("status", { name, exact: true });

@@ -92,6 +92,14 @@ fn a_correction_whose_words_are_gone_waits_for_them() {
 }
 
 #[test]
+fn two_speakers_short_words_are_corrected_apart() {
+    let mut desk = Desk::with("Ann: The M4 one.\nBo: The M4 one.", "");
+    desk.rule(3, Some(0), "The M4 one.", true);
+    desk.rule(3, Some(1), "The M4 one.", false);
+    assert_eq!(said(&desk.stored().unwrap()), [3]);
+}
+
+#[test]
 fn two_tabs_corrections_add_up() {
     let mut desk = Desk::with(TALK, "");
     let mut other = desk.stored().unwrap();

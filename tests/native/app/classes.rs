@@ -11,7 +11,10 @@ use hidden_profile::{
         round::{Condition, Remedy},
         sheet::sheets,
     },
-    engine::{layout::Pattern, scenario::Scenario},
+    engine::{
+        layout::{Holders, Pattern},
+        scenario::Scenario,
+    },
     formats::{backup, builtin, class_link, fragment::Fragment, invitation, report_code, round_csv},
 };
 use hidden_profile_core::app::{
@@ -92,6 +95,7 @@ fn a_second_section_is_a_second_class_and_an_absence_moves_nobody() {
     desk.send(names('a', (0..27).filter(|&number| number != printed.groups[5][1])));
     let cohort = desk.class.header.cohort.clone();
     assert_eq!((&cohort.groups, cohort.present(), cohort.orphaned(0)), (&printed.groups, 26, vec![(5, 1)]));
+    assert_eq!(cohort.seats_with_sheets(0), printed.seats_with_sheets(0));
     desk.send(names('a', 0..28));
     assert_eq!(desk.class.header.cohort.students[..27], printed.students);
 
@@ -378,4 +382,57 @@ fn an_own_exercise_outlasts_the_choice_of_another() {
     desk.send(ClassEvent::SecondRound(own("investment-en"), Remedy::List));
     desk.send(ClassEvent::SecondRound(case("hire-ru"), Remedy::List));
     assert_eq!(desk.register().own_exercises(), [own("investment-en"), own("hire-en")]);
+    assert_eq!(desk.register().only_in(&desk.class.header).count(), 2);
+}
+
+#[test]
+fn a_phone_that_changes_seat_leaves_its_neighbours_equal_report() {
+    let (mut desk, first) = (Desk::new(case("hire-en"), 8), report(0, 0, [0, 1, 1], &[2]));
+    let moved = Report { seat: 1, amends: Some(first.next_amendment()), ..first.clone() };
+    for (phone, report, revision) in [("a", &first, 1), ("b", &first, 1), ("b", &moved, 2)] {
+        desk.send(ClassEvent::Receive(vec![(phone.into(), report.clone(), Some(revision))]));
+    }
+    assert_eq!(desk.class.results(0)[0].missing, [2, 3]);
+}
+
+#[test]
+fn a_corrected_list_keeps_those_who_are_only_counted() {
+    let mut desk = Desk::new(case("hire-en"), 8);
+    let mut present_after = |event: ClassEvent| {
+        desk.send(event);
+        desk.class.header.cohort.present()
+    };
+    let count = |count: usize| ClassEvent::Edit(Edit::Count(count));
+    let events = [names('a', 0..20), count(24), names('a', 1..21), names('a', 1..23), count(9), names('b', 0..12)];
+    assert_eq!(events.map(&mut present_after), [20, 24, 24, 24, 24, 12]);
+}
+
+#[test]
+fn no_case_is_played_twice() {
+    let mut desk = Desk::new(case("hire-en"), 8);
+    desk.send(ClassEvent::SecondRound(case("mystery-en"), Remedy::List));
+    desk.send(ClassEvent::Edit(Edit::Exercise(case("investment-en"))));
+    assert_eq!(desk.class.header.cohort.rounds.len(), 2);
+    desk.send(ClassEvent::Edit(Edit::Exercise(case("mystery-en"))));
+    assert_eq!(desk.class.header.cohort.rounds.len(), 1);
+}
+
+#[test]
+fn only_a_hidden_profile_is_called_one() {
+    let shared = |exercise: &Exercise| Exercise::dealt(&exercise.template, 4, &[Holders::everyone(4); 40]);
+    let explains = |exercise: Arc<Exercise>| {
+        slides(&Desk::new(exercise, 8).class, 0).iter().any(|slide| slide.title.contains("hidden profile"))
+    };
+    assert_eq!([case("hire-en"), shared(&case("hire-en")).into()].map(explains), [true, false]);
+}
+
+#[test]
+fn the_teacher_can_correct_reported_votes_and_ticks() {
+    let mut desk = Desk::new(case("hire-en"), 8);
+    desk.send(ClassEvent::Receive(vec![("a".into(), report(0, 0, [0, 1, 1], &[2]), Some(1))]));
+    let (result, mut entry) = (desk.class.results(0).remove(0), Entry::default());
+    assert_eq!([3, 4].map(|count| result.with_vote(&entry, 0, 2, count)), [Some(vec![1, 0, 3]), None]);
+    result.tick(&mut entry, result.mentions.iter().position(|mention| *mention == Some(true)).unwrap(), false);
+    desk.send(ClassEvent::Enter { round: 0, group: 0, entry });
+    assert!(desk.stored()[0].results(0)[0].mentions.iter().all(|mention| *mention == Some(false)));
 }

@@ -106,3 +106,11 @@ fn a_receipt_holds_all_that_its_reader_did() {
         assert_eq!(Stack::of(&format!("Ann {} thanks", receipt.code())).receipts, [("Ann".into(), receipt)]);
     });
 }
+
+#[test]
+fn progress_that_the_store_refused_goes_on_in_the_tab() {
+    let latest = |stored: Option<&str>| Progress::latest(stored.map(str::to_owned), "alone,short,".into()).0;
+    assert_eq!([None, Some("alone,")].map(latest), ["alone,short,"; 2]);
+    // Another tab has gone another way, or has started over.
+    assert_eq!([Some("alone,owners,"), Some("")].map(latest), ["alone,owners,", ""]);
+}

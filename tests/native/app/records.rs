@@ -30,6 +30,18 @@ fn a_refused_write_is_marked_is_in_every_read_and_is_stored_later() {
 }
 
 #[test]
+fn what_cannot_be_read_is_not_removed() {
+    let disk = Rc::new(Disk::default());
+    let records = connect(&disk);
+    block_on(records.write(vec![put("a/1", "x"), put("b/1", "y")])).unwrap();
+    disk.health.set(Health::Blocked);
+    assert!(block_on(records.remove(vec!["a/".into()])).is_err());
+    disk.health.set(Health::Sound);
+    assert_eq!(block_on(records.remove(vec!["a/".into()])), Ok(vec![put("a/1", "x")]));
+    assert_eq!(block_on(records.read("")).records, [("b/1".into(), "y".into())]);
+}
+
+#[test]
 fn a_closed_connection_is_opened_again() {
     let disk = Rc::new(Disk::default());
     let records = connect(&disk);

@@ -231,9 +231,13 @@ fn a_batch_keeps_to_the_cap_and_a_line_with_no_response_gives_its_own_error() {
     assert_eq!(export(&mut tab, id, 100).1, files);
     let expired =
         json!({ "custom_id": files[0][0]["custom_id"], "response": null, "error": { "message": "It expired." } });
-    assert_eq!(import(&mut tab, id, [expired].into_iter()).failed, 1);
+    assert_eq!(import(&mut tab, id, [expired.clone()].into_iter()).failed, 1);
     let report = tab.study(&run).markdown(Focus::default(), "");
     assert!(report.contains("It expired.") && !report.contains("HTTP"));
+    // The old result, imported again, does not free the call to be bought once more.
+    assert_eq!(export(&mut tab, id, 100).0.calls, 1);
+    assert_eq!(import(&mut tab, id, [expired].into_iter()).known, 1);
+    assert_eq!(export(&mut tab, id, 100).0, BatchRound { held_back: 13, still_out: 3, ..BatchRound::default() });
 }
 
 #[test]

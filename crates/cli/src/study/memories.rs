@@ -20,7 +20,7 @@ use hidden_profile_core::{
     text::Choice,
 };
 
-use super::memory_command;
+use super::{memory_command, spare::Spare};
 use crate::{
     files::{self, LineFile},
     terminal,
@@ -70,14 +70,15 @@ impl Arguments {
     }
 
     /// Every file is read before any command starts, since a command may cost money.
-    pub fn gather(&self, plan: &Plan) -> Result<Memories> {
+    pub fn gather(&self, plan: &Plan) -> Result<(Memories, Vec<Spare>)> {
         let read = |policy: Policy| Ok((policy, self.read(policy, plan)?));
-        let mut memories = Memories::new();
+        let (mut memories, mut spares) = (Memories::new(), Vec::new());
         for (policy, arrival) in plan.design.own_policies().map(read).collect::<Result<Vec<_>>>()? {
-            let set = self.complete(policy, arrival, plan).with_context(|| format!("the memory “{}”", policy.id()))?;
+            let set = self.complete(policy, arrival, plan, &mut spares);
+            let set = set.with_context(|| format!("the memory “{}”", policy.id()))?;
             memories.insert(policy.id().to_owned(), Arc::new(set));
         }
-        Ok(memories)
+        Ok((memories, spares))
     }
 
     fn read(&self, policy: Policy, plan: &Plan) -> Result<Arrival> {
@@ -95,9 +96,15 @@ impl Arguments {
         Ok(arrival)
     }
 
-    fn complete(&self, policy: Policy, mut arrival: Arrival, plan: &Plan) -> Result<MemorySet> {
+    fn complete(
+        &self,
+        policy: Policy,
+        mut arrival: Arrival,
+        plan: &Plan,
+        spares: &mut Vec<Spare>,
+    ) -> Result<MemorySet> {
         if let Some(command) = find(&self.memory_command, policy).filter(|_| !arrival.missing().is_empty()) {
-            self.ask(policy, command, &mut arrival, plan)?;
+            self.ask(policy, command, &mut arrival, plan, spares)?;
         }
         for remark in arrival.remarks().map_err(Error::msg)? {
             terminal::remark(&format!("{}: {remark}", policy.id()));
@@ -106,7 +113,14 @@ impl Arguments {
     }
 
     /// Each memory is on disk as soon as it arrives.
-    fn ask(&self, policy: Policy, command: &str, arrival: &mut Arrival, plan: &Plan) -> Result<()> {
+    fn ask(
+        &self,
+        policy: Policy,
+        command: &str,
+        arrival: &mut Arrival,
+        plan: &Plan,
+        spares: &mut Vec<Spare>,
+    ) -> Result<()> {
         let (chosen, spare) = (find(&self.memories, policy).map(Path::new), files::spare("memories"));
         let (path, mut count) = (chosen.unwrap_or(&spare), 0);
         let mut file =
@@ -121,13 +135,16 @@ impl Arguments {
             file.write_all(line.as_bytes()).with_context(|| files::cannot_write(path))
         };
         let ended = memory_command::run(command, cases, Duration::from_secs(self.memory_timeout.into()), &mut take);
-        if count > 0 && (ended.is_err() || !arrival.missing().is_empty()) {
-            let (name, path) = (policy.id(), path.display());
-            terminal::remark(&format!(
-                "The memories so far ({count}) are kept. To go on from them, run again with --memories {name}={path}"
-            ));
-        } else if chosen.is_none() {
-            _ = fs::remove_file(&spare);
+        let advice = format!(
+            "The memories so far ({count}) are kept. To go on from them, run again with --memories {}={}",
+            policy.id(),
+            path.display()
+        );
+        match (chosen, count) {
+            (None, 0) => _ = fs::remove_file(&spare),
+            (None, _) => spares.push(Spare::new(spare, advice)),
+            (Some(_), 1..) if ended.is_err() || !arrival.missing().is_empty() => terminal::remark(&advice),
+            (Some(_), _) => {}
         }
         ended
     }

@@ -6,6 +6,8 @@ mod memories;
 mod memory_command;
 mod real;
 mod run_file;
+mod simulated;
+mod spare;
 
 use std::{
     fs::{self, File},
@@ -20,15 +22,13 @@ use futures::executor::block_on;
 use hidden_profile_core::{
     app::study::Study,
     engine::pace::Unhurried,
-    llm::memories::Memories,
     report::{Block, study::Focus},
-    runner::own::simulate_meeting,
-    study::plan::Plan,
     text::Choice,
 };
-use rayon::prelude::*;
 
-use crate::{design, files, progress, terminal};
+use spare::Spare;
+
+use crate::{design, files, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 0 if the margin holds, 1 if it does not, 2 for bad input or an unfinished study.")]
@@ -60,17 +60,23 @@ impl Arguments {
         if let Some(policy) = plan.design.policies.iter().find(|policy| policy.needs_model() && decider.is_none()) {
             bail!("the policy “{}” needs a real model. Add --base-url and --model", policy.id());
         }
-        let memories = self.memories.gather(&plan)?;
-
-        let Some(decider) = decider else {
-            let study = simulate(plan, memories);
-            self.write(&study)?;
-            return gate::judge(&study, self.min_margin);
+        let (memories, spares) = self.memories.gather(&plan)?;
+        let status = match decider {
+            None => {
+                let study = simulated::study(plan, memories);
+                self.write(&study)?;
+                gate::judge(&study, self.min_margin)?
+            }
+            Some(decider) => {
+                let (study, ending) = real::drive(decider, &memories)?;
+                let judge = || gate::judge(&study, self.min_margin);
+                let status = self.write(&study).and_then(|()| ending.check()).and_then(|()| judge());
+                ending.close(status.is_ok());
+                status?
+            }
         };
-        let (study, ending) = real::drive(decider, &memories)?;
-        let written = self.write(&study);
-        ending.close(written)?;
-        gate::judge(&study, self.min_margin)
+        spares.into_iter().for_each(Spare::discard);
+        Ok(status)
     }
 
     /// No result may be written over another, or over the replies or the memories.
@@ -104,13 +110,6 @@ impl Arguments {
         _ = terminal::print(&[study.headline(focus), vec![more]].concat());
         Ok(())
     }
-}
-
-fn simulate(plan: Arc<Plan>, memories: Memories) -> Study {
-    let bar = progress::bar("Simulating", plan.meetings());
-    let meetings = (0..plan.meetings()).into_par_iter().inspect(|_| bar.inc(1));
-    let decided = meetings.flat_map_iter(|meeting| simulate_meeting(&plan, &memories, meeting)).collect();
-    block_on(Study::of_decided(plan, memories, decided, &Unhurried))
 }
 
 fn write_csv(study: &Study, path: &Path) -> std::io::Result<()> {

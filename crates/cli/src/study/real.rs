@@ -59,9 +59,9 @@ pub fn drive(
     let current = runs.current().context("the run did not start")?;
     let problem = problem_of(current.phase, &experiment);
     let ledger = &current.session.with_context(|| problem.clone().unwrap_or_default())?.ledger.clone();
-    let (spending, missing) = (ledger.borrow().spending(), ledger.borrow().causes().len());
+    let (spending, has_failures) = (ledger.borrow().spending(), !ledger.borrow().causes().is_empty());
     terminal::remark(&format!("Spent so far: {}.", spending_in_words(spending, limits)));
-    let problem = problem.or_else(|| (missing > 0).then(|| "some calls failed".to_owned()));
+    let problem = problem.or_else(|| has_failures.then(|| "some calls failed".to_owned()));
     let study = block_on(Study::of_run(&experiment, ledger, true, &Unhurried));
     Ok((study, Ending { problem, file, has_replies: spending.calls > 0 }))
 }
@@ -105,9 +105,12 @@ fn problem_of(phase: Phase, experiment: &Experiment) -> Option<String> {
 }
 
 impl Ending {
-    /// `written` says whether the results reached their files. Until they have, the replies stay.
-    pub fn close(self, written: Result<()>) -> Result<()> {
-        let is_done = self.problem.is_none() && written.is_ok();
+    pub fn check(&self) -> Result<()> {
+        self.problem.as_ref().map_or(Ok(()), |problem| bail!("the study is unfinished: {problem}"))
+    }
+
+    /// The replies stay until the study has been written and judged.
+    pub fn close(self, is_done: bool) {
         if self.file.is_spare && (is_done || !self.has_replies) {
             _ = fs::remove_file(&self.file.path);
         } else if !is_done {
@@ -115,10 +118,6 @@ impl Ending {
                 "Every reply is kept. To go on, run again with --run {}",
                 self.file.path.display()
             ));
-        }
-        match self.problem {
-            Some(problem) => written.and_then(|()| bail!("the study is unfinished: {problem}")),
-            None => written,
         }
     }
 }

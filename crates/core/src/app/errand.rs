@@ -14,6 +14,8 @@ use crate::llm::{
 };
 
 const CALLS_AT_ONCE: usize = 4;
+/// One reply that is cut off or refused may be its prompt's fault. So many in a row mean that the rest would be too.
+const FLAWS_BEFORE_STOP: usize = 4;
 
 /// One model's replies. They outlast a change of settings, until another model is asked something.
 pub struct Notebook {
@@ -37,8 +39,12 @@ impl Notebook {
         Script::under(&self.method, &self.replies)
     }
 
+    pub fn is_for(&self, endpoint: &Endpoint) -> bool {
+        self.base_url == endpoint.base_url && self.method.model == endpoint.model
+    }
+
     pub fn turn_to(&mut self, endpoint: &Endpoint) {
-        if self.base_url != endpoint.base_url || self.method.model != endpoint.model {
+        if !self.is_for(endpoint) {
             *self =
                 Self { base_url: endpoint.base_url.clone(), method: Method::new(&endpoint.model), ..Self::default() };
         }
@@ -61,18 +67,24 @@ pub async fn pursue(
 ) -> Result<(), Failure> {
     let complete = async |call: Call| (client.complete(&call, Patience::Little).await, call);
     while let Some(Blocked::Calls(calls)) = blocked() {
-        let (mut seen, mut in_flight, mut trouble) = (HashSet::new(), FuturesUnordered::new(), None);
+        let (mut seen, mut in_flight) = (HashSet::new(), FuturesUnordered::new());
+        let (mut failure, mut flaw, mut flaws_in_a_row) = (None, None, 0);
         let mut waiting = calls.into_iter().filter(|call| seen.insert(call.key));
         in_flight.extend(waiting.by_ref().take(CALLS_AT_ONCE).map(complete));
         while let Some((result, call)) = in_flight.next().await {
-            let filed = result.and_then(|reply| match Reading::CURRENT.flaw(Some(call.purpose), &reply) {
-                Some(flaw) => Err(flaw.failure("")),
-                None => Ok(reply),
-            });
-            trouble = trouble.or(filed.map(|reply| file(call.key, reply)).err());
-            in_flight.extend(waiting.next().filter(|_| trouble.is_none()).map(complete));
+            match result.map(|reply| (Reading::CURRENT.flaw(Some(call.purpose), &reply), reply)) {
+                Ok((None, reply)) => {
+                    file(call.key, reply);
+                    flaws_in_a_row = 0;
+                }
+                Ok((own, _)) => (flaw, flaws_in_a_row) = (flaw.or(own), flaws_in_a_row + 1),
+                Err(own) => failure = failure.or(Some(own)),
+            }
+            if failure.is_none() && flaws_in_a_row < FLAWS_BEFORE_STOP {
+                in_flight.extend(waiting.next().map(complete));
+            }
         }
-        trouble.map_or(Ok(()), Err)?;
+        failure.or(flaw.map(|flaw| flaw.failure(""))).map_or(Ok(()), Err)?;
     }
     Ok(())
 }

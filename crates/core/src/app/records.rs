@@ -61,6 +61,19 @@ impl Records {
         self.outbox.borrow_mut().add(changes);
     }
 
+    /// Queues the removal of all that is under these prefixes, and returns the changes that bring it back.
+    /// What cannot be read could not be brought back, so then nothing is removed.
+    pub async fn remove(&self, prefixes: Vec<String>) -> Result<Vec<Change>, StoreError> {
+        let mut undo = Vec::new();
+        for prefix in &prefixes {
+            let Reading { records, failure } = self.read(prefix).await;
+            failure.map_or(Ok(()), Err)?;
+            undo.extend(records.into_iter().map(|(key, text)| Change::Put(key, text)));
+        }
+        self.queue(prefixes.into_iter().map(Change::Clear).collect());
+        Ok(undo)
+    }
+
     /// An error means that the changes are still only in memory.
     pub async fn write(&self, changes: Vec<Change>) -> Result<(), StoreError> {
         let Some(first) = changes.first().cloned() else { return Ok(()) };

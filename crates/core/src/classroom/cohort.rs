@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use super::{
     exercise::Exercise,
-    groups::Class,
+    groups::{Class, STUDENTS},
     round::{Condition, Round, Table},
 };
 use crate::engine::draws::{Draws, Purpose};
@@ -89,6 +89,11 @@ impl Cohort {
         named.map(|student| student.name.clone()).collect()
     }
 
+    /// A head count never takes a name off the list.
+    pub fn head_counts(&self) -> RangeInclusive<usize> {
+        self.names().len().max(*STUDENTS.start())..=*STUDENTS.end()
+    }
+
     pub fn controls(&self) -> usize {
         self.rounds[0].tables.iter().filter(|table| table.condition == Condition::Control).count()
     }
@@ -104,6 +109,15 @@ impl Cohort {
             }
         }
         orphaned
+    }
+
+    /// The groups and seats that are taken, or that have facts which would otherwise be lost.
+    pub fn seats_with_sheets(&self, round: usize) -> Vec<(usize, usize)> {
+        let taken =
+            (0..self.groups.len()).flat_map(|group| self.taken(group).into_iter().map(move |seat| (group, seat)));
+        let mut seats: Vec<_> = taken.chain(self.orphaned(round)).collect();
+        seats.sort_unstable();
+        seats
     }
 
     /// Seats everyone afresh. At least one group plays the real exercise, and in a second round half get the remedy.

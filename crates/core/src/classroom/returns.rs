@@ -111,10 +111,16 @@ impl Returns {
     /// A code that only repeats or completes another report is no rival of it, but two phones always are.
     pub fn claims(&self) -> BTreeMap<(usize, usize), Vec<(&str, &Filed)>> {
         let mut claims = BTreeMap::<_, Vec<(&str, &Filed)>>::new();
-        let amendments: Vec<Amendment> = self.reports.values().filter_map(|filed| filed.report.amends).collect();
+        let amending: Vec<&Filed> = self.reports.values().filter(|filed| filed.report.amends.is_some()).collect();
         let is_replaced = |filed: &Filed| {
             let own = filed.report.edition();
-            amendments.iter().any(|other| other.first == own.first && other.number > own.number)
+            let is_later = |other: &&&Filed| {
+                other.report.amends.is_some_and(|other| other.first == own.first && other.number > own.number)
+            };
+            let later = || amending.iter().filter(is_later);
+            // A phone replaces its own report as it arrives. So another phone's amendment is of a neighbour's equal answers.
+            let is_anothers = filed.revision.is_some() && later().any(|other| other.revision.is_some());
+            later().next().is_some() && !is_anothers
         };
         let mut phones_first: Vec<_> = self.reports.iter().filter(|(_, filed)| !is_replaced(filed)).collect();
         phones_first.sort_by_key(|(_, filed)| filed.revision.is_none());

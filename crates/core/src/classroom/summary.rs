@@ -11,6 +11,7 @@ use crate::engine::layout::Holders;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GroupResult {
     pub condition: Condition,
+    options: usize,
     /// Those on the list, and anyone else who reported.
     pub students: usize,
     /// Its seats, taken or not, since someone may have voted and left. More votes than this are not counted.
@@ -54,6 +55,7 @@ impl GroupResult {
         let has_reported = |seat: usize| reports.iter().any(|report| report.seat == seat && report.is_complete());
         Self {
             condition: table.condition,
+            options: template.options.len(),
             students: taken.len(),
             most_votes,
             joined: reports.len(),
@@ -65,6 +67,29 @@ impl GroupResult {
             sharing: round.holders(table).into_iter().map(is_shared).collect(),
             missing: taken.into_iter().filter(|&seat| !has_reported(seat)).collect(),
         }
+    }
+
+    /// What the teacher's form shows: their own votes, even if too many, or else the reported ones.
+    pub fn shown_votes(&self, entry: &Entry, column: usize) -> Vec<usize> {
+        if entry.votes[column].is_empty() { &self.votes[column] } else { &entry.votes[column] }.clone()
+    }
+
+    /// The column to enter after one count has changed. None if that would raise it past the group's size.
+    pub fn with_vote(&self, entry: &Entry, column: usize, option: usize, count: usize) -> Option<Vec<usize>> {
+        let mut votes = self.shown_votes(entry, column);
+        votes.resize(self.options, 0);
+        let is_raised = count > std::mem::replace(votes.get_mut(option)?, count);
+        match votes.iter().sum::<usize>() {
+            0 => Some(Vec::new()),
+            sum => (sum <= self.most_votes || !is_raised).then_some(votes),
+        }
+    }
+
+    /// With no tick left, the entry says nothing of the facts, unless it has reports to contradict.
+    pub fn tick(&self, entry: &mut Entry, fact: usize, came_up: bool) {
+        let is_ticked = |&other: &usize| if other == fact { came_up } else { self.mentions[other] == Some(true) };
+        let ticked: Vec<usize> = (0..self.mentions.len()).filter(is_ticked).collect();
+        entry.mentioned = Some(ticked).filter(|ticked| !ticked.is_empty() || self.joined > 0);
     }
 
     /// Of the shared facts or of the others, how many came up, out of those that are known either way.

@@ -122,6 +122,11 @@ impl Template {
         self.decoy.or_else(|| rivals.max_by_key(|&option| in_favour(option))).unwrap_or(0)
     }
 
+    /// Whether its author has said who holds any fact.
+    pub fn has_holders(&self) -> bool {
+        self.facts.iter().any(|fact| fact.holders.is_some())
+    }
+
     pub fn roles(&self) -> Vec<Role> {
         let rival = self.rival();
         let role = |label: Label| match label.evidence() {

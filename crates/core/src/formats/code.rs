@@ -83,6 +83,7 @@ pub fn write(prefix: &str, mut bits: Bits) -> String {
 }
 
 /// Everything that looks like such a code, in any letter case, and with dashes, spaces or nothing between its blocks.
+/// One that has its dashes may lack its prefix.
 pub fn find(prefix: &str, text: &str) -> Vec<Found> {
     let (mut found, mut above) = (Vec::new(), "");
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
@@ -116,7 +117,9 @@ fn words(line: &str) -> Vec<[usize; 2]> {
 /// How many of these words make a code, which may be none, and what it holds.
 fn candidate(prefix: &str, line: &str, words: &[[usize; 2]]) -> (usize, Option<Bits>) {
     let spelt = |[start, end]: [usize; 2]| line[start..end].chars().flat_map(char::to_uppercase).map(usual);
-    if !spelt(words[0]).take(prefix.len()).eq(prefix.chars()) {
+    if let Some((length, bits)) = without_prefix(prefix, line, words) {
+        return (length, Some(bits));
+    } else if !spelt(words[0]).take(prefix.len()).eq(prefix.chars()) {
         return (0, None);
     }
     let (mut letters, mut length, mut has_dash) = (Vec::new(), 0, false);
@@ -141,6 +144,21 @@ fn candidate(prefix: &str, line: &str, words: &[[usize; 2]]) -> (usize, Option<B
     }
     let looks_like_one = letters.len() > LETTERS_IN_BLOCK && (has_dash || letters.iter().any(char::is_ascii_digit));
     (if looks_like_one { length } else { 0 }, None)
+}
+
+/// A whole row of blocks with dashes between them. Only its check can tell it from an order number.
+fn without_prefix(prefix: &str, line: &str, words: &[[usize; 2]]) -> Option<(usize, Bits)> {
+    let (before, rest) = line.split_at(words[0][0]);
+    let is_block = |text: &str| text.chars().count() == LETTERS_IN_BLOCK;
+    let last_word = |text| str::rsplit(text, |mark: char| !mark.is_alphanumeric()).next();
+    if before.strip_suffix('-').and_then(last_word).is_some_and(is_block) {
+        return None;
+    }
+    let row = rest.split(|mark: char| !mark.is_alphanumeric() && mark != '-').next()?;
+    let blocks: Vec<&str> = row.split('-').take(MAX_BLOCKS).collect();
+    let is_code = blocks.len() > 1 && blocks.iter().all(|block| is_block(block));
+    let letters: Vec<char> = is_code.then(|| blocks.concat())?.to_uppercase().chars().map(usual).collect();
+    Some((blocks.len(), read(prefix, &letters)?))
 }
 
 fn usual(letter: char) -> char {

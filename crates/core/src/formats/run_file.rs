@@ -28,6 +28,7 @@ const KIND: &str = "hidden-profile-run";
 /// A run of this version has a method. Version 1 must refuse it, since it would look its replies up wrongly.
 const METHOD_VERSION: u64 = 2;
 pub const HEADER_PREFIX: &str = "run/";
+pub const ENTRIES_PREFIX: &str = "reply/";
 /// For run files, batch results and backups, which are all read line by line.
 pub const MAX_FILE_BYTES: usize = 200 << 20;
 
@@ -38,7 +39,7 @@ pub fn header_key(id: &str) -> String {
 
 /// A record under this prefix holds one entry, or many on separate lines.
 pub fn entries_prefix(id: &str) -> String {
-    ["reply/", id, "/"].concat()
+    [ENTRIES_PREFIX, id, "/"].concat()
 }
 
 /// The key depends on the lines, so a record is never overwritten by a different one.

@@ -2,11 +2,14 @@
 //!
 //! `docs/method.md` and the lesson both give the rules. A meeting follows from its seed, its remedy and the player's moves.
 
+use std::sync::OnceLock;
+
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
     classroom::round::Remedy,
     engine::{draws::below, layout::Holders},
+    text::Choice,
 };
 
 pub const PEOPLE: usize = 4;
@@ -159,8 +162,13 @@ impl Meeting {
     }
 }
 
-/// Seeds 1 to [`SAMPLE`].
+/// Seeds 1 to [`SAMPLE`]. It is worked out once, since every page of the lesson needs the best remedy.
 pub fn average(remedy: Option<Remedy>) -> Average {
+    static KNOWN: [OnceLock<Average>; Remedy::ALL.len() + 1] = [const { OnceLock::new() }; _];
+    *KNOWN[remedy.map_or(0, |remedy| remedy as usize + 1)].get_or_init(|| play_many(remedy))
+}
+
+fn play_many(remedy: Option<Remedy>) -> Average {
     let (mut right, mut disclosed) = (0, 0);
     for seed in 1..=SAMPLE {
         let mut meeting = Meeting::new(seed, remedy);

@@ -159,6 +159,15 @@ impl<'a> Results<'a> {
 
 impl Analysis {
     pub async fn of(results: Results<'_>, pace: &dyn Pace) -> Self {
+        Self::estimated_by(async |samples| bootstrap(samples, pace).await, results, pace).await
+    }
+
+    /// `estimate` stands for [`bootstrap`], which gives the same for a sample whatever others come with it.
+    pub async fn estimated_by(
+        estimate: impl AsyncFnOnce(&[Sample]) -> Vec<Option<Estimate>>,
+        results: Results<'_>,
+        pace: &dyn Pace,
+    ) -> Self {
         let plan = results.plan;
         let contrasts = Contrast::all(plan);
         let mut samples: Vec<Sample> =
@@ -169,7 +178,7 @@ impl Analysis {
         }
         let least = results.least_templates();
         samples.iter_mut().filter(|sample| sample.len() < least).for_each(Sample::clear);
-        let estimates = bootstrap(&samples, pace).await;
+        let estimates = estimate(&samples).await;
         let (differences, accuracies) = estimates.split_at(contrasts.len());
 
         let mut rows = Vec::new();

@@ -3,10 +3,26 @@
 use leptos::prelude::*;
 
 use crate::{
-    formats::import::exercise::{Draft, Question},
+    formats::{
+        import::exercise::{Draft, Question},
+        json,
+    },
     t,
-    ui::state::notices::Notices,
+    ui::state::{drafts::Drafts, notices::Notices},
 };
+
+/// It belongs to the whole view, so that an offer to undo outlasts a change of tab.
+#[derive(Clone, Copy)]
+pub struct KeptDraft(pub RwSignal<Option<Draft>>);
+
+impl KeptDraft {
+    pub fn restore() -> Self {
+        let kept = expect_context::<Drafts>().text("class/exercise");
+        let draft = RwSignal::new(json::parse(&kept.read_untracked()).ok().map(|value| Draft::read(&value)));
+        Effect::new(move || kept.set(draft.read().as_ref().map(|draft| draft.write().to_string()).unwrap_or_default()));
+        Self(draft)
+    }
+}
 
 /// The draft, for as long as there is one.
 #[derive(Clone, Copy)]
@@ -24,15 +40,25 @@ impl Drafting {
         self.draft.read().as_ref().map(read).unwrap_or_default()
     }
 
+    /// It ends any offer to undo, which would take this change back too.
     pub fn change(self, change: impl FnOnce(&mut Draft)) {
         self.problem.set(None);
+        self.notices.clear();
         self.draft.write().as_mut().map(change);
     }
 
-    /// Call before a change that takes something away.
-    pub fn offer_undo(self, text: String) {
+    /// For a change that takes something away. `done` is what to say, beside the offer to undo it.
+    pub fn replace(self, new: Option<Draft>, done: String) {
         let (draft, before) = (self.draft, self.draft.get_untracked());
-        self.notices.offer(text, t!("common.undo"), move || _ = draft.try_set(before.clone()));
+        self.change(|_| {});
+        draft.set(new);
+        self.notices.offer(done, t!("common.undo"), move || _ = draft.try_set(before.clone()));
+    }
+
+    pub fn take_away(self, change: impl FnOnce(&mut Draft), done: String) {
+        let mut new = self.draft.get_untracked();
+        new.as_mut().map(change);
+        self.replace(new, done);
     }
 
     pub fn asks(self, question: Question) -> bool {

@@ -28,8 +28,10 @@ fn Row(own: Drafting, number: usize) -> impl IntoView {
         view! { <Checkbox value=holds on_toggle=toggle>{if name.is_empty() { t!("exercise.role", number = role + 1) } else { name }}</Checkbox> }
     };
     let remove = move || {
-        own.offer_undo(t!("exercise.removed"));
-        own.change(|draft| _ = (number < draft.facts.len()).then(|| draft.facts.remove(number)));
+        own.take_away(
+            |draft| _ = (number < draft.facts.len()).then(|| draft.facts.remove(number)),
+            t!("exercise.removed"),
+        )
     };
     view! {
         <li aria-label=t!("check.fact", number = number + 1)>

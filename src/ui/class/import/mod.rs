@@ -3,9 +3,11 @@
 mod drafting;
 mod facts;
 mod review;
+mod roles;
 
 use std::sync::Arc;
 
+pub use drafting::KeptDraft;
 use leptos::prelude::*;
 use review::Review;
 use web_sys::File;
@@ -19,7 +21,6 @@ use crate::{
             self, Import,
             exercise::{self, Draft, Reading},
         },
-        json,
     },
     t,
     ui::{
@@ -30,10 +31,7 @@ use crate::{
 
 #[component]
 pub fn ExerciseImport(current: Signal<Option<Arc<Exercise>>>, on_finish: Callback<Arc<Exercise>>) -> impl IntoView {
-    let (is_open, notes, kept) =
-        (RwSignal::new(false), RwSignal::new(Vec::new()), expect_context::<Drafts>().text("class/exercise"));
-    let draft = RwSignal::new(json::parse(&kept.read_untracked()).ok().map(|value| Draft::read(&value)));
-    Effect::new(move || kept.set(draft.read().as_ref().map(|draft| draft.write().to_string()).unwrap_or_default()));
+    let (is_open, notes, KeptDraft(draft)) = (RwSignal::new(false), RwSignal::new(Vec::new()), expect_context());
     let begin = move |(read, passed_over): (Draft, Vec<String>)| {
         notes.set(passed_over);
         draft.set(Some(read));

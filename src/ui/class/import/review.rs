@@ -5,11 +5,11 @@ use leptos::prelude::*;
 use super::{
     drafting::{Drafting, listed},
     facts::FactRows,
+    roles::Roles,
 };
 use crate::{
     browser::page,
-    classroom::exercise::{Exercise, Part},
-    engine::template::AGENTS,
+    classroom::exercise::Exercise,
     formats::import::exercise::{Draft, Question},
     t,
     ui::components::{Button, Refusal, Select, TextField},
@@ -36,10 +36,8 @@ pub fn Review(draft: RwSignal<Option<Draft>>, #[prop(into)] on_finish: Callback<
         view! { <TextField label multiline value=Signal::derive(move || own.get(get)) commit=move |text| { own.change(|draft| set(draft, text)); Ok(()) } /> }
     };
     let set_options = move |typed: String| {
-        own.change(|draft| {
-            draft.options = typed.lines().map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect();
-            draft.read_options_from_texts();
-        });
+        let names = typed.lines().map(str::trim).filter(|name| !name.is_empty());
+        own.change(|draft| draft.set_options(names.map(str::to_owned).collect()));
         Ok(())
     };
     let finish = move || match draft.get().map(|draft| draft.finish()) {
@@ -51,14 +49,13 @@ pub fn Review(draft: RwSignal<Option<Draft>>, #[prop(into)] on_finish: Callback<
         None => {}
     };
     let deal = move || {
-        let mut dealt = Ok(());
-        own.change(|draft| dealt = draft.deal_classically());
-        own.problem.set(dealt.err().map(|_| t!("exercise.cannot-deal")));
+        let mut dealt = draft.get().unwrap_or_default();
+        match dealt.deal_classically() {
+            Ok(()) => own.replace(Some(dealt), t!("exercise.dealt")),
+            Err(_) => own.problem.set(Some(t!("exercise.cannot-deal"))),
+        }
     };
-    let discard = move || {
-        own.offer_undo(t!("exercise.discarded"));
-        draft.set(None);
-    };
+    let discard = move || own.replace(None, t!("exercise.discarded"));
     let status = move || match questions.read().len() {
         0 => t!("exercise.complete"),
         count => t!("exercise.open-questions", count = count),
@@ -85,9 +82,9 @@ pub fn Review(draft: RwSignal<Option<Draft>>, #[prop(into)] on_finish: Callback<
                             on_choose=move |name| own.change(|draft| draft.correct = name)
                         />
                     </div>
-                    <Roles own />
                 </div>
             </div>
+            <Roles own />
             <FactRows own />
             <div class="stack review-foot">
                 <Refusal text=own.problem />
@@ -100,27 +97,6 @@ pub fn Review(draft: RwSignal<Option<Draft>>, #[prop(into)] on_finish: Callback<
                     </div>
                 </div>
             </div>
-        </div>
-    }
-}
-
-#[component]
-fn Roles(own: Drafting) -> impl IntoView {
-    let count = Memo::new(move |_| own.get(|draft| draft.roles.len()));
-    let field = move |role: usize| {
-        let name = Signal::derive(move || {
-            own.get(|draft| draft.roles.get(role).map(|part| part.name.clone()).unwrap_or_default())
-        });
-        let rename =
-            move |name: String| Ok(own.change(|draft| _ = draft.roles.get_mut(role).map(|part| part.name = name)));
-        view! { <TextField kind="grow" label=t!("exercise.role", number = role + 1) value=name commit=rename /> }
-    };
-    view! {
-        <div class="row bottom" class:asked=move || own.asks(Question::Roles)>
-            <For each=move || 0..count.get() key=|role| *role children=field />
-            <Show when=move || { count.get() < *AGENTS.end() }>
-                <Button kind="quiet" on_press=move || own.change(|draft| draft.roles.push(Part::default()))>{t!("exercise.add-role")}</Button>
-            </Show>
         </div>
     }
 }

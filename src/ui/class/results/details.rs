@@ -1,6 +1,9 @@
 //! One group's votes and mentions, for a class on paper. Whatever is entered here stands in place of phones and codes.
 
-use hidden_profile_core::app::{classes::key::group_name, form::whole_number};
+use hidden_profile_core::app::{
+    classes::{ClassEvent, key::group_name},
+    form::whole_number,
+};
 use leptos::prelude::*;
 
 use crate::{
@@ -20,29 +23,25 @@ pub fn Details(group: usize, on_open: Callback<usize>) -> impl IntoView {
     let (round, result) = (room.shown.get_untracked(), Memo::new(move |_| room.results.read().get(group).cloned()));
     let (options, all_facts) = (round.exercise.template.options.clone(), StoredValue::new(round.handed_facts()));
     let row = |(option, name): (usize, &String)| {
-        let cell = |(moment, label): (usize, String)| view! { <td><Votes label=[label, name.clone()].join(": ") group moment option result /></td> };
+        let cell = |(column, label): (usize, String)| view! { <td><Votes label=[label, name.clone()].join(": ") group column option result /></td> };
         view! { <tr><th scope="row">{excerpt(name, 40)}</th>{[t!("debrief.before"), t!("debrief.after")].into_iter().enumerate().map(cell).collect_view()}</tr> }
     };
     let came_up =
         move |fact: usize| result.read().as_ref().is_some_and(|result| result.mentions.get(fact) == Some(&Some(true)));
     let mention = move |place: usize, text: String| {
         let fact = all_facts.read_value()[place];
-        let tick = move |is_on: bool| {
-            let mut ticked: Vec<usize> = all_facts
-                .get_value()
-                .into_iter()
-                .filter(|&other| if other == fact { is_on } else { came_up(other) })
-                .collect();
-            ticked.sort_unstable();
-            room.enter(group, |entry| entry.mentioned = Some(ticked).filter(|ticked| !ticked.is_empty()));
-        };
+        let tick =
+            move |is_on: bool| _ = result.get().map(|own| room.enter(group, |entry| own.tick(entry, fact, is_on)));
         view! { <Checkbox value=Signal::derive(move || came_up(fact)) on_toggle=tick>{text}</Checkbox> }.into_any()
     };
     let clear = move || {
-        let before = room.entry(group);
+        let (id, round, entry) = (room.header.read().id, room.round.get(), room.entry(group));
         room.enter(group, |entry| *entry = Entry::default());
+        // The teacher may be in another round, or another class, by the time of the press.
         notices.offer(t!("results.cleared"), t!("common.undo"), move || {
-            room.enter(group, |entry| *entry = before.clone())
+            if room.header.read().id == id {
+                room.send(ClassEvent::Enter { round, group, entry: entry.clone() });
+            }
         });
     };
     let is_too_many = move || {
@@ -78,31 +77,19 @@ pub fn Details(group: usize, on_open: Callback<usize>) -> impl IntoView {
 fn Votes(
     label: String,
     group: usize,
-    moment: usize,
+    column: usize,
     option: usize,
     result: Memo<Option<GroupResult>>,
 ) -> impl IntoView {
     let room = expect_context::<Room>();
-    let votes = move || {
-        let entered = room.entry(group).votes[moment].clone();
-        if entered.is_empty() {
-            result.get().map(|result| result.votes[moment].clone()).unwrap_or_default()
-        } else {
-            entered
-        }
-    };
+    let votes = move || result.get().map(|own| own.shown_votes(&room.entry(group), column)).unwrap_or_default();
     let commit = move |typed: String| {
-        let (most, mut votes) = (result.get().map_or(0, |result| result.most_votes), votes());
-        let count = if typed.trim().is_empty() { Ok(0) } else { whole_number(&typed, 0..=most as u32) };
-        votes.resize(room.shown.read().exercise.template.options.len(), 0);
-        let before = std::mem::replace(&mut votes[option], count.map_err(|problem| problem.to_string())? as usize);
-        if votes[option] > before && votes.iter().sum::<usize>() > most {
-            return Err(t!("debrief.too-many", members = most));
-        }
-        if votes.iter().all(|&count| count == 0) {
-            votes.clear();
-        }
-        room.enter(group, |entry| entry.votes[moment] = votes);
+        let Some(own) = result.get() else { return Ok(()) };
+        let count = if typed.trim().is_empty() { Ok(0) } else { whole_number(&typed, 0..=own.most_votes as u32) };
+        let count = count.map_err(|problem| problem.to_string())? as usize;
+        let votes = own.with_vote(&room.entry(group), column, option, count);
+        let votes = votes.ok_or_else(|| t!("debrief.too-many", members = own.most_votes))?;
+        room.enter(group, |entry| entry.votes[column] = votes);
         Ok(())
     };
     let value = Signal::derive(move || votes().get(option).map(usize::to_string).unwrap_or_default());

@@ -24,14 +24,21 @@ pub fn FactFields(id: FactId) -> impl IntoView {
     let text = Signal::derive(move || {
         fact.get().and_then(|fact| Some(stage.template().facts.get(fact)?.text.clone())).unwrap_or_default()
     });
-    let retype = move |text: String| match fact.get() {
-        Some(fact) => stage.type_in(format!("fact {id}"), Edit::FactText(fact, text)),
-        None if text.trim().is_empty() => Ok(()),
-        None => stage.type_in(format!("fact {id}"), Edit::AddFact(text)),
+    // A new card whose text is refused is no fact, and yet must stay.
+    let has_refused_text = StoredValue::new(false);
+    let retype = move |text: String| {
+        let is_blank = text.trim().is_empty();
+        let outcome = match fact.get() {
+            Some(fact) => stage.type_in(format!("fact {id}"), Edit::FactText(fact, text)),
+            None if is_blank => Ok(()),
+            None => stage.type_in(format!("fact {id}"), Edit::AddFact(text)),
+        };
+        has_refused_text.set_value(outcome.is_err() && !is_blank);
+        outcome
     };
     let leave = move || {
         stage.end_gesture();
-        stage.adding.maybe_update(|adding| adding.take_if(|adding| *adding == id).is_some());
+        stage.adding.maybe_update(|adding| adding.take_if(|own| *own == id && !has_refused_text.get_value()).is_some());
     };
     view! {
         <TextField

@@ -1,12 +1,14 @@
 //! The memory: its policy and budget, what fitted, and what did not.
 
 mod lines;
+mod more;
 mod settings;
 
 use leptos::prelude::*;
 use lines::{KeptLines, LeftOutLines};
+pub use more::MoreSettings;
+pub use settings::Control;
 use settings::{Budget, PolicyMenu};
-pub use settings::{Control, MoreSettings};
 
 use super::model::load_memory_maker;
 use crate::{

@@ -1,27 +1,17 @@
-//! The controls of the memory and of the simulated decider.
+//! The memory's main controls, which the lesson also shows one at a time.
 
-use hidden_profile_core::app::outlook::Outlook;
 use leptos::prelude::*;
 
 use crate::{
-    browser::page,
-    engine::{
-        decider::Weights,
-        memory::{Fate, TagMode},
-        policy::Policy,
-        tokens::Basis,
-        trial::Settings,
-    },
+    engine::{decider::Weights, memory::TagMode, policy::Policy, trial::Settings},
     formats::fragment::Part,
     t,
     text::{Choice, number::decimal},
     ui::{
-        components::{Button, Drawer, NumberField, OnDemand, Render, Segments, Select, Slider, named},
+        components::{Segments, Select, Slider, named},
         state::stage::Stage,
     },
 };
-
-split_point!(tools: fn load_rest() -> Render = || view! { <Rest /> }.into_any());
 
 #[component]
 pub fn PolicyMenu() -> impl IntoView {
@@ -49,20 +39,6 @@ pub fn Budget() -> impl IntoView {
     }
 }
 
-#[component]
-pub fn MoreSettings() -> impl IntoView {
-    let stage = expect_context::<Stage>();
-    let has_content = move || [Part::Tags, Part::Disclosure, Part::Settings].iter().any(|&part| stage.shows(part));
-    view! {
-        <Show when=move || stage.shows(Part::Memory) && has_content()>
-            // A view that is cut down to the tags or the disclosure is about them.
-            <Drawer kind="more" summary=t!("memory.more") starts_open=!stage.shows(Part::Settings)>
-                <OnDemand load=load_rest />
-            </Drawer>
-        </Show>
-    }
-}
-
 /// One control on its own, for the lesson.
 #[component]
 pub fn Control(stage: Stage, part: Part) -> impl IntoView {
@@ -77,7 +53,7 @@ pub fn Control(stage: Stage, part: Part) -> impl IntoView {
 
 /// A percentage, or a weight in hundredths. One slide of it is one step to undo.
 #[component]
-fn SettingSlider(
+pub fn SettingSlider(
     label: String,
     get: fn(&Settings) -> u32,
     set: fn(&mut Settings, u32),
@@ -94,7 +70,7 @@ fn SettingSlider(
 }
 
 #[component]
-fn Tags() -> impl IntoView {
+pub fn Tags() -> impl IntoView {
     let stage = expect_context::<Stage>();
     let choose =
         move |id: String| _ = TagMode::from_id(&id).map(|new| stage.adjust(None, &|settings| settings.tags = new));
@@ -108,110 +84,11 @@ fn Tags() -> impl IntoView {
 }
 
 #[component]
-fn Disclosure() -> impl IntoView {
+pub fn Disclosure() -> impl IntoView {
     view! {
         <div>
             <SettingSlider label=t!("memory.disclosure") get=|settings| settings.disclosure.into() set=|settings, value| settings.disclosure = value as u8 />
             <p class="note">{t!("memory.disclosure-hint")}</p>
         </div>
-    }
-}
-
-#[component]
-fn Rest() -> impl IntoView {
-    let stage = expect_context::<Stage>();
-    if stage.shows(Part::Settings) {
-        page::reveal_soon(".more [role=group]".to_owned());
-    }
-    view! {
-        <Show when=move || stage.shows(Part::Tags)><Tags /></Show>
-        <Show when=move || stage.shows(Part::Disclosure)><Disclosure /></Show>
-        <Show when=move || stage.shows(Part::Settings)><Tokens /><Seed /><DeciderWeights /></Show>
-    }
-}
-
-#[component]
-fn Tokens() -> impl IntoView {
-    let stage = expect_context::<Stage>();
-    let choose =
-        move |id: String| _ = Basis::from_id(&id).map(|new| stage.adjust(None, &|settings| settings.basis = new));
-    let basis = Signal::derive(move || stage.settings().basis.id().to_owned());
-    let costs = move || {
-        let now = stage.now.get();
-        let cost = |(fact, fate): (usize, &Fate)| {
-            let why = match *fate {
-                Fate::NoRoom { cost, room, paired: true } => t!("fate.pair", cost = cost, room = room),
-                Fate::NoRoom { cost, room, paired: false } => t!("fate.no-room", cost = cost, room = room),
-                _ => return None,
-            };
-            Some(view! { <li>{now.case.template.facts[fact].text.clone()}<span class="detail">{why}</span></li> })
-        };
-        now.fates.iter().enumerate().filter_map(cost).collect_view()
-    };
-    view! {
-        <div>
-            <Select kind="inline" label=t!("memory.basis") options=named(Basis::ALL) value=basis on_choose=choose />
-            <p class="note">{move || stage.settings().basis.hint()}" "{move || spending(&stage.now.get())}</p>
-            <Drawer summary=t!("memory.why-no-room")><ul class="reasons">{costs}</ul></Drawer>
-        </div>
-    }
-}
-
-fn spending(now: &Outlook) -> String {
-    match now.recall.as_ref().map(|recall| recall.spending()) {
-        Err(_) => String::new(),
-        Ok((used, budget)) if now.scenario.settings.basis == Basis::Facts && now.memory().is_some() => {
-            t!("memory.facts-used", used = used, budget = budget.unwrap_or(used))
-        }
-        Ok((used, Some(budget))) => t!("memory.tokens-used", used = used, budget = budget),
-        Ok((used, None)) => t!("memory.tokens-unlimited", used = used),
-    }
-}
-
-#[component]
-fn Seed() -> impl IntoView {
-    let stage = expect_context::<Stage>();
-    let (value, commit) = (Signal::derive(move || stage.settings().seed), move |seed: u32| {
-        stage.adjust(None, &|settings| settings.seed = seed)
-    });
-    view! {
-        <div>
-            <NumberField kind="inline count" label=t!("memory.seed") range=0..=u32::MAX value on_commit=commit />
-            <p class="note">{t!("memory.seed-hint")}</p>
-        </div>
-    }
-}
-
-#[component]
-fn DeciderWeights() -> impl IntoView {
-    let stage = expect_context::<Stage>();
-    let footnote = move || {
-        stage
-            .settings()
-            .policy
-            .paper_code
-            .map_or_else(|| t!("memory.ours"), |code| t!("memory.paper-code", code = code))
-    };
-    view! {
-        <h3>{t!("decision.simulated")}</h3>
-        <div class="weights">
-            <SettingSlider
-                label=t!("weights.evidence")
-                is_weight=true
-                get=|settings| settings.weights.evidence.into()
-                set=|settings, value| settings.weights.evidence = value as u16
-            />
-            <SettingSlider
-                label=t!("weights.social")
-                is_weight=true
-                get=|settings| settings.weights.social_proof.into()
-                set=|settings, value| settings.weights.social_proof = value as u16
-            />
-            <p class="note">{t!("weights.hint")}</p>
-        </div>
-        <div class="row">
-            <Button on_press=move || stage.adjust(None, &|settings| settings.weights = Weights::FITTED)>{t!("weights.reset")}</Button>
-        </div>
-        <p class="note">{footnote}</p>
     }
 }

@@ -25,11 +25,13 @@ pub fn MemoryMaker() -> impl IntoView {
         let now = stage.now.get_untracked();
         errand.start(Box::new(move |script| Recall::of(script, &now.meeting(), &now.scenario.settings).map(drop)));
     };
+    let is_unmade = move || matches!(stage.now.get().recall, Err(Blocked::Calls(_)));
+    let is_outdated = move || stage.settings().policy.needs_model() && models.has_changed();
     view! {
         {move || credit(&stage.now.get(), &models.name()).map(|(class, text)| view! { <p class=class>{text}</p> })}
-        <Show when=move || matches!(stage.now.get().recall, Err(Blocked::Calls(_)))>
+        <Show when=move || is_unmade() || is_outdated()>
             <div class="stack">
-                <p class="note">{t!("memory.needs-model")}</p>
+                <Show when=is_unmade><p class="note">{t!("memory.needs-model")}</p></Show>
                 <div class="row"><Button on_press=make>{t!("memory.make")}</Button></div>
                 <Waiting errand />
             </div>

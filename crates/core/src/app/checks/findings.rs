@@ -220,8 +220,8 @@ impl Findings {
         let all =
             texts.flat_map(|(message, text)| sentences(text).into_iter().map(move |sentence| (message, sentence)));
         all.filter(move |(message, sentence)| {
-            let text = || [self.hearing.speaker(*message).unwrap_or_default(), " ", sentence].concat().to_lowercase();
-            sentence.contains(char::is_alphanumeric) && words.iter().all(|word| text().contains(word))
+            let text = [self.hearing.speaker(*message).unwrap_or_default(), " ", sentence].concat().to_lowercase();
+            sentence.contains(char::is_alphanumeric) && words.iter().all(|word| text.contains(word))
         })
     }
 

@@ -12,8 +12,9 @@ const QUOTE_CHARACTERS: usize = 400;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mark {
     pub fact_text: String,
-    /// The fact's position and the number of facts, which find it again if its text is edited.
-    pub fact_place: [usize; 2],
+    /// These two find the fact again if its text is edited.
+    pub fact_position: usize,
+    pub fact_count: usize,
     /// None for the memory.
     pub speaker: Option<String>,
     pub quote: String,
@@ -34,11 +35,16 @@ pub(super) fn letters(text: &str) -> String {
     text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+fn is_telling(letters: &str) -> bool {
+    letters.chars().count() >= TELLING_LETTERS
+}
+
 impl Mark {
     pub fn new(template: &Template, fact: usize, speaker: Option<&str>, quote: &str, states_it: bool) -> Self {
         Self {
             fact_text: template.facts[fact].text.clone(),
-            fact_place: [fact, template.facts.len()],
+            fact_position: fact,
+            fact_count: template.facts.len(),
             speaker: speaker.map(str::to_owned),
             quote: quote.chars().take(QUOTE_CHARACTERS).collect(),
             states_it,
@@ -48,15 +54,17 @@ impl Mark {
 
     /// A later mark with the same key takes this one's place.
     pub(super) fn key(&self) -> u64 {
-        let kind = format!("{} {}", self.speaker.is_some(), self.model.is_some());
-        xxh64([&*self.fact_text, &letters(&self.quote), &kind].join("\0").as_bytes(), 0)
+        let quote = letters(&self.quote);
+        let speaker = self.speaker.as_deref().filter(|_| !is_telling(&quote)).unwrap_or_default();
+        let kind = format!("{} {}{speaker}", self.speaker.is_some(), self.model.is_some());
+        xxh64([&*self.fact_text, &quote, &kind].join("\0").as_bytes(), 0)
     }
 
     pub(super) fn fact_in(&self, template: &Template) -> Option<usize> {
-        let [position, count] = self.fact_place;
+        let position = self.fact_position;
         let is_edited = || {
             let words = |text: &str| crate::llm::reading::spaced_words(text);
-            let now = template.facts.get(position).filter(|_| count == template.facts.len());
+            let now = template.facts.get(position).filter(|_| self.fact_count == template.facts.len());
             now.is_some_and(|now| crate::llm::matching::overlaps_much(&words(&now.text), &words(&self.fact_text)))
         };
         template.facts.iter().position(|fact| fact.text == self.fact_text).or_else(|| is_edited().then_some(position))
@@ -66,8 +74,8 @@ impl Mark {
     pub(super) fn finder(&self) -> impl Fn(Option<&str>, &str) -> bool {
         let quote = letters(&self.quote);
         move |speaker, text| {
-            let is_telling = quote.chars().count() >= TELLING_LETTERS && speaker.is_some() == self.speaker.is_some();
-            (is_telling || speaker == self.speaker.as_deref()) && text.contains(&quote)
+            let is_anyones = is_telling(&quote) && speaker.is_some() == self.speaker.is_some();
+            (is_anyones || speaker == self.speaker.as_deref()) && text.contains(&quote)
         }
     }
 }

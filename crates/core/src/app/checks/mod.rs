@@ -172,7 +172,7 @@ fn shelf_id(template: &Arc<Template>, shelf: &Shelf) -> Option<String> {
 }
 
 fn usual_layout(template: &Template) -> Pattern {
-    if template.facts.iter().any(|fact| fact.holders.is_some()) { Pattern::Given } else { Pattern::Psp }
+    if template.has_holders() { Pattern::Given } else { Pattern::Psp }
 }
 
 /// A discussion in which every other fact comes up, and a memory that has lost the first two of those.

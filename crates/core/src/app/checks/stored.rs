@@ -117,7 +117,7 @@ impl Check {
     pub(super) fn put_mark(&self, mark: &Mark) -> Change {
         let fields = vec![
             ("fact", mark.fact_text.as_str().into()),
-            ("place", mark.fact_place.as_slice().into()),
+            ("place", vec![mark.fact_position, mark.fact_count].into()),
             ("speaker", mark.speaker.as_deref().into()),
             ("quote", mark.quote.as_str().into()),
             ("stated", mark.states_it.into()),
@@ -141,7 +141,8 @@ fn read_mark(mark: &Value) -> Option<Mark> {
     let text = |field: &str| mark[field].as_str().map(str::to_owned);
     Some(Mark {
         fact_text: text("fact")?,
-        fact_place: [json::count(&mark["place"][0])? as usize, json::count(&mark["place"][1])? as usize],
+        fact_position: json::count(&mark["place"][0])? as usize,
+        fact_count: json::count(&mark["place"][1])? as usize,
         speaker: text("speaker"),
         quote: text("quote")?,
         states_it: mark["stated"].as_bool()?,

@@ -40,7 +40,7 @@ impl Edit {
         let (mut names, count) = match self {
             Edit::Count(count) => (cohort.names(), *count),
             Edit::Names(names) if names.is_empty() => (Vec::new(), cohort.present()),
-            Edit::Names(names) => (names.clone(), names.len()),
+            Edit::Names(names) => (names.clone(), names.len() + still_unnamed(cohort, names)),
             _ => return None,
         };
         names.resize(count, String::new());
@@ -50,7 +50,7 @@ impl Edit {
     fn changes(&self, cohort: &Cohort) -> bool {
         match self {
             Edit::Exercise(exercise) => *exercise != cohort.rounds[0].exercise,
-            Edit::Count(count) => STUDENTS.contains(count) && *count != cohort.present(),
+            Edit::Count(count) => cohort.head_counts().contains(count) && *count != cohort.present(),
             Edit::Names(names) => (names.is_empty() || STUDENTS.contains(&names.len())) && *names != cohort.names(),
             Edit::Size(size) => SIZES.contains(size) && *size != cohort.size,
             Edit::Controls(controls) => *controls < cohort.groups.len() && *controls != cohort.controls(),
@@ -68,6 +68,9 @@ impl Edit {
                 if exercise.roles.len() != cohort.rounds[0].exercise.roles.len() {
                     next.size = exercise.roles.len();
                 }
+                // A case that has been revealed is of no use a second time.
+                next.rounds
+                    .retain(|round| round.remedy.is_none() || round.exercise.template.id != exercise.template.id);
                 next.rounds[0].exercise = exercise;
             }
             Edit::Size(size) => next.size = size,
@@ -80,6 +83,18 @@ impl Edit {
     }
 }
 
+/// A list that drops most names is another class's, and not a correction of this one.
+fn is_another_list(old: &[String], new: &[String]) -> bool {
+    2 * old.iter().filter(|name| !new.contains(name)).count() > old.len()
+}
+
+/// The students who were counted beside a list stay when it is corrected, until it gains their names.
+fn still_unnamed(cohort: &Cohort, names: &[String]) -> usize {
+    let old = cohort.names();
+    let is_correction = !old.is_empty() && !is_another_list(&old, names);
+    if is_correction { cohort.present().saturating_sub(old.len().max(names.len())) } else { 0 }
+}
+
 impl Class {
     pub(super) fn edit(&mut self, edit: Edit, register: &Register, stamp: Stamp) {
         let cohort = self.header.cohort.clone();
@@ -87,10 +102,7 @@ impl Class {
             return;
         }
         let (old_names, attendance) = (cohort.names(), edit.attendance(&cohort));
-        // A list that drops most names is another class's, and not a correction of this one.
-        let is_another_list = attendance
-            .as_ref()
-            .is_some_and(|names| 2 * old_names.iter().filter(|name| !names.contains(name)).count() > old_names.len());
+        let is_another_list = attendance.as_ref().is_some_and(|names| is_another_list(&old_names, names));
         let amended =
             attendance.filter(|_| cohort.is_out() && !is_another_list).and_then(|names| cohort.amended(&names));
         if let Some(amended) = amended {

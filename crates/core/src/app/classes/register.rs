@@ -115,6 +115,12 @@ impl Register {
         own
     }
 
+    /// The teacher's own exercises that would go with a class.
+    pub fn only_in<'a>(&'a self, header: &'a Header) -> impl Iterator<Item = &'a Arc<Exercise>> {
+        let others = || self.classes.iter().filter(|other| other.id != header.id).flat_map(Header::own_exercises);
+        header.own_exercises().filter(move |own| others().all(|other| other != *own))
+    }
+
     /// No two classes of one teacher share the tag that their codes carry.
     pub(super) fn free_id(&self, drawn: u32) -> u32 {
         let is_free = |id: &u32| self.classes.iter().all(|header| tag(header.id) != tag(*id));

@@ -1,5 +1,6 @@
 //! A reader's way through the lesson, and a teacher's view of it as homework.
 
+pub mod attempt;
 pub mod course;
 pub mod progress;
 pub mod questions;

@@ -10,6 +10,11 @@ const READER: &str = "reader";
 pub struct Progress(pub String);
 
 impl Progress {
+    /// What is stored, unless the tab's copy goes on from it because the store would take no more.
+    pub fn latest(stored: Option<String>, copy: String) -> Self {
+        Self(stored.filter(|stored| stored.is_empty() || !copy.starts_with(stored)).unwrap_or(copy))
+    }
+
     pub fn is_finished(&self, page: Page) -> bool {
         self.0.split(',').any(|item| item == page.id())
     }

@@ -23,6 +23,21 @@ pub struct Listed {
     pub is_running_elsewhere: bool,
 }
 
+/// Where a run's replies are most current, with the turn that they are of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LedgerSource {
+    Session(Option<u32>),
+    Stored(Option<Turn>),
+}
+
+impl Listed {
+    /// The ledger that this tab is driving or last drove, unless the store has a later turn.
+    pub fn ledger_source(&self, own_turn: Option<u32>, is_busy: bool) -> LedgerSource {
+        let is_latest = own_turn.is_some() && own_turn >= self.latest.map(|turn| turn.number);
+        if is_busy || is_latest { LedgerSource::Session(own_turn) } else { LedgerSource::Stored(self.latest) }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Listing {
     /// Newest first.
@@ -31,6 +46,17 @@ pub struct Listing {
     pub damaged: Vec<(String, String)>,
     /// If the store cannot be read, the runs are only those that wait in memory.
     pub failure: Option<StoreError>,
+}
+
+impl Listing {
+    /// A store that fails for a moment must not take the runs off the screen.
+    pub fn over(mut self, earlier: Option<Self>) -> Self {
+        let earlier = earlier.filter(|_| self.failure.is_some()).map(|earlier| earlier.runs).unwrap_or_default();
+        let is_gone = |old: &Listed| self.runs.iter().all(|new| new.experiment.run.id != old.experiment.run.id);
+        let kept: Vec<Listed> = earlier.into_iter().filter(is_gone).collect();
+        self.runs.extend(kept);
+        self
+    }
 }
 
 pub struct Opened {

@@ -89,7 +89,8 @@ impl Runs {
         };
         opened.ledger.settle_all(pace, &mut add).await;
         if round.calls > 0 {
-            self.write(&claim.lock, opened.short_turn(id, tally)).await?;
+            // If the store refuses the record, it waits in memory and counts, so the files must go out.
+            _ = self.write(&claim.lock, opened.short_turn(id, tally)).await;
         }
         Ok(round)
     }

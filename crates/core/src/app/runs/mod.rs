@@ -16,7 +16,7 @@ use std::{
     rc::{Rc, Weak},
 };
 
-pub use archive::{Listed, Listing, Opened};
+pub use archive::{LedgerSource, Listed, Listing, Opened};
 pub use batches::{BatchImport, BatchOrder, BatchRound};
 pub use drive::{Ask, Current, Session};
 use futures::{channel::oneshot, future::LocalBoxFuture};

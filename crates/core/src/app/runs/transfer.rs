@@ -18,19 +18,18 @@ pub(super) struct Intake {
     known: HashSet<String>,
     changes: Vec<Change>,
     lines: String,
-    /// An exported call has come back.
-    has_returns: bool,
 }
 
 impl Intake {
     /// Says whether the entry is new.
     pub fn add(&mut self, entry: Entry) -> bool {
-        self.has_returns |= self.opened.exports.calls.remove(&entry.key).is_some();
         let line = run_file::write_entry(&entry);
         let is_paid_for =
             entry.result.as_ref().is_ok_and(|reply| self.opened.ledger.method().reading.flaw(None, reply).is_some());
         let is_new = !self.known.contains(line.trim_end()) && (is_paid_for || !self.opened.ledger.has_reply(entry.key));
+        // An old failure that is imported again says nothing of the call that has been exported since.
         if is_new {
+            self.opened.exports.calls.remove(&entry.key);
             self.lines += &line;
             self.opened.ledger.enter(entry);
         }
@@ -46,7 +45,7 @@ impl Intake {
     /// The records to write, with a turn of their own if there are any.
     pub async fn finish(mut self, header: Option<Change>, pace: &dyn Pace) -> Vec<Change> {
         self.changes.extend(header);
-        if !self.changes.is_empty() || self.has_returns {
+        if !self.changes.is_empty() {
             self.opened.ledger.settle_all(pace, &mut drop).await;
             self.changes.extend(self.opened.short_turn(&self.id, self.opened.ledger.results().tally()));
         }
@@ -94,6 +93,6 @@ impl Runs {
         let (id, opened) = (experiment.run.id.clone(), self.read_entries(experiment, pace).await?);
         let stored = self.read(&run_file::entries_prefix(&id)).await?;
         let known = stored.iter().flat_map(|(_, lines)| lines.lines()).map(str::to_owned).collect();
-        Ok(Intake { id, opened, known, changes: Vec::new(), lines: String::new(), has_returns: false })
+        Ok(Intake { id, opened, known, changes: Vec::new(), lines: String::new() })
     }
 }

@@ -10,7 +10,7 @@ use crate::{
 
 /// Both tag modes and the window are in it, so that the audit can say what either would change.
 pub fn design(templates: &[Arc<Template>]) -> Design {
-    let has_holders = templates.iter().any(|template| template.facts.iter().any(|fact| fact.holders.is_some()));
+    let has_holders = templates.iter().any(|template| template.has_holders());
     let mut design = Design {
         set: Collection::Mine,
         layouts: if has_holders { Pattern::ALL } else { Pattern::standard() }.to_vec(),

@@ -62,13 +62,18 @@ impl Study {
     /// `memories` has a set for each of the design's own policies.
     pub async fn with_memories(plan: Arc<Plan>, memories: Memories, pace: &dyn Pace) -> Self {
         let decided = decide(&plan, &memories, pace).await;
-        Self::of_decided(plan, memories, decided, pace).await
+        Self::of_decided(plan, memories, decided, async |results| Analysis::of(results, pace).await).await
     }
 
-    /// For a caller that has shared the meetings out among threads. `decided` is in trial order.
-    pub async fn of_decided(plan: Arc<Plan>, memories: Memories, decided: Decided, pace: &dyn Pace) -> Self {
+    /// For a caller that shares the work out among threads. `decided` is in trial order.
+    pub async fn of_decided(
+        plan: Arc<Plan>,
+        memories: Memories,
+        decided: Decided,
+        analyse: impl AsyncFnOnce(Results) -> Analysis,
+    ) -> Self {
         let (outcomes, matches) = unzipped(decided);
-        let analysis = Analysis::of(Results { plan: &plan, outcomes: &outcomes }, pace).await;
+        let analysis = analyse(Results { plan: &plan, outcomes: &outcomes }).await;
         Self { plan, outcomes, analysis, real: None, matches, memories }
     }
 

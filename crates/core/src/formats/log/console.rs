@@ -3,7 +3,7 @@
 use super::{Aside, Log};
 
 /// What a line that is not speech does.
-enum Mark<'a> {
+enum LineKind<'a> {
     /// It begins a message, of this speaker or kind.
     Heading(&'a str, Option<Aside>),
     /// The message goes on as speech, or as something else.
@@ -25,24 +25,28 @@ pub fn read(text: &str) -> Option<Log> {
     let lines = || text.lines().map(|line| line.trim_matches(|edge: char| edge.is_whitespace() || edge == '│'));
     let is_crew = lines().any(|line| line.trim_start_matches(['#', ' ']).starts_with("Final Answer:"))
         && lines().any(|line| line.trim_start_matches(['#', ' ']).starts_with("Agent: "));
-    let mark = |line| if is_crew { crew_mark(line) } else { mark(line) };
-    lines().find(|line| matches!(mark(line), Some(Mark::Heading(..))))?;
+    let kind_of = |line| if is_crew { crew_kind_of(line) } else { kind_of(line) };
+    let first_heading = lines().position(|line| matches!(kind_of(line), Some(LineKind::Heading(..))))?;
 
     let (mut log, mut turns) = (Log::default(), vec![Turn::default()]);
+    let is_text = |line: &&str| line.contains(char::is_alphanumeric);
+    for _ in lines().take(first_heading).filter(|line| kind_of(line).is_none()).filter(is_text) {
+        log.leave_out(Aside::Preamble);
+    }
     for line in lines().filter(|line| !line.is_empty()) {
-        let mark = mark(line);
-        if let Some(Mark::Heading(speaker, _)) = mark {
+        let kind = kind_of(line);
+        if let Some(LineKind::Heading(speaker, _)) = kind {
             turns.push(Turn { speaker, ..Turn::default() });
         }
         let turn = turns.last_mut()?;
-        match mark {
-            Some(Mark::Heading(_, aside) | Mark::Part(aside)) => {
+        match kind {
+            Some(LineKind::Heading(_, aside) | LineKind::Part(aside)) => {
                 turn.is_speaking = aside.is_none();
                 aside.into_iter().for_each(|aside| log.leave_out(aside));
                 turn.lines.extend(line.split_once("Final Answer:").map(|(_, answer)| answer));
             }
-            Some(Mark::Name(name)) if turn.lines.is_empty() => turn.speaker = name,
-            Some(Mark::End) => turn.is_speaking = false,
+            Some(LineKind::Name(name)) if turn.lines.is_empty() => turn.speaker = name,
+            Some(LineKind::End) => turn.is_speaking = false,
             _ => turn.lines.extend(turn.is_speaking.then_some(line)),
         }
     }
@@ -59,34 +63,45 @@ fn ruled(line: &str, rule: char) -> Option<&str> {
     (line.len() - inside.len() >= 10 && line.starts_with(rule) && line.ends_with(rule)).then(|| inside.trim())
 }
 
-fn mark(line: &str) -> Option<Mark<'_>> {
+fn kind_of(line: &str) -> Option<LineKind<'_>> {
     let addressed = line.strip_suffix("):").and_then(|rest| rest.split_once(" (to ")).map(|(speaker, _)| speaker);
     Some(match (ruled(line, '-'), ruled(line, '='), ruled(line, '*')) {
         // AG2's rule is longer than one that a message draws.
-        (Some(""), ..) => return (line.len() >= 80).then_some(Mark::End),
-        (Some("Summary"), ..) => Mark::End,
-        (Some(title), ..) => match title.strip_suffix(')').and_then(|title| title.split_once(" (")) {
-            Some((kind, speaker)) => Mark::Heading(speaker, Aside::of(kind.trim_end_matches("StreamingChunkEvent"))),
-            None => Mark::Heading(title, Aside::of_speaker(title)),
-        },
-        (_, Some(title), _) => Mark::Heading(title.strip_suffix(" Message")?, Aside::of(title)),
-        (.., Some(title)) => Mark::Part(Some(Aside::of(title)?)),
-        _ if line == "Tool Calls:" => Mark::Part(Some(Aside::Tools)),
-        _ if line.starts_with("Next speaker: ") || line.starts_with(">>>>>>>>") => Mark::End,
-        _ => addressed.map(|speaker| Mark::Heading(speaker, None)).or(line.strip_prefix("Name: ").map(Mark::Name))?,
+        (Some(""), ..) => return (line.len() >= 80).then_some(LineKind::End),
+        (Some("Summary"), ..) => LineKind::End,
+        (Some(title), ..) => autogen_heading(line, title)?,
+        (_, Some(title), _) => LineKind::Heading(title.strip_suffix(" Message")?, Aside::of(title)),
+        (.., Some(title)) => LineKind::Part(Some(Aside::of(title)?)),
+        _ if line == "Tool Calls:" => LineKind::Part(Some(Aside::Tools)),
+        _ if line.starts_with("Next speaker: ") || line.starts_with(">>>>>>>>") => LineKind::End,
+        _ => addressed
+            .map(|speaker| LineKind::Heading(speaker, None))
+            .or(line.strip_prefix("Name: ").map(LineKind::Name))?,
     })
 }
 
-fn crew_mark(line: &str) -> Option<Mark<'_>> {
+/// AutoGen rules with ten dashes, and its names have no spaces. So a rule that a person drew begins no message.
+fn autogen_heading<'a>(line: &str, title: &'a str) -> Option<LineKind<'a>> {
+    let is_name = |name: &str| !name.contains(' ');
+    match title.strip_suffix(')').and_then(|title| title.split_once(" (")) {
+        Some((kind, speaker)) => {
+            is_name(kind).then(|| LineKind::Heading(speaker, Aside::of(kind.trim_end_matches("StreamingChunkEvent"))))
+        }
+        None => (line.starts_with("---------- ") && is_name(title))
+            .then(|| LineKind::Heading(title, Aside::of_speaker(title))),
+    }
+}
+
+fn crew_kind_of(line: &str) -> Option<LineKind<'_>> {
     if line.starts_with(['╭', '╰', '├', '└']) {
-        return Some(Mark::End);
+        return Some(LineKind::End);
     }
     let (label, rest) = line.trim_start_matches(['#', ' ']).split_once(':')?;
     Some(match label {
-        "Agent" => Mark::Heading(rest.trim(), None),
-        "Task" => Mark::Part(Some(Aside::Instructions)),
-        "Final Answer" => Mark::Part(None),
-        "Thought" | "Using tool" | "Using Tool" | "Tool Input" | "Tool Output" => Mark::Part(Aside::of(label)),
+        "Agent" => LineKind::Heading(rest.trim(), None),
+        "Task" => LineKind::Part(Some(Aside::Instructions)),
+        "Final Answer" => LineKind::Part(None),
+        "Thought" | "Using tool" | "Using Tool" | "Tool Input" | "Tool Output" => LineKind::Part(Aside::of(label)),
         _ => return None,
     })
 }

@@ -23,6 +23,8 @@ choices! {
         Thinking = "thinking",
         Tools = "tools",
         NoText = "no-text",
+        /// A console's lines before its first message.
+        Preamble = "preamble",
     }
 }
 
@@ -48,8 +50,13 @@ impl Aside {
     /// The same for a speaker's name, which must be the word itself: a "Systems engineer" speaks.
     fn of_speaker(name: &str) -> Option<Self> {
         let name = name.trim().to_lowercase();
-        let roles = ["system", "system prompt", "developer", "tool", "function", "thought", "thinking"];
+        let roles = ["system", "system prompt", "tool", "function", "thought", "thinking"];
         Self::of(&name).filter(|_| roles.contains(&name.as_str()))
+    }
+
+    /// An agent may be named Developer, but that role is a system prompt's.
+    fn of_role(role: &str) -> Option<Self> {
+        Self::of_speaker(role).or(role.eq_ignore_ascii_case("developer").then_some(Self::Instructions))
     }
 }
 

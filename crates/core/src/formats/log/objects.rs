@@ -65,7 +65,7 @@ fn speaker(message: &Value) -> Option<String> {
 
 fn add(log: &mut Log, item: &Value) {
     let message = unwrapped(item);
-    let by_role = message["role"].as_str().and_then(Aside::of_speaker);
+    let by_role = message["role"].as_str().and_then(Aside::of_role);
     if let Some(aside) = by_role.or_else(|| kinds(item).chain(kinds(message)).find_map(Aside::of)) {
         return log.leave_out(aside);
     }

@@ -14,12 +14,10 @@ pub fn read(text: &str, options: &[String]) -> Log {
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let begins_turn = |(name, text): &(&str, &str)| {
             let is_known = turns.iter().rev().take(50).any(|(speaker, _)| *speaker == Some(name));
-            let is_heading =
-                name.to_lowercase().split(' ').any(|word| HEADINGS.split(' ').any(|heading| heading == word));
             // "- Price: low" is part of a message unless the speakers are listed so, and so is "My points:".
             let (is_listed, is_bare) = style.unwrap_or((true, true));
             let fits = (is_listed || !is_bullet(line)) && (is_bare || !text.is_empty());
-            let is_new = (fits && !is_heading) || Aside::of_speaker(name).is_some();
+            let is_new = (fits && !is_heading(name)) || Aside::of_speaker(name).is_some();
             (is_known || is_new) && !options.iter().any(|option| same_name(option, name))
         };
         match (spoken(line).filter(begins_turn), turns.last_mut()) {
@@ -34,6 +32,14 @@ pub fn read(text: &str, options: &[String]) -> Log {
     let mut log = Log::default();
     turns.iter().for_each(|(speaker, text)| log.add(*speaker, text));
     log
+}
+
+/// "Key facts", "Fact 1" and "Reasons for Mill Yard" are headings. "Fact Checker" is somebody.
+fn is_heading(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let words: Vec<&str> = name.split(' ').filter(|word| word.contains(char::is_alphabetic)).collect();
+    let telling = if words.len() == 2 { &words[1..] } else { &words };
+    telling.iter().any(|word| HEADINGS.split(' ').any(|heading| heading == *word))
 }
 
 fn is_bullet(line: &str) -> bool {

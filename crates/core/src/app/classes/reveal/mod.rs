@@ -27,12 +27,10 @@ pub fn slides(class: &Class, round: usize) -> Vec<Slide> {
         }
         None => {
             slides.extend(results::mentions(&results));
+            slides.push(results::published(own, &results));
+            let meaning = vec![t!("reveal.meaning-1"), t!("reveal.meaning-2"), t!("reveal.meaning-3")];
+            slides.extend((own.is_hidden() != Some(false)).then(|| points(t!("reveal.meaning"), meaning)));
             slides.extend([
-                results::published(own, &results),
-                points(
-                    t!("reveal.meaning"),
-                    vec![t!("reveal.meaning-1"), t!("reveal.meaning-2"), t!("reveal.meaning-3")],
-                ),
                 points(
                     t!("reveal.questions"),
                     vec![t!("reveal.question-1"), t!("reveal.question-2"), t!("reveal.question-3")],

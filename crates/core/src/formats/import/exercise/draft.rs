@@ -105,6 +105,31 @@ impl Draft {
         }
     }
 
+    /// An option that is spelt anew, in its old place, keeps its facts and its part as the answer.
+    pub fn set_options(&mut self, options: Vec<String>) {
+        let is_in = |names: &[String], name: &str| names.iter().any(|other| same_name(other, name));
+        let pairs = self.options.iter().zip(&options).filter(|_| self.options.len() == options.len());
+        for (old, new) in pairs.filter(|(old, new)| !is_in(&options, old) && !is_in(&self.options, new)) {
+            let uses = self.facts.iter_mut().map(|fact| &mut fact.option).chain([&mut self.correct, &mut self.decoy]);
+            uses.filter(|name| same_name(name, old)).for_each(|name| name.clone_from(new));
+        }
+        self.options = options;
+        self.read_options_from_texts();
+    }
+
+    /// It is asked again who holds the facts that only this role held.
+    pub fn remove_role(&mut self, removed: usize) {
+        let kept: Vec<usize> = (0..self.roles.len()).filter(|&role| role != removed).collect();
+        for fact in &mut self.facts {
+            let Some(held) = fact.holders.filter(|held| ![Self::everyone(), Holders::NOBODY].contains(held)) else {
+                continue;
+            };
+            let left = (0..kept.len()).filter(|&role| held.contains(kept[role])).fold(Holders::NOBODY, Holders::with);
+            fact.holders = (left != Holders::NOBODY).then_some(left);
+        }
+        self.roles = kept.into_iter().map(|role| self.roles[role].clone()).collect();
+    }
+
     /// Shares the decoys, and gives each other fact to one role. Only ever done at the teacher's request.
     pub fn deal_classically(&mut self) -> Result<(), Problems> {
         let mut shared = self.clone();
@@ -168,6 +193,10 @@ impl Draft {
             (json::items(&value["facts"]).iter().map(fact).collect(), value["labels"] == "model");
         let mut draft = Self { title, story, task, options, correct, decoy, roles, facts, model_labelled };
         draft.make_room_for_holders(json::index(&value["agents"]).unwrap_or(0));
+        let all_roles = Holders::everyone(draft.roles.len().clamp(*AGENTS.start(), *AGENTS.end()));
+        for fact in draft.facts.iter_mut().filter(|fact| fact.holders == Some(all_roles)) {
+            fact.holders = Some(Self::everyone());
+        }
         draft
     }
 

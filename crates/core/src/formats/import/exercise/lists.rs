@@ -68,7 +68,11 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Draft, String> {
                 draft.add_option(&name);
                 option = name;
             }
-            (Line::Prose(text), Some(role)) => (draft.roles[role].briefing, is_fresh) = (text, true),
+            (Line::Prose(text), Some(role)) => {
+                let briefing = &mut draft.roles[role].briefing;
+                briefing.extend([if briefing.is_empty() { "" } else { " " }, &text]);
+                is_fresh = true;
+            }
             (Line::Fact(text) | Line::Prose(text), _) => {
                 add(&mut draft, DraftFact { text, option: option.clone(), lean: None, holders })
             }
