@@ -14,10 +14,10 @@ const MILLISECONDS_PER_WRITE: f64 = 500.0;
 const LAST_SETTING: &str = "last-address";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Entry {
+pub enum HistoryWrite {
     /// Back returns to the address before.
-    New,
-    Same,
+    Push,
+    Replace,
 }
 
 /// An entry of the browser's history. Its mark comes back with it on Back or a reload, and is in no link.
@@ -31,7 +31,7 @@ pub struct Address {
 struct Throttle {
     /// When the writes so far would have finished at the steady rate.
     paid_until: f64,
-    waiting: Option<(Address, Entry)>,
+    waiting: Option<(Address, HistoryWrite)>,
 }
 
 thread_local! {
@@ -73,14 +73,15 @@ pub fn go(fragment: &str) {
 }
 
 /// Shows an address without opening it.
-pub fn show(address: Address, entry: Entry) {
+pub fn show(address: Address, write: HistoryWrite) {
     let wait = THROTTLE.with_borrow(|throttle| throttle.paid_until) - clock::now() - BURST * MILLISECONDS_PER_WRITE;
     if wait <= 0.0 {
         flush();
     }
     let earlier = THROTTLE.with_borrow_mut(|throttle| {
-        let earlier = throttle.waiting.take().map(|(_, entry)| entry);
-        throttle.waiting = Some((address, if earlier == Some(Entry::New) { Entry::New } else { entry }));
+        let earlier = throttle.waiting.take().map(|(_, write)| write);
+        throttle.waiting =
+            Some((address, if earlier == Some(HistoryWrite::Push) { HistoryWrite::Push } else { write }));
         earlier
     });
     match wait {
@@ -110,9 +111,9 @@ pub fn reload() {
 fn flush() {
     THROTTLE.with_borrow_mut(|throttle| {
         let shown = current();
-        let Some((next, entry)) = throttle.waiting.take().filter(|(next, _)| *next != shown) else { return };
+        let Some((next, write)) = throttle.waiting.take().filter(|(next, _)| *next != shown) else { return };
         throttle.paid_until = throttle.paid_until.max(clock::now()) + MILLISECONDS_PER_WRITE;
-        let (mark, is_new) = (JsValue::from(next.mark), entry == Entry::New && next.fragment != shown.fragment);
+        let (mark, is_new) = (JsValue::from(next.mark), write == HistoryWrite::Push && next.fragment != shown.fragment);
         // A refusal leaves the address a step behind. Copy link does not rely on it.
         _ = window().history().and_then(|history| match is_new {
             true => history.push_state_with_url(&mark, "", Some(&next.fragment)),

@@ -10,22 +10,22 @@ pub struct Lock {
     release: Function,
 }
 
-pub enum Refusal {
+pub enum LockError {
     HeldElsewhere,
     /// Browsers offer locks only to https and localhost pages that may store data.
     Unsupported,
 }
 
 impl Lock {
-    pub async fn take(name: &str) -> Result<Self, Refusal> {
+    pub async fn take(name: &str) -> Result<Self, LockError> {
         let locks = property(&window().navigator(), "locks");
-        let request: Function = property(&locks, "request").dyn_into().map_err(|_| Refusal::Unsupported)?;
+        let request: Function = property(&locks, "request").dyn_into().map_err(|_| LockError::Unsupported)?;
         let options = Object::new();
         _ = Reflect::set(&options, &"ifAvailable".into(), &true.into());
 
         let mut release = None;
         let held = Promise::new(&mut |resolve, _| release = Some(resolve));
-        let lock = Self { release: release.ok_or(Refusal::Unsupported)? };
+        let lock = Self { release: release.ok_or(LockError::Unsupported)? };
         let granted = callback(&mut |answer, failed| {
             let held = held.clone();
             let hold = Closure::once_into_js(move |grant: JsValue| {
@@ -38,7 +38,7 @@ impl Lock {
                 .unwrap_or_else(|error| Promise::reject(&error).into());
             _ = property(&requested, "catch").unchecked_into::<Function>().call1(&requested, &failed);
         });
-        granted.await.map_err(|_| Refusal::Unsupported)?.is_object().then_some(lock).ok_or(Refusal::HeldElsewhere)
+        granted.await.map_err(|_| LockError::Unsupported)?.is_object().then_some(lock).ok_or(LockError::HeldElsewhere)
     }
 }
 

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use super::{
-    asking::{Errand, Waiting},
+    asking::{ModelRequest, Waiting},
     components::{Button, Refusal},
     state::models::Models,
 };
@@ -27,7 +27,7 @@ pub fn Labeller(
     #[prop(into)] on_edit: Callback<Edit>,
     #[prop(into)] on_done: Callback<()>,
 ) -> impl IntoView {
-    let (models, errand, start) = (expect_context::<Models>(), Errand::new(), template.get_untracked());
+    let (models, request, start) = (expect_context::<Models>(), ModelRequest::new(), template.get_untracked());
     let (last, options, visits_all) = (start.facts.len() - 1, start.options.len(), start.unlabelled() == 0);
     // None once there is no fact left to visit.
     let position = RwSignal::new(next_fact(&start, last, false).or(Some(0)));
@@ -53,7 +53,7 @@ pub fn Labeller(
     };
     let ask = move || {
         let template = template.get();
-        errand.start(Box::new(move |script| propose(script, &template).map(drop)));
+        request.start(Box::new(move |script| propose(script, &template).map(drop)));
     };
     let on_key = move |event: KeyboardEvent| {
         let digit = ["Digit", "Numpad"].iter().find_map(|row| event.code().strip_prefix(row)?.parse::<usize>().ok());
@@ -96,7 +96,7 @@ pub fn Labeller(
                 </div>
             </Show>
             <Refusal text=Signal::derive(move || (proposed.get() == Some(None)).then(|| t!("labelling.unreadable"))) />
-            <Waiting errand />
+            <Waiting request />
             <div class="row spread">
                 <div class="row">
                     <Button kind="quiet" repeats=true on_press=move || step(-1)>{t!("common.previous")}</Button>

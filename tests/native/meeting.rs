@@ -5,7 +5,7 @@ use hidden_profile::{
     lesson::meeting::{CORRECT, DECOY, FACTS, Meeting, Move, PEOPLE, TURNS, average, hand},
     text::Choice,
 };
-use hidden_profile_core::app::learning::sitting::Sitting;
+use hidden_profile_core::app::learning::playthrough::Playthrough;
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
 use crate::arbitrary::check;
@@ -55,11 +55,11 @@ fn any_sitting_keeps_the_rules_and_survives_being_written_down() {
         256,
         (any::<u32>(), option::of(select(Remedy::ALL)), vec(moves, 0..12), 0..3_usize),
         |(seed, remedy, moves, vote)| {
-            let mut sitting = Sitting::new(seed, remedy);
-            moves.into_iter().for_each(|own| sitting.play(own));
-            sitting.cast(vote);
-            let said = sitting.meeting().said;
-            assert!(said.len() <= TURNS * PEOPLE && (sitting.vote.is_none() || said.len() == TURNS * PEOPLE));
+            let mut playthrough = Playthrough::new(seed, remedy);
+            moves.into_iter().for_each(|own| playthrough.play(own));
+            playthrough.cast(vote);
+            let said = playthrough.meeting().said;
+            assert!(said.len() <= TURNS * PEOPLE && (playthrough.vote.is_none() || said.len() == TURNS * PEOPLE));
             for (position, &step) in said.iter().enumerate() {
                 let person = position % PEOPLE;
                 let is_asked =
@@ -73,7 +73,7 @@ fn any_sitting_keeps_the_rules_and_survives_being_written_down() {
                     Move::Ask | Move::Pass => {}
                 }
             }
-            assert_eq!(Sitting::read(&sitting.write()), Some(sitting));
+            assert_eq!(Playthrough::read(&playthrough.write()), Some(playthrough));
         },
     );
 }

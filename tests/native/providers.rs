@@ -12,7 +12,7 @@ use hidden_profile::llm::{
     reading::Reading,
     transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport},
 };
-use hidden_profile_core::app::errand::pursue;
+use hidden_profile_core::app::model_request::pursue;
 use serde_json::{Value, json};
 
 /// Answers each address with a status and a body. Status zero is no response.

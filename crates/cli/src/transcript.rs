@@ -62,7 +62,7 @@ impl Arguments {
         if self.json {
             return Ok(io::stdout().write_all(findings.json().as_bytes())?);
         }
-        let [reading, verdict] = [findings.reading(), findings.verdict().join(" ")].map(Block::Text);
+        let [reading, verdict] = [findings.what_was_read(), findings.verdict().join(" ")].map(Block::Text);
         let [stages, facts] = [findings.table(), facts(&findings)].map(Block::Table);
         Ok(terminal::print(&[reading, verdict, stages, facts, Block::Note(t!("check.measured"))])?)
     }

@@ -1,14 +1,14 @@
 //! What the views that call a model have in common.
 
-mod errand;
 mod exchange;
 mod local;
+mod model_request;
 mod settings;
 
-pub use errand::{Errand, Progress, Waiting};
 pub use exchange::Exchange;
 use leptos::prelude::*;
 pub use local::LocalOffer;
+pub use model_request::{ModelRequest, RequestState, Waiting};
 pub use settings::ModelSettings;
 
 use super::{components::Button, state::models::Models};

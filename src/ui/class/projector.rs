@@ -3,7 +3,7 @@
 use hidden_profile_core::app::classes::{
     ClassEvent,
     clock::{ClockEvent, Moment},
-    progress::Progress,
+    turnout::Turnout,
 };
 use leptos::prelude::*;
 
@@ -63,14 +63,14 @@ fn Phases() -> impl IntoView {
         (move |event| room.send(ClassEvent::Clock(event)), Memo::new(move |_| room.clock.get().moment));
     listen_to_clicker(move |by| send(ClockEvent::Go(moment.get_untracked().step(by))));
     let round = Memo::new(move |_| room.clock.get().round);
-    let progress = Memo::new(move |_| Progress::of(&room.class.with(|class| class.results(class.clock.round))));
+    let turnout = Memo::new(move |_| Turnout::of(&room.class.with(|class| class.results(class.clock.round))));
     let (face, remark) =
         (Memo::new(move |_| room.clock.get().face(now.get())), Memo::new(move |_| room.clock.get().remark(now.get())));
     let link = Memo::new(move |_| {
         room.header.get().invitation(round.get(), room.opened).address(&room.site.get()).unwrap_or_default()
     });
     let exercise = Memo::new(move |_| room.cohort.get().rounds[round.get()].exercise.clone());
-    let seated = move || broadcast.is_on().then(|| progress.read().seated());
+    let seated = move || broadcast.is_on().then(|| turnout.read().seated());
     let instruction = move || match moment.get() {
         Moment::Discuss if room.header.read().hides_facts => t!("sheet.put-away"),
         moment => moment.hint(),
@@ -91,7 +91,7 @@ fn Phases() -> impl IntoView {
         Moment::Collect => view! {
             <Fitted>
                 <p class="instruction">{instruction()}</p>
-                <p class="returned" role="status" aria-label=t!("progress.title")>{move || progress.read().returned()}</p>
+                <p class="returned" role="status" aria-label=t!("progress.title")>{move || turnout.read().returned()}</p>
             </Fitted>
         }
         .into_any(),

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use hidden_profile_core::app::classes::{
     Class, ClassEvent, Header,
     clock::{Clock, ClockEvent},
-    progress::Progress,
     register::Register,
+    turnout::Turnout,
 };
 use leptos::prelude::*;
 
 use super::opening::{NEW, Opener};
 use crate::{
-    browser::{address::Entry, clock},
+    browser::{address::HistoryWrite, clock},
     choices,
     classroom::{cohort::Cohort, returns, round::Round, summary::GroupResult},
     formats::fragment::{Fragment, View},
@@ -57,7 +57,7 @@ pub struct Room {
     pub round: Memo<usize>,
     pub shown: Memo<Round>,
     pub results: Memo<Vec<GroupResult>>,
-    pub progress: Memo<Progress>,
+    pub turnout: Memo<Turnout>,
     pub tab: RwSignal<Tab>,
     pub screen: RwSignal<Option<Screen>>,
     /// The address that students' links begin with.
@@ -104,7 +104,7 @@ impl Room {
             round,
             shown: Memo::new(move |_| cohort.get().rounds[round.get()].clone()),
             results,
-            progress: Memo::new(move |_| Progress::of(&results.read())),
+            turnout: Memo::new(move |_| Turnout::of(&results.read())),
             tab: RwSignal::new(link.get("show").and_then(Tab::from_id).unwrap_or(Tab::Prepare)),
             screen: RwSignal::new(screen),
             site: RwSignal::new(public_address()),
@@ -141,12 +141,12 @@ impl Room {
     }
 
     /// The teacher's entry for a group, in the round that is shown.
-    pub fn entry(self, group: usize) -> returns::Entry {
+    pub fn entry(self, group: usize) -> returns::TeacherEntry {
         let round = self.round.get();
         self.class.read().returns[round].entries.get(&group).cloned().unwrap_or_default()
     }
 
-    pub fn enter(self, group: usize, change: impl FnOnce(&mut returns::Entry)) {
+    pub fn enter(self, group: usize, change: impl FnOnce(&mut returns::TeacherEntry)) {
         let mut entry = untrack(|| self.entry(group));
         change(&mut entry);
         self.send(ClassEvent::Enter { round: self.round.get_untracked(), group, entry });
@@ -180,7 +180,9 @@ impl Room {
             };
             let is_step = before
                 .is_some_and(|(old, had_screen)| (old.is_some() && old != id) || (screen.is_some() && !had_screen));
-            untrack(|| self.navigation.publish(Ok(link), if is_step { Entry::New } else { Entry::Same }));
+            untrack(|| {
+                self.navigation.publish(Ok(link), if is_step { HistoryWrite::Push } else { HistoryWrite::Replace })
+            });
             (id, screen.is_some())
         });
     }

@@ -8,7 +8,7 @@ use hidden_profile_core::app::learning::{
 };
 use leptos::prelude::*;
 
-use super::{frame::Frame, meeting::SITTINGS, reading::Reading};
+use super::{frame::Frame, meeting::PLAYTHROUGHS, open_lesson::OpenLesson};
 use crate::{
     browser::random,
     formats::fragment::{Fragment, View},
@@ -22,13 +22,13 @@ use crate::{
 
 #[component]
 pub fn Ending() -> impl IntoView {
-    let (reading, navigation) = (expect_context::<Reading>(), expect_context::<Navigation>());
-    reading.finish();
-    let is_homework = reading.course.read_value().homework.is_some();
+    let (lesson, navigation) = (expect_context::<OpenLesson>(), expect_context::<Navigation>());
+    lesson.finish();
+    let is_homework = lesson.course.read_value().homework.is_some();
     let address = move |link: Fragment| navigation.in_language(link).to_string();
     let advice = move |part: &str| {
-        let items = reading.list_items(reading.page.id(), part);
-        view! { <h2>{reading.text(&[part, "-title"].concat())}</h2><ul class="stack">{items}</ul> }
+        let items = lesson.list_items(lesson.page.id(), part);
+        view! { <h2>{lesson.text(&[part, "-title"].concat())}</h2><ul class="stack">{items}</ul> }
     };
     view! {
         <Frame kind="prose" is_done=true>
@@ -52,9 +52,9 @@ pub fn Ending() -> impl IntoView {
 
 #[component]
 fn Review() -> impl IntoView {
-    let reading = expect_context::<Reading>();
+    let lesson = expect_context::<OpenLesson>();
     let row = move |question: &Question| {
-        let answer = reading.progress.read().answer(question.id)?;
+        let answer = lesson.progress.read().answer(question.id)?;
         let (own, right) = (question.answers.get(answer)?.clone(), question.answers[question.right].clone());
         let outcome = match answer == question.right {
             true => view! { <span class="good">"✓ "{own}</span> }.into_any(),
@@ -63,7 +63,7 @@ fn Review() -> impl IntoView {
         Some(view! { <li><span class="detail">{question.summary.clone()}</span>{outcome}</li> })
     };
     let rows = move || {
-        let rows: Vec<_> = reading.material.get_value().questions.iter().filter_map(row).collect();
+        let rows: Vec<_> = lesson.material.get_value().questions.iter().filter_map(row).collect();
         if rows.is_empty() {
             view! { <p class="note">{t!("learn.no-answers")}</p> }.into_any()
         } else {
@@ -75,11 +75,11 @@ fn Review() -> impl IntoView {
 
 #[component]
 fn HandIn() -> impl IntoView {
-    let (reading, notices) = (expect_context::<Reading>(), expect_context::<Notices>());
-    let receipt = Memo::new(move |_| Receipt::of(&reading.progress.read(), &reading.course.read_value()));
+    let (lesson, notices) = (expect_context::<OpenLesson>(), expect_context::<Notices>());
+    let receipt = Memo::new(move |_| Receipt::of(&lesson.progress.read(), &lesson.course.read_value()));
     Effect::new(move || {
         if receipt.read().is_none() {
-            reading.note(|progress| {
+            lesson.note(|progress| {
                 progress.name_reader(u32::from_be_bytes(random::bytes()) as usize % (1 << READER_BITS))
             });
         }
@@ -89,7 +89,7 @@ fn HandIn() -> impl IntoView {
         let owed = receipt.get()?.owed();
         let first = *owed.first()?;
         Some(
-            view! { <p class="warning">{t!("homework.owed", count = owed.len())}" "<a href=reading.address(first)>{reading.text_of(first.id(), "title")}</a></p> },
+            view! { <p class="warning">{t!("homework.owed", count = owed.len())}" "<a href=lesson.address(first)>{lesson.text_of(first.id(), "title")}</a></p> },
         )
     };
     view! {
@@ -108,17 +108,17 @@ fn HandIn() -> impl IntoView {
 /// For the next person at a shared computer.
 #[component]
 fn StartOver() -> impl IntoView {
-    let (reading, notices, drafts) =
-        (expect_context::<Reading>(), expect_context::<Notices>(), expect_context::<Drafts>());
+    let (lesson, notices, drafts) =
+        (expect_context::<OpenLesson>(), expect_context::<Notices>(), expect_context::<Drafts>());
     let forget = move || {
-        let before = reading.progress.get();
-        reading.note(|progress| *progress = Progress::default());
-        SITTINGS.into_iter().for_each(|name| drafts.text(name).set(String::new()));
-        PUZZLES.iter().for_each(|puzzle| reading.attempt_at(puzzle).set(String::new()));
+        let before = lesson.progress.get();
+        lesson.note(|progress| *progress = Progress::default());
+        PLAYTHROUGHS.into_iter().for_each(|name| drafts.text(name).set(String::new()));
+        PUZZLES.iter().for_each(|puzzle| lesson.attempt_at(puzzle).set(String::new()));
         notices.offer(t!("learn.forgotten"), t!("common.undo"), move || {
-            reading.note(|progress| *progress = before.clone())
+            lesson.note(|progress| *progress = before.clone())
         });
     };
-    let has_begun = move || Page::all().any(|page| page != Page::Ending && reading.progress.read().is_finished(page));
+    let has_begun = move || Page::all().any(|page| page != Page::Ending && lesson.progress.read().is_finished(page));
     view! { <Show when=has_begun><Button kind="quiet" on_press=forget>{t!("learn.forget")}</Button></Show> }
 }

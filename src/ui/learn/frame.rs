@@ -3,7 +3,7 @@
 use hidden_profile_core::app::learning::course::{Chapter, Page};
 use leptos::prelude::*;
 
-use super::reading::Reading;
+use super::open_lesson::OpenLesson;
 use crate::{t, text::Choice};
 
 /// `is_done` turns Skip into Next.
@@ -13,10 +13,10 @@ pub fn Frame(
     #[prop(optional)] kind: &'static str,
     children: Children,
 ) -> impl IntoView {
-    let reading = expect_context::<Reading>();
-    let onwards = reading.course.read_value().after(reading.page).map(|next| {
+    let lesson = expect_context::<OpenLesson>();
+    let onwards = lesson.course.read_value().after(lesson.page).map(|next| {
         view! {
-            <a class=move || if is_done.get() { "button primary" } else { "button quiet" } href=reading.address(next)>
+            <a class=move || if is_done.get() { "button primary" } else { "button quiet" } href=lesson.address(next)>
                 {move || if is_done.get() { t!("common.next") } else { t!("learn.skip") }}
             </a>
         }
@@ -24,7 +24,7 @@ pub fn Frame(
     view! {
         <div class=["lesson ", kind].concat()>
             <Chapters />
-            <h1 tabindex="-1">{reading.text("title")}</h1>
+            <h1 tabindex="-1">{lesson.text("title")}</h1>
             {children()}
             <div class="row end onwards">{onwards}</div>
         </div>
@@ -34,18 +34,18 @@ pub fn Frame(
 /// The open chapter shows a dot for each of its pages, and the others only their names.
 #[component]
 fn Chapters() -> impl IntoView {
-    let reading = expect_context::<Reading>();
-    let is_finished = move |page: Page| reading.progress.read().is_finished(page);
+    let lesson = expect_context::<OpenLesson>();
+    let is_finished = move |page: Page| lesson.progress.read().is_finished(page);
     let dot = move |(position, page): (usize, Page)| {
-        let title = reading.text_of(page.id(), "title");
+        let title = lesson.text_of(page.id(), "title");
         let name = format!("{}. {title}", position + 1);
         view! {
             <a
                 class="dot"
                 class:finished=move || is_finished(page)
-                href=reading.address(page)
+                href=lesson.address(page)
                 title=title
-                aria-current=(page == reading.page).then_some("step")
+                aria-current=(page == lesson.page).then_some("step")
                 aria-label=move || if is_finished(page) { t!("learn.finished", name = name) } else { name.clone() }
             >
                 {position + 1}
@@ -54,11 +54,11 @@ fn Chapters() -> impl IntoView {
     };
     let chapter = move |&chapter: &Chapter| {
         let pages = move || Page::all().filter(move |page| page.chapter() == chapter);
-        let is_open = chapter == reading.page.chapter();
-        let first = pages().next().filter(|_| is_open || reading.course.read_value().has(chapter))?;
+        let is_open = chapter == lesson.page.chapter();
+        let first = pages().next().filter(|_| is_open || lesson.course.read_value().has(chapter))?;
         Some(view! {
             <span class="chapter" class:open=is_open>
-                <a href=reading.address(first)>{chapter.name()}{move || pages().all(is_finished).then_some(" ✓")}</a>
+                <a href=lesson.address(first)>{chapter.name()}{move || pages().all(is_finished).then_some(" ✓")}</a>
                 {is_open.then(|| pages().enumerate().map(dot).collect_view())}
             </span>
         })

@@ -2,11 +2,11 @@
 
 use hidden_profile_core::app::learning::{
     course::{Chapter, Course},
-    receipts::Stack,
+    receipts::PastedReceipts,
 };
 use leptos::prelude::*;
 
-use super::reading::Reading;
+use super::open_lesson::OpenLesson;
 use crate::{
     browser::files,
     classroom::sheet::is_local,
@@ -74,10 +74,10 @@ fn Setting() -> impl IntoView {
 
 #[component]
 fn Marking() -> impl IntoView {
-    let (reading, pasted) =
-        (expect_context::<Reading>(), RwSignal::from(expect_context::<Drafts>().text("learn/receipts")));
-    let (stack, slide) = (Memo::new(move |_| Stack::of(&pasted.read())), RwSignal::new(None::<usize>));
-    let slides = Memo::new(move |_| stack.read().slides(&reading.material.read_value().questions));
+    let (lesson, pasted) =
+        (expect_context::<OpenLesson>(), RwSignal::from(expect_context::<Drafts>().text("learn/receipts")));
+    let (stack, slide) = (Memo::new(move |_| PastedReceipts::of(&pasted.read())), RwSignal::new(None::<usize>));
+    let slides = Memo::new(move |_| stack.read().slides(&lesson.material.read_value().questions));
     let type_in = move |text: String| {
         pasted.set(text);
         Ok(())
@@ -91,7 +91,7 @@ fn Marking() -> impl IntoView {
         )
     };
     let refusals = Signal::derive(move || stack.read().refusals.clone());
-    let download = move || files::download("homework.csv", &stack.read().csv(&reading.material.read_value().questions));
+    let download = move || files::download("homework.csv", &stack.read().csv(&lesson.material.read_value().questions));
     view! {
         <section class="panel" aria-label=t!("homework.mark")>
             <h2>{t!("homework.mark")}</h2>

@@ -4,15 +4,15 @@ mod ending;
 mod frame;
 mod homework;
 mod meeting;
+mod open_lesson;
 mod puzzle;
 mod quiz;
-mod reading;
 mod remedies;
 mod step;
 
 use hidden_profile_core::app::learning::course::{Course, HOMEWORK_STEP, Page};
 use leptos::prelude::*;
-use reading::{Material, Reading};
+use open_lesson::{Material, OpenLesson};
 
 use super::{
     components::Refusal,
@@ -24,7 +24,7 @@ use super::{
     },
 };
 use crate::{
-    browser::{address::Entry, page},
+    browser::{address::HistoryWrite, page},
     formats::fragment::Fragment,
     t,
     text::excerpt,
@@ -53,18 +53,18 @@ fn Lesson(material: Material, link: Fragment) -> impl IntoView {
     if let Some(id) = step.filter(|&id| id != HOMEWORK_STEP && Page::from_id(id).is_none()) {
         notices.refuse(t!("learn.unknown-step", id = excerpt(id, 40)));
     }
-    let reading = Reading::new(material, course, step.and_then(Page::from_id));
-    provide_context(reading);
+    let lesson = OpenLesson::new(material, course, step.and_then(Page::from_id));
+    provide_context(lesson);
     // A page that has a board says which parts it shows.
-    expect_context::<LessonStage>().0.only.set(None);
+    expect_context::<LessonStage>().0.lesson_parts.set(None);
     page::arrive();
     if step == Some(HOMEWORK_STEP) {
         return view! { <homework::Homework /> }.into_any();
     }
     let seed = link.get("seed").and_then(|seed| seed.parse().ok());
-    let own = reading.course.read_value().link(Some(reading.page));
-    navigation.publish(Ok(own.with_unless("seed", link.get("seed").unwrap_or_default(), "")), Entry::Same);
-    match reading.page {
+    let own = lesson.course.read_value().link(Some(lesson.page));
+    navigation.publish(Ok(own.with_unless("seed", link.get("seed").unwrap_or_default(), "")), HistoryWrite::Replace);
+    match lesson.page {
         Page::Meeting => view! { <meeting::FirstMeeting seed /> }.into_any(),
         Page::Remedies => view! { <remedies::Remedies seed /> }.into_any(),
         Page::Step(number) => view! { <step::LessonStep number /> }.into_any(),

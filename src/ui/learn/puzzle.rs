@@ -3,7 +3,7 @@
 use hidden_profile_core::app::learning::attempt::Attempt;
 use leptos::prelude::*;
 
-use super::{frame::Frame, reading::Reading};
+use super::{frame::Frame, open_lesson::OpenLesson};
 use crate::{
     browser::page,
     engine::scenario::Action,
@@ -21,18 +21,18 @@ const PARTS: &[Part] = &[Part::Memory, Part::Decision];
 
 #[component]
 pub fn LessonPuzzle(number: usize) -> impl IntoView {
-    let (reading, LessonStage(stage), puzzle) = (expect_context::<Reading>(), expect_context(), &PUZZLES[number]);
-    let (template, solution) = (reading.material.read_value().template.clone(), RwSignal::new(None));
+    let (lesson, LessonStage(stage), puzzle) = (expect_context::<OpenLesson>(), expect_context(), &PUZZLES[number]);
+    let (template, solution) = (lesson.material.read_value().template.clone(), RwSignal::new(None));
     let restart = move |shows_solution: bool| {
-        stage.reset(scene(&reading.material.read_value().template, puzzle.start.0, puzzle.start.1), None);
+        stage.reset(scene(&lesson.material.read_value().template, puzzle.start.0, puzzle.start.1), None);
         stage.suggested.set(solution.get_untracked().filter(|_| shows_solution).unwrap_or_default());
         if shows_solution {
             page::reveal_soon(".card:has(.suggestion)".to_owned());
         }
     };
-    stage.only.set(Some(PARTS));
+    stage.lesson_parts.set(Some(PARTS));
     restart(false);
-    let draft = reading.attempt_at(puzzle);
+    let draft = lesson.attempt_at(puzzle);
     for layout in Attempt(draft.get_untracked()).layouts(&stage.scenario.get_untracked()) {
         stage.act(Action::SetLayout(layout));
     }
@@ -43,10 +43,10 @@ pub fn LessonPuzzle(number: usize) -> impl IntoView {
     });
     Job::new().start(async move |pace| solution.set(puzzle.solution(&template, pace).await));
     let is_solved = Memo::new(move |_| {
-        let now = stage.now.get();
-        now.judgement.as_ref().is_some_and(|judgement| puzzle.goal.distance(&now.case, &judgement.scores) == 0)
+        let outlook = stage.outlook.get();
+        outlook.judgement.as_ref().is_some_and(|judgement| puzzle.goal.distance(&outlook.case, &judgement.scores) == 0)
     });
-    Effect::new(move || _ = is_solved.get().then(|| reading.finish()));
+    Effect::new(move || _ = is_solved.get().then(|| lesson.finish()));
     let score = move || {
         let (moves, par) = (stage.board.read().steps_taken(), solution.read().as_ref().map(Vec::len));
         match (is_solved.get(), par) {
@@ -58,7 +58,7 @@ pub fn LessonPuzzle(number: usize) -> impl IntoView {
     view! {
         <StageView stage>
             <Frame kind="panel" is_done=is_solved>
-                <p>{reading.text("before")}</p>
+                <p>{lesson.text("before")}</p>
                 <div class="row">
                     <p class="strong" class:solved=is_solved role="status" aria-label=t!("learn.score")>{score}</p>
                     <Button kind="quiet" on_press=move || restart(false)>{t!("learn.restart")}</Button>

@@ -3,29 +3,29 @@
 use hidden_profile_core::app::learning::questions::{QUIZ, Question};
 use leptos::prelude::*;
 
-use super::{frame::Frame, reading::Reading};
+use super::{frame::Frame, open_lesson::OpenLesson};
 use crate::t;
 
 #[component]
 pub fn Quiz() -> impl IntoView {
-    let reading = expect_context::<Reading>();
-    let is_done = Memo::new(move |_| QUIZ.iter().all(|(id, _)| reading.progress.read().answer(id).is_some()));
-    Effect::new(move || _ = is_done.get().then(|| reading.finish()));
-    let questions = QUIZ.iter().filter_map(move |(id, _)| reading.question(id));
+    let lesson = expect_context::<OpenLesson>();
+    let is_done = Memo::new(move |_| QUIZ.iter().all(|(id, _)| lesson.progress.read().answer(id).is_some()));
+    Effect::new(move || _ = is_done.get().then(|| lesson.finish()));
+    let questions = QUIZ.iter().filter_map(move |(id, _)| lesson.question(id));
     view! { <Frame kind="prose" is_done>{questions.map(|question| view! { <Asked question /> }).collect_view()}</Frame> }
 }
 
 #[component]
 fn Asked(question: Question) -> impl IntoView {
-    let (reading, Question { id, answers, right, summary, .. }) = (expect_context::<Reading>(), question);
-    let given = Memo::new(move |_| reading.progress.read().answer(id));
+    let (lesson, Question { id, answers, right, summary, .. }) = (expect_context::<OpenLesson>(), question);
+    let given = Memo::new(move |_| lesson.progress.read().answer(id));
     let button = move |(answer, label): (usize, String)| {
         view! {
             <button
                 type="button"
                 aria-pressed=move || (given.get() == Some(answer)).to_string()
                 aria-disabled=move || given.get().is_some().to_string()
-                on:click=move |_| reading.note(|progress| progress.give(id, answer))
+                on:click=move |_| lesson.note(|progress| progress.give(id, answer))
             >
                 {move || (given.get().is_some() && answer == right).then_some("✓ ")}{label}
             </button>
@@ -33,11 +33,11 @@ fn Asked(question: Question) -> impl IntoView {
     };
     let explanation = move || {
         let verdict = if given.get()? == right { t!("learn.right") } else { t!("learn.wrong") };
-        Some(view! { <strong>{verdict}</strong>" "{reading.text_of(id, "after")} })
+        Some(view! { <strong>{verdict}</strong>" "{lesson.text_of(id, "after")} })
     };
     view! {
         <section class="panel" aria-label=summary>
-            <p class="big">{reading.text_of(id, "ask")}</p>
+            <p class="big">{lesson.text_of(id, "ask")}</p>
             <div class="answers">{answers.into_iter().enumerate().map(button).collect_view()}</div>
             <p role="status">{explanation}</p>
         </section>

@@ -1,15 +1,15 @@
 //! Predict the best remedy, replay the meeting with it, and see what each does over a thousand meetings.
 
 use hidden_profile_core::app::{
-    learning::sitting::Sitting,
+    learning::playthrough::Playthrough,
     slides::{Bar, Panel},
 };
 use leptos::prelude::*;
 
 use super::{
     frame::Frame,
-    meeting::{Room, SITTINGS, Seat},
-    reading::Reading,
+    meeting::{PLAYTHROUGHS, Room, Seat},
+    open_lesson::OpenLesson,
 };
 use crate::{
     browser::{clock, page},
@@ -23,22 +23,22 @@ use crate::{
 
 #[component]
 pub fn Remedies(seed: Option<u32>) -> impl IntoView {
-    let (reading, seat) = (expect_context::<Reading>(), Seat::new(SITTINGS[1], seed));
-    let chosen = Memo::new(move |_| seat.sitting.read().as_ref().and_then(|sitting| sitting.remedy));
+    let (lesson, seat) = (expect_context::<OpenLesson>(), Seat::new(PLAYTHROUGHS[1], seed));
+    let chosen = Memo::new(move |_| seat.playthrough.read().as_ref().and_then(|playthrough| playthrough.remedy));
     let is_skipped = RwSignal::new(false);
     let has_ended = Memo::new(move |_| seat.decision().is_some() || is_skipped.get());
-    Effect::new(move || _ = has_ended.get().then(|| reading.finish()));
+    Effect::new(move || _ = has_ended.get().then(|| lesson.finish()));
     let choice = move |(answer, &remedy): (usize, &Remedy)| {
         let choose = move |_| {
-            reading.note(|progress| progress.give(reading.page.id(), answer));
+            lesson.note(|progress| progress.give(lesson.page.id(), answer));
             if chosen.get_untracked() != Some(remedy) {
                 is_skipped.set(false);
-                seat.begin(Sitting::new(seed.unwrap_or_else(clock::fresh_seed), Some(remedy)));
+                seat.begin(Playthrough::new(seed.unwrap_or_else(clock::fresh_seed), Some(remedy)));
             }
         };
         view! {
             <button type="button" aria-pressed=move || (chosen.get() == Some(remedy)).to_string() on:click=choose>
-                <span class="strong">{remedy.name()}</span><span class="detail">{reading.text(remedy.id())}</span>
+                <span class="strong">{remedy.name()}</span><span class="detail">{lesson.text(remedy.id())}</span>
             </button>
         }
     };
@@ -48,7 +48,7 @@ pub fn Remedies(seed: Option<u32>) -> impl IntoView {
     };
     view! {
         <Frame kind="meeting-page" is_done=has_ended>
-            <Show when=move || chosen.get().is_none()><p>{reading.text("before")}</p><p class="strong">{reading.text("ask")}</p></Show>
+            <Show when=move || chosen.get().is_none()><p>{lesson.text("before")}</p><p class="strong">{lesson.text("ask")}</p></Show>
             <div class="answers remedies" role="group" aria-label=t!("second.remedy")>{Remedy::ALL.iter().enumerate().map(choice).collect_view()}</div>
             <Show when=move || chosen.get().is_some() && !is_skipped.get()><Room seat /></Show>
             <Show when=move || chosen.get().is_some() && !has_ended.get()>
@@ -61,7 +61,7 @@ pub fn Remedies(seed: Option<u32>) -> impl IntoView {
 
 #[component]
 fn Averages() -> impl IntoView {
-    let reading = expect_context::<Reading>();
+    let lesson = expect_context::<OpenLesson>();
     let remedies = [None].into_iter().chain(Remedy::ALL.iter().copied().map(Some));
     let all: Vec<(String, Average)> = remedies
         .map(|remedy| (remedy.map_or_else(|| t!("meeting.no-remedy"), Remedy::name), average(remedy)))
@@ -78,7 +78,7 @@ fn Averages() -> impl IntoView {
                 {chart(t!("reveal.groups-right"), |average| average.right, Role::Support)}
                 {chart(t!("reveal.private-mentioned"), |average| average.disclosed, Role::Irrelevant)}
             </div>
-            {reading.paragraphs("after")}
+            {lesson.paragraphs("after")}
         </div>
     }
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{frame::Frame, reading::Reading};
+use super::{frame::Frame, open_lesson::OpenLesson};
 use crate::{
     browser::page,
     engine::{layout::Layout, scenario::Action},
@@ -20,21 +20,21 @@ use crate::{
 
 #[component]
 pub fn LessonStep(number: usize) -> impl IntoView {
-    let (reading, LessonStage(stage), step) = (expect_context::<Reading>(), expect_context(), &STEPS[number]);
-    stage.only.set(Some(step.parts));
-    stage.reset(scene(&reading.material.read_value().template, step.start.0, step.start.1), None);
+    let (lesson, LessonStage(stage), step) = (expect_context::<OpenLesson>(), expect_context(), &STEPS[number]);
+    stage.lesson_parts.set(Some(step.parts));
+    stage.reset(scene(&lesson.material.read_value().template, step.start.0, step.start.1), None);
     // Once the step is done, what is said of the reader's answer, which may be nothing.
     let verdict = RwSignal::new(None::<String>);
     let is_done = Memo::new(move |_| verdict.read().is_some());
     if let Task::Act(_, test) = step.task {
         Effect::new(move || {
-            let now = stage.now.get();
-            if now.judgement.as_ref().is_some_and(|judgement| test(&now.scenario.settings, judgement.margin)) {
+            let outlook = stage.outlook.get();
+            if outlook.judgement.as_ref().is_some_and(|judgement| test(&outlook.scenario.settings, judgement.margin)) {
                 verdict.set(Some(String::new()));
             }
         });
     }
-    Effect::new(move || _ = is_done.get().then(|| reading.finish()));
+    Effect::new(move || _ = is_done.get().then(|| lesson.finish()));
     let has_other_layout = move || {
         let own = match step.task {
             Task::Predict { then, .. } => then.0,
@@ -55,7 +55,7 @@ pub fn LessonStep(number: usize) -> impl IntoView {
                 {control}
                 <div role="status" aria-label=t!("learn.explanation")>
                     <Show when=move || is_done.get()>
-                        <div class="stack after" tabindex="-1"><span class="strong">{verdict.get_untracked()}</span>{reading.paragraphs("after")}</div>
+                        <div class="stack after" tabindex="-1"><span class="strong">{verdict.get_untracked()}</span>{lesson.paragraphs("after")}</div>
                         <Show when=has_other_layout><p class="warning">{t!("learn.other-layout")}</p></Show>
                     </Show>
                 </div>
@@ -73,11 +73,11 @@ pub fn LessonStep(number: usize) -> impl IntoView {
 
 #[component]
 fn Ask(step: &'static Step, verdict: RwSignal<Option<String>>) -> impl IntoView {
-    let (reading, LessonStage(stage)) = (expect_context::<Reading>(), expect_context());
-    let (template, question) = (reading.material.read_value().template.clone(), reading.question(step.id));
+    let (lesson, LessonStage(stage)) = (expect_context::<OpenLesson>(), expect_context());
+    let (template, question) = (lesson.material.read_value().template.clone(), lesson.question(step.id));
     let own_facts = matches!(step.task, Task::Choose).then(|| {
-        let now = stage.now.get_untracked();
-        let held = now.draws.speech[0].iter().filter(|&&fact| now.holders[fact].contains(0));
+        let outlook = stage.outlook.get_untracked();
+        let held = outlook.draws.speech[0].iter().filter(|&&fact| outlook.holders[fact].contains(0));
         let items = held.map(|&fact| view! { <li>{template.facts[fact].text.clone()}</li> }).collect_view();
         view! { <p class="big">{template.task.clone()}</p><ul class="own-facts">{items}</ul> }
     });
@@ -91,10 +91,10 @@ fn Ask(step: &'static Step, verdict: RwSignal<Option<String>>) -> impl IntoView 
         };
         let give = move || {
             if let Task::Predict { then, .. } = step.task {
-                stage.act(Action::Replace(scene(&reading.material.read_value().template, then.0, then.1)));
+                stage.act(Action::Replace(scene(&lesson.material.read_value().template, then.0, then.1)));
             }
-            reading.note(|progress| progress.give(step.id, answer));
-            let is_changed = reading.progress.read().answer(step.id) != Some(answer);
+            lesson.note(|progress| progress.give(step.id, answer));
+            let is_changed = lesson.progress.read().answer(step.id) != Some(answer);
             verdict.set(Some(if is_changed { format!("{said} {}", t!("learn.first-stands")) } else { said.clone() }));
             page::focus_soon(".after".to_owned());
         };
@@ -102,9 +102,9 @@ fn Ask(step: &'static Step, verdict: RwSignal<Option<String>>) -> impl IntoView 
     };
     view! {
         <div class="stack">
-            <p>{reading.text("before")}</p>
+            <p>{lesson.text("before")}</p>
             {own_facts}
-            <p class="strong">{reading.text("ask")}</p>
+            <p class="strong">{lesson.text("ask")}</p>
             <div class="row">{question.into_iter().flat_map(|question| question.answers).enumerate().map(button).collect_view()}</div>
         </div>
     }

@@ -46,7 +46,7 @@ fn Ways() -> impl IntoView {
             <div class="switches">{(0..GROUPS.len()).map(|group| view! { <Switch group /> }).collect_view()}</div>
             <p class="note">{t!("spread.explained")}</p>
         </Show>
-        <p>{move || diagnosis(&stage.now.get())}</p>
+        <p>{move || diagnosis(&stage.outlook.get())}</p>
         <Show when=move || stage.shows(Part::Flip)><FlipSearch /></Show>
     }
 }
@@ -55,11 +55,11 @@ fn Ways() -> impl IntoView {
 fn Switch(group: usize) -> impl IntoView {
     let (stage, role) = (expect_context::<Stage>(), GROUPS[group]);
     let value = Memo::new(move |_| {
-        arrange::spreads(&stage.now.get())[group].map(|spread| spread.id().to_owned()).unwrap_or_default()
+        arrange::spreads(&stage.outlook.get())[group].map(|spread| spread.id().to_owned()).unwrap_or_default()
     });
     let choose = move |id: String| {
         if let Some(spread) = Spread::from_id(&id) {
-            stage.act(Action::SetLayout(arrange::spread_group(&stage.now.get(), group, spread)));
+            stage.act(Action::SetLayout(arrange::spread_group(&stage.outlook.get(), group, spread)));
         }
     };
     view! {
@@ -70,12 +70,12 @@ fn Switch(group: usize) -> impl IntoView {
     }
 }
 
-fn diagnosis(now: &Outlook) -> String {
-    let Some(profile) = &now.profile else { return t!("board.unlabelled") };
-    let (correct, together) = (now.case.template.correct, pick(&profile.pooled.best(), &now.names));
+fn diagnosis(outlook: &Outlook) -> String {
+    let Some(profile) = &outlook.profile else { return t!("board.unlabelled") };
+    let (correct, together) = (outlook.case.template.correct, pick(&profile.pooled.best(), &outlook.names));
     let right_alone = profile.alone.iter().filter(|picks| picks.contains(&correct)).count();
     match profile.is_hidden(correct) {
-        true => t!("board.hidden", correct = now.names[correct]),
-        false => t!("board.not-hidden", count = right_alone, correct = now.names[correct], together = together),
+        true => t!("board.hidden", correct = outlook.names[correct]),
+        false => t!("board.not-hidden", count = right_alone, correct = outlook.names[correct], together = together),
     }
 }

@@ -56,10 +56,12 @@ pub fn FlipSearch() -> impl IntoView {
     on_cleanup(move || stage.suggested.set(Vec::new()));
 
     let search = move |goal: Goal| {
-        let now = stage.now.get();
+        let outlook = stage.outlook.get();
         job.start(async move |pace| {
-            let search = Search { case: &now.case, draws: &now.draws, settings: now.scenario.settings, goal, pace };
-            let found = search.run(&now.holders).await.map(|flip| Finding { of: now.scenario.clone(), goal, flip });
+            let search =
+                Search { case: &outlook.case, draws: &outlook.draws, settings: outlook.scenario.settings, goal, pace };
+            let found =
+                search.run(&outlook.holders).await.map(|flip| Finding { of: outlook.scenario.clone(), goal, flip });
             stage.suggested.set(found.as_ref().map(Finding::drags).unwrap_or_default());
             latest.set(found);
             page::focus_soon(".flip-result button".to_owned());
@@ -67,7 +69,7 @@ pub fn FlipSearch() -> impl IntoView {
     };
     // A tie is no flip, so the goal is always that another option leads.
     let flip = move || {
-        let leader = stage.now.get().judgement.as_ref().and_then(|judgement| judgement.scores.leader());
+        let leader = stage.outlook.get().judgement.as_ref().and_then(|judgement| judgement.scores.leader());
         search(if leader == Some(stage.template().correct) { Goal::DecoyLeads } else { Goal::CorrectLeads });
     };
     let is_impossible = Memo::new(move |_| stage.case.read().unlabelled > 0 || stage.settings().policy.needs_model());

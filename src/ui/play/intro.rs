@@ -22,8 +22,8 @@ pub fn Intro() -> impl IntoView {
     let scene = Memo::new(move |_| Scene::of(&stage.scenario.read(), library.is_original(&stage.template())));
     let sentence = Memo::new(move |_| match scene.get() {
         Some(scene) => {
-            let now = stage.now.get();
-            let (correct, decoy) = (&now.names[now.case.template.correct], &now.names[now.case.rival]);
+            let outlook = stage.outlook.get();
+            let (correct, decoy) = (&outlook.names[outlook.case.template.correct], &outlook.names[outlook.case.rival]);
             text::filled(&["story.", scene.id(), ".hint"].concat(), &[("correct", correct), ("decoy", decoy)])
         }
         None => t!("intro.text"),

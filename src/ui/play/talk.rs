@@ -21,11 +21,13 @@ split_point!(tools: fn load_controls() -> Render = || view! { <Controls /> }.int
 pub fn WatchButton() -> impl IntoView {
     let stage = expect_context::<Stage>();
     let has_nothing_to_play = Memo::new(move |_| {
-        let now = stage.now.get();
-        now.scenario.settings.policy.needs_model() || now.memory().is_none() || now.discussion.statements.is_empty()
+        let outlook = stage.outlook.get();
+        outlook.scenario.settings.policy.needs_model()
+            || outlook.memory().is_none()
+            || outlook.discussion.statements.is_empty()
     });
     let watch = move || {
-        stage.play_back(Playback::start(&stage.now.get().discussion));
+        stage.play_back(Playback::start(&stage.outlook.get().discussion));
         page::reveal_soon(".memory".to_owned());
     };
     view! {
@@ -50,10 +52,11 @@ pub fn TalkBar() -> impl IntoView {
 #[component]
 fn Controls() -> impl IntoView {
     let (stage, timer) = (expect_context::<Stage>(), Job::new());
-    let utterance = move || stage.playback.get()?.utterance(&stage.now.read().discussion);
+    let utterance = move || stage.playback.get()?.utterance(&stage.outlook.read().discussion);
     let is_paused = move || stage.playback.get().is_some_and(|playback| playback.is_paused);
-    let advance =
-        move || stage.play_back(stage.playback.get().and_then(|playback| playback.next(&stage.now.get().discussion)));
+    let advance = move || {
+        stage.play_back(stage.playback.get().and_then(|playback| playback.next(&stage.outlook.get().discussion)))
+    };
     let toggle =
         move || stage.playback.update(|playback| playback.iter_mut().for_each(|playback| playback.is_paused ^= true));
     Effect::new(move || match utterance().filter(|_| !is_paused()) {
@@ -65,15 +68,15 @@ fn Controls() -> impl IntoView {
     });
     page::focus_soon(".talk button".to_owned());
     let speech = move || {
-        let (utterance, now, heard) = (utterance()?, stage.now.get(), stage.playback.get()?.heard);
-        let (name, total) = (place_name(Place::Agent(utterance.agent)), now.discussion.statements.len());
+        let (utterance, outlook, heard) = (utterance()?, stage.outlook.get(), stage.playback.get()?.heard);
+        let (name, total) = (place_name(Place::Agent(utterance.agent)), outlook.discussion.statements.len());
         let who = match utterance.is_repeat {
             true => t!("talk.repeats", agent = name, heard = heard, total = total),
             false => t!("talk.says", agent = name, heard = heard, total = total),
         };
         Some(view! {
             <Face agent=utterance.agent />
-            <p><span class="detail">{who}" "</span>{now.case.template.facts[utterance.fact].text.clone()}</p>
+            <p><span class="detail">{who}" "</span>{outlook.case.template.facts[utterance.fact].text.clone()}</p>
         })
     };
     view! {

@@ -83,7 +83,7 @@ fn Page(app: &'static App, router: Router, has_update: RwSignal<bool>) -> impl I
 fn open_stage(app: &App) -> Option<Stage> {
     match app.navigation.view() {
         View::Play => Some(app.play),
-        View::Learn => app.lesson.only.read().is_some().then_some(app.lesson),
+        View::Learn => app.lesson.lesson_parts.read().is_some().then_some(app.lesson),
         _ => None,
     }
 }

@@ -1,6 +1,6 @@
 //! The connected model, and the replies that it has given outside studies.
 
-use hidden_profile_core::app::{connection::Connection, errand::Notebook, outlook::recall_by_rule};
+use hidden_profile_core::app::{connection::Connection, model_request::Notebook, outlook::recall_by_rule};
 use leptos::prelude::*;
 
 use super::notices::Notices;

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::{drafts::Drafts, language, notices::Notices};
 use crate::{
     browser::{
-        address::{self, Address, Entry},
+        address::{self, Address, HistoryWrite},
         storage::Storage,
     },
     engine::template::Template,
@@ -102,8 +102,8 @@ impl Navigation {
     }
 
     /// Notes a view's present state, and shows it in the address bar if that view is open.
-    pub fn publish(self, link: Result<Fragment, String>, entry: Entry) {
-        self.publish_marked(link, entry, None);
+    pub fn publish(self, link: Result<Fragment, String>, write: HistoryWrite) {
+        self.publish_marked(link, write, None);
     }
 
     /// Until the next link is published, the present one is out of date and must not be copied.
@@ -111,7 +111,7 @@ impl Navigation {
         self.unlinkable.set_value(Some(t!("link.not-ready")));
     }
 
-    pub fn publish_marked(self, link: Result<Fragment, String>, entry: Entry, mark: Option<String>) {
+    pub fn publish_marked(self, link: Result<Fragment, String>, write: HistoryWrite, mark: Option<String>) {
         self.unlinkable.set_value(link.clone().err());
         let link = match link {
             Ok(link) => link,
@@ -121,7 +121,7 @@ impl Navigation {
         let link = if is_open { link.hiding(&untrack(|| self.hidden())) } else { link };
         self.note(&link);
         if is_open {
-            address::show(Address { fragment: self.in_language(link).to_string(), mark }, entry);
+            address::show(Address { fragment: self.in_language(link).to_string(), mark }, write);
         }
     }
 

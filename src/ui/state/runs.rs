@@ -25,7 +25,7 @@ use crate::{
     browser::{
         clock::{self, Slices},
         fetch::Fetch,
-        locks::{self, Lock, Refusal},
+        locks::{self, Lock, LockError},
         storage::Storage,
     },
     formats::{
@@ -182,8 +182,8 @@ impl Host for RunDesk {
             for _ in 0..4 {
                 match Lock::take(name).await {
                     Ok(lock) => return Ok(Box::new(lock) as Box<dyn Any>),
-                    Err(Refusal::Unsupported) => return Err(RunError::NoLocks),
-                    Err(Refusal::HeldElsewhere) => clock::sleep(150.0).await,
+                    Err(LockError::Unsupported) => return Err(RunError::NoLocks),
+                    Err(LockError::HeldElsewhere) => clock::sleep(150.0).await,
                 }
             }
             Err(RunError::Elsewhere)

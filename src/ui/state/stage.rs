@@ -19,7 +19,7 @@ use super::{
     notices::Notices,
 };
 use crate::{
-    browser::{address::Entry, clock, motion},
+    browser::{address::HistoryWrite, clock, motion},
     engine::{
         layout::{Drag, Place},
         scenario::{Action, Edit, Scenario},
@@ -43,8 +43,8 @@ pub struct Stage {
     pub scenario: Memo<Scenario>,
     pub case: Memo<Arc<Case>>,
     pub fact_ids: Memo<Vec<FactId>>,
-    pub now: Memo<Arc<Outlook>>,
-    /// The same as `now`, except while the talk plays.
+    pub outlook: Memo<Arc<Outlook>>,
+    /// The same as `outlook`, except while the talk plays.
     pub shown: Memo<Arc<Outlook>>,
     pub playback: RwSignal<Option<Playback>>,
     /// The card that is waiting to be placed.
@@ -56,7 +56,7 @@ pub struct Stage {
     pub adding: RwSignal<Option<FactId>>,
     pub is_labelling: RwSignal<bool>,
     /// The lesson's choice of parts. Without one, a link's `hide` decides.
-    pub only: RwSignal<Option<&'static [Part]>>,
+    pub lesson_parts: RwSignal<Option<&'static [Part]>>,
     pub hidden: Memo<Vec<Part>>,
     /// The last template that was packed, since a drag does not change it.
     packed: StoredValue<Option<Named>>,
@@ -89,14 +89,14 @@ impl Stage {
         let look = move |_: Option<&_>| {
             Arc::new(Outlook::of(scenario.get(), case.get(), &|meeting, settings| models.recall(meeting, settings)))
         };
-        let (now, playback) = (Memo::new_with_compare(look, is_another), RwSignal::new(None::<Playback>));
+        let (outlook, playback) = (Memo::new_with_compare(look, is_another), RwSignal::new(None::<Playback>));
         let so_far = move |_: Option<&_>| match playback.get() {
-            Some(playback) => Arc::new(now.read().after(playback.heard)),
-            None => now.get(),
+            Some(playback) => Arc::new(outlook.read().after(playback.heard)),
+            None => outlook.get(),
         };
-        let only = RwSignal::new(None::<&[Part]>);
-        let hidden = Memo::new(move |_| match only.get() {
-            Some(only) => Part::ALL.iter().copied().filter(|part| !only.contains(part)).collect(),
+        let lesson_parts = RwSignal::new(None::<&[Part]>);
+        let hidden = Memo::new(move |_| match lesson_parts.get() {
+            Some(lesson_parts) => Part::ALL.iter().copied().filter(|part| !lesson_parts.contains(part)).collect(),
             None => navigation.map(Navigation::hidden).unwrap_or_default(),
         });
         Self {
@@ -104,7 +104,7 @@ impl Stage {
             scenario,
             case,
             fact_ids: Memo::new(move |_| board.read().fact_ids().to_vec()),
-            now,
+            outlook,
             shown: Memo::new_with_compare(so_far, is_another),
             playback,
             picked: RwSignal::new(None),
@@ -112,7 +112,7 @@ impl Stage {
             is_editing: RwSignal::new(false),
             adding: RwSignal::new(None),
             is_labelling: RwSignal::new(false),
-            only,
+            lesson_parts,
             hidden,
             packed: StoredValue::new(None),
             library,
@@ -141,7 +141,7 @@ impl Stage {
     /// Actions under one `gesture`, such as typing in a field, are one step to undo.
     pub fn try_act(self, action: Action, gesture: Option<String>) -> Result<(), String> {
         let applied = self.change(|board, shelf, stamp| board.act(action, gesture, shelf, stamp))?;
-        self.settle(applied.to_shelf, if applied.is_new_step { Entry::New } else { Entry::Same });
+        self.settle(applied.to_shelf, if applied.is_new_step { HistoryWrite::Push } else { HistoryWrite::Replace });
         if let Some(later) = applied.superseded {
             let keep = move || self.library.send(ShelfEvent::Add(new_entries(vec![later.clone()], clock::stamp())));
             self.notices.offer(t!("editor.superseded"), t!("editor.keep-both"), keep);
@@ -152,7 +152,10 @@ impl Stage {
     /// One keystroke of an edit. While the text is refused, the board is as it was before the typing began.
     pub fn type_in(self, gesture: String, edit: Edit) -> Result<(), String> {
         self.try_act(Action::Edit(edit), Some(gesture.clone())).inspect_err(|_| {
-            self.settle(self.change(|board, shelf, stamp| board.abandon(&gesture, shelf, stamp)), Entry::Same);
+            self.settle(
+                self.change(|board, shelf, stamp| board.abandon(&gesture, shelf, stamp)),
+                HistoryWrite::Replace,
+            );
         })
     }
 
@@ -175,13 +178,13 @@ impl Stage {
     pub fn reset(self, scenario: Scenario, lineage: Option<LineageId>) {
         self.board.set(Board::new(scenario, lineage.unwrap_or_else(|| clock::stamp().random)));
         self.suggested.set(Vec::new());
-        self.settle(None, Entry::Same);
+        self.settle(None, HistoryWrite::Replace);
     }
 
     pub fn follow_link(self, scenario: Scenario, lineage: Option<LineageId>) {
         self.is_labelling.set(false);
         let Applied { to_shelf, .. } = self.change(|board, shelf, stamp| board.open(scenario, lineage, shelf, stamp));
-        self.settle(to_shelf, Entry::Same);
+        self.settle(to_shelf, HistoryWrite::Replace);
     }
 
     /// Changes a saved template from outside Play, on the shelf and on this board.
@@ -189,15 +192,15 @@ impl Stage {
         self.change(|board, shelf, _| board.recognise(shelf));
         self.library.send(revision);
         self.change(|board, shelf, _| board.catch_up(shelf));
-        self.publish(Entry::Same);
+        self.publish(HistoryWrite::Replace);
     }
 
     pub fn undo(self) {
-        self.settle(self.change(Board::undo), Entry::New);
+        self.settle(self.change(Board::undo), HistoryWrite::Push);
     }
 
     pub fn redo(self) {
-        self.settle(self.change(Board::redo), Entry::New);
+        self.settle(self.change(Board::redo), HistoryWrite::Push);
     }
 
     pub fn play_back(self, playback: Option<Playback>) {
@@ -210,18 +213,18 @@ impl Stage {
         change(&mut self.board.write(), &self.library.shelf.read_untracked(), clock::stamp())
     }
 
-    fn settle(self, to_shelf: Option<ShelfEvent>, entry: Entry) {
+    fn settle(self, to_shelf: Option<ShelfEvent>, write: HistoryWrite) {
         self.picked.maybe_update(|picked| picked.take().is_some());
         self.playback.maybe_update(|playback| playback.take().is_some());
         to_shelf.into_iter().for_each(|event| self.library.send(event));
         // Opening a link is no correction, and may have just raised a refusal of its own.
-        if entry == Entry::New {
+        if write == HistoryWrite::Push {
             self.notices.clear();
         }
-        self.publish(entry);
+        self.publish(write);
     }
 
-    fn publish(self, entry: Entry) {
+    fn publish(self, write: HistoryWrite) {
         let Some(navigation) = self.navigation else { return };
         let (scenario, lineage) = self.board.with_untracked(|board| (board.scenario().clone(), board.lineage()));
         let template = scenario.template.clone();
@@ -230,21 +233,21 @@ impl Stage {
             Some((packed, source)) if packed == template => source,
             _ => {
                 navigation.await_link();
-                return spawn(self.pack_and_publish(entry));
+                return spawn(self.pack_and_publish(write));
             }
         };
         let link = source.map(|source| play_link::write(&scenario, &source));
-        navigation.publish_marked(link, entry, Some(lineage.to_string()));
+        navigation.publish_marked(link, write, Some(lineage.to_string()));
     }
 
-    async fn pack_and_publish(self, entry: Entry) {
+    async fn pack_and_publish(self, write: HistoryWrite) {
         match (load_packing().await, self.navigation) {
             (Ok(packing), _) => {
                 let template = self.board.read_untracked().scenario().template.clone();
                 self.packed.set_value(Some((template.clone(), (packing.pack)(&template))));
-                self.publish(entry);
+                self.publish(write);
             }
-            (Err(failure), Some(navigation)) => navigation.publish(Err(failure.advice()), entry),
+            (Err(failure), Some(navigation)) => navigation.publish(Err(failure.advice()), write),
             (Err(_), None) => {}
         }
     }

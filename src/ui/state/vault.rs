@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hidden_profile_core::app::{
     backup,
-    records::{Reading, Records, Unsaved},
+    records::{ReadRecords, Records, Unsaved},
     store::{Change, StoreError},
 };
 use leptos::prelude::*;
@@ -43,7 +43,7 @@ impl Vault {
         vault
     }
 
-    pub async fn read(self, prefix: &str) -> Reading {
+    pub async fn read(self, prefix: &str) -> ReadRecords {
         self.records.get_value().read(prefix).await
     }
 
@@ -93,7 +93,7 @@ impl Vault {
     }
 
     /// Every record, stored or waiting, and the settings that a backup carries.
-    pub async fn everything(self) -> Reading {
+    pub async fn everything(self) -> ReadRecords {
         let mut reading = self.read("").await;
         let setting = |name: &&str| Some(([SETTING_PREFIX, name].concat(), Storage::Lasting.get(name)?));
         reading.records.extend(SETTINGS.iter().filter_map(setting));
@@ -101,7 +101,7 @@ impl Vault {
     }
 
     /// Downloads a backup, and returns what went into it.
-    pub async fn back_up(self) -> Reading {
+    pub async fn back_up(self) -> ReadRecords {
         let (reading, file) = (self.everything().await, Download::default());
         backup::write(&reading.records, &mut |piece| file.add(piece));
         file.save_as("hidden-profile-backup.jsonl");

@@ -23,7 +23,7 @@ const FLIPS_AT_A_TIME: usize = 20;
 
 /// One side of the comparison.
 #[derive(Clone, Copy)]
-struct Corner {
+struct ComparedSide {
     /// A run's id, or empty for the simulated decider.
     source: Signal<String>,
     chosen_source: RwSignal<String>,
@@ -36,12 +36,13 @@ struct Corner {
 #[component]
 pub fn Compare(plan: Signal<Option<Arc<Plan>>>, first: String, second: String) -> impl IntoView {
     let (notices, job, place) = (expect_context::<Notices>(), Job::new(), format!("compare/{first}/{second}"));
-    let corners = [(0, first), (1, second)].map(|(side, usual)| Corner::new(&format!("{place}/{side}"), usual, plan));
+    let choices =
+        [(0, first), (1, second)].map(|(side, usual)| ComparedSide::new(&format!("{place}/{side}"), usual, plan));
     // One source is set against its next policy, and two against each other's first.
     let side = move |side: usize| {
-        let contender = corners[side].contender.get()?.ok()?;
-        let otherwise = if corners[0].source.get() == corners[1].source.get() { side } else { 0 };
-        let condition = condition_in(contender.results().plan, &corners[side].chosen_condition.read(), otherwise);
+        let contender = choices[side].contender.get()?.ok()?;
+        let otherwise = if choices[0].source.get() == choices[1].source.get() { side } else { 0 };
+        let condition = condition_in(contender.results().plan, &choices[side].chosen_condition.read(), otherwise);
         Some((contender, condition))
     };
     let (compared, flips) = (RwSignal::new(None::<Arc<Comparison>>), RwSignal::new(FLIPS_AT_A_TIME));
@@ -64,8 +65,8 @@ pub fn Compare(plan: Signal<Option<Arc<Plan>>>, first: String, second: String) -
     view! {
         <section class="panel compare layouts" aria-label=t!("compare.title")>
             <div class="pair">
-                <Picker letter="A" corner=corners[0] side=Signal::derive(move || side(0)) />
-                <Picker letter="B" corner=corners[1] side=Signal::derive(move || side(1)) />
+                <Picker letter="A" choice=choices[0] side=Signal::derive(move || side(0)) />
+                <Picker letter="B" choice=choices[1] side=Signal::derive(move || side(1)) />
             </div>
             <Progress job label=t!("compare.working") />
             {blocks(0)}
@@ -85,7 +86,7 @@ pub fn Compare(plan: Signal<Option<Arc<Plan>>>, first: String, second: String) -
     }
 }
 
-impl Corner {
+impl ComparedSide {
     fn new(place: &str, usual: String, plan: Signal<Option<Arc<Plan>>>) -> Self {
         let (saved, desk, drafts, job) =
             (expect_context::<SavedRuns>(), expect_context::<RunDesk>(), expect_context::<Drafts>(), Job::new());
@@ -124,7 +125,7 @@ impl Corner {
 }
 
 #[component]
-fn Picker(letter: &'static str, corner: Corner, side: Signal<Option<(Arc<Contender>, usize)>>) -> impl IntoView {
+fn Picker(letter: &'static str, choice: ComparedSide, side: Signal<Option<(Arc<Contender>, usize)>>) -> impl IntoView {
     let saved = expect_context::<SavedRuns>();
     let sources = move || {
         let runs = saved.all().into_iter().map(|listed| (listed.experiment.run.id.clone(), name(&listed.experiment)));
@@ -144,16 +145,16 @@ fn Picker(letter: &'static str, corner: Corner, side: Signal<Option<(Arc<Contend
             <Select
                 label=t!("compare.source", side = letter)
                 options=Signal::derive(sources)
-                value=corner.source
-                on_choose=move |id: String| corner.chosen_source.set(["=", &id].concat())
+                value=choice.source
+                on_choose=move |id: String| choice.chosen_source.set(["=", &id].concat())
             />
             <Select
                 label=t!("compare.condition", side = letter)
                 options=Signal::derive(conditions)
                 value=Signal::derive(chosen)
-                on_choose=move |id: String| corner.chosen_condition.set(id)
+                on_choose=move |id: String| choice.chosen_condition.set(id)
             />
-            <Refusal text=Signal::derive(move || corner.contender.get()?.err()) />
+            <Refusal text=Signal::derive(move || choice.contender.get()?.err()) />
         </div>
     }
 }

@@ -96,7 +96,7 @@ fn forecast(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>) -> Signal<Optio
         expected.set(None);
         let (Some(plan), (talk, method)) = (plan.get(), inputs.get()) else { return job.cancel() };
         let draft = experiment(plan, talk, method, Limits::default(), Default::default(), clock::stamp())
-            .reading(&memories.read());
+            .with_memories(&memories.read());
         job.start(async move |pace| expected.set(Some(forecast_of(&draft, pace).await)));
     });
     expected.into()

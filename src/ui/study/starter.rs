@@ -41,7 +41,7 @@ impl Starter {
             return self.notices.refuse(RunError::Busy.to_string());
         }
         self.has_started.set(true);
-        let new = new.reading(&self.memories.0.read_untracked());
+        let new = new.with_memories(&self.memories.0.read_untracked());
         spawn(async move {
             self.desk.runs().create(&new).await;
             database::ask_to_keep();

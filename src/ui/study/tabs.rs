@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
-    browser::address::Entry,
+    browser::address::HistoryWrite,
     choices,
     formats::fragment::Fragment,
     t,
@@ -32,7 +32,7 @@ pub fn StudyTabs(offered: &'static [Tab], tab: RwSignal<Tab>, #[prop(into)] link
     let navigation = expect_context::<Navigation>();
     Effect::new(move |earlier: Option<()>| {
         let link = link.get().with_unless("show", tab.get().id(), Tab::Results.id());
-        navigation.publish(Ok(link), if earlier.is_none() { Entry::Same } else { Entry::New });
+        navigation.publish(Ok(link), if earlier.is_none() { HistoryWrite::Replace } else { HistoryWrite::Push });
     });
     view! {
         <Segments

@@ -106,7 +106,7 @@ fn Row(study: Arc<Study>, number: usize, opened: Option<RwSignal<Option<Trial>>>
     let open = move || notices.report(library.play_link(&scenario).map(|link| navigation.go(link)));
     let memory = study.given(number).map(|given| {
         let kept = outcome.kept.iter().flat_map(|kept| &kept.facts).map(|&fact| template.facts[usize::from(fact)].text.clone());
-        view! { <tr><td colspan="5" class="prose"><OwnMemory text=given.memory.clone() kept=kept.collect() /></td></tr> }
+        view! { <tr><td colspan="5" class="prose"><GivenMemory text=given.memory.clone() kept=kept.collect() /></td></tr> }
     });
     let prompts = |opened: RwSignal<_>| view! { <Button kind="quiet" on_press=move || opened.set(Some(trial))>{t!("ask.exchanges")}</Button> };
     view! {
@@ -126,7 +126,7 @@ fn Row(study: Arc<Study>, number: usize, opened: Option<RwSignal<Option<Trial>>>
 
 /// Play cannot run the user's code, so its memory is shown here, with the facts that were matched in it.
 #[component]
-fn OwnMemory(text: String, kept: Vec<String>) -> impl IntoView {
+fn GivenMemory(text: String, kept: Vec<String>) -> impl IntoView {
     view! {
         <Drawer summary=t!("own.show", count = kept.len())>
             <pre tabindex="0">{text.clone()}</pre>

@@ -10,7 +10,7 @@ use crate::{
     t,
     text::{excerpt, number::grouped},
     ui::{
-        asking::{Errand, Progress, SettingsButton, Waiting},
+        asking::{ModelRequest, RequestState, SettingsButton, Waiting},
         components::{Button, Dialog, Pager, Paging, Select, numbered},
         state::{library::Library, models::Models, notices::Notices, stage::Stage},
     },
@@ -18,10 +18,10 @@ use crate::{
 
 const ROWS_AT_A_TIME: usize = 50;
 
-/// The errand and the user's corrections outlast the dialog, so closing it loses neither.
+/// The request and the user's corrections outlast the dialog, so closing it loses neither.
 #[component]
 pub fn LabelAll() -> impl IntoView {
-    let (library, is_open, errand) = (expect_context::<Library>(), RwSignal::new(false), Errand::new());
+    let (library, is_open, request) = (expect_context::<Library>(), RwSignal::new(false), ModelRequest::new());
     let corrections = RwSignal::new(HashMap::<Place, Label>::new());
     let tasks = Memo::new(move |_| {
         library.shelf.read().entries().iter().filter(|saved| saved.template.unlabelled() > 0).count()
@@ -29,7 +29,7 @@ pub fn LabelAll() -> impl IntoView {
     view! {
         <Show when=move || { tasks.get() > 0 }><Button on_press=move || is_open.set(true)>{t!("labelling.all")}</Button></Show>
         <Dialog title=t!("labelling.all") is_open on_close=move || is_open.set(false)>
-            <Review tasks errand corrections on_done=move || is_open.set(false) />
+            <Review tasks request corrections on_done=move || is_open.set(false) />
         </Dialog>
     }
 }
@@ -37,16 +37,16 @@ pub fn LabelAll() -> impl IntoView {
 #[component]
 fn Review(
     tasks: Memo<usize>,
-    errand: Errand,
+    request: ModelRequest,
     corrections: RwSignal<HashMap<Place, Label>>,
     #[prop(into)] on_done: Callback<()>,
 ) -> impl IntoView {
     let (library, models) = (expect_context::<Library>(), expect_context::<Models>());
     let (play, notices) = (expect_context::<Stage>(), expect_context::<Notices>());
-    let is_waiting = Memo::new(move |_| errand.progress.get() == Progress::Waiting);
+    let is_waiting = Memo::new(move |_| request.state.get() == RequestState::Waiting);
     // The proposals, and the titles of the unreadable ones once every reply is in.
     let found = Memo::new(move |_| {
-        errand.progress.track();
+        request.state.track();
         let (proposals, unread) = propose_all(&mut models.notebook.read_untracked().script(), &library.shelf.read());
         (proposals, unread.ok())
     });
@@ -54,7 +54,7 @@ fn Review(
     let paging = Paging::new(ROWS_AT_A_TIME, count);
     let ask = move || {
         let shelf = library.shelf.get();
-        errand.start(Box::new(move |script| propose_all(script, &shelf).1.map(drop)));
+        request.start(Box::new(move |script| propose_all(script, &shelf).1.map(drop)));
     };
     let accept_all = move || {
         let corrected = |proposal: Proposal| Proposal { label: label_of(&proposal, corrections), ..proposal };
@@ -82,7 +82,7 @@ fn Review(
                     <SettingsButton />
                 </div>
             </Show>
-            <Waiting errand />
+            <Waiting request />
             {unread}
             <Show when=move || { count() > 0 }>
                 <div class="row spread">

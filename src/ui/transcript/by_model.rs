@@ -9,7 +9,7 @@ use crate::{
     llm::call::Script,
     t,
     ui::{
-        asking::{Errand, Progress, SettingsButton, Waiting},
+        asking::{ModelRequest, RequestState, SettingsButton, Waiting},
         components::Button,
         state::{job::Job, models::Models, notices::Notices},
     },
@@ -22,12 +22,12 @@ const KEEP_EVERY_MILLISECONDS: f64 = 3000.0;
 pub fn ByModel() -> impl IntoView {
     let (open, models, notices) =
         (expect_context::<OpenCheck>(), expect_context::<Models>(), expect_context::<Notices>());
-    let (errand, asked) = (Errand::new(), StoredValue::new(None));
-    errand.drop_on(move || open.check.with(|check| (check.id.clone(), check.template.clone())));
+    let (request, asked) = (ModelRequest::new(), StoredValue::new(None));
+    request.drop_on(move || open.check.with(|check| (check.id.clone(), check.template.clone())));
     let ask = move || {
         let Some(findings) = open.findings.get() else { return };
         asked.set_value(Some((open.check.read().id.clone(), findings.clone())));
-        if !errand.start(Box::new(move |script: &mut Script| findings.by_model(script, "").1.map(drop))) {
+        if !request.start(Box::new(move |script: &mut Script| findings.by_model(script, "").1.map(drop))) {
             asked.set_value(None);
         }
     };
@@ -53,15 +53,15 @@ pub fn ByModel() -> impl IntoView {
             asked.set_value(None);
         }
     };
-    Effect::watch(move || errand.progress.get(), move |progress, _, _| follow(*progress == Progress::Waiting), false);
+    Effect::watch(move || request.state.get(), move |state, _, _| follow(*state == RequestState::Waiting), false);
     on_cleanup(move || _ = keep());
     let calls = move || t!("check.calls", count = open.findings.get().map_or(0, |findings| findings.texts().count()));
     view! {
         <div class="row">
-            <Button disabled=Signal::derive(move || errand.progress.get() == Progress::Waiting) on_press=ask>{t!("transcript.ask")}</Button>
+            <Button disabled=Signal::derive(move || request.state.get() == RequestState::Waiting) on_press=ask>{t!("transcript.ask")}</Button>
             <SettingsButton />
             <span class="note">{calls}</span>
         </div>
-        <Waiting errand />
+        <Waiting request />
     }
 }

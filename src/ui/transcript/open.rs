@@ -9,7 +9,7 @@ use hidden_profile_core::app::checks::{
 use leptos::prelude::*;
 
 use crate::{
-    browser::{address::Entry, clock},
+    browser::{address::HistoryWrite, clock},
     formats::fragment::{Fragment, View},
     t,
     ui::state::{job::Job, library::Library, navigation::Navigation, notices::Notices, vault::Vault},
@@ -148,7 +148,8 @@ impl OpenCheck {
             let link = Fragment::new(View::Transcript);
             let link = if is_stored { link.with(KEY, &id) } else { link };
             let source = untrack(|| self.library.source(&template));
-            let entry = if before.is_some_and(|before| before != id) { Entry::New } else { Entry::Same };
+            let entry =
+                if before.is_some_and(|before| before != id) { HistoryWrite::Push } else { HistoryWrite::Replace };
             navigation.publish(Ok(source.map_or_else(|_| link.clone(), |source| source.add_to(link.clone()))), entry);
             id
         });

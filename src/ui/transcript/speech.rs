@@ -18,7 +18,7 @@ const SPEAKERS_LISTED: usize = 40;
 pub fn Speech() -> impl IntoView {
     let open = expect_context::<OpenCheck>();
     view! {
-        <p role="status" aria-label=t!("check.reading")>{move || open.findings.get().map(|findings| findings.reading())}</p>
+        <p role="status" aria-label=t!("check.reading")>{move || open.findings.get().map(|findings| findings.what_was_read())}</p>
         <Drawer summary=t!("check.choose-speech")><Choices /></Drawer>
     }
 }

@@ -7,7 +7,7 @@ use hidden_profile::{
         cohort::Cohort,
         exercise::{CASES, Exercise},
         groups, qr,
-        returns::{Entry, Report},
+        returns::{Report, TeacherEntry},
         round::{Condition, Remedy},
         sheet::sheets,
     },
@@ -22,11 +22,11 @@ use hidden_profile_core::app::{
     classes::{
         Class, ClassEvent, Edit,
         clock::{ClockEvent, Moment},
-        codes::Harvest,
+        codes::PastedCodes,
         place::{Place, PlaceEvent},
-        progress::Progress,
         register::Register,
         reveal::slides,
+        turnout::Turnout,
     },
     slides::Body,
 };
@@ -67,10 +67,10 @@ impl Desk {
         self.register().classes.into_iter().map(|header| Class::read(header, &records).0).collect()
     }
 
-    fn paste(&mut self, text: &str) -> Harvest {
-        let harvest = Harvest::of(text, &self.class, &self.register());
-        self.send(harvest.event());
-        harvest
+    fn paste(&mut self, text: &str) -> PastedCodes {
+        let pasted = PastedCodes::of(text, &self.class, &self.register());
+        self.send(pasted.event());
+        pasted
     }
 
     pub fn csv(&self) -> String {
@@ -115,7 +115,7 @@ fn events() -> impl Strategy<Value = ClassEvent> {
     let entry = |(round, group, decision)| ClassEvent::Enter {
         round,
         group,
-        entry: Entry { decision: Some(decision), ..Entry::default() },
+        entry: TeacherEntry { decision: Some(decision), ..TeacherEntry::default() },
     };
     let phone = |(phone, group, seat): (u8, _, _)| {
         ClassEvent::Receive(vec![(phone.to_string(), report(group, seat, [0, 1, 1], &[2]), Some(1))])
@@ -242,15 +242,14 @@ fn codes_are_counted_once_and_strangers_are_named() {
         report_code::write(id + 1, &report(0, 3, [0; 3], &[])),
         report_code::write(id, &report(9, 0, [0; 3], &[])),
     ];
-    let harvest = desk.paste(&[&good[..], &bad, &good[..1]].concat().join("\n"));
-    assert_eq!(harvest.summary(0), "Added 3 codes. Already counted: 1.");
-    for ((refusal, code), cause) in
-        harvest.refusals.iter().zip(&bad).zip(["mistyped", "another class", "does not have"])
+    let pasted = desk.paste(&[&good[..], &bad, &good[..1]].concat().join("\n"));
+    assert_eq!(pasted.summary(0), "Added 3 codes. Already counted: 1.");
+    for ((refusal, code), cause) in pasted.refusals.iter().zip(&bad).zip(["mistyped", "another class", "does not have"])
     {
         assert!(refusal.starts_with(code) && refusal.contains(cause), "{refusal}");
     }
     let results = desk.class.results(0);
-    assert_eq!((harvest.refusals.len(), Progress::of(&results).returned().as_str()), (3, "3 of 8 in; group 2 missing"));
+    assert_eq!((pasted.refusals.len(), Turnout::of(&results).returned().as_str()), (3, "3 of 8 in; group 2 missing"));
     let shared = results[0].mentioned(true)[1];
     assert_eq!(
         (results[0].decision, results[0].is_disputed, &results[0].votes),
@@ -267,7 +266,7 @@ fn codes_are_counted_once_and_strangers_are_named() {
     desk.send(ClassEvent::Enter {
         round: 0,
         group: 1,
-        entry: Entry { votes: [vec![10], vec![4]], ..Entry::default() },
+        entry: TeacherEntry { votes: [vec![10], vec![4]], ..TeacherEntry::default() },
     });
     assert_eq!(desk.class.results(0)[1].votes, [vec![], vec![4, 0, 0]]);
 }
@@ -294,7 +293,7 @@ fn the_reveal_starts_with_the_decoy_ahead_and_the_lead_flips_on_the_way() {
             desk.send(ClassEvent::Enter {
                 round: 1,
                 group,
-                entry: Entry { decision: Some(decision), ..Entry::default() },
+                entry: TeacherEntry { decision: Some(decision), ..TeacherEntry::default() },
             });
         }
         let compared = slides(&desk.class, 1).into_iter().find(|slide| slide.title == "Did the remedy help?").unwrap();
@@ -367,7 +366,7 @@ fn a_students_later_code_replaces_the_earlier_in_any_order() {
 #[test]
 fn a_code_that_the_teachers_entry_overrides_is_pointed_out() {
     let mut desk = Desk::new(case("hire-en"), 8);
-    let entry = Entry { votes: [vec![0, 0, 1], Vec::new()], ..Entry::default() };
+    let entry = TeacherEntry { votes: [vec![0, 0, 1], Vec::new()], ..TeacherEntry::default() };
     desk.send(ClassEvent::Enter { round: 0, group: 1, entry });
     let codes = [0, 1].map(|group| report_code::write(desk.class.header.id, &report(group, 0, [0; 3], &[])));
     assert!(desk.paste(&codes.join("\n")).summary(0).ends_with("the codes of these groups: 2."));
@@ -430,7 +429,7 @@ fn only_a_hidden_profile_is_called_one() {
 fn the_teacher_can_correct_reported_votes_and_ticks() {
     let mut desk = Desk::new(case("hire-en"), 8);
     desk.send(ClassEvent::Receive(vec![("a".into(), report(0, 0, [0, 1, 1], &[2]), Some(1))]));
-    let (result, mut entry) = (desk.class.results(0).remove(0), Entry::default());
+    let (result, mut entry) = (desk.class.results(0).remove(0), TeacherEntry::default());
     assert_eq!([3, 4].map(|count| result.with_vote(&entry, 0, 2, count)), [Some(vec![1, 0, 3]), None]);
     result.tick(&mut entry, result.mentions.iter().position(|mention| *mention == Some(true)).unwrap(), false);
     desk.send(ClassEvent::Enter { round: 0, group: 0, entry });

@@ -12,7 +12,7 @@ use hidden_profile_core::app::{
         course::{Chapter, Course, Page},
         progress::Progress,
         questions::{self, IDS, Question},
-        receipts::{Receipt, Stack},
+        receipts::{PastedReceipts, Receipt},
     },
     slides::Body,
 };
@@ -68,10 +68,13 @@ fn receipts_are_counted_once_each_and_a_mistyped_one_is_named() {
         code("reader=2,meeting=1,meeting,"),
     );
     let mistyped = other.replacen("HW-0", "HW-1", 1);
-    let stack = Stack::of(&format!("Ann: {early}\nAnn\t{full}\n=Bo, {}\nCy {mistyped}", other.to_lowercase()));
+    let stack = PastedReceipts::of(&format!("Ann: {early}\nAnn\t{full}\n=Bo, {}\nCy {mistyped}", other.to_lowercase()));
     assert_eq!(stack.refusals, [format!("Cy: {mistyped} is mistyped or cut short.")]);
-    assert!(Stack::of(&format!("Ann {early}\nDi {full}")).warnings[0].starts_with("“Di” and “Ann” used one browser"));
-    assert_eq!(Stack::of(&format!("Ann {early}\nDi {full}")).receipts[0].1.code(), early);
+    assert!(
+        PastedReceipts::of(&format!("Ann {early}\nDi {full}")).warnings[0]
+            .starts_with("“Di” and “Ann” used one browser")
+    );
+    assert_eq!(PastedReceipts::of(&format!("Ann {early}\nDi {full}")).receipts[0].1.code(), early);
     let csv = stack.csv(&questions);
     let rows: Vec<&str> = csv.lines().collect();
     assert!(
@@ -88,7 +91,7 @@ fn receipts_are_counted_once_each_and_a_mistyped_one_is_named() {
 
 #[test]
 fn receipts_of_this_release_keep_their_meaning() {
-    let csv = Stack::of(&read("tests/fixtures/v2/receipts.txt")).csv(&questions());
+    let csv = PastedReceipts::of(&read("tests/fixtures/v2/receipts.txt")).csv(&questions());
     assert_eq!(csv, read("tests/fixtures/v2/homework.csv"));
 }
 
@@ -103,7 +106,7 @@ fn a_receipt_holds_all_that_its_reader_did() {
     );
     check(128, parts, |(reader, chapters, finished, answers)| {
         let receipt = Receipt { reader, course: Course { homework: Some(chapters) }, finished, answers };
-        assert_eq!(Stack::of(&format!("Ann {} thanks", receipt.code())).receipts, [("Ann".into(), receipt)]);
+        assert_eq!(PastedReceipts::of(&format!("Ann {} thanks", receipt.code())).receipts, [("Ann".into(), receipt)]);
     });
 }
 

@@ -46,7 +46,7 @@ pub fn drive(
     Decider { experiment, file, connection, scorer, concurrency }: Decider,
     memories: &Memories,
 ) -> Result<(Study, Ending)> {
-    let mut experiment = experiment.reading(memories);
+    let mut experiment = experiment.with_memories(memories);
     let runs = Runs::new(Rc::new(Records::new(Box::new(file.begin(&mut experiment)?))), Box::new(Program { scorer }));
     runs.set_concurrency(concurrency);
     let (id, limits) = (&experiment.run.id, &experiment.run.limits);

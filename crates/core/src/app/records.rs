@@ -19,7 +19,7 @@ pub struct Records {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reading {
+pub struct ReadRecords {
     /// In key order.
     pub records: Vec<Record>,
     /// If the store could not be read, the records are only those that wait in memory.
@@ -38,7 +38,7 @@ impl Records {
         Self { store, outbox: RefCell::default(), turn: Mutex::new(()) }
     }
 
-    pub async fn read(&self, prefix: &str) -> Reading {
+    pub async fn read(&self, prefix: &str) -> ReadRecords {
         let _turn = self.turn.lock().await;
         let mut stored = self.store.read(prefix).await;
         if self.reconnects(&stored) {
@@ -46,14 +46,14 @@ impl Records {
         }
         let (failure, records) = (stored.as_ref().err().cloned(), stored.unwrap_or_default());
         if self.outbox.borrow().batches.is_empty() {
-            return Reading { records, failure };
+            return ReadRecords { records, failure };
         }
         let mut texts = BTreeMap::new();
         for (key, text) in records {
             texts.insert(key, Some(text));
         }
         self.outbox.borrow().lay_over(prefix, &mut texts);
-        Reading { records: texts.into_iter().filter_map(|(key, text)| Some((key, text?))).collect(), failure }
+        ReadRecords { records: texts.into_iter().filter_map(|(key, text)| Some((key, text?))).collect(), failure }
     }
 
     /// Every read has these changes from now on. They reach the store together, on a [`flush`](Self::flush).
@@ -66,7 +66,7 @@ impl Records {
     pub async fn remove(&self, prefixes: Vec<String>) -> Result<Vec<Change>, StoreError> {
         let mut undo = Vec::new();
         for prefix in &prefixes {
-            let Reading { records, failure } = self.read(prefix).await;
+            let ReadRecords { records, failure } = self.read(prefix).await;
             failure.map_or(Ok(()), Err)?;
             undo.extend(records.into_iter().map(|(key, text)| Change::Put(key, text)));
         }

@@ -45,7 +45,7 @@ pub struct Filed {
 
 /// The teacher's own entry for a group. Whatever it has stands in place of the reports.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Entry {
+pub struct TeacherEntry {
     pub decision: Option<usize>,
     /// For each option, before the discussion and after. Empty until entered.
     pub votes: [Vec<usize>; 2],
@@ -58,7 +58,7 @@ pub struct Returns {
     /// By source: a phone's id, or a code.
     pub reports: BTreeMap<String, Filed>,
     /// By group.
-    pub entries: BTreeMap<usize, Entry>,
+    pub entries: BTreeMap<usize, TeacherEntry>,
     /// By group and seat, the source that the teacher chose where there are several.
     pub picks: BTreeMap<(usize, usize), String>,
 }
@@ -91,7 +91,7 @@ impl Report {
     }
 }
 
-impl Entry {
+impl TeacherEntry {
     /// Whether some part of a report counts for nothing beside it.
     pub fn overrides(&self, report: &Report) -> bool {
         let replaces_vote =
@@ -104,7 +104,7 @@ impl Entry {
 
 impl Returns {
     pub fn is_empty(&self) -> bool {
-        self.reports.is_empty() && self.entries.values().all(|entry| *entry == Entry::default())
+        self.reports.is_empty() && self.entries.values().all(|entry| *entry == TeacherEntry::default())
     }
 
     /// The rival reports for each group and seat, with the one that counts first: the teacher's pick, or else the earliest.

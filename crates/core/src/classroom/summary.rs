@@ -2,7 +2,7 @@
 
 use super::{
     cohort::Cohort,
-    returns::{DECISION, Entry, FIRST_VOTE, Report, Returns, SECOND_VOTE},
+    returns::{DECISION, FIRST_VOTE, Report, Returns, SECOND_VOTE, TeacherEntry},
     round::{Condition, Round, Table},
     tally::Count,
 };
@@ -33,7 +33,7 @@ pub struct GroupResult {
 }
 
 impl GroupResult {
-    fn of(cohort: &Cohort, round: &Round, group: usize, reports: &[&Report], entry: &Entry) -> Self {
+    fn of(cohort: &Cohort, round: &Round, group: usize, reports: &[&Report], entry: &TeacherEntry) -> Self {
         let (template, table, mut taken) = (&round.exercise.template, round.tables[group], cohort.taken(group));
         taken.extend(reports.iter().map(|report| report.seat));
         taken.sort_unstable();
@@ -70,12 +70,12 @@ impl GroupResult {
     }
 
     /// What the teacher's form shows: their own votes, even if too many, or else the reported ones.
-    pub fn shown_votes(&self, entry: &Entry, column: usize) -> Vec<usize> {
+    pub fn shown_votes(&self, entry: &TeacherEntry, column: usize) -> Vec<usize> {
         if entry.votes[column].is_empty() { &self.votes[column] } else { &entry.votes[column] }.clone()
     }
 
     /// The column to enter after one count has changed. None if that would raise it past the group's size.
-    pub fn with_vote(&self, entry: &Entry, column: usize, option: usize, count: usize) -> Option<Vec<usize>> {
+    pub fn with_vote(&self, entry: &TeacherEntry, column: usize, option: usize, count: usize) -> Option<Vec<usize>> {
         let mut votes = self.shown_votes(entry, column);
         votes.resize(self.options, 0);
         let is_raised = count > std::mem::replace(votes.get_mut(option)?, count);
@@ -86,7 +86,7 @@ impl GroupResult {
     }
 
     /// With no tick left, the entry says nothing of the facts, unless it has reports to contradict.
-    pub fn tick(&self, entry: &mut Entry, fact: usize, came_up: bool) {
+    pub fn tick(&self, entry: &mut TeacherEntry, fact: usize, came_up: bool) {
         let is_ticked = |&other: &usize| if other == fact { came_up } else { self.mentions[other] == Some(true) };
         let ticked: Vec<usize> = (0..self.mentions.len()).filter(is_ticked).collect();
         entry.mentioned = Some(ticked).filter(|ticked| !ticked.is_empty() || self.joined > 0);
@@ -109,7 +109,7 @@ impl GroupResult {
 }
 
 /// A fact came up if any of its holders says so.
-fn mentions(round: &Round, table: Table, reports: &[&Report], entry: &Entry) -> Vec<Option<bool>> {
+fn mentions(round: &Round, table: Table, reports: &[&Report], entry: &TeacherEntry) -> Vec<Option<bool>> {
     let facts = round.exercise.template.facts.len();
     if let Some(entered) = &entry.mentioned {
         return (0..facts).map(|fact| Some(entered.contains(&fact))).collect();
@@ -126,7 +126,7 @@ fn mentions(round: &Round, table: Table, reports: &[&Report], entry: &Entry) -> 
 }
 
 pub fn summarise(cohort: &Cohort, round: usize, returns: &Returns) -> Vec<GroupResult> {
-    let (claims, blank, round) = (returns.claims(), Entry::default(), &cohort.rounds[round]);
+    let (claims, blank, round) = (returns.claims(), TeacherEntry::default(), &cohort.rounds[round]);
     let result = |group: usize| {
         let reports: Vec<&Report> =
             claims.range((group, 0)..(group + 1, 0)).map(|(_, rivals)| &rivals[0].1.report).collect();

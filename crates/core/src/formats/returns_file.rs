@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::json;
 use crate::{
     classroom::{
-        returns::{Amendment, Entry, Filed, Report},
+        returns::{Amendment, Filed, Report, TeacherEntry},
         tally::Timer,
     },
     text::Choice,
@@ -47,7 +47,7 @@ pub fn read_filed(value: &Value) -> Option<Filed> {
     Some(Filed { report: read_report(&value["report"])?, revision, arrived })
 }
 
-pub fn write_entry(entry: &Entry) -> Value {
+pub fn write_entry(entry: &TeacherEntry) -> Value {
     json::object(vec![
         ("decision", entry.decision.into()),
         ("before", entry.votes[0].as_slice().into()),
@@ -56,9 +56,9 @@ pub fn write_entry(entry: &Entry) -> Value {
     ])
 }
 
-pub fn read_entry(value: &Value) -> Option<Entry> {
+pub fn read_entry(value: &Value) -> Option<TeacherEntry> {
     let votes = |moment: &str| json::indexes(&value[moment]).filter(|votes| votes.iter().all(|&count| count < 1 << 16));
-    Some(Entry {
+    Some(TeacherEntry {
         decision: json::index(&value["decision"]),
         votes: [votes("before")?, votes("after")?],
         mentioned: json::indexes(&value["mentioned"]),

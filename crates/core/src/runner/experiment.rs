@@ -22,7 +22,7 @@ impl Experiment {
     }
 
     /// With the memories that its design names.
-    pub fn reading(mut self, memories: &Memories) -> Self {
+    pub fn with_memories(mut self, memories: &Memories) -> Self {
         let is_named = |name: &str| self.run.plan.design.own_policies().any(|policy| policy.id() == name);
         self.method.memories = memories.clone();
         self.method.memories.retain(|name, _| is_named(name));

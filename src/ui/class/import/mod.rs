@@ -19,7 +19,7 @@ use crate::{
         exercise_file,
         import::{
             self, Import,
-            exercise::{self, Draft, Reading},
+            exercise::{self, Draft, DraftResult},
         },
     },
     t,
@@ -68,7 +68,7 @@ pub fn ExerciseImport(current: Signal<Option<Arc<Exercise>>>, on_finish: Callbac
 fn Source(#[prop(into)] on_read: Callback<(Draft, Vec<String>)>) -> impl IntoView {
     let (pasted, job) = (RwSignal::from(expect_context::<Drafts>().text("class/pasted")), Job::new());
     let problem = RwSignal::new(None);
-    let take = move |reading: Reading| match reading {
+    let take = move |reading: DraftResult| match reading {
         Ok(read) => on_read.run(read),
         Err(cause) => problem.set(Some(cause)),
     };
@@ -97,7 +97,7 @@ fn Source(#[prop(into)] on_read: Callback<(Draft, Vec<String>)>) -> impl IntoVie
     }
 }
 
-async fn read(file: &File) -> Reading {
+async fn read(file: &File) -> DraftResult {
     if file.size() > import::MAX_FILE_BYTES as f64 {
         return Err(Import::too_large().problems.concat());
     }

@@ -1,6 +1,6 @@
 //! Takes students' codes out of any pasted text.
 
-use hidden_profile_core::app::classes::codes::Harvest;
+use hidden_profile_core::app::classes::codes::PastedCodes;
 use leptos::prelude::*;
 
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 #[component]
 pub fn Codes() -> impl IntoView {
     let (room, pasted) = (expect_context::<Room>(), RwSignal::from(expect_context::<Drafts>().text("class/codes")));
-    let (is_open, outcome) = (RwSignal::new(false), RwSignal::new(None::<Harvest>));
+    let (is_open, outcome) = (RwSignal::new(false), RwSignal::new(None::<PastedCodes>));
     let type_in = move |text: String| {
         outcome.set(None);
         pasted.set(text);
@@ -24,11 +24,11 @@ pub fn Codes() -> impl IntoView {
     };
     // The text stays, so that a mistyped code can be mended in place. Counting it again adds nothing twice.
     let count = move || {
-        let harvest = Harvest::of(&pasted.read(), &room.class.read(), &room.register.read());
-        room.send(harvest.event());
-        outcome.set(Some(harvest));
+        let pasted = PastedCodes::of(&pasted.read(), &room.class.read(), &room.register.read());
+        room.send(pasted.event());
+        outcome.set(Some(pasted));
     };
-    let refusals = Signal::derive(move || outcome.get().map(|harvest| harvest.refusals).unwrap_or_default());
+    let refusals = Signal::derive(move || outcome.get().map(|pasted| pasted.refusals).unwrap_or_default());
     view! {
         <Button on_press=move || is_open.set(true)>{t!("codes.open")}</Button>
         <Dialog title=t!("codes.open") is_open on_close=move || is_open.set(false)>
@@ -36,7 +36,7 @@ pub fn Codes() -> impl IntoView {
             <div class="row">
                 <Button kind="primary" on_press=count>{t!("codes.count")}</Button>
                 <p role="status" aria-label=t!("codes.open")>
-                    {move || outcome.get().map(|harvest| format!("{} {}.", harvest.summary(room.round.get()), room.progress.read().returned()))}
+                    {move || outcome.get().map(|pasted| format!("{} {}.", pasted.summary(room.round.get()), room.turnout.read().returned()))}
                 </p>
             </div>
             <NotCounted refusals />

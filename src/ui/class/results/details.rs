@@ -7,7 +7,7 @@ use hidden_profile_core::app::{
 use leptos::prelude::*;
 
 use crate::{
-    classroom::{returns::Entry, summary::GroupResult},
+    classroom::{returns::TeacherEntry, summary::GroupResult},
     t,
     text::excerpt,
     ui::{
@@ -36,7 +36,7 @@ pub fn Details(group: usize, on_open: Callback<usize>) -> impl IntoView {
     };
     let clear = move || {
         let (id, round, entry) = (room.header.read().id, room.round.get(), room.entry(group));
-        room.enter(group, |entry| *entry = Entry::default());
+        room.enter(group, |entry| *entry = TeacherEntry::default());
         // The teacher may be in another round, or another class, by the time of the press.
         notices.offer(t!("results.cleared"), t!("common.undo"), move || {
             if room.header.read().id == id {
@@ -66,7 +66,7 @@ pub fn Details(group: usize, on_open: Callback<usize>) -> impl IntoView {
             {move || is_too_many().map(|text| view! { <p class="warning">{text}</p> })}
             <fieldset class="ticks"><legend>{t!("debrief.tick")}</legend>{facts(&round.handout(), &mention)}</fieldset>
             <div class="row spread">
-                <Button kind="quiet" disabled=Signal::derive(move || room.entry(group) == Entry::default()) on_press=clear>{t!("results.clear")}</Button>
+                <Button kind="quiet" disabled=Signal::derive(move || room.entry(group) == TeacherEntry::default()) on_press=clear>{t!("results.clear")}</Button>
                 {has_next.then(|| view! { <Button kind="primary" submits=true on_press=move || on_open.run(group + 1)>{t!("debrief.next-group")}</Button> })}
             </div>
         </div>

@@ -33,7 +33,7 @@ pub fn Results() -> impl IntoView {
             <h2 class="unseen">{t!("results.title")}</h2>
             <div class="row spread">
                 <div>
-                    <p class="big strong" role="status" aria-label=t!("progress.title")>{move || room.progress.read().returned()}</p>
+                    <p class="big strong" role="status" aria-label=t!("progress.title")>{move || room.turnout.read().returned()}</p>
                     <LiveStatus />
                 </div>
                 <div class="row">

@@ -16,7 +16,7 @@ pub fn Hand(seat: Seat) -> impl IntoView {
     let is_time_up = Memo::new(move |_| seat.meeting.read().turns_left() == 0);
     let card = move |own: Move, kind: &'static str, text: String| {
         let play = move || {
-            seat.change(|sitting| sitting.play(own));
+            seat.change(|playthrough| playthrough.play(own));
             if is_time_up.get_untracked() {
                 page::focus_soon(".your-turn h2".to_owned());
             }
@@ -39,7 +39,7 @@ pub fn Hand(seat: Seat) -> impl IntoView {
     };
     let ballot = move |(option, name): (usize, String)| {
         let cast = move || {
-            seat.change(|sitting| sitting.cast(option));
+            seat.change(|playthrough| playthrough.cast(option));
             page::focus_soon(".outcome h2".to_owned());
         };
         view! { <Button kind="primary" on_press=cast>{t!("meeting.vote-for", option = name)}</Button> }

@@ -5,29 +5,29 @@ mod outcome;
 mod seat;
 mod table;
 
-use hidden_profile_core::app::learning::sitting::Sitting;
+use hidden_profile_core::app::learning::playthrough::Playthrough;
 use leptos::prelude::*;
-pub use seat::{SITTINGS, Seat};
+pub use seat::{PLAYTHROUGHS, Seat};
 
-use super::{frame::Frame, reading::Reading};
+use super::{frame::Frame, open_lesson::OpenLesson};
 use crate::{browser::clock, lesson::meeting::TURNS, t, ui::components::Drawer};
 
 #[component]
 pub fn FirstMeeting(seed: Option<u32>) -> impl IntoView {
-    let (reading, seat) = (expect_context::<Reading>(), Seat::new(SITTINGS[0], seed));
-    if seat.sitting.read_untracked().is_none() {
-        seat.begin(Sitting::new(seed.unwrap_or_else(clock::fresh_seed), None));
+    let (lesson, seat) = (expect_context::<OpenLesson>(), Seat::new(PLAYTHROUGHS[0], seed));
+    if seat.playthrough.read_untracked().is_none() {
+        seat.begin(Playthrough::new(seed.unwrap_or_else(clock::fresh_seed), None));
     }
     let decision = Memo::new(move |_| seat.decision());
     Effect::new(move || {
         if let Some(decision) = decision.get() {
-            reading.note(|progress| progress.give(reading.page.id(), decision));
-            reading.finish();
+            lesson.note(|progress| progress.give(lesson.page.id(), decision));
+            lesson.finish();
         }
     });
     view! {
         <Frame kind="meeting-page" is_done=Signal::derive(move || decision.get().is_some())>
-            <p>{reading.text("before")}</p>
+            <p>{lesson.text("before")}</p>
             <Room seat />
         </Frame>
     }
@@ -36,7 +36,7 @@ pub fn FirstMeeting(seed: Option<u32>) -> impl IntoView {
 /// The table, and under it the reader's hand, the vote or the outcome.
 #[component]
 pub fn Room(seat: Seat) -> impl IntoView {
-    let (reading, left) = (expect_context::<Reading>(), Memo::new(move |_| seat.meeting.read().turns_left()));
+    let (lesson, left) = (expect_context::<OpenLesson>(), Memo::new(move |_| seat.meeting.read().turns_left()));
     let pip = move |turn: usize| view! { <span class="pip" class:spent=move || { turn + left.get() < TURNS } /> };
     view! {
         <div class="meeting" class:over=move || seat.decision().is_some()>
@@ -46,6 +46,6 @@ pub fn Room(seat: Seat) -> impl IntoView {
                 <outcome::Outcome seat />
             </Show>
         </div>
-        <Drawer summary=t!("meeting.rules")><p>{reading.text_of("meeting", "ours")}</p><ul>{reading.list_items("meeting", "rules")}</ul></Drawer>
+        <Drawer summary=t!("meeting.rules")><p>{lesson.text_of("meeting", "ours")}</p><ul>{lesson.list_items("meeting", "rules")}</ul></Drawer>
     }
 }

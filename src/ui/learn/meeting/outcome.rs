@@ -1,6 +1,6 @@
 //! What the team chose, and what it never heard.
 
-use hidden_profile_core::app::learning::{questions::meeting_options, sitting::Sitting};
+use hidden_profile_core::app::learning::{playthrough::Playthrough, questions::meeting_options};
 use leptos::prelude::*;
 
 use super::seat::{Seat, fact_text};
@@ -21,7 +21,7 @@ pub fn Outcome(seat: Seat) -> impl IntoView {
     let own = private_facts().find(|&fact| FACTS[fact].1 == Some(PLAYER) && meeting.times_said(fact) == 0);
     let remedy = meeting.remedy;
     let again = move || {
-        seat.begin(Sitting::new(clock::fresh_seed(), remedy));
+        seat.begin(Playthrough::new(clock::fresh_seed(), remedy));
         page::focus_soon(".your-turn h2".to_owned());
     };
     view! {

@@ -1,6 +1,6 @@
-//! The reader's sitting, kept through a reload, and the meeting's words.
+//! The reader's playthrough, kept through a reload, and the meeting's words.
 
-use hidden_profile_core::app::learning::sitting::Sitting;
+use hidden_profile_core::app::learning::playthrough::Playthrough;
 use leptos::prelude::*;
 
 use crate::{
@@ -12,38 +12,39 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub struct Seat {
-    pub sitting: Memo<Option<Sitting>>,
+    pub playthrough: Memo<Option<Playthrough>>,
     pub meeting: Memo<Meeting>,
     draft: RwSignal<String>,
 }
 
 /// The drafts of the first meeting, and of the one with a remedy.
-pub const SITTINGS: [&str; 2] = ["learn/meeting", "learn/remedy"];
+pub const PLAYTHROUGHS: [&str; 2] = ["learn/meeting", "learn/remedy"];
 
 impl Seat {
-    /// A link that names a seed has a sitting of its own.
+    /// A link that names a seed has a playthrough of its own.
     pub fn new(name: &str, seed: Option<u32>) -> Self {
         let name = seed.map_or_else(|| name.to_owned(), |seed| format!("{name}/{seed}"));
         let draft = RwSignal::from(expect_context::<Drafts>().text(&name));
-        let sitting = Memo::new(move |_| Sitting::read(&draft.read()));
-        let meeting =
-            Memo::new(move |_| sitting.get().map_or_else(|| Meeting::new(0, None), |sitting| sitting.meeting()));
-        Self { sitting, meeting, draft }
+        let playthrough = Memo::new(move |_| Playthrough::read(&draft.read()));
+        let meeting = Memo::new(move |_| {
+            playthrough.get().map_or_else(|| Meeting::new(0, None), |playthrough| playthrough.meeting())
+        });
+        Self { playthrough, meeting, draft }
     }
 
-    pub fn begin(self, sitting: Sitting) {
-        self.draft.set(sitting.write());
+    pub fn begin(self, playthrough: Playthrough) {
+        self.draft.set(playthrough.write());
     }
 
-    pub fn change(self, change: impl FnOnce(&mut Sitting)) {
-        if let Some(mut sitting) = self.sitting.get_untracked() {
-            change(&mut sitting);
-            self.begin(sitting);
+    pub fn change(self, change: impl FnOnce(&mut Playthrough)) {
+        if let Some(mut playthrough) = self.playthrough.get_untracked() {
+            change(&mut playthrough);
+            self.begin(playthrough);
         }
     }
 
     pub fn vote(self) -> Option<usize> {
-        self.sitting.read().as_ref()?.vote
+        self.playthrough.read().as_ref()?.vote
     }
 
     pub fn decision(self) -> Option<usize> {

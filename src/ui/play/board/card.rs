@@ -44,13 +44,13 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
     // None while the card is new, and for a moment after it is removed.
     let fact = Memo::new(move |_| stage.fact_ids.read().iter().position(|other| *other == id));
     let print = Memo::new(move |_| {
-        let (case, now, fact) = (stage.case.get(), stage.now.get_untracked(), fact.get()?);
+        let (case, outlook, fact) = (stage.case.get(), stage.outlook.get_untracked(), fact.get()?);
         let content = case.template.facts.get(fact)?;
         let evidence = content.label.evidence();
         Some(Print {
-            words: round_name(&content.text, evidence.map(|(option, _)| now.names[option].as_str())),
+            words: split_at_name(&content.text, evidence.map(|(option, _)| outlook.names[option].as_str())),
             stance: evidence.map(|(_, stance)| stance),
-            label: label_name(content.label, &now.names),
+            label: label_name(content.label, &outlook.names),
             role: case.roles[fact],
         })
     });
@@ -59,7 +59,7 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
         fact.get().and_then(|fact| stage.shown.read().fates.get(fact).copied()).is_some_and(|fate| fate != Fate::Kept)
     });
     let class = move || {
-        let spoken = stage.playback.get().and_then(|playback| playback.utterance(&stage.now.read().discussion));
+        let spoken = stage.playback.get().and_then(|playback| playback.utterance(&stage.outlook.read().discussion));
         let states = [
             ("left-out", is_left_out.get()),
             ("picked", is_here(stage.picked.get())),
@@ -137,8 +137,9 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
 fn Holders(fact: Memo<Option<usize>>, place: Place) -> impl IntoView {
     let moves = expect_context::<Moves>();
     let stage = moves.stage;
-    let holders =
-        Memo::new(move |_| fact.get().and_then(|fact| stage.now.read().holders.get(fact).copied()).unwrap_or_default());
+    let holders = Memo::new(move |_| {
+        fact.get().and_then(|fact| stage.outlook.read().holders.get(fact).copied()).unwrap_or_default()
+    });
     let toggle = move |fact: usize, agent: usize| {
         view! {
             <button
@@ -157,7 +158,7 @@ fn Holders(fact: Memo<Option<usize>>, place: Place) -> impl IntoView {
     view! { <div class="holders">{toggles}</div> }
 }
 
-fn round_name(text: &str, name: Option<&str>) -> [String; 3] {
+fn split_at_name(text: &str, name: Option<&str>) -> [String; 3] {
     let found = name.and_then(|name| text.split_once(name).map(|(before, after)| [before, name, after]));
     // "A" is no name in "Always".
     let is_whole_word = |[before, _, after]: &[&str; 3]| {

@@ -3,7 +3,7 @@
 use leptos::{ev, prelude::*};
 use web_sys::{Event, PointerEvent};
 
-use super::moves::{Moves, place_round};
+use super::moves::{Moves, enclosing_place};
 use crate::{
     browser::{address, clock, focus, page},
     engine::layout::{Drag, Place},
@@ -155,7 +155,7 @@ impl Carry {
 
     fn point_at(self, press: Press) {
         let under = page::document().element_from_point(press.at.0 as f32, press.at.1 as f32);
-        let over = under.as_ref().and_then(place_round).filter(|&place| self.moves.may_go(place));
+        let over = under.as_ref().and_then(enclosing_place).filter(|&place| self.moves.may_go(place));
         if over != self.over.get_untracked() {
             self.over.set(over);
         }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
-use super::moves::{Moves, code, place_of, place_round, selector};
+use super::moves::{Moves, code, enclosing_place, place_of, selector};
 use crate::{
     browser::page,
     engine::{
@@ -17,7 +17,7 @@ pub fn on_key(moves: Moves, event: &KeyboardEvent) {
     if event.ctrl_key() || event.meta_key() || event.alt_key() || is_in_field {
         return;
     }
-    let here = page::closest(event, "*").as_ref().and_then(place_round);
+    let here = page::closest(event, "*").as_ref().and_then(enclosing_place);
     let card = page::closest(event, "[data-fact]");
     let focused = card.and_then(|card| card.get_attribute("data-fact")?.parse::<usize>().ok()?.checked_sub(1));
     let picked = moves.stage.picked.get();

@@ -47,7 +47,7 @@ pub fn Board() -> impl IntoView {
     let note_focus = move |event: FocusEvent| {
         is_by_keyboard.set(page::closest(&event, ":is(.fact, .place):focus-visible").is_some());
     };
-    let swap = move || stage.act(Action::SetLayout(swapped(&stage.now.get())));
+    let swap = move || stage.act(Action::SetLayout(swapped(&stage.outlook.get())));
     view! {
         <div
             class="board"
@@ -103,7 +103,7 @@ fn Task() -> impl IntoView {
 #[component]
 fn Legend() -> impl IntoView {
     let stage = expect_context::<Stage>();
-    let name = move |option: usize| stage.now.read_untracked().names[option].clone();
+    let name = move |option: usize| stage.outlook.read_untracked().names[option].clone();
     view! {
         <p class="legend" hidden=move || !stage.case.read().has_any_label()>
             <span class="support">{move || t!("legend.support", option = name(stage.template().correct))}</span>

@@ -39,7 +39,7 @@ pub fn place_of(code: &str) -> Option<Place> {
     }
 }
 
-pub fn place_round(element: &Element) -> Option<Place> {
+pub fn enclosing_place(element: &Element) -> Option<Place> {
     place_of(&element.closest("[data-place]").ok()??.get_attribute("data-place")?)
 }
 
@@ -89,8 +89,8 @@ impl Moves {
     }
 
     fn places(self, fact: usize) -> Vec<Place> {
-        let now = self.stage.now.get();
-        now.holders.get(fact).map(|holders| holders.places(now.case.template.agents)).unwrap_or_default()
+        let outlook = self.stage.outlook.get();
+        outlook.holders.get(fact).map(|holders| holders.places(outlook.case.template.agents)).unwrap_or_default()
     }
 
     fn announce(self, fact: usize) {

@@ -25,8 +25,8 @@ pub fn Region(place: Place) -> impl IntoView {
     let (moves, carry) = (expect_context::<Moves>(), expect_context::<Carry>());
     let stage = moves.stage;
     let cards = Memo::new(move |_| {
-        let (now, ids) = (stage.now.get(), stage.fact_ids.get());
-        let is_here = |fact: &usize| now.holders[*fact].places(now.case.template.agents).contains(&place);
+        let (outlook, ids) = (stage.outlook.get(), stage.fact_ids.get());
+        let is_here = |fact: &usize| outlook.holders[*fact].places(outlook.case.template.agents).contains(&place);
         let new = stage.adding.get().filter(|new| place == Place::Everyone && !ids.contains(new));
         (0..ids.len()).filter(is_here).map(|fact| ids[fact]).chain(new).collect::<Vec<FactId>>()
     });
@@ -73,18 +73,18 @@ pub fn Region(place: Place) -> impl IntoView {
 fn Speaker(agent: usize) -> impl IntoView {
     let stage = expect_context::<Stage>();
     let opinion = Memo::new(move |_| {
-        let now = stage.now.get();
-        let name = |option: &usize| now.names[*option].clone();
-        Some(match now.profile.as_ref()?.alone.get(agent)?.as_slice() {
-            [only] => (t!("board.would-pick"), name(only), tone_of(*only, &now.case)),
-            [first, second] if now.names.len() > 2 => {
+        let outlook = stage.outlook.get();
+        let name = |option: &usize| outlook.names[*option].clone();
+        Some(match outlook.profile.as_ref()?.alone.get(agent)?.as_slice() {
+            [only] => (t!("board.would-pick"), name(only), tone_of(*only, &outlook.case)),
+            [first, second] if outlook.names.len() > 2 => {
                 (t!("board.torn", first = name(first), second = name(second)), String::new(), "")
             }
             _ => (t!("board.undecided"), String::new(), ""),
         })
     });
     let is_speaking = move || {
-        let utterance = stage.playback.get().and_then(|playback| playback.utterance(&stage.now.read().discussion));
+        let utterance = stage.playback.get().and_then(|playback| playback.utterance(&stage.outlook.read().discussion));
         utterance.is_some_and(|utterance| utterance.agent == agent)
     };
     view! {

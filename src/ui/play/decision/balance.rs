@@ -20,7 +20,7 @@ pub fn Balance(verdict: Memo<Option<Verdict>>) -> impl IntoView {
     };
     let slots = move || counts.get().into_iter().fold(FULL_SIZE_BLOCKS, usize::max).to_string();
     let count = move |side: usize| move || counts.get()[side].to_string();
-    let name = move |option: usize| stage.now.read_untracked().names[option].clone();
+    let name = move |option: usize| stage.outlook.read_untracked().names[option].clone();
     view! {
         <div class="balance" aria-hidden="true" hidden=move || verdict.read().is_none()>
             <div class="beam" style:rotate=tilt style=("--slots", slots)>

@@ -76,12 +76,14 @@ fn ChanceTable() -> impl IntoView {
             </thead>
             <tbody>{rows}</tbody>
         </table>
-        <p class="note">{t!("decision.score-is")}" "{move || in_paper(&stage.now.get())}</p>
+        <p class="note">{t!("decision.score-is")}" "{move || in_paper(&stage.outlook.get())}</p>
     }
 }
 
-fn in_paper(now: &Outlook) -> Option<String> {
-    let (Layout::Pattern(layout), settings) = (&now.scenario.layout, &now.scenario.settings) else { return None };
+fn in_paper(outlook: &Outlook) -> Option<String> {
+    let (Layout::Pattern(layout), settings) = (&outlook.scenario.layout, &outlook.scenario.settings) else {
+        return None;
+    };
     let figure = paper::accuracy(settings.policy, layout.id()).filter(|_| paper::applies(settings))?;
     Some(t!("decision.in-paper", figures = published(Some(figure))))
 }

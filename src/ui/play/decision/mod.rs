@@ -45,7 +45,7 @@ pub fn Decision() -> impl IntoView {
                 <Chances />
                 <Show when=move || stage.shows(Part::Model)><Ask /></Show>
                 // The lesson asks no model of the reader's, but shows what the recorded one said.
-                <Show when=move || stage.only.read().is_some()><SmallModel is_open=RwSignal::new(false) /></Show>
+                <Show when=move || stage.lesson_parts.read().is_some()><SmallModel is_open=RwSignal::new(false) /></Show>
             </div>
         </div>
     }

@@ -62,7 +62,7 @@ fn LabelFields(fact: usize) -> impl IntoView {
     // Each option has two positions in the menu: for it, then against it.
     let sides = Signal::derive(move || {
         let both = |name: &String| [t!("editor.for", option = name), t!("editor.against", option = name)];
-        numbered(Some(t!("editor.no-side")), &stage.now.get().names.iter().flat_map(both).collect::<Vec<_>>())
+        numbered(Some(t!("editor.no-side")), &stage.outlook.get().names.iter().flat_map(both).collect::<Vec<_>>())
     });
     let side = move || Some((2 * label().option? + usize::from(label().stance? == Stance::Against)).to_string());
     let take_side = move |side: String| match side.parse::<usize>() {

@@ -98,7 +98,7 @@ fn Key() -> impl IntoView {
 fn Agents() -> impl IntoView {
     let (stage, notices) = (expect_context::<Stage>(), expect_context::<Notices>());
     let resize = move |agents: u32| {
-        let handed_on = stranded(&stage.now.get().holders, agents as usize).len();
+        let handed_on = stranded(&stage.outlook.get().holders, agents as usize).len();
         stage.act(Action::Edit(Edit::Agents(agents as usize)));
         if handed_on > 0 {
             notices.inform(t!("editor.handed-on", count = handed_on));

@@ -25,7 +25,7 @@ pub fn Tools() -> impl IntoView {
         <Show when=move || stage.is_editing.get()>
             <div class="stack editor">
                 <div class="row"><Actions /></div>
-                <Keeping />
+                <SaveStatus />
                 <Drawer summary=t!("editor.rest")><TaskFields /></Drawer>
             </div>
         </Show>
@@ -64,7 +64,7 @@ fn Actions() -> impl IntoView {
 }
 
 #[component]
-fn Keeping() -> impl IntoView {
+fn SaveStatus() -> impl IntoView {
     let (stage, library, vault) = (expect_context::<Stage>(), expect_context::<Library>(), expect_context::<Vault>());
     let status = move || {
         let shelf = library.shelf.read();

@@ -19,23 +19,23 @@ pub fn Losses() -> impl IntoView {
     let (stage, navigation) = (expect_context::<Stage>(), expect_context::<Navigation>());
     let table = move |make: fn(&Funnel, &Case) -> Table| {
         move || {
-            let now = stage.now.get();
-            view! { <ReportTable table=make(&Funnel::scripted(&now.meeting(), now.memory()), &now.case) /> }
+            let outlook = stage.outlook.get();
+            view! { <ReportTable table=make(&Funnel::scripted(&outlook.meeting(), outlook.memory()), &outlook.case) /> }
         }
     };
     let script = move || {
-        let now = stage.now.get();
+        let outlook = stage.outlook.get();
         let turn = |&agent: &usize| {
-            let said: Vec<&str> = now
+            let said: Vec<&str> = outlook
                 .discussion
                 .said_by(agent)
                 .into_iter()
-                .map(|fact| now.case.template.facts[fact].text.as_str())
+                .map(|fact| outlook.case.template.facts[fact].text.as_str())
                 .collect();
             let words = if said.is_empty() { t!("discussion.silent") } else { said.join(" ") };
             view! { <li><span class="strong">{place_name(Place::Agent(agent))}": "</span>{words}</li> }
         };
-        now.draws.speakers.iter().map(turn).collect_view()
+        outlook.draws.speakers.iter().map(turn).collect_view()
     };
     view! {
         <div class="stack discussion">

@@ -41,7 +41,7 @@ pub fn Histogram() -> impl IntoView {
         } else {
             t!("decision.needs-labels")
         };
-        let current = stage.now.read().judgement.as_ref().map(|judgement| judgement.margin);
+        let current = stage.outlook.read().judgement.as_ref().map(|judgement| judgement.margin);
         Some(match surveyed.get()? {
             Some(landscape) => Either::Left(view! { <Bars landscape current /> }),
             None => Either::Right(view! { <p class="note">{why_not}</p> }),
@@ -54,10 +54,10 @@ pub fn Histogram() -> impl IntoView {
 #[component]
 fn Bars(landscape: Landscape, current: Option<i32>) -> impl IntoView {
     let (stage, Landscape { mut bars, layouts, is_sample, without_lead }) = (expect_context::<Stage>(), landscape);
-    let (now, worst) = (stage.now.get(), bars[0].example.clone());
+    let (outlook, worst) = (stage.outlook.get(), bars[0].example.clone());
     // A fact with two holders, or none, can give a margin that no layout here does.
     if let Some(margin) = current.filter(|margin| bars.iter().all(|bar| bar.margin != *margin)) {
-        bars.insert(bars.partition_point(|bar| bar.margin < margin), Bar::unseen(margin, now.holders.clone()));
+        bars.insert(bars.partition_point(|bar| bar.margin < margin), Bar::unseen(margin, outlook.holders.clone()));
     }
     let tallest = bars.iter().map(|bar| bar.layouts).max().unwrap_or(1);
     let bar = |Bar { margin, layouts, example, .. }: Bar| {
@@ -80,7 +80,7 @@ fn Bars(landscape: Landscape, current: Option<i32>) -> impl IntoView {
             </button>
         }
     };
-    let (count, policy) = (grouped(layouts), now.scenario.settings.policy.name());
+    let (count, policy) = (grouped(layouts), outlook.scenario.settings.policy.name());
     let share = percent(without_lead as f64 / layouts as f64);
     view! {
         <p class="note">
@@ -89,17 +89,17 @@ fn Bars(landscape: Landscape, current: Option<i32>) -> impl IntoView {
         <div class="histogram">{bars.into_iter().map(bar).collect_view()}</div>
         <p class="note axis">{t!("landscape.axis")}</p>
         <div class="row spread">
-            <p>{t!("landscape.share", correct = now.names[now.case.template.correct], share = share)}</p>
+            <p>{t!("landscape.share", correct = outlook.names[outlook.case.template.correct], share = share)}</p>
             <Button on_press=move || load(stage, &worst)>{t!("landscape.worst")}</Button>
         </div>
     }
 }
 
 fn load(stage: Stage, holders: &[Holders]) {
-    let now = stage.now.get();
+    let outlook = stage.outlook.get();
     // The histogram may be a moment behind an edit.
-    let is_at_table = |held: &Holders| held.agents().all(|agent| agent < now.case.template.agents);
-    if holders.len() == now.holders.len() && holders.iter().all(is_at_table) {
-        stage.act(Action::SetLayout(Layout::recognised(holders.to_vec(), &now.case.template, &now.draws)));
+    let is_at_table = |held: &Holders| held.agents().all(|agent| agent < outlook.case.template.agents);
+    if holders.len() == outlook.holders.len() && holders.iter().all(is_at_table) {
+        stage.act(Action::SetLayout(Layout::recognised(holders.to_vec(), &outlook.case.template, &outlook.draws)));
     }
 }

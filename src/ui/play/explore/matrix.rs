@@ -23,7 +23,7 @@ use crate::{
     study::paper,
     t,
     ui::{
-        asking::{Errand, Waiting},
+        asking::{ModelRequest, Waiting},
         components::{Button, Checkbox, Opener, ReportTable},
         state::{models::Models, stage::Stage},
     },
@@ -31,7 +31,7 @@ use crate::{
 
 #[component]
 pub fn Matrix() -> impl IntoView {
-    let (stage, models, errand) = (expect_context::<Stage>(), expect_context::<Models>(), Errand::new());
+    let (stage, models, request) = (expect_context::<Stage>(), expect_context::<Models>(), ModelRequest::new());
     let (rows, shows_paper) = (RwSignal::new(Some(Vec::<Row>::new())), RwSignal::new(false));
     // Neither the layout, the seed nor the policy changes the matrix, so a drag costs nothing here.
     let inputs = move || (stage.case.get(), Settings { policy: Policy::RAREST, seed: 0, ..stage.settings() });
@@ -43,17 +43,17 @@ pub fn Matrix() -> impl IntoView {
         let Some(rows) = rows.get() else {
             return Either::Right(view! { <p class="note">{t!("decision.needs-labels")}</p> });
         };
-        let (now, notebook) = (stage.now.get(), models.notebook.read());
-        let real = ModelColumn { name: models.name(), answers: matrix::answers(&now, &mut notebook.script()) };
-        let table = matrix::table(&now, &rows, shows_paper.get(), &real);
-        Either::Left(view! { <ReportTable table opener=Some(opener(stage, &now, &rows)) /> })
+        let (outlook, notebook) = (stage.outlook.get(), models.notebook.read());
+        let real = ModelColumn { name: models.name(), answers: matrix::answers(&outlook, &mut notebook.script()) };
+        let table = matrix::table(&outlook, &rows, shows_paper.get(), &real);
+        Either::Left(view! { <ReportTable table opener=Some(opener(stage, &outlook, &rows)) /> })
     };
     let ask = move || {
-        let now = stage.now.get();
-        errand.start(Box::new(move |script| together(matrix::answers(&now, script)).map(drop)));
+        let outlook = stage.outlook.get();
+        request.start(Box::new(move |script| together(matrix::answers(&outlook, script)).map(drop)));
     };
     let has_paper = move || paper::applies(&Settings { policy: Policy::RAREST, ..stage.settings() });
-    let beside_board = move || matrix::beside_board(&stage.now.get(), &rows.get().filter(|_| !job.is_running())?);
+    let beside_board = move || matrix::beside_board(&stage.outlook.get(), &rows.get().filter(|_| !job.is_running())?);
     view! {
         <Following kind="matrix" title=t!("matrix.title") job>
             <p class="note">{t!("matrix.note", seeds = MATRIX_SEEDS)}</p>
@@ -67,16 +67,16 @@ pub fn Matrix() -> impl IntoView {
                 <Show when=move || stage.shows(Part::Model)><Button on_press=ask>{t!("matrix.ask")}</Button></Show>
             </div>
             <Show when=move || shows_paper.get() && has_paper()><p class="note">{t!("matrix.paper-note")}</p></Show>
-            <Waiting errand />
+            <Waiting request />
         </Following>
     }
 }
 
 /// The real model's column comes last, and is under the board's own policy.
-fn opener(stage: Stage, now: &Outlook, rows: &[Row]) -> Opener {
-    let own = now.scenario.settings.policy;
+fn opener(stage: Stage, outlook: &Outlook, rows: &[Row]) -> Opener {
+    let own = outlook.scenario.settings.policy;
     let policies: Vec<Policy> = rows.iter().map(|row| row.policy).chain([own]).collect();
-    let layout = Pattern::standard().iter().position(|&pattern| Layout::Pattern(pattern) == now.scenario.layout);
+    let layout = Pattern::standard().iter().position(|&pattern| Layout::Pattern(pattern) == outlook.scenario.layout);
     let current = policies.iter().position(|&policy| policy == own).map(|condition| Selection {
         condition,
         layout,

@@ -40,7 +40,7 @@ pub fn Pin() -> impl IntoView {
         let scenario = pinned.get()?;
         let case = Arc::new(Case::new(scenario.template.clone()));
         let then = Outlook::of(scenario, case, &|meeting, settings| models.recall(meeting, settings));
-        Some(view! { <ReportTable table=comparison::table(&then, &stage.now.get()) /> })
+        Some(view! { <ReportTable table=comparison::table(&then, &stage.outlook.get()) /> })
     };
     view! {
         <div class="stack pin">

@@ -52,30 +52,30 @@ fn Tokens() -> impl IntoView {
         move |id: String| _ = Basis::from_id(&id).map(|new| stage.adjust(None, &|settings| settings.basis = new));
     let basis = Signal::derive(move || stage.settings().basis.id().to_owned());
     let costs = move || {
-        let now = stage.now.get();
+        let outlook = stage.outlook.get();
         let cost = |(fact, fate): (usize, &Fate)| {
             let why = match *fate {
                 Fate::NoRoom { cost, room, paired: true } => t!("fate.pair", cost = cost, room = room),
                 Fate::NoRoom { cost, room, paired: false } => t!("fate.no-room", cost = cost, room = room),
                 _ => return None,
             };
-            Some(view! { <li>{now.case.template.facts[fact].text.clone()}<span class="detail">{why}</span></li> })
+            Some(view! { <li>{outlook.case.template.facts[fact].text.clone()}<span class="detail">{why}</span></li> })
         };
-        now.fates.iter().enumerate().filter_map(cost).collect_view()
+        outlook.fates.iter().enumerate().filter_map(cost).collect_view()
     };
     view! {
         <div>
             <Select kind="inline" label=t!("memory.basis") options=named(Basis::ALL) value=basis on_choose=choose />
-            <p class="note">{move || stage.settings().basis.hint()}" "{move || spending(&stage.now.get())}</p>
+            <p class="note">{move || stage.settings().basis.hint()}" "{move || spending(&stage.outlook.get())}</p>
             <Drawer summary=t!("memory.why-no-room")><ul class="reasons">{costs}</ul></Drawer>
         </div>
     }
 }
 
-fn spending(now: &Outlook) -> String {
-    match now.recall.as_ref().map(|recall| recall.spending()) {
+fn spending(outlook: &Outlook) -> String {
+    match outlook.recall.as_ref().map(|recall| recall.spending()) {
         Err(_) => String::new(),
-        Ok((used, budget)) if now.scenario.settings.basis == Basis::Facts && now.memory().is_some() => {
+        Ok((used, budget)) if outlook.scenario.settings.basis == Basis::Facts && outlook.memory().is_some() => {
             t!("memory.facts-used", used = used, budget = budget.unwrap_or(used))
         }
         Ok((used, Some(budget))) => t!("memory.tokens-used", used = used, budget = budget),

@@ -1,6 +1,6 @@
 //! Puts the decision to a real model.
 
-use hidden_profile_core::app::{errand::Notebook, outlook::Outlook};
+use hidden_profile_core::app::{model_request::Notebook, outlook::Outlook};
 use leptos::prelude::*;
 
 use super::wishes::Wishes;
@@ -16,7 +16,7 @@ use crate::{
     t,
     text::excerpt,
     ui::{
-        asking::{Errand, Exchange, Progress, Waiting},
+        asking::{Exchange, ModelRequest, RequestState, Waiting},
         components::{Button, Drawer},
         state::{models::Models, notices::Notices, stage::Stage},
     },
@@ -29,36 +29,36 @@ struct Pick {
     exchanges: Vec<(Call, Reply)>,
 }
 
-fn decide(now: &Outlook, script: &mut Script) -> Step<Option<usize>> {
-    decision::recall_and_decide(script, &now.meeting(), &now.scenario.settings)
+fn decide(outlook: &Outlook, script: &mut Script) -> Step<Option<usize>> {
+    decision::recall_and_decide(script, &outlook.meeting(), &outlook.scenario.settings)
 }
 
-fn pick(now: &Outlook, notebook: &Notebook) -> Option<Pick> {
+fn pick(outlook: &Outlook, notebook: &Notebook) -> Option<Pick> {
     let mut script = notebook.script();
-    let option = decide(now, &mut script).ok()?;
+    let option = decide(outlook, &mut script).ok()?;
     Some(Pick { option, exchanges: script.exchanges.into_iter().map(|(call, reply)| (call, reply.clone())).collect() })
 }
 
 #[component]
 pub fn Answer() -> impl IntoView {
-    let (stage, models, errand) = (expect_context::<Stage>(), expect_context::<Models>(), Errand::new());
+    let (stage, models, request) = (expect_context::<Stage>(), expect_context::<Models>(), ModelRequest::new());
     let Wishes { asks, shows_prompt } = expect_context();
     // An answer shows only against the very scenario that it was asked about.
     let asked = RwSignal::new(None::<Scenario>);
-    errand.drop_on(move || stage.scenario.get());
+    request.drop_on(move || stage.scenario.get());
     let current = Memo::new(move |_| {
         asked.read().as_ref().filter(|&asked| *asked == stage.scenario.get())?;
-        pick(&stage.now.get(), &models.notebook.read())
+        pick(&stage.outlook.get(), &models.notebook.read())
     });
     let ask = move || {
-        let (now, Some(_)) = (stage.now.get(), models.require()) else { return };
+        let (outlook, Some(_)) = (stage.outlook.get(), models.require()) else { return };
         // Asking again is a new question. The memory that the model made is kept.
-        let earlier = pick(&now, &models.notebook.read()).into_iter().flat_map(|pick| pick.exchanges);
+        let earlier = pick(&outlook, &models.notebook.read()).into_iter().flat_map(|pick| pick.exchanges);
         let earlier: Vec<CallKey> =
             earlier.filter(|(call, _)| call.purpose == Purpose::Decision).map(|(call, _)| call.key).collect();
         models.notebook.write().forget(&earlier);
-        asked.set(Some(now.scenario.clone()));
-        errand.start(Box::new(move |script| decide(&now, script).map(drop)));
+        asked.set(Some(outlook.scenario.clone()));
+        request.start(Box::new(move |script| decide(&outlook, script).map(drop)));
     };
     Effect::new(move || {
         asks.track();
@@ -68,14 +68,14 @@ pub fn Answer() -> impl IntoView {
             page::reveal_soon(".ask".to_owned());
         }
     });
-    let headline = move || match (current.get(), errand.progress.get()) {
+    let headline = move || match (current.get(), request.state.get()) {
         (Some(Pick { option: Some(option), .. }), _) => stage.template().options[option].clone(),
         (Some(_), _) => t!("ask.invalid"),
-        (None, Progress::Idle) if asked.read().is_none() => String::new(),
-        (None, Progress::Idle) => t!("ask.stale"),
-        (None, Progress::Waiting) => t!("ask.asking"),
-        (None, Progress::Cancelled) => t!("ask.cancelled"),
-        (None, Progress::Failed(failure)) => match failure.particular() {
+        (None, RequestState::Idle) if asked.read().is_none() => String::new(),
+        (None, RequestState::Idle) => t!("ask.stale"),
+        (None, RequestState::Waiting) => t!("ask.asking"),
+        (None, RequestState::Cancelled) => t!("ask.cancelled"),
+        (None, RequestState::Failed(failure)) => match failure.particular() {
             Some((Particular::CutOff, _)) => t!("ask.cut-off"),
             Some((Particular::Refused, _)) => t!("ask.refused"),
             _ => t!("ask.failed"),
@@ -83,7 +83,7 @@ pub fn Answer() -> impl IntoView {
     };
     view! {
         <div class="answer" role="status" aria-label=t!("ask.answer")>{headline}</div>
-        <Waiting errand />
+        <Waiting request />
         {move || current.get().map(|pick| view! { <Verdict pick correct=stage.template().correct model=models.name() /> })}
         <Show when=move || shows_prompt.get()><Prompt /></Show>
     }
@@ -110,8 +110,11 @@ fn Verdict(pick: Pick, correct: usize, model: String) -> impl IntoView {
 fn Prompt() -> impl IntoView {
     let (stage, notices) = (expect_context::<Stage>(), expect_context::<Notices>());
     let text = move || {
-        let now = stage.now.get();
-        let prompt = now.recall.as_ref().map(|recall| decision::prompt(recall, &now.meeting(), &now.scenario.settings));
+        let outlook = stage.outlook.get();
+        let prompt = outlook
+            .recall
+            .as_ref()
+            .map(|recall| decision::prompt(recall, &outlook.meeting(), &outlook.scenario.settings));
         prompt.unwrap_or_else(|_| t!("decision.no-memory"))
     };
     view! {

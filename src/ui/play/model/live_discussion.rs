@@ -9,7 +9,7 @@ use crate::{
     t,
     text::Choice,
     ui::{
-        asking::{Errand, SettingsButton, Waiting},
+        asking::{ModelRequest, SettingsButton, Waiting},
         components::{Button, Checkbox, Drawer, Face, ReportTable},
         play::wording::place_name,
         state::{drafts::Drafts, models::Models, stage::Stage},
@@ -18,15 +18,16 @@ use crate::{
 
 #[component]
 pub fn LiveDiscussion() -> impl IntoView {
-    let (stage, models, errand) = (expect_context::<Stage>(), expect_context::<Models>(), Errand::new());
+    let (stage, models, request) = (expect_context::<Stage>(), expect_context::<Models>(), ModelRequest::new());
     let chosen = RwSignal::from(expect_context::<Drafts>().text("live/talk"));
     let talk = move || Talk::from_id(&chosen.read()).unwrap_or(Talk::Live);
-    errand.drop_on(move || (stage.scenario.get(), talk()));
+    request.drop_on(move || (stage.scenario.get(), talk()));
     let start = move || {
-        let (now, talk) = (stage.now.get(), talk());
-        errand.start(Box::new(move |script| question(script, &now, talk)));
+        let (outlook, talk) = (stage.outlook.get(), talk());
+        request.start(Box::new(move |script| question(script, &outlook, talk)));
     };
-    let so_far = Memo::new(move |_| Proceedings::of(&mut models.notebook.read().script(), &stage.now.get(), talk()));
+    let so_far =
+        Memo::new(move |_| Proceedings::of(&mut models.notebook.read().script(), &stage.outlook.get(), talk()));
     let aftermath = Memo::new(move |_| so_far.read().aftermath.clone());
     view! {
         <p class="note">{move || t!("live.intro", calls = stage.template().agents * 6 + 4)}</p>
@@ -51,7 +52,7 @@ pub fn LiveDiscussion() -> impl IntoView {
             <p>{move || so_far.read().final_votes.clone()}</p>
         </Show>
         {move || aftermath.get().map(|aftermath| view! { <Findings aftermath /> })}
-        <Waiting errand />
+        <Waiting request />
     }
 }
 

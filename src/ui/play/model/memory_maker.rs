@@ -11,7 +11,7 @@ use crate::{
     report::findings,
     t,
     ui::{
-        asking::{Errand, Waiting},
+        asking::{ModelRequest, Waiting},
         components::Button,
         state::{models::Models, stage::Stage},
     },
@@ -19,36 +19,38 @@ use crate::{
 
 #[component]
 pub fn MemoryMaker() -> impl IntoView {
-    let (stage, models, errand) = (expect_context::<Stage>(), expect_context::<Models>(), Errand::new());
-    errand.drop_on(move || stage.scenario.get());
+    let (stage, models, request) = (expect_context::<Stage>(), expect_context::<Models>(), ModelRequest::new());
+    request.drop_on(move || stage.scenario.get());
     let make = move || {
-        let now = stage.now.get_untracked();
-        errand.start(Box::new(move |script| Recall::of(script, &now.meeting(), &now.scenario.settings).map(drop)));
+        let outlook = stage.outlook.get_untracked();
+        request.start(Box::new(move |script| {
+            Recall::of(script, &outlook.meeting(), &outlook.scenario.settings).map(drop)
+        }));
     };
-    let is_unmade = move || matches!(stage.now.get().recall, Err(Blocked::Calls(_)));
+    let is_unmade = move || matches!(stage.outlook.get().recall, Err(Blocked::Calls(_)));
     let is_outdated = move || stage.settings().policy.needs_model() && models.has_changed();
     view! {
-        {move || credit(&stage.now.get(), &models.name()).map(|(class, text)| view! { <p class=class>{text}</p> })}
+        {move || credit(&stage.outlook.get(), &models.name()).map(|(class, text)| view! { <p class=class>{text}</p> })}
         <Show when=move || is_unmade() || is_outdated()>
             <div class="stack">
                 <Show when=is_unmade><p class="note">{t!("memory.needs-model")}</p></Show>
                 <div class="row"><Button on_press=make>{t!("memory.make")}</Button></div>
-                <Waiting errand />
+                <Waiting request />
             </div>
         </Show>
     }
 }
 
 /// A sentence with its class.
-fn credit(now: &Outlook, model: &str) -> Option<(&'static str, String)> {
+fn credit(outlook: &Outlook, model: &str) -> Option<(&'static str, String)> {
     let by_model = t!("memory.by-model", model = model);
-    Some(match now.recall.as_ref().ok()? {
+    Some(match outlook.recall.as_ref().ok()? {
         Recall::Summary { .. } => ("note", by_model),
         Recall::Lines { sorting, .. } if sorting.as_ref()?.fell_back => ("warning", t!("memory.fell-back")),
         Recall::Lines { sorting, .. } => {
             let mut agreement = Agreement::default();
-            agreement.add(&sorting.as_ref()?.labels, &now.case.labels);
-            ("note", [by_model, findings::agreement(now.scenario.settings.policy.needs, agreement)].join(" "))
+            agreement.add(&sorting.as_ref()?.labels, &outlook.case.labels);
+            ("note", [by_model, findings::agreement(outlook.scenario.settings.policy.needs, agreement)].join(" "))
         }
     })
 }

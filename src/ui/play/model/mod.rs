@@ -53,7 +53,7 @@ pub fn Ask() -> impl IntoView {
         *wishes.shows_prompt.write() ^= true;
         is_open.set(true);
     };
-    let lacks_labels = Memo::new(move |_| stage.now.read().recall == Err(Blocked::Labels));
+    let lacks_labels = Memo::new(move |_| stage.outlook.read().recall == Err(Blocked::Labels));
     view! {
         <SmallModel is_open=shows_small />
         <div class="ask">

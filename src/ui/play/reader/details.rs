@@ -62,9 +62,9 @@ pub fn Details() -> impl IntoView {
 fn Beside() -> impl IntoView {
     let (stage, Asked { opinion, .. }) = (expect_context::<Stage>(), expect_context());
     let rows = move || {
-        let (now, opinion) = (stage.now.get(), opinion.read());
+        let (outlook, opinion) = (stage.outlook.get(), opinion.read());
         let row = |(option, name): (usize, &String)| {
-            let tone = tone_of(option, &now.case);
+            let tone = tone_of(option, &outlook.case);
             let cell = |chances: Option<&Vec<f64>>| {
                 let chance = chances.map(|chances| chances[option]);
                 view! {
@@ -76,16 +76,16 @@ fn Beside() -> impl IntoView {
                     </td>
                 }
             };
-            let mark = (option == now.case.template.correct).then_some("✓");
+            let mark = (option == outlook.case.template.correct).then_some("✓");
             view! {
                 <tr>
                     <th scope="row">{name.clone()}" "<b class=tone>{mark}</b></th>
-                    {cell(now.judgement.as_ref().map(|judgement| &judgement.probabilities))}
+                    {cell(outlook.judgement.as_ref().map(|judgement| &judgement.probabilities))}
                     {cell(opinion.answer().map(|answer| &answer.probabilities))}
                 </tr>
             }
         };
-        now.names.iter().enumerate().map(row).collect_view()
+        outlook.names.iter().enumerate().map(row).collect_view()
     };
     let reader = expect_context::<Reader>();
     let source = move || match *opinion.read() {
@@ -112,7 +112,7 @@ fn Prompt() -> impl IntoView {
     let Asked { question, opinion } = expect_context();
     let text = move || {
         let question = match *opinion.read() {
-            Opinion::Recorded { without_tags: true, .. } => recorded::question(&stage.now.read(), TagMode::Hidden),
+            Opinion::Recorded { without_tags: true, .. } => recorded::question(&stage.outlook.read(), TagMode::Hidden),
             _ => question.get(),
         };
         question.map(|question| question.call.prompt).unwrap_or_default()

@@ -25,8 +25,8 @@ split_point!(model: fn load_run_fetcher() -> fn(Reader) = follow::fetch_recorded
 pub fn SmallModel(is_open: RwSignal<bool>) -> impl IntoView {
     let (stage, reader) = (expect_context::<Stage>(), expect_context::<Reader>());
     let question = Memo::new(move |_| {
-        let (now, is_talking) = (stage.now.get(), stage.playback.read().is_some());
-        recorded::question(&now, now.scenario.settings.tags).filter(|_| !is_talking)
+        let (outlook, is_talking) = (stage.outlook.get(), stage.playback.read().is_some());
+        recorded::question(&outlook, outlook.scenario.settings.tags).filter(|_| !is_talking)
     });
     let opinion = Memo::new(move |_| {
         let Some(question) = &*question.read() else { return Opinion::None };
@@ -34,7 +34,7 @@ pub fn SmallModel(is_open: RwSignal<bool>) -> impl IntoView {
         match reader.answers.read().get(&key) {
             Some(scores) => Opinion::given(question, scores),
             None if reader.is_ready.get() && (reader.follows.get() || reader.is_asked(key)) => Opinion::Reading,
-            None => Opinion::recorded(&reader.recording.read(), question, &stage.now.read()),
+            None => Opinion::recorded(&reader.recording.read(), question, &stage.outlook.read()),
         }
     });
     provide_context(Asked { question, opinion });
@@ -48,7 +48,7 @@ pub fn SmallModel(is_open: RwSignal<bool>) -> impl IntoView {
         }
     });
     let summary = move || {
-        let (opinion, now) = (opinion.read(), stage.now.get());
+        let (opinion, outlook) = (opinion.read(), stage.outlook.get());
         let Some(answer) = opinion.answer() else {
             return match *opinion {
                 Opinion::Reading => t!("small.reading"),
@@ -58,8 +58,8 @@ pub fn SmallModel(is_open: RwSignal<bool>) -> impl IntoView {
             };
         };
         let share =
-            |option: usize, mark: &str| [&now.names[option], mark, &percent(answer.probabilities[option])].concat();
-        let mark = if answer.pick == now.case.template.correct { " ✓ " } else { " ✗ " };
+            |option: usize, mark: &str| [&outlook.names[option], mark, &percent(answer.probabilities[option])].concat();
+        let mark = if answer.pick == outlook.case.template.correct { " ✓ " } else { " ✗ " };
         let leaders = [share(answer.pick, mark), share(answer.runner_up(), " ")].join(", ");
         match *opinion {
             Opinion::Live { .. } => t!("small.live", leaders = leaders),

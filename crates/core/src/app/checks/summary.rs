@@ -52,7 +52,7 @@ impl Findings {
     }
 
     /// What was read, and what was passed over.
-    pub fn reading(&self) -> String {
+    pub fn what_was_read(&self) -> String {
         let (log, count) = (&self.hearing.log, self.messages().count());
         let part = |&aside: &Aside| {
             (log.count(aside) > 0).then(|| format!("{} ({})", aside.name(), grouped(log.count(aside))))

@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Harvest {
+pub struct PastedCodes {
     /// Each under its code, as the phone showed it.
     pub new: Vec<(String, Report)>,
     pub repeated: usize,
@@ -21,9 +21,9 @@ pub struct Harvest {
     pub refusals: Vec<String>,
 }
 
-impl Harvest {
+impl PastedCodes {
     pub fn of(text: &str, class: &Class, register: &Register) -> Self {
-        let (mut harvest, id) = (Self::default(), class.header.id);
+        let (mut pasted, id) = (Self::default(), class.header.id);
         for found in code::find(report_code::PREFIX, text) {
             let code = excerpt(&found.text, 40);
             let refusal = match found.bits.map(report_code::read) {
@@ -38,20 +38,20 @@ impl Harvest {
                 Some((_, report)) => {
                     let code = report_code::write(id, &report);
                     let is_known = class.returns[report.round].reports.values().any(|filed| filed.report == report)
-                        || harvest.new.iter().any(|(other, _)| *other == code);
+                        || pasted.new.iter().any(|(other, _)| *other == code);
                     if is_known {
-                        harvest.repeated += 1
+                        pasted.repeated += 1
                     } else {
                         let entry = class.returns[report.round].entries.get(&report.group);
-                        harvest.overridden.extend(entry.filter(|entry| entry.overrides(&report)).map(|_| report.group));
-                        harvest.new.push((code, report))
+                        pasted.overridden.extend(entry.filter(|entry| entry.overrides(&report)).map(|_| report.group));
+                        pasted.new.push((code, report))
                     }
                     continue;
                 }
             };
-            harvest.refusals.extend((!harvest.refusals.contains(&refusal)).then_some(refusal));
+            pasted.refusals.extend((!pasted.refusals.contains(&refusal)).then_some(refusal));
         }
-        harvest
+        pasted
     }
 
     /// `round` is the one that the teacher is looking at.

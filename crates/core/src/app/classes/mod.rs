@@ -10,10 +10,10 @@ pub mod inviting;
 pub mod key;
 pub mod line;
 pub mod place;
-pub mod progress;
 pub mod register;
 pub mod reveal;
 mod stored;
+pub mod turnout;
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ use crate::{
     classroom::{
         cohort::{Cohort, MAX_SEATS},
         exercise::Exercise,
-        returns::{Entry, Filed, Report, Returns},
+        returns::{Filed, Report, Returns, TeacherEntry},
         round::{MAX_ROUNDS, Remedy, Round},
         summary::{GroupResult, summarise},
     },
@@ -81,7 +81,7 @@ pub enum ClassEvent {
     Enter {
         round: usize,
         group: usize,
-        entry: Entry,
+        entry: TeacherEntry,
     },
     /// Counts this source's report for its seat.
     Pick {

@@ -14,7 +14,7 @@ use crate::{
         Stamp,
         store::{Change, Record},
     },
-    classroom::{cohort::Cohort, exercise::Exercise, groups, returns::Entry},
+    classroom::{cohort::Cohort, exercise::Exercise, groups, returns::TeacherEntry},
     formats::{
         class_file::{self, SavedClass},
         report_code::tag,
@@ -93,7 +93,7 @@ impl Register {
             let mentioned = Some(tally.mentioned.clone()).filter(|facts| !facts.is_empty());
             class.returns[0]
                 .entries
-                .insert(group, Entry { decision: tally.decision, votes: tally.votes.clone(), mentioned });
+                .insert(group, TeacherEntry { decision: tally.decision, votes: tally.votes.clone(), mentioned });
             changes.push(class.store_entry(0, group));
         }
         (class, changes)

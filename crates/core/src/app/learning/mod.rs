@@ -2,7 +2,7 @@
 
 pub mod attempt;
 pub mod course;
+pub mod playthrough;
 pub mod progress;
 pub mod questions;
 pub mod receipts;
-pub mod sitting;

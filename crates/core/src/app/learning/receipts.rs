@@ -73,7 +73,7 @@ impl Receipt {
 
 /// The receipts in a pasted text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Stack {
+pub struct PastedReceipts {
     /// Each with its sender's name, if the text has one. Of one student's, the fullest.
     pub receipts: Vec<(String, Receipt)>,
     /// Each names a code, and why it is not counted.
@@ -82,7 +82,7 @@ pub struct Stack {
     pub warnings: Vec<String>,
 }
 
-impl Stack {
+impl PastedReceipts {
     pub fn of(text: &str) -> Self {
         let mut stack = Self::default();
         for found in code::find(PREFIX, text) {

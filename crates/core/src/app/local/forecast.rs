@@ -30,7 +30,7 @@ impl Forecast {
         let stamp = Stamp { random: 0, time: 0.0 };
         let draft =
             experiment(plan, Talk::Scripted, Method::local("", ""), Limits::default(), Default::default(), stamp)
-                .reading(memories);
+                .with_memories(memories);
         let mut forecast = Self::default();
         let mut count = |call: Call| {
             if is_in_latin_script(&call.prompt) {

@@ -21,9 +21,9 @@ use crate::{
 };
 
 /// A draft, and what was passed over on the way to it.
-pub type Reading = Result<(Draft, Vec<String>), String>;
+pub type DraftResult = Result<(Draft, Vec<String>), String>;
 
-pub fn from_bytes(bytes: &[u8]) -> Reading {
+pub fn from_bytes(bytes: &[u8]) -> DraftResult {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Import::too_large().problems.concat());
     }
@@ -40,7 +40,7 @@ pub fn from_bytes(bytes: &[u8]) -> Reading {
 }
 
 /// `answer` is what `crates/workbook` made of the file.
-pub fn from_workbook(answer: &str) -> Reading {
+pub fn from_workbook(answer: &str) -> DraftResult {
     let answer = json::parse(answer).unwrap_or_default();
     let sheets = answer["sheets"]
         .as_array()
@@ -70,7 +70,7 @@ fn from_json(text: &str, notes: &mut Vec<String>) -> Result<Draft, String> {
     Ok(Draft::read(&template_file::write(first)))
 }
 
-fn within_limits(draft: Draft, notes: Vec<String>) -> Reading {
+fn within_limits(draft: Draft, notes: Vec<String>) -> DraftResult {
     match (draft.facts.len(), draft.roles.len()) {
         (0, _) => Err(t!("exercise.no-facts")),
         (count, _) if count > *FACTS.end() => {

@@ -1,6 +1,6 @@
 //! Puts a question to the connected model, outside studies.
 
-use hidden_profile_core::app::errand::pursue;
+use hidden_profile_core::app::model_request::pursue;
 use leptos::prelude::*;
 
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
 };
 
 #[derive(Clone, PartialEq)]
-pub enum Progress {
+pub enum RequestState {
     Idle,
     Waiting,
     Cancelled,
@@ -28,20 +28,21 @@ pub enum Progress {
 
 /// A question that takes one or more calls. Its answer is not kept here: views read it from the notebook.
 #[derive(Clone, Copy)]
-pub struct Errand {
-    pub progress: RwSignal<Progress>,
+pub struct ModelRequest {
+    pub state: RwSignal<RequestState>,
     job: Job,
     models: Models,
 }
 
 pub type Question = Box<dyn Fn(&mut Script) -> Step<()>>;
 
-impl Errand {
+impl ModelRequest {
     pub fn new() -> Self {
-        let errand = Self { progress: RwSignal::new(Progress::Idle), job: Job::new(), models: expect_context() };
+        let request = Self { state: RwSignal::new(RequestState::Idle), job: Job::new(), models: expect_context() };
         // No more calls go out with a key or to an address that the user has withdrawn.
-        errand.drop_on(move || errand.models.connection.get().map(|connection| (connection.endpoint, connection.key)));
-        errand
+        request
+            .drop_on(move || request.models.connection.get().map(|connection| (connection.endpoint, connection.key)));
+        request
     }
 
     /// Drops the question, and any word of its failure, when this value changes.
@@ -49,7 +50,7 @@ impl Errand {
         Effect::new(move |before: Option<T>| {
             let now = value();
             if before.is_some_and(|before| before != now) {
-                self.end(Progress::Idle);
+                self.end(RequestState::Idle);
             }
             now
         });
@@ -60,33 +61,33 @@ impl Errand {
         let Some(connection) = self.models.require() else { return false };
         let notebook = self.models.notebook;
         self.models.turn_to(&connection);
-        self.progress.set(Progress::Waiting);
+        self.state.set(RequestState::Waiting);
         self.job.start(async move |_| {
             let blocked = || question(&mut notebook.read_untracked().script()).err();
             let end = pursue(&client(&connection), &blocked, &|key, reply| notebook.write().file(key, reply)).await;
-            self.progress.set(end.map_or_else(Progress::Failed, |()| Progress::Idle));
+            self.state.set(end.map_or_else(RequestState::Failed, |()| RequestState::Idle));
         });
         true
     }
 
-    fn end(self, progress: Progress) {
+    fn end(self, state: RequestState) {
         self.job.cancel();
-        self.progress.set(progress);
+        self.state.set(state);
     }
 }
 
 /// Says that it is waiting, or why it failed.
 #[component]
-pub fn Waiting(errand: Errand) -> impl IntoView {
-    let advice = move || match errand.progress.get() {
-        Progress::Failed(failure) => Some(failure.advice(errand.models.connection.get()?.endpoint.provider)),
+pub fn Waiting(request: ModelRequest) -> impl IntoView {
+    let advice = move || match request.state.get() {
+        RequestState::Failed(failure) => Some(failure.advice(request.models.connection.get()?.endpoint.provider)),
         _ => None,
     };
     view! {
-        <Show when=move || errand.progress.get() == Progress::Waiting>
+        <Show when=move || request.state.get() == RequestState::Waiting>
             <div class="row working">
                 <span class="note spinner">{t!("model.waiting")}</span>
-                <Button on_press=move || errand.end(Progress::Cancelled)>{t!("common.cancel")}</Button>
+                <Button on_press=move || request.end(RequestState::Cancelled)>{t!("common.cancel")}</Button>
             </div>
         </Show>
         <Refusal text=Signal::derive(advice) />

@@ -7,14 +7,14 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sitting {
+pub struct Playthrough {
     pub seed: u32,
     pub remedy: Option<Remedy>,
     pub moves: Vec<Move>,
     pub vote: Option<usize>,
 }
 
-impl Sitting {
+impl Playthrough {
     pub fn new(seed: u32, remedy: Option<Remedy>) -> Self {
         Self { seed, remedy, moves: Vec::new(), vote: None }
     }
@@ -53,15 +53,15 @@ impl Sitting {
 
     pub fn read(text: &str) -> Option<Self> {
         let mut words = text.split(' ');
-        let mut sitting = Self::new(words.next()?.parse().ok()?, Remedy::from_id(words.next()?));
+        let mut playthrough = Self::new(words.next()?.parse().ok()?, Remedy::from_id(words.next()?));
         for word in words {
             match word.split_at_checked(1)? {
-                ("f", fact) => sitting.play(Move::Fact(fact.parse().ok()?)),
-                ("o", option) => sitting.play(Move::Opinion(option.parse().ok()?)),
-                ("v", vote) => sitting.cast(vote.parse().ok()?),
-                (letter, _) => sitting.play(if letter == "a" { Move::Ask } else { Move::Pass }),
+                ("f", fact) => playthrough.play(Move::Fact(fact.parse().ok()?)),
+                ("o", option) => playthrough.play(Move::Opinion(option.parse().ok()?)),
+                ("v", vote) => playthrough.cast(vote.parse().ok()?),
+                (letter, _) => playthrough.play(if letter == "a" { Move::Ask } else { Move::Pass }),
             }
         }
-        Some(sitting)
+        Some(playthrough)
     }
 }

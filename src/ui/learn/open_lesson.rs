@@ -36,7 +36,7 @@ impl Material {
 }
 
 #[derive(Clone, Copy)]
-pub struct Reading {
+pub struct OpenLesson {
     pub material: StoredValue<Material>,
     pub course: StoredValue<Course>,
     pub page: Page,
@@ -48,7 +48,7 @@ pub struct Reading {
     notices: Notices,
 }
 
-impl Reading {
+impl OpenLesson {
     pub fn new(material: Material, course: Course, page: Option<Page>) -> Self {
         let drafts = expect_context::<Drafts>();
         let copy = RwSignal::from(drafts.text("learn/progress"));

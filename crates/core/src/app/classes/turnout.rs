@@ -9,7 +9,7 @@ use crate::{
 const GROUPS_NAMED: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
+pub struct Turnout {
     pub students: usize,
     pub joined: usize,
     pub reported: usize,
@@ -18,7 +18,7 @@ pub struct Progress {
     pub undecided: Vec<usize>,
 }
 
-impl Progress {
+impl Turnout {
     pub fn of(results: &[GroupResult]) -> Self {
         let total = |count: fn(&GroupResult) -> usize| results.iter().map(count).sum();
         let held = || (0..results.len()).filter(|&group| results[group].students > 0);
