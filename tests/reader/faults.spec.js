@@ -76,13 +76,12 @@ test("a tab that still runs the model says when another has removed it", async (
   await expect(app.status("The small model")).toContainText("has been removed from the browser");
 });
 
-test("a start never downloads what another tab has removed", async ({ app }) => {
+test("a start never downloads what the browser has cleared away unnoticed", async ({ app }) => {
   await startInPlay(app);
   const other = await app.secondTab();
   await line(other).click();
   await expect(other.button("Start it")).toBeVisible();
-  await app.button("Remove it from this browser").click();
-  await expect(app.status("The small model")).toContainText("MB download");
+  await app.page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
   const requests = [];
   other.page.on("request", (request) => requests.push(request.url()));
   await other.button("Start it").click();

@@ -6,7 +6,7 @@ use hidden_profile_core::app::local::status::Trouble;
 use js_sys::{Array, ArrayBuffer, Function, Object, Promise, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortController, Cache, ReadableStreamDefaultReader, RequestCache, Response};
+use web_sys::{AbortController, Cache, ReadableStream, ReadableStreamDefaultReader, RequestCache, Response};
 
 use crate::{
     browser::{address, broadcast, clock, database, error_name, fetch::AbortOnDrop, property, window},
@@ -51,7 +51,7 @@ pub async fn read(part: &Part) -> Result<ArrayBuffer, Trouble> {
     let cache = cache().await?;
     let whole = async {
         let response: Response = JsFuture::from(cache.match_with_str(&path(&part.file))).await.ok()?.dyn_into().ok()?;
-        let bytes: ArrayBuffer = JsFuture::from(response.array_buffer().ok()?).await.ok()?.unchecked_into();
+        let bytes = body(response.body()?, part, &|_| {}).await?;
         is_intact(&bytes, part).await.then_some(bytes)
     };
     whole.await.ok_or_else(|| Trouble::StoredDamaged(part.file.clone()))
@@ -70,12 +70,17 @@ pub async fn download(part: &Part, progress: &dyn Fn(u64)) -> Result<(), Trouble
     outcome.map(drop)
 }
 
-/// It takes no more than the part's length. The bytes stay out of wasm memory, which would never shrink again.
 async fn fetch(part: &Part, progress: &dyn Fn(u64)) -> Option<ArrayBuffer> {
     let abort = AbortOnDrop(AbortController::new().ok()?);
     let request = RequestBuilder::new(&path(&part.file)).cache(RequestCache::NoStore);
     let response = unless_stalled(request.abort_signal(Some(&abort.0.signal())).send()).await.filter(|own| own.ok())?;
-    let reader: ReadableStreamDefaultReader = response.body()?.get_reader().unchecked_into();
+    body(response.body()?, part, progress).await
+}
+
+/// It takes no more than the part's length. The bytes stay out of wasm memory, which would never shrink again, and out of
+/// `Response.arrayBuffer`, whose own copy lingers.
+async fn body(stream: ReadableStream, part: &Part, progress: &dyn Fn(u64)) -> Option<ArrayBuffer> {
+    let reader: ReadableStreamDefaultReader = stream.get_reader().unchecked_into();
     let (bytes, mut length) = (Uint8Array::new_with_length(part.bytes), 0);
     while length < part.bytes {
         let piece = property(&unless_stalled(JsFuture::from(reader.read())).await?, "value");

@@ -78,7 +78,7 @@ pub fn LocalOffer() -> impl IntoView {
     }
 }
 
-/// It may download only what its words say, even if another tab has removed the files since.
+/// It may download only what its words say, even if the files have gone since.
 #[component]
 fn StartButton() -> impl IntoView {
     let reader = expect_context::<Reader>();
