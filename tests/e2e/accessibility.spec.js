@@ -34,7 +34,7 @@ async function importGrid(app) {
 
 async function meet(app) {
   for (let turn = 0; turn < 4; turn++) await app.page.locator(".fact-card").nth(turn).click();
-  await app.button("Vote for the Loft").click();
+  await app.button("Vote for the Loft").first().click();
 }
 
 async function seeAverages(app) {

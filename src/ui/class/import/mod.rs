@@ -57,8 +57,7 @@ pub fn ExerciseImport(current: Signal<Option<Arc<Exercise>>>, on_finish: Callbac
         </Show>
         <Dialog title=t!("exercise.title") is_open on_close=move || is_open.set(false)>
             <Show when=move || draft.read().is_some() fallback=move || view! { <Source on_read=begin /> }>
-                {move || notes.get().into_iter().take(20).map(|note| view! { <p class="note">{note}</p> }).collect_view()}
-                <Review draft on_finish=finish />
+                <Review draft notes on_finish=finish />
             </Show>
         </Dialog>
     }

@@ -15,8 +15,15 @@ use crate::{
     ui::components::{Button, Refusal, Select, TextField},
 };
 
+const NOTES_SHOWN: usize = 20;
+
+/// `notes` say what the file had that was passed over.
 #[component]
-pub fn Review(draft: RwSignal<Option<Draft>>, #[prop(into)] on_finish: Callback<Exercise>) -> impl IntoView {
+pub fn Review(
+    draft: RwSignal<Option<Draft>>,
+    notes: RwSignal<Vec<String>>,
+    #[prop(into)] on_finish: Callback<Exercise>,
+) -> impl IntoView {
     let options = move |_: Option<&_>| {
         let names = draft.read().as_ref().map(|draft| draft.options.clone()).unwrap_or_default();
         [(String::new(), t!("exercise.choose"))]
@@ -61,32 +68,35 @@ pub fn Review(draft: RwSignal<Option<Draft>>, #[prop(into)] on_finish: Callback<
         count => t!("exercise.open-questions", count = count),
     };
     view! {
-        <div class="stack wide">
-            <div class="pair">
-                <div class="stack">
-                    <div class:asked=move || own.asks(Question::Task)>
-                        {text(t!("exercise.task"), false, |draft| draft.task.clone(), |draft, text| draft.task = text)}
+        <div class="stack wide draft-review">
+            <div class="stack draft-rows">
+                {move || notes.get().into_iter().take(NOTES_SHOWN).map(|note| view! { <p class="note">{note}</p> }).collect_view()}
+                <div class="pair">
+                    <div class="stack">
+                        <div class:asked=move || own.asks(Question::Task)>
+                            {text(t!("exercise.task"), false, |draft| draft.task.clone(), |draft, text| draft.task = text)}
+                        </div>
+                        {text(t!("editor.title"), false, |draft| draft.title.clone(), |draft, text| draft.title = text)}
+                        {text(t!("exercise.story"), true, |draft| draft.story.clone(), |draft, text| draft.story = text)}
                     </div>
-                    {text(t!("editor.title"), false, |draft| draft.title.clone(), |draft, text| draft.title = text)}
-                    {text(t!("exercise.story"), true, |draft| draft.story.clone(), |draft, text| draft.story = text)}
+                    <div class="stack">
+                        <div class:asked=move || own.asks(Question::Options)>
+                            <TextField multiline=true waits=true label=t!("exercise.options") value=Signal::derive(move || own.get(|draft| draft.options.join("\n"))) commit=set_options />
+                        </div>
+                        <div class:asked=move || own.asks(Question::Answer)>
+                            <Select
+                                label=t!("exercise.answer")
+                                options=own.options
+                                value=Signal::derive(move || own.get(|draft| listed(draft, &draft.correct)))
+                                on_choose=move |name| own.change(|draft| draft.correct = name)
+                            />
+                        </div>
+                    </div>
                 </div>
-                <div class="stack">
-                    <div class:asked=move || own.asks(Question::Options)>
-                        <TextField multiline=true waits=true label=t!("exercise.options") value=Signal::derive(move || own.get(|draft| draft.options.join("\n"))) commit=set_options />
-                    </div>
-                    <div class:asked=move || own.asks(Question::Answer)>
-                        <Select
-                            label=t!("exercise.answer")
-                            options=own.options
-                            value=Signal::derive(move || own.get(|draft| listed(draft, &draft.correct)))
-                            on_choose=move |name| own.change(|draft| draft.correct = name)
-                        />
-                    </div>
-                </div>
+                <Roles own />
+                <FactRows own />
             </div>
-            <Roles own />
-            <FactRows own />
-            <div class="stack review-foot">
+            <div class="stack">
                 <Refusal text=own.problem />
                 <div class="row spread">
                     <p role="status">{status}</p>
