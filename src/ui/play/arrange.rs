@@ -1,6 +1,6 @@
 //! More ways to move the facts: three switches, and the search for a flip.
 
-use hidden_profile_core::app::{arrange, outlook::Outlook};
+use hidden_profile_core::app::arrange;
 use leptos::prelude::*;
 
 use super::flip::FlipSearch;
@@ -11,7 +11,6 @@ use crate::{
         scenario::Action,
     },
     formats::fragment::Part,
-    report::funnel::pick,
     t,
     text::Choice,
     ui::{
@@ -46,7 +45,7 @@ fn Ways() -> impl IntoView {
             <div class="switches">{(0..GROUPS.len()).map(|group| view! { <Switch group /> }).collect_view()}</div>
             <p class="note">{t!("spread.explained")}</p>
         </Show>
-        <p>{move || diagnosis(&stage.outlook.get())}</p>
+        <p>{move || arrange::diagnosis(&stage.outlook.get())}</p>
         <Show when=move || stage.shows(Part::Flip)><FlipSearch /></Show>
     }
 }
@@ -67,15 +66,5 @@ fn Switch(group: usize) -> impl IntoView {
             <Segments kind=role.id() label=role.name() options=named(Spread::ALL) value on_choose=choose />
             <p class="note">{role.hint()}</p>
         </div>
-    }
-}
-
-fn diagnosis(outlook: &Outlook) -> String {
-    let Some(profile) = &outlook.profile else { return t!("board.unlabelled") };
-    let (correct, together) = (outlook.case.template.correct, pick(&profile.pooled.best(), &outlook.names));
-    let right_alone = profile.alone.iter().filter(|picks| picks.contains(&correct)).count();
-    match profile.is_hidden(correct) {
-        true => t!("board.hidden", correct = outlook.names[correct]),
-        false => t!("board.not-hidden", count = right_alone, correct = outlook.names[correct], together = together),
     }
 }

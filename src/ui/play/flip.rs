@@ -1,5 +1,6 @@
 //! The fewest moves that flip the result.
 
+use hidden_profile_core::app::arrange::flip_goal;
 use leptos::prelude::*;
 
 use super::wording::place_name;
@@ -67,12 +68,8 @@ pub fn FlipSearch() -> impl IntoView {
             page::focus_soon(".flip-result button".to_owned());
         });
     };
-    // A tie is no flip, so the goal is always that another option leads.
-    let flip = move || {
-        let leader = stage.outlook.get().judgement.as_ref().and_then(|judgement| judgement.scores.leader());
-        search(if leader == Some(stage.template().correct) { Goal::DecoyLeads } else { Goal::CorrectLeads });
-    };
-    let is_impossible = Memo::new(move |_| stage.case.read().unlabelled > 0 || stage.settings().policy.needs_model());
+    let goal = Memo::new(move |_| flip_goal(&stage.outlook.get()));
+    let (flip, is_impossible) = (move || _ = goal.get().map(search), Signal::derive(move || goal.read().is_none()));
     let result = move || {
         let (finding, template) = (finding.get()?, stage.template());
         let (drags, may_settle) = (finding.drags(), finding.goal == Goal::DecoyLeads);

@@ -15,6 +15,7 @@ mod local;
 mod money;
 mod office;
 mod own;
+mod play;
 mod recording;
 mod records;
 mod reports;

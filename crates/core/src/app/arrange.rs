@@ -3,9 +3,14 @@
 use std::sync::Arc;
 
 use super::outlook::Outlook;
-use crate::engine::{
-    layout::{GROUPS, Holders, Layout, Pattern, Spread, spread_of},
-    scenario::{Action, Edit, Scenario},
+use crate::{
+    engine::{
+        flip::Goal,
+        layout::{GROUPS, Holders, Layout, Pattern, Spread, spread_of},
+        scenario::{Action, Edit, Scenario},
+    },
+    report::funnel::pick,
+    t,
 };
 
 /// How each of [`GROUPS`] is spread, if it is spread evenly.
@@ -44,6 +49,24 @@ pub fn swapped(outlook: &Outlook) -> Layout {
         }
         _ => Pattern::Spp,
     })
+}
+
+/// Says whether the board is a hidden profile.
+pub fn diagnosis(outlook: &Outlook) -> String {
+    let Some(profile) = &outlook.profile else { return t!("board.unlabelled") };
+    let (correct, together) = (outlook.case.template.correct, pick(&profile.pooled.best(), &outlook.names));
+    let right_alone = profile.alone.iter().filter(|picks| picks.contains(&correct)).count();
+    match profile.is_hidden(correct) {
+        true => t!("board.hidden", correct = outlook.names[correct]),
+        false => t!("board.not-hidden", count = right_alone, correct = outlook.names[correct], together = together),
+    }
+}
+
+/// A tie is no flip, so the goal is always that another option leads. None where a search would need labels or a model.
+pub fn flip_goal(outlook: &Outlook) -> Option<Goal> {
+    let leader = outlook.judgement.as_ref().and_then(|judgement| judgement.scores.leader());
+    let goal = if leader == Some(outlook.case.template.correct) { Goal::DecoyLeads } else { Goal::CorrectLeads };
+    (outlook.case.unlabelled == 0 && !outlook.scenario.settings.policy.needs_model()).then_some(goal)
 }
 
 /// The facts that only the leavers hold, when the table shrinks to this many agents.

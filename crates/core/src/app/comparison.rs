@@ -18,25 +18,25 @@ use crate::{
 /// A row's name, and its text on each side.
 pub type Row = (String, [String; 2]);
 
-pub fn table(pinned: &Outlook, now: &Outlook) -> Table {
+pub fn table(pinned: &Outlook, outlook: &Outlook) -> Table {
     let mut table = Table::new(t!("pin.title"), vec![t!("pin.what"), t!("pin.pinned"), t!("pin.now")]);
-    for (name, sides) in results(pinned, now).into_iter().chain(inputs(pinned, now)) {
+    for (name, sides) in results(pinned, outlook).into_iter().chain(inputs(pinned, outlook)) {
         let shown = sides.map(|text| if text.is_empty() { points(None) } else { text });
         table.add([name].into_iter().chain(shown).collect());
     }
     table
 }
 
-pub fn inputs(pinned: &Outlook, now: &Outlook) -> Vec<Row> {
-    let setting = |read: &dyn Fn(Settings) -> String| [pinned, now].map(|side| read(side.scenario.settings));
+pub fn inputs(pinned: &Outlook, outlook: &Outlook) -> Vec<Row> {
+    let setting = |read: &dyn Fn(Settings) -> String| [pinned, outlook].map(|side| read(side.scenario.settings));
     let weight = |hundredths: u16| decimal(f64::from(hundredths) / 100.0, 2);
-    let mut titles = [pinned, now].map(|side| side.case.template.title.clone());
-    if titles[0] == titles[1] && pinned.case.template != now.case.template {
+    let mut titles = [pinned, outlook].map(|side| side.case.template.title.clone());
+    if titles[0] == titles[1] && pinned.case.template != outlook.case.template {
         titles[1] = t!("pin.edited", title = titles[1]);
     }
     let mut rows = vec![
         (t!("picker.label"), titles),
-        (t!("pin.layout"), [pinned, now].map(|side| layout_name(&side.scenario.layout))),
+        (t!("pin.layout"), [pinned, outlook].map(|side| layout_name(&side.scenario.layout))),
         (t!("memory.policy"), setting(&|settings| settings.policy.name())),
         (t!("memory.budget"), setting(&|settings| format!("{}%", settings.budget))),
         (t!("memory.basis"), setting(&|settings| settings.basis.name())),
@@ -46,8 +46,8 @@ pub fn inputs(pinned: &Outlook, now: &Outlook) -> Vec<Row> {
         (t!("weights.evidence"), setting(&|settings| weight(settings.weights.evidence))),
         (t!("weights.social"), setting(&|settings| weight(settings.weights.social_proof))),
     ];
-    if pinned.case.template == now.case.template && pinned.holders != now.holders {
-        rows.insert(2, (t!("pin.held-otherwise"), [held_otherwise(pinned, now), held_otherwise(now, pinned)]));
+    if pinned.case.template == outlook.case.template && pinned.holders != outlook.holders {
+        rows.insert(2, (t!("pin.held-otherwise"), [held_otherwise(pinned, outlook), held_otherwise(outlook, pinned)]));
     }
     rows
 }
@@ -58,14 +58,14 @@ pub fn layout_name(layout: &Layout) -> String {
     report::layout_name(*pattern)
 }
 
-fn results(pinned: &Outlook, now: &Outlook) -> Vec<Row> {
-    let each = |read: &dyn Fn(&Outlook) -> Option<String>| [pinned, now].map(|side| read(side).unwrap_or_default());
+fn results(pinned: &Outlook, outlook: &Outlook) -> Vec<Row> {
+    let each = |read: &dyn Fn(&Outlook) -> Option<String>| [pinned, outlook].map(|side| read(side).unwrap_or_default());
     let chance = |side: &Outlook| Some(percent(side.judgement.as_ref()?.probabilities[side.case.template.correct]));
     vec![
         (t!("pin.pick"), each(&|side| Some(pick(&Verdict::of(side)?.picks, &side.names)))),
         (t!("decision.margin"), each(&|side| Some(signed(side.judgement.as_ref()?.margin)))),
         (t!("pin.chance"), each(&chance)),
-        (t!("pin.only-here"), [kept_only_in(pinned, now), kept_only_in(now, pinned)]),
+        (t!("pin.only-here"), [kept_only_in(pinned, outlook), kept_only_in(outlook, pinned)]),
     ]
 }
 

@@ -41,37 +41,44 @@ pub struct Aftermath {
     pub decisions: Table,
 }
 
+/// Each agent votes twice and speaks twice, each message is read for claims, and there are four decisions.
+pub fn usual_calls(agents: usize) -> usize {
+    agents * 6 + 4
+}
+
 /// Holds the discussion, and has the decider pick from each memory.
-pub fn question(script: &mut Script, now: &Outlook, talk: Talk) -> Step<()> {
-    let table = now.meeting();
-    let sitting = Sitting::hold(script, &table, talk, now.scenario.settings.seed)?;
-    let steps = decisions(now, &sitting, script).into_iter().map(|(_, _, step)| step);
+pub fn question(script: &mut Script, outlook: &Outlook, talk: Talk) -> Step<()> {
+    let table = outlook.meeting();
+    let sitting = Sitting::hold(script, &table, talk, outlook.scenario.settings.seed)?;
+    let steps = decisions(outlook, &sitting, script).into_iter().map(|(_, _, step)| step);
     together(steps.filter(|step| *step != Err(Blocked::Labels)).collect()).map(drop)
 }
 
 /// The decider on the board's policy first, and then on the three controls.
-fn decisions(now: &Outlook, sitting: &Sitting, script: &mut Script) -> Vec<(Policy, Outcome, Step<()>)> {
-    let (own, controls) = (now.scenario.settings.policy, [Policy::TRANSCRIPT, Policy::EMPTY, Policy::EVERYTHING]);
+fn decisions(outlook: &Outlook, sitting: &Sitting, script: &mut Script) -> Vec<(Policy, Outcome, Step<()>)> {
+    let (own, controls) = (outlook.scenario.settings.policy, [Policy::TRANSCRIPT, Policy::EMPTY, Policy::EVERYTHING]);
     let decide = |policy: Policy| {
         let mut outcome = Outcome::default();
-        let step = sitting.decide(script, &Settings { policy, ..now.scenario.settings }, &mut outcome);
+        let step = sitting.decide(script, &Settings { policy, ..outlook.scenario.settings }, &mut outcome);
         (policy, outcome, step)
     };
     [own].into_iter().chain(controls.into_iter().filter(|&control| control != own)).map(decide).collect()
 }
 
 impl Proceedings {
-    pub fn of(script: &mut Script, now: &Outlook, talk: Talk) -> Self {
-        let (table, seed, mut conversation) = (now.meeting(), now.scenario.settings.seed, Conversation::default());
+    pub fn of(script: &mut Script, outlook: &Outlook, talk: Talk) -> Self {
+        let (table, seed, mut conversation) =
+            (outlook.meeting(), outlook.scenario.settings.seed, Conversation::default());
         _ = conversation.hold(script, &table, talk, seed);
-        let name = |vote: &Option<usize>| vote.map_or_else(|| t!("matrix.invalid"), |option| now.names[option].clone());
+        let name =
+            |vote: &Option<usize>| vote.map_or_else(|| t!("matrix.invalid"), |option| outlook.names[option].clone());
         let votes =
             |votes: &[Option<usize>]| (!votes.is_empty()).then(|| list(&votes.iter().map(name).collect::<Vec<_>>()));
         let sitting = Sitting::hold(script, &table, talk, seed).ok();
         Self {
             first_votes: votes(&conversation.first_votes).map(|votes| t!("live.first-votes", votes = votes)),
             final_votes: votes(&conversation.final_votes).map(|votes| t!("live.final-votes", votes = votes)),
-            aftermath: sitting.and_then(|sitting| Aftermath::of(script, now, &sitting, conversation.group_vote())),
+            aftermath: sitting.and_then(|sitting| Aftermath::of(script, outlook, &sitting, conversation.group_vote())),
             messages: conversation.messages,
         }
     }
@@ -79,16 +86,18 @@ impl Proceedings {
 
 impl Aftermath {
     /// The funnel and the margin come from the very outcome that the decider was given.
-    fn of(script: &mut Script, now: &Outlook, sitting: &Sitting, group_vote: Option<usize>) -> Option<Self> {
-        let (heard, settings, decisions) = (sitting.heard()?, &now.scenario.settings, decisions(now, sitting, script));
+    fn of(script: &mut Script, outlook: &Outlook, sitting: &Sitting, group_vote: Option<usize>) -> Option<Self> {
+        let (heard, settings, decisions) =
+            (sitting.heard()?, &outlook.scenario.settings, decisions(outlook, sitting, script));
         let (_, outcome, _) = &decisions[0];
         let with_fate = |(fact, trail): (usize, Trail)| Trail {
             kept: outcome.kept.as_ref().map(|kept| kept.facts.contains(&(fact as u8))),
             ..trail
         };
-        let trails = Funnel(heard.funnel(&now.holders, None).0.into_iter().enumerate().map(with_fate).collect());
+        let trails = Funnel(heard.funnel(&outlook.holders, None).0.into_iter().enumerate().map(with_fate).collect());
 
-        let private: Vec<usize> = (0..now.holders.len()).filter(|&fact| now.holders[fact].count() == 1).collect();
+        let private: Vec<usize> =
+            (0..outlook.holders.len()).filter(|&fact| outlook.holders[fact].count() == 1).collect();
         let quoted = private.iter().filter(|&&fact| heard.quoted[fact]).count();
         let stated = private.iter().filter(|&&fact| trails.0[fact].said_by != Holders::NOBODY).count();
         let mut remarks = vec![t!("live.disclosure", stated = stated, quoted = quoted, private = private.len())];
@@ -102,17 +111,17 @@ impl Aftermath {
         let recall = Recall::of(script, &meeting, settings).ok();
         Some(Self {
             remarks,
-            stages: funnel::stages(&trails, &now.case),
-            claims: claims(heard, now, recall.as_ref().filter(|_| sitting.source(settings.policy).is_some())),
-            facts: funnel::facts(&trails, &now.case),
+            stages: funnel::stages(&trails, &outlook.case),
+            claims: claims(heard, outlook, recall.as_ref().filter(|_| sitting.source(settings.policy).is_some())),
+            facts: funnel::facts(&trails, &outlook.case),
             memory: recall.map(|recall| recall.text(&meeting, settings).0).unwrap_or_default(),
-            decisions: picks(now, group_vote, &decisions),
+            decisions: picks(outlook, group_vote, &decisions),
         })
     }
 }
 
-fn claims(heard: &Heard, now: &Outlook, recall: Option<&Recall>) -> Table {
-    let (table, memory) = (now.meeting(), recall.and_then(Recall::memory));
+fn claims(heard: &Heard, outlook: &Outlook, recall: Option<&Recall>) -> Table {
+    let (table, memory) = (outlook.meeting(), recall.and_then(Recall::memory));
     let meeting = heard.meeting(&table);
     let mut claims = Table::new(
         t!("live.claims"),
@@ -132,8 +141,8 @@ fn claims(heard: &Heard, now: &Outlook, recall: Option<&Recall>) -> Table {
     claims
 }
 
-fn picks(now: &Outlook, group_vote: Option<usize>, decisions: &[(Policy, Outcome, Step<()>)]) -> Table {
-    let judged = |option: usize| report::judged(&now.case.template, option);
+fn picks(outlook: &Outlook, group_vote: Option<usize>, decisions: &[(Policy, Outcome, Step<()>)]) -> Table {
+    let judged = |option: usize| report::judged(&outlook.case.template, option);
     let mut table = Table::new(t!("live.comparison"), vec![t!("live.who"), t!("live.pick")]);
     table.add(vec![t!("live.group"), group_vote.map_or_else(|| t!("live.no-majority"), judged)]);
     for (policy, outcome, _) in decisions {

@@ -4,7 +4,9 @@ use super::outlook::Outlook;
 use crate::{
     engine::{
         layout::{Layout, Pattern},
-        sweep::{MATRIX_SEEDS, Row},
+        policy::Policy,
+        scenario::Scenario,
+        sweep::{MATRIX_SEEDS, Row, compressing_policies},
         trial::{Meeting, Settings},
     },
     llm::{
@@ -26,21 +28,38 @@ pub struct ModelColumn {
     pub answers: Vec<Step<Option<usize>>>,
 }
 
+pub fn policies() -> Vec<Policy> {
+    compressing_policies().chain([Policy::LAST, Policy::EVERYTHING]).collect()
+}
+
+/// The cell that the board is in. The real model's column comes last, and is under the board's own policy.
+pub fn cell_of(scenario: &Scenario, rows: &[Row]) -> Selection {
+    let condition = rows.iter().position(|row| row.policy == scenario.settings.policy).unwrap_or(rows.len());
+    let layout = Pattern::standard().iter().position(|&pattern| Layout::Pattern(pattern) == scenario.layout);
+    Selection { condition, layout, template: None }
+}
+
+pub fn scenario_at(cell: Selection, scenario: Scenario, rows: &[Row]) -> Scenario {
+    let policy = rows.get(cell.condition).map_or(scenario.settings.policy, |row| row.policy);
+    let layout = Layout::Pattern(Pattern::standard()[cell.layout.unwrap_or(0)]);
+    Scenario { layout, settings: Settings { policy, ..scenario.settings }, ..scenario }
+}
+
 /// The model's pick in each layout, under the board's policy and seed.
-pub fn answers(now: &Outlook, script: &mut Script) -> Vec<Step<Option<usize>>> {
-    let settings = &now.scenario.settings;
+pub fn answers(outlook: &Outlook, script: &mut Script) -> Vec<Step<Option<usize>>> {
+    let settings = &outlook.scenario.settings;
     let answer = |layout: &Pattern| {
-        let holders = layout.deal(&now.case.template, &now.draws);
+        let holders = layout.deal(&outlook.case.template, &outlook.draws);
         decision::recall_and_decide(
             script,
-            &Meeting::hold(&now.case, &now.draws, &holders, settings.disclosure),
+            &Meeting::hold(&outlook.case, &outlook.draws, &holders, settings.disclosure),
             settings,
         )
     };
     Pattern::standard().iter().map(answer).collect()
 }
 
-pub fn table(now: &Outlook, policies: &[Row], shows_paper: bool, real: &ModelColumn) -> Table {
+pub fn table(outlook: &Outlook, policies: &[Row], shows_paper: bool, real: &ModelColumn) -> Table {
     let mut table = Table::new(t!("matrix.title"), vec![t!("pin.layout")]);
     let headings = Pattern::standard().iter().map(|&layout| Cell::of_named_layout(layout));
     table.rows =
@@ -51,13 +70,13 @@ pub fn table(now: &Outlook, policies: &[Row], shows_paper: bool, real: &ModelCol
         table.rows.iter_mut().for_each(|row| row.push(cells.next().unwrap_or_default()));
     };
     for (column, row) in policies.iter().enumerate() {
-        let has_paper = shows_paper && paper::applies(&Settings { policy: row.policy, ..now.scenario.settings });
+        let has_paper = shows_paper && paper::applies(&Settings { policy: row.policy, ..outlook.scenario.settings });
         add_column(Cell::new(row.policy.name()), simulated_cells(row, column, has_paper));
     }
     if real.answers.iter().any(Result::is_ok) {
         let cell = |(layout, answer): (usize, &Step<Option<usize>>)| {
             let (text, heat) = match answer {
-                Ok(Some(option)) if *option == now.case.template.correct => (t!("matrix.right"), Some(1.0)),
+                Ok(Some(option)) if *option == outlook.case.template.correct => (t!("matrix.right"), Some(1.0)),
                 Ok(Some(_)) => (t!("matrix.wrong"), Some(0.0)),
                 Ok(None) => (t!("matrix.invalid"), Some(0.0)),
                 Err(_) => (points(None), None),
@@ -65,18 +84,18 @@ pub fn table(now: &Outlook, policies: &[Row], shows_paper: bool, real: &ModelCol
             Cell { heat, opens: opens(policies.len(), layout), ..Cell::new(text) }
         };
         let heading =
-            Cell::detailed(real.name.clone(), t!("matrix.real", policy = now.scenario.settings.policy.name()));
+            Cell::detailed(real.name.clone(), t!("matrix.real", policy = outlook.scenario.settings.policy.name()));
         add_column(heading, real.answers.iter().enumerate().map(cell).collect());
     }
     table
 }
 
 /// Says how the board's own cell, which is a mean, stands to the board, which is one seed.
-pub fn beside_board(now: &Outlook, policies: &[Row]) -> Option<String> {
-    let settings = now.scenario.settings;
-    let layout = Pattern::standard().iter().position(|&pattern| Layout::Pattern(pattern) == now.scenario.layout)?;
+pub fn beside_board(outlook: &Outlook, policies: &[Row]) -> Option<String> {
+    let settings = outlook.scenario.settings;
+    let layout = Pattern::standard().iter().position(|&pattern| Layout::Pattern(pattern) == outlook.scenario.layout)?;
     let mean = policies.iter().find(|row| row.policy == settings.policy)?.means[layout];
-    let own = now.judgement.as_ref()?.probabilities[now.case.template.correct];
+    let own = outlook.judgement.as_ref()?.probabilities[outlook.case.template.correct];
     Some(t!(
         "matrix.mean-and-board",
         mean = percent(mean),

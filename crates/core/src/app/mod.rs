@@ -15,6 +15,7 @@ pub mod live;
 pub mod local;
 pub mod matrix;
 pub mod memories;
+pub mod model_answer;
 pub mod model_request;
 mod outbox;
 pub mod outlook;

@@ -106,6 +106,12 @@ impl Shelf {
         self.entries.iter().find(|saved| id_of(saved) == id)
     }
 
+    /// The newest entry that began as this built-in template.
+    pub fn latest_copy_of(&self, original: &Arc<Template>) -> Option<&Arc<Template>> {
+        let templates = self.entries.iter().map(|saved| &saved.template);
+        templates.rev().find(|copy| copy.id == original.id && *copy != original)
+    }
+
     pub fn holding(&self, template: &Arc<Template>) -> Option<&Saved> {
         self.entries.iter().find(|saved| saved.template == *template)
     }

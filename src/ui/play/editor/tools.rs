@@ -79,13 +79,7 @@ fn SaveStatus() -> impl IntoView {
     // Offered so that someone who means to go on with their copy does not start another.
     let earlier_copy = Memo::new(move |_| {
         let template = Some(stage.template()).filter(|template| library.is_original(template))?;
-        let shelf = library.shelf.read();
-        shelf
-            .entries()
-            .iter()
-            .rev()
-            .map(|saved| saved.template.clone())
-            .find(|copy| copy.id == template.id && *copy != template)
+        library.shelf.read().latest_copy_of(&template).cloned()
     });
     view! {
         <div class="row">

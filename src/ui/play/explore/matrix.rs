@@ -11,15 +11,13 @@ use leptos::{either::Either, prelude::*};
 use super::following::{Following, follow};
 use crate::{
     engine::{
-        layout::{Layout, Pattern},
         policy::Policy,
-        scenario::{Action, Scenario},
+        scenario::Action,
         sweep::{self, MATRIX_SEEDS, Row},
         trial::Settings,
     },
     formats::fragment::Part,
     llm::call::together,
-    report::Selection,
     study::paper,
     t,
     ui::{
@@ -36,8 +34,7 @@ pub fn Matrix() -> impl IntoView {
     // Neither the layout, the seed nor the policy changes the matrix, so a drag costs nothing here.
     let inputs = move || (stage.case.get(), Settings { policy: Policy::RAREST, seed: 0, ..stage.settings() });
     let job = follow(inputs, async move |(case, settings), pace| {
-        let policies: Vec<Policy> = sweep::compressing_policies().chain([Policy::LAST, Policy::EVERYTHING]).collect();
-        rows.set(sweep::matrix(&case, settings, &policies, pace).await);
+        rows.set(sweep::matrix(&case, settings, &matrix::policies(), pace).await);
     });
     let table = move || {
         let Some(rows) = rows.get() else {
@@ -46,7 +43,7 @@ pub fn Matrix() -> impl IntoView {
         let (outlook, notebook) = (stage.outlook.get(), models.notebook.read());
         let real = ModelColumn { name: models.name(), answers: matrix::answers(&outlook, &mut notebook.script()) };
         let table = matrix::table(&outlook, &rows, shows_paper.get(), &real);
-        Either::Left(view! { <ReportTable table opener=Some(opener(stage, &outlook, &rows)) /> })
+        Either::Left(view! { <ReportTable table opener=Some(opener(stage, &outlook, rows)) /> })
     };
     let ask = move || {
         let outlook = stage.outlook.get();
@@ -72,21 +69,8 @@ pub fn Matrix() -> impl IntoView {
     }
 }
 
-/// The real model's column comes last, and is under the board's own policy.
-fn opener(stage: Stage, outlook: &Outlook, rows: &[Row]) -> Opener {
-    let own = outlook.scenario.settings.policy;
-    let policies: Vec<Policy> = rows.iter().map(|row| row.policy).chain([own]).collect();
-    let layout = Pattern::standard().iter().position(|&pattern| Layout::Pattern(pattern) == outlook.scenario.layout);
-    let current = policies.iter().position(|&policy| policy == own).map(|condition| Selection {
-        condition,
-        layout,
-        template: None,
-    });
-    let open = move |cell: Selection| {
-        let scenario = stage.scenario.get();
-        let layout = Layout::Pattern(Pattern::standard()[cell.layout.unwrap_or(0)]);
-        let settings = Settings { policy: policies[cell.condition], ..scenario.settings };
-        stage.act(Action::Replace(Scenario { layout, settings, ..scenario }));
-    };
+fn opener(stage: Stage, outlook: &Outlook, rows: Vec<Row>) -> Opener {
+    let current = Some(matrix::cell_of(&outlook.scenario, &rows));
+    let open = move |cell| stage.act(Action::Replace(matrix::scenario_at(cell, stage.scenario.get(), &rows)));
     Opener { open: Arc::new(open), current }
 }

@@ -1,6 +1,6 @@
 //! Puts the decision to a real model.
 
-use hidden_profile_core::app::{model_request::Notebook, outlook::Outlook};
+use hidden_profile_core::app::model_answer::{ModelAnswer, decide};
 use leptos::prelude::*;
 
 use super::wishes::Wishes;
@@ -8,7 +8,7 @@ use crate::{
     browser::page,
     engine::scenario::Scenario,
     llm::{
-        call::{Call, CallKey, Purpose, Reply, Script, Step},
+        call::{Call, Reply},
         decision,
         failure::Particular,
         reading,
@@ -22,23 +22,6 @@ use crate::{
     },
 };
 
-#[derive(Clone, PartialEq)]
-struct Pick {
-    /// None if it is invalid.
-    option: Option<usize>,
-    exchanges: Vec<(Call, Reply)>,
-}
-
-fn decide(outlook: &Outlook, script: &mut Script) -> Step<Option<usize>> {
-    decision::recall_and_decide(script, &outlook.meeting(), &outlook.scenario.settings)
-}
-
-fn pick(outlook: &Outlook, notebook: &Notebook) -> Option<Pick> {
-    let mut script = notebook.script();
-    let option = decide(outlook, &mut script).ok()?;
-    Some(Pick { option, exchanges: script.exchanges.into_iter().map(|(call, reply)| (call, reply.clone())).collect() })
-}
-
 #[component]
 pub fn Answer() -> impl IntoView {
     let (stage, models, request) = (expect_context::<Stage>(), expect_context::<Models>(), ModelRequest::new());
@@ -48,15 +31,11 @@ pub fn Answer() -> impl IntoView {
     request.drop_on(move || stage.scenario.get());
     let current = Memo::new(move |_| {
         asked.read().as_ref().filter(|&asked| *asked == stage.scenario.get())?;
-        pick(&stage.outlook.get(), &models.notebook.read())
+        ModelAnswer::of(&stage.outlook.get(), &models.notebook.read())
     });
     let ask = move || {
         let (outlook, Some(_)) = (stage.outlook.get(), models.require()) else { return };
-        // Asking again is a new question. The memory that the model made is kept.
-        let earlier = pick(&outlook, &models.notebook.read()).into_iter().flat_map(|pick| pick.exchanges);
-        let earlier: Vec<CallKey> =
-            earlier.filter(|(call, _)| call.purpose == Purpose::Decision).map(|(call, _)| call.key).collect();
-        models.notebook.write().forget(&earlier);
+        ModelAnswer::forget(&outlook, &mut models.notebook.write());
         asked.set(Some(outlook.scenario.clone()));
         request.start(Box::new(move |script| decide(&outlook, script).map(drop)));
     };
@@ -69,7 +48,7 @@ pub fn Answer() -> impl IntoView {
         }
     });
     let headline = move || match (current.get(), request.state.get()) {
-        (Some(Pick { option: Some(option), .. }), _) => stage.template().options[option].clone(),
+        (Some(ModelAnswer { option: Some(option), .. }), _) => stage.template().options[option].clone(),
         (Some(_), _) => t!("ask.invalid"),
         (None, RequestState::Idle) if asked.read().is_none() => String::new(),
         (None, RequestState::Idle) => t!("ask.stale"),
@@ -84,24 +63,24 @@ pub fn Answer() -> impl IntoView {
     view! {
         <div class="answer" role="status" aria-label=t!("ask.answer")>{headline}</div>
         <Waiting request />
-        {move || current.get().map(|pick| view! { <Verdict pick correct=stage.template().correct model=models.name() /> })}
+        {move || current.get().map(|answer| view! { <ModelVerdict answer correct=stage.template().correct model=models.name() /> })}
         <Show when=move || shows_prompt.get()><Prompt /></Show>
     }
 }
 
 #[component]
-fn Verdict(pick: Pick, correct: usize, model: String) -> impl IntoView {
-    let (class, verdict) = match pick.option == Some(correct) {
+fn ModelVerdict(answer: ModelAnswer, correct: usize, model: String) -> impl IntoView {
+    let (class, verdict) = match answer.option == Some(correct) {
         true => ("note good", t!("ask.right", model = model)),
         false => ("note bad", t!("ask.wrong", model = model)),
     };
-    let reasoning = pick.exchanges.last().map(|(_, reply)| reading::reasoning(&reply.text)).unwrap_or_default();
+    let reasoning = answer.exchanges.last().map(|(_, reply)| reading::reasoning(&reply.text)).unwrap_or_default();
     let exchange = |(call, reply): (Call, Reply)| view! { <Exchange call result=Some(Ok(reply)) /> };
     view! {
         <div class="stack">
             <p class=class>{verdict}</p>
             <p class="reasoning">{excerpt(&reasoning, 1500)}</p>
-            <Drawer summary=t!("ask.exchanges")>{pick.exchanges.iter().cloned().map(exchange).collect_view()}</Drawer>
+            <Drawer summary=t!("ask.exchanges")>{answer.exchanges.iter().cloned().map(exchange).collect_view()}</Drawer>
         </div>
     }
 }

@@ -1,6 +1,6 @@
 //! Model agents discuss the board as it stands. All that shows is read from the replies so far.
 
-use hidden_profile_core::app::live::{Aftermath, Proceedings, question};
+use hidden_profile_core::app::live::{Aftermath, Proceedings, question, usual_calls};
 use leptos::prelude::*;
 
 use crate::{
@@ -30,7 +30,7 @@ pub fn LiveDiscussion() -> impl IntoView {
         Memo::new(move |_| Proceedings::of(&mut models.notebook.read().script(), &stage.outlook.get(), talk()));
     let aftermath = Memo::new(move |_| so_far.read().aftermath.clone());
     view! {
-        <p class="note">{move || t!("live.intro", calls = stage.template().agents * 6 + 4)}</p>
+        <p class="note">{move || t!("live.intro", calls = usual_calls(stage.template().agents))}</p>
         <Checkbox
             value=Signal::derive(move || talk() == Talk::EvidenceFirst)
             on_toggle=move |is_on: bool| chosen.set(if is_on { Talk::EvidenceFirst } else { Talk::Live }.id().to_owned())

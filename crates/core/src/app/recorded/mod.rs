@@ -76,9 +76,9 @@ pub fn boards(opening: &Arc<Template>) -> Vec<Scenario> {
 }
 
 /// The question for a board that has a memory, under any tag mode.
-pub fn question(now: &Outlook, tags: TagMode) -> Option<Question> {
+pub fn question(outlook: &Outlook, tags: TagMode) -> Option<Question> {
     let (meeting, settings, mut recall) =
-        (now.meeting(), Settings { tags, ..now.scenario.settings }, now.recall.clone().ok()?);
+        (outlook.meeting(), Settings { tags, ..outlook.scenario.settings }, outlook.recall.clone().ok()?);
     if let Recall::Lines { memory, lines, .. } = &mut recall {
         *lines = meeting.lines(memory, &settings);
     }

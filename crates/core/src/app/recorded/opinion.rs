@@ -34,11 +34,11 @@ impl Opinion {
     }
 
     /// `exact` is the board's own question.
-    pub fn recorded(recording: &Recording, exact: &Question, now: &Outlook) -> Self {
+    pub fn recorded(recording: &Recording, exact: &Question, outlook: &Outlook) -> Self {
         let found = |question: &Question, without_tags: bool| {
             recording.answer(question).map(|answer| Self::Recorded { answer, without_tags })
         };
-        found(exact, false).or_else(|| found(&question(now, TagMode::Hidden)?, true)).unwrap_or(Self::None)
+        found(exact, false).or_else(|| found(&question(outlook, TagMode::Hidden)?, true)).unwrap_or(Self::None)
     }
 
     pub fn answer(&self) -> Option<&Answer> {
