@@ -90,7 +90,7 @@ test("a puzzle's moves outlast a reload and another page, and can still be undon
   await app.button("Show a solution").click();
   const marked = app.page.locator(".region .card:has(.suggestion)").first();
   await app.drag(marked, (await marked.locator(".suggestion").textContent()).slice(2));
-  await expect(app.status("Score")).toContainText("Moves: 1");
+  await expect(app.status("Score")).toContainText("Not solved yet. Moves: 1");
   const margin = await app.margin.textContent();
   await app.link("Skip").click();
   await expect(app.status("Score")).toContainText("Moves: 0");

@@ -163,6 +163,12 @@ fn a_draft_keeps_its_answers_when_options_and_roles_change() {
     draft.set_options(vec!["Sacha".into(), "Rowan".into()]);
     assert_eq!((draft.questions(), draft.correct.as_str()), (vec![], "Sacha"));
 
+    draft.set_options(vec!["Rowan Lee".into(), "Sacha Moss".into()]);
+    assert_eq!((draft.questions(), draft.correct.as_str()), (vec![], "Sacha Moss"));
+    let mut unknown = draft.clone();
+    unknown.set_options(vec!["R. Lee".into(), "S. Moss".into()]);
+    assert!(unknown.questions().contains(&Question::Answer));
+
     draft.roles.push(Default::default());
     let holds = |draft: &Draft, role| {
         draft.facts.iter().filter(|fact| fact.holders.is_some_and(|own| own.contains(role))).count()
@@ -171,4 +177,19 @@ fn a_draft_keeps_its_answers_when_options_and_roles_change() {
     draft.remove_role(0);
     assert_eq!([0, 1, 2].map(|role| holds(&draft, role)), [5, 4, 3]);
     assert!(matches!(draft.questions()[..], [Question::Holders(_)]));
+}
+
+#[test]
+fn an_answer_at_the_end_is_kept_off_the_sheets_however_it_is_put() {
+    let plain = read("tests/fixtures/exercises/bullets-by-role.txt");
+    for ending in [
+        "(Correct answer: Sasha)",
+        "For the teacher only\n- Sasha is right.",
+        "The best candidate is Sasha.",
+        "Debrief\n- Sasha is the best hire.",
+    ] {
+        let (own, notes) = exercise::from_bytes(format!("{plain}\n{ending}").as_bytes()).unwrap();
+        assert_eq!(Draft { correct: String::new(), ..own }, draft(&plain), "{ending}");
+        assert_eq!(notes.len(), ending.lines().count());
+    }
 }

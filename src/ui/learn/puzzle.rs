@@ -52,6 +52,7 @@ pub fn LessonPuzzle(number: usize) -> impl IntoView {
         match (is_solved.get(), par) {
             (true, Some(par)) if moves <= par => t!("learn.at-par", moves = moves),
             (true, Some(par)) => t!("learn.over-par", moves = moves, par = par),
+            (false, Some(par)) if moves > 0 => t!("learn.not-yet", moves = moves, par = par),
             (_, par) => t!("learn.moves", moves = moves, par = par.map_or("…".to_owned(), |par| par.to_string())),
         }
     };

@@ -435,3 +435,17 @@ fn the_teacher_can_correct_reported_votes_and_ticks() {
     desk.send(ClassEvent::Enter { round: 0, group: 0, entry });
     assert!(desk.stored()[0].results(0)[0].mentions.iter().all(|mention| *mention == Some(false)));
 }
+
+#[test]
+fn a_corrected_name_keeps_its_seat_when_another_leaves_at_once() {
+    let list = |text: &str| ClassEvent::Edit(Edit::Names(text.split(',').map(str::to_owned).collect()));
+    let mut desk = Desk::new(case("hire-en"), 8);
+    desk.send(list("Ann Lee,Bob Ray,Cy Dunn,Dee Fox,Hal Jonse,Ida King"));
+    desk.send(ClassEvent::HandOut(0));
+    desk.send(list("Ann Lee,Cy Dunn,Dee Fox,Hal Jones,Ida King"));
+    let students = &desk.class.header.cohort.students;
+    assert_eq!(
+        [1, 4].map(|at| (&*students[at].name, students[at].is_absent)),
+        [("Bob Ray", true), ("Hal Jones", false)]
+    );
+}

@@ -146,6 +146,13 @@ impl Cohort {
                 None => newcomers.push(Student { name: name.clone(), is_absent: false }),
             }
         }
+        // A name that is corrected keeps its seat, whoever else has left.
+        newcomers.retain(|student| {
+            let likeness = |at: &usize| likeness(&self.students[free[*at]].name, &student.name);
+            let closest = (0..free.len()).rev().max_by_key(likeness);
+            let own = closest.filter(|at| 2 * likeness(at) > student.name.chars().count());
+            own.map(|at| next.students[free.remove(at)] = student.clone()).is_none()
+        });
         let mut free = free.into_iter();
         for student in newcomers {
             match free.next() {
@@ -159,4 +166,11 @@ impl Cohort {
         }
         Some(next)
     }
+}
+
+/// The letters that two names share at their start and at their end.
+fn likeness(first: &str, second: &str) -> usize {
+    let is_same = |(own, other): &(char, char)| own.to_lowercase().eq(other.to_lowercase());
+    let (forwards, backwards) = (first.chars().zip(second.chars()), first.chars().rev().zip(second.chars().rev()));
+    forwards.take_while(is_same).count() + backwards.take_while(is_same).count()
 }

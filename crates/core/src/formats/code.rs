@@ -48,8 +48,17 @@ pub struct Found {
 impl Found {
     /// The sender's name, without a chat's or a form's times, or nothing.
     pub fn sender(&self) -> String {
-        self.around.iter().map(|text| name_in(text)).find(|name| !name.is_empty()).unwrap_or_default()
+        let [before, above, after] = &self.around;
+        // Under a chat's line with a name and a time, the words beside the code are the message.
+        let is_under_heading =
+            has_time(above) && !above.trim_end().contains(": ") && !has_time(before) && !before.contains(": ");
+        let order = if is_under_heading { [above, before, after] } else { [before, above, after] };
+        order.into_iter().map(|text| name_in(text)).find(|name| !name.is_empty()).unwrap_or_default()
     }
+}
+
+fn has_time(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b':', b'0'..=b'9']))
 }
 
 fn name_in(text: &str) -> String {

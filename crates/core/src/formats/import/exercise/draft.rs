@@ -105,13 +105,20 @@ impl Draft {
         }
     }
 
-    /// An option that is spelt anew, in its old place, keeps its facts and its part as the answer.
+    /// An option keeps its facts, and its part as the answer, if it is the only one to change or its name has only grown.
+    /// Otherwise they are asked about again.
     pub fn set_options(&mut self, options: Vec<String>) {
-        let is_in = |names: &[String], name: &str| names.iter().any(|other| same_name(other, name));
-        let pairs = self.options.iter().zip(&options).filter(|_| self.options.len() == options.len());
-        for (old, new) in pairs.filter(|(old, new)| !is_in(&options, old) && !is_in(&self.options, new)) {
+        let only_in = |own: &[String], others: &[String]| -> Vec<String> {
+            own.iter().filter(|name| !others.iter().any(|other| same_name(other, name))).cloned().collect()
+        };
+        let (lost, gained) = (only_in(&self.options, &options), only_in(&options, &self.options));
+        for old in &lost {
+            let is_alone = lost.len() == 1 && gained.len() == 1;
+            let names_only_it = |new: &&String| lost.iter().filter(|own| new.contains(*own)).eq([old]);
+            let heirs: Vec<&String> = gained.iter().filter(|new| is_alone || names_only_it(new)).collect();
+            let [heir] = heirs[..] else { continue };
             let uses = self.facts.iter_mut().map(|fact| &mut fact.option).chain([&mut self.correct, &mut self.decoy]);
-            uses.filter(|name| same_name(name, old)).for_each(|name| name.clone_from(new));
+            uses.filter(|name| same_name(name, old)).for_each(|name| name.clone_from(heir));
         }
         self.options = options;
         self.read_options_from_texts();

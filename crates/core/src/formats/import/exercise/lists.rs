@@ -19,6 +19,10 @@ const ABOUT: &str = "about on regarding о об про";
 const ANSWER: &str = "answer|answer key|key|solution|correct|correct answer|right answer|best answer|best choice|best option|best candidate|ответ|правильный ответ|верный ответ|решение|ключ";
 const TEACHER: &str = "teacher teachers teaching instructor instructors facilitator facilitators debrief преподавателя преподавателю учителя учителю ведущего ведущему";
 const NOTE: &str = "note notes guide key copy for the to для заметка заметки примечание примечания";
+/// As a whole heading, one of these begins the teacher's part.
+const AFTERWARDS: &str = "debrief debriefing разбор";
+const VERDICTS: &str = "best right correct лучший лучшая правильный верный";
+const LONGEST_VERDICT_WORDS: usize = 7;
 const LONGEST_HEADING_WORDS: usize = 7;
 
 #[derive(Clone)]
@@ -80,7 +84,7 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Draft, String> {
     }
     draft.read_options_from_texts();
     let stated = aside.iter().filter_map(|line| line.split_once(':')).find(|(label, _)| is_answer(label));
-    draft.correct = stated.map(|(_, name)| name.trim_matches([' ', '.', '*']).to_owned()).unwrap_or_default();
+    draft.correct = stated.map(|(_, name)| name.trim_matches([' ', '.', '*', ')', ']']).to_owned()).unwrap_or_default();
     notes.extend(aside.iter().map(|line| t!("exercise.for-teacher", line = excerpt(line, 100))));
     Ok(draft)
 }
@@ -95,22 +99,34 @@ fn without_teachers_part(text: &str) -> (Vec<Line>, Vec<String>) {
             true => is_under_heading || !rest.contains(char::is_alphanumeric),
             false => is_under_heading && !matches!(line, Line::Shared | Line::Role(_)),
         };
-        if is_marked || is_under_heading { aside.push(text) } else { lines.push(line) }
+        let gives_it_away = matches!(line, Line::Prose(_)) && is_verdict(&text);
+        if is_marked || is_under_heading || gives_it_away { aside.push(text) } else { lines.push(line) }
     }
     (lines, aside)
 }
 
 fn is_answer(label: &str) -> bool {
-    let label = label.trim_matches(['#', '*', ' ']).to_lowercase();
+    let label = label.trim_matches(['#', '*', ' ', '(', '[']).to_lowercase();
     ANSWER.split('|').any(|known| known == label.trim_start_matches("the "))
 }
 
-/// "Teacher's notes" and "For the instructor". A plain "Teacher" may be a role.
+/// "Teacher's notes" and "For the instructor". A plain "Teacher" or "Teacher only" may be a role.
 fn is_note(label: &str) -> bool {
-    let words: Vec<&str> =
-        label.split(|mark: char| !mark.is_alphabetic()).filter(|word| word.chars().count() > 1).collect();
+    let words: Vec<&str> = label
+        .split(|mark: char| !mark.is_alphabetic())
+        .filter(|word| word.chars().count() > 1 && !is(word, "only только"))
+        .collect();
     let count = |known: &str| words.iter().filter(|word| is(word, known)).count();
-    count(TEACHER) == 1 && count(NOTE) > 0 && count(NOTE) + 1 == words.len()
+    (count(TEACHER) == 1 && count(NOTE) > 0 && count(NOTE) + 1 == words.len())
+        || (count(AFTERWARDS), words.len()) == (1, 1)
+}
+
+/// "The best candidate is Boris."
+fn is_verdict(text: &str) -> bool {
+    let words: Vec<&str> = text.split_whitespace().skip_while(|word| is(word, "the")).collect();
+    words.len() <= LONGEST_VERDICT_WORDS
+        && words.first().is_some_and(|first| is(first, VERDICTS))
+        && words.get(2).is_some_and(|third| is(third, "is — – -"))
 }
 
 fn is(word: &str, known: &str) -> bool {
