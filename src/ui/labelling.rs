@@ -53,7 +53,7 @@ pub fn Labeller(
     };
     let ask = move || {
         let template = template.get();
-        request.start(Box::new(move |script| propose(script, &template).map(drop)));
+        request.start_or_retry(Box::new(move |script| propose(script, &template).map(drop)));
     };
     let on_key = move |event: KeyboardEvent| {
         let digit = ["Digit", "Numpad"].iter().find_map(|row| event.code().strip_prefix(row)?.parse::<usize>().ok());
@@ -101,7 +101,7 @@ pub fn Labeller(
                 <div class="row">
                     <Button kind="quiet" repeats=true on_press=move || step(-1)>{t!("common.previous")}</Button>
                     <Button kind="quiet" repeats=true on_press=move || step(1)>{t!("common.next")}</Button>
-                    <Show when=move || proposed.read().is_none() || models.has_changed()><Button on_press=ask>{t!("labelling.propose")}</Button></Show>
+                    <Show when=move || proposed.get().flatten().is_none() || models.has_changed()><Button on_press=ask>{t!("labelling.propose")}</Button></Show>
                 </div>
                 <Button kind="primary" on_press=on_done>{t!("labelling.done")}</Button>
             </div>

@@ -176,3 +176,16 @@ test("saving the settings keeps an answer and a discussion, and Enter saves", as
   await expect(app.text("From a real model, test-model")).toBeVisible();
   await expect(app.page.locator(".messages").getByRole("listitem")).toHaveCount(8);
 });
+
+test("an answer is still there after a look at another view", async ({ app, provider }) => {
+  provider.answer = () => "Reasoning: It is cheap.\nDecision: Ostrava Clinical";
+  await app.open();
+  await app.connect(provider.settings);
+  await app.button("Ask the model").click();
+  await expect(app.text("It is cheap.")).toBeVisible();
+  await app.link("Templates").click();
+  await expect(app.field("Import")).toBeAttached();
+  await app.page.goBack();
+  await expect(app.text("It is cheap.")).toBeVisible();
+  expect(provider.calls).toHaveLength(1);
+});

@@ -128,6 +128,28 @@ test("after a model's labels could not be read, another model can be asked", asy
   }
 });
 
+test("unreadable labels can be asked for again, and proposals and corrections outlast a reload", async ({
+  app,
+  provider,
+}) => {
+  provider.answer = () => "Hm.";
+  await app.open();
+  await app.connect(provider.settings);
+  await app.link("Templates").click();
+  await app.upload("Import", "tasks.json", JSON.stringify([PICNIC]));
+  await app.button("Label all with a model").click();
+  await app.button("Ask a model to propose labels").click();
+  await expect(app.text("could not be read for: picnic")).toBeVisible();
+  provider.answer = steadyModel;
+  await app.button("Ask a model to propose labels").click();
+  const first = app.dialog.getByRole("combobox").first();
+  await first.selectOption({ label: "Against Wood" });
+  await app.page.reload();
+  await app.button("Label all with a model").click();
+  await expect(first.locator(":checked")).toHaveText("Against Wood");
+  expect(provider.calls).toHaveLength(3);
+});
+
 test("a study of my templates follows an import in another tab", async ({ app }) => {
   await app.open("#/templates");
   await app.upload("Import", "tasks.csv", SAMPLE);

@@ -115,12 +115,16 @@ test("it says where the evidence was lost and what was left out, and exports", a
 });
 
 test("a model's matches are marked as its own, and kept", async ({ app, provider }) => {
-  provider.answer = (prompt) => (prompt.includes("Message: They") ? "[2]" : "[]");
+  provider.answer = (prompt) => (prompt.includes("Message: They") ? "Hm." : "[]");
   await app.open("#/transcript");
   await app.field("The discussion").fill(TALK);
   await app.connect(provider.settings);
   await app.button("Ask a model to find freer paraphrases").click();
+  await expect(app.alert).toContainText("could not be read: 1");
+  provider.answer = () => "[2]";
+  await app.button("Ask a model to find freer paraphrases").click();
   await expect(fact(app, 2)).toContainText("Found by test-model");
+  expect(provider.calls).toHaveLength(6);
   await app.page.reload();
   await press(app, 2, "Reject");
   await standings(app, [2], ["No match found"]);

@@ -85,3 +85,29 @@ fn an_agent_named_for_its_job_speaks() {
     ]);
     assert_eq!(speakers(&messages.to_string()), ["Developer"]);
 }
+
+#[test]
+fn calls_tables_and_logging_lines_give_only_what_was_said() {
+    let prompt = json!([{ "role": "system", "content": "Secret." }, { "role": "user", "content": "Speak" }]);
+    let choices = json!({ "choices": [{ "message": { "role": "assistant", "content": "So." } }] });
+    let calls = [
+        json!({ "agent": "Ann", "messages": prompt, "response": "Hi, all." }),
+        json!({ "agent": "Bo", "request": { "messages": prompt }, "response": choices }),
+    ];
+    for text in [
+        calls.map(|call| call.to_string()).join("\n").as_str(),
+        "turn,speaker,text\n0,system,Secret.\n1,Ann,\"Hi, all.\"\n2,Bo,So.",
+        "2026-01-02 10:00:00,123 INFO system: Secret.\n2026-01-02 10:00:01 - team - INFO - Ann: Hi, all.\nINFO:team:Bo: So.",
+    ] {
+        let log = log::read(text, &[]).unwrap();
+        let said: Vec<_> = log.messages.iter().map(|message| (&*message.speaker, &*message.text)).collect();
+        assert_eq!((said, log.is_shapeless), (vec![("Ann", "Hi, all."), ("Bo", "So.")], false), "{text}");
+    }
+    assert!(log::read("### System\nSecret.\n### Ann\nHi.", &[]).unwrap().is_shapeless);
+}
+
+#[test]
+fn a_cut_line_of_json_is_named() {
+    let problem = log::read(&("{\"text\": \"Hi.\"}\n".repeat(4) + "{\"text\": \"H"), &[]).unwrap_err();
+    assert_eq!(problem, "The JSON is cut short at line 5.");
+}

@@ -73,6 +73,22 @@ test("an unfinished study keeps its command's memories and its replies, and a fi
   expect(readdirSync(program.folder)).toEqual(files);
 });
 
+test("the same command resumes with the same memories, and a run with no reply gives way", async ({
+  program,
+  provider,
+}) => {
+  const varying = `w=${WINDOW} | sed "s/\\"memory\\": \\"/&$$ /"`;
+  const args = [...asking(provider), "--memory-command", varying, "--run", "run.jsonl"];
+  provider.answer = () => ({ status: 404, body: { error: { message: "No such model" } } });
+  expect((await program.run(args.map((word) => word.replace("test-model", "typo")))).status).toBe(2);
+  Object.assign(provider, { answer: steadyModel, calls: [] });
+  await program.run(args, "--max-calls", "7");
+  expect(await program.run(args)).toMatchObject({ status: 0, stderr: expect.stringContaining("Going on from") });
+  const marks = prompts(provider).flatMap((prompt) => prompt.match(/^\d{2,} /m) ?? []);
+  expect([marks.length, new Set(marks).size]).toEqual([4, 1]);
+  expect(readdirSync(program.folder)).toEqual(["run.jsonl"]);
+});
+
 test("a wrong key is named, and another provider's key is not sent", async ({ program, newProvider }) => {
   const [anthropic, custom] = [await newProvider("Anthropic"), await newProvider()];
   Object.assign(program.env, { OPENAI_API_KEY: KEY, WRONG: "sk-wrong-0123456789" });

@@ -39,6 +39,7 @@ pub type Question = Box<dyn Fn(&mut Script) -> Step<()>>;
 impl ModelRequest {
     pub fn new() -> Self {
         let request = Self { state: RwSignal::new(RequestState::Idle), job: Job::new(), models: expect_context() };
+        request.models.open_notebook();
         // No more calls go out with a key or to an address that the user has withdrawn.
         request
             .drop_on(move || request.models.connection.get().map(|connection| (connection.endpoint, connection.key)));
@@ -60,7 +61,7 @@ impl ModelRequest {
     pub fn start(self, question: Question) -> bool {
         let Some(connection) = self.models.require() else { return false };
         let notebook = self.models.notebook;
-        self.models.turn_to(&connection);
+        notebook.write().turn_to(&connection.endpoint);
         self.state.set(RequestState::Waiting);
         self.job.start(async move |_| {
             let blocked = || question(&mut notebook.read_untracked().script()).err();
@@ -68,6 +69,12 @@ impl ModelRequest {
             self.state.set(end.map_or_else(RequestState::Failed, |()| RequestState::Idle));
         });
         true
+    }
+
+    /// For a question whose unreadable replies are no result. An invalid decision is one.
+    pub fn start_or_retry(self, question: Question) -> bool {
+        self.models.notebook.write().forget_unreadable(|script| _ = question(script));
+        self.start(question)
     }
 
     fn end(self, state: RequestState) {

@@ -5,9 +5,11 @@ use leptos::prelude::*;
 
 use super::notices::Notices;
 use crate::{
-    browser::fetch::Fetch,
-    browser::storage::Storage,
-    engine::trial::{Meeting, Settings},
+    browser::{fetch::Fetch, page, storage::Storage},
+    engine::{
+        scenario::Scenario,
+        trial::{Meeting, Settings},
+    },
     llm::{
         call::{Script, Step},
         client::Client,
@@ -19,6 +21,7 @@ use crate::{
 /// Backups carry the first and never the second.
 const ENDPOINT_SETTING: &str = "endpoint";
 const KEY_SETTING: &str = "api-key";
+const NOTEBOOK_SETTING: &str = "notebook";
 
 type Recaller = fn(&mut Script, &Meeting, &Settings) -> Step<Recall>;
 
@@ -27,7 +30,9 @@ pub struct Models {
     pub connection: RwSignal<Option<Connection>>,
     pub is_configuring: RwSignal<bool>,
     pub notebook: RwSignal<Notebook>,
-    /// It arrives with the first question, so that prompts and reply reading stay out of the first load.
+    /// The board that Play last put to the model. Its answer shows against no other.
+    pub asked: RwSignal<Option<Scenario>>,
+    /// It arrives with the first view that can ask, so that prompts and reply reading stay out of the first load.
     recaller: StoredValue<Option<Recaller>>,
     notices: Notices,
 }
@@ -42,6 +47,7 @@ impl Models {
             connection: RwSignal::new(None),
             is_configuring: RwSignal::new(false),
             notebook: RwSignal::default(),
+            asked: RwSignal::new(None),
             recaller: StoredValue::new(None),
             notices,
         }
@@ -80,10 +86,19 @@ impl Models {
         self.connection.read().as_ref().is_some_and(|connection| !self.notebook.read().is_for(&connection.endpoint))
     }
 
-    /// Readies the notebook for this connection's replies.
-    pub fn turn_to(self, connection: &Connection) {
-        self.recaller.set_value(Some(Recall::of));
-        self.notebook.write().turn_to(&connection.endpoint);
+    /// Brings back the replies from before a reload, and keeps them for the next.
+    pub fn open_notebook(self) {
+        if self.recaller.write_value().replace(Recall::of).is_some() {
+            return;
+        }
+        Storage::Tab
+            .get(NOTEBOOK_SETTING)
+            .and_then(|text| Notebook::read(&text))
+            .into_iter()
+            .for_each(|kept| self.notebook.set(kept));
+        let put_away = move |_| _ = Storage::Tab.set(NOTEBOOK_SETTING, Some(&self.notebook.read_untracked().write()));
+        page::intercept("visibilitychange", put_away);
+        page::listen("pagehide", put_away);
     }
 
     /// The memory under any policy, as far as the replies so far allow.

@@ -1,18 +1,15 @@
 //! A model labels every unlabelled task, and the user reviews its proposals in one table.
 
-use std::collections::HashMap;
-
-use hidden_profile_core::app::labelling::{Place, Proposal, accept, label_name, labels, propose_all};
+use hidden_profile_core::app::labelling::{Corrections, Proposal, accept, label_name, labels, propose_all};
 use leptos::prelude::*;
 
 use crate::{
-    engine::template::Label,
     t,
     text::{excerpt, number::grouped},
     ui::{
         asking::{ModelRequest, RequestState, SettingsButton, Waiting},
         components::{Button, Dialog, Pager, Paging, Select, numbered},
-        state::{library::Library, models::Models, notices::Notices, stage::Stage},
+        state::{drafts::Drafts, library::Library, models::Models, notices::Notices, stage::Stage},
     },
 };
 
@@ -22,7 +19,7 @@ const ROWS_AT_A_TIME: usize = 50;
 #[component]
 pub fn LabelAll() -> impl IntoView {
     let (library, is_open, request) = (expect_context::<Library>(), RwSignal::new(false), ModelRequest::new());
-    let corrections = RwSignal::new(HashMap::<Place, Label>::new());
+    let corrections = RwSignal::from(expect_context::<Drafts>().text("labelling/corrections"));
     let tasks = Memo::new(move |_| {
         library.shelf.read().entries().iter().filter(|saved| saved.template.unlabelled() > 0).count()
     });
@@ -38,7 +35,7 @@ pub fn LabelAll() -> impl IntoView {
 fn Review(
     tasks: Memo<usize>,
     request: ModelRequest,
-    corrections: RwSignal<HashMap<Place, Label>>,
+    corrections: RwSignal<String>,
     #[prop(into)] on_done: Callback<()>,
 ) -> impl IntoView {
     let (library, models) = (expect_context::<Library>(), expect_context::<Models>());
@@ -54,10 +51,11 @@ fn Review(
     let paging = Paging::new(ROWS_AT_A_TIME, count);
     let ask = move || {
         let shelf = library.shelf.get();
-        request.start(Box::new(move |script| propose_all(script, &shelf).1.map(drop)));
+        request.start_or_retry(Box::new(move |script| propose_all(script, &shelf).1.map(drop)));
     };
     let accept_all = move || {
-        let corrected = |proposal: Proposal| Proposal { label: label_of(&proposal, corrections), ..proposal };
+        let own = Corrections(corrections.get());
+        let corrected = |proposal: Proposal| Proposal { label: own.label_of(&proposal), ..proposal };
         let proposals: Vec<Proposal> = found.get().0.into_iter().map(corrected).collect();
         let events = accept(&proposals, &library.shelf.read());
         notices.inform(t!("labelling.accepted", count = grouped(events.len())));
@@ -75,7 +73,7 @@ fn Review(
     };
     view! {
         <div class="stack wide proposals">
-            <Show when=move || found.read().1.is_none()>
+            <Show when=move || found.read().1.as_ref().is_none_or(|unread| !unread.is_empty())>
                 <p>{move || t!("labelling.all-intro", count = grouped(tasks.get()))}</p>
                 <div class="row">
                     <Button kind="primary" disabled=is_waiting on_press=ask>{t!("labelling.propose")}</Button>
@@ -99,23 +97,21 @@ fn Review(
     }
 }
 
-fn label_of(proposal: &Proposal, corrections: RwSignal<HashMap<Place, Label>>) -> Label {
-    corrections.read().get(&proposal.place).copied().unwrap_or(proposal.label)
-}
-
 #[component]
-fn Row(proposal: Proposal, corrections: RwSignal<HashMap<Place, Label>>) -> impl IntoView {
+fn Row(proposal: Proposal, corrections: RwSignal<String>) -> impl IntoView {
     let (template, place) = (proposal.template.clone(), proposal.place.clone());
-    let (offered, text) = (StoredValue::new(labels(&template)), excerpt(&template.facts[place.fact].text, 300));
-    let names: Vec<String> = offered.read_value().iter().map(|&label| label_name(label, &template.options)).collect();
+    let (offered, text) = (labels(&template), excerpt(&template.facts[place.fact].text, 300));
+    let names: Vec<String> = offered.iter().map(|&label| label_name(label, &template.options)).collect();
     let label = t!("labelling.label-of", number = place.fact + 1, title = template.title);
+    let proposal = StoredValue::new(proposal);
     let chosen = move || {
-        let position = offered.read_value().iter().position(|&label| label == label_of(&proposal, corrections));
-        position.map(|position| position.to_string()).unwrap_or_default()
+        let own = Corrections(corrections.get()).label_of(&proposal.read_value());
+        offered.iter().position(|&label| label == own).map(|position| position.to_string()).unwrap_or_default()
     };
     let choose = move |id: String| {
-        let label = id.parse().ok().and_then(|position: usize| offered.read_value().get(position).copied());
-        corrections.write().insert(place.clone(), label.unwrap_or_default());
+        let mut own = Corrections(corrections.get());
+        own.correct(&proposal.read_value(), id.parse().ok());
+        corrections.set(own.0);
     };
     view! {
         <tr>

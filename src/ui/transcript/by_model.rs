@@ -8,6 +8,7 @@ use crate::{
     browser::clock,
     llm::call::Script,
     t,
+    text::number::grouped,
     ui::{
         asking::{ModelRequest, RequestState, SettingsButton, Waiting},
         components::Button,
@@ -26,8 +27,9 @@ pub fn ByModel() -> impl IntoView {
     request.drop_on(move || open.check.with(|check| (check.id.clone(), check.template.clone())));
     let ask = move || {
         let Some(findings) = open.findings.get() else { return };
+        notices.clear();
         asked.set_value(Some((open.check.read().id.clone(), findings.clone())));
-        if !request.start(Box::new(move |script: &mut Script| findings.by_model(script, "").1.map(drop))) {
+        if !request.start_or_retry(Box::new(move |script: &mut Script| findings.by_model(script, "").1.map(drop))) {
             asked.set_value(None);
         }
     };
@@ -49,7 +51,13 @@ pub fn ByModel() -> impl IntoView {
         }),
         false => {
             keeping.cancel();
-            keep().inspect(|unread| notices.inform(t!("transcript.by-model", model = models.name(), unread = unread)));
+            match keep() {
+                Some(0) => notices.inform(t!("transcript.by-model", model = models.name())),
+                Some(count) => {
+                    notices.refuse(t!("transcript.unreadable", model = models.name(), count = grouped(count)))
+                }
+                None => {}
+            }
             asked.set_value(None);
         }
     };

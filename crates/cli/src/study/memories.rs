@@ -1,30 +1,19 @@
 //! The user's memories, from files and from commands.
 
 use std::{
-    fs::{self, File},
-    io::Write,
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
 
-use anyhow::{Context, Error, Result, ensure};
-use futures::executor::block_on;
-use hidden_profile_core::{
-    app::memories::Arrival,
-    engine::{pace::Unhurried, policy::Policy},
-    formats::memories::write_line,
-    llm::memories::{Given, Memories, MemorySet},
-    runner::own::cases::OwnCase,
-    study::plan::Plan,
-    text::Choice,
-};
+use anyhow::{Context, Result, ensure};
+use hidden_profile_core::{engine::policy::Policy, llm::memories::Memories, study::plan::Plan, text::Choice};
 
-use super::{memory_command, spare::Spare};
-use crate::{
-    files::{self, LineFile},
-    terminal,
+use super::{
+    memory_source::{Home, Source},
+    spare::Spare,
 };
+use crate::files;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Your own memories")]
@@ -70,82 +59,28 @@ impl Arguments {
     }
 
     /// Every file is read before any command starts, since a command may cost money.
-    pub fn gather(&self, plan: &Plan) -> Result<(Memories, Vec<Spare>)> {
-        let read = |policy: Policy| Ok((policy, self.read(policy, plan)?));
+    pub fn gather(&self, plan: &Plan, run: Option<&Path>) -> Result<(Memories, Vec<Spare>)> {
+        let read = |policy: Policy| {
+            let source = self.source(policy, run)?;
+            Ok((source.read(plan)?, source))
+        };
         let (mut memories, mut spares) = (Memories::new(), Vec::new());
-        for (policy, arrival) in plan.design.own_policies().map(read).collect::<Result<Vec<_>>>()? {
-            let set = self.complete(policy, arrival, plan, &mut spares);
-            let set = set.with_context(|| format!("the memory “{}”", policy.id()))?;
-            memories.insert(policy.id().to_owned(), Arc::new(set));
+        for (arrival, source) in plan.design.own_policies().map(read).collect::<Result<Vec<_>>>()? {
+            let name = source.name;
+            let set = source.complete(arrival, plan, &mut spares).with_context(|| format!("the memory “{name}”"))?;
+            memories.insert(name.to_owned(), Arc::new(set));
         }
         Ok((memories, spares))
     }
 
-    fn read(&self, policy: Policy, plan: &Plan) -> Result<Arrival> {
-        let (path, has_command) =
-            (find(&self.memories, policy).map(Path::new), find(&self.memory_command, policy).is_some());
-        ensure!(
-            path.is_some() || has_command,
-            "the link names your memory “{0}”. Add --memories {0}=FILE",
-            policy.id()
-        );
-        let mut arrival = block_on(Arrival::expecting(plan, &Unhurried));
-        if let Some(path) = path.filter(|path| !has_command || path.exists()) {
-            block_on(arrival.read(&mut LineFile::open(path)?)).map_err(Error::msg)?;
-        }
-        Ok(arrival)
-    }
-
-    fn complete(
-        &self,
-        policy: Policy,
-        mut arrival: Arrival,
-        plan: &Plan,
-        spares: &mut Vec<Spare>,
-    ) -> Result<MemorySet> {
-        if let Some(command) = find(&self.memory_command, policy).filter(|_| !arrival.missing().is_empty()) {
-            self.ask(policy, command, &mut arrival, plan, spares)?;
-        }
-        for remark in arrival.remarks().map_err(Error::msg)? {
-            terminal::remark(&format!("{}: {remark}", policy.id()));
-        }
-        Ok(arrival.set)
-    }
-
-    /// Each memory is on disk as soon as it arrives.
-    fn ask(
-        &self,
-        policy: Policy,
-        command: &str,
-        arrival: &mut Arrival,
-        plan: &Plan,
-        spares: &mut Vec<Spare>,
-    ) -> Result<()> {
-        let (chosen, spare) = (find(&self.memories, policy).map(Path::new), files::spare("memories"));
-        let (path, mut count) = (chosen.unwrap_or(&spare), 0);
-        let mut file =
-            File::options().create(true).append(true).open(path).with_context(|| files::cannot_write(path))?;
-        // The user's own last line may lack its end.
-        file.write_all(if arrival.set.is_empty() { b"" } else { b"\n" })?;
-        let cases = OwnCase::all(plan).filter(|case| !arrival.set.contains_key(&case.id)).collect();
-        let mut take = |id: String, given: Given| {
-            let line = write_line(&id, &given);
-            arrival.add(id, given).map_err(Error::msg)?;
-            count += 1;
-            file.write_all(line.as_bytes()).with_context(|| files::cannot_write(path))
+    fn source(&self, policy: Policy, run: Option<&Path>) -> Result<Source<'_>> {
+        let (name, chosen, command) = (policy.id(), find(&self.memories, policy), find(&self.memory_command, policy));
+        ensure!(chosen.or(command).is_some(), "the link names your memory “{name}”. Add --memories {name}=FILE");
+        let (home, path) = match (chosen, run) {
+            (Some(path), _) => (Home::Chosen, path.into()),
+            (None, Some(run)) => (Home::BesideRun, PathBuf::from(format!("{}.{name}.memories", run.display()))),
+            (None, None) => (Home::Temporary, files::spare("memories")),
         };
-        let ended = memory_command::run(command, cases, Duration::from_secs(self.memory_timeout.into()), &mut take);
-        let advice = format!(
-            "The memories so far ({count}) are kept. To go on from them, run again with --memories {}={}",
-            policy.id(),
-            path.display()
-        );
-        match (chosen, count) {
-            (None, 0) => _ = fs::remove_file(&spare),
-            (None, _) => spares.push(Spare::new(spare, advice)),
-            (Some(_), 1..) if ended.is_err() || !arrival.missing().is_empty() => terminal::remark(&advice),
-            (Some(_), _) => {}
-        }
-        ended
+        Ok(Source { name, home, path, command, patience: Duration::from_secs(self.memory_timeout.into()) })
     }
 }

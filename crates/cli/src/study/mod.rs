@@ -4,6 +4,7 @@ mod decider;
 mod gate;
 mod memories;
 mod memory_command;
+mod memory_source;
 mod real;
 mod run_file;
 mod simulated;
@@ -60,7 +61,7 @@ impl Arguments {
         if let Some(policy) = plan.design.policies.iter().find(|policy| policy.needs_model() && decider.is_none()) {
             bail!("the policy “{}” needs a real model. Add --base-url and --model", policy.id());
         }
-        let (memories, spares) = self.memories.gather(&plan)?;
+        let (memories, spares) = self.memories.gather(&plan, self.decider.run.as_deref())?;
         let status = match decider {
             None => {
                 let study = simulated::study(plan, memories);

@@ -115,7 +115,7 @@ impl Ending {
             _ = fs::remove_file(&self.file.path);
         } else if !is_done {
             terminal::remark(&format!(
-                "Every reply is kept. To go on, run again with --run {}",
+                "Every reply is kept. To go on, the command needs --run {}",
                 self.file.path.display()
             ));
         }

@@ -38,7 +38,7 @@ pub struct FileStore {
 }
 
 impl RunFile {
-    /// A file that holds another study is refused, and left as it is.
+    /// A file with the replies of another study is refused, and left as it is.
     pub fn open(chosen: Option<&Path>, wanted: &Experiment) -> Result<Self> {
         let path = chosen.map_or_else(|| files::spare("run"), Path::to_owned);
         let lock = File::options().create(true).append(true).open(&path).with_context(|| files::cannot_write(&path))?;
@@ -52,6 +52,10 @@ impl RunFile {
     fn read(&mut self, lines: &[(usize, String)], wanted: &Experiment) -> Result<()> {
         let Some(((_, header), entries)) = lines.split_first() else { return Ok(()) };
         let earlier = read_experiment(header).map_err(Error::msg)?;
+        // A run that never had a reply, as with a mistyped model, has nothing to keep.
+        if entries.iter().all(|(_, line)| read_entry(line).is_some_and(|entry| entry.result.is_err())) {
+            return Ok(());
+        }
         let is_same = earlier.repeats(&wanted.run.plan, wanted.run.talk, &wanted.method);
         ensure!(is_same, "it is a run of another design or model. Give --run a new file");
         self.earlier = Some(earlier);

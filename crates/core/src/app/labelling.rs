@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use xxhash_rust::xxh64::xxh64;
+
 use super::shelf::{Shelf, ShelfEvent, id_of};
 use crate::{
     engine::{
@@ -34,6 +36,32 @@ pub struct Proposal {
     pub template: Arc<Template>,
     /// An unknown label leaves the fact as it is.
     pub label: Label,
+}
+
+/// The user's changes to proposals, as text that outlasts a reload. Each holds on to its fact's words and its options.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Corrections(pub String);
+
+impl Corrections {
+    /// `choice` is a position in [`labels`], or none to leave the fact unlabelled.
+    pub fn correct(&mut self, proposal: &Proposal, choice: Option<usize>) {
+        self.0 += &format!("{}{}\n", Self::key(proposal), choice.map(|choice| choice.to_string()).unwrap_or_default());
+    }
+
+    pub fn label_of(&self, proposal: &Proposal) -> Label {
+        let key = Self::key(proposal);
+        let Some(choice) = self.0.lines().rev().find_map(|line| line.strip_prefix(&key)) else { return proposal.label };
+        choice
+            .parse()
+            .ok()
+            .and_then(|choice: usize| labels(&proposal.template).get(choice).copied())
+            .unwrap_or_default()
+    }
+
+    fn key(Proposal { place, template, .. }: &Proposal) -> String {
+        let words = [&*place.template, &template.facts[place.fact].text, &template.options.join("\n")].join("\0");
+        format!("{:016x} ", xxh64(words.as_bytes(), 0))
+    }
 }
 
 /// Every label that a fact of this template can take.

@@ -4,13 +4,17 @@ use std::collections::HashSet;
 
 use futures::{StreamExt, stream::FuturesUnordered};
 
-use crate::llm::{
-    call::{Blocked, Call, CallKey, Replies, Reply, Script},
-    client::{Client, Patience},
-    endpoint::Endpoint,
-    failure::Failure,
-    method::Method,
-    reading::Reading,
+use crate::{
+    formats::run_file::{read_entry, write_entry},
+    llm::{
+        call::{Blocked, Call, CallKey, Replies, Reply, Script},
+        client::{Client, Patience},
+        endpoint::Endpoint,
+        failure::Failure,
+        method::Method,
+        reading::Reading,
+    },
+    runner::ledger::Entry,
 };
 
 const CALLS_AT_ONCE: usize = 4;
@@ -56,6 +60,27 @@ impl Notebook {
 
     pub fn forget(&mut self, keys: &[CallKey]) {
         self.replies.retain(|key, _| !keys.contains(key));
+    }
+
+    /// So that asking again asks again for these, and only for these.
+    pub fn forget_unreadable(&mut self, question: impl FnOnce(&mut Script)) {
+        let mut script = self.script();
+        question(&mut script);
+        let unreadable = script.unreadable;
+        self.forget(&unreadable);
+    }
+
+    /// For the other side of a reload: the address, the model, and a line for each reply.
+    pub fn write(&self) -> String {
+        let line = |(&key, reply): (&CallKey, &Reply)| write_entry(&Entry { key, result: Ok(reply.clone()) });
+        format!("{}\n{}\n{}", self.base_url, self.method.model, self.replies.iter().map(line).collect::<String>())
+    }
+
+    pub fn read(text: &str) -> Option<Self> {
+        let mut lines = text.lines();
+        let (base_url, method) = (lines.next()?.to_owned(), Method::new(lines.next()?));
+        let replies = lines.filter_map(read_entry).filter_map(|entry| Some((entry.key, entry.result.ok()?))).collect();
+        Some(Self { base_url, method, replies })
     }
 }
 

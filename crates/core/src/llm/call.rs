@@ -95,6 +95,8 @@ pub struct Script<'a> {
     replies: &'a Replies,
     pub(super) method: &'a Method,
     pub exchanges: Vec<(Call, &'a Reply)>,
+    /// The calls whose replies could not be read, even after a reminder.
+    pub(crate) unreadable: Vec<CallKey>,
 }
 
 impl<'a> Script<'a> {
@@ -104,7 +106,7 @@ impl<'a> Script<'a> {
     }
 
     pub fn under(method: &'a Method, replies: &'a Replies) -> Self {
-        Self { replies, method, exchanges: Vec::new() }
+        Self { replies, method, exchanges: Vec::new(), unreadable: Vec::new() }
     }
 
     /// A reply that is no result, as when it was cut off, leaves its call needed.
@@ -133,7 +135,11 @@ impl<'a> Script<'a> {
         let Some((first, _)) = self.exchanges.last() else { return Ok(None) };
         let mut retry = Call::new(first.purpose, [&first.prompt, "\n\n", reminder].concat(), first.seed);
         retry.key ^= first.key;
-        Ok(read(self.ask(retry)?))
+        let value = read(self.ask(retry)?);
+        if value.is_none() {
+            self.unreadable.extend(self.exchanges.iter().rev().take(2).map(|(call, _)| call.key));
+        }
+        Ok(value)
     }
 }
 

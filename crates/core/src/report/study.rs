@@ -115,7 +115,12 @@ impl Report<'_> {
         let templates = results.by_template().filter(|outcomes| Tally::of(*outcomes).answered > 0).count();
         let size = t!("report.size", decisions = grouped(tally.answered), templates = grouped(templates));
         let source = self.model.map_or_else(|| t!("report.simulated"), |model| t!("report.real", model = model));
-        let except = results.plan.design.own_policies().next().map(|_| t!("report.own-answers"));
+        let except = results
+            .plan
+            .design
+            .own_policies()
+            .next()
+            .map(|_| if self.model.is_some() { t!("report.own-answers-unused") } else { t!("report.own-answers") });
         let mut blocks = vec![Block::Note([size, source].into_iter().chain(except).collect::<Vec<_>>().join(" "))];
         blocks.extend((!tally.is_whole()).then(|| {
             Block::Warning(t!(

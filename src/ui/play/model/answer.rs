@@ -6,7 +6,6 @@ use leptos::prelude::*;
 use super::wishes::Wishes;
 use crate::{
     browser::page,
-    engine::scenario::Scenario,
     llm::{
         call::{Call, Reply},
         decision,
@@ -26,8 +25,7 @@ use crate::{
 pub fn Answer() -> impl IntoView {
     let (stage, models, request) = (expect_context::<Stage>(), expect_context::<Models>(), ModelRequest::new());
     let Wishes { asks, shows_prompt } = expect_context();
-    // An answer shows only against the very scenario that it was asked about.
-    let asked = RwSignal::new(None::<Scenario>);
+    let asked = models.asked;
     request.drop_on(move || stage.scenario.get());
     let current = Memo::new(move |_| {
         asked.read().as_ref().filter(|&asked| *asked == stage.scenario.get())?;

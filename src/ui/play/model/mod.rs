@@ -31,10 +31,11 @@ split_point!(model: pub fn load_live_discussion() -> Render = || view! { <LiveDi
 
 #[component]
 pub fn Ask() -> impl IntoView {
-    let (stage, is_open) = (expect_context::<Stage>(), RwSignal::new(false));
+    let (stage, models) = (expect_context::<Stage>(), expect_context::<Models>());
+    let is_open = RwSignal::new(models.asked.get_untracked() == Some(stage.scenario.get_untracked()));
     let wishes = Wishes { asks: RwSignal::new(None), shows_prompt: RwSignal::new(false) };
     provide_context(wishes);
-    let (models, reader, shows_small) = (expect_context::<Models>(), expect_context::<Reader>(), RwSignal::new(false));
+    let (reader, shows_small) = (expect_context::<Reader>(), RwSignal::new(false));
     let ask_small = move || {
         shows_small.set(true);
         reader.asks_once.set(true);

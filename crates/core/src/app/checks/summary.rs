@@ -101,6 +101,7 @@ impl Findings {
         };
         let open = self.traces.iter().filter(|trace| trace.needs_review()).count();
         let doubts = [
+            self.hearing.log.is_shapeless.then(|| t!("check.shapeless")),
             (unsaid > 0).then(|| t!("check.unsaid", count = unsaid)),
             (open > 0).then(|| t!("check.to-review", count = open)),
         ];

@@ -4,6 +4,7 @@ mod captions;
 mod console;
 mod objects;
 mod script;
+mod table;
 
 use serde_json::Value;
 
@@ -31,6 +32,8 @@ choices! {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Log {
     pub messages: Vec<Message>,
+    /// It has several lines and none names a speaker, so it may be in a shape that was not understood.
+    pub is_shapeless: bool,
     asides: [usize; Aside::ALL.len()],
 }
 
@@ -94,6 +97,9 @@ pub fn read(text: &str, options: &[String]) -> Result<Log, String> {
     if is_json(text) {
         return objects::read(&json_or_json_lines(text)?);
     }
+    if let Some(rows) = table::read(text) {
+        return objects::read(&rows?);
+    }
     Ok(captions::read(text).or_else(|| console::read(text)).unwrap_or_else(|| script::read(text, options)))
 }
 
@@ -116,6 +122,9 @@ fn is_json(text: &str) -> bool {
 }
 
 fn json_or_json_lines(text: &str) -> Result<Value, String> {
-    let lines = text.lines().filter(|line| !line.trim().is_empty());
-    json::parse(text).or_else(|problem| lines.map(json::parse).collect::<Result<_, _>>().map_err(|_| problem))
+    let lines = || text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
+    let is_lines = lines().next().is_some_and(|(_, first)| json::parse(first).is_ok());
+    // The blank lines put a fault at its place in the whole text.
+    let parse_line = |(number, line)| json::parse(line).or_else(|_| json::parse(&("\n".repeat(number) + line)));
+    json::parse(text).or_else(|problem| if is_lines { lines().map(parse_line).collect() } else { Err(problem) })
 }

@@ -5,22 +5,44 @@ use serde_json::Value;
 use super::{Aside, Log};
 use crate::{formats::json, t};
 
-const SPEAKER_FIELDS: [&str; 10] =
+pub const SPEAKER_FIELDS: [&str; 10] =
     ["name", "author_name", "speaker", "agent", "agent_name", "agent_id", "sender", "source", "author", "role"];
-const TEXT_FIELDS: [&str; 6] = ["content", "contents", "text", "message", "raw", "parts"];
+pub const TEXT_FIELDS: [&str; 6] = ["content", "contents", "text", "message", "raw", "parts"];
 /// Where a framework puts the message itself, inside its own record of it.
 const WRAPPERS: [&str; 4] = ["data", "kwargs", "raw_item", "message"];
+const PROMPT_FIELDS: [&str; 4] = ["messages", "request", "prompt", "input"];
+const REPLY_FIELDS: [&str; 4] = ["response", "reply", "completion", "output"];
 const DEEPEST_LIST: usize = 4;
 
 pub fn read(value: &Value) -> Result<Log, String> {
     let alone = || text_of(unwrapped(value)).map(|_| std::slice::from_ref(value));
-    let items = value.as_array().map(Vec::as_slice).or_else(|| list_in(value, DEEPEST_LIST)).or_else(alone);
+    let call = reply_in(value).map(|_| std::slice::from_ref(value));
+    let items = value.as_array().map(Vec::as_slice).or(call).or_else(|| list_in(value, DEEPEST_LIST)).or_else(alone);
     let (items, mut log) = (items.ok_or_else(|| t!("transcript.not-a-list"))?, Log::default());
     // A list of rounds holds lists of messages.
-    for item in items.iter().flat_map(|item| list_in(item, 1).unwrap_or(std::slice::from_ref(item))) {
-        add(&mut log, item);
+    for item in items {
+        match reply_in(item) {
+            Some(reply) => add_call(&mut log, item, reply),
+            None => list_in(item, 1).unwrap_or(std::slice::from_ref(item)).iter().for_each(|own| add(&mut log, own)),
+        }
     }
     if log.messages.is_empty() && log.count(Aside::NoText) > 0 { Err(t!("transcript.no-text")) } else { Ok(log) }
+}
+
+/// The reply in a record of one call to a model.
+fn reply_in(item: &Value) -> Option<&Value> {
+    let reply = REPLY_FIELDS.iter().map(|field| &item[field]).find(|reply| !reply.is_null())?;
+    let reply = reply["choices"].get(0).unwrap_or(reply);
+    let has_prompt = PROMPT_FIELDS.iter().any(|field| !item[field].is_null());
+    (has_prompt && text_of(unwrapped(reply)).is_some()).then_some(reply)
+}
+
+/// Only the reply is speech. The prompt has the agent's own facts, and repeats what was said before.
+fn add_call(log: &mut Log, call: &Value, reply: &Value) {
+    log.leave_out(Aside::Instructions);
+    let message =
+        if reply.is_string() { json::object(vec![("content", reply.clone())]) } else { unwrapped(reply).clone() };
+    add(log, &json::object(vec![("agent", speaker(call).into()), ("message", message)]));
 }
 
 /// The longest list of messages in a value that is not a message itself.

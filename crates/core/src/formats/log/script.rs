@@ -11,7 +11,7 @@ const HEADINGS: &str = "note notes fact facts reason reasons reasoning answer su
 pub fn read(text: &str, options: &[String]) -> Log {
     let text = with_thoughts_emptied(text);
     let (mut turns, mut style): (Vec<(Option<&str>, String)>, _) = (Vec::new(), None);
-    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+    for line in text.lines().map(|line| without_log_stamp(line.trim())).filter(|line| !line.is_empty()) {
         let begins_turn = |(name, text): &(&str, &str)| {
             let is_known = turns.iter().rev().take(50).any(|(speaker, _)| *speaker == Some(name));
             // "- Price: low" is part of a message unless the speakers are listed so, and so is "My points:".
@@ -29,7 +29,7 @@ pub fn read(text: &str, options: &[String]) -> Log {
             (None, None) => turns.push((None, line.to_owned())),
         }
     }
-    let mut log = Log::default();
+    let mut log = Log { is_shapeless: matches!(&turns[..], [(None, only)] if only.contains('\n')), ..Log::default() };
     turns.iter().for_each(|(speaker, text)| log.add(*speaker, text));
     log
 }
@@ -40,6 +40,24 @@ fn is_heading(name: &str) -> bool {
     let words: Vec<&str> = name.split(' ').filter(|word| word.contains(char::is_alphabetic)).collect();
     let telling = if words.len() == 2 { &words[1..] } else { &words };
     telling.iter().any(|word| HEADINGS.split(' ').any(|heading| heading == *word))
+}
+
+/// What follows "2026-01-02 10:00:00,123 - team - INFO - ", or "INFO:team:".
+fn without_log_stamp(line: &str) -> &str {
+    const LEVELS: [&str; 4] = ["DEBUG", "INFO", "WARNING", "ERROR"];
+    const LONGEST_STAMP: usize = 60;
+    let after_logger = |level: &&str| {
+        Some(line.strip_prefix(level)?.strip_prefix(':')?.split_once(':')?).filter(|(logger, _)| !logger.contains(' '))
+    };
+    let date = line.trim_start_matches('[').as_bytes();
+    if !matches!(date, [b'1' | b'2', _, _, _, b'-' | b'/', _, _, b'-' | b'/', ..]) {
+        return LEVELS.iter().find_map(after_logger).map_or(line, |(_, rest)| rest);
+    }
+    let after_level = LEVELS
+        .iter()
+        .filter_map(|level| line.split_once(level))
+        .find(|(stamp, _)| stamp.len() < LONGEST_STAMP && !stamp.contains(": "));
+    after_level.map_or(line, |(_, rest)| rest.trim_start_matches([' ', '-', '|', ']', ':']))
 }
 
 fn is_bullet(line: &str) -> bool {
