@@ -96,7 +96,10 @@ fn calls_tables_and_logging_lines_give_only_what_was_said() {
     ];
     for text in [
         calls.map(|call| call.to_string()).join("\n").as_str(),
-        "turn,speaker,text\n0,system,Secret.\n1,Ann,\"Hi, all.\"\n2,Bo,So.",
+        r#"Ann: {"private_reasoning": "Secret.", "message": "Hi, all."}
+        Bo: So."#,
+        "29/12/2026 10:00 [INFO] system: Secret.\n29/12/2026 10:00 [INFO] Ann: Hi, all.\nBo: So.",
+        "Our log\nturn,speaker,text\n0,system,Secret.\n1,Ann,\"Hi, all.\"\n2,Bo,So.",
         "2026-01-02 10:00:00,123 INFO system: Secret.\n2026-01-02 10:00:01 - team - INFO - Ann: Hi, all.\nINFO:team:Bo: So.",
     ] {
         let log = log::read(text, &[]).unwrap();

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, parseCsv } from "../e2e/support/app.js";
-import { KEY, steadyModel } from "../e2e/support/provider.js";
+import { KEY, optionsIn, steadyModel } from "../e2e/support/provider.js";
 import { SMALL, WINDOW, test } from "./support.js";
 
 const asking = (provider) => ["study", ...SMALL, "--base-url", provider.settings.url, "--model", "test-model"];
@@ -81,7 +81,7 @@ test("the same command resumes with the same memories, and a run with no reply g
   const args = [...asking(provider), "--memory-command", varying, "--run", "run.jsonl"];
   provider.answer = () => ({ status: 404, body: { error: { message: "No such model" } } });
   expect((await program.run(args.map((word) => word.replace("test-model", "typo")))).status).toBe(2);
-  Object.assign(provider, { answer: steadyModel, calls: [] });
+  Object.assign(provider, { answer: (prompt) => `Decision: ${optionsIn(prompt)[0]}`, calls: [] });
   await program.run(args, "--max-calls", "7");
   expect(await program.run(args)).toMatchObject({ status: 0, stderr: expect.stringContaining("Going on from") });
   const marks = prompts(provider).flatMap((prompt) => prompt.match(/^\d{2,} /m) ?? []);

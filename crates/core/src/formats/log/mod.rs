@@ -76,8 +76,9 @@ impl Log {
         if let Some(aside) = speaker.and_then(Aside::of_speaker) {
             return self.leave_out(aside);
         }
-        let speech = thinking::speech(text);
-        if thinking::has_thought(text) {
+        let spoken = spoken_fields(text);
+        let speech = thinking::speech(spoken.as_deref().unwrap_or(text));
+        if spoken.is_some() || thinking::has_thought(text) {
             self.leave_out(Aside::Thinking);
         }
         if !speech.is_empty() {
@@ -85,6 +86,15 @@ impl Log {
             self.messages.push(Message { speaker, text: speech });
         }
     }
+}
+
+/// The rest of a structured reply that has a field such as `private_reasoning`. A plain `reasoning` is often said aloud.
+fn spoken_fields(text: &str) -> Option<String> {
+    let Ok(Value::Object(fields)) = serde_json::from_str(text) else { return None };
+    let is_private = |name: &str| ["private", "thought", "thinking", "scratch"].iter().any(|word| name.contains(word));
+    let spoken = fields.iter().filter(|(name, _)| !is_private(name));
+    let texts = spoken.map(|(_, value)| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+    fields.keys().any(|name| is_private(name)).then(|| texts.collect::<Vec<_>>().join("\n"))
 }
 
 /// `options` keeps a line such as "Mill Yard: lowest rent" from being taken for a speaker.

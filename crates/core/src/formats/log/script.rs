@@ -49,8 +49,7 @@ fn without_log_stamp(line: &str) -> &str {
     let after_logger = |level: &&str| {
         Some(line.strip_prefix(level)?.strip_prefix(':')?.split_once(':')?).filter(|(logger, _)| !logger.contains(' '))
     };
-    let date = line.trim_start_matches('[').as_bytes();
-    if !matches!(date, [b'1' | b'2', _, _, _, b'-' | b'/', _, _, b'-' | b'/', ..]) {
+    if !line.trim_start_matches('[').starts_with(|first: char| first.is_ascii_digit()) {
         return LEVELS.iter().find_map(after_logger).map_or(line, |(_, rest)| rest);
     }
     let after_level = LEVELS
