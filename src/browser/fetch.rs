@@ -36,7 +36,7 @@ impl Transport for Fetch {
         // The timer runs until the body has been read.
         let timer = self.sleep(f64::from(request.timeout_seconds) * 1000.0);
         Box::pin(select(exchange(request).boxed_local(), timer).map(|first| match first {
-            Either::Left((response, _)) => response.ok_or(NoResponse::Unreachable),
+            Either::Left((response, _)) => response.ok_or(NoResponse::Lost),
             Either::Right(_) => Err(NoResponse::TimedOut),
         }))
     }

@@ -1,6 +1,6 @@
 //! Small values that are needed at once. Either store may be blocked or full.
 
-use super::{error_name, window};
+use super::{error_name, property, window};
 
 const PREFIX: &str = "hidden-profile-playground/";
 
@@ -35,4 +35,10 @@ impl Storage {
         };
         storage.map_err(error_name)?.ok_or_else(|| "SecurityError".to_owned())
     }
+}
+
+/// Whether a `storage` event is another tab's change to one of these values.
+pub fn is_change_of(event: &web_sys::Event, keys: &[&str]) -> bool {
+    let changed = property(event, "key").as_string().unwrap_or_default();
+    changed.strip_prefix(PREFIX).is_some_and(|key| keys.contains(&key))
 }

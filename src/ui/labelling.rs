@@ -42,7 +42,7 @@ pub fn Labeller(
     };
     let label_as = move |label: Label| give(&|fact| Some(Edit::FactLabel(fact, label)));
 
-    let proposed = Memo::new(move |_| propose(&mut models.notebook.read().script(), &template.get()).ok());
+    let proposed = Memo::new(move |_| propose(&mut models.replies.read().script(), &template.get()).ok());
     let proposal = move |fact: usize| proposed.get()??.get(fact).copied();
     let accept = move || give(&|fact| Some(Edit::ModelLabels(vec![(fact, proposal(fact)?)])));
     let accept_all = move || {

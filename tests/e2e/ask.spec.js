@@ -189,3 +189,18 @@ test("an answer is still there after a look at another view", async ({ app, prov
   await expect(app.text("It is cheap.")).toBeVisible();
   expect(provider.calls).toHaveLength(1);
 });
+
+test("an answer outlasts a second question that fails, and a reload", async ({ app, provider }) => {
+  provider.answer = () => "Decision: Ostrava, because Hallum Diagnostics is too slow";
+  await app.open();
+  await app.connect(provider.settings);
+  await app.button("Ask the model").click();
+  await expect(app.status("Model answer")).toHaveText("Ostrava Clinical");
+  provider.answer = () => ({ status: 402, body: { error: { message: "No credit" } } });
+  await app.button("Ask the model").click();
+  await expect(app.alert).toContainText("no credit");
+  await expect(app.status("Model answer")).toHaveText("Ostrava Clinical");
+  await app.page.reload();
+  await expect(app.status("Model answer")).toHaveText("Ostrava Clinical");
+  expect(provider.calls).toHaveLength(2);
+});

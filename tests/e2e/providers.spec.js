@@ -50,14 +50,14 @@ const REPLIES = {
     "Ostrava Clinical",
   ],
   "null content with a refusal": [chat({ content: null, refusal: "No." }), "refused"],
-  "no content field": [chat({}), "did not name"],
+  "no content field": [chat({}), "did not plainly pick"],
   "a content filter": [chat(PICK, "content_filter"), "refused"],
-  "tool calls": [chat({ content: null }, "tool_calls"), "did not name"],
+  "tool calls": [chat({ content: null }, "tool_calls"), "did not plainly pick"],
   "a null stop reason": [chat(PICK, null), "Ostrava Clinical"],
   "the cap spent on thinking": [chat({ content: "", reasoning_content: PICK }, "length"), "cut off"],
   "a reasoning field": [chat({ content: PICK, reasoning: "Decision: Hallum Diagnostics" }), "Ostrava Clinical"],
   "only a closing think tag": [chat(`Decision: Hallum Diagnostics</think>${PICK}`), "Ostrava Clinical"],
-  "an unclosed think tag": [chat(`<think>${PICK}`), "did not name"],
+  "an unclosed think tag": [chat(`<think>${PICK}`), "did not plainly pick"],
   "the answer in the reasoning field": [chat({ content: "", reasoning_content: PICK }), "Ostrava Clinical"],
   "keep-alive lines": [`\n\n  \n${JSON.stringify(chat(PICK))}`, "Ostrava Clinical"],
   "thinking blocks first": [
@@ -89,8 +89,10 @@ const REPLIES = {
 test("every kind of reply is read as documented", async ({ app, provider }) => {
   await app.open();
   await app.connect(provider.settings);
-  for (const [kind, [body, answer, usage]] of Object.entries(REPLIES)) {
+  for (const [seed, [kind, [body, answer, usage]]] of Object.entries(REPLIES).entries()) {
     await test.step(kind, async () => {
+      // A board keeps its last good answer, so each reply has a board of its own.
+      await app.open(`#/play?seed=${seed}`);
       provider.answer = () => ({ body });
       const before = provider.calls.length;
       await app.button("Ask the model").click();
@@ -116,7 +118,7 @@ const ERRORS = [
     false,
   ],
   [error(403, { message: "Not permitted" }), "key was refused", false],
-  [error(403, { code: 403, message: "Input was flagged by moderation" }), "moderation", false],
+  [error(403, { code: 403, message: "Input was flagged by moderation" }), "content filter", false],
   [error(403, { code: 403, message: "Key limit exceeded" }), "no credit", false],
   [error(402, { message: "Insufficient Balance" }), "no credit", false],
   [error(402, { message: "Wait", metadata: { limit_source: "openrouter_in_flight_budget" } }), "in flight", true],
@@ -143,7 +145,7 @@ const ERRORS = [
   [{ body: chat(PICK, "insufficient_system_resource") }, "error or is overloaded", true],
   [{ body: { choices: null } }, "not a chat completion", true],
   [{ body: "\n \n" }, "not a chat completion", true],
-  [{ drop: true }, "could not be reached", true],
+  [{ drop: true }, "connection broke", true],
   [{ endless: true }, "longer than 4 MB", false],
 ];
 

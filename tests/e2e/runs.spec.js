@@ -39,7 +39,7 @@ test("no credit pauses it, a lost network resumes by itself, and missing answers
   await expect(app.alert).toContainText("could not be reached", { timeout: 30_000 });
   await app.page.context().setOffline(false);
   await expect(app.status("Run")).toHaveText("Finished, with answers missing");
-  await expect(app.text("1 call has no result")).toContainText("moderation");
+  await expect(app.text("1 call has no result")).toContainText("content filter");
   expect(parseCsv(await app.download("Download CSV")).filter((row) => row.status === "missing")).toMatchObject([
     { p_correct: "", answer: "" },
   ]);
@@ -110,7 +110,7 @@ test("rounds of batch files give the live result; runs export, import, compare a
   for (const tick of await ticks.all()) await tick.check();
   await expect(app.page.locator(".standing")).toHaveText(Array(2).fill("Finished · 16 of 16 trials answered"));
   await app.button("Compare the ticked runs").click();
-  await expect(app.text("Going from A to B")).toContainText("by 0.0 points");
+  await expect(app.text("From A to B")).toContainText("too few templates to tell");
   await expect(app.table("Tokens and cost")).toContainText("Tokens in");
   await app.expand("Every policy and layout");
   const cells = app.table("from real models").getByRole("row").nth(1).getByRole("cell");
@@ -152,14 +152,13 @@ test("disconnecting pauses a run, and importing its twin changes no answer", asy
   await expect(app.status("Run")).toHaveText("Paused");
   expect(provider.calls).toHaveLength(4);
 
-  const [twin, before] = [
-    (await app.download("Export the run")).replaceAll('"finished","', '"finished","Changed '),
-    await app.records(),
-  ];
+  const before = await app.download("Download CSV");
+  const twin = (await app.download("Export the run")).replaceAll(/Decision: [^"]+/g, "Decision: Eastgate Link");
   await app.link("← All saved runs").click();
   await app.upload("Import a run", "twin.jsonl", twin);
   await expect(app.text("Imported")).toBeVisible();
-  expect(await app.records()).toEqual(before);
+  await app.link("Open").click();
+  expect(await app.download("Download CSV")).toBe(before);
 });
 
 test("a model that thinks at length gives the results of one that does not", async ({ newApp, newProvider }) => {
@@ -217,4 +216,68 @@ test("own prompts are checked, previewed, sent and reported", async ({ app, prov
   await app.expand("Models and prompts");
   await expect(app.table("Models and prompts")).toContainText("Be <b>careful</b>.");
   expect(await app.download("Download report")).toContain("Our notes:<br>{memory}");
+});
+
+test("a server that is down is named, costs none of the cap, and is found again", async ({ app, provider }) => {
+  await setUp(app, provider);
+  await provider.stop();
+  await app.enter("Pause at", "10");
+  await app.button("Start the whole study").click();
+  await expect(app.status("Run")).toContainText("Cannot reach the server", { timeout: 30_000 });
+  await provider.start();
+  await expect(app.status("Run")).toContainText("Paused at the cap");
+  expect(provider.calls).toHaveLength(10);
+  await app.expand("Prices, cap");
+  await app.enter("Pause at", "100");
+  await expect(app.status("Run")).toHaveText("Paused");
+});
+
+test("a run whose site data is cleared while it spends keeps every reply", async ({ app, provider }) => {
+  const held = holdReplies(provider);
+  await setUp(app, provider);
+  await app.button("Start the whole study").click();
+  await expect.poll(() => held.length).toBe(4);
+  held.splice(0).forEach((release) => release());
+  await expect.poll(() => held.length).toBe(4);
+  const devtools = await app.page.context().newCDPSession(app.page);
+  await devtools.send("Storage.clearDataForOrigin", { origin: new URL(app.site).origin, storageTypes: "all" });
+  provider.answer = steadyModel;
+  held.forEach((release) => release());
+  await finished(app);
+  await app.page.reload();
+  await expect(app.page.locator(".figures")).toContainText(`16 of 16 trials answered`);
+  await expect(app.page.locator(".figures")).toContainText(`${provider.calls.length} calls`);
+});
+
+test("Disconnect in one tab stops a run in another", async ({ app, provider }) => {
+  const held = holdReplies(provider);
+  await setUp(app, provider);
+  await app.button("Start the whole study").click();
+  await expect.poll(() => held.length).toBe(4);
+  const other = await app.secondTab("#/play");
+  await other.button("Model settings").click();
+  await other.button("Disconnect").click();
+  await expect(app.status("Run")).toContainText("Pausing");
+  held.forEach((release) => release());
+  await expect(app.status("Run")).toHaveText("Paused");
+  expect(provider.calls).toHaveLength(4);
+});
+
+test("refused seeds block the start, and the small run has its own cap and takes a name", async ({ app, provider }) => {
+  await setUp(app, provider, "#/study?v=1&policies=rarest&show=model");
+  await app.expand("Change the design");
+  await app.field("Seeds").fill("1..5");
+  await app.expand("Change the design");
+  await app.button("Start with a small run").click();
+  await expect(app.field("Seeds")).toBeFocused();
+  expect(provider.calls).toEqual([]);
+
+  await app.enter("Seeds", "1-5");
+  await app.button("Start with a small run").click();
+  await finished(app);
+  await expect(app.page.locator(".figures")).toContainText("of 100 used");
+  await app.enter("Name", "Terse prompt");
+  await expect(app.page.getByRole("heading", { level: 1 })).toContainText("Terse prompt");
+  await app.page.reload();
+  await expect(app.page.getByRole("heading", { level: 1 })).toHaveText("Terse prompt · test-model");
 });

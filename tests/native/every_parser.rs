@@ -6,10 +6,10 @@ use hidden_profile::{
     engine::trial::{Case, Meeting},
     formats::{
         backup, builtin, class_file, class_link, code, cohort_file, fragment::Fragment, import, invitation, json,
-        lines::Lines, log, memories, play_link, report_code, roster, run_exports, run_file, run_turn, shelf::Saved,
-        study_link, template_file, template_table, transcript,
+        lines::Lines, log, memories, play_link, report_code, roster, run_entries, run_exports, run_file, run_turn,
+        shelf::Saved, study_link, template_file, template_table,
     },
-    llm::{matching::check::Check, reading, recall, response, speech::Listener, transport::Response},
+    llm::{call::Purpose, reading, response, sentences, speech::Listener, transport::Response},
 };
 
 /// Panics only on a fault: a parser that panics, or a template that export and import would change.
@@ -33,9 +33,6 @@ pub fn survives(bytes: &[u8]) {
         assert_eq!(template_file::read(&template_file::write(&template)).as_ref(), Ok(&template));
         _ = import::from_bytes(template_table::write(&[Arc::new(template)]).as_bytes());
     }
-    if let Ok(transcript) = transcript::parse(&text, &opening.options) {
-        Check::of(&opening, &transcript.messages, &text);
-    }
 
     _ = [import::exercise::from_bytes(bytes), import::exercise::from_workbook(&text)]
         .map(|read| read.map(|(draft, _)| draft.finish()));
@@ -44,17 +41,20 @@ pub fn survives(bytes: &[u8]) {
     _ = (log::read(&text, &opening.options), memories::read_line(&text), Listener::new(&opening).matches(&text));
 
     _ = (reading::decision(&text, &opening.options), reading::reasoning(&text), reading::number_list(&text, 12));
-    _ = (reading::labels(&text, 2, &opening.options), reading::yes_or_no(&text), recall::cut_to_budget(&text, 20));
+    _ = (reading::labels(&text, 2, &opening.options), reading::yes_or_no(&text), sentences::cut_to_budget(&text, 20));
     for status in [200, 429] {
-        _ = response::reply(&Response { status, retry_after: Some(text.to_string()), body: text.to_string() });
+        _ = response::reply(
+            Purpose::Decision,
+            &Response { status, retry_after: Some(text.to_string()), body: text.to_string() },
+        );
     }
     let (mut lines, (first, rest)) = (Lines::default(), bytes.split_at(bytes.len() / 2));
     _ = lines.add(first, false).and_then(|_| lines.add(rest, true));
     _ = (
-        run_file::read_experiment(&text),
+        run_file::parse_header(&text).and_then(|header| run_file::read_header(&header)),
         run_turn::read(&text),
         run_exports::read(&text),
-        run_file::read_entry(&text),
+        run_entries::read(&text),
         class_file::read(&text),
         Saved::read("", &text),
         backup::read_record(&text),

@@ -5,13 +5,12 @@ use hidden_profile::{
     lesson::scene,
     llm::{
         call::{Call, Purpose},
-        live::{Conversation, Talk},
+        live::{Conversation, Talk, Vote, majority},
     },
-    runner::trial::Sitting,
-    study::outcome::{Live, Outcome},
+    study::outcome::Live,
 };
 
-use crate::support::{converse, template, with_meeting};
+use crate::support::{converse, live_outcome, template, with_meeting};
 
 #[test]
 fn agents_hear_the_latest_messages_and_are_prompted_only_in_round_one() {
@@ -41,7 +40,7 @@ fn agents_hear_the_latest_messages_and_are_prompted_only_in_round_one() {
 #[test]
 fn a_tied_vote_is_no_decision() {
     let vote = |final_votes: &[Option<usize>]| {
-        Conversation { final_votes: final_votes.to_vec(), ..Conversation::default() }.group_vote()
+        majority(&final_votes.iter().map(|&option| Vote { option, calls: Vec::new() }).collect::<Vec<_>>())
     };
     assert_eq!(
         [vote(&[Some(0), Some(1), Some(1), None]), vote(&[Some(0), Some(0), Some(1), Some(1)]), vote(&[None])],
@@ -64,18 +63,30 @@ fn claims_are_merged_matched_and_counted() {
         Purpose::Merge => "Yes.".into(),
         _ => "Decision: Ostrava Clinical".into(),
     };
-    let (outcome, calls) = with_meeting(&scenario, |table| {
-        converse(model, |script| {
-            let mut outcome = Outcome::default();
-            Sitting::hold(script, table, Talk::Live, 17)?
-                .decide(script, &scenario.settings, &mut outcome)
-                .map(|()| outcome)
-        })
-    });
+    let (outcome, calls) = live_outcome(&scenario, model);
     // Contributors are those who stated a claim, not those who held it.
     assert!(calls.last().unwrap().prompt.contains("[A1,A2] Ostrava Clinical gets"));
     assert_eq!(
         (outcome.margin(), outcome.live),
-        (Some(2), Some(Live { group_vote: Some(1), disclosed: [1, 2], uncounted: 1 }))
+        (Some(2), Some(Live { group_vote: Some(1), disclosed: [1, 2], said: 2, unclaimed: 0, uncounted: Some(1) }))
     );
+}
+
+#[test]
+fn a_claim_that_does_not_say_who_it_is_about_is_not_kept_and_is_no_loss_of_the_policys() {
+    let outcome = |claim: &str, policy: Policy| {
+        let model = |call: &Call| match call.purpose {
+            Purpose::Message => {
+                "I doubt Hallum Diagnostics. It takes nine days on average to finish urgent repairs.".into()
+            }
+            Purpose::Claims => claim.to_owned(),
+            _ => "Decision: Ostrava Clinical".to_owned(),
+        };
+        let (outcome, _) = live_outcome(&scene(&template("scanners-1"), Pattern::Psp, policy), model);
+        (outcome.margin().unwrap(), outcome.live.unwrap().unclaimed)
+    };
+    let unnamed = "It takes nine days on average to finish urgent repairs.";
+    assert_eq!(outcome(unnamed, Policy::RAREST), (0, 1));
+    assert_eq!(outcome(unnamed, Policy::TRANSCRIPT), (1, 1));
+    assert_eq!(outcome("Hallum takes nine days on average to finish urgent repairs.", Policy::RAREST), (1, 0));
 }

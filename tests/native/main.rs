@@ -20,6 +20,7 @@ mod parsers;
 mod providers;
 mod reading;
 mod released;
+mod requests;
 mod runner;
 mod speech;
 mod statistics;

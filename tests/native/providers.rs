@@ -4,12 +4,12 @@ use std::{cell::RefCell, rc::Rc};
 
 use futures::{FutureExt, executor::block_on, future::LocalBoxFuture};
 use hidden_profile::llm::{
-    call::{Blocked, Call, Purpose, Reply},
+    call::{Call, Purpose, Replies, Reply},
     client::{Client, Patience},
     endpoint::{ApiKey, Endpoint, clean_base_url},
-    failure::{Cause, Failure, Particular},
+    failure::{Cause, Failure},
     provider::Provider,
-    reading::Reading,
+    script::{Script, together},
     transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport},
 };
 use hidden_profile_core::app::model_request::pursue;
@@ -25,7 +25,7 @@ impl Transport for Canned {
         let (status, body) = self.0(&request.url);
         self.1.borrow_mut().push(request.url);
         let response = Response { status, retry_after: None, body: body.to_string() };
-        std::future::ready(if status == 0 { Err(NoResponse::Unreachable) } else { Ok(response) }).boxed_local()
+        std::future::ready(if status == 0 { Err(NoResponse::Lost) } else { Ok(response) }).boxed_local()
     }
 
     fn sleep(&self, _: f64) -> LocalBoxFuture<'_, ()> {
@@ -54,8 +54,12 @@ fn client(
     (Client::new(endpoint, key, Box::new(Canned(Box::new(answer), urls.clone()))), urls)
 }
 
+fn choose() -> Call {
+    Call::new(Purpose::Decision, "Choose.".into(), 1)
+}
+
 fn decide(client: &Client) -> Result<Reply, Failure> {
-    block_on(client.complete(&Call::new(Purpose::Decision, "Choose.".into(), 1), Patience::Great))
+    block_on(client.complete(&choose(), Patience::Great))
 }
 
 /// The result, and whether the call was tried again.
@@ -72,10 +76,6 @@ fn error(message: &str) -> Value {
     json!({ "error": { "message": message } })
 }
 
-fn particular(failure: &Failure) -> Option<Particular> {
-    failure.particular().map(|(particular, _)| particular)
-}
-
 #[test]
 fn a_reply_that_stopped_before_its_answer_is_retried_and_then_missing() {
     for (reason, text) in [("aborted", ""), ("abort", "Decision: A"), ("something_new", "Reasoning: It"), ("OTHER", "")]
@@ -90,14 +90,14 @@ fn a_reply_that_stopped_before_its_answer_is_retried_and_then_missing() {
 fn refusals_and_cut_offs_are_named() {
     let filtered = json!({ "choices": [{ "finish_reason": "content_filter: PROHIBITED_CONTENT" }] });
     for (body, flaw) in [
-        (filtered, Particular::Refused),
-        (stopped("SAFETY", ""), Particular::Refused),
-        (stopped("MAX_TOKENS", "Decision: A"), Particular::CutOff),
+        (filtered, Cause::Refused),
+        (stopped("SAFETY", ""), Cause::Refused),
+        (stopped("MAX_TOKENS", "Decision: A"), Cause::CutOff),
     ] {
-        assert_eq!(Reading::CURRENT.flaw(Some(Purpose::Decision), &answered(200, body).0.unwrap()), Some(flaw));
+        assert_eq!(answered(200, body).0.unwrap().flaw(choose().sent()), Some(flaw));
     }
     let azure = json!({ "error": { "code": "content_filter", "message": "The prompt was filtered." } });
-    assert_eq!(particular(&answered(400, azure).0.unwrap_err()), Some(Particular::Refused));
+    assert_eq!(answered(400, azure).0.unwrap_err().cause, Cause::Refused);
 }
 
 #[test]
@@ -115,18 +115,18 @@ fn thinking_alone_is_an_answer_only_if_it_ends_in_one() {
 #[test]
 fn errors_have_their_cause_and_are_retried_only_if_that_can_help() {
     let rows = [
-        (429, "Your project has exceeded its monthly spending cap.", Cause::Credit, None, false),
-        (429, "Your team has reached its monthly spending limit.", Cause::Credit, None, false),
-        (429, "Your prepayment credits are depleted.", Cause::Credit, None, false),
-        (403, "Country, region, or territory not supported", Cause::BrowserBarred, Some(Particular::Region), false),
-        (400, "User location is not supported for the API use.", Cause::BrowserBarred, Some(Particular::Region), false),
-        (400, "Incorrect API key provided.", Cause::Key, None, false),
-        (498, "Flex tier capacity exceeded.", Cause::Server, None, true),
+        (429, "Your project has exceeded its monthly spending cap.", Cause::Credit, false),
+        (429, "Your team has reached its monthly spending limit.", Cause::Credit, false),
+        (429, "Your prepayment credits are depleted.", Cause::Credit, false),
+        (403, "Country, region, or territory not supported", Cause::Region, false),
+        (400, "User location is not supported for the API use.", Cause::Region, false),
+        (400, "Incorrect API key provided.", Cause::Key, false),
+        (498, "Flex tier capacity exceeded.", Cause::Server, true),
     ];
-    for (status, message, cause, closer, retries) in rows {
+    for (status, message, cause, retries) in rows {
         let (result, is_retried) = answered(status, error(message));
         let failure = result.unwrap_err();
-        assert_eq!((failure.cause, particular(&failure), is_retried), (cause, closer, retries), "{message}");
+        assert_eq!((failure.cause, is_retried), (cause, retries), "{message}");
         assert!(failure.advice(Provider::OPENAI).contains(message));
     }
 }
@@ -163,15 +163,12 @@ fn an_address_keeps_its_version_and_no_other_part_of_its_query() {
 #[test]
 fn mixed_content_a_missing_key_and_an_endless_reply_are_named() {
     let failure = |address: &str, status: u16, body: Value| {
-        particular(&decide(&client(address, "", move |_| (status, body.clone())).0).unwrap_err())
+        decide(&client(address, "", move |_| (status, body.clone())).0).unwrap_err().cause
     };
-    assert_eq!(failure("http://models.test/v1", 0, Value::Null), Some(Particular::MixedContent));
-    assert_eq!(failure("http://localhost:8080/v1", 0, Value::Null), None);
-    assert_eq!(failure("https://models.test/v1", 401, error("No key.")), Some(Particular::NoKey));
-    assert_eq!(
-        failure("https://models.test/v1", 200, stopped("stop", &"x".repeat(MAX_BODY_BYTES))),
-        Some(Particular::TooLarge)
-    );
+    assert_eq!(failure("http://models.test/v1", 0, Value::Null), Cause::MixedContent);
+    assert_eq!(failure("http://localhost:8080/v1", 0, Value::Null), Cause::Unreachable);
+    assert_eq!(failure("https://models.test/v1", 401, error("No key.")), Cause::NoKey);
+    assert_eq!(failure("https://models.test/v1", 200, stopped("stop", &"x".repeat(MAX_BODY_BYTES))), Cause::TooLarge);
 }
 
 #[test]
@@ -182,9 +179,12 @@ fn one_reply_that_is_cut_off_holds_up_no_other_question_but_many_do() {
             let ending = if sent.replace(sent.get() + 1) < cut_off { "length" } else { "stop" };
             (200, json!({ "choices": [{ "message": { "content": "Well" }, "finish_reason": ending }] }))
         });
-        let calls = || (0..20).map(|number| Call::new(Purpose::Decision, number.to_string(), 1)).collect();
+        let question = |script: &mut Script| {
+            let ask = |number: u32| script.ask(Call::new(Purpose::Decision, number.to_string(), 1)).map(drop);
+            together((0..20).map(ask).collect()).map(drop)
+        };
         let ended =
-            block_on(pursue(&client, &|| Some(Blocked::Calls(calls())), &|key, _| filed.borrow_mut().push(key)));
+            block_on(pursue(&client, &question, Replies::default(), &[], &|key, _| filed.borrow_mut().push(key)));
         assert!(ended.is_err());
         (filed.take().len(), urls.take().len())
     };

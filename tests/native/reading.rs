@@ -8,17 +8,18 @@ use hidden_profile::{
         scenario::{Action, Edit, Scenario},
         template::Label,
     },
-    formats::{json::strings, template_file, transcript},
+    formats::{json::strings, log},
     lesson::scene,
     llm::{
         call::{Call, Purpose},
         decision,
         endpoint::{ApiKey, clean_base_url},
-        matching::{Matcher, check::Check},
         provider::Provider,
         reading,
-        recall::{Agreement, Recall},
+        recall::Recall,
         response,
+        sentences::{cut_to_budget, sentences},
+        speech::Listener,
         transport::Response,
     },
     text::Choice,
@@ -51,44 +52,43 @@ fn replies_are_read_as_the_examples_say() {
     }
 }
 
-fn states(fact: &str, message: &str) -> bool {
-    let template = json!({ "task": "Choose.", "options": ["Ash Lane", "Dock Road", "Mill Yard"], "correct": "Mill Yard", "facts": [fact] });
-    Matcher::new(&template_file::read(&template).unwrap()).stated_in(message) == [0]
-}
-
 #[test]
-fn matches_are_found_as_the_examples_say() {
-    for case in json("tests/fixtures/matches.json")["cases"].as_array().unwrap() {
-        assert_eq!(
-            states(case["fact"].as_str().unwrap(), case["message"].as_str().unwrap()),
-            case["states_it"],
-            "{}",
-            case["kind"]
-        );
+fn only_a_plain_decision_counts() {
+    for group in json("tests/fixtures/plain-decisions.json").as_array().unwrap() {
+        let options = strings(&group["options"]);
+        for (answer, replies) in group["replies"].as_object().unwrap() {
+            for reply in strings(replies) {
+                let read = reading::decision(&reply, &options).map_or("unclear", |option| &options[option]);
+                assert_eq!(read, answer, "{reply}");
+            }
+        }
     }
 }
 
 #[test]
-fn the_rules_carry_over_to_other_sentences() {
-    let fact = "Dock Road floods twenty-five days a year, closing the gate to trucks.";
-    assert!(states(
-        fact,
-        "I don't like Dock Road, because it floods 25 days a year and that closes the gate to trucks."
-    ));
-    assert!(states(fact, "Ash Lane is dry, but Dock Road floods 25 days each year, closing its gate to trucks."));
-    assert!(!states(fact, "Dock Road floods five days a year, closing the gate to trucks."));
-    assert!(!states(fact, "Dock Road is fine, but Ash Lane floods 25 days a year, closing the gate to trucks."));
-    assert!(states(
-        "Ash Lane passed its 1,200 hour fire inspection.",
-        "The 1200-hour fire inspection was passed by Ash Lane"
-    ));
-    assert!(!states("Ash Lane passed its fire inspection in March.", "Ash Lane failed its fire inspection in March."));
-    assert!(!states("У Mill Yard есть рампа для длинных грузовиков.", "У Mill Yard нет рампы для длинных грузовиков."));
+fn a_summary_that_is_over_its_budget_keeps_what_fits() {
+    let bullets = "Summary:\n- Ostrava is cheap\n- Hallum is slow\n- Brightline is new";
+    assert_eq!(cut_to_budget(bullets, 13), "Summary: - Ostrava is cheap - Hallum is slow");
+    assert_eq!(cut_to_budget("Summary:\nOstrava is cheap and Hallum is slow", 5), "Summary: Ostrava is cheap");
+    assert_eq!(cut_to_budget("倉庫の家賃は安い", 3), "倉庫の");
+    assert_eq!(
+        sentences("It runs VMs. It hosts LLMs. Ms. Li agrees."),
+        ["It runs VMs.", "It hosts LLMs.", "Ms. Li agrees."]
+    );
+}
+
+#[test]
+fn the_task_goes_out_in_the_users_own_words() {
+    let mut scenario = scanners(Policy::RAREST);
+    let task = "Choose a supplier. The law bars any that fails a safety test.";
+    std::sync::Arc::make_mut(&mut scenario.template).task = task.into();
+    let prompt = decide(&scenario, |_| "Ostrava".into()).1.remove(0).prompt;
+    assert!(prompt.contains(&format!("Task: {task}\n\nCriteria: ")) && !prompt.contains("equal"), "{prompt}");
 }
 
 #[test]
 fn transcripts_as_logs_keep_them() {
-    let read = |text: &str| transcript::parse(text, &[]);
+    let read = |text: &str| log::read(text, &[]);
     let clean = read("Ann: It is cheap.\nuser: It failed.");
     assert_eq!(clean.as_ref().unwrap().messages.len(), 2);
     assert_eq!(read("\u{1b}[1;32mAnn\u{1b}[0m: It is cheap.\u{1b}[K\nuser: It failed."), clean);
@@ -102,7 +102,7 @@ fn transcripts_as_logs_keep_them() {
 fn token_counts_may_be_written_as_decimals_or_text() {
     let usage = json!({ "prompt_tokens": 120.0, "completion_tokens": "12" });
     let body = json!({ "choices": [{ "message": { "content": "Yes" } }], "usage": usage }).to_string();
-    let reply = response::reply(&Response { status: 200, retry_after: None, body }).unwrap();
+    let reply = response::reply(Purpose::Decision, &Response { status: 200, retry_after: None, body }).unwrap();
     assert_eq!((reply.tokens_in, reply.tokens_out), (120, 12));
 }
 
@@ -116,17 +116,13 @@ fn transcripts_as_lines_or_json() {
         { "role": "assistant", "name": "Ann", "content": [{ "type": "text", "text": "Hello." }, { "type": "text", "text": fact }] },
         { "speaker": "Bo Li", "text": "We open at 9:30." },
     ]);
-    let read = transcript::parse(&lines, &template.options).unwrap();
-    assert_eq!(read, transcript::parse(&chat.to_string(), &template.options).unwrap());
-    let check = Check::of(&template, &read.messages, &format!("[A1,A3] {}", template.facts[2].text)).0;
-    assert_eq!(
-        (&check[1].messages[..], check[1].kept, check[2].kept, read.instructions),
-        (&[0][..], Some(false), Some(true), 1)
-    );
-    let named_prompt =
-        transcript::parse(r#"[{"role": "developer", "name": "Ann", "content": "secret"}]"#, &[]).unwrap();
-    assert_eq!((named_prompt.messages.len(), named_prompt.instructions), (0, 1));
-    assert!(transcript::parse(r#"[{"name": "Ann"}]"#, &[]).unwrap_err().contains("Message 1"));
+    let read = log::read(&lines, &template.options).unwrap();
+    assert_eq!(read, log::read(&chat.to_string(), &template.options).unwrap());
+    assert_eq!(Listener::new(&template).stated_in(&read.messages[0].text), [1]);
+    assert_eq!(read.count(log::Aside::Instructions), 1);
+    let named_prompt = log::read(r#"[{"role": "developer", "name": "Ann", "content": "secret"}]"#, &[]).unwrap();
+    assert_eq!((named_prompt.messages.len(), named_prompt.count(log::Aside::Instructions)), (0, 1));
+    assert!(log::read(r#"[{"name": "Ann"}]"#, &[]).unwrap_err().contains("Message 1"));
 }
 
 #[test]
@@ -134,7 +130,12 @@ fn no_prompt_depends_on_labels_or_the_key() {
     for policy in [Policy::RAREST, Policy::SUMMARY, Policy::RELEVANT_MODEL, Policy::BALANCED_MODEL] {
         let blind = (0..12).map(|fact| Edit::FactLabel(fact, Label::default())).chain([Edit::Correct(2)]);
         let blind = blind.fold(scanners(policy), |scenario, edit| scenario.apply(Action::Edit(edit)).unwrap());
-        assert_eq!(decide(&scanners(policy), |_| "Hm.".into()).1, decide(&blind, |_| "Hm.".into()).1);
+        let model = |call: &Call| match call.purpose {
+            Purpose::Filter => "[1, 2]".to_owned(),
+            Purpose::Labels => (1..=12).map(|fact| format!("{fact} | Hallum | for | relevant\n")).collect(),
+            _ => "Hm.".to_owned(),
+        };
+        assert_eq!(decide(&scanners(policy), model).1, decide(&blind, model).1);
     }
 }
 
@@ -194,11 +195,6 @@ fn the_models_filter_and_labels_come_back_in_fact_order() {
     {
         assert_eq!(decide(&scanners(by_model), oracle).0.0.memory(), decide(&scanners(by_author), oracle).0.0.memory());
     }
-
-    let recall = decide(&scanners(Policy::RELEVANT_MODEL), |_| "No idea".into()).0.0;
-    let (sorting, mut agreement) = (recall.sorting().unwrap(), Agreement::default());
-    agreement.add(&sorting.labels, &template.labels());
-    assert_eq!((sorting.fell_back, agreement.precision(), agreement.recall()), (true, Some(8.0 / 12.0), Some(1.0)));
 }
 
 #[test]

@@ -8,13 +8,13 @@ use hidden_profile::{
         fragment::{Fragment, Part, View},
         import,
         play_link::Source,
-        run_file,
+        run_entries, run_file,
         shelf::Saved,
-        study_csv, study_link, template_file,
+        study_link, template_file,
     },
     lesson::steps::STEPS,
-    runner::{batch, ledger::Ledger},
-    study::{outcome::Status, plan::Plan},
+    runner::{batch, ledger::Ledger, run::Run},
+    study::plan::Plan,
 };
 use xxhash_rust::xxh64::xxh64;
 
@@ -22,6 +22,10 @@ use crate::{
     links,
     support::{english, json, play, read, russian, with_meeting},
 };
+
+fn earlier_run(header: &str) -> Run {
+    hidden_profile_core::legacy::runs::read_header(&run_file::parse_header(header).unwrap()).unwrap().run
+}
 
 /// `e2e/links.spec.js` opens the same links in the browser.
 #[test]
@@ -64,25 +68,6 @@ fn template_files_and_a_role_link() {
     );
 }
 
-/// This also freezes the prompts, since a stored reply is found by its prompt.
-#[test]
-fn runs_give_the_same_csv() {
-    for name in ["run", "live-run"] {
-        let file = read(&format!("tests/fixtures/v1/{name}.jsonl"));
-        let run = run_file::read_header(file.lines().next().unwrap()).unwrap();
-        let mut ledger = Ledger::new(&run);
-        file.lines().skip(1).for_each(|line| ledger.enter(run_file::read_entry(line).unwrap()));
-        block_on(ledger.settle_all(&Unhurried, &mut drop));
-        assert_eq!(ledger.results().count(Status::Pending), 0);
-        let csv = [
-            study_csv::HEADER,
-            &study_csv::rows(ledger.results(), 0..run.plan.trials(), &run.endpoint.model, run.talk),
-        ]
-        .concat();
-        assert!(csv.lines().eq(read(&format!("tests/fixtures/v1/{name}.csv")).lines()));
-    }
-}
-
 /// A backup holds one of each stored record.
 #[test]
 fn stored_records() {
@@ -102,8 +87,8 @@ fn stored_records() {
     assert_eq!(class_link::write(&design, &Source::Builtin(design.template.id.clone())).to_string(), class.link);
     assert_eq!(design.seating().groups[0].students, [1, 2, 3, 0]);
     assert_eq!(class_file::csv(&design, &design.seating(), &class.notes), read("tests/fixtures/v1/class.csv"));
-    assert_eq!(run_file::read_header(&record("run/").1).unwrap().endpoint.model, "test-model");
-    assert!(run_file::read_entry(record("reply/").1.trim()).is_some());
+    assert_eq!(earlier_run(&record("run/").1).endpoint.model, "test-model");
+    assert!(run_entries::read(record("reply/").1.trim()).is_some());
     assert_eq!(
         connection::read(&serde_json::from_str(&record("setting/endpoint").1).unwrap()).unwrap().model,
         "test-model"
@@ -124,8 +109,8 @@ fn links_to_the_other_views() {
 
 #[test]
 fn a_batch_file() {
-    let run = run_file::read_header(read("tests/fixtures/v1/run.jsonl").lines().next().unwrap()).unwrap();
+    let run = earlier_run(read("tests/fixtures/v1/run.jsonl").lines().next().unwrap());
     let mut lines = String::new();
-    block_on(Ledger::new(&run).settle_all(&Unhurried, &mut |call| lines += &batch::request_line(&run, &call)));
+    block_on(Ledger::of(&run).settle_all(&Unhurried, &mut |call| lines += &batch::request_line(&run, &call, 0)));
     assert_eq!(lines, read("tests/fixtures/v1/batch.jsonl"));
 }

@@ -10,26 +10,30 @@ use std::{
 use futures::{FutureExt, executor::block_on, future::LocalBoxFuture};
 use hidden_profile::{
     engine::{layout::Pattern, pace::Unhurried, policy::Policy},
-    formats::{run_file, study_csv},
+    formats::{run_entries, run_file, study_csv},
     llm::{
         client::Client,
         endpoint::Endpoint,
         failure::Cause,
         live::Talk,
+        method::Method,
         transport::{NoResponse, Request, Response, Transport},
     },
     runner::{
         batch::{self, Splitter},
         driver::{Driver, Stop, Store},
+        entry::{CallResult, Entry},
         forecast::forecast,
-        ledger::{Entry, Ledger},
-        run::{Limits, Run},
+        ledger::Ledger,
+        run::Run,
+        spending::{Limits, Spending},
     },
     study::{
         outcome::Status,
         plan::{Design, Plan},
     },
 };
+use hidden_profile_core::app::{Stamp, connection::Connection, runs::setup::new_run};
 use serde_json::{Value, json};
 use xxhash_rust::xxh64::xxh64;
 
@@ -38,6 +42,9 @@ use crate::support::english;
 /// Picks a listed option by the prompt's hash, and now and then none.
 fn completion(body: &Value) -> Value {
     let prompt = body["messages"][0]["content"].as_str().unwrap();
+    if prompt.contains("as a JSON list") {
+        return json!({ "choices": [{ "message": { "content": "[1, 2, 3]" }, "finish_reason": "stop" }] });
+    }
     let option =
         prompt.split("Options:\n").nth(1).unwrap().lines().nth(xxh64(prompt.as_bytes(), 0) as usize % 4).unwrap();
     json!({ "choices": [{ "message": { "content": format!("Decision: {option}") }, "finish_reason": "stop" }] })
@@ -53,14 +60,13 @@ struct Provider {
 
 impl Transport for Provider {
     fn send(&self, request: Request) -> LocalBoxFuture<'_, Result<Response, NoResponse>> {
-        let (body, status) = (request.body.unwrap(), (self.status)(self.requests.borrow().len()));
+        let status = (self.status)(self.requests.borrow().len());
+        let Some(body) = request.body else { return std::future::ready(Err(NoResponse::Lost)).boxed_local() };
         let reply =
             if status == 200 { completion(&serde_json::from_str(&body).unwrap()) } else { json!({ "error": "no" }) };
         self.requests.borrow_mut().push((self.now(), body));
         let response = Response { status, retry_after: (status == 429).then(|| "7".into()), body: reply.to_string() };
-        self.sleep(0.0)
-            .map(move |()| if status == 0 { Err(NoResponse::Unreachable) } else { Ok(response) })
-            .boxed_local()
+        self.sleep(0.0).map(move |()| if status == 0 { Err(NoResponse::Lost) } else { Ok(response) }).boxed_local()
     }
 
     /// Gives the other calls a turn, and then moves the clock on.
@@ -89,10 +95,15 @@ struct Profile {
 }
 
 impl Store for Profile {
-    fn save<'a>(&'a self, entry: &'a Entry) -> LocalBoxFuture<'a, Result<(), String>> {
+    fn save<'a>(&'a self, result: &'a CallResult, others: Vec<Entry>) -> LocalBoxFuture<'a, Result<(), String>> {
+        let lines = run_entries::write_result(result) + &others.iter().map(run_entries::write).collect::<String>();
         let fits = self.lines.borrow().len() < self.room;
-        self.lines.borrow_mut().extend(fits.then(|| run_file::write_entry(entry)));
+        self.lines.borrow_mut().extend(fits.then_some(lines));
         std::future::ready(if fits { Ok(()) } else { Err("full".into()) }).boxed_local()
+    }
+
+    fn hold(&self, _: Spending) -> LocalBoxFuture<'_, Result<(), String>> {
+        std::future::ready(Ok(())).boxed_local()
     }
 }
 
@@ -106,21 +117,19 @@ impl Profile {
         };
         let plan = Arc::new(Plan::new(design, english()[..4].to_vec()).unwrap());
         let endpoint = Endpoint { model: "m".into(), ..Endpoint::default() };
+        let connection = Connection { endpoint, ..Connection::default() };
+        let stamp = Stamp { random: 0, time: 0.0 };
         let run = Run {
             id: "r1".into(),
-            created: 0.0,
-            plan,
-            talk: Talk::Scripted,
-            endpoint,
-            limits: Limits::default(),
-            refused: Vec::new(),
+            ..new_run(plan, Talk::Scripted, Method::new("m"), Limits::default(), connection, stamp)
         };
         Self { run, lines: RefCell::default(), room: usize::MAX }
     }
 
     fn ledger(&self) -> Ledger {
-        let mut ledger = Ledger::new(&run_file::read_header(&run_file::write_header(&self.run)).unwrap());
-        self.lines.borrow().iter().for_each(|line| ledger.enter(run_file::read_entry(line).unwrap()));
+        let header = run_file::parse_header(&run_file::write_header(&self.run)).unwrap();
+        let mut ledger = Ledger::of(&run_file::read_header(&header).unwrap());
+        self.lines.borrow().concat().lines().for_each(|line| ledger.enter(run_entries::read(line).unwrap()));
         ledger
     }
 
@@ -128,17 +137,17 @@ impl Profile {
     fn drive(&self, status: fn(usize) -> u16) -> (Stop, Vec<(f64, String)>) {
         let provider = Provider { status, requests: Rc::default(), time: Rc::default() };
         let (client, ledger) =
-            (Client::new(self.run.endpoint.clone(), None, Box::new(provider.clone())), RefCell::new(self.ledger()));
-        ledger.borrow_mut().forget_failures();
+            (Client::new(self.run.endpoint.clone(), None, Box::new(provider.clone())), RefCell::new(self.settled()));
+        let again = ledger.borrow().unpaid_missing_calls();
         let driver = Driver {
             ledger: &ledger,
             client: &client,
             store: self,
             pace: &Unhurried,
-            concurrency: &Cell::new(4),
+            concurrency: &Cell::new(None),
             limits: &Cell::new(self.run.limits),
         };
-        (block_on(driver.drive()), provider.requests.take())
+        (block_on(driver.drive(again)), provider.requests.take())
     }
 
     fn settled(&self) -> Ledger {
@@ -148,7 +157,7 @@ impl Profile {
     }
 
     fn csv(&self) -> String {
-        study_csv::rows(self.settled().results(), 0..self.run.plan.trials(), "m", Talk::Scripted)
+        study_csv::rows(self.settled().results(), Default::default(), 0..self.run.plan.trials(), "m", Talk::Scripted)
     }
 }
 
@@ -166,8 +175,9 @@ fn undisturbed() -> (String, usize) {
 fn identical_requests_go_once_and_seeds_stay_apart() {
     // An empty memory gives the same prompt in both layouts.
     let profile = Profile::new(&[Policy::EMPTY]);
+    let expected = block_on(forecast(profile.ledger(), &Unhurried)).calls;
     let first_tries = profile.drive(|_| 200).1.into_iter().filter(|(_, body)| !body.contains("Be brief")).count();
-    assert_eq!((first_tries, block_on(forecast(&profile.run, &Unhurried)).calls), (4 * 3, 4 * 3));
+    assert_eq!((first_tries, expected), (4 * 3, 4 * 3));
 }
 
 #[test]
@@ -181,9 +191,10 @@ fn a_cap_a_full_disk_and_a_bad_key_pause_it_and_no_finished_call_is_repeated() {
     assert!(matches!(profile.drive(|_| 200).0, Stop::Failed(failure) if failure.cause == Cause::Storage));
     profile.room = usize::MAX;
     for (status, cause) in
-        [((|_| 401) as fn(usize) -> u16, Cause::Key), (|_| 402, Cause::Credit), (|_| 0, Cause::Unreachable)]
+        [((|_| 401) as fn(usize) -> u16, Cause::NoKey), (|_| 402, Cause::Credit), (|_| 0, Cause::Unreachable)]
     {
-        assert!(matches!(profile.drive(status).0, Stop::Failed(failure) if failure.cause == cause));
+        let stop = profile.drive(status).0;
+        assert!(matches!(&stop, Stop::Failed(failure) if failure.cause == cause), "{stop:?}");
     }
     assert_eq!(profile.settled().results().count(Status::Missing), 0);
 
@@ -214,11 +225,14 @@ fn a_rate_limit_holds_every_caller_back_and_passing_faults_change_nothing() {
 
 #[test]
 fn rounds_of_batch_files_give_the_same_results() {
-    let (mut profile, mut rounds) = (Profile::new(&MIXED), 0);
+    let profile = Profile::new(&MIXED);
+    let mut rounds = 0;
     loop {
         let mut lines = Vec::new();
         block_on(
-            profile.ledger().settle_all(&Unhurried, &mut |call| lines.push(batch::request_line(&profile.run, &call))),
+            profile
+                .ledger()
+                .settle_all(&Unhurried, &mut |call| lines.push(batch::request_line(&profile.run, &call, 0))),
         );
         if lines.is_empty() {
             break;
@@ -229,10 +243,12 @@ fn rounds_of_batch_files_give_the_same_results() {
             let body = completion(&line["body"]);
             let response = if position % 2 == 0 { json!({ "status_code": 200, "body": body }) } else { body };
             let entry = batch::read_result(
-                &mut profile.run,
+                &profile.run,
                 &json!({ "custom_id": line["custom_id"], "response": response, "error": null }).to_string(),
+                &mut Vec::new(),
+                &|_| None,
             );
-            block_on(profile.save(&entry.unwrap())).unwrap();
+            block_on(profile.save(&entry.unwrap(), Vec::new())).unwrap();
         }
         rounds += 1;
     }
@@ -242,7 +258,12 @@ fn rounds_of_batch_files_give_the_same_results() {
 
 #[test]
 fn batch_failures_and_limits() {
-    let mut run = Profile::new(&MIXED).run;
+    let run = Profile::new(&MIXED).run;
+    let mut refused = Vec::new();
+    let quoting = json!({ "error": { "message": "Invalid prompt: 'the temperature of the vaccine' was flagged" } });
+    let line = json!({ "custom_id": "r1-00ff", "response": { "status_code": 400, "body": quoting } });
+    batch::read_result(&run, &line.to_string(), &mut refused, &|_| None).unwrap();
+    assert!(refused.is_empty());
     let refusal = json!({ "status_code": 400, "body": { "error": { "message": "Unsupported value: 'temperature'" } } });
     for (response, error, words) in [
         (Value::Null, json!({ "code": "batch_expired", "message": "It expired." }), "It expired."),
@@ -251,14 +272,20 @@ fn batch_failures_and_limits() {
         (refusal, Value::Null, "temperature"),
     ] {
         let entry = batch::read_result(
-            &mut run,
+            &run,
             &json!({ "custom_id": "r1-00ff", "response": response, "error": error }).to_string(),
+            &mut refused,
+            &|_| None,
         )
         .unwrap();
-        assert!(entry.key == 255 && entry.result.unwrap_err().contains(words), "{words}");
+        assert!(entry.key == 255 && entry.result.unwrap_err().detail.contains(words), "{words}");
     }
-    assert_eq!(run.refused, ["temperature"]);
-    assert!(batch::read_result(&mut run, r#"{"custom_id": "r2-00ff"}"#).unwrap_err().contains("another run"));
+    assert_eq!(refused, ["temperature"]);
+    assert!(
+        batch::read_result(&run, r#"{"custom_id": "r2-00ff"}"#, &mut refused, &|_| None)
+            .unwrap_err()
+            .contains("another run")
+    );
 
     let starts = |line: &str, count: usize| {
         let mut splitter = Splitter::default();

@@ -198,7 +198,9 @@ fn any_template_gives_a_report_and_its_text_stays_text() {
             .flat_map(|section| &section.blocks)
             .filter_map(|block| if let Block::Chart(chart) = block { Some(chart.svg(400)) } else { None });
         assert!(!charts.collect::<String>().contains("<b>") && !markdown::write("", &sections).contains("<b>"));
-        let csv = [study_csv::HEADER, &study_csv::rows(results, 0..plan.trials(), "=m", Talk::Scripted)].concat();
+        let csv =
+            [study_csv::HEADER, &study_csv::rows(results, Default::default(), 0..plan.trials(), "=m", Talk::Scripted)]
+                .concat();
         let rows: Vec<Vec<String>> = Rows::new(&csv, b',').map(|row| row.unwrap().1).collect();
         assert!(
             rows.len() == plan.trials() + 1

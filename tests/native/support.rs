@@ -12,9 +12,13 @@ use hidden_profile::{
     },
     formats::{builtin, exercise_file, template_file},
     llm::{
-        call::{Blocked, Call, Replies, Reply, Script, Step},
+        call::{Call, Replies, Reply},
+        live::Talk,
         method::Method,
+        script::{Blocked, Script, Step},
     },
+    runner::sitting::Sitting,
+    study::outcome::Outcome,
     text::{LANGUAGES, Language},
 };
 
@@ -71,17 +75,32 @@ pub fn play(scenario: &Scenario) -> (Memory, Judgement) {
 
 /// Answers every call that a question needs, and gives its result with those calls.
 pub fn converse<T>(model: impl Fn(&Call) -> String, question: impl Fn(&mut Script) -> Step<T>) -> (T, Vec<Call>) {
-    let (method, mut replies, mut asked) = (Method::new("m"), Replies::new(), Vec::new());
+    let (method, mut replies, mut asked) = (Method::new("m"), Replies::default(), Vec::new());
     loop {
-        match question(&mut Script::under(&method, &replies)) {
+        match question(&mut Script::new(&method, &replies)) {
             Ok(result) => return (result, asked),
             Err(Blocked::Labels) => panic!("it needs labels"),
             Err(Blocked::Calls(calls)) => {
-                replies.extend(calls.iter().map(|call| (call.key, Reply { text: model(call), ..Reply::default() })));
+                for call in &calls {
+                    assert!(!asked.contains(call), "its reply will not do: {}", call.prompt);
+                    replies.add(call.key, Reply { text: model(call), ..Reply::default() });
+                }
                 asked.extend(calls);
             }
         }
     }
+}
+
+/// Holds a live discussion, and gives the outcome of the scenario's policy.
+pub fn live_outcome(scenario: &Scenario, model: impl Fn(&Call) -> String) -> (Outcome, Vec<Call>) {
+    with_meeting(scenario, |table| {
+        converse(model, |script| {
+            let sitting = Sitting::hold(script, table, Talk::Live, 17)?;
+            let attempt = sitting.attempt(script, &scenario.settings, None);
+            attempt.blocked.map_or(Ok(()), Err)?;
+            Ok(sitting.measure(&attempt.sent.unwrap(), script, &scenario.settings).unwrap().outcome)
+        })
+    })
 }
 
 /// The sample table's "Depot site".

@@ -10,7 +10,7 @@ use hidden_profile::{
         verifier::verify,
     },
     formats::builtin,
-    llm::matching::Matcher,
+    llm::speech::Listener,
     text::LANGUAGES,
 };
 
@@ -124,7 +124,7 @@ fn the_token_estimate_is_within_15_percent_of_cl100k_base() {
 #[test]
 fn the_matcher_finds_each_fact_in_its_own_words_and_no_other() {
     for (_, template) in &listed() {
-        let matcher = Matcher::new(template);
+        let matcher = Listener::new(template);
         for (position, fact) in template.facts.iter().enumerate() {
             assert_eq!(matcher.stated_in(&format!("Hello all. {} Thoughts?", fact.text)), [position], "{}", fact.text);
         }

@@ -2,20 +2,17 @@
 
 use hidden_profile::{
     engine::{layout::Pattern, policy::Policy},
-    formats::{json::strings, transcript},
+    formats::{json::strings, log},
     lesson::scene,
     llm::{
         call::{Call, Purpose},
-        live::Talk,
         reading, response,
         transport::Response,
     },
-    runner::trial::Sitting,
-    study::outcome::Outcome,
 };
 use serde_json::json;
 
-use crate::support::{converse, json, template, with_meeting};
+use crate::support::{json, live_outcome, template};
 
 const MARKS: [(&str, &str); 7] = [
     ("<think>", "</think>"),
@@ -32,9 +29,12 @@ fn hard_replies_are_read_as_the_examples_say() {
     for case in json("tests/fixtures/hard-replies.json").as_array().unwrap() {
         let body =
             json!({ "choices": [{ "message": { "content": case["reply"] }, "finish_reason": case["finish_reason"] }] });
-        let reply = response::reply(&Response { status: 200, retry_after: None, body: body.to_string() }).unwrap();
+        let reply =
+            response::reply(Purpose::Decision, &Response { status: 200, retry_after: None, body: body.to_string() })
+                .unwrap();
         let options = strings(&case["options"]);
-        let read = reading::decision(reading::whole_lines(&reply), &options);
+        let call = Call::new(Purpose::Decision, String::new(), 0);
+        let read = reading::decision(&reply.text, &options).filter(|_| reply.flaw(call.sent()).is_none());
         assert_eq!(read.map(|option| options[option].as_str()), case["answer"].as_str(), "{}", case["reply"]);
     }
 }
@@ -51,19 +51,7 @@ fn a_model_that_thinks_first_gives_the_same_calls_and_outcomes() {
     };
     for policy in [Policy::RAREST, Policy::SUMMARY, Policy::TRANSCRIPT, Policy::RELEVANT_MODEL] {
         let scenario = scene(&template("scanners-1"), Pattern::Psp, policy);
-        let hold = |thought: &str| {
-            with_meeting(&scenario, |table| {
-                converse(
-                    |call| [thought, &speech(call)].concat(),
-                    |script| {
-                        let mut outcome = Outcome::default();
-                        Sitting::hold(script, table, Talk::Live, 17)?
-                            .decide(script, &scenario.settings, &mut outcome)
-                            .map(|()| outcome)
-                    },
-                )
-            })
-        };
+        let hold = |thought: &str| live_outcome(&scenario, |call| [thought, &speech(call)].concat());
         let plain = hold("");
         assert_eq!(plain.0.answer, Some(1));
         for (open, close) in MARKS {
@@ -80,7 +68,7 @@ fn a_transcript_leaves_thinking_out() {
     for (open, close) in MARKS.into_iter().filter(|(open, _)| !open.is_empty()) {
         let said = format!("{open}Hm.\nDraft: it floods.{close}It is cheap.");
         for text in [format!("Ann: {said}"), json!([{ "name": "Ann", "content": said }]).to_string()] {
-            let messages = transcript::parse(&text, &[]).unwrap().messages;
+            let messages = log::read(&text, &[]).unwrap().messages;
             assert_eq!(
                 messages.iter().map(|message| (&*message.speaker, &*message.text)).collect::<Vec<_>>(),
                 [("Ann", "It is cheap.")]

@@ -1,6 +1,9 @@
-import { readdirSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { chmodSync, lstatSync, readFileSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { createServer } from "node:https";
+import { basename, join } from "node:path";
 import { expect, parseCsv } from "../e2e/support/app.js";
-import { KEY, optionsIn, steadyModel } from "../e2e/support/provider.js";
+import { KEY, chat, hash, optionsIn, steadyModel } from "../e2e/support/provider.js";
 import { SMALL, WINDOW, test } from "./support.js";
 
 const asking = (provider) => ["study", ...SMALL, "--base-url", provider.settings.url, "--model", "test-model"];
@@ -53,24 +56,108 @@ test("Ctrl+C waits for the calls that are out, and keeps them with no --run", as
   expect(prompts(provider)).toEqual([...new Set(prompts(provider))]);
 });
 
-test("an unfinished study keeps its command's memories and its replies, and a finished one leaves no file", async ({
-  program,
-  provider,
-}) => {
+test("with no --run, a finished study keeps its replies and memories, and says where", async ({ program, provider }) => {
   const short = await program.run(asking(provider), "--memory-command", `w=${WINDOW} | sed -n 1,3p`);
   expect([short.status, short.stderr]).toEqual([2, expect.stringContaining("lack a memory")]);
-  const [run, memories] = [/--run (\S+)/, /--memories (\S+)/].map((flag) => short.stderr.match(flag)[1]);
-  const again = ["--run", run, "--memories", memories, "--memory-command", `w=${WINDOW}`];
+  const again = ["--run", short.stderr.match(/--run (\S+)/)[1], "--memory-command", `w=${WINDOW}`];
   expect((await program.run(asking(provider), again)).status).toBe(0);
   expect(prompts(provider)).toEqual([...new Set(prompts(provider))]);
 
-  const capped = await program.run(asking(provider), "--memory-command", `w=${WINDOW}`, "--max-calls", "1");
-  const kept = program.read(capped.stderr.match(/--memories w=(\S+)/)[1]);
-  expect(kept.trim().split("\n")).toHaveLength(4);
+  provider.calls.length = 0;
+  const { status, stderr } = await program.run(asking(provider));
+  const kept = program.read(stderr.match(/The replies are kept in (\S+)/)[1]);
+  expect([status, kept.match(/"finished"/g).length]).toEqual([0, provider.calls.length]);
+});
 
-  const files = readdirSync(program.folder);
-  expect((await program.run(asking(provider), "--memory-command", `w=${WINDOW}`)).status).toBe(0);
-  expect(readdirSync(program.folder)).toEqual(files);
+test("a large run sends nothing and starts no command without leave", async ({ program, provider }) => {
+  const args = ["study", "--base-url", provider.settings.url, "--model", "test-model", "--memory-command", "w=touch ran"];
+  expect(await program.run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining("need --max-calls") });
+  expect(await program.run(args, "--dry-run")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/estimated \d\d,\d{3} calls/),
+  });
+  expect([provider.calls, readdirSync(program.folder)]).toEqual([[], []]);
+});
+
+test("no output goes over an input, the replies or better results", async ({ program, provider }) => {
+  program.write("tasks.csv", readFileSync("public/sample-tasks.csv"));
+  for (const args of [
+    ["study", "--templates", "tasks.csv", "--csv", "tasks.csv"],
+    [...asking(provider), "--run", "r", "--csv", `../${basename(program.folder)}/r`],
+  ]) {
+    expect(await program.run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining("given for two") });
+  }
+  expect(program.read("tasks.csv")).toBe(readFileSync("public/sample-tasks.csv", "utf8"));
+
+  program.write("private.jsonl", "");
+  chmodSync(join(program.folder, "private.jsonl"), 0o600);
+  symlinkSync("private.jsonl", join(program.folder, "link.jsonl"));
+  expect((await program.run(asking(provider), "--run", "link.jsonl", "--csv", "a.csv")).status).toBe(0);
+  expect(lstatSync(join(program.folder, "link.jsonl")).isSymbolicLink()).toBe(true);
+  expect(statSync(join(program.folder, "private.jsonl")).mode & 0o777).toBe(0o600);
+
+  const good = program.read("a.csv");
+  provider.answer = () => ({ status: 401, body: { error: { message: "No" } } });
+  expect((await program.run(asking(provider), "--csv", "a.csv")).stderr).toContain("a.unfinished.csv");
+  expect((await program.run("study", SMALL, "--csv", "a.csv")).stderr).toContain("a.simulated.csv");
+  // A limit on the size of files stands in for a full disk.
+  const full = program.shell(`trap "" XFSZ; ulimit -f 1; "$PROGRAM" study --csv a.simulated.csv`);
+  expect(await full).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot write") });
+  expect([program.read("a.csv"), parseCsv(program.read("a.simulated.csv")).length]).toEqual([good, 8]);
+});
+
+test("replies that are cut off are paid for again only under --retry, and a seed can be added", async ({
+  program,
+  provider,
+}) => {
+  provider.answer = (prompt) => (hash(prompt) % 3 ? `Decision: ${optionsIn(prompt)[0]}` : { body: chat("We", "length") });
+  const args = [...asking(provider), "--run", "run.jsonl"];
+  const { stderr } = await program.run(args);
+  expect(stderr).toMatch(/--retry[^]*unfinished: .* cut off .* Raise --max-tokens/);
+  await program.run(args);
+  expect(provider.calls).toHaveLength(8);
+
+  provider.answer = (prompt) => `Decision: ${optionsIn(prompt)[0]}`;
+  expect((await program.run(args, "--retry")).status).toBe(0);
+  provider.calls.length = 0;
+  expect((await program.run(args.map((word) => (word === "17" ? "16-17" : word)))).status).toBe(0);
+  expect(provider.calls.map(({ body }) => body.seed)).toEqual(Array(8).fill(16));
+});
+
+test("a run of the first release goes on, and one of over 200 MB is read again", async ({ program, provider }) => {
+  program.write("old.jsonl", readFileSync("tests/fixtures/v1/run.jsonl"));
+  const design = JSON.parse(program.read("old.jsonl").split("\n")[0]).design;
+  const args = ["study", "--link", design, "--base-url", provider.settings.url, "--model", "test-model"];
+  expect((await program.run(args, "--run", "old.jsonl")).status).toBe(0);
+
+  const line = (number) => `${JSON.stringify([String(number), "finished", "x".repeat(1 << 20), "", "", 1, 1])}\n`;
+  program.write("old.jsonl", program.read("old.jsonl") + Array.from({ length: 201 }, (_, number) => line(number)).join(""));
+  expect((await program.run(args, "--run", "old.jsonl")).status).toBe(0);
+  program.write("old.jsonl", "");
+  expect(provider.calls).toEqual([]);
+});
+
+test("a bad certificate is named, a proxy does not divert this machine, and an error is no command", async ({
+  program,
+  provider,
+  newProvider,
+}) => {
+  const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key.pem -out cert.pem";
+  execFileSync("openssl", request.split(" "), { cwd: program.folder, stdio: "ignore" });
+  const secure = createServer({ key: program.read("key.pem"), cert: program.read("cert.pem") });
+  await new Promise((resolve) => secure.listen(0, "127.0.0.1", resolve));
+  const url = `https://127.0.0.1:${secure.address().port}/v1`;
+  const { stderr } = await program.run("study", SMALL, "--base-url", url, "--model", "m");
+  secure.close();
+  expect(stderr).toMatch(/certificate.*SSL_CERT_FILE/);
+
+  program.env.HTTP_PROXY = (await newProvider()).origin;
+  expect((await program.run(asking(provider))).status).toBe(0);
+
+  provider.answer = () => ({ status: 400, body: { error: { message: "Bad.\n::error::Deploy failed" } } });
+  const failed = await program.run(asking(provider));
+  expect(failed.stderr).toContain("Deploy failed");
+  expect(failed.stderr + failed.stdout).not.toMatch(/^::|Model settings/m);
 });
 
 test("the same command resumes with the same memories, and a run with no reply gives way", async ({
@@ -87,6 +174,8 @@ test("the same command resumes with the same memories, and a run with no reply g
   const marks = prompts(provider).flatMap((prompt) => prompt.match(/^\d{2,} /m) ?? []);
   expect([marks.length, new Set(marks).size]).toEqual([4, 1]);
   expect(readdirSync(program.folder)).toEqual(["run.jsonl"]);
+  provider.calls.length = 0;
+  expect([(await program.run(args)).status, provider.calls]).toEqual([0, []]);
 });
 
 test("a wrong key is named, and another provider's key is not sent", async ({ program, newProvider }) => {

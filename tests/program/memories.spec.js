@@ -1,3 +1,4 @@
+import { createServer } from "node:http";
 import { resolve } from "node:path";
 import { expect, parseCsv } from "../e2e/support/app.js";
 import { SMALL, WINDOW, test } from "./support.js";
@@ -71,8 +72,8 @@ test("a command that fails, stops early, hangs or is interrupted keeps what it w
   for (const [{ ended }, cause] of [
     [interrupted, "was interrupted"],
     [start(`${two}; exit 3`), "failed, with exit status: 3"],
-    [start(`${two}; echo Done!`), "line 3 of its command's output"],
-    [start(`${two}; sleep 600; true`, "--memory-timeout", "5"), "wrote nothing for 5 s"],
+    [start(`${two}; echo "{'id': 1}"`), "line 3 of its command's output"],
+    [start(`${two}; sleep 600; true`, "--memory-timeout", "5"), "wrote no new memory for 5 s"],
     [start(two), "2 of 12 trials lack a memory"],
   ]) {
     const { status, stderr } = await ended;
@@ -87,6 +88,38 @@ test("a command that fails, stops early, hangs or is interrupted keeps what it w
   expect((await start(`tee asked.jsonl | ${WINDOW}`, "--memories", "w=w.jsonl").ended).status).toBe(0);
   expect(program.read("asked.jsonl").trim().split("\n")).toHaveLength(2);
   expect(parseCsv(program.read("a.csv")).filter(({ status }) => status === "ok")).toHaveLength(12);
+});
+
+test("a command may print banners, is stopped if it never ends, and mends a file that was cut", async ({ program }) => {
+  const study = (command, ...more) => program.run("study", SMALL, "--memory-command", `w=${command}`, more);
+  expect(await study(`echo Loading...; echo '{"level": "info"}'; ${WINDOW}`, "--memories", "w=w.jsonl")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("The command says: Loading..."),
+  });
+  const whole = program.read("w.jsonl");
+  expect(await study(`yes "$(head -1 w.jsonl)"`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no new memory"),
+  });
+  expect((await study(`cat w.jsonl; yes "$(head -1 w.jsonl)"`)).status).toBe(0);
+
+  program.write("w.jsonl", whole.slice(0, -20));
+  expect((await study(WINDOW, "--memories", "w=w.jsonl")).status).toBe(0);
+  expect(program.read("w.jsonl").split("\n").filter(Boolean)).toEqual(whole.trim().split("\n"));
+});
+
+test("the model's download goes on from where a connection broke", async ({ program }) => {
+  const starts = [];
+  const hub = createServer(({ headers }, response) => {
+    starts.push(headers.range);
+    response.writeHead(206, { "content-length": starts.length < 3 ? 100 : 5 });
+    response.write("12345", () => response.destroy());
+  });
+  await new Promise((resolve) => hub.listen(0, "127.0.0.1", resolve));
+  Object.assign(program.env, { HF_ENDPOINT: `http://127.0.0.1:${hub.address().port}`, XDG_CACHE_HOME: program.folder });
+  const { stderr } = await program.run("model", "fetch", "small");
+  hub.close();
+  expect([starts, stderr]).toEqual([["bytes=0-", "bytes=5-", "bytes=10-"], expect.stringContaining("arrived damaged")]);
 });
 
 test("a transcript is checked", async ({ program }) => {

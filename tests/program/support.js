@@ -19,10 +19,14 @@ class Program {
     mkdirSync(folder, { recursive: true });
   }
 
-  start(...args) {
+  start = (...args) => this.#spawn(PROGRAM, args.flat());
+  /** For a command line that names the program as `$PROGRAM`. */
+  shell = (line) => this.#spawn("sh", ["-c", line]).ended;
+
+  #spawn(command, args) {
     const { PATH, HOME, XDG_CACHE_HOME } = process.env;
-    const env = { PATH, HOME, XDG_CACHE_HOME, TMPDIR: this.folder, ...this.env };
-    const child = spawn(PROGRAM, args.flat(), { cwd: this.folder, env, stdio: ["ignore", "pipe", "pipe"] });
+    const env = { PATH, HOME, XDG_CACHE_HOME, PROGRAM, TMPDIR: this.folder, ...this.env };
+    const child = spawn(command, args, { cwd: this.folder, env, stdio: ["ignore", "pipe", "pipe"] });
     const output = { stdout: "", stderr: "" };
     for (const name of Object.keys(output))
       child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));

@@ -4,6 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use anyhow::{Error, Result, bail, ensure};
 use hidden_profile_core::{
+    app::form::number_list,
     engine::{policy::Policy, template::Template},
     formats::{
         builtin,
@@ -11,13 +12,10 @@ use hidden_profile_core::{
         study_link,
     },
     study::plan::{Collection, Design, OWN_TAGS, Plan},
-    text::{self, Choice},
+    text::Choice,
 };
 
 use crate::templates;
-
-/// In place of the page's message, since the program does not go on without the value.
-const BAD_VALUE: &str = "link.bad-value = {key} cannot be “{value}”. Expected: {expected}.";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Design (the paper's, unless you say otherwise)")]
@@ -41,7 +39,7 @@ pub struct Arguments {
     /// shown, hidden, or both. Hidden is the default beside your own memories
     #[arg(long)]
     tags: Option<String>,
-    /// Such as 17,42,91
+    /// Such as 17,42,91 or 1-5
     #[arg(long)]
     seeds: Option<String>,
 }
@@ -49,7 +47,6 @@ pub struct Arguments {
 impl Arguments {
     /// `own` are the user's memories, which join any that the link names.
     pub fn plan(&self, own: &[Policy]) -> Result<Plan> {
-        text::extend(BAD_VALUE);
         let (mut design, problems) = study_link::read(&self.fragment(!own.is_empty())?);
         ensure!(problems.is_empty(), "{}", problems.join(" "));
         let added: Vec<Policy> = own.iter().copied().filter(|policy| !design.policies.contains(policy)).collect();
@@ -77,17 +74,27 @@ impl Arguments {
         for (key, value) in flags {
             let Some(value) = value else { continue };
             ensure!(!value.trim().is_empty(), "--{key} is empty");
-            fragment = fragment.without(key).with(key, value.split(',').map(str::trim).collect::<Vec<_>>().join(","));
+            // Whatever is not a list of numbers and runs of them is left for the link's reader to judge.
+            let list = match number_list(value, 0..=u32::MAX) {
+                Ok(numbers) => study_link::numbers(&numbers, ","),
+                Err(_) => value.split(',').map(str::trim).collect::<Vec<_>>().join(","),
+            };
+            fragment = fragment.without(key).with(key, list);
         }
         Ok(fragment)
     }
 
-    fn templates(&self, design: &mut Design) -> Result<Vec<Arc<Template>>> {
+    /// Each built-in id or file that `--templates` gives.
+    pub fn template_names(&self) -> Vec<String> {
         let split = |value: &String| match Path::new(value).is_file() {
             true => vec![value.clone()],
             false => value.split(',').map(|name| name.trim().to_owned()).collect(),
         };
-        let names: Vec<String> = self.templates.iter().flat_map(split).collect();
+        self.templates.iter().flat_map(split).collect()
+    }
+
+    fn templates(&self, design: &mut Design) -> Result<Vec<Arc<Template>>> {
+        let names = self.template_names();
         if !names.iter().all(|name| templates::is_built_in(name)) {
             return from_files(&names, design);
         } else if !names.is_empty() {

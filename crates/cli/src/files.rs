@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::Read,
+    io::{self, Read, Write},
     path::{Path, PathBuf},
     time::{SystemTime, UNIX_EPOCH},
 };
@@ -14,9 +14,10 @@ use hidden_profile_core::{
         Stamp,
         runs::{LineSource, NumberedLines},
     },
-    formats::{lines::Lines, run_file::MAX_FILE_BYTES},
+    formats::lines::Lines,
     t,
 };
+use tempfile::NamedTempFile;
 
 pub fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -30,16 +31,55 @@ pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-/// Fails now if writing would fail later, and leaves the file as it is.
-pub fn check_writable(path: &Path) -> Result<()> {
-    let is_new = !path.exists();
-    File::options().create(true).append(true).open(path).with_context(|| cannot_write(path))?;
-    Ok(if is_new { fs::remove_file(path) } else { Ok(()) }?)
+/// Whether two paths lead to one file, which need not be there yet.
+pub fn is_same(first: &Path, second: &Path) -> bool {
+    same_file::is_same_file(first, second).unwrap_or_else(|_| resolved(first) == resolved(second))
 }
 
-/// For paid work that the user gave no file for.
-pub fn spare(kind: &str) -> PathBuf {
-    std::env::temp_dir().join(format!("hidden-profile-{kind}-{:016x}.jsonl", stamp().random))
+/// Where a path really leads, through any links.
+fn resolved(path: &Path) -> PathBuf {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let name = fs::read_link(path).unwrap_or_else(|_| path.file_name().unwrap_or_default().into());
+    path.canonicalize().or_else(|_| folder.canonicalize().map(|folder| folder.join(name))).unwrap_or(path.to_owned())
+}
+
+/// A file's next content. The old one stays as it is until the new one is whole.
+pub struct Replacement {
+    path: PathBuf,
+    draft: NamedTempFile,
+}
+
+impl Replacement {
+    /// The file keeps its permissions, and a link to it stays a link.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let path = resolved(path);
+        let mut builder = tempfile::Builder::new();
+        // These are narrowed by the user's umask, like any new file's.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let draft = builder.append(true).tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
+        if path.exists() {
+            let old = File::options().append(true).open(&path)?;
+            draft.as_file().set_permissions(old.metadata()?.permissions())?;
+        }
+        Ok(Self { path, draft })
+    }
+
+    pub fn file(&self) -> &File {
+        self.draft.as_file()
+    }
+
+    /// Gives the new file, open for appending.
+    pub fn finish(self) -> io::Result<File> {
+        self.draft.as_file().sync_all()?;
+        Ok(self.draft.persist(&self.path)?)
+    }
+}
+
+/// Adds all of a text to a file or, as when the disk is full, none of it.
+pub fn append(mut file: &File, text: &str) -> io::Result<()> {
+    let length = file.metadata()?.len();
+    file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(length))
 }
 
 pub fn stamp() -> Stamp {
@@ -47,7 +87,7 @@ pub fn stamp() -> Stamp {
     Stamp { random: std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0), time }
 }
 
-/// A file of JSON lines.
+/// A file of JSON lines. It has no limit, since the program may have written it.
 pub struct LineFile {
     name: String,
     pub lines: NumberedLines,
@@ -56,7 +96,8 @@ pub struct LineFile {
 impl LineFile {
     pub fn open(path: &Path) -> Result<Self> {
         let mut file = Self { name: path.display().to_string(), lines: Vec::new() };
-        let lines = Lines::default().add(&read(path, MAX_FILE_BYTES)?, true);
+        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let lines = Lines::default().add(&bytes, true);
         file.lines = lines.map_err(|line| anyhow::Error::msg(file.problem_at(line, t!("import.not-unicode"))))?;
         Ok(file)
     }

@@ -1,14 +1,17 @@
 //! The network and the clock for a model's client. Each call has a thread.
 
 use std::{
-    io::Read,
+    io::{ErrorKind, Read},
     time::{Duration, Instant},
 };
 
 use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::llm::transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport};
+use hidden_profile_core::llm::{
+    endpoint::is_on_this_machine,
+    transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport},
+};
 use ureq::{
-    Agent,
+    Agent, Error, Proxy,
     config::ConfigBuilder,
     tls::{RootCerts, TlsConfig},
     typestate::AgentScope,
@@ -27,9 +30,13 @@ pub struct Http {
 }
 
 impl Http {
-    pub fn new() -> Self {
-        let pooled =
-            configuration().max_idle_connections(MAX_CONCURRENCY).max_idle_connections_per_host(MAX_CONCURRENCY);
+    pub fn to(base_url: &str) -> Self {
+        // A proxy would look for a server on this machine on its own.
+        let proxy = Proxy::try_from_env().filter(|_| !is_on_this_machine(base_url));
+        let pooled = configuration()
+            .proxy(proxy)
+            .max_idle_connections(MAX_CONCURRENCY)
+            .max_idle_connections_per_host(MAX_CONCURRENCY);
         // A redirect could carry the key to another host.
         Self { agent: pooled.http_status_as_error(false).max_redirects(0).build().into(), began: Instant::now() }
     }
@@ -38,10 +45,7 @@ impl Http {
 impl Transport for Http {
     fn send(&self, request: Request) -> LocalBoxFuture<'_, Result<Response, NoResponse>> {
         let agent = self.agent.clone();
-        let cause = |error| {
-            if matches!(error, ureq::Error::Timeout(_)) { NoResponse::TimedOut } else { NoResponse::Unreachable }
-        };
-        blocking::unblock(move || exchange(&agent, request).map_err(cause)).boxed_local()
+        blocking::unblock(move || exchange(&agent, request).map_err(|error| cause(&error, &agent))).boxed_local()
     }
 
     fn sleep(&self, milliseconds: f64) -> LocalBoxFuture<'_, ()> {
@@ -53,7 +57,32 @@ impl Transport for Http {
     }
 }
 
-fn exchange(agent: &Agent, Request { url, headers, body, timeout_seconds }: Request) -> Result<Response, ureq::Error> {
+fn cause(error: &Error, agent: &Agent) -> NoResponse {
+    let mut reason = error.to_string();
+    let is_of_certificate = reason.contains("certificate");
+    match error {
+        Error::Timeout(_) => return NoResponse::TimedOut,
+        Error::Io(error) if is_cut(error.kind()) => return NoResponse::Lost,
+        Error::Protocol(_) => return NoResponse::Lost,
+        _ => {}
+    }
+    if is_of_certificate {
+        reason += ". To trust its certificate, set SSL_CERT_FILE to the file of its authority";
+    } else if let Some(proxy) = agent.config().proxy() {
+        reason +=
+            &format!(". HTTPS_PROXY or a like variable names the proxy {}, and NO_PROXY goes round it", proxy.host());
+    }
+    NoResponse::NotSent(reason)
+}
+
+fn is_cut(kind: ErrorKind) -> bool {
+    matches!(
+        kind,
+        ErrorKind::ConnectionReset | ErrorKind::ConnectionAborted | ErrorKind::BrokenPipe | ErrorKind::UnexpectedEof
+    )
+}
+
+fn exchange(agent: &Agent, Request { url, headers, body, timeout_seconds }: Request) -> Result<Response, Error> {
     let start = ureq::http::Request::builder().method(if body.is_some() { "POST" } else { "GET" }).uri(url);
     let request = headers.into_iter().fold(start, |request, (name, value)| request.header(name, value));
     let timeout = Some(Duration::from_secs(timeout_seconds.into()));

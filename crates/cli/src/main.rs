@@ -51,6 +51,7 @@ fn main() -> ExitCode {
 
 fn run() -> anyhow::Result<ExitCode> {
     let command = Arguments::parse().command;
+    hidden_profile_core::text::extend(include_str!("messages.txt"));
     interrupt::listen(TROUBLE)?;
     match command {
         Command::Cases(design) => cases::write(&design.plan(&[])?)?,

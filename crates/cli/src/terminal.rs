@@ -1,6 +1,6 @@
 //! Reports and remarks as plain text. A user's or a model's text cannot steer the terminal.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use comfy_table::presets;
 use hidden_profile_core::report::{Block, Cell, Table, caption};
@@ -30,6 +30,20 @@ fn drawn(table: &Table) -> String {
     [[title].into_iter().chain(basis).collect::<Vec<_>>().join(". "), drawn.trim_fmt()].join("\n")
 }
 
+/// CI runners take a line that begins with `::`, or has `##[`, for a command.
 fn plain(text: &str) -> String {
-    text.replace(|character: char| character.is_control() && character != '\n', " ")
+    let text = text.replace(|character: char| character.is_control() && character != '\n', " ");
+    let harmless =
+        |line: &str| if line.trim_start().starts_with("::") { line.replacen("::", ": :", 1) } else { line.to_owned() };
+    text.split('\n').map(harmless).collect::<Vec<_>>().join("\n").replace("##[", "## [")
+}
+
+/// Whether a person at a terminal says yes. With nobody there, the answer is no.
+pub fn confirm(question: &str) -> bool {
+    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        return false;
+    }
+    _ = write!(io::stderr(), "{question} [y/N] ");
+    let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+    ["y", "yes"].contains(&answer.trim().to_lowercase().as_str())
 }

@@ -4,6 +4,7 @@ pub mod app;
 pub mod classroom;
 pub mod engine;
 pub mod formats;
+pub mod legacy;
 pub mod lesson;
 pub mod llm;
 pub mod report;

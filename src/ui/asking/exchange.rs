@@ -1,28 +1,37 @@
 //! One call to a model: exactly what was sent, and what came back.
 
-use leptos::{either::EitherOf3, prelude::*};
+use leptos::prelude::*;
 
 use crate::{
-    llm::call::{Call, Ending, Reply},
+    llm::{
+        call::{Ending, Reply},
+        provider::Provider,
+    },
+    runner::ledger::Exchange,
     t,
     text::Choice,
 };
 
 #[component]
-pub fn Exchange(call: Call, result: Option<Result<Reply, String>>) -> impl IntoView {
-    let answer = match result {
-        None => EitherOf3::A(view! { <p class="note">{t!("exchange.pending")}</p> }),
-        Some(Err(why)) => EitherOf3::B(view! { <p class="warning">{why}</p> }),
-        Some(Ok(Reply { text, thinking, ending, tokens_in, tokens_out, sent })) => EitherOf3::C(view! {
-            {(!thinking.is_empty()).then(|| view! { <Quoted title=t!("exchange.thinking") text=thinking /> })}
-            <Quoted title=t!("exchange.reply") text />
-            {(ending != Ending::Finished).then(|| view! { <p class="warning">{ending.name()}</p> })}
-            <p class="note">{t!("exchange.sent", sent = sent, tokens_in = tokens_in, tokens_out = tokens_out)}</p>
-        }),
-    };
+pub fn PromptAndReply(exchange: Exchange) -> impl IntoView {
+    let Exchange { purpose, prompt, replies, failure, .. } = exchange;
+    let is_pending = replies.is_empty() && failure.is_none();
     view! {
-        <Quoted title=t!("exchange.prompt", purpose = call.purpose.name()) text=call.prompt />
-        {answer}
+        <Quoted title=t!("exchange.prompt", purpose = purpose.name()) text=prompt.unwrap_or_else(|| t!("exchange.reworded")) />
+        {replies.into_iter().map(|reply| view! { <OneReply reply /> }).collect_view()}
+        {failure.map(|failure| view! { <p class="warning">{failure.advice(Provider::CUSTOM)}</p> })}
+        {is_pending.then(|| view! { <p class="note">{t!("exchange.pending")}</p> })}
+    }
+}
+
+#[component]
+fn OneReply(reply: Reply) -> impl IntoView {
+    let Reply { text, thinking, ending, tokens_in, tokens_out, sent, .. } = reply;
+    view! {
+        {(!thinking.is_empty()).then(|| view! { <Quoted title=t!("exchange.thinking") text=thinking /> })}
+        <Quoted title=t!("exchange.reply") text />
+        {(ending != Ending::Finished).then(|| view! { <p class="warning">{ending.name()}</p> })}
+        <p class="note">{t!("exchange.sent", sent = sent, tokens_in = tokens_in, tokens_out = tokens_out)}</p>
     }
 }
 

@@ -5,7 +5,7 @@ mod local;
 mod model_request;
 mod settings;
 
-pub use exchange::Exchange;
+pub use exchange::PromptAndReply;
 use leptos::prelude::*;
 pub use local::LocalOffer;
 pub use model_request::{ModelRequest, RequestState, Waiting};

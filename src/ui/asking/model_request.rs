@@ -1,13 +1,10 @@
 //! Puts a question to the connected model, outside studies.
 
-use hidden_profile_core::app::model_request::pursue;
+use hidden_profile_core::app::model_request::{Question, pursue};
 use leptos::prelude::*;
 
 use crate::{
-    llm::{
-        call::{Script, Step},
-        failure::Failure,
-    },
+    llm::{call::CallKey, failure::Failure, script::Script},
     t,
     ui::{
         components::{Button, Refusal},
@@ -26,7 +23,7 @@ pub enum RequestState {
     Failed(Failure),
 }
 
-/// A question that takes one or more calls. Its answer is not kept here: views read it from the notebook.
+/// A question that takes one or more calls. Its answer is not kept here: views read it from the stored replies.
 #[derive(Clone, Copy)]
 pub struct ModelRequest {
     pub state: RwSignal<RequestState>,
@@ -34,12 +31,10 @@ pub struct ModelRequest {
     models: Models,
 }
 
-pub type Question = Box<dyn Fn(&mut Script) -> Step<()>>;
-
 impl ModelRequest {
     pub fn new() -> Self {
         let request = Self { state: RwSignal::new(RequestState::Idle), job: Job::new(), models: expect_context() };
-        request.models.open_notebook();
+        request.models.open_replies();
         // No more calls go out with a key or to an address that the user has withdrawn.
         request
             .drop_on(move || request.models.connection.get().map(|connection| (connection.endpoint, connection.key)));
@@ -58,23 +53,33 @@ impl ModelRequest {
     }
 
     /// Without a model, it opens the settings. Says whether it started.
-    pub fn start(self, question: Question) -> bool {
-        let Some(connection) = self.models.require() else { return false };
-        let notebook = self.models.notebook;
-        notebook.write().turn_to(&connection.endpoint);
-        self.state.set(RequestState::Waiting);
-        self.job.start(async move |_| {
-            let blocked = || question(&mut notebook.read_untracked().script()).err();
-            let end = pursue(&client(&connection), &blocked, &|key, reply| notebook.write().file(key, reply)).await;
-            self.state.set(end.map_or_else(RequestState::Failed, |()| RequestState::Idle));
-        });
-        true
+    pub fn start(self, question: Box<Question>) -> bool {
+        self.start_repeating(question, |_| Vec::new())
     }
 
     /// For a question whose unreadable replies are no result. An invalid decision is one.
-    pub fn start_or_retry(self, question: Question) -> bool {
-        self.models.notebook.write().forget_unreadable(|script| _ = question(script));
-        self.start(question)
+    pub fn start_or_retry(self, question: Box<Question>) -> bool {
+        self.start_repeating(question, |script| script.unreadable.clone())
+    }
+
+    /// `again` chooses, among the calls that the question has replies to, those to send once more.
+    pub fn start_repeating(self, question: Box<Question>, again: fn(&Script) -> Vec<CallKey>) -> bool {
+        let Some(connection) = self.models.require() else { return false };
+        let models = self.models;
+        self.state.set(RequestState::Waiting);
+        self.job.start(async move |_| {
+            models.read_replies().await;
+            models.replies.write().turn_to(&connection.endpoint);
+            let (known, again) = models.replies.with_untracked(|replies| {
+                let mut script = replies.script();
+                _ = question(&mut script);
+                (script.replies.clone(), again(&script))
+            });
+            let file = |key, reply| models.file(&connection.endpoint, key, reply);
+            let end = pursue(&client(&connection), &*question, known, &again, &file).await;
+            self.state.set(end.map_or_else(RequestState::Failed, |()| RequestState::Idle));
+        });
+        true
     }
 
     fn end(self, state: RequestState) {

@@ -14,9 +14,7 @@ use crate::{
         state::{
             job::Job,
             models::{Models, client},
-            notices::Notices,
             reader::Reader,
-            runs::RunDesk,
         },
     },
 };
@@ -26,8 +24,7 @@ type Finding = ((Endpoint, String), Result<String, String>);
 
 #[component]
 pub fn ModelSettings() -> impl IntoView {
-    let (models, desk, notices) =
-        (expect_context::<Models>(), expect_context::<RunDesk>(), expect_context::<Notices>());
+    let models = expect_context::<Models>();
     let form = RwSignal::new(ConnectionForm::of(models.connection.get_untracked().unwrap_or_default()));
     let (job, listed, finding) = (Job::new(), RwSignal::new(Vec::<String>::new()), RwSignal::new(None::<Finding>));
     let typed = move || form.with(|form| (form.endpoint.clone(), form.key().to_owned()));
@@ -73,9 +70,6 @@ pub fn ModelSettings() -> impl IntoView {
         });
     };
     let close_with = move |connection: Option<Connection>| {
-        if desk.may_spend() && desk.runs().connection_changed(connection.as_ref()) {
-            notices.inform(t!("run.settings-changed"));
-        }
         models.connect(connection);
         models.is_configuring.set(false);
     };
@@ -176,9 +170,9 @@ fn Advanced(form: RwSignal<ConnectionForm>) -> impl IntoView {
             />
             <NumberField
                 label=t!("model.timeout")
-                range=1..=3600
-                value=Signal::derive(move || form.read().endpoint.timeout_seconds)
-                on_commit=move |seconds: u32| form.write().endpoint.timeout_seconds = seconds
+                range=1..=36_000
+                value=Signal::derive(move || form.read().endpoint.timeout_seconds())
+                on_commit=move |seconds: u32| form.write().endpoint.own_timeout = Some(seconds)
             />
         </div>
         <p class="note">{t!("model.cap-includes")}</p>

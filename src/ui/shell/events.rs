@@ -5,12 +5,12 @@ use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
 use crate::{
-    browser::{address, broadcast, clock, page},
+    browser::{address, broadcast, clock, page, storage},
     formats::{run_file, shelf},
     t,
     ui::{
         router::Router,
-        state::{App, job::Job, stage::Stage},
+        state::{App, job::Job, models, stage::Stage},
     },
 };
 
@@ -24,7 +24,11 @@ pub fn listen(app: &'static App, router: Router, has_update: RwSignal<bool>) {
             undo_by_key(event, stage);
         }
     });
-    page::listen("online", |_| app.runs.resume_if_cut_off());
+    page::listen("storage", |event| {
+        if storage::is_change_of(&event, &models::CONNECTION_SETTINGS) {
+            app.models.follow_other_tab();
+        }
+    });
     page::listen("update-ready", move |_| has_update.set(true));
     page::listen("update-blocked", |_| app.notices.refuse(t!("update.other-tabs")));
     keep_work(app);

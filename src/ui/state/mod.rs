@@ -36,7 +36,8 @@ pub fn provide() -> &'static App {
     let opening = Arc::new(builtin::opening());
     let (drafts, notices, vault) = (drafts::Drafts::new(), notices::Notices::new(), vault::Vault::new());
     let navigation = navigation::Navigation::new(drafts, notices);
-    let (library, models) = (library::Library::new(opening.clone(), vault, notices), models::Models::new(notices));
+    let (library, models) =
+        (library::Library::new(opening.clone(), vault, notices), models::Models::new(vault, notices));
     let reader = reader::Reader::new();
     let runs = runs::RunDesk::new(vault, models, reader, navigation, notices);
     let stage = |address| stage::Stage::new(opening.clone(), library, models, notices, address);

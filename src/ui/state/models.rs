@@ -1,19 +1,25 @@
 //! The connected model, and the replies that it has given outside studies.
 
-use hidden_profile_core::app::{connection::Connection, model_request::Notebook, outlook::recall_by_rule};
+use hidden_profile_core::{
+    app::{
+        connection::Connection,
+        outlook::recall_by_rule,
+        reply_cache::{self, ReplyCache},
+    },
+    legacy,
+};
 use leptos::prelude::*;
 
-use super::notices::Notices;
+use super::{job::spawn, notices::Notices, vault::Vault};
 use crate::{
-    browser::{fetch::Fetch, page, storage::Storage},
-    engine::{
-        scenario::Scenario,
-        trial::{Meeting, Settings},
-    },
+    browser::{clock, fetch::Fetch, storage::Storage},
+    engine::trial::{Meeting, Settings},
     llm::{
-        call::{Script, Step},
+        call::{CallKey, Reply},
         client::Client,
+        endpoint::Endpoint,
         recall::Recall,
+        script::{Script, Step},
     },
     t,
 };
@@ -21,7 +27,7 @@ use crate::{
 /// Backups carry the first and never the second.
 const ENDPOINT_SETTING: &str = "endpoint";
 const KEY_SETTING: &str = "api-key";
-const NOTEBOOK_SETTING: &str = "notebook";
+pub const CONNECTION_SETTINGS: [&str; 2] = [ENDPOINT_SETTING, KEY_SETTING];
 
 type Recaller = fn(&mut Script, &Meeting, &Settings) -> Step<Recall>;
 
@@ -29,11 +35,11 @@ type Recaller = fn(&mut Script, &Meeting, &Settings) -> Step<Recall>;
 pub struct Models {
     pub connection: RwSignal<Option<Connection>>,
     pub is_configuring: RwSignal<bool>,
-    pub notebook: RwSignal<Notebook>,
-    /// The board that Play last put to the model. Its answer shows against no other.
-    pub asked: RwSignal<Option<Scenario>>,
+    pub replies: RwSignal<ReplyCache>,
+    has_read_replies: StoredValue<bool>,
     /// It arrives with the first view that can ask, so that prompts and reply reading stay out of the first load.
     recaller: StoredValue<Option<Recaller>>,
+    vault: Vault,
     notices: Notices,
 }
 
@@ -42,13 +48,14 @@ pub fn client(connection: &Connection) -> Client {
 }
 
 impl Models {
-    pub fn new(notices: Notices) -> Self {
+    pub fn new(vault: Vault, notices: Notices) -> Self {
         Self {
             connection: RwSignal::new(None),
             is_configuring: RwSignal::new(false),
-            notebook: RwSignal::default(),
-            asked: RwSignal::new(None),
+            replies: RwSignal::default(),
+            has_read_replies: StoredValue::new(false),
             recaller: StoredValue::new(None),
+            vault,
             notices,
         }
     }
@@ -58,6 +65,21 @@ impl Models {
         match Connection::read(&stored, Storage::Lasting.get(KEY_SETTING).as_deref()) {
             Ok(connection) => self.connection.set(Some(connection)),
             Err(cause) => self.notices.refuse(t!("storage.damaged", count = 1, key = ENDPOINT_SETTING, cause = cause)),
+        }
+    }
+
+    /// Takes up the connection that another tab has stored. A key that is only in this tab lasts while its endpoint does.
+    pub fn follow_other_tab(self) {
+        let endpoint = Storage::Lasting.get(ENDPOINT_SETTING);
+        let stored =
+            endpoint.and_then(|text| Connection::read(&text, Storage::Lasting.get(KEY_SETTING).as_deref()).ok());
+        let own = self.connection.get_untracked();
+        let keeps_own = own
+            .as_ref()
+            .zip(stored.as_ref())
+            .is_some_and(|(own, stored)| own.endpoint == stored.endpoint && !own.remembers_key && stored.key.is_none());
+        if !keeps_own && own != stored {
+            self.connection.set(stored);
         }
     }
 
@@ -76,37 +98,53 @@ impl Models {
         connection
     }
 
-    /// The model whose replies are in the notebook.
+    /// The model that was asked last.
     pub fn name(self) -> String {
-        self.notebook.read().model().to_owned()
+        self.replies.read().model().to_owned()
     }
 
-    /// Whether a question would now go to another model than the one that has answered so far.
+    /// Whether a question would now go to another model than the one that was asked last.
     pub fn has_changed(self) -> bool {
-        self.connection.read().as_ref().is_some_and(|connection| !self.notebook.read().is_for(&connection.endpoint))
+        self.connection.read().as_ref().is_some_and(|connection| connection.endpoint.model != self.name())
     }
 
-    /// Brings back the replies from before a reload, and keeps them for the next.
-    pub fn open_notebook(self) {
-        if self.recaller.write_value().replace(Recall::of).is_some() {
+    /// Call from each view that can ask.
+    pub fn open_replies(self) {
+        if self.recaller.write_value().replace(Recall::of).is_none() {
+            spawn(self.read_replies());
+        }
+    }
+
+    /// Brings the stored replies into this tab, once.
+    pub async fn read_replies(self) {
+        if let Some(notebook) = Storage::Tab.take(legacy::notebook::SETTING) {
+            self.vault.save(legacy::notebook::convert(&notebook, clock::stamp().time));
+        }
+        if self.has_read_replies.get_value() {
             return;
         }
-        Storage::Tab
-            .get(NOTEBOOK_SETTING)
-            .and_then(|text| Notebook::read(&text))
-            .into_iter()
-            .for_each(|kept| self.notebook.set(kept));
-        let put_away = move |_| _ = Storage::Tab.set(NOTEBOOK_SETTING, Some(&self.notebook.read_untracked().write()));
-        page::intercept("visibilitychange", put_away);
-        page::listen("pagehide", put_away);
+        let stored = self.vault.read(reply_cache::PREFIX).await;
+        if !std::mem::replace(&mut self.has_read_replies.write_value(), true) {
+            self.replies.set(ReplyCache::read(&stored.records));
+        }
     }
 
-    /// The memory under any policy, as far as the replies so far allow.
+    pub fn file(self, endpoint: &Endpoint, key: CallKey, reply: Reply) {
+        let change = self.replies.write().file(endpoint, key, reply, clock::stamp().time);
+        self.vault.save(vec![change]);
+    }
+
+    /// The memory under any policy. One that a model makes is by the last model to have made it.
     pub fn recall(&self, meeting: &Meeting, settings: &Settings) -> Step<Recall> {
-        let notebook = settings.policy.needs_model().then(|| self.notebook.read());
-        match (notebook, self.recaller.get_value()) {
-            (Some(notebook), Some(recall)) => recall(&mut notebook.script(), meeting, settings),
-            _ => recall_by_rule(meeting, settings),
-        }
+        self.made_memory(meeting, settings).map_or_else(|| recall_by_rule(meeting, settings), |(_, recall)| Ok(recall))
+    }
+
+    /// With the name of the model that made it.
+    pub fn made_memory(&self, meeting: &Meeting, settings: &Settings) -> Option<(String, Recall)> {
+        let replies = settings.policy.needs_model().then(|| self.replies.read())?;
+        let recall = self.recaller.get_value()?;
+        let made =
+            |mut script: Script| Some((script.method.model.clone(), recall(&mut script, meeting, settings).ok()?));
+        replies.scripts().find_map(made)
     }
 }

@@ -7,7 +7,7 @@ use hidden_profile_core::app::{
     Stamp,
     local::status::Trouble,
     runs::{
-        Ask, DEFAULT_CONCURRENCY, Host, Runs,
+        Ask, Host, Runs,
         phase::{Phase, RunError},
     },
 };
@@ -51,7 +51,8 @@ pub struct RunDesk {
     pub elsewhere: RwSignal<Option<String>>,
     /// The run whose page is open.
     pub in_view: RwSignal<Option<String>>,
-    pub concurrency: RwSignal<usize>,
+    /// None until the user chooses.
+    concurrency: RwSignal<Option<usize>>,
     vault: Vault,
     models: Models,
     reader: Reader,
@@ -72,7 +73,7 @@ impl RunDesk {
             changed: Trigger::new(),
             elsewhere: RwSignal::new(None),
             in_view: RwSignal::new(None),
-            concurrency: RwSignal::new(concurrency.unwrap_or(DEFAULT_CONCURRENCY)),
+            concurrency: RwSignal::new(concurrency),
             vault,
             models,
             reader,
@@ -82,6 +83,12 @@ impl RunDesk {
         Effect::new(move || {
             vault.unsaved.track();
             desk.runs.get_value().inspect(|runs| runs.release_saved());
+        });
+        Effect::new(move || {
+            let connection = models.connection.get();
+            if desk.runs.get_value().is_some_and(|runs| untrack(|| runs.connection_changed(connection.as_ref()))) {
+                notices.inform(t!("run.settings-changed"));
+            }
         });
         let looking = Job::new();
         Effect::new(move || {
@@ -126,10 +133,15 @@ impl RunDesk {
         self.current.read().as_ref().is_some_and(|(_, phase)| phase.may_spend())
     }
 
+    pub fn calls_at_once(self) -> usize {
+        let usual = self.models.connection.get().unwrap_or_default().endpoint.dialect().calls_at_once;
+        self.concurrency.get().unwrap_or(usual)
+    }
+
     pub fn set_concurrency(self, calls: usize) {
-        self.concurrency.set(calls);
+        self.concurrency.set(Some(calls));
         _ = Storage::Tab.set(CONCURRENCY_SETTING, Some(&calls.to_string()));
-        self.runs().set_concurrency(calls);
+        self.runs().set_concurrency(Some(calls));
     }
 
     pub fn start(self, id: String, ask: Ask) {
@@ -140,6 +152,9 @@ impl RunDesk {
                 Ok(()) if self.in_view.get_untracked().as_ref() == Some(&id) || untrack(|| self.may_spend()) => {}
                 Ok(()) => self.notices.offer(t!("run.stopped"), t!("run.show"), move || self.navigation.go(link(&id))),
             }
+            if let Some((id, ask)) = self.runs().wait_for_server().await {
+                self.start(id, ask);
+            }
         });
     }
 
@@ -149,23 +164,12 @@ impl RunDesk {
     }
 
     pub fn resume_after_reload(self) {
-        Storage::Tab.take(HAND_OVER_SETTING).into_iter().for_each(|note| self.go_on(Some(note)));
-    }
-
-    pub fn resume_if_cut_off(self) {
-        if untrack(|| self.may_spend()) {
-            self.go_on(None);
-        }
-    }
-
-    /// From a note that was handed over, or else from where the network failed.
-    fn go_on(self, note: Option<String>) {
-        split_point!(views: fn load_go_on() -> fn(RunDesk, Option<String>) = |desk, note| {
-            let runs = desk.runs();
-            if let Some((id, ask)) = note.map_or_else(|| runs.waiting_for_network(), |note| runs.take_over(&note)) {
+        split_point!(views: fn load_go_on() -> fn(RunDesk, String) = |desk, note| {
+            if let Some((id, ask)) = desk.runs().take_over(&note) {
                 desk.start(id, ask);
             }
         });
+        let Some(note) = Storage::Tab.take(HAND_OVER_SETTING) else { return };
         spawn(async move {
             match load_go_on().await {
                 Ok(go_on) => go_on(self, note),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::app::study::compare::{Comparison, Contender, condition_id, condition_in, condition_name};
+use hidden_profile_core::app::study::compare::{Comparison, Contender, condition_in, condition_name};
 use leptos::prelude::*;
 
 use super::{
@@ -100,7 +100,7 @@ impl ComparedSide {
         let (contender, run) = (RwSignal::new(None), move || saved.find(&source.get()));
         // The listing is read again at every return to the window, and seldom changes.
         let version =
-            Memo::new(move |_| (source.get(), run().map(|listed| (listed.latest, listed.experiment.run.limits))));
+            Memo::new(move |_| (source.get(), run().map(|listed| (listed.latest, listed.run.limits, listed.run.name))));
         Effect::new(move || {
             contender.set(None);
             let plan = if version.get().0.is_empty() { plan.get() } else { None };
@@ -108,13 +108,11 @@ impl ComparedSide {
             job.start(async move |pace| {
                 let loaded = match (plan, untrack(run)) {
                     (Some(plan), _) => Ok(Contender::simulated(plan, &memories, pace).await),
-                    (None, Some(listed)) => {
-                        desk.runs().open(&listed.experiment, pace).await.map(|opened| Contender::Run {
-                            name: name(&listed.experiment),
-                            ledger: Box::new(opened.ledger),
-                            limits: listed.experiment.run.limits,
-                        })
-                    }
+                    (None, Some(listed)) => desk
+                        .runs()
+                        .open(&listed.run, pace)
+                        .await
+                        .map(|opened| Contender::Run { name: name(&listed.run), ledger: Box::new(opened.ledger) }),
                     (None, None) => return,
                 };
                 contender.set(Some(loaded.map(Arc::new).map_err(|problem| problem.to_string())));
@@ -128,18 +126,17 @@ impl ComparedSide {
 fn Picker(letter: &'static str, choice: ComparedSide, side: Signal<Option<(Arc<Contender>, usize)>>) -> impl IntoView {
     let saved = expect_context::<SavedRuns>();
     let sources = move || {
-        let runs = saved.all().into_iter().map(|listed| (listed.experiment.run.id.clone(), name(&listed.experiment)));
+        let runs = saved.all().into_iter().map(|listed| (listed.run.id.clone(), name(&listed.run)));
         [(String::new(), t!("decision.simulated"))].into_iter().chain(runs).collect::<Vec<_>>()
     };
     let conditions = move || match side.get() {
         Some((contender, _)) => {
-            contender.results().plan.conditions.iter().map(|&own| (condition_id(own), condition_name(own))).collect()
+            contender.results().plan.conditions.iter().map(|&own| (own.id(), condition_name(own))).collect()
         }
         None => vec![(String::new(), t!("loading.waiting"))],
     };
-    let chosen = move || {
-        side.get().map(|(contender, own)| condition_id(contender.results().plan.conditions[own])).unwrap_or_default()
-    };
+    let chosen =
+        move || side.get().map(|(contender, own)| contender.results().plan.conditions[own].id()).unwrap_or_default();
     view! {
         <div class="stack corner">
             <Select

@@ -11,7 +11,6 @@ use leptos::prelude::*;
 use super::trials::{OpenLedger, Shown};
 use crate::{
     browser::clock,
-    runner::experiment::Experiment,
     t,
     ui::state::{job::Job, notices::Notices, runs::RunDesk},
 };
@@ -21,7 +20,7 @@ const RESULTS_MILLISECONDS: f64 = 1500.0;
 pub fn follow_ledger(listed: Signal<Listed>, is_busy: Memo<bool>) -> (OpenLedger, Job) {
     let (desk, notices, ledger, job) =
         (expect_context::<RunDesk>(), expect_context::<Notices>(), RwSignal::new_local(None), Job::new());
-    let session = move || desk.runs().session(&listed.read_untracked().experiment.run.id);
+    let session = move || desk.runs().session(&listed.read_untracked().run.id);
     let source = Memo::new(move |_| {
         desk.current.track();
         listed.read().ledger_source(session().map(|session| session.turn.number), is_busy.get())
@@ -33,7 +32,7 @@ pub fn follow_ledger(listed: Signal<Listed>, is_busy: Memo<bool>) -> (OpenLedger
         }
         (LedgerSource::Session(_), None) => {}
         (LedgerSource::Stored(_), _) => {
-            job.start(async move |pace| match desk.runs().open(&listed.get_untracked().experiment, pace).await {
+            job.start(async move |pace| match desk.runs().open(&listed.get_untracked().run, pace).await {
                 Ok(opened) => {
                     if let Some(key) = opened.damaged.first() {
                         notices.refuse(t!(
@@ -52,14 +51,14 @@ pub fn follow_ledger(listed: Signal<Listed>, is_busy: Memo<bool>) -> (OpenLedger
     (ledger, job)
 }
 
-pub fn follow_results(experiment: Experiment, ledger: OpenLedger, is_busy: Memo<bool>) -> Shown {
+pub fn follow_results(ledger: OpenLedger, is_busy: Memo<bool>) -> Shown {
     let (study, job) = (RwSignal::new(None), Job::new());
     Effect::new(move || {
-        let (Some(ledger), is_busy, experiment) = (ledger.get(), is_busy.get(), experiment.clone()) else { return };
+        let (Some(ledger), is_busy) = (ledger.get(), is_busy.get()) else { return };
         job.start(async move |pace| {
             loop {
                 let began = clock::now();
-                study.set(Some(Arc::new(Study::of_run(&experiment, &ledger, !is_busy, pace).await)));
+                study.set(Some(Arc::new(Study::of_run(&ledger, !is_busy, pace).await)));
                 if !is_busy {
                     break;
                 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hidden_profile_core::app::runs::{
     limits::{LimitsForm, spending_in_words},
-    setup::{Setup, experiment, small_plan},
+    setup::{Setup, new_run, small_plan},
 };
 use leptos::prelude::*;
 
@@ -18,11 +18,12 @@ use super::{
 };
 use crate::{
     browser::clock,
-    llm::{live::Talk, method::Method, provider::Api},
+    llm::{live::Talk, method::Method},
     runner::{
-        experiment::Experiment,
-        forecast::{TOKENS_PER_REPLY, forecast_of},
-        run::{Limits, Spending},
+        forecast::{self, TOKENS_PER_REPLY},
+        ledger::Ledger,
+        run::Run,
+        spending::{Limits, Spending},
     },
     study::plan::Plan,
     t,
@@ -88,16 +89,16 @@ fn OwnLaunch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
     }
 }
 
-/// What the whole plan is likely to spend. None while that is being worked out.
+/// What a plan is likely to spend. None while that is being worked out.
 fn forecast(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>) -> Signal<Option<Spending>> {
     let (job, expected, ChosenMemories(memories)) = (Job::new(), RwSignal::new(None), expect_context());
     let inputs = Memo::new(move |_| (setup.read().talk, setup.read().method("").unwrap_or_else(|_| Method::new(""))));
     Effect::new(move || {
         expected.set(None);
         let (Some(plan), (talk, method)) = (plan.get(), inputs.get()) else { return job.cancel() };
-        let draft = experiment(plan, talk, method, Limits::default(), Default::default(), clock::stamp())
+        let draft = new_run(plan, talk, method, Limits::default(), Default::default(), clock::stamp())
             .with_memories(&memories.read());
-        job.start(async move |pace| expected.set(Some(forecast_of(&draft, pace).await)));
+        job.start(async move |pace| expected.set(Some(forecast::forecast(Ledger::of(&draft), pace).await)));
     });
     expected.into()
 }
@@ -105,31 +106,32 @@ fn forecast(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>) -> Signal<Optio
 #[component]
 fn Start(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>, expected: Signal<Option<Spending>>) -> impl IntoView {
     let (models, starter) = (expect_context::<Models>(), Starter::new());
-    let create = move |plan: Option<Arc<Plan>>, by_batch: bool| {
+    let small = Signal::derive(move || small_plan(&*plan.get()?));
+    let small_expected = forecast(small, setup);
+    // A cap that the user has not typed fits the run that starts.
+    let create = move |plan: Option<Arc<Plan>>, expected: Signal<Option<Spending>>, by_batch: bool| {
         let (setup, Some(connection)) = (setup.get(), models.require()) else { return };
         let checked = (plan, setup.method(&connection.endpoint.model), setup.limits.parse(expected.get()));
         let (Some(plan), Ok(method), Ok(limits)) = checked else { return };
-        starter
-            .start(Experiment { by_batch, ..experiment(plan, setup.talk, method, limits, connection, clock::stamp()) });
+        starter.start(Run { by_batch, ..new_run(plan, setup.talk, method, limits, connection, clock::stamp()) });
     };
     let prompt_problem =
         move || setup.read().method("").err().map(|(slot, _)| t!("prompts.refused", prompt = slot.name()));
-    let is_unready =
-        Signal::derive(move || expected.get().is_none() || starter.has_started.get() || prompt_problem().is_some());
-    let small = move || small_plan(&*plan.get()?);
-    let takes_batches = move || {
-        models.connection.get().is_none_or(|connection| connection.endpoint.provider.api == Api::ChatCompletions)
-    };
+    let is_unready = Signal::derive(move || {
+        expected.get().and(small_expected.get()).is_none() || starter.has_started.get() || prompt_problem().is_some()
+    });
+    let takes_batches =
+        move || models.connection.get().is_none_or(|connection| connection.endpoint.provider.takes_batches());
     view! {
         <div class="row">
-            <Button kind="primary" submits=true disabled=is_unready on_press=move || create(small(), false)>{t!("launch.small")}</Button>
-            <Button submits=true disabled=is_unready on_press=move || create(plan.get(), false)>{t!("launch.start")}</Button>
+            <Button kind="primary" submits=true disabled=is_unready on_press=move || create(small.get(), small_expected, false)>{t!("launch.small")}</Button>
+            <Button submits=true disabled=is_unready on_press=move || create(plan.get(), expected, false)>{t!("launch.start")}</Button>
             <Show when=takes_batches>
-                <Button kind="quiet" submits=true disabled=is_unready on_press=move || create(plan.get(), true)>{t!("launch.batch")}</Button>
+                <Button kind="quiet" submits=true disabled=is_unready on_press=move || create(plan.get(), expected, true)>{t!("launch.batch")}</Button>
             </Show>
         </div>
         <Refusal text=Signal::derive(prompt_problem) />
-        <p class="note">{move || small().map(|small| t!("launch.small-hint", decisions = small.trials(), templates = small.cases.len()))}</p>
+        <p class="note">{move || small.get().map(|small| t!("launch.small-hint", decisions = small.trials(), templates = small.cases.len()))}</p>
     }
 }
 
@@ -143,12 +145,8 @@ fn Twins(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>) -> impl IntoView {
         let method = setup.method(&models.connection.get()?.endpoint.model).ok()?;
         let twin = |(plan, warning): (Option<Arc<Plan>>, String)| {
             let plan = plan?;
-            let twin = saved
-                .all()
-                .into_iter()
-                .find(|listed| listed.experiment.repeats(&plan, setup.talk, &method))?
-                .experiment;
-            let address = navigation.in_language(runs::link(&twin.run.id)).to_string();
+            let twin = saved.all().into_iter().find(|listed| listed.run.covers(&plan, setup.talk, &method))?.run;
+            let address = navigation.in_language(runs::link(&twin.id)).to_string();
             Some(view! { <p class="warning">{warning}" "<a href=address>{name(&twin)}</a></p> })
         };
         Some([(small_plan(&whole), t!("launch.small-twin")), (Some(whole), t!("launch.twin"))].map(twin))

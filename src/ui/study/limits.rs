@@ -7,7 +7,7 @@ use hidden_profile_core::app::{
 use leptos::prelude::*;
 
 use crate::{
-    runner::run::{Spending, Unit},
+    runner::spending::{Spending, Unit},
     t,
     text::Choice,
     ui::{
@@ -71,7 +71,7 @@ pub fn LimitFields(
             <NumberField
                 label=t!("launch.concurrency")
                 range=1..=64
-                value=Signal::derive(move || desk.concurrency.get() as u32)
+                value=Signal::derive(move || desk.calls_at_once() as u32)
                 on_commit=move |calls: u32| desk.set_concurrency(calls as usize)
             />
         </div>
@@ -88,7 +88,7 @@ pub fn LimitFields(
 #[component]
 pub fn RunLimits(listed: Signal<Listed>) -> impl IntoView {
     let (desk, notices) = (expect_context::<RunDesk>(), expect_context::<Notices>());
-    let stored = Memo::new(move |_| listed.read().experiment.run.limits);
+    let stored = Memo::new(move |_| listed.read().run.limits);
     // What was typed, beside the stored limits that it was typed over.
     let typed = RwSignal::new(None);
     let form = move || {
@@ -98,7 +98,7 @@ pub fn RunLimits(listed: Signal<Listed>) -> impl IntoView {
             .map_or_else(|| LimitsForm::of(stored.get()), |(_, form)| form)
     };
     let change = move |new: LimitsForm| {
-        let (id, limits) = (listed.read().experiment.run.id.clone(), new.parse(None));
+        let (id, limits) = (listed.read().run.id.clone(), new.parse(None));
         typed.set(Some((stored.get(), new)));
         let Ok(limits) = limits else { return };
         spawn(async move {

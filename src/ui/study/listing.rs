@@ -1,11 +1,14 @@
 //! The stored runs, kept current while the Study view is open.
 
+use std::collections::BTreeMap;
+
 use hidden_profile_core::app::runs::{Listed, Listing, phase::Phase};
 use leptos::prelude::*;
 
 use crate::{
     browser::{clock, files::Download},
-    runner::{driver::Stop, experiment::Experiment},
+    formats::run_file::MAX_FILE_BYTES,
+    runner::{driver::Stop, run::Run},
     study::outcome::Tally,
     t, text,
     ui::state::{
@@ -33,8 +36,8 @@ impl SavedRuns {
             vault.changed_elsewhere.track();
             saved.desk.changed.track();
             elsewhere.track();
-            job.start(async move |_| {
-                let read = saved.desk.runs().list().await;
+            job.start(async move |pace| {
+                let read = saved.desk.runs().list(pace).await;
                 saved.listing.set(Some(read.over(saved.listing.get_untracked())));
             });
         });
@@ -46,7 +49,7 @@ impl SavedRuns {
     }
 
     pub fn find(self, id: &str) -> Option<Listed> {
-        self.listing.read().as_ref()?.runs.iter().find(|listed| listed.experiment.run.id == id).cloned()
+        self.listing.read().as_ref()?.runs.iter().find(|listed| listed.run.id == id).cloned()
     }
 
     /// What is wrong with the store, if anything.
@@ -58,19 +61,26 @@ impl SavedRuns {
         failure.as_ref().map(ToString::to_string).or(damage)
     }
 
-    pub fn export(self, experiment: Experiment) {
+    pub fn export(self, run: Run) {
         spawn(async move {
-            let file = Download::default();
-            if let Some(failure) = self.desk.runs().export(&experiment, &mut |piece| file.add(piece)).await {
+            let mut files = BTreeMap::<usize, Download>::new();
+            let mut write = |file: usize, piece: &str| files.entry(file).or_default().add(piece);
+            if let Some(failure) = self.desk.runs().export(&run, MAX_FILE_BYTES, &mut write).await {
                 self.notices.refuse(t!("runs.part-exported", cause = failure));
             }
-            file.save_as(&format!("run-{}.jsonl", experiment.run.id));
+            for (number, file) in files {
+                let part = if number == 0 { String::new() } else { format!("-part-{}", number + 1) };
+                file.save_as(&format!("run-{}{part}.jsonl", run.id));
+            }
         });
     }
 }
 
-pub fn name(Experiment { run, .. }: &Experiment) -> String {
-    [run.endpoint.model.clone(), clock::written(run.created, text::language().code)].join(" · ")
+pub fn name(run: &Run) -> String {
+    match run.name.as_str() {
+        "" => [run.endpoint.model.clone(), clock::written(run.created, text::language().code)].join(" · "),
+        name => [name, &run.endpoint.model].join(" · "),
+    }
 }
 
 /// A run's state in a few words. `phase` is none unless this tab last started it.
@@ -83,7 +93,7 @@ pub fn state(phase: Option<&Phase>, listed: &Listed, tally: Tally) -> String {
         _ if tally.is_whole() => t!("run.finished"),
         _ if tally.pending == 0 => t!("run.finished-short"),
         Some(Phase::Stopped(Ok(Stop::Cap))) => t!("run.capped"),
-        _ if listed.experiment.by_batch => t!("run.awaits-batch"),
+        _ if listed.run.by_batch => t!("run.awaits-batch"),
         _ => t!("run.paused"),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hidden_profile_core::app::{
     local::forecast::{Forecast, obstacle},
-    runs::setup::{local_experiment, small_plan},
+    runs::setup::{local_run, small_plan},
 };
 use leptos::prelude::*;
 
@@ -57,7 +57,7 @@ pub fn LocalLaunch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
     };
     let start = move |plan: Option<Arc<Plan>>| {
         if let Some((plan, manifest)) = plan.zip(reader.status.get().manifest) {
-            starter.start(local_experiment(plan, &manifest, clock::stamp()));
+            starter.start(local_run(plan, &manifest, clock::stamp()));
         }
     };
     let is_unready = move |forecast: Signal<Option<Forecast>>| {

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     browser::clock,
     report::study::answered,
-    runner::{driver::Stop, run::Unit},
+    runner::{driver::Stop, spending::Unit},
     study::outcome::{Status, Tally},
     t,
     text::{Choice, number::grouped},
@@ -48,9 +48,8 @@ pub fn ticker() -> Trigger {
 pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView {
     let (desk, saved, models, tick) =
         (expect_context::<RunDesk>(), expect_context::<SavedRuns>(), expect_context::<Models>(), ticker());
-    let (id, by_batch) = listed
-        .with_untracked(|listed| (StoredValue::new(listed.experiment.run.id.clone()), listed.experiment.by_batch));
-    let is_local = listed.read_untracked().experiment.method.is_local();
+    let (id, by_batch) = listed.with_untracked(|listed| (StoredValue::new(listed.run.id.clone()), listed.run.by_batch));
+    let is_local = listed.read_untracked().run.method.is_local();
     let phase = Memo::new(move |_| desk.phase_of(&id.read_value()));
     let may_spend = move || phase.get().is_some_and(|phase| phase.may_spend());
     let is_busy = move || phase.get().is_some_and(|phase| phase.is_busy());
@@ -75,7 +74,7 @@ pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView 
     };
     let figures = move || {
         tick.track();
-        let (shared, limits, tally) = (ledger.get()?, listed.read().experiment.run.limits, tally());
+        let (shared, limits, tally) = (ledger.get()?, listed.read().run.limits, tally());
         let ledger = shared.borrow();
         let counts = [(Status::Invalid, ledger.results().count(Status::Invalid)), (Status::Missing, tally.missing)];
         let mut parts = vec![answered(tally)];
@@ -99,20 +98,19 @@ pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView 
         Some(parts.join(" · "))
     };
     let reader = expect_context::<Reader>();
-    let trouble = move || match phase.get()? {
-        Phase::Offline(failure) | Phase::Stopped(Ok(Stop::Failed(failure))) => Some(
-            failure
-                .advice(session().map_or(listed.read().experiment.run.endpoint.provider, |session| {
-                    session.client.endpoint.provider
-                })),
-        ),
-        Phase::Stopped(Err(RunError::Local(Trouble::NotDownloaded))) if reader.is_ready.get() => None,
-        Phase::Stopped(Err(problem)) => Some(problem.to_string()),
-        _ => None,
-    };
+    let trouble =
+        move || match phase.get()? {
+            Phase::Offline(failure) | Phase::Stopped(Ok(Stop::Failed(failure))) => Some(failure.advice(
+                session().map_or(listed.read().run.endpoint.provider, |session| session.client.endpoint.provider),
+            )),
+            Phase::Stopped(Err(RunError::Local(Trouble::NotDownloaded))) if reader.is_ready.get() => None,
+            Phase::Stopped(Err(RunError::Elsewhere)) if desk.elsewhere.get().is_none() => None,
+            Phase::Stopped(Err(problem)) => Some(problem.to_string()),
+            _ => None,
+        };
     let why_capped = move || {
-        let is_by_size = phase.get() == Some(Phase::Stopped(Ok(Stop::Cap)))
-            && listed.read().experiment.run.limits.unit != Unit::Calls;
+        let is_by_size =
+            phase.get() == Some(Phase::Stopped(Ok(Stop::Cap))) && listed.read().run.limits.unit != Unit::Calls;
         let reply_cap = models.connection.get().filter(|_| is_by_size)?.endpoint.max_tokens;
         Some(t!("run.why-capped", reply = grouped(reply_cap as usize)))
     };
@@ -135,7 +133,7 @@ pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView 
                     <Button submits=true on_press=move || desk.start(id.get_value(), Ask::Retry)>{t!("run.retry")}</Button>
                 </Show>
                 <Show when=move || !is_local><SettingsButton /></Show>
-                <Button kind="quiet" on_press=move || saved.export(listed.get().experiment)>{t!("runs.export")}</Button>
+                <Button kind="quiet" on_press=move || saved.export(listed.get().run)>{t!("runs.export")}</Button>
             </div>
         </div>
         <progress aria-label=t!("run.progress") max=move || tally().all().max(1).to_string() value=done></progress>

@@ -18,19 +18,22 @@ use super::{
 use crate::{
     browser::page,
     formats::study_link,
-    llm::provider::Api,
     t,
-    text::Choice,
+    text::{Choice, excerpt},
     ui::{
         asking::LocalOffer,
-        components::{Drawer, Progress, Refusal},
+        components::{Drawer, Progress, Refusal, TextField},
         state::{
+            job::spawn,
             navigation::Navigation,
+            notices::Notices,
             reader::Reader,
             runs::{self, RunDesk},
         },
     },
 };
+
+const MAX_NAME_CHARACTERS: usize = 80;
 
 #[component]
 pub fn RunPage(id: String, tab: RwSignal<Tab>) -> impl IntoView {
@@ -45,7 +48,7 @@ pub fn RunPage(id: String, tab: RwSignal<Tab>) -> impl IntoView {
     page::arrive();
     let found = move || saved.find(&id.read_value());
     let back = move || {
-        let design = found().map(|listed| listed.experiment.run.plan.design.clone()).unwrap_or_default();
+        let design = found().map(|listed| listed.run.plan.design.clone()).unwrap_or_default();
         navigation.in_language(study_link::write(&design).with("show", Tab::Runs.id())).to_string()
     };
     let is_unknown = move || saved.listing.read().is_some() && found().is_none();
@@ -55,7 +58,7 @@ pub fn RunPage(id: String, tab: RwSignal<Tab>) -> impl IntoView {
     };
     view! {
         <div class="page-head">
-            <h1 tabindex="-1">{move || found().map_or_else(|| t!("study.title"), |listed| name(&listed.experiment))}</h1>
+            <h1 tabindex="-1">{move || found().map_or_else(|| t!("study.title"), |listed| name(&listed.run))}</h1>
             <p><a href=back>{t!("run.back")}</a></p>
         </div>
         <Refusal text=Signal::derive(move || is_unknown().then(|| saved.trouble().unwrap_or_else(|| RunError::Unknown.to_string()))) />
@@ -65,15 +68,14 @@ pub fn RunPage(id: String, tab: RwSignal<Tab>) -> impl IntoView {
 
 #[component]
 fn OpenRun(listed: Signal<Listed>, tab: RwSignal<Tab>) -> impl IntoView {
-    let (desk, experiment) = (expect_context::<RunDesk>(), listed.get_untracked().experiment);
-    let (id, plan, by_batch) =
-        (StoredValue::new(experiment.run.id.clone()), experiment.run.plan.clone(), experiment.by_batch);
-    provide_context(ChosenMemories(Signal::stored(experiment.method.memories.clone())));
-    let (is_local, reader) = (experiment.method.is_local(), expect_context::<Reader>());
-    let takes_batches = experiment.run.endpoint.provider.api == Api::ChatCompletions && !is_local;
+    let (desk, run) = (expect_context::<RunDesk>(), listed.get_untracked().run);
+    let (id, plan, by_batch) = (StoredValue::new(run.id.clone()), run.plan.clone(), run.by_batch);
+    provide_context(ChosenMemories(Signal::stored(run.method.memories.clone())));
+    let (is_local, reader) = (run.method.is_local(), expect_context::<Reader>());
+    let takes_batches = run.endpoint.provider.takes_batches() && !is_local;
     let is_busy = Memo::new(move |_| desk.phase_of(&id.read_value()).is_some_and(|phase| phase.is_busy()));
     let (ledger, loading) = follow_ledger(listed, is_busy);
-    let shown = follow_results(experiment, ledger, is_busy);
+    let shown = follow_results(ledger, is_busy);
     let needs_model = move || {
         let is_unfinished = listed.read().latest.is_none_or(|turn| turn.tally.pending > 0);
         is_local && is_unfinished && !reader.is_ready.get()
@@ -82,6 +84,7 @@ fn OpenRun(listed: Signal<Listed>, tab: RwSignal<Tab>) -> impl IntoView {
         <section class="panel run" aria-label=t!("run.progress")>
             <Progress job=loading label=t!("run.loading") />
             <RunProgress listed ledger />
+            <RunName listed />
             <Show when=move || !is_local><Drawer summary=t!("run.limits")><RunLimits listed /></Drawer></Show>
             <Show when=needs_model><LocalOffer /></Show>
             <Show when=move || takes_batches>
@@ -95,4 +98,20 @@ fn OpenRun(listed: Signal<Listed>, tab: RwSignal<Tab>) -> impl IntoView {
             _ => view! { <Results shown /> }.into_any(),
         }}
     }
+}
+
+#[component]
+fn RunName(listed: Signal<Listed>) -> impl IntoView {
+    let desk = expect_context::<RunDesk>();
+    let notices = expect_context::<Notices>();
+    let rename = move |name: String| {
+        let id = listed.read_untracked().run.id.clone();
+        spawn(async move {
+            let renamed = desk.runs().rename(&id, &excerpt(&name, MAX_NAME_CHARACTERS)).await;
+            notices.report(renamed.map_err(|problem| problem.to_string()));
+        });
+        Ok(())
+    };
+    let name = Signal::derive(move || listed.read().run.name.clone());
+    view! { <TextField kind="inline" label=t!("run.name") placeholder=t!("launch.optional") value=name commit=rename waits=true /> }
 }

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, sync::Arc};
 
 use hidden_profile_core::app::{
-    runs::{Listed, phase::RunError},
+    runs::{Imported, Listed, phase::RunError},
     study::Study,
 };
 use leptos::prelude::*;
@@ -17,7 +17,7 @@ use crate::{
     browser::upload::Upload,
     engine::pace::Pace,
     report::{Table, findings, study::answered},
-    runner::experiment::Experiment,
+    runner::run::Run,
     study::plan::Plan,
     t,
     text::{Choice, number::grouped},
@@ -57,7 +57,8 @@ pub fn Saved(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
         job.start(async move |pace| {
             for file in files {
                 match async { desk.runs().import(&mut Upload::open(file).map_err(RunError::File)?, pace).await }.await {
-                    Ok(experiment) => notices.inform(t!("runs.imported", name = name(&experiment))),
+                    Ok(Imported { run, is_cut_short: false }) => notices.inform(t!("runs.imported", name = name(&run))),
+                    Ok(Imported { run, .. }) => notices.refuse(t!("runs.cut-short", name = name(&run))),
                     Err(problem) => notices.refuse(problem.to_string()),
                 }
             }
@@ -69,8 +70,8 @@ pub fn Saved(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
             <p class="note">{move || if saved.all().is_empty() { t!("runs.none") } else { t!("runs.intro") }}</p>
             <Refusal text=Signal::derive(move || saved.trouble()) />
             <ul class="ruled saved-runs">
-                <For each=move || saved.all() key=|listed| listed.experiment.run.id.clone() let:listed>
-                    <Item experiment=listed.experiment ticked />
+                <For each=move || saved.all() key=|listed| (listed.run.id.clone(), listed.run.name.clone()) let:listed>
+                    <Item run=listed.run ticked />
                 </For>
             </ul>
             <div class="row">
@@ -84,11 +85,11 @@ pub fn Saved(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
 }
 
 #[component]
-fn Item(experiment: Experiment, ticked: RwSignal<Vec<String>>) -> impl IntoView {
+fn Item(run: Run, ticked: RwSignal<Vec<String>>) -> impl IntoView {
     let (saved, desk, notices) =
         (expect_context::<SavedRuns>(), expect_context::<RunDesk>(), expect_context::<Notices>());
-    let (id, title, run) =
-        (StoredValue::new(experiment.run.id.clone()), StoredValue::new(name(&experiment)), &experiment.run);
+    let id = StoredValue::new(run.id.clone());
+    let title = StoredValue::new(name(&run));
     let address = expect_context::<Navigation>().in_language(runs::link(&run.id)).to_string();
     let size = [
         t!("runs.size", trials = grouped(run.plan.trials()), templates = grouped(run.plan.cases.len())),
@@ -98,7 +99,7 @@ fn Item(experiment: Experiment, ticked: RwSignal<Vec<String>>) -> impl IntoView 
     let standing = move || {
         let listed = saved.find(&id.read_value())?;
         let Some(turn) = listed.latest else {
-            return Some(if listed.experiment.by_batch { t!("run.awaits-batch") } else { t!("runs.state-unknown") });
+            return Some(if listed.run.by_batch { t!("run.awaits-batch") } else { t!("runs.state-unknown") });
         };
         let state = state(desk.phase_of(&id.read_value()).as_ref(), &listed, turn.tally);
         Some(if turn.has_ended { [state, answered(turn.tally)].join(" · ") } else { state })
@@ -120,7 +121,7 @@ fn Item(experiment: Experiment, ticked: RwSignal<Vec<String>>) -> impl IntoView 
             }
         });
     };
-    let export = move || _ = saved.find(&id.read_value()).map(|listed| saved.export(listed.experiment));
+    let export = move || _ = saved.find(&id.read_value()).map(|listed| saved.export(listed.run));
     view! {
         <li class="row spread">
             <Checkbox value=Signal::derive(move || ticked.read().contains(&id.read_value())) on_toggle=toggle>
@@ -137,9 +138,9 @@ fn Item(experiment: Experiment, ticked: RwSignal<Vec<String>>) -> impl IntoView 
 
 async fn side_by_side(desk: RunDesk, runs: Vec<Listed>, pace: &dyn Pace) -> Result<Table, RunError> {
     let mut studies = Vec::new();
-    for Listed { experiment, .. } in &runs {
-        let ledger = RefCell::new(desk.runs().open(experiment, pace).await?.ledger);
-        studies.push((name(experiment), Study::of_run(experiment, &ledger, false, pace).await));
+    for Listed { run, .. } in &runs {
+        let ledger = RefCell::new(desk.runs().open(run, pace).await?.ledger);
+        studies.push((name(run), Study::of_run(&ledger, false, pace).await));
     }
     let columns: Vec<_> =
         studies.iter().map(|(name, study)| (name.clone(), study.report().results, &study.analysis)).collect();

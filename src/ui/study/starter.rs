@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::memory_shelf::ChosenMemories;
 use crate::{
     browser::database,
-    runner::experiment::Experiment,
+    runner::run::Run,
     ui::state::{
         job::spawn,
         navigation::Navigation,
@@ -36,7 +36,7 @@ impl Starter {
     }
 
     /// A run for batch files is only stored.
-    pub fn start(self, new: Experiment) {
+    pub fn start(self, new: Run) {
         if !new.by_batch && self.desk.may_spend() {
             return self.notices.refuse(RunError::Busy.to_string());
         }
@@ -45,9 +45,9 @@ impl Starter {
         spawn(async move {
             self.desk.runs().create(&new).await;
             database::ask_to_keep();
-            self.navigation.go(runs::link(&new.run.id));
+            self.navigation.go(runs::link(&new.id));
             if !new.by_batch {
-                self.desk.start(new.run.id, Ask::Resume);
+                self.desk.start(new.id, Ask::Resume);
             }
         });
     }

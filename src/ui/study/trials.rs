@@ -17,7 +17,7 @@ use crate::{
         number::{percent, signed},
     },
     ui::{
-        asking::Exchange,
+        asking::PromptAndReply,
         components::{Button, Dialog, Drawer, Opener, Pager, Paging},
         state::{library::Library, navigation::Navigation, notices::Notices},
     },
@@ -66,7 +66,7 @@ fn List(study: Arc<Study>, selection: Selection, ledger: Option<OpenLedger>) -> 
     let exchanges = move || {
         let exchanges = ledger?.get_untracked()?.borrow().exchanges(opened.get()?);
         page::focus_soon(".exchanges pre".to_owned());
-        let each = exchanges.into_iter().map(|(call, result)| view! { <Exchange call result /> }).collect_view();
+        let each = exchanges.into_iter().map(|exchange| view! { <PromptAndReply exchange /> }).collect_view();
         Some(view! { <div class="stack exchanges">{each}</div> })
     };
     let answer = if ledger.is_some() { t!("ask.answer") } else { t!("pin.chance") };

@@ -44,7 +44,7 @@ fn Review(
     // The proposals, and the titles of the unreadable ones once every reply is in.
     let found = Memo::new(move |_| {
         request.state.track();
-        let (proposals, unread) = propose_all(&mut models.notebook.read_untracked().script(), &library.shelf.read());
+        let (proposals, unread) = propose_all(&mut models.replies.read_untracked().script(), &library.shelf.read());
         (proposals, unread.ok())
     });
     let count = move || found.read().0.len();

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::open::OpenCheck;
 use crate::{
     browser::clock,
-    llm::call::Script,
+    llm::script::Script,
     t,
     text::number::grouped,
     ui::{
@@ -36,8 +36,8 @@ pub fn ByModel() -> impl IntoView {
     // Whatever has come back is paid for, so it is kept on the way, and however the request ends.
     let keep = move || {
         let (_, findings) = asked.get_value().filter(|(id, _)| *id == open.check.read_untracked().id)?;
-        let notebook = models.notebook.read_untracked();
-        let (marks, unread) = findings.by_model(&mut notebook.script(), notebook.model());
+        let replies = models.replies.read_untracked();
+        let (marks, unread) = findings.by_model(&mut replies.script(), replies.model());
         open.send(CheckEvent::Mark(marks));
         unread.ok()
     };

@@ -36,7 +36,14 @@ export const DIALECTS = {
   },
   OpenRouter: { ...STANDARD, needsKey: true, base: "/api/v1", thinkingOff: "reasoning", publicList: true },
   DeepSeek: { ...STANDARD, needsKey: true, base: "", unknown: ["seed"], thinkingOff: "thinking" },
-  Ollama: { ...STANDARD, thinkingOff: "reasoning_effort" },
+  Azure: {
+    ...STANDARD,
+    needsKey: true,
+    base: "/models",
+    headers: ["api-key", "content-type"],
+    thinkingOff: "reasoning_effort",
+  },
+  Ollama: { ...STANDARD, native: true, cap: "num_predict", thinkingOff: "think" },
   "llama.cpp": { ...STANDARD, thinkingOff: "chat_template_kwargs" },
   "LM Studio": { ...STANDARD, wrongPathIsOk: true },
   vLLM: { ...STANDARD, thinkingOff: "chat_template_kwargs" },
@@ -100,8 +107,12 @@ class Provider {
     this.server = createServer((request, response) => this.#handle(request, response));
   }
 
+  stop = () => new Promise((resolve) => this.server.close(resolve).closeAllConnections());
+
+  /** After a stop, it comes back on the same port. */
   async start() {
-    await new Promise((resolve) => this.server.listen(0, "127.0.0.1", resolve));
+    const port = this.origin ? new URL(this.origin).port : 0;
+    await new Promise((resolve) => this.server.listen(port, "127.0.0.1", resolve));
     this.origin = `http://127.0.0.1:${this.server.address().port}`;
     this.settings = {
       provider: this.name,
@@ -139,7 +150,7 @@ class Provider {
     const { dialect } = this;
     const refuse = (status, message) => ({ status, body: { error: { message } } });
     const [path, query] = url.startsWith(`${dialect.base}/`) ? url.slice(dialect.base.length).split("?") : [];
-    const key = dialect.messages ? headers["x-api-key"] : headers.authorization?.replace("Bearer ", "");
+    const key = headers[dialect.headers[0]]?.replace("Bearer ", "");
     if (dialect.messages && !(headers["anthropic-version"] && headers["anthropic-dangerous-direct-browser-access"])) {
       return { ...refuse(401, "CORS requests must set a header"), withoutCors: true };
     }
@@ -160,20 +171,23 @@ class Provider {
         },
       };
     }
-    if (path !== (dialect.messages ? "/messages" : "/chat/completions")) {
+    if (dialect.native ? url !== "/api/chat" : path !== (dialect.messages ? "/messages" : "/chat/completions")) {
       return dialect.wrongPathIsOk
         ? { body: { error: "Unexpected endpoint or method." } }
         : refuse(404, "No such path");
     }
 
-    const body = JSON.parse(text);
+    // Ollama's own route has the sampling fields under `options`.
+    const { options, ...fields } = JSON.parse(text);
+    const body = { ...fields, ...options };
     const unknown = Object.keys(body).find((field) => dialect.unknown.includes(field) || body[field] === null);
-    if (unknown || !body[dialect.cap] || body.seed >= 2 ** 31)
+    if (unknown || body.stream !== false || !body[dialect.cap] || body.seed >= 2 ** 31)
       return refuse(422, "This request breaks the dialect's rules");
     const call = { body, headers, prompt: body.messages.at(-1).content, time: Date.now() };
     this.calls.push(call);
     const answer = await this.answer(call.prompt, call);
     if (typeof answer !== "string") return answer;
+    if (dialect.native) return { body: { message: { content: answer }, done: true, done_reason: "stop" } };
     return {
       body: dialect.messages ? { content: [{ type: "text", text: answer }], stop_reason: "end_turn" } : chat(answer),
     };

@@ -5,16 +5,16 @@ use hidden_profile::{
         method::Method,
         wording::{Slot, WordingProblem},
     },
-    runner::run::{Limits, Spending, Unit},
+    runner::spending::{Limits, Spending, Unit},
 };
 use hidden_profile_core::app::{
     form::{FieldProblem, amount, number_list},
     runs::{limits::LimitsForm, setup::Setup},
 };
 
-use super::office::experiment;
+use super::office::new_run;
 
-const EXPECTED: Option<Spending> = Some(Spending { calls: 1234, tokens: [400_000, 100_000] });
+const EXPECTED: Option<Spending> = Some(Spending::new(1234, 400_000, 100_000));
 
 fn form(cap: Option<&str>, unit: Unit, prices: [&str; 2]) -> LimitsForm {
     LimitsForm { prices: prices.map(str::to_owned), cap: cap.map(str::to_owned), unit }
@@ -84,10 +84,10 @@ fn no_placeholder_leads_to_a_label_or_the_answer_and_the_preview_is_what_is_sent
     );
 
     let setup = with("Options:\n{options}\n\n{task} {memory}");
-    let run = experiment(setup.method("m").unwrap(), Limits::default());
+    let run = new_run(setup.method("m").unwrap(), Limits::default());
     let sent = hidden_profile::runner::ledger::Ledger::of(&run).settle(0);
     assert_eq!(
-        [Slot::Decision, Slot::Summary].map(|slot| setup.preview(slot, &run.run.plan).unwrap()),
+        [Slot::Decision, Slot::Summary].map(|slot| setup.preview(slot, &run.plan).unwrap()),
         [0, 1].map(|call| sent[call].prompt.clone())
     );
 }

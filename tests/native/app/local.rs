@@ -8,9 +8,9 @@ use futures::{
 };
 use hidden_profile::{
     engine::{layout::Pattern, pace::Unhurried, policy::Policy, template::Template},
-    formats::{run_file, study_csv},
+    formats::study_csv,
     report::{Block, study::Focus},
-    runner::{driver::Stop, experiment::Experiment},
+    runner::{driver::Stop, run::Run},
     study::{
         outcome::Tally,
         plan::{Design, Plan},
@@ -26,19 +26,16 @@ use hidden_profile_core::app::{
     runs::{
         Ask,
         phase::{Phase, RunError},
-        setup::local_experiment,
+        setup::local_run,
     },
 };
 use proptest::prelude::*;
 
 use super::{
     depot::{MILLISECONDS_A_PROMPT, Site, manifest},
-    office::{File, Tab},
+    office::Tab,
 };
-use crate::{
-    arbitrary::check,
-    support::{read, template},
-};
+use crate::{arbitrary::check, support::template};
 
 const FINISHED: Option<Phase> = Some(Phase::Stopped(Ok(Stop::Finished)));
 
@@ -131,8 +128,8 @@ fn plan(templates: Vec<Arc<Template>>) -> Arc<Plan> {
 }
 
 /// A tab that has the model, and a new run for it.
-fn ready(templates: Vec<Arc<Template>>) -> (Experiment, Tab, Rc<Site>) {
-    let run = local_experiment(plan(templates), &manifest("old", "a"), Stamp { random: 1 << 50, time: 0.0 });
+fn ready(templates: Vec<Arc<Template>>) -> (Run, Tab, Rc<Site>) {
+    let run = local_run(plan(templates), &manifest("old", "a"), Stamp { random: 1 << 50, time: 0.0 });
     let tab = Tab::with(&run);
     let site = tab.office.site.clone();
     site.serve("old", "a");
@@ -144,8 +141,8 @@ fn two() -> Vec<Arc<Template>> {
     vec![template("bus-1"), template("lunch-1")]
 }
 
-fn drive(tab: &mut Tab, run: &Experiment) -> Option<Phase> {
-    tab.start(&run.run.id, Ask::Resume);
+fn drive(tab: &mut Tab, run: &Run) -> Option<Phase> {
+    tab.start(&run.id, Ask::Resume);
     tab.settle();
     tab.phase()
 }
@@ -227,7 +224,7 @@ fn what_it_cannot_read_is_missing_with_its_cause_and_does_not_stop_the_rest() {
     for cause in ["reads English only", "was not cut to fit", "In 4 prompts the model met text"] {
         assert!(blocks.iter().any(|block| matches!(block, Block::Warning(text) if text.contains(cause))), "{cause}");
     }
-    let forecast = block_on(Forecast::of(run.run.plan.clone(), &Default::default(), &Unhurried));
+    let forecast = block_on(Forecast::of(run.plan.clone(), &Default::default(), &Unhurried));
     assert_eq!((forecast.prompts, forecast.foreign_prompts), (site.prompts.borrow().len(), 4));
 }
 
@@ -235,18 +232,20 @@ fn what_it_cannot_read_is_missing_with_its_cause_and_does_not_stop_the_rest() {
 fn the_forecast_is_the_time_that_the_run_takes_at_the_measured_speed() {
     let (run, mut tab, site) = ready(two());
     drive(&mut tab, &run);
-    let forecast = block_on(Forecast::of(run.run.plan.clone(), &Default::default(), &Unhurried));
+    let forecast = block_on(Forecast::of(run.plan.clone(), &Default::default(), &Unhurried));
     let seconds = forecast.tokens as f64 * tab.small_model.seconds_per_token().unwrap();
     assert_eq!(seconds.round(), site.prompts.borrow().len() as f64 * MILLISECONDS_A_PROMPT / 1000.0);
     assert_eq!([1.0, 89.0, 90.0, 20_000.0].map(duration), ["1 second", "89 seconds", "2 minutes", "6 hours"]);
     let summaries = Plan::new(Design { policies: vec![Policy::SUMMARY], ..Design::default() }, two()).unwrap();
-    assert_eq!([obstacle(&run.run.plan).is_some(), obstacle(&summaries).is_some()], [false, true]);
+    assert_eq!([obstacle(&run.plan).is_some(), obstacle(&summaries).is_some()], [false, true]);
 }
 
 #[test]
-fn a_stored_run_of_the_small_model_opens_with_its_results() {
-    let (file, mut tab) = (read("tests/fixtures/v2/local-run.jsonl"), Tab::open(&Rc::default(), 0));
-    let run = tab.wait(async |runs| runs.import(&mut File(Some(file.clone())), &Unhurried).await).unwrap();
-    assert_eq!(tab.csv(&run), read("tests/fixtures/v2/local-run.csv"));
-    assert!(file.starts_with(&run_file::write_experiment(&run)));
+fn a_task_in_another_language_is_missing_though_it_has_latin_letters() {
+    let mut polish = template("bus-1");
+    Arc::make_mut(&mut polish).facts[0].text =
+        "Linia kanałowa omija wszystkie korki dzięki własnym pasom dla autobusów.".into();
+    let (run, mut tab, site) = ready(vec![polish]);
+    drive(&mut tab, &run);
+    assert!(site.prompts.borrow().is_empty() && tab.report(&run).contains("reads English only"));
 }

@@ -1,16 +1,24 @@
-//! The rules about money, through any order of presses, reloads, second tabs and failures.
+//! The rules about money, through any order of presses, reloads, second tabs and failures, in the page and
+//! in the program.
 
 use std::collections::{HashMap, HashSet};
 
 use hidden_profile::{
+    engine::pace::Unhurried,
     llm::method::Method,
-    runner::run::{Limits, Unit},
+    runner::{
+        run::Run,
+        spending::{Limits, Spending, Unit},
+    },
 };
-use hidden_profile_core::app::runs::Ask;
+use hidden_profile_core::app::{
+    runs::{Ask, limits::Permission, outputs::Footing},
+    study::Study,
+};
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::{
-    office::{Answer, Sent, TOKENS, Tab, experiment, mark},
+    office::{Answer, Sent, TOKENS, Tab, csv, mark, new_run},
     world::Health,
 };
 use crate::arbitrary::check;
@@ -22,7 +30,6 @@ enum Step {
     Cancel,
     Reload,
     Crash,
-    Online,
     RaiseCap,
     Answer(Answer),
     Wait,
@@ -35,11 +42,11 @@ enum Step {
 fn steps() -> impl Strategy<Value = Vec<(Step, usize, bool)>> {
     let rare = [
         Step::Start(Ask::Retry),
+        Step::Start(Ask::RetryUnpaid),
         Step::Pause,
         Step::Cancel,
         Step::Reload,
         Step::Crash,
-        Step::Online,
         Step::RaiseCap,
         Step::CloseDatabase,
     ];
@@ -47,7 +54,7 @@ fn steps() -> impl Strategy<Value = Vec<(Step, usize, bool)>> {
         6 => select(rare.to_vec()),
         3 => Just(Step::Start(Ask::Resume)),
         8 => Just(Step::Answer(Answer::Sound)),
-        3 => select(vec![Answer::CutOff, Answer::Overloaded, Answer::Dropped]).prop_map(Step::Answer),
+        3 => select(vec![Answer::CutOff, Answer::Overloaded, Answer::Dropped, Answer::Late]).prop_map(Step::Answer),
         2 => select(vec![Step::Wait, Step::Flush]),
         2 => select(vec![Health::Full, Health::Blocked, Health::Sound, Health::Sound]).prop_map(Step::Disk),
     ];
@@ -73,17 +80,17 @@ fn bill(sent: &Sent, unit: Unit) -> f64 {
 
 #[test]
 fn nothing_is_sent_unasked_or_past_the_cap_and_nothing_is_bought_twice() {
-    let base = experiment(Method::new("m"), Limits::default());
-    let (id, mut calm) = (base.run.id.clone(), Tab::with(&base));
+    let base = new_run(Method::new("m"), Limits::default());
+    let (id, mut calm) = (base.id.clone(), Tab::with(&base));
     calm.start(&id, Ask::Resume);
     calm.finish(Answer::Sound);
     let undisturbed = calm.csv(&base);
 
     let units = select(vec![(Unit::Calls, 3.0), (Unit::Tokens, 3000.0), (Unit::Money, 0.007)]);
-    check(400, (steps(), units, 1..5), |(steps, (unit, stride), strides)| {
+    check(500, (steps(), units, 1..5, any::<bool>()), |(steps, (unit, stride), strides, is_program)| {
         let (mut limits, mut run) =
             (Limits { prices: [Some(2.0), Some(8.0)], cap: Some(stride * f64::from(strides)), unit }, base.clone());
-        run.run.limits = limits;
+        run.limits = limits;
         let first = Tab::with(&run);
         let office = first.office.clone();
         let mut tabs = [first, Tab::open(&office, 1)];
@@ -92,9 +99,18 @@ fn nothing_is_sent_unasked_or_past_the_cap_and_nothing_is_bought_twice() {
         let (mut noted, mut retries) = (HashSet::new(), HashSet::new());
 
         for (step, number, is_hasty) in steps {
+            // The lock on its file lets one program run at a time.
+            let number = if is_program { 0 } else { number };
             let tab = &mut tabs[number];
+            let is_on_disk = |mark: &str| office.disk.records.borrow().values().any(|text| text.contains(mark));
             match step {
+                Step::Start(_) if is_program && tab.phase().is_some_and(|phase| phase.is_busy()) => {}
                 Step::Start(ask) => {
+                    if is_program {
+                        let Some(process) = Tab::launch(&office, &Run { limits, ..run.clone() }) else { continue };
+                        *tab = process;
+                        paid.retain(|mark, _| is_on_disk(mark));
+                    }
                     is_asked[number] = true;
                     retries.extend(
                         paid.iter()
@@ -105,11 +121,12 @@ fn nothing_is_sent_unasked_or_past_the_cap_and_nothing_is_bought_twice() {
                 }
                 Step::Pause => tab.runs.pause(),
                 Step::Cancel => tab.runs.cancel(),
-                Step::Reload | Step::Crash => tab.reload(matches!(step, Step::Reload)),
-                Step::Online => _ = tab.runs.waiting_for_network().map(|(id, ask)| tab.start(&id, ask)),
+                Step::Reload | Step::Crash => tab.reload(matches!(step, Step::Reload) && !is_program),
                 Step::RaiseCap => {
                     limits.cap = limits.cap.map(|cap| cap + stride);
-                    _ = tab.wait(async |runs| runs.set_limits(&id, limits).await);
+                    if !is_program {
+                        _ = tab.wait(async |runs| runs.set_limits(&id, limits).await);
+                    }
                 }
                 Step::Answer(answer) => _ = office.answer(answer),
                 Step::Wait => _ = office.let_time_pass(),
@@ -124,7 +141,6 @@ fn nothing_is_sent_unasked_or_past_the_cap_and_nothing_is_bought_twice() {
             is_asked[number] &= !matches!(step, Step::Pause | Step::Cancel | Step::Crash);
             // A press is handled before the next one. Only an answer can still be on its way.
             if !(is_hasty && matches!(step, Step::Answer(_))) {
-                let is_on_disk = |mark: &str| office.disk.records.borrow().values().any(|text| text.contains(mark));
                 if matches!(step, Step::Reload | Step::Crash | Step::Cancel) {
                     paid.retain(|mark, (tab, _)| *tab != number || is_on_disk(mark));
                 }
@@ -155,9 +171,42 @@ fn nothing_is_sent_unasked_or_past_the_cap_and_nothing_is_bought_twice() {
         office.disk.health.set(Health::Sound);
         tabs.iter_mut().for_each(|tab| tab.reload(false));
         let [tab, _] = &mut tabs;
+        if is_program {
+            *tab = Tab::launch(&office, &base).unwrap();
+        }
         tab.wait(async |runs| runs.set_limits(&id, Limits::default()).await).unwrap();
         tab.start(&id, Ask::Retry);
         tab.finish(Answer::Sound);
         assert_eq!(tab.csv(&run), undisturbed);
     });
+}
+
+#[test]
+fn a_large_run_needs_leave_and_every_run_has_a_cap() {
+    let calls = |calls: usize| Spending::new(calls, 0, 0);
+    let cap =
+        |permission: Permission, spent: usize, expected: usize| permission.limits(calls(spent), calls(expected))?.cap;
+    assert_eq!([cap(Permission::Unasked, 0, 1000), cap(Permission::Unasked, 0, 1001)], [Some(2000.0), None]);
+    assert_eq!(cap(Permission::Unasked, 20_000, 300), Some(20_600.0));
+    assert_eq!(
+        [cap(Permission::ToEstimate, 0, 5000), cap(Permission::MostCalls(7), 0, 5000)],
+        [Some(10_000.0), Some(7.0)]
+    );
+}
+
+#[test]
+fn only_whole_results_that_rest_on_no_less_replace_earlier_ones() {
+    let run = new_run(Method::new("m"), Limits::default());
+    let mut tab = Tab::with(&run);
+    let simulated = futures::executor::block_on(Study::simulated(run.plan.clone(), &Unhurried));
+    let real = [tab.csv(&run), tab.report(&run)];
+    let simulated = [csv(&simulated), simulated.markdown(Default::default(), "")];
+    for (is_whole, is_real, replaces) in
+        [(true, true, [true, true]), (true, false, [false, true]), (false, true, [false, false])]
+    {
+        let footing = Footing { is_whole, is_real };
+        for (earlier, replaces) in [&real, &simulated].into_iter().zip(replaces) {
+            assert!(earlier.iter().all(|text| footing.may_replace(text) == replaces) && footing.may_replace(""));
+        }
+    }
 }

@@ -8,7 +8,13 @@ use std::{
     sync::Arc,
 };
 
-use futures::{FutureExt, channel::oneshot, executor::LocalPool, future::LocalBoxFuture, task::LocalSpawnExt};
+use futures::{
+    FutureExt,
+    channel::oneshot,
+    executor::{LocalPool, block_on},
+    future::LocalBoxFuture,
+    task::LocalSpawnExt,
+};
 use hidden_profile::{
     engine::{layout::Pattern, pace::Unhurried, policy::Policy},
     llm::{
@@ -18,7 +24,8 @@ use hidden_profile::{
         scoring::Scorer,
         transport::{NoResponse, Request, Response, Transport},
     },
-    runner::{experiment::Experiment, run::Limits},
+    report::study::Focus,
+    runner::{run::Run, spending::Limits},
     study::plan::{Design, Plan},
 };
 use hidden_profile_core::app::{
@@ -27,10 +34,12 @@ use hidden_profile_core::app::{
     local::{LocalModel, status::Trouble},
     records::Records,
     runs::{
-        Ask, Host, LineSource, NumberedLines, Runs,
+        Ask, Host, Imported, LineSource, NumberedLines, Runs,
+        file::RunFile,
         phase::{Phase, RunError},
         setup,
     },
+    store::StoreError,
     study::Study,
 };
 use serde_json::{Value, json};
@@ -38,10 +47,12 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::{
     depot::Site,
-    world::{Disk, connect},
+    world::{Disk, Health, connect},
 };
 use crate::support::template;
 
+/// The key under which the disk has the program's file.
+pub const FILE: &str = "file";
 pub const TOKENS: [u64; 2] = [300, 20];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +60,8 @@ pub enum Answer {
     Sound,
     CutOff,
     Overloaded,
+    /// It sends no response in time, and charges all the same.
+    Late,
     /// The server charges for it, and the reply never arrives.
     Dropped,
 }
@@ -68,6 +81,8 @@ pub struct Office {
     pub site: Rc<Site>,
     pub log: RefCell<Vec<Sent>>,
     pub time: Cell<f64>,
+    /// No request reaches it, and a browser cannot say why.
+    pub is_down: Cell<bool>,
     sleepers: RefCell<Vec<oneshot::Sender<()>>>,
     locks: RefCell<HashSet<String>>,
 }
@@ -96,9 +111,23 @@ impl Office {
             Answer::Sound => response(200, completion(&sent.body, "stop")),
             Answer::CutOff => response(200, completion(&sent.body, "length")),
             Answer::Overloaded => response(500, json!({ "error": "Busy." })),
-            Answer::Dropped => Err(NoResponse::Unreachable),
+            Answer::Late => Err(NoResponse::TimedOut),
+            Answer::Dropped => Err(NoResponse::Lost),
         };
         (sent.answer, sent.has_arrived) = (Some(answer), sent.respond.take().unwrap().send(result).is_ok());
+        true
+    }
+
+    /// Answers the oldest request that is open with this text, or with any JSON as the whole body.
+    pub fn answer_with(&self, model: &dyn Fn(&str) -> Value) -> bool {
+        let mut log = self.log.borrow_mut();
+        let Some(sent) = log.iter_mut().find(|sent| sent.answer.is_none()) else { return false };
+        let mut body = model(sent.body["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap());
+        if body.is_string() {
+            body = json!({ "choices": [{ "message": { "content": body }, "finish_reason": "stop" }] });
+        }
+        sent.answer = Some(Answer::Sound);
+        _ = sent.respond.take().unwrap().send(Ok(Response { status: 200, retry_after: None, body: body.to_string() }));
         true
     }
 
@@ -153,7 +182,14 @@ impl Host for Seat {
 
 impl Transport for Seat {
     fn send(&self, request: Request) -> LocalBoxFuture<'_, Result<Response, NoResponse>> {
-        let ((respond, response), body) = (oneshot::channel(), serde_json::from_str(&request.body.unwrap()).unwrap());
+        if self.0.is_down.get() {
+            return std::future::ready(Err(NoResponse::Lost)).boxed_local();
+        }
+        let Some(body) = request.body.map(|body| serde_json::from_str(&body).unwrap()) else {
+            return std::future::ready(Ok(Response { status: 200, retry_after: None, body: "[]".into() }))
+                .boxed_local();
+        };
+        let (respond, response) = oneshot::channel();
         self.0.log.borrow_mut().push(Sent {
             tab: self.1,
             body,
@@ -183,7 +219,7 @@ pub fn connection() -> Connection {
 }
 
 /// Rarest first and a summary, on two templates in two layouts with two seeds.
-pub fn experiment(method: Method, limits: Limits) -> Experiment {
+pub fn new_run(method: Method, limits: Limits) -> Run {
     let design = Design {
         layouts: vec![Pattern::Psp, Pattern::Spp],
         policies: vec![Policy::RAREST, Policy::SUMMARY],
@@ -192,7 +228,7 @@ pub fn experiment(method: Method, limits: Limits) -> Experiment {
         ..Design::default()
     };
     let plan = Arc::new(Plan::new(design, vec![template("bus-1"), template("lunch-1")]).unwrap());
-    setup::experiment(plan, Talk::Scripted, method, limits, connection(), Stamp { random: 1 << 50, time: 0.0 })
+    setup::new_run(plan, Talk::Scripted, method, limits, connection(), Stamp { random: 1 << 50, time: 0.0 })
 }
 
 pub struct Tab {
@@ -207,7 +243,28 @@ pub struct Tab {
 
 impl Tab {
     pub fn open(office: &Rc<Office>, number: usize) -> Self {
-        let (records, small_model) = (Rc::new(connect(&office.disk)), office.site.open());
+        Self::over(office, number, connect(&office.disk))
+    }
+
+    /// A new process of the program, whose run is in one file on the office's disk. None if it cannot write there.
+    pub fn launch(office: &Rc<Office>, run: &Run) -> Option<Self> {
+        let disk = office.disk.clone();
+        let text = disk.records.borrow().get(FILE).cloned();
+        let earlier = block_on(RunFile::read(&mut File(text), &Unhurried)).unwrap();
+        let file = earlier.map_or_else(|| RunFile::new(run.clone()), |earlier| earlier.continued_as(run.clone()));
+        (disk.health.get() == Health::Sound).then_some(())?;
+        disk.records.borrow_mut().insert(FILE.into(), file.lines().collect());
+        let append = move |lines: &str| {
+            (disk.health.get() == Health::Sound).then_some(()).ok_or(StoreError::Full)?;
+            disk.records.borrow_mut().get_mut(FILE).unwrap().push_str(lines);
+            Ok(())
+        };
+        Some(Self::over(office, 0, Records::new(Box::new(file.into_store(Box::new(append))))))
+    }
+
+    fn over(office: &Rc<Office>, number: usize, records: Records) -> Self {
+        let records = Rc::new(records);
+        let small_model = office.site.open();
         let runs = Rc::new(Runs::new(records.clone(), Box::new(Seat(office.clone(), number, small_model.clone()))));
         Self {
             pool: LocalPool::new(),
@@ -221,9 +278,9 @@ impl Tab {
     }
 
     /// A tab in an office of its own, which has this run.
-    pub fn with(experiment: &Experiment) -> Self {
+    pub fn with(run: &Run) -> Self {
         let mut tab = Self::open(&Rc::default(), 0);
-        tab.wait(async |runs| runs.create(experiment).await);
+        tab.wait(async |runs| runs.create(run).await);
         tab
     }
 
@@ -246,6 +303,34 @@ impl Tab {
             .unwrap();
     }
 
+    /// As the page does, it then waits for a server that could not be reached.
+    pub fn start_and_wait(&self, id: &str) {
+        let runs = self.runs.clone();
+        let connection = self.connection.clone();
+        let mut next = Some((id.to_owned(), Ask::Resume));
+        let drive = async move {
+            while let Some((id, ask)) = next {
+                _ = runs.drive(&id, ask, Some(connection.clone()), &Unhurried).await;
+                next = runs.wait_for_server().await;
+            }
+        };
+        self.pool.spawner().spawn_local(drive).unwrap();
+    }
+
+    pub fn import(&mut self, file: &str) -> Imported {
+        self.wait(async |runs| runs.import(&mut File(Some(file.to_owned())), &Unhurried).await).unwrap()
+    }
+
+    pub fn export(&mut self, run: &Run, most_bytes: usize) -> Vec<String> {
+        let mut files = Vec::new();
+        let mut write = |file: usize, piece: &str| {
+            files.resize(file + 1, String::new());
+            files[file] += piece;
+        };
+        self.wait(async |runs| runs.export(run, most_bytes, &mut write).await);
+        files
+    }
+
     /// Gives every call this answer until the run stops.
     pub fn finish(&mut self, answer: Answer) -> Option<Phase> {
         self.settle();
@@ -253,6 +338,18 @@ impl Tab {
             self.settle();
         }
         self.phase()
+    }
+
+    pub fn finish_with(&mut self, model: &dyn Fn(&str) -> Value) -> Option<Phase> {
+        self.settle();
+        while self.office.answer_with(model) {
+            self.settle();
+        }
+        self.phase()
+    }
+
+    pub fn report(&mut self, run: &Run) -> String {
+        self.study(run).markdown(Focus::default(), "")
     }
 
     pub fn phase(&self) -> Option<Phase> {
@@ -268,21 +365,20 @@ impl Tab {
         self.runs.take_over(&note).inspect(|(id, ask)| self.start(id, *ask));
     }
 
-    pub fn study(&mut self, experiment: &Experiment) -> Study {
+    pub fn study(&mut self, run: &Run) -> Study {
         self.wait(async |runs| {
-            Study::of_run(experiment, &runs.open(experiment, &Unhurried).await.unwrap().ledger.into(), true, &Unhurried)
-                .await
+            Study::of_run(&runs.open(run, &Unhurried).await.unwrap().ledger.into(), true, &Unhurried).await
         })
     }
 
-    pub fn csv(&mut self, experiment: &Experiment) -> String {
-        csv(&self.study(experiment))
+    pub fn csv(&mut self, run: &Run) -> String {
+        csv(&self.study(run))
     }
 }
 
 pub fn csv(study: &Study) -> String {
     let mut csv = String::new();
-    futures::executor::block_on(study.csv(false, &mut |piece| csv += piece, &Unhurried));
+    block_on(study.csv(false, &mut |piece| csv += piece, &Unhurried));
     csv
 }
 

@@ -1,6 +1,6 @@
 //! The user's own memories, from the cases to the CSV.
 
-use std::{collections::HashSet, rc::Rc, sync::Arc};
+use std::{collections::HashSet, sync::Arc};
 
 use futures::executor::block_on;
 use hidden_profile::{
@@ -25,7 +25,7 @@ use hidden_profile_core::app::{
     },
 };
 
-use super::office::{File, Tab, csv};
+use super::office::{File, csv};
 use crate::support::{read, template, with_meeting};
 
 fn mine() -> Policy {
@@ -188,11 +188,11 @@ fn last_messages_keeps_an_unbroken_end_of_the_discussion() {
 }
 
 #[test]
-fn stored_memories_and_a_run_of_them_open_with_their_results() {
+fn stored_memories_open_with_their_results() {
     let records = read("tests/fixtures/v2/own-backup.jsonl");
     let records: Vec<_> =
         records.lines().filter_map(backup::read_record).filter(|(key, _)| key.starts_with(PREFIX)).collect();
-    let (shelf, mut tab) = (MemoryShelf::read(&records), Tab::open(&Rc::default(), 0));
+    let shelf = MemoryShelf::read(&records);
     let mut design = shelf.entries[0].design.clone();
     design.include(shelf.entries[0].policy);
     let (memories, plan) = (shelf.chosen(&design).unwrap(), Plan::new(design, vec![template("bus-1")]).unwrap());
@@ -200,8 +200,4 @@ fn stored_memories_and_a_run_of_them_open_with_their_results() {
         csv(&block_on(Study::with_memories(Arc::new(plan), memories, &Unhurried))),
         read("tests/fixtures/v2/own.csv")
     );
-
-    let run =
-        tab.wait(async |runs| runs.import(&mut File(Some(read("tests/fixtures/v2/own-run.jsonl"))), &Unhurried).await);
-    assert_eq!(tab.csv(&run.unwrap()), read("tests/fixtures/v2/own-run.csv"));
 }

@@ -10,12 +10,13 @@ use hidden_profile::{
         pace::Unhurried,
         policy::Policy,
         scenario::{Action, Edit, Scenario},
+        template::Template,
     },
-    formats::run_file,
+    formats::{run_entries, run_file},
     lesson::scene,
     llm::{
         call::Reply,
-        scoring::{Question, Scores, is_in_latin_script, options_in},
+        scoring::{Question, Scores, is_english, is_in_english, options_in},
     },
     report::{Block, points},
     runner::ledger::Ledger,
@@ -67,10 +68,27 @@ fn a_users_text_cannot_change_the_number_of_options() {
 
 #[test]
 fn only_english_tasks_are_put_to_it() {
-    let is_put = |own| is_in_latin_script(&question(&Scenario::new(own)).call.prompt);
+    let is_put = |own| is_english(&question(&Scenario::new(own)).call.prompt);
     assert!(english().into_iter().all(is_put) && !russian().into_iter().any(is_put));
-    assert!(is_in_latin_script("- Señor Müller’s 5 μm filter costs €40.\n\n12"));
-    assert!(!is_in_latin_script("- A long fact in English.\n[A1] Цена ниже."));
+    assert!(is_english("- Señor Müller’s 5 μm filter costs €40.\n\n12"));
+    assert!(is_english("Café Zürich serves excellent croissants."));
+    assert!(!is_english("- A long fact in English.\n[A1] Цена ниже."));
+    for foreign in [
+        "Wählen Sie den Lieferanten für die Scanner des Krankenhauses.",
+        "Choisissez le fournisseur des scanners de notre hôpital.",
+        "Elige el proveedor de escáneres para nuestro hospital.",
+        "Wybierz dostawcę skanerów dla naszego szpitala.",
+        "Hastanemiz için tarayıcı tedarikçisini seçin.",
+        "Pilih pemasok pemindai untuk rumah sakit kami.",
+    ] {
+        assert!(
+            !is_english(
+                &Question::new(&Template { task: foreign.into(), ..(*template("bus-1")).clone() }, "", 0).call.prompt
+            ),
+            "{foreign}"
+        );
+    }
+    assert!(english().iter().all(|own| is_in_english(own)));
 }
 
 #[test]
@@ -86,13 +104,13 @@ fn scores_are_stored_as_a_reply_and_a_reply_that_is_no_scores_is_refused() {
 #[test]
 fn the_recorded_run_belongs_to_todays_templates_and_prompt() {
     let file = run_file();
-    let experiment = run_file::read_experiment(file.lines().next().unwrap()).unwrap();
-    let plan = &experiment.run.plan;
-    assert_eq!((&plan.design, experiment.method.model.as_str()), (&recorded::design(), recorded::MODEL), "{REMAKE}");
+    let run = run_file::read_header(&run_file::parse_header(file.lines().next().unwrap()).unwrap()).unwrap();
+    let plan = &run.plan;
+    assert_eq!((&plan.design, run.method.model.as_str()), (&recorded::design(), recorded::MODEL), "{REMAKE}");
     assert!(plan.cases.iter().map(|case| &case.template).eq(&english()), "{REMAKE}");
     let mut needed = BTreeSet::new();
-    block_on(Ledger::of(&experiment).settle_all(&Unhurried, &mut |call| _ = needed.insert(call.key)));
-    let answered: BTreeSet<_> = file.lines().skip(1).map(|line| run_file::read_entry(line).unwrap().key).collect();
+    block_on(Ledger::of(&run).settle_all(&Unhurried, &mut |call| _ = needed.insert(call.key)));
+    let answered: BTreeSet<_> = file.lines().skip(1).map(|line| run_entries::read_result(line).unwrap().key).collect();
     assert!(needed == answered, "{REMAKE}");
 
     let boards = recorded::boards(&template("scanners-1"));

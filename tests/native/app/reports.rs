@@ -13,7 +13,7 @@ use hidden_profile::{
         method::Method,
     },
     report::{Block, Section, Table, caption, chart::Chart, markdown, points, study::Focus},
-    runner::run::Limits,
+    runner::spending::Limits,
     study::plan::{Design, Plan},
     text::Choice,
 };
@@ -25,7 +25,7 @@ use hidden_profile_core::app::{
     },
 };
 
-use super::office::{Answer, TOKENS, Tab, csv, experiment};
+use super::office::{Answer, TOKENS, Tab, csv, new_run};
 use crate::support::{english, template};
 
 const HIDDEN: Focus = Focus { budget: 40, tags: TagMode::Hidden };
@@ -139,10 +139,10 @@ fn it_leads_with_three_findings_from_its_own_table_and_has_no_false_precision() 
 
 #[test]
 fn a_run_with_twenty_answers_says_so_and_shows_no_accuracy() {
-    let mut run = experiment(Method::new("m"), Limits { cap: Some(20.0), ..Limits::default() });
-    run.run.plan = plan(12);
+    let mut run = new_run(Method::new("m"), Limits { cap: Some(20.0), ..Limits::default() });
+    run.plan = plan(12);
     let mut tab = Tab::with(&run);
-    tab.start(&run.run.id, Ask::Resume);
+    tab.start(&run.id, Ask::Resume);
     tab.finish(Answer::Sound);
     let study = tab.study(&run);
     let (page, tally) = (study.sections(&[Focus::default()]), study.report().results.tally());
@@ -157,9 +157,9 @@ fn a_run_with_twenty_answers_says_so_and_shows_no_accuracy() {
 
 #[test]
 fn a_few_real_answers_are_no_finding() {
-    let run = experiment(Method::new("m"), Limits::default());
+    let run = new_run(Method::new("m"), Limits::default());
     let mut tab = Tab::with(&run);
-    tab.start(&run.run.id, Ask::Resume);
+    tab.start(&run.id, Ask::Resume);
     tab.finish(Answer::Sound);
     let report = tab.study(&run).markdown(Focus::default(), "");
     assert!(report.contains("does not show whether the layout matters") && !report.contains("Policies differ"));
@@ -202,12 +202,12 @@ fn a_comparison_pairs_trials_across_designs_and_agrees_with_the_table() {
 #[test]
 fn a_comparison_of_real_policies_counts_each_sides_own_calls() {
     let limits = Limits { prices: [Some(1000.0), Some(0.0)], ..Limits::default() };
-    let run = experiment(Method::new("m"), limits);
+    let run = new_run(Method::new("m"), limits);
     let mut tab = Tab::with(&run);
-    tab.start(&run.run.id, Ask::Resume);
+    tab.start(&run.id, Ask::Resume);
     tab.finish(Answer::Sound);
     let ledger = Box::new(tab.wait(async |runs| runs.open(&run, &Unhurried).await).unwrap().ledger);
-    let contender = Arc::new(Contender::Run { name: "m".into(), ledger, limits });
+    let contender = Arc::new(Contender::Run { name: "m".into(), ledger });
     let sections = block_on(Comparison::of([(contender.clone(), 0), (contender, 1)], &Unhurried)).sections(100);
     let row = |name: &str| {
         let row = tables(&sections)[1].rows.iter().find(|row| row[0].text.starts_with(name)).unwrap().clone();
@@ -238,13 +238,18 @@ fn a_live_funnel_shows_the_memory_that_the_decider_got() {
         Purpose::Merge => "No.".into(),
         _ => "Decision: Ostrava Clinical".into(),
     };
-    for (policy, kept) in [(Policy::RAREST, "1"), (Policy::TRANSCRIPT, "2"), (Policy::EVERYTHING, "12")] {
+    for (policy, stages) in [
+        (Policy::RAREST, "Held 12, Said 2, Copied out as claims 1, Kept 1"),
+        (Policy::TRANSCRIPT, "Held 12, Said 2, Kept 2"),
+        (Policy::EVERYTHING, "Held 12, Said 2, Kept 12"),
+    ] {
         let mut scenario = scene(&scanners, Pattern::Psp, policy);
         scenario.settings.budget = 100;
         let now = Outlook::by_rule(&scenario);
-        let (proceedings, _) = crate::support::converse(model, |script| {
-            question(script, &now, Talk::Live).map(|()| Proceedings::of(script, &now, Talk::Live))
-        });
-        assert_eq!(proceedings.aftermath.unwrap().stages.rows[2][1].text, kept, "{}", policy.id());
+        let mut cache = Default::default();
+        super::replies::ask(&mut cache, "m", &model, &|script| question(script, &now, Talk::Live));
+        let rows = Proceedings::of(&cache, &now, Talk::Live).aftermath.unwrap().stages.rows;
+        let counts: Vec<String> = rows.iter().map(|row| format!("{} {}", row[0].text, row[1].text)).collect();
+        assert_eq!(counts.join(", "), stages);
     }
 }

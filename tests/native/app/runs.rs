@@ -1,28 +1,32 @@
 //! Runs, by worked example. `money.rs` has the properties.
 
+use std::collections::HashSet;
+
 use hidden_profile::{
     engine::pace::Unhurried,
-    formats::run_file,
-    llm::{failure::Cause, method::Method, reading::Reading, wording::Slot},
+    llm::{failure::Cause, method::Method, wording::Slot},
     report::study::Focus,
     runner::{
         driver::Stop,
-        experiment::Experiment,
-        run::{Limits, Unit},
+        run::Run,
+        spending::{Limits, Unit},
     },
-    study::outcome::{Status, Tally},
+    study::{
+        outcome::{Status, Tally},
+        plan::{Design, Plan},
+    },
 };
 use hidden_profile_core::app::runs::{
     Ask, BatchImport, BatchOrder, BatchRound,
+    file::{Mismatch, RunFile},
     phase::{Phase, RunError},
 };
 use serde_json::{Value, json};
 
 use super::{
-    office::{Answer, File, Tab, completion, experiment},
+    office::{Answer, FILE, File, Tab, completion, new_run},
     world::Health,
 };
-use crate::support::read;
 
 const PAUSED: Option<Phase> = Some(Phase::Stopped(Ok(Stop::Paused)));
 const FINISHED: Option<Phase> = Some(Phase::Stopped(Ok(Stop::Finished)));
@@ -33,10 +37,10 @@ fn capped(cap: f64, unit: Unit) -> Limits {
 }
 
 /// A run with its first four calls in flight.
-fn started(limits: Limits) -> (Experiment, Tab) {
-    let run = experiment(Method::new("m"), limits);
+fn started(limits: Limits) -> (Run, Tab) {
+    let run = new_run(Method::new("m"), limits);
     let mut tab = Tab::with(&run);
-    tab.start(&run.run.id, Ask::Resume);
+    tab.start(&run.id, Ask::Resume);
     tab.settle();
     (run, tab)
 }
@@ -61,11 +65,11 @@ fn an_old_note_or_one_that_another_tab_has_overtaken_starts_nothing() {
     let note = tab.runs.hand_over().unwrap();
     tab.reload(false);
     let mut other = Tab::open(&tab.office, 1);
-    other.start(&run.run.id, Ask::Resume);
+    other.start(&run.id, Ask::Resume);
     other.settle();
     other.runs.cancel();
     other.settle();
-    tab.start(&run.run.id, tab.runs.take_over(&note).unwrap().1);
+    tab.start(&run.id, tab.runs.take_over(&note).unwrap().1);
     tab.settle();
     assert_eq!((tab.phase(), tab.office.requests()), (PAUSED, 8));
     tab.office.time.set(61_000.0);
@@ -78,7 +82,7 @@ fn a_cap_is_met_exactly_lowered_at_once_and_counts_calls_lost_to_a_reload() {
     assert_eq!((tab.finish(Answer::Sound), tab.office.requests()), (CAPPED, 7));
 
     let (run, mut tab) = started(Limits::default());
-    tab.wait(async |runs| runs.set_limits(&run.run.id, capped(1.0, Unit::Calls)).await).unwrap();
+    tab.wait(async |runs| runs.set_limits(&run.id, capped(1.0, Unit::Calls)).await).unwrap();
     assert_eq!((tab.finish(Answer::Sound), tab.office.requests()), (CAPPED, 4));
 
     let (_, mut tab) = started(capped(6.0, Unit::Calls));
@@ -94,17 +98,16 @@ fn a_cap_is_met_exactly_lowered_at_once_and_counts_calls_lost_to_a_reload() {
 #[test]
 fn a_full_disk_pauses_it_and_no_tab_buys_the_unstored_replies_again() {
     let (run, mut tab) = started(Limits::default());
-    let (id, mut other) = (&run.run.id, Tab::open(&tab.office, 1));
-    assert!(other.wait(async |runs| runs.list().await).runs[0].is_running_elsewhere);
+    let (id, mut other) = (&run.id, Tab::open(&tab.office, 1));
+    assert!(other.wait(async |runs| runs.list(&Unhurried).await).runs[0].is_running_elsewhere);
     tab.office.disk.health.set(Health::Full);
     assert!(
         matches!(tab.finish(Answer::Sound), Some(Phase::Stopped(Ok(Stop::Failed(failure)))) if failure.cause == Cause::Storage)
     );
     tab.start(id, Ask::Resume);
     assert!(matches!(tab.finish(Answer::Sound), Some(Phase::Stopped(Err(RunError::Storage(_))))));
-    let mut file = String::new();
-    tab.wait(async |runs| runs.export(&run, &mut |piece| file += piece).await);
-    assert_eq!((file.lines().count(), tab.office.requests()), (5, 4));
+    let file = tab.export(&run, usize::MAX).concat();
+    assert_eq!((file.matches("\"finished\"").count(), tab.office.requests()), (4, 4));
 
     tab.office.disk.health.set(Health::Sound);
     other.start(id, Ask::Resume);
@@ -126,7 +129,7 @@ fn cut_off_replies_are_missing_pause_the_run_and_are_asked_again_under_the_new_r
     );
 
     tab.connection.endpoint.max_tokens = 9000;
-    tab.start(&run.run.id, Ask::Retry);
+    tab.start(&run.id, Ask::Retry);
     assert_eq!(tab.finish(Answer::Sound), FINISHED);
     assert!(tab.office.log.borrow()[spent..].iter().all(|sent| sent.body["max_tokens"] == 9000));
     let ledger = tab.wait(async |runs| runs.open(&run, &Unhurried).await).unwrap().ledger;
@@ -139,9 +142,10 @@ fn cut_off_replies_are_missing_pause_the_run_and_are_asked_again_under_the_new_r
 #[test]
 fn a_run_that_waits_for_the_network_can_be_paused_and_a_change_of_connection_pauses() {
     let (_, mut tab) = started(Limits::default());
-    assert!(matches!(tab.finish(Answer::Dropped), Some(Phase::Offline(_))) && tab.runs.waiting_for_network().is_some());
+    tab.office.is_down.set(true);
+    assert!(matches!(tab.finish(Answer::Dropped), Some(Phase::Offline(_))));
     tab.runs.pause();
-    assert_eq!((tab.phase(), tab.runs.waiting_for_network()), (PAUSED, None));
+    assert_eq!((tab.wait(async |runs| runs.wait_for_server().await), tab.phase()), (None, PAUSED));
 
     let (_, mut tab) = started(Limits::default());
     assert!(!tab.runs.connection_changed(Some(&tab.connection)) && tab.runs.connection_changed(None));
@@ -156,10 +160,10 @@ fn own_method() -> Method {
 }
 
 #[test]
-fn own_prompts_and_a_memory_model_are_sent_stored_reported_and_part_of_the_key() {
-    let run = experiment(own_method(), Limits::default());
+fn own_prompts_and_a_memory_model_are_sent_stored_and_reported() {
+    let run = new_run(own_method(), Limits::default());
     let mut tab = Tab::with(&run);
-    tab.start(&run.run.id, Ask::Resume);
+    tab.start(&run.id, Ask::Resume);
     assert_eq!(tab.finish(Answer::Sound), FINISHED);
     for sent in tab.office.log.borrow().iter() {
         let (system, prompt) = (&sent.body["messages"][0], sent.body["messages"][1]["content"].as_str().unwrap());
@@ -167,20 +171,19 @@ fn own_prompts_and_a_memory_model_are_sent_stored_reported_and_part_of_the_key()
         assert_eq!(sent.body["model"] == "small", prompt.starts_with("Summarise"));
         assert!(prompt.starts_with("Summarise") || prompt.contains(" {\"json\": 1}"));
     }
-    assert_eq!(tab.wait(async |runs| runs.list().await).runs[0].experiment.method, own_method());
+    assert_eq!(tab.wait(async |runs| runs.list(&Unhurried).await).runs[0].run.method, own_method());
     let report = tab.study(&run).markdown(Focus::default(), "");
     assert!(report.contains("| System prompt (your own) | Be careful. |") && report.contains("| small |"));
 
-    let mut other_system = own_method();
-    other_system.wording.set(Slot::System, "Be bold.").unwrap();
-    for method in [other_system, Method { model: "large".into(), ..own_method() }] {
-        assert_eq!(tab.study(&Experiment { method, ..run.clone() }).report().results.tally().answered, 0);
-    }
+    // What was sent is kept, so a prompt that is worded otherwise today changes no finished trial.
+    let mut reworded = run.clone();
+    reworded.method.wording.set(Slot::Summary, "Be brief about {discussion}").unwrap();
+    assert_eq!(tab.csv(&reworded), tab.csv(&run));
 }
 
 fn export(tab: &mut Tab, id: &str, calls_per_file: usize) -> (BatchRound, Vec<Vec<Value>>) {
     let mut files = Vec::<Vec<Value>>::new();
-    let order = BatchOrder { calls_per_file, retries_flawed: false, connection: Some(tab.connection.clone()) };
+    let order = BatchOrder { calls_per_file, retries_flawed: true, connection: Some(tab.connection.clone()) };
     let mut write = |file: usize, line: &str| {
         files.resize(files.len().max(file + 1), Vec::new());
         files[file].push(serde_json::from_str(line).unwrap());
@@ -196,8 +199,8 @@ fn import(tab: &mut Tab, id: &str, lines: impl Iterator<Item = Value>) -> BatchI
 
 #[test]
 fn batch_files_are_small_of_one_model_named_by_round_and_give_the_live_result() {
-    let run = experiment(own_method(), Limits::default());
-    let (id, mut live, mut tab, mut names) = (&run.run.id, Tab::with(&run), Tab::with(&run), Vec::new());
+    let run = new_run(own_method(), Limits::default());
+    let (id, mut live, mut tab, mut names) = (&run.id, Tab::with(&run), Tab::with(&run), Vec::new());
     live.start(id, Ask::Resume);
     live.finish(Answer::Sound);
     tab.connection.refused = vec!["temperature"];
@@ -219,8 +222,8 @@ fn batch_files_are_small_of_one_model_named_by_round_and_give_the_live_result() 
 
 #[test]
 fn a_batch_keeps_to_the_cap_and_a_line_with_no_response_gives_its_own_error() {
-    let run = experiment(Method::new("m"), capped(3.0, Unit::Calls));
-    let (id, mut tab) = (&run.run.id, Tab::with(&run));
+    let run = new_run(Method::new("m"), capped(3.0, Unit::Calls));
+    let (id, mut tab) = (&run.id, Tab::with(&run));
     let (round, files) = export(&mut tab, id, 100);
     assert_eq!((round.calls, round.held_back), (3, 13));
     // What is out is neither exported again nor sent live, and counts against the cap, until it is withdrawn.
@@ -241,41 +244,142 @@ fn a_batch_keeps_to_the_cap_and_a_line_with_no_response_gives_its_own_error() {
 }
 
 #[test]
-fn the_runs_of_every_release_import_whole_and_keep_their_reading() {
-    for (name, reading) in [
-        ("v1/run", Reading::First),
-        ("v1/live-run", Reading::First),
-        ("v2/run", Reading::Second),
-        ("v2/live-run", Reading::Second),
-    ] {
-        let (text, mut tab) = (read(&format!("tests/fixtures/{name}.jsonl")), Tab::open(&Default::default(), 0));
-        let run = tab.wait(async |runs| runs.import(&mut File(Some(text.clone())), &Unhurried).await).unwrap();
-        assert!(tab.csv(&run).lines().eq(read(&format!("tests/fixtures/{name}.csv")).lines()), "{name}");
-        let says_so = tab.study(&run).markdown(Focus::default(), "").contains("Version 1 made this run");
-        let is_released = run_file::read_header(&run_file::write_experiment(&run)).is_ok();
-        assert_eq!(
-            (run.method.reading, says_so, is_released),
-            (reading, reading == Reading::First, reading == Reading::First)
-        );
+fn each_batch_result_counts_though_it_is_like_the_one_before() {
+    let run = new_run(Method::new("m"), Limits::default());
+    let mut tab = Tab::with(&run);
+    let cut_off = json!({ "choices": [{ "message": { "content": "Well, I" }, "finish_reason": "length" }] });
+    for response in [json!({ "status_code": 500, "body": { "error": "Busy." } }), json!({ "body": cut_off })] {
+        for _ in 0..2 {
+            let (round, files) = export(&mut tab, &run.id, 100);
+            let results = files[0].iter().map(|line| json!({ "custom_id": line["custom_id"], "response": response }));
+            let report = import(&mut tab, &run.id, results);
+            assert_eq!((round.calls, round.still_out, report.known), (16, 0, 0));
+        }
+    }
+    // No result had a count of tokens.
+    let spent = tab.wait(async |runs| runs.open(&run, &Unhurried).await).unwrap().ledger.spending();
+    assert!(spent.calls == 32 && spent.tokens_in > 32 * 200 && spent.tokens_out == 32 * 3, "{spent:?}");
+}
 
-        let before = tab.office.disk.records.borrow().clone();
-        tab.wait(async |runs| runs.import(&mut File(Some(text)), &Unhurried).await).unwrap();
-        let removed = tab.wait(async |runs| runs.delete(&run.run.id).await).unwrap();
-        assert!(tab.office.disk.records.borrow().is_empty());
-        tab.wait(async |runs| runs.restore(removed).await);
-        assert!(*tab.office.disk.records.borrow() == before);
+#[test]
+fn a_server_that_is_down_uses_none_of_the_cap_and_the_run_goes_on_when_it_is_back() {
+    let run = new_run(Method::new("m"), capped(10.0, Unit::Calls));
+    let mut tab = Tab::with(&run);
+    tab.office.is_down.set(true);
+    tab.start_and_wait(&run.id);
+    for _ in 0..20 {
+        tab.settle();
+        tab.office.let_time_pass();
+    }
+    assert!(matches!(tab.phase(), Some(Phase::Offline(failure)) if failure.cause == Cause::Unreachable));
+    tab.office.is_down.set(false);
+    assert_eq!((tab.finish(Answer::Sound), tab.office.requests()), (CAPPED, 10));
+}
+
+#[test]
+fn a_call_that_times_out_is_bought_once_and_the_program_remembers_it() {
+    let run = new_run(Method::new("m"), capped(6.0, Unit::Calls));
+    let office = Default::default();
+    for _ in 0..3 {
+        let mut process = Tab::launch(&office, &run).unwrap();
+        process.start(&run.id, Ask::Retry);
+        process.finish(Answer::Late);
+    }
+    let bodies: HashSet<String> = office.log.borrow().iter().map(|sent| sent.body.to_string()).collect();
+    assert_eq!((office.requests(), bodies.len()), (6, 6));
+}
+
+#[test]
+fn what_is_pending_is_asked_before_what_has_failed_before() {
+    let (run, mut tab) = started(Limits::default());
+    tab.finish(Answer::CutOff);
+    let failed: Vec<Value> = tab.office.log.borrow().iter().map(|sent| sent.body["messages"].clone()).collect();
+    tab.start(&run.id, Ask::Retry);
+    tab.finish_with(&|prompt| match failed.iter().any(|messages| messages[0]["content"] == prompt) {
+        true => json!({ "choices": [{ "message": { "content": "Well" }, "finish_reason": "length" }] }),
+        false => json!("Hard to say."),
+    });
+    assert_eq!(
+        tab.study(&run).report().results.tally(),
+        Tally { answered: 16 - failed.len(), missing: failed.len(), pending: 0 }
+    );
+}
+
+#[test]
+fn a_run_whose_data_is_cleared_while_it_spends_keeps_every_reply() {
+    let (run, mut tab) = started(Limits::default());
+    for _ in 0..6 {
+        tab.office.answer(Answer::Sound);
+        tab.settle();
+    }
+    tab.office.disk.records.borrow_mut().clear();
+    assert_eq!(tab.finish(Answer::Sound), FINISHED);
+    tab.reload(false);
+    let listed = tab.wait(async |runs| runs.list(&Unhurried).await).runs.remove(0);
+    let ledger = tab.wait(async |runs| runs.open(&listed.run, &Unhurried).await).unwrap().ledger;
+    assert_eq!((ledger.results().tally().answered, ledger.spending().calls), (16, tab.office.requests()));
+    assert_eq!(tab.csv(&listed.run), tab.csv(&run));
+}
+
+#[test]
+fn the_reason_for_a_stop_goes_with_its_cause() {
+    let (run, mut tab) = started(capped(4.0, Unit::Calls));
+    assert_eq!(tab.finish(Answer::Sound), CAPPED);
+    tab.wait(async |runs| runs.set_limits(&run.id, Limits::default()).await).unwrap();
+    assert_eq!(tab.phase(), PAUSED);
+    tab.start(&run.id, Ask::Resume);
+    assert!(matches!(tab.finish(Answer::CutOff), Some(Phase::Stopped(Ok(Stop::Failed(_))))));
+    tab.connection.endpoint.max_tokens = 9000;
+    assert_eq!((tab.runs.connection_changed(Some(&tab.connection)), tab.phase()), (false, PAUSED));
+}
+
+#[test]
+fn a_failure_is_stored_as_its_cause_and_not_in_one_languages_words() {
+    let (run, mut tab) = started(Limits::default());
+    tab.finish(Answer::Late);
+    let file = tab.export(&run, usize::MAX).concat();
+    assert!(file.contains(r#""failed","",{"cause":"timed-out"}"#) && !file.contains("timed out"));
+}
+
+#[test]
+fn a_run_comes_back_whole_from_several_files_and_one_that_lacks_its_end_says_so() {
+    let (run, mut tab) = started(Limits::default());
+    tab.finish(Answer::Sound);
+    let files = tab.export(&run, 9000);
+    assert!(files.len() > 1 && files.iter().all(|file| file.len() <= 9000));
+    let mut other = Tab::open(&Default::default(), 0);
+    assert!(files.iter().rev().all(|file| !other.import(file).is_cut_short));
+    assert_eq!(other.csv(&run), tab.csv(&run));
+
+    let mut process = Tab::launch(&Default::default(), &run).unwrap();
+    process.start(&run.id, Ask::Resume);
+    process.finish(Answer::Sound);
+    let written = process.office.disk.records.borrow()[FILE].clone();
+    for whole in [tab.export(&run, usize::MAX).concat(), written] {
+        let first_lines: Vec<&str> = whole.lines().take(9).collect();
+        for (file, is_cut_short) in
+            [(&*whole, false), (&first_lines.join("\n"), true), (&whole[..whole.len() - 9], true)]
+        {
+            assert_eq!(Tab::open(&Default::default(), 0).import(file).is_cut_short, is_cut_short);
+        }
     }
 }
 
 #[test]
-fn a_version_2_backup_keeps_what_was_spent_without_a_reply() {
-    let mut tab = Tab::open(&Default::default(), 0);
-    let records = read("tests/fixtures/v2/backup.jsonl")
-        .lines()
-        .filter_map(hidden_profile::formats::backup::read_record)
-        .collect();
-    tab.office.disk.records.replace(records);
-    let listed = tab.wait(async |runs| runs.list().await).runs.remove(0);
-    let ledger = tab.wait(async |runs| runs.open(&listed.experiment, &Unhurried).await).unwrap().ledger;
-    assert_eq!((listed.latest.unwrap().tally, ledger.doubtful().calls), (ledger.results().tally(), 2));
+fn the_programs_run_can_gain_a_seed_and_buys_only_that() {
+    let run = new_run(Method::new("m"), Limits::default());
+    let with_seeds = |seeds: Vec<u32>| {
+        let templates = run.plan.cases.iter().map(|case| case.template.clone()).collect();
+        Run { plan: Plan::new(Design { seeds, ..run.plan.design.clone() }, templates).unwrap().into(), ..run.clone() }
+    };
+    let office = Default::default();
+    for seeds in [vec![42], vec![17, 42]] {
+        let mut process = Tab::launch(&office, &with_seeds(seeds)).unwrap();
+        process.start(&run.id, Ask::Resume);
+        assert_eq!(process.finish(Answer::Sound), FINISHED);
+    }
+    let (_, mut at_once) = started(Limits::default());
+    at_once.finish(Answer::Sound);
+    assert_eq!(office.requests(), at_once.office.requests());
+    assert_eq!(RunFile::new(run.clone()).fits(&with_seeds(vec![17])), Err(Mismatch::Design));
 }

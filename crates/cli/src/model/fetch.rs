@@ -5,6 +5,7 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    thread,
     time::Duration,
 };
 
@@ -15,6 +16,9 @@ use crate::{http, progress, terminal};
 
 const TOKENIZER: &str = "fe2ebbbbde2985be723e0ce18217853e4020c5e9d35bd07be2c27ab9d3ead57a";
 const PARTIAL_CONTENT: u16 = 206;
+/// Each request gets this long, and the next goes on from where it got to. So a stall costs no more than this.
+const REQUEST_TIME: Duration = Duration::from_secs(60);
+const TRIES_WITHOUT_PROGRESS: u32 = 3;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Size {
@@ -90,8 +94,23 @@ pub fn fetch(size: Size) -> Result<PathBuf> {
 }
 
 fn download(address: &str, part: &Path) -> Result<()> {
-    let (mut file, patience) = (File::options().create(true).append(true).open(part)?, Some(Duration::from_secs(120)));
-    let agent = http::configuration().timeout_connect(patience).build().new_agent();
+    let length = || fs::metadata(part).map_or(0, |file| file.len());
+    let mut most = length();
+    let mut fruitless = 0;
+    loop {
+        let Err(error) = download_rest(address, part) else { return Ok(()) };
+        fruitless = if length() > most { 0 } else { fruitless + 1 };
+        if fruitless == TRIES_WITHOUT_PROGRESS {
+            return Err(error);
+        }
+        most = most.max(length());
+        thread::sleep(Duration::from_secs(fruitless.into()));
+    }
+}
+
+fn download_rest(address: &str, part: &Path) -> Result<()> {
+    let mut file = File::options().create(true).append(true).open(part)?;
+    let agent = http::configuration().timeout_global(Some(REQUEST_TIME)).build().new_agent();
     let response = agent.get(address).header("range", format!("bytes={}-", file.metadata()?.len())).call()?;
     if response.status() != PARTIAL_CONTENT {
         file.set_len(0)?;

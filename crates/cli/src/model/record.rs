@@ -9,15 +9,15 @@ use hidden_profile_core::{
         Stamp,
         outlook::Outlook,
         recorded::{self, Recording},
-        runs::setup::local_experiment,
+        runs::setup::local_run,
     },
     engine::pace::Unhurried,
-    formats::{builtin, run_file},
+    formats::{builtin, run_entries, run_file},
     llm::{
         call::Call,
         scoring::{Scores, options_in},
     },
-    runner::ledger::{Entry, Ledger},
+    runner::{entry::CallResult, ledger::Ledger},
     study::plan::Plan,
 };
 use rayon::prelude::*;
@@ -50,13 +50,18 @@ fn run(model: &Model) -> Result<String> {
     let templates = builtin::ids().iter().map(|id| templates::built_in(id)).collect::<Result<_>>()?;
     let plan = Plan::new(recorded::design(), templates).map_err(Error::msg)?;
     let stamp = Stamp { random: 0, ..files::stamp() };
-    let experiment = local_experiment(Arc::new(plan), &model.manifest, stamp);
+    let run = local_run(Arc::new(plan), &model.manifest, stamp);
 
     let mut calls = Vec::new();
-    block_on(Ledger::of(&experiment).settle_all(&Unhurried, &mut |call| calls.push(call)));
+    block_on(Ledger::of(&run).settle_all(&Unhurried, &mut |call| calls.push(call)));
     let bar = progress::bar("Deciding", calls.len());
-    let entry =
-        |call: &Call| Ok(run_file::write_entry(&Entry { key: call.key, result: Ok(score(model, call)?.to_reply()) }));
+    let entry = |call: &Call| {
+        Ok(run_entries::write_result(&CallResult {
+            key: call.key,
+            attempt: 0,
+            result: Ok(score(model, call)?.to_reply()),
+        }))
+    };
     let entries: String = calls.par_iter().map(entry).inspect(|_| bar.inc(1)).collect::<Result<_>>()?;
-    Ok(run_file::write_experiment(&experiment) + &entries)
+    Ok(run_file::write_header(&run) + &entries)
 }

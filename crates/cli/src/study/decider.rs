@@ -8,8 +8,8 @@ use hidden_profile_core::{
         connection::Connection,
         local::forecast::obstacle,
         runs::{
-            DEFAULT_CONCURRENCY,
-            setup::{experiment, local_experiment},
+            Ask,
+            setup::{local_run, new_run},
         },
     },
     llm::{
@@ -19,12 +19,12 @@ use hidden_profile_core::{
         provider::Provider,
         scoring::Scorer,
     },
-    runner::{experiment::Experiment, run::Limits},
+    runner::{run::Run, spending::Limits},
     study::plan::Plan,
     text::Choice,
 };
 
-use super::run_file::RunFile;
+use super::run_file::OpenFile;
 use crate::{files, http::MAX_CONCURRENCY, model};
 
 const KEY_VARIABLE: &str = "HIDDEN_PROFILE_API_KEY";
@@ -43,57 +43,67 @@ pub struct Arguments {
     /// The variable that holds the key. The default is HIDDEN_PROFILE_API_KEY, or at a provider's own address its usual one
     #[arg(long, value_name = "VARIABLE", requires = "model")]
     key_env: Option<String>,
-    /// The kind of server, such as anthropic or ollama, if its address does not say
+    /// The kind of server, such as anthropic, azure or ollama, if its address does not say
     #[arg(long, requires = "model")]
     provider: Option<String>,
     /// The cap on each reply, thinking included
     #[arg(long, value_name = "N", default_value_t = Endpoint::default().max_tokens, value_parser = clap::value_parser!(u32).range(1..))]
     max_tokens: u32,
-    /// How long one call may take
-    #[arg(long, value_name = "SECONDS", default_value_t = Endpoint::default().timeout_seconds, value_parser = clap::value_parser!(u32).range(1..))]
-    timeout: u32,
-    /// Calls at a time
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_CONCURRENCY as u16, value_parser = clap::value_parser!(u16).range(1..=MAX_CONCURRENCY as i64))]
-    concurrency: u16,
-    /// Stop when the run has made this many calls, earlier ones included
+    /// How long one call may take. The default is 120 for each 2,048 of --max-tokens
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: Option<u32>,
+    /// Calls at a time. The default is 4, or 1 for Ollama
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_CONCURRENCY as i64))]
+    concurrency: Option<u16>,
+    /// Stop when the run has made this many calls, earlier ones included. More than 1,000 need it, or a yes at a terminal
     #[arg(long, value_name = "N", requires = "real")]
-    max_calls: Option<u32>,
+    pub max_calls: Option<u32>,
+    /// Print the estimate, and send nothing
+    #[arg(long, requires = "model")]
+    pub dry_run: bool,
+    /// Pay again for the replies that were no result, as when they were cut off or timed out
+    #[arg(long, requires = "run")]
+    retry: bool,
     /// Let FLAN-T5 decide on this machine. The first use downloads 1 GB
     #[arg(long, value_name = "SIZE", num_args = 0..=1, require_equals = true, default_missing_value = "base")]
     reader: Option<model::Size>,
-    /// Keep the replies here. The same command then resumes, and the page opens the file
+    /// Keep the replies here, and not in a new file in this folder. The same command then resumes, and the page opens the file
     #[arg(long, value_name = "FILE", requires = "real")]
     pub run: Option<PathBuf>,
 }
 
 pub struct Decider {
-    pub experiment: Experiment,
-    pub file: RunFile,
+    pub run: Run,
+    pub file: OpenFile,
     pub connection: Option<Connection>,
     pub scorer: Option<Rc<dyn Scorer>>,
-    pub concurrency: usize,
+    pub concurrency: Option<usize>,
 }
 
 impl Arguments {
     pub fn choose(&self, plan: &Arc<Plan>) -> Result<Option<Decider>> {
-        let (connection, mut scorer) = (self.connection()?, None);
-        let mut experiment = match (&connection, self.reader) {
+        let connection = self.connection()?;
+        let mut scorer = None;
+        let run = match (&connection, self.reader) {
             (Some(connection), _) => {
                 let method = Method::new(&connection.endpoint.model);
-                experiment(plan.clone(), Talk::Scripted, method, Limits::default(), connection.clone(), files::stamp())
+                new_run(plan.clone(), Talk::Scripted, method, Limits::default(), connection.clone(), files::stamp())
             }
             (None, Some(size)) => {
                 obstacle(plan).map_or(Ok(()), |obstacle| Err(Error::msg(obstacle)))?;
                 let model = model::cached(size)?;
-                let experiment = local_experiment(plan.clone(), &model.manifest, files::stamp());
+                let run = local_run(plan.clone(), &model.manifest, files::stamp());
                 scorer = Some(model.into_scorer());
-                experiment
+                run
             }
             (None, None) => return Ok(None),
         };
-        experiment.run.limits.cap = self.max_calls.map(f64::from);
-        let file = RunFile::open(self.run.as_deref(), &experiment)?;
-        Ok(Some(Decider { experiment, file, connection, scorer, concurrency: self.concurrency.into() }))
+        let file = OpenFile::open(self.run.as_deref(), &run)?;
+        Ok(Some(Decider { run, file, connection, scorer, concurrency: self.concurrency.map(usize::from) }))
+    }
+
+    pub fn ask(&self) -> Ask {
+        if self.retry { Ask::Retry } else { Ask::RetryUnpaid }
     }
 
     fn connection(&self) -> Result<Option<Connection>> {
@@ -110,7 +120,7 @@ impl Arguments {
             base_url: clean(provider)?,
             model: model.trim().to_owned(),
             max_tokens: self.max_tokens,
-            timeout_seconds: self.timeout,
+            own_timeout: self.timeout,
             thinking_off: false,
         };
         Ok(Some(Connection { key: self.key(&endpoint, owner)?, endpoint, ..Connection::default() }))

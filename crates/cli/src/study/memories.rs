@@ -1,6 +1,7 @@
 //! The user's memories, from files and from commands.
 
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
@@ -11,7 +12,7 @@ use hidden_profile_core::{engine::policy::Policy, llm::memories::Memories, study
 
 use super::{
     memory_source::{Home, Source},
-    spare::Spare,
+    run_file::OpenFile,
 };
 use crate::files;
 
@@ -54,33 +55,65 @@ impl Arguments {
         Ok(policies)
     }
 
+    /// The files of memories, and any file that a command names, such as its script.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.memories.iter().map(|(_, path)| Path::new(path))
+        let words = self.memory_command.iter().flat_map(|(_, command)| command.split([' ', '\'', '"']));
+        self.memories.iter().map(|(_, path)| Path::new(path)).chain(words.map(Path::new).filter(|path| path.is_file()))
     }
 
     /// Every file is read before any command starts, since a command may cost money.
-    pub fn gather(&self, plan: &Plan, run: Option<&Path>) -> Result<(Memories, Vec<Spare>)> {
+    pub fn read(&self, plan: &Plan, run: Option<&OpenFile>) -> Result<Sources<'_>> {
         let read = |policy: Policy| {
-            let source = self.source(policy, run)?;
-            Ok((source.read(plan)?, source))
+            let mut source = self.source(policy, plan, run)?;
+            source.read(run.and_then(|file| file.earlier.as_ref()).map(|earlier| &earlier.run))?;
+            Ok(source)
         };
-        let (mut memories, mut spares) = (Memories::new(), Vec::new());
-        for (arrival, source) in plan.design.own_policies().map(read).collect::<Result<Vec<_>>>()? {
-            let name = source.name;
-            let set = source.complete(arrival, plan, &mut spares).with_context(|| format!("the memory “{name}”"))?;
-            memories.insert(name.to_owned(), Arc::new(set));
-        }
-        Ok((memories, spares))
+        Ok(Sources(plan.design.own_policies().map(read).collect::<Result<_>>()?))
     }
 
-    fn source(&self, policy: Policy, run: Option<&Path>) -> Result<Source<'_>> {
-        let (name, chosen, command) = (policy.id(), find(&self.memories, policy), find(&self.memory_command, policy));
+    fn source(&self, policy: Policy, plan: &Plan, run: Option<&OpenFile>) -> Result<Source<'_>> {
+        let name = policy.id();
+        let chosen = find(&self.memories, policy);
+        let command = find(&self.memory_command, policy);
         ensure!(chosen.or(command).is_some(), "the link names your memory “{name}”. Add --memories {name}=FILE");
-        let (home, path) = match (chosen, run) {
-            (Some(path), _) => (Home::Chosen, path.into()),
-            (None, Some(run)) => (Home::BesideRun, PathBuf::from(format!("{}.{name}.memories", run.display()))),
-            (None, None) => (Home::Temporary, files::spare("memories")),
+        let home = match (chosen, run) {
+            (Some(path), _) => Home::Chosen(path.into()),
+            (None, Some(run)) => Home::BesideRun(format!("{}.{name}.memories", run.path.display()).into()),
+            (None, None) => {
+                let file = format!("hidden-profile-memories-{:016x}.jsonl", files::stamp().random);
+                Home::Temporary(std::env::temp_dir().join(file))
+            }
         };
-        Ok(Source { name, home, path, command, patience: Duration::from_secs(self.memory_timeout.into()) })
+        Ok(Source::new(name, home, command, Duration::from_secs(self.memory_timeout.into()), plan))
+    }
+}
+
+/// The memories that are there before any command runs.
+pub struct Sources<'a>(Vec<Source<'a>>);
+
+impl Sources<'_> {
+    /// Has each command make what is lacking.
+    pub fn complete(self, plan: &Plan) -> Result<Memories> {
+        let complete = |source: Source| {
+            let name = source.name.to_owned();
+            let set = source.complete(plan).with_context(|| format!("the memory “{name}”"))?;
+            Ok((name, Arc::new(set)))
+        };
+        self.0.into_iter().map(complete).collect()
+    }
+
+    /// For an estimate, before the commands have run.
+    pub fn with_stand_ins(&self, plan: &Plan) -> Memories {
+        self.0.iter().map(|source| (source.name.to_owned(), Arc::new(source.with_stand_ins(plan)))).collect()
+    }
+
+    pub fn commands(&self) -> BTreeMap<String, String> {
+        self.0.iter().filter_map(|source| Some((source.name.to_owned(), source.command_hash()?))).collect()
+    }
+
+    /// The files that are needed only until the run's own has their memories.
+    pub fn drafts(&self) -> Vec<PathBuf> {
+        let draft = |source: &Source| if let Home::BesideRun(path) = &source.home { Some(path.clone()) } else { None };
+        self.0.iter().filter_map(draft).collect()
     }
 }

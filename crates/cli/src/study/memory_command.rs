@@ -8,43 +8,51 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use hidden_profile_core::{
     formats::memories::{read_line, write_case},
     llm::memories::Given,
     runner::own::cases::OwnCase,
+    text::{excerpt, number::grouped},
 };
 
-use crate::{interrupt::Watch, progress};
+use crate::{interrupt::Watch, progress, terminal};
 
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 /// A line that never ends is cut here, and refused.
 const MAX_LINE_BYTES: u64 = 4 << 20;
 
+/// A command is stopped once it has written so many lines in a row that are no memory that was asked for.
+const MOST_IDLE_LINES: usize = 10_000;
+/// So many of the lines that are not memories at all are passed on.
+const REMARKS_SHOWN: usize = 10;
+
 /// Dropping it ends the command, and whatever that has started.
 struct Running(Child);
 
+/// `take` says whether a memory is one that was still awaited.
 pub fn run(
     command: &str,
     cases: Vec<OwnCase>,
     patience: Duration,
-    take: &mut dyn FnMut(String, Given) -> Result<()>,
+    take: &mut dyn FnMut(String, Given) -> Result<bool>,
 ) -> Result<()> {
-    let (watch, bar) = (Watch::begin(), progress::bar("Remembering", cases.len()));
-    let mut running = Running(
-        shell(command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().context("cannot start its command")?,
-    );
+    let watch = Watch::begin();
+    let bar = progress::bar("Remembering", cases.len());
+    let mut awaited = cases.len();
+    let child = shell(command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    let mut running = Running(child.context("cannot start its command")?);
     let lines = running.converse(cases).context("cannot talk to its command")?;
-    let (mut heard, mut number) = (Instant::now(), 0);
+    let mut output = Output::default();
+    let mut heard = Instant::now();
     loop {
         match lines.recv_timeout(LOOK_EVERY) {
             Ok(bytes) => {
-                number += 1;
-                let place = || format!("line {number} of its command's output");
-                let line = String::from_utf8(bytes).ok().with_context(|| format!("{} is not UTF-8", place()))?;
-                let line = line.trim_start_matches('\u{feff}').trim();
-                if !line.is_empty() {
-                    read_line(line).map_err(Error::msg).and_then(|(id, given)| take(id, given)).with_context(place)?;
+                if output
+                    .read(&bytes, take)
+                    .with_context(|| format!("line {} of its command's output", output.lines))?
+                {
+                    awaited -= 1;
                     heard = Instant::now();
                     bar.inc(1);
                 }
@@ -52,17 +60,67 @@ pub fn run(
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => match running.0.try_wait()? {
                 Some(status) if status.success() => return Ok(()),
-                Some(status) => anyhow::bail!("its command failed, with {status}"),
+                Some(status) => bail!("its command failed, with {status}"),
                 None => thread::sleep(LOOK_EVERY),
             },
         }
         ensure!(watch.presses() == 0, "its command was interrupted");
-        let seconds = patience.as_secs();
+        let is_idle = output.idle_lines > MOST_IDLE_LINES;
+        let is_late = heard.elapsed() > patience;
+        if awaited == 0 && (is_idle || is_late) {
+            terminal::remark("The command went on after its last memory, and was stopped.");
+            return Ok(());
+        }
+        ensure!(!is_idle, "its command wrote {} lines with no new memory, and was stopped", grouped(MOST_IDLE_LINES));
         ensure!(
-            heard.elapsed() < patience,
-            "its command wrote nothing for {seconds} s, and was stopped. --memory-timeout allows longer"
+            !is_late,
+            "its command wrote no new memory for {} s, and was stopped. --memory-timeout allows longer",
+            patience.as_secs()
         );
     }
+}
+
+/// Counts of what a command has written.
+#[derive(Default)]
+struct Output {
+    lines: usize,
+    /// Since the last memory that was awaited.
+    idle_lines: usize,
+    remarks: usize,
+}
+
+impl Output {
+    /// Says whether the line is a memory that was awaited.
+    fn read(&mut self, bytes: &[u8], take: &mut dyn FnMut(String, Given) -> Result<bool>) -> Result<bool> {
+        self.lines += 1;
+        self.idle_lines += 1;
+        let text = String::from_utf8_lossy(bytes);
+        let line = text.trim_start_matches('\u{feff}').trim();
+        if !is_meant_as_memory(line) {
+            self.pass_on(line);
+            return Ok(false);
+        }
+        ensure!(str::from_utf8(bytes).is_ok(), "It is not UTF-8");
+        let (id, given) = read_line(line).map_err(Error::msg)?;
+        let is_awaited = take(id, given)?;
+        if is_awaited {
+            self.idle_lines = 0;
+        }
+        Ok(is_awaited)
+    }
+
+    fn pass_on(&mut self, line: &str) {
+        self.remarks += usize::from(!line.is_empty());
+        if !line.is_empty() && self.remarks <= REMARKS_SHOWN {
+            terminal::remark(&format!("The command says: {}", excerpt(line, 200)));
+        }
+    }
+}
+
+/// Libraries print banners and logs where the memories go. A memory that is badly written is still an error.
+fn is_meant_as_memory(line: &str) -> bool {
+    line.starts_with('{')
+        && (line == "{" || ["\"id\"", "'id'", "\"memory\"", "'memory'"].iter().any(|key| line.contains(key)))
 }
 
 impl Running {

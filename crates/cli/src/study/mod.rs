@@ -5,42 +5,35 @@ mod gate;
 mod memories;
 mod memory_command;
 mod memory_source;
+mod outputs;
+mod permission;
 mod real;
 mod run_file;
 mod simulated;
-mod spare;
 
 use std::{
-    fs::{self, File},
-    io::{BufWriter, Write},
     path::{Path, PathBuf},
     process::ExitCode,
     sync::Arc,
 };
 
-use anyhow::{Context, Result, bail, ensure};
-use futures::executor::block_on;
+use anyhow::{Result, bail};
+use decider::Decider;
 use hidden_profile_core::{
-    app::study::Study,
-    engine::pace::Unhurried,
+    app::{runs::outputs::Footing, study::Study},
     report::{Block, study::Focus},
+    study::plan::Plan,
     text::Choice,
 };
 
-use spare::Spare;
-
-use crate::{design, files, terminal};
+use crate::{design, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 0 if the margin holds, 1 if it does not, 2 for bad input or an unfinished study.")]
 #[group(id = "study")]
 pub struct Arguments {
-    /// Write a row for each trial, as the page does
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Write the whole report, with intervals, as Markdown
-    #[arg(long, value_name = "FILE")]
-    report: Option<PathBuf>,
+    #[command(flatten)]
+    outputs: outputs::Arguments,
     /// Exit 1 if any trial of your memories, or of any policy if you gave none, has a lower margin
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     min_margin: Option<i32>,
@@ -56,70 +49,49 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         // Whatever can be refused is refused before anything is paid for.
         let plan = Arc::new(self.design.plan(&self.memories.policies()?)?);
-        self.check_files()?;
-        let decider = self.decider.choose(&plan)?;
-        if let Some(policy) = plan.design.policies.iter().find(|policy| policy.needs_model() && decider.is_none()) {
+        self.outputs.check(&self.inputs())?;
+        match self.decider.choose(&plan)? {
+            Some(decider) => self.run_real(&plan, decider),
+            None => self.simulate(plan),
+        }
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        let templates = self.design.template_names().into_iter().map(PathBuf::from).filter(|path| path.exists());
+        templates.chain(self.memories.paths().map(Path::to_owned)).chain(self.decider.run.clone()).collect()
+    }
+
+    fn simulate(&self, plan: Arc<Plan>) -> Result<ExitCode> {
+        if let Some(policy) = plan.design.policies.iter().find(|policy| policy.needs_model()) {
             bail!("the policy “{}” needs a real model. Add --base-url and --model", policy.id());
         }
-        let (memories, spares) = self.memories.gather(&plan, self.decider.run.as_deref())?;
-        let status = match decider {
-            None => {
-                let study = simulated::study(plan, memories);
-                self.write(&study)?;
-                gate::judge(&study, self.min_margin)?
-            }
-            Some(decider) => {
-                let (study, ending) = real::drive(decider, &memories)?;
-                let judge = || gate::judge(&study, self.min_margin);
-                let status = self.write(&study).and_then(|()| ending.check()).and_then(|()| judge());
-                ending.close(status.is_ok());
-                status?
-            }
-        };
-        spares.into_iter().for_each(Spare::discard);
-        Ok(status)
+        let memories = self.memories.read(&plan, None)?.complete(&plan)?;
+        let study = simulated::study(plan, memories);
+        self.report(&study)?;
+        gate::judge(&study, self.min_margin)
     }
 
-    /// No result may be written over another, or over the replies or the memories.
-    fn check_files(&self) -> Result<()> {
-        let results = || self.csv.iter().chain(&self.report).map(PathBuf::as_path);
-        let whole = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let all: Vec<_> =
-            results().chain(self.decider.run.as_deref()).chain(self.memories.paths()).map(whole).collect();
-        for path in results() {
-            ensure!(
-                all.iter().filter(|other| **other == whole(path)).count() == 1,
-                "{} is given for two things",
-                path.display()
-            );
-            files::check_writable(path)?;
-        }
-        Ok(())
+    fn run_real(&self, plan: &Plan, mut decider: Decider) -> Result<ExitCode> {
+        let sources = self.memories.read(plan, Some(&decider.file))?;
+        let Some(limits) = permission::ask(&self.decider, &decider, &sources)? else { return Ok(ExitCode::SUCCESS) };
+        decider.run.limits = limits;
+        decider.run.commands = sources.commands();
+        let drafts = sources.drafts();
+        decider.run = decider.run.with_memories(&sources.complete(plan)?);
+
+        let (study, ending) = real::drive(decider, self.decider.ask(), &drafts)?;
+        self.report(&study)?;
+        ending?;
+        gate::judge(&study, self.min_margin)
     }
 
-    fn write(&self, study: &Study) -> Result<()> {
-        let focus = Focus::usual(&study.plan);
-        if let Some(path) = &self.csv {
-            write_csv(study, path).with_context(|| files::cannot_write(path))?;
-        }
-        if let Some(path) = &self.report {
-            fs::write(path, study.markdown(focus, "")).with_context(|| files::cannot_write(path))?;
-        }
+    fn report(&self, study: &Study) -> Result<()> {
+        let report = study.report();
+        let footing = Footing { is_whole: report.results.tally().is_whole(), is_real: report.model.is_some() };
+        self.outputs.write(study, footing)?;
+        let more = Block::Note("Add --report FILE for the intervals and every other budget.".to_owned());
         // The exit status matters more than a summary that nobody reads.
-        let more =
-            Block::Note("The intervals, and every other budget, are in the file that --report writes.".to_owned());
-        _ = terminal::print(&[study.headline(focus), vec![more]].concat());
+        _ = terminal::print(&[study.headline(Focus::usual(&study.plan)), vec![more]].concat());
         Ok(())
     }
-}
-
-fn write_csv(study: &Study, path: &Path) -> std::io::Result<()> {
-    let (mut file, mut written) = (BufWriter::new(File::create(path)?), Ok(()));
-    let mut write = |piece: &str| {
-        if written.is_ok() {
-            written = file.write_all(piece.as_bytes());
-        }
-    };
-    block_on(study.csv(false, &mut write, &Unhurried));
-    written.and_then(|()| file.flush())
 }

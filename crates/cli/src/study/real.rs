@@ -1,8 +1,8 @@
 //! Drives a run with a real decider, through the same `Runs` as the page.
 
-use std::{any::Any, fs, pin::pin, rc::Rc, time::Duration};
+use std::{any::Any, fs, path::PathBuf, pin::pin, rc::Rc, time::Duration};
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result, anyhow};
 use futures::{
     FutureExt,
     executor::block_on,
@@ -21,54 +21,70 @@ use hidden_profile_core::{
         study::Study,
     },
     engine::pace::Unhurried,
-    llm::{failure::Cause, memories::Memories, method::Method, scoring::Scorer, transport::Transport},
-    runner::{driver::Stop, experiment::Experiment, forecast::forecast_of},
-    study::outcome::Tally,
+    llm::{method::Method, scoring::Scorer, transport::Transport},
+    runner::{driver::Stop, ledger::Ledger, run::Run},
+    t,
+    text::number::grouped,
 };
 
-use super::{decider::Decider, run_file::RunFile};
+use super::{decider::Decider, run_file::OpenFile};
 use crate::{files, http::Http, interrupt::Watch, progress, terminal};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
-/// How a run stopped, and where its replies are.
-pub struct Ending {
-    problem: Option<String>,
-    file: RunFile,
-    has_replies: bool,
-}
-
 struct Program {
+    base_url: String,
     scorer: Option<Rc<dyn Scorer>>,
 }
 
-pub fn drive(
-    Decider { experiment, file, connection, scorer, concurrency }: Decider,
-    memories: &Memories,
-) -> Result<(Study, Ending)> {
-    let mut experiment = experiment.with_memories(memories);
-    let runs = Runs::new(Rc::new(Records::new(Box::new(file.begin(&mut experiment)?))), Box::new(Program { scorer }));
-    runs.set_concurrency(concurrency);
-    let (id, limits) = (&experiment.run.id, &experiment.run.limits);
-    let expected = spending_in_words(block_on(forecast_of(&experiment, &Unhurried)), limits);
-    terminal::remark(&format!("The whole run takes about {expected}. Replies go to {}.", file.path.display()));
+/// The study as far as it got, and why it is unfinished if it is. `drafts` hold memories that the run now has.
+pub fn drive(decider: Decider, ask: Ask, drafts: &[PathBuf]) -> Result<(Study, Result<()>)> {
+    let Decider { run, mut file, connection, scorer, concurrency } = decider;
+    let (run, store) = file.begin(run)?;
+    drafts.iter().for_each(|draft| _ = fs::remove_file(draft));
+    terminal::remark(&format!("Replies go to {}.", file.path.display()));
 
-    let (driving, watching) = (runs.drive(id, Ask::Retry, connection, &Unhurried), watch(&runs, &experiment));
-    let driven = block_on(select(pin!(driving), pin!(watching)).map(|first| first.factor_first().0));
+    let host = Program { base_url: run.endpoint.base_url.clone(), scorer };
+    let runs = Runs::new(Rc::new(Records::new(Box::new(store))), Box::new(host));
+    runs.set_concurrency(concurrency);
+    let driving = pin!(runs.drive(&run.id, ask, connection, &Unhurried));
+    let watching = pin!(watch(&runs, &run));
+    let driven = block_on(select(driving, watching).map(|first| first.factor_first().0));
     driven.map_err(|problem| Error::msg(problem.to_string()))?;
+
     let current = runs.current().context("the run did not start")?;
-    let problem = problem_of(current.phase, &experiment);
-    let ledger = &current.session.with_context(|| problem.clone().unwrap_or_default())?.ledger.clone();
-    let (spending, has_failures) = (ledger.borrow().spending(), !ledger.borrow().causes().is_empty());
-    terminal::remark(&format!("Spent so far: {}.", spending_in_words(spending, limits)));
-    let problem = problem.or_else(|| has_failures.then(|| "some calls failed".to_owned()));
-    let study = block_on(Study::of_run(&experiment, ledger, true, &Unhurried));
-    Ok((study, Ending { problem, file, has_replies: spending.calls > 0 }))
+    let stop = reason_for(current.phase, &run);
+    let session = current.session.with_context(|| stop.clone().unwrap_or_default())?;
+    account(&session.ledger.borrow(), &file);
+    let problem = stop.or_else(|| first_cause(&session.ledger.borrow()));
+    let study = block_on(Study::of_run(&session.ledger, true, &Unhurried));
+    Ok((study, problem.map_or(Ok(()), |problem| Err(anyhow!("the study is unfinished: {problem}")))))
+}
+
+/// Says what was spent, where the replies are, and how to go on.
+fn account(ledger: &Ledger, file: &OpenFile) {
+    let mut spent = spending_in_words(ledger.spending(), &ledger.run.limits);
+    if ledger.doubtful().calls > 0 {
+        spent = [spent, t!("run.doubtful", count = grouped(ledger.doubtful().calls))].join("; ");
+    }
+    terminal::remark(&format!("Spent so far: {spent}."));
+
+    let path = file.path.display();
+    if ledger.committed().calls == 0 && ledger.run.commands.is_empty() && !file.is_chosen {
+        _ = fs::remove_file(&file.path);
+    } else if ledger.results().tally().is_whole() {
+        terminal::remark(&format!("The replies are kept in {path}"));
+    } else {
+        terminal::remark(&format!("The replies are kept. To go on, the command needs --run {path}"));
+    }
+    if ledger.missing_calls().len() > ledger.unpaid_missing_calls().len() {
+        terminal::remark("To pay again for the calls that gave no result, it also needs --retry");
+    }
 }
 
 /// Shows the progress and acts on Ctrl+C, until it is dropped.
-async fn watch(runs: &Runs, experiment: &Experiment) -> Result<(), RunError> {
-    let (watch, trials, mut seen) = (Watch::begin(), experiment.run.plan.trials(), 0);
+async fn watch(runs: &Runs, run: &Run) -> Result<(), RunError> {
+    let (watch, trials, mut seen) = (Watch::begin(), run.plan.trials(), 0);
     let bar = progress::bar("Deciding", trials);
     loop {
         match watch.presses() {
@@ -81,45 +97,32 @@ async fn watch(runs: &Runs, experiment: &Experiment) -> Result<(), RunError> {
             }
             _ => runs.cancel(),
         }
-        if let Some(session) = runs.session(&experiment.run.id).filter(|_| !bar.is_hidden()) {
-            bar.set_position((trials - Tally::of(session.ledger.borrow().results().outcomes).pending) as u64);
+        if let Some(session) = runs.session(&run.id).filter(|_| !bar.is_hidden()) {
+            bar.set_position((trials - session.ledger.borrow().results().tally().pending) as u64);
         }
         async_io::Timer::after(LOOK_EVERY).await;
     }
 }
 
-fn problem_of(phase: Phase, experiment: &Experiment) -> Option<String> {
-    let endpoint = &experiment.run.endpoint;
+/// Why it stopped early.
+fn reason_for(phase: Phase, run: &Run) -> Option<String> {
     Some(match phase {
         Phase::Stopped(Ok(Stop::Finished)) => return None,
-        Phase::Stopped(Ok(Stop::Cap)) => "the run reached --max-calls".to_owned(),
-        // The page's advice for these two is about browsers.
-        Phase::Offline(_) => format!("cannot reach {}", endpoint.base_url),
-        Phase::Stopped(Ok(Stop::Failed(failure))) if failure.cause == Cause::Storage => {
-            "a reply could not be written to the run's file".to_owned()
+        Phase::Stopped(Ok(Stop::Cap)) => {
+            let cap = run.limits.cap.unwrap_or_default() as usize;
+            format!("it reached its cap of {} calls, which --max-calls sets", grouped(cap))
         }
-        Phase::Stopped(Ok(Stop::Failed(failure))) => failure.advice(endpoint.provider),
+        Phase::Offline(failure) if failure.detail.is_empty() => format!("cannot reach {}", run.endpoint.base_url),
+        Phase::Offline(failure) => format!("cannot reach {}: {}", run.endpoint.base_url, failure.detail),
+        Phase::Stopped(Ok(Stop::Failed(failure))) => failure.advice(run.endpoint.provider),
         Phase::Stopped(Err(problem)) => problem.to_string(),
         _ => "it was interrupted".to_owned(),
     })
 }
 
-impl Ending {
-    pub fn check(&self) -> Result<()> {
-        self.problem.as_ref().map_or(Ok(()), |problem| bail!("the study is unfinished: {problem}"))
-    }
-
-    /// The replies stay until the study has been written and judged.
-    pub fn close(self, is_done: bool) {
-        if self.file.is_spare && (is_done || !self.has_replies) {
-            _ = fs::remove_file(&self.file.path);
-        } else if !is_done {
-            terminal::remark(&format!(
-                "Every reply is kept. To go on, the command needs --run {}",
-                self.file.path.display()
-            ));
-        }
-    }
+fn first_cause(ledger: &Ledger) -> Option<String> {
+    let (failure, count) = ledger.causes().into_iter().next()?;
+    Some(t!("run.cause", count = grouped(count), cause = failure.advice(ledger.run.endpoint.provider)))
 }
 
 impl Host for Program {
@@ -129,7 +132,7 @@ impl Host for Program {
     }
 
     fn transport(&self) -> Box<dyn Transport> {
-        Box::new(Http::new())
+        Box::new(Http::to(&self.base_url))
     }
 
     fn scorer<'a>(&'a self, _: &'a Method) -> LocalBoxFuture<'a, Result<Rc<dyn Scorer>, Trouble>> {

@@ -90,7 +90,7 @@ impl ConnectionForm {
 
     pub fn choose(&mut self, provider: Provider) {
         self.endpoint.provider = provider;
-        if provider != Provider::CUSTOM {
+        if !provider.base_url.is_empty() {
             self.type_address(provider.base_url.to_owned());
             self.bind_key();
         }

@@ -14,8 +14,8 @@ use crate::{
     },
     formats::shelf::Saved,
     llm::{
-        call::{Script, Step, together},
         recall,
+        script::{Script, Step, together},
     },
     t,
     text::Choice,
@@ -90,8 +90,9 @@ pub fn next_fact(template: &Template, after: usize, visits_all: bool) -> Option<
 /// A model's label for every fact. None if its replies cannot be read.
 pub fn propose(script: &mut Script, template: &Template) -> Step<Option<Vec<Label>>> {
     let seed = Settings::default().seed;
-    let sorting = recall::label(script, template, &Draws::new(template, seed), seed)?;
-    Ok((!sorting.fell_back).then_some(sorting.labels))
+    let unreadable = script.unreadable.len();
+    let labels = recall::label(script, template, &Draws::new(template, seed), seed);
+    if script.unreadable.len() > unreadable { Ok(None) } else { labels.map(Some) }
 }
 
 /// The proposals that have come so far, and once all have, the titles of the tasks whose replies could not be read.

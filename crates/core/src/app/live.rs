@@ -1,21 +1,16 @@
 //! A live discussion on Play's board, as far as the replies go.
 
-use super::outlook::Outlook;
+use super::{outlook::Outlook, reply_cache::ReplyCache};
 use crate::{
-    engine::{
-        funnel::{Funnel, Trail},
-        layout::Holders,
-        policy::Policy,
-        trial::Settings,
-    },
+    engine::{layout::Holders, policy::Policy, trial::Settings},
     llm::{
-        call::{Blocked, Script, Step, together},
-        claims::Heard,
-        live::{Conversation, Talk},
+        heard::Heard,
+        live::{Conversation, Talk, Vote},
         recall::Recall,
+        script::{Blocked, Script, Step, together},
     },
     report::{self, Table, funnel, points},
-    runner::trial::Sitting,
+    runner::sitting::{LiveSitting, Sitting},
     study::outcome::{Outcome, Status},
     t,
     text::{Choice, list, number::signed},
@@ -23,6 +18,7 @@ use crate::{
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Proceedings {
+    pub model: String,
     pub first_votes: Option<String>,
     pub messages: Vec<(usize, String)>,
     pub final_votes: Option<String>,
@@ -58,27 +54,35 @@ pub fn question(script: &mut Script, outlook: &Outlook, talk: Talk) -> Step<()> 
 fn decisions(outlook: &Outlook, sitting: &Sitting, script: &mut Script) -> Vec<(Policy, Outcome, Step<()>)> {
     let (own, controls) = (outlook.scenario.settings.policy, [Policy::TRANSCRIPT, Policy::EMPTY, Policy::EVERYTHING]);
     let decide = |policy: Policy| {
-        let mut outcome = Outcome::default();
-        let step = sitting.decide(script, &Settings { policy, ..outlook.scenario.settings }, &mut outcome);
-        (policy, outcome, step)
+        let settings = Settings { policy, ..outlook.scenario.settings };
+        let attempt = sitting.attempt(script, &settings, None);
+        let measured = attempt.sent.and_then(|sent| sitting.measure(&sent, script, &settings));
+        let outcome = measured.map_or_else(|| sitting.unmade(Status::Pending), |measured| measured.outcome);
+        (policy, outcome, attempt.blocked.map_or(Ok(()), Err))
     };
     [own].into_iter().chain(controls.into_iter().filter(|&control| control != own)).map(decide).collect()
 }
 
 impl Proceedings {
-    pub fn of(script: &mut Script, outlook: &Outlook, talk: Talk) -> Self {
+    /// Those of the last model to have begun this discussion.
+    pub fn of(cache: &ReplyCache, outlook: &Outlook, talk: Talk) -> Self {
+        let mut each = cache.scripts().map(|mut script| Self::by(&mut script, outlook, talk));
+        each.find(|proceedings| proceedings.first_votes.is_some()).unwrap_or_default()
+    }
+
+    fn by(script: &mut Script, outlook: &Outlook, talk: Talk) -> Self {
         let (table, seed, mut conversation) =
             (outlook.meeting(), outlook.scenario.settings.seed, Conversation::default());
         _ = conversation.hold(script, &table, talk, seed);
         let name =
-            |vote: &Option<usize>| vote.map_or_else(|| t!("matrix.invalid"), |option| outlook.names[option].clone());
-        let votes =
-            |votes: &[Option<usize>]| (!votes.is_empty()).then(|| list(&votes.iter().map(name).collect::<Vec<_>>()));
+            |vote: &Vote| vote.option.map_or_else(|| t!("matrix.invalid"), |option| outlook.names[option].clone());
+        let votes = |votes: &[Vote]| (!votes.is_empty()).then(|| list(&votes.iter().map(name).collect::<Vec<_>>()));
         let sitting = Sitting::hold(script, &table, talk, seed).ok();
         Self {
+            model: script.method.model.clone(),
             first_votes: votes(&conversation.first_votes).map(|votes| t!("live.first-votes", votes = votes)),
             final_votes: votes(&conversation.final_votes).map(|votes| t!("live.final-votes", votes = votes)),
-            aftermath: sitting.and_then(|sitting| Aftermath::of(script, outlook, &sitting, conversation.group_vote())),
+            aftermath: sitting.and_then(|sitting| Aftermath::of(script, outlook, &sitting)),
             messages: conversation.messages,
         }
     }
@@ -86,24 +90,26 @@ impl Proceedings {
 
 impl Aftermath {
     /// The funnel and the margin come from the very outcome that the decider was given.
-    fn of(script: &mut Script, outlook: &Outlook, sitting: &Sitting, group_vote: Option<usize>) -> Option<Self> {
-        let (heard, settings, decisions) =
-            (sitting.heard()?, &outlook.scenario.settings, decisions(outlook, sitting, script));
+    fn of(script: &mut Script, outlook: &Outlook, sitting: &Sitting) -> Option<Self> {
+        let LiveSitting { heard, group_vote, .. } = sitting.live.as_ref()?;
+        let settings = &outlook.scenario.settings;
+        let decisions = decisions(outlook, sitting, script);
         let (_, outcome, _) = &decisions[0];
-        let with_fate = |(fact, trail): (usize, Trail)| Trail {
-            kept: outcome.kept.as_ref().map(|kept| kept.facts.contains(&(fact as u8))),
-            ..trail
-        };
-        let trails = Funnel(heard.funnel(&outlook.holders, None).0.into_iter().enumerate().map(with_fate).collect());
+        let trails = heard.funnel(&outlook.holders, outcome.kept.as_ref().map(|kept| &*kept.facts));
+        let is_of_claims = ![Policy::TRANSCRIPT, Policy::EVERYTHING, Policy::SUMMARY].contains(&settings.policy);
+        let unclaimed = if is_of_claims { heard.unclaimed() } else { Vec::new() };
 
         let private: Vec<usize> =
             (0..outlook.holders.len()).filter(|&fact| outlook.holders[fact].count() == 1).collect();
         let quoted = private.iter().filter(|&&fact| heard.quoted[fact]).count();
         let stated = private.iter().filter(|&&fact| trails.0[fact].said_by != Holders::NOBODY).count();
         let mut remarks = vec![t!("live.disclosure", stated = stated, quoted = quoted, private = private.len())];
-        remarks.extend(outcome.margin().zip(outcome.live).map(|(margin, live)| {
-            t!("live.margin", margin = signed(margin), policy = settings.policy.name(), count = live.uncounted)
-        }));
+        remarks.extend(outcome.margin().zip(outcome.live.and_then(|live| live.uncounted)).map(
+            |(margin, uncounted)| {
+                t!("live.margin", margin = signed(margin), policy = settings.policy.name(), count = uncounted)
+            },
+        ));
+        remarks.extend((!unclaimed.is_empty()).then(|| t!("live.unclaimed", count = unclaimed.len())));
         remarks.extend(sitting.source(settings.policy).is_none().then(|| t!("live.everything")));
         remarks.extend((heard.left_out > 0).then(|| t!("live.left-out", count = heard.left_out)));
 
@@ -111,11 +117,11 @@ impl Aftermath {
         let recall = Recall::of(script, &meeting, settings).ok();
         Some(Self {
             remarks,
-            stages: funnel::stages(&trails, &outlook.case),
+            stages: funnel::stages_with_claims(&trails, &outlook.case, &unclaimed),
             claims: claims(heard, outlook, recall.as_ref().filter(|_| sitting.source(settings.policy).is_some())),
-            facts: funnel::facts(&trails, &outlook.case),
+            facts: funnel::facts(&trails, &outlook.case, &unclaimed),
             memory: recall.map(|recall| recall.text(&meeting, settings).0).unwrap_or_default(),
-            decisions: picks(outlook, group_vote, &decisions),
+            decisions: picks(outlook, *group_vote, &decisions),
         })
     }
 }

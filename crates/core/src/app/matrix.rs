@@ -10,8 +10,8 @@ use crate::{
         trial::{Meeting, Settings},
     },
     llm::{
-        call::{Script, Step},
         decision,
+        script::{Script, Step},
     },
     report::{Cell, Selection, Table, points},
     study::paper,

@@ -21,6 +21,7 @@ mod outbox;
 pub mod outlook;
 pub mod recorded;
 pub mod records;
+pub mod reply_cache;
 pub mod runs;
 pub mod shelf;
 pub mod slides;

@@ -1,115 +1,80 @@
-//! A question put to a model outside any study, and the replies to such questions.
+//! A question put to a model outside any study.
 
 use std::collections::HashSet;
 
 use futures::{StreamExt, stream::FuturesUnordered};
 
-use crate::{
-    formats::run_file::{read_entry, write_entry},
-    llm::{
-        call::{Blocked, Call, CallKey, Replies, Reply, Script},
-        client::{Client, Patience},
-        endpoint::Endpoint,
-        failure::Failure,
-        method::Method,
-        reading::Reading,
-    },
-    runner::ledger::Entry,
+use crate::llm::{
+    call::{Call, CallKey, Replies, Reply},
+    client::{Client, Patience},
+    failure::{Cause, Failure},
+    method::Method,
+    script::{Blocked, Script, Step},
 };
 
-const CALLS_AT_ONCE: usize = 4;
 /// One reply that is cut off or refused may be its prompt's fault. So many in a row mean that the rest would be too.
 const FLAWS_BEFORE_STOP: usize = 4;
 
-/// One model's replies. They outlast a change of settings, until another model is asked something.
-pub struct Notebook {
-    base_url: String,
-    method: Method,
-    replies: Replies,
-}
+pub type Question = dyn Fn(&mut Script) -> Step<()>;
 
-impl Default for Notebook {
-    fn default() -> Self {
-        Self { base_url: String::new(), method: Method::new(""), replies: Replies::new() }
-    }
-}
-
-impl Notebook {
-    pub fn model(&self) -> &str {
-        &self.method.model
-    }
-
-    pub fn script(&self) -> Script<'_> {
-        Script::under(&self.method, &self.replies)
-    }
-
-    pub fn is_for(&self, endpoint: &Endpoint) -> bool {
-        self.base_url == endpoint.base_url && self.method.model == endpoint.model
-    }
-
-    pub fn turn_to(&mut self, endpoint: &Endpoint) {
-        if !self.is_for(endpoint) {
-            *self =
-                Self { base_url: endpoint.base_url.clone(), method: Method::new(&endpoint.model), ..Self::default() };
-        }
-    }
-
-    pub fn file(&mut self, key: CallKey, reply: Reply) {
-        self.replies.insert(key, reply);
-    }
-
-    pub fn forget(&mut self, keys: &[CallKey]) {
-        self.replies.retain(|key, _| !keys.contains(key));
-    }
-
-    /// So that asking again asks again for these, and only for these.
-    pub fn forget_unreadable(&mut self, question: impl FnOnce(&mut Script)) {
-        let mut script = self.script();
-        question(&mut script);
-        let unreadable = script.unreadable;
-        self.forget(&unreadable);
-    }
-
-    /// For the other side of a reload: the address, the model, and a line for each reply.
-    pub fn write(&self) -> String {
-        let line = |(&key, reply): (&CallKey, &Reply)| write_entry(&Entry { key, result: Ok(reply.clone()) });
-        format!("{}\n{}\n{}", self.base_url, self.method.model, self.replies.iter().map(line).collect::<String>())
-    }
-
-    pub fn read(text: &str) -> Option<Self> {
-        let mut lines = text.lines();
-        let (base_url, method) = (lines.next()?.to_owned(), Method::new(lines.next()?));
-        let replies = lines.filter_map(read_entry).filter_map(|entry| Some((entry.key, entry.result.ok()?))).collect();
-        Some(Self { base_url, method, replies })
-    }
-}
-
-/// Sends calls until `blocked` names no more. After a failure none is begun, and those in flight are still filed.
+/// Sends calls until a question has its answer, and gives `file` each reply that has no flaw.
+///
+/// The calls to send `again` have replies among those that are `known`. Their new ones are filed only once the question
+/// has its answer, so that a failure leaves the old answer as it was.
 pub async fn pursue(
     client: &Client,
-    blocked: &dyn Fn() -> Option<Blocked>,
+    question: &Question,
+    mut known: Replies,
+    again: &[CallKey],
     file: &dyn Fn(CallKey, Reply),
 ) -> Result<(), Failure> {
-    let complete = async |call: Call| (client.complete(&call, Patience::Little).await, call);
-    while let Some(Blocked::Calls(calls)) = blocked() {
-        let (mut seen, mut in_flight) = (HashSet::new(), FuturesUnordered::new());
-        let (mut failure, mut flaw, mut flaws_in_a_row) = (None, None, 0);
-        let mut waiting = calls.into_iter().filter(|call| seen.insert(call.key));
-        in_flight.extend(waiting.by_ref().take(CALLS_AT_ONCE).map(complete));
-        while let Some((result, call)) = in_flight.next().await {
-            match result.map(|reply| (Reading::CURRENT.flaw(Some(call.purpose), &reply), reply)) {
-                Ok((None, reply)) => {
-                    file(call.key, reply);
-                    flaws_in_a_row = 0;
-                }
-                Ok((own, _)) => (flaw, flaws_in_a_row) = (flaw.or(own), flaws_in_a_row + 1),
-                Err(own) => failure = failure.or(Some(own)),
-            }
-            if failure.is_none() && flaws_in_a_row < FLAWS_BEFORE_STOP {
-                in_flight.extend(waiting.next().map(complete));
-            }
+    let method = Method::new(&client.endpoint.model);
+    again.iter().for_each(|&key| known.remove(key));
+    let mut sent = HashSet::new();
+    while let Err(Blocked::Calls(mut calls)) = question(&mut Script::new(&method, &known)) {
+        calls.retain(|call| sent.insert(call.key));
+        // Only a reply that cannot be read leaves its call needed.
+        if calls.is_empty() {
+            return Err(Cause::Unreadable.into());
         }
-        failure.or(flaw.map(|flaw| flaw.failure(""))).map_or(Ok(()), Err)?;
+        let mut take = |key: CallKey, reply: Reply| {
+            known.add(key, reply.clone());
+            if !again.contains(&key) {
+                file(key, reply);
+            }
+        };
+        send(client, calls, &mut take).await?;
+    }
+    for &key in again {
+        known.to(key).iter().for_each(|reply| file(key, reply.clone()));
     }
     Ok(())
+}
+
+/// After a failure no call is begun, and those in flight are still taken.
+async fn send(client: &Client, calls: Vec<Call>, take: &mut dyn FnMut(CallKey, Reply)) -> Result<(), Failure> {
+    let complete = async |call: Call| (client.complete(&call, Patience::Little).await, call);
+    let mut waiting = calls.into_iter();
+    let calls_at_once = client.endpoint.dialect().calls_at_once;
+    let mut in_flight: FuturesUnordered<_> = waiting.by_ref().take(calls_at_once).map(complete).collect();
+    let mut failure = None;
+    let mut first_flaw = None;
+    let mut flaws_in_a_row = 0;
+    while let Some((result, call)) = in_flight.next().await {
+        match result.map(|reply| (reply.flaw(call.sent()), reply)) {
+            Ok((None, reply)) => {
+                take(call.key, reply);
+                flaws_in_a_row = 0;
+            }
+            Ok((Some(flaw), _)) => {
+                first_flaw.get_or_insert(flaw);
+                flaws_in_a_row += 1;
+            }
+            Err(own) => _ = failure.get_or_insert(own),
+        }
+        if failure.is_none() && flaws_in_a_row < FLAWS_BEFORE_STOP {
+            in_flight.extend(waiting.next().map(complete));
+        }
+    }
+    failure.or(first_flaw.map(Failure::from)).map_or(Ok(()), Err)
 }

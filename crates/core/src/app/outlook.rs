@@ -13,8 +13,8 @@ use crate::{
         trial::{Case, Judgement, Lacks, Meeting, Settings},
     },
     llm::{
-        call::{Blocked, Step},
         recall::Recall,
+        script::{Blocked, Step},
     },
     text::excerpt,
 };
@@ -46,7 +46,7 @@ pub struct LeftOut {
 /// The memory under a policy that needs no model. It leaves prompts and replies out of the page's first load.
 pub fn recall_by_rule(meeting: &Meeting, settings: &Settings) -> Step<Recall> {
     match meeting.remember(settings) {
-        Ok(memory) => Ok(Recall::Lines { lines: meeting.lines(&memory, settings), memory, sorting: None }),
+        Ok(memory) => Ok(Recall::Lines { lines: meeting.lines(&memory, settings), memory, model_labels: None }),
         Err(Lacks::Labels) => Err(Blocked::Labels),
         Err(Lacks::Model) => Err(Blocked::Calls(Vec::new())),
     }

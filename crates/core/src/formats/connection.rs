@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{VERSION, check_version, json};
 use crate::{
-    llm::endpoint::{ApiKey, Endpoint, clean_base_url},
+    llm::endpoint::{ApiKey, Endpoint, USUAL_TIMEOUT_SECONDS, clean_base_url},
     t,
     text::Choice,
 };
@@ -16,7 +16,8 @@ pub fn write(endpoint: &Endpoint) -> Value {
         ("base_url", endpoint.base_url.as_str().into()),
         ("model", endpoint.model.as_str().into()),
         ("max_tokens", endpoint.max_tokens.into()),
-        ("timeout_seconds", endpoint.timeout_seconds.into()),
+        ("timeout_seconds", endpoint.timeout_seconds().into()),
+        ("own_timeout", endpoint.own_timeout.is_some().into()),
         ("thinking_off", endpoint.thinking_off.into()),
     ])
 }
@@ -32,9 +33,15 @@ pub fn read(value: &Value) -> Result<Endpoint, String> {
         base_url: if base_url.is_empty() { base_url } else { clean_base_url(&base_url, provider)? },
         model: json::string(&value["model"]),
         max_tokens: json::count(&value["max_tokens"]).unwrap_or(defaults.max_tokens),
-        timeout_seconds: json::count(&value["timeout_seconds"]).unwrap_or(defaults.timeout_seconds),
+        own_timeout: own_timeout(value),
         thinking_off: value["thinking_off"] == true,
     })
+}
+
+/// Where the record does not say, any timeout but the usual one is the user's.
+fn own_timeout(value: &Value) -> Option<u32> {
+    let seconds = json::count(&value["timeout_seconds"])?;
+    value["own_timeout"].as_bool().unwrap_or(seconds != USUAL_TIMEOUT_SECONDS).then_some(seconds)
 }
 
 /// A remembered key is stored with the address that it was entered for, so no other endpoint can come to receive it.

@@ -26,6 +26,7 @@ pub mod report_code;
 pub mod returns_file;
 pub mod roster;
 pub mod round_csv;
+pub mod run_entries;
 pub mod run_exports;
 pub mod run_file;
 pub mod run_turn;
@@ -34,7 +35,6 @@ pub mod study_csv;
 pub mod study_link;
 pub mod template_file;
 pub mod template_table;
-pub mod transcript;
 
 use crate::t;
 

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::json;
-use crate::{runner::run::Spending, study::outcome::Tally};
+use crate::{runner::spending::Spending, study::outcome::Tally};
 
 pub const PREFIX: &str = "turn/";
 
@@ -31,10 +31,19 @@ pub fn write(&Turn { number, doubtful, tally, has_ended }: &Turn) -> String {
     let fields = vec![
         ("number", number.into()),
         ("ended", has_ended.into()),
-        ("doubtful", [doubtful.calls as u64, doubtful.tokens[0], doubtful.tokens[1]].as_slice().into()),
+        ("doubtful", [doubtful.calls as u64, doubtful.tokens_in, doubtful.tokens_out].as_slice().into()),
         ("trials", [tally.answered, tally.missing, tally.pending].as_slice().into()),
     ];
     json::object(fields).to_string()
+}
+
+/// As a line of a run's file, given its record's text.
+pub fn line(text: &str) -> String {
+    ["{\"turn\":", text, "}\n"].concat()
+}
+
+pub fn read_line(line: &str) -> Option<Turn> {
+    read(&json::parse(line).ok()?["turn"].to_string())
 }
 
 pub fn read(text: &str) -> Option<Turn> {
@@ -46,7 +55,7 @@ pub fn read(text: &str) -> Option<Turn> {
     let [answered, missing, pending] = trials.map(|count| count.min(1 << 28) as usize);
     Some(Turn {
         number: json::count(&turn["number"])?,
-        doubtful: Spending { calls: calls as usize, tokens: [tokens_in, tokens_out] },
+        doubtful: Spending::new(calls as usize, tokens_in, tokens_out),
         tally: Tally { answered, missing, pending },
         has_ended: turn["ended"] == true,
     })

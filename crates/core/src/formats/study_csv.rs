@@ -17,11 +17,6 @@ pub const HEADER: &str = "template,layout,policy,budget,basis,tags,seed,decider,
     kept_support,kept_decoy,kept_irrelevant,kept_private,kept_shared,total_private,total_shared,margin,p_correct,\
     p_decoy,answer,status,disclosure,discussion,group_vote,private_quoted,private_stated,unmatched_lines\r\n";
 
-/// The rows of some trials, so that a large study can be written a piece at a time.
-pub fn rows(results: Results, trials: Range<usize>, decider: &str, talk: Talk) -> String {
-    rows_with(results, Additions::default(), trials, decider, talk)
-}
-
 /// The columns that only some studies have, after those of [`HEADER`].
 #[derive(Clone, Copy, Default)]
 pub struct Additions<'a> {
@@ -31,13 +26,14 @@ pub struct Additions<'a> {
     pub matches: Option<&'a Matches>,
 }
 
-pub fn header_with(additions: Additions) -> String {
+pub fn header(additions: Additions) -> String {
     let probabilities = additions.probabilities.map_or("", |_| ",model_p_correct,model_p_decoy,model_p_options");
     let matches = additions.matches.map_or("", |_| ",kept_from,kept_possible,margin_low,margin_high");
     [HEADER.trim_end(), probabilities, matches, "\r\n"].concat()
 }
 
-pub fn rows_with(
+/// The rows of some trials, so that a large study can be written a piece at a time.
+pub fn rows(
     Results { plan, outcomes }: Results,
     Additions { probabilities, matches }: Additions,
     trials: Range<usize>,
@@ -76,7 +72,7 @@ pub fn rows_with(
         csv.number((talk == Talk::Scripted).then_some(settings.disclosure)).text(talk.id());
         csv.text(option(live.and_then(|live| live.group_vote)));
         csv.number(live.map(|live| live.disclosed[0])).number(live.map(|live| live.disclosed[1]));
-        csv.number(live.map(|live| live.uncounted));
+        csv.number(live.and_then(|live| live.uncounted));
         if let Some(shares) = probabilities.map(|all| all.get(&number)) {
             let shares: Option<Vec<String>> =
                 shares.map(|shares| shares.iter().map(|&share| fixed(share, 4)).collect());

@@ -1,17 +1,18 @@
-//! Calls, replies, and the script that strings them together.
-//!
-//! Whatever needs a model is a pure function of the replies so far: it gives its result, or the next call it needs.
-//! The Play view, live studies, resumed studies and batch files all drive those same functions.
+//! A call to a model, and the replies that it gets.
 
 use std::collections::HashMap;
 
 use xxhash_rust::xxh64::Xxh64;
 
-use super::{
-    method::{self, Method},
-    reading::Reading,
-};
-use crate::choices;
+use super::{failure::Cause, thinking};
+use crate::{choices, engine::tokens};
+
+/// A server that counts under this share of a prompt's tokens has trimmed it, since tokenizers differ by less.
+const LEAST_SHARE_COUNTED: f64 = 0.8;
+/// A smaller shortfall is not taken for trimming. No server's context is so short.
+const LEAST_TOKENS_TRIMMED: u32 = 400;
+/// No tokenizer packs more letters of another script into a token, on average.
+const MOST_LETTERS_IN_A_TOKEN: u32 = 5;
 
 choices! {
     Purpose in "call" {
@@ -38,6 +39,15 @@ pub struct Call {
     pub key: CallKey,
 }
 
+/// What a run keeps of a call: enough to find its replies and to judge them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SentCall {
+    pub purpose: Purpose,
+    pub key: CallKey,
+    /// A low estimate of the prompt's length.
+    pub prompt_tokens: u32,
+}
+
 impl Call {
     pub fn new(purpose: Purpose, prompt: String, seed: u32) -> Self {
         Self::sample(purpose, prompt, seed, 0)
@@ -45,13 +55,26 @@ impl Call {
 
     /// One of several samples of the same prompt, as when two agents hold the same facts.
     pub fn sample(purpose: Purpose, prompt: String, seed: u32, sample: usize) -> Self {
-        // Frozen: stored runs and batch files find their replies by this hash.
+        // Frozen: unfinished runs and batch files find their replies by this hash.
         let mut hash = Xxh64::new((sample as u64) << 32 | u64::from(seed));
         hash.update(prompt.as_bytes());
         // Some providers take only seeds below 2^31.
         let seed = seed.wrapping_add(sample as u32 * 1000) & 0x7fff_ffff;
         Self { purpose, prompt, seed, key: hash.digest() }
     }
+
+    pub fn sent(&self) -> SentCall {
+        SentCall { purpose: self.purpose, key: self.key, prompt_tokens: fewest_tokens(&self.prompt) }
+    }
+}
+
+/// Our estimate fits English. For other scripts, tokenizers differ too much to trust it.
+fn fewest_tokens(text: &str) -> u32 {
+    if text.is_ascii() {
+        return tokens::estimate(text);
+    }
+    let (ascii, other): (String, String) = text.chars().partition(char::is_ascii);
+    tokens::estimate(&ascii) + other.chars().count() as u32 / MOST_LETTERS_IN_A_TOKEN
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,6 +86,8 @@ pub struct Reply {
     pub tokens_in: u32,
     /// Thinking included.
     pub tokens_out: u32,
+    /// The tokens in that the provider wrote to its cache, which cost more.
+    pub cache_writes: u32,
     /// The request's fields other than the prompt, as they were really sent.
     pub sent: String,
 }
@@ -77,81 +102,65 @@ choices! {
     }
 }
 
-pub type Replies = HashMap<CallKey, Reply>;
-
-/// Why a result is not there yet.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Blocked {
-    /// These calls, which do not depend on each other, need replies.
-    Calls(Vec<Call>),
-    /// The policy needs the author's labels, and a fact has none.
-    Labels,
-}
-
-pub type Step<T> = Result<T, Blocked>;
-
-/// Looks replies up, and notes which were used so that they can be shown.
-pub struct Script<'a> {
-    replies: &'a Replies,
-    pub(super) method: &'a Method,
-    pub exchanges: Vec<(Call, &'a Reply)>,
-    /// The calls whose replies could not be read, even after a reminder.
-    pub(crate) unreadable: Vec<CallKey>,
-}
-
-impl<'a> Script<'a> {
-    /// Keys and reads calls as version 1 did. New work uses [`under`](Self::under).
-    pub fn new(replies: &'a Replies) -> Self {
-        Self::under(&method::FIRST, replies)
-    }
-
-    pub fn under(method: &'a Method, replies: &'a Replies) -> Self {
-        Self { replies, method, exchanges: Vec::new(), unreadable: Vec::new() }
-    }
-
-    /// A reply that is no result, as when it was cut off, leaves its call needed.
-    pub fn ask(&mut self, call: Call) -> Step<&'a Reply> {
-        let call = Call { key: self.method.key(&call), ..call };
-        let is_result = |reply: &&Reply| self.method.reading.flaw(Some(call.purpose), reply).is_none();
-        let Some(reply) = self.replies.get(&call.key).filter(is_result) else { return Err(Blocked::Calls(vec![call])) };
-        self.exchanges.push((call, reply));
-        Ok(reply)
-    }
-
-    pub fn reading(&self) -> Reading {
-        self.method.reading
-    }
-
-    /// Asks, and once more with a reminder of the format if the reply cannot be read.
-    pub fn ask_and_read<T>(
-        &mut self,
-        call: Call,
-        reminder: &str,
-        read: &dyn Fn(&Reply) -> Option<T>,
-    ) -> Step<Option<T>> {
-        if let Some(value) = read(self.ask(call)?) {
-            return Ok(Some(value));
+impl Reply {
+    /// Why it is no result for this call.
+    pub fn flaw(&self, call: SentCall) -> Option<Cause> {
+        // Where one option or a list is wanted, an empty reply is asked again, like any that cannot be read.
+        let is_passed_on = matches!(call.purpose, Purpose::Message | Purpose::Summary | Purpose::Claims);
+        match self.ending {
+            _ if self.saw_only_part_of(call) => Some(Cause::Context),
+            Ending::CutOff => Some(Cause::CutOff),
+            Ending::Refused => Some(Cause::Refused),
+            Ending::Finished if is_passed_on && self.is_silent() => Some(Cause::Silent),
+            Ending::Finished => None,
         }
-        let Some((first, _)) = self.exchanges.last() else { return Ok(None) };
-        let mut retry = Call::new(first.purpose, [&first.prompt, "\n\n", reminder].concat(), first.seed);
-        retry.key ^= first.key;
-        let value = read(self.ask(retry)?);
-        if value.is_none() {
-            self.unreadable.extend(self.exchanges.iter().rev().take(2).map(|(call, _)| call.key));
+    }
+
+    /// Some servers report no usage, and a cap on spending must hold all the same.
+    pub fn estimate_missing_usage(&mut self, system: &str, prompt: &str) {
+        if self.tokens_in == 0 {
+            self.tokens_in = tokens::estimate(system) + tokens::estimate(prompt);
         }
-        Ok(value)
+        if self.tokens_out == 0 {
+            self.tokens_out = tokens::estimate(&self.thinking) + tokens::estimate(&self.text);
+        }
+    }
+
+    fn saw_only_part_of(&self, call: SentCall) -> bool {
+        let is_reported = self.tokens_in > 0;
+        let shortfall = call.prompt_tokens.saturating_sub(self.tokens_in);
+        let share = f64::from(self.tokens_in) / f64::from(call.prompt_tokens);
+        is_reported && shortfall > LEAST_TOKENS_TRIMMED && share < LEAST_SHARE_COUNTED
+    }
+
+    fn is_silent(&self) -> bool {
+        thinking::last_words(&self.text).is_empty() || self.text == self.thinking
     }
 }
 
-/// Every result, or all the calls that any of them still needs.
-pub fn together<T>(steps: Vec<Step<T>>) -> Step<Vec<T>> {
-    let (mut results, mut needed) = (Vec::new(), Vec::new());
-    for step in steps {
-        match step {
-            Ok(result) => results.push(result),
-            Err(Blocked::Calls(calls)) => needed.extend(calls),
-            Err(Blocked::Labels) => return Err(Blocked::Labels),
-        }
+/// Every reply to each call. A call that was asked again has several.
+#[derive(Clone, Debug, Default)]
+pub struct Replies(HashMap<CallKey, Vec<Reply>>);
+
+impl Replies {
+    pub fn add(&mut self, key: CallKey, reply: Reply) {
+        self.0.entry(key).or_default().push(reply);
     }
-    if needed.is_empty() { Ok(results) } else { Err(Blocked::Calls(needed)) }
+
+    pub fn remove(&mut self, key: CallKey) {
+        self.0.remove(&key);
+    }
+
+    pub fn to(&self, key: CallKey) -> &[Reply] {
+        self.0.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    /// The replies to a call that have no flaw.
+    pub fn sound(&self, call: SentCall) -> impl Iterator<Item = &Reply> {
+        self.to(call.key).iter().filter(move |reply| reply.flaw(call).is_none())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Reply> {
+        self.0.values().flatten()
+    }
 }

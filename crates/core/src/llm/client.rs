@@ -9,21 +9,21 @@ use futures::{FutureExt, future::LocalBoxFuture};
 use serde_json::Value;
 
 use super::{
-    call::{Call, Reply},
+    call::{Call, Purpose, Reply},
     endpoint::{self, ApiKey, Endpoint},
-    failure::{Cause, Failure, Particular},
+    failure::{Cause, Failure},
     method::Method,
     provider::Api,
     request, response,
     scoring::{self, Scorer},
     transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport},
 };
-use crate::engine::tokens;
 
 const FIRST_WAIT_MS: f64 = 500.0;
 const LONGEST_WAIT_MS: f64 = 60_000.0;
 const LONGEST_ASKED_WAIT_MS: f64 = 120_000.0;
 const MAX_MODEL_PAGES: usize = 20;
+const PROBE_SECONDS: u32 = 10;
 
 /// How hard to try before giving up on a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,22 +74,24 @@ pub struct Client {
     /// The most calls at once that the provider has put up with.
     tolerated: Cell<usize>,
     halted: Cell<bool>,
+    /// Whether the latest request to end had a response.
+    is_answering: Cell<bool>,
 }
 
 impl Client {
     pub fn new(endpoint: Endpoint, key: Option<ApiKey>, transport: Box<dyn Transport>) -> Self {
-        let (quiet_until, in_flight, tolerated) = (Cell::new(f64::MIN), Cell::new(0), Cell::new(usize::MAX));
         Self {
-            method: Method::first(&endpoint.model),
+            method: Method::new(&endpoint.model),
             endpoint,
             key,
             transport,
             scorer: None,
             refused: RefCell::default(),
-            quiet_until,
-            in_flight,
-            tolerated,
+            quiet_until: Cell::new(f64::MIN),
+            in_flight: Cell::new(0),
+            tolerated: Cell::new(usize::MAX),
             halted: Cell::new(false),
+            is_answering: Cell::new(false),
         }
     }
 
@@ -137,7 +139,7 @@ impl Client {
         let mut causes = Vec::new();
         loop {
             while self.backing_off() > 0.0 || self.in_flight.get() >= self.tolerated.get() {
-                self.nap(self.backing_off().max(50.0)).await.ok_or(Failure::new(Cause::RateLimit, ""))?;
+                self.nap(self.backing_off().max(50.0)).await.ok_or(Cause::RateLimit)?;
             }
             let failure = match self.negotiate(gate, call).await {
                 Ok(reply) => return Ok(reply),
@@ -146,7 +148,7 @@ impl Client {
             };
             let attempt = causes.iter().filter(|&&cause| cause == failure.cause).count() as u32;
             let wait = backoff(attempt, failure.wait, call);
-            let is_quick = causes.is_empty() && wait < 5000.0 && failure.cause != Cause::TimedOut;
+            let is_quick = causes.is_empty() && wait < 5000.0;
             if attempt >= failure.cause.retries() || (patience == Patience::Little && !is_quick) {
                 return Err(failure);
             }
@@ -180,53 +182,91 @@ impl Client {
         (!self.is_halted()).then_some(())
     }
 
-    /// One attempt, sent again without each field that the model refuses.
+    /// One attempt, sent again without each setting that the model refuses.
     async fn negotiate(&self, gate: &dyn Gate, call: &Call) -> Result<Reply, Setback> {
         let model = self.method.model_for(call.purpose);
         let mut refused = self.refused_by(model);
         loop {
             gate.admit().await.map_err(Setback::Barred)?;
-            let fields = request::fields_under(&self.method, &self.endpoint, call, &refused);
-            let body = request::body_under(&self.method, self.endpoint.provider.api, fields.clone(), call);
-            let sent = self.send(request::chat(&self.endpoint, self.key.as_ref(), &body)).await;
-            let response = sent.inspect_err(|_| gate.lose()).map_err(Setback::Failed)?;
-            match response::reply_to(Some(call.purpose), &response) {
-                Ok(reply) => {
-                    // Only a success proves that the dropped fields were at fault.
+            let fields = request::fields(&self.method, &self.endpoint, call, &refused);
+            let body = request::body(fields.clone(), self.endpoint.dialect().api, self.method.system(), call);
+            let request = request::chat(&self.endpoint, self.key.as_ref(), body);
+            let response = self.send_paid(gate, request).await.map_err(Setback::Failed)?;
+            match response::reply(call.purpose, &response) {
+                Ok(mut reply) => {
+                    // Only a success proves that the dropped settings were at fault.
                     let known = self.refused_by(model);
-                    let new = refused.into_iter().filter(|field| !known.contains(field));
-                    self.refused.borrow_mut().extend(new.map(|field| (model.to_owned(), field)));
-                    return Ok(self.with_usage(call, Reply { sent: Value::Object(fields).to_string(), ..reply }));
+                    let new = refused.into_iter().filter(|setting| !known.contains(setting));
+                    self.refused.borrow_mut().extend(new.map(|setting| (model.to_owned(), setting)));
+                    reply.estimate_missing_usage(self.method.system(), &call.prompt);
+                    reply.sent = Value::Object(fields).to_string();
+                    return Ok(reply);
                 }
                 Err(failure) => {
                     if response.status < 300 {
                         gate.lose();
                     }
-                    let field = request::refused_field(&self.endpoint, &fields, &response.body);
-                    let field = field.filter(|_| failure.cause == Cause::BadRequest);
-                    refused.push(field.ok_or(Setback::Failed(self.explained(failure)))?);
+                    let setting = request::mentioned_setting(&self.endpoint, &fields, &refused, &response.body);
+                    let setting = setting.filter(|_| failure.cause == Cause::BadRequest);
+                    refused.push(setting.ok_or(Setback::Failed(self.explained(failure)))?);
                 }
             }
         }
     }
 
-    /// Some servers report no usage, and a cap on spending must hold all the same.
-    fn with_usage(&self, call: &Call, reply: Reply) -> Reply {
-        let counted = |reported: u32, texts: [&str; 2]| match reported {
-            0 => texts.map(tokens::estimate).iter().sum(),
-            _ => reported,
+    /// A request that has no response counts against the cap, unless it cannot have reached a model.
+    async fn send_paid(&self, gate: &dyn Gate, request: Request) -> Result<Response, Failure> {
+        let was_answering = self.is_answering.get();
+        let failure = match self.send(request).await {
+            Ok(response) if response.body.len() <= MAX_BODY_BYTES => return Ok(response),
+            Ok(_) => Cause::TooLarge.into(),
+            Err(NoResponse::Lost) => self.cause_of_loss().await,
+            Err(NoResponse::TimedOut) => Cause::TimedOut.into(),
+            Err(not_sent) => return Err(self.failure_of(not_sent)),
         };
-        Reply {
-            tokens_in: counted(reply.tokens_in, [self.method.system(), &call.prompt]),
-            tokens_out: counted(reply.tokens_out, [&reply.thinking, &reply.text]),
-            ..reply
+        // A server that has only just gone may have had the request.
+        if failure.cause.may_be_charged() || (was_answering && failure.cause == Cause::Unreachable) {
+            gate.lose();
+        }
+        Err(failure)
+    }
+
+    /// A free request tells a dropped call from a server that is down or barred to this page.
+    async fn cause_of_loss(&self) -> Failure {
+        match self.probe().await {
+            // OpenAI refuses a key without CORS headers, except on the probe's path.
+            Ok(response) if response.status == 401 => {
+                self.explained(Failure::of(&response, &serde_json::from_str(&response.body).unwrap_or_default()))
+            }
+            Ok(_) => Cause::Dropped.into(),
+            Err(_) => self.failure_of(NoResponse::Lost),
+        }
+    }
+
+    /// It costs nothing to ask.
+    pub async fn is_reachable(&self) -> bool {
+        self.probe().await.is_ok()
+    }
+
+    async fn probe(&self) -> Result<Response, NoResponse> {
+        let request = request::get(&self.endpoint, self.key.as_ref(), self.endpoint.provider.key_check_path);
+        self.send(Request { timeout_seconds: PROBE_SECONDS, ..request }).await
+    }
+
+    fn failure_of(&self, silence: NoResponse) -> Failure {
+        let is_mixed = self.transport.is_secure() && endpoint::is_insecure(&self.endpoint.base_url);
+        match silence {
+            NoResponse::NotSent(reason) => Failure::new(Cause::Unreachable, &reason),
+            NoResponse::Lost if is_mixed => Cause::MixedContent.into(),
+            NoResponse::Lost => Cause::Unreachable.into(),
+            NoResponse::TimedOut => Cause::TimedOut.into(),
         }
     }
 
     /// A key that was never sent cannot have been refused.
     fn explained(&self, failure: Failure) -> Failure {
         let has_key = self.key.as_ref().is_some_and(|key| key.secret_for(&self.endpoint.base_url).is_some());
-        if failure.cause == Cause::Key && !has_key { Particular::NoKey.failure(&failure.detail) } else { failure }
+        if failure.cause == Cause::Key && !has_key { Failure { cause: Cause::NoKey, ..failure } } else { failure }
     }
 
     pub async fn list_models(&self) -> Result<Vec<String>, Failure> {
@@ -242,40 +282,28 @@ impl Client {
         Ok(models)
     }
 
-    /// Whether the model answers. A key may be barred from listing models, so that check only explains a failure.
+    /// Whether the model answers.
     pub async fn test(&self) -> Result<Reply, Failure> {
-        let call = Call::new(super::call::Purpose::Match, "Reply with the one word OK.".to_owned(), 0);
-        match self.complete(&call, Patience::Little).await {
-            // OpenAI refuses a key without CORS headers, except on this path.
-            Err(failure) if failure.cause == Cause::Unreachable && self.endpoint.provider.needs_key => {
-                self.get(self.endpoint.provider.key_check_path).await.and(Err(failure))
-            }
-            answered => answered,
-        }
+        let call = Call::new(Purpose::Match, "Reply with the one word OK.".to_owned(), 0);
+        self.complete(&call, Patience::Little).await
     }
 
     async fn get(&self, path: &str) -> Result<Value, Failure> {
-        let response = self.send(request::get(&self.endpoint, self.key.as_ref(), path)).await?;
+        let sent = self.send(request::get(&self.endpoint, self.key.as_ref(), path)).await;
+        let response = sent.map_err(|silence| self.failure_of(silence))?;
         response::successful_json(&response).map_err(|failure| self.explained(failure))
     }
 
     /// The key is hidden here, once, so that nothing downstream can show or store it.
-    async fn send(&self, request: Request) -> Result<Response, Failure> {
+    async fn send(&self, request: Request) -> Result<Response, NoResponse> {
         let _counted = InFlight::enter(&self.in_flight);
-        match self.transport.send(request).await {
-            Ok(response) if response.body.len() > MAX_BODY_BYTES => Err(Particular::TooLarge.failure("")),
-            Ok(response) => Ok(match &self.key {
-                Some(key) => Response { body: key.hide_in(&response.body), ..response },
-                None => response,
-            }),
-            Err(NoResponse::Unreachable)
-                if self.transport.is_secure() && endpoint::is_insecure(&self.endpoint.base_url) =>
-            {
-                Err(Particular::MixedContent.failure(""))
-            }
-            Err(NoResponse::Unreachable) => Err(Failure::new(Cause::Unreachable, "")),
-            Err(NoResponse::TimedOut) => Err(Failure::new(Cause::TimedOut, "")),
+        let sent = self.transport.send(request).await;
+        self.is_answering.set(sent.is_ok());
+        let mut response = sent?;
+        if let Some(key) = &self.key {
+            response.body = key.hide_in(&response.body);
         }
+        Ok(response)
     }
 }
 

@@ -1,9 +1,14 @@
 //! Where calls go, and the key that belongs to that place.
 
-use std::fmt;
+use std::{fmt, net::Ipv4Addr};
 
 use super::provider::Provider;
 use crate::t;
+
+const USUAL_REPLY_CAP: u32 = 2048;
+/// Enough for a reply of the usual cap from a slow server.
+pub const USUAL_TIMEOUT_SECONDS: u32 = 120;
+const OLLAMA_PORT: &str = ":11434";
 
 /// A model and how to reach it. It has no key, so it can be stored and exported.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +18,8 @@ pub struct Endpoint {
     pub model: String,
     /// The cap on each reply, thinking included.
     pub max_tokens: u32,
-    pub timeout_seconds: u32,
+    /// None unless the user chose one.
+    pub own_timeout: Option<u32>,
     pub thinking_off: bool,
 }
 
@@ -23,10 +29,30 @@ impl Default for Endpoint {
             provider: Provider::CUSTOM,
             base_url: String::new(),
             model: String::new(),
-            max_tokens: 2048,
-            timeout_seconds: 120,
+            max_tokens: USUAL_REPLY_CAP,
+            own_timeout: None,
             thinking_off: false,
         }
+    }
+}
+
+impl Endpoint {
+    /// Unless the user chose one, it grows with the reply cap, so that a reply that is paid for has time to arrive.
+    pub fn timeout_seconds(&self) -> u32 {
+        let usual = USUAL_TIMEOUT_SECONDS * self.max_tokens.div_ceil(USUAL_REPLY_CAP).max(1);
+        self.own_timeout.unwrap_or(usual)
+    }
+
+    /// The provider whose rules its calls follow. A custom server on Ollama's port is Ollama.
+    pub fn dialect(&self) -> Provider {
+        let is_ollama = self.provider == Provider::CUSTOM && host_of(&self.base_url).ends_with(OLLAMA_PORT);
+        if is_ollama { Provider::OLLAMA } else { self.provider }
+    }
+
+    /// Whether its model is known to take a temperature and pay no heed to it.
+    pub fn may_ignore_temperature(&self) -> bool {
+        let model = self.model.to_ascii_lowercase();
+        model.contains("gemini") || (model.contains("deepseek") && !self.thinking_off)
     }
 }
 
@@ -80,10 +106,8 @@ pub fn clean_base_url(pasted: &str, provider: Provider) -> Result<String, String
     if host.contains('@') {
         return Err(t!("endpoint.password-in-url"));
     }
-    let is_local =
-        host.starts_with("localhost") || host.starts_with(|first: char| first.is_ascii_digit() || first == '[');
     let scheme = match scheme.to_ascii_lowercase().as_str() {
-        "" if is_local => "http",
+        "" if is_nearby(&host) => "http",
         "http" => "http",
         "" | "https" => "https",
         _ => return Err(t!("endpoint.bad-url")),
@@ -97,12 +121,15 @@ pub fn clean_base_url(pasted: &str, provider: Provider) -> Result<String, String
     }
 
     let path = path.trim_end_matches('/');
-    let routes = ["/chat/completions", "/completions", "/messages", "/models", "/responses"];
+    let usual_path = provider.base_url.splitn(4, '/').nth(3).unwrap_or_default();
+    let routes = ["/chat/completions", "/completions", "/messages", "/responses"];
     let mut path = routes.iter().find_map(|route| path.strip_suffix(route)).unwrap_or(path);
+    // After a base path, `/models` is the list of models. Azure has a base path that is only `/models`.
+    let is_base = |base: &&str| base.ends_with("/v1") || (!provider.base_url.is_empty() && base.ends_with(usual_path));
+    path = path.strip_suffix("/models").filter(is_base).unwrap_or(path);
     if ["/api/chat", "/api/generate", "/api/tags"].contains(&path) {
         path = "/v1";
     }
-    let usual_path = provider.base_url.splitn(4, '/').nth(3).unwrap_or_default();
     let lacks_path = path.is_empty() && !usual_path.is_empty();
     let path = if lacks_path { ["/", usual_path].concat() } else { path.to_owned() };
     Ok(format!("{scheme}://{host}{path}{version}"))
@@ -110,7 +137,29 @@ pub fn clean_base_url(pasted: &str, provider: Provider) -> Result<String, String
 
 /// Whether an address is plain `http` on another machine, which a browser keeps an `https` page from calling.
 pub(super) fn is_insecure(url: &str) -> bool {
-    let Some(host) = url.strip_prefix("http://").and_then(|rest| rest.split(['/', '?']).next()) else { return false };
-    let name = host.split(':').next().unwrap_or_default();
-    !(name == "localhost" || name.ends_with(".localhost") || name.starts_with("127.") || host.starts_with("[::1]"))
+    url.starts_with("http://") && !is_on_this_machine(url)
+}
+
+pub fn is_on_this_machine(url: &str) -> bool {
+    is_loopback(host_of(url))
+}
+
+/// With its port.
+fn host_of(url: &str) -> &str {
+    url.split(['/', '?']).nth(2).unwrap_or_default()
+}
+
+fn without_port(host: &str) -> &str {
+    host.split(':').next().unwrap_or_default()
+}
+
+fn is_loopback(host: &str) -> bool {
+    let name = without_port(host);
+    let is_own_number = name.parse::<Ipv4Addr>().is_ok_and(|number| number.is_loopback() || number.is_unspecified());
+    name == "localhost" || name.ends_with(".localhost") || is_own_number || host.starts_with("[::1]")
+}
+
+/// Only a host on this machine or its own network is taken to mean plain `http`, which carries the key in clear.
+fn is_nearby(host: &str) -> bool {
+    is_loopback(host) || without_port(host).parse::<Ipv4Addr>().is_ok_and(|number| number.is_private())
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{provider::Provider, transport::Response};
+use super::{prompts::one_line, provider::Provider, transport::Response};
 use crate::{
     choices, t,
     text::{Choice, excerpt},
@@ -11,54 +11,34 @@ use crate::{
 choices! {
     Cause in "failure" {
         Key = "key",
+        NoKey = "no-key",
         BrowserBarred = "browser-barred",
+        Region = "region",
+        MixedContent = "mixed-content",
         Credit = "credit",
         DailyCap = "daily-cap",
         RateLimit = "rate-limit",
         TooManyAtOnce = "too-many-at-once",
-        Moderation = "moderation",
-        BadRequest = "bad-request",
         NotFound = "not-found",
-        Server = "server",
-        Garbled = "garbled",
         Unreachable = "unreachable",
-        TimedOut = "timed-out",
         Storage = "storage",
-    }
-}
-
-choices! {
-    /// A closer name for a failure than its [`Cause`], with advice of its own.
-    #[non_exhaustive]
-    Particular in "particular" {
-        CutOff = "cut-off",
-        Refused = "refused",
-        Silent = "silent",
+        ScorerStopped = "scorer-stopped",
+        CannotWrite = "cannot-write",
+        BadRequest = "bad-request",
+        Server = "server",
         Unfinished = "unfinished",
+        Garbled = "garbled",
+        Dropped = "dropped",
         TooLarge = "too-large",
-        NoKey = "no-key",
-        Region = "region",
-        MixedContent = "mixed-content",
+        TimedOut = "timed-out",
+        Refused = "refused",
+        CutOff = "cut-off",
+        Silent = "silent",
+        Context = "context",
+        Unreadable = "unreadable",
         TooLong = "too-long",
         NotEnglish = "not-english",
-        CannotWrite = "cannot-write",
-        ScorerStopped = "scorer-stopped",
-    }
-}
-
-impl Particular {
-    /// The failure's detail begins with this one's id, which is how [`Failure::particular`] knows it.
-    pub fn failure(self, detail: &str) -> Failure {
-        let cause = match self {
-            Self::CutOff | Self::Silent | Self::TooLarge => Cause::BadRequest,
-            Self::TooLong | Self::NotEnglish => Cause::BadRequest,
-            Self::CannotWrite | Self::ScorerStopped => Cause::NotFound,
-            Self::Refused => Cause::Moderation,
-            Self::Unfinished => Cause::Server,
-            Self::NoKey => Cause::Key,
-            Self::Region | Self::MixedContent => Cause::BrowserBarred,
-        };
-        Failure::new(cause, &[self.id(), ": ", detail].concat())
+        Other = "other",
     }
 }
 
@@ -66,24 +46,35 @@ impl Cause {
     /// How often a patient caller tries again.
     pub fn retries(self) -> u32 {
         match self {
-            Cause::RateLimit | Cause::TooManyAtOnce => 12,
-            Cause::Server | Cause::Garbled => 8,
-            Cause::Unreachable => 4,
-            Cause::TimedOut => 2,
+            Self::RateLimit | Self::TooManyAtOnce => 12,
+            Self::Server => 8,
+            Self::Unfinished | Self::Garbled | Self::Dropped => 5,
+            Self::Unreachable => 4,
             _ => 0,
         }
     }
 
+    /// Whether the provider may charge for a call that fails so.
+    pub fn may_be_charged(self) -> bool {
+        matches!(self, Self::Unfinished | Self::Garbled | Self::Dropped | Self::TooLarge | Self::TimedOut)
+    }
+
     /// Whether every other call would fail the same way, so that a study should pause and not count it as missing.
     pub fn stops_everything(self) -> bool {
-        !matches!(self, Cause::Moderation | Cause::BadRequest | Cause::Server | Cause::Garbled | Cause::TimedOut)
+        let is_of_connection = matches!(
+            self,
+            Self::Key | Self::NoKey | Self::BrowserBarred | Self::Region | Self::MixedContent | Self::NotFound
+        );
+        let is_of_account = matches!(self, Self::Credit | Self::DailyCap | Self::RateLimit | Self::TooManyAtOnce);
+        let is_of_machine = matches!(self, Self::Unreachable | Self::Storage | Self::ScorerStopped | Self::CannotWrite);
+        is_of_connection || is_of_account || is_of_machine
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Failure {
     pub cause: Cause,
-    /// The server's own words.
+    /// The server's own words, on one line.
     pub detail: String,
     /// The wait that the server asked for, in seconds.
     pub wait: Option<f64>,
@@ -91,7 +82,7 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(cause: Cause, detail: &str) -> Self {
-        Self { cause, detail: detail.to_owned(), wait: None }
+        Self { cause, detail: one_line(detail), wait: None }
     }
 
     /// `json` is the part of the body that holds `error`, or null if the body is not JSON.
@@ -111,32 +102,24 @@ impl Failure {
         let delay = error["details"].as_array().into_iter().flatten().find_map(|detail| detail["retryDelay"].as_str());
         let wait = delay.or(response.retry_after.as_deref()).and_then(seconds);
         let whole = if json.is_null() { response.body.clone() } else { error.to_string() };
-        let (detail, whole) = (format!("HTTP {status} {}", excerpt(&message, 400)), whole.to_ascii_lowercase());
-        match particular(status, &whole) {
-            Some(particular) => particular.failure(detail.trim()),
-            None => Self { cause: cause(status, &whole), detail: detail.trim().to_owned(), wait },
-        }
-    }
-
-    /// Its closer name, if it has one, and the server's own words.
-    pub fn particular(&self) -> Option<(Particular, &str)> {
-        let (id, words) = self.detail.split_once(": ")?;
-        Some((Particular::from_id(id)?, words))
+        let detail = format!("HTTP {status} {}", excerpt(&message, 400));
+        Self { wait, ..Self::new(cause(status, &whole.to_ascii_lowercase()), &detail) }
     }
 
     /// What went wrong and what to do next.
     pub fn advice(&self, provider: Provider) -> String {
-        let (mut advice, detail) = match self.particular() {
-            Some((particular, words)) => (particular.name(), words),
-            None => (self.cause.name(), self.detail.as_str()),
+        let advice = match self.cause {
+            Cause::Unreachable if provider.needs_key => [self.cause.name(), provider.hint()].join(" "),
+            Cause::Unreachable => [self.cause.name(), provider.hint(), t!("failure.local-permission")].join(" "),
+            cause => cause.name(),
         };
-        if self.cause == Cause::Unreachable {
-            advice = [advice, provider.hint()].join(" ");
-            if !provider.needs_key {
-                advice = [advice, t!("failure.local-permission")].join(" ");
-            }
-        }
-        if detail.is_empty() { advice } else { t!("failure.with-detail", advice = advice, detail = detail) }
+        if self.detail.is_empty() { advice } else { t!("failure.with-detail", advice = advice, detail = self.detail) }
+    }
+}
+
+impl From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self::new(cause, "")
     }
 }
 
@@ -153,17 +136,6 @@ fn upstream_message(error: &Value) -> Option<String> {
     let raw = &error["metadata"]["raw"];
     let parsed: Value = raw.as_str().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
     message(&parsed).or(message(raw)).map(str::to_owned)
-}
-
-fn particular(status: u16, error: &str) -> Option<Particular> {
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| error.contains(phrase));
-    let is_barred_here = says(&["country", "region", "location", "territory"])
-        && says(&["unsupported", "not supported", "not available", "unavailable", "not allowed", "restricted"]);
-    match status {
-        400 | 403 if says(&["content_filter", "content_policy", "prohibited_content"]) => Some(Particular::Refused),
-        400 | 403 | 451 if is_barred_here => Some(Particular::Region),
-        _ => None,
-    }
 }
 
 /// "38s", "1.5s" or "20", rounded up.
@@ -189,13 +161,20 @@ fn cause(status: u16, error: &str) -> Cause {
         "available credits",
         "billing_hard_limit",
     ]);
+    let is_barred_here = says(&["country", "region", "location", "territory"])
+        && says(&["unsupported", "not supported", "not available", "unavailable", "not allowed", "restricted"]);
+    let is_overlong =
+        says(&["context length", "context_length", "context size", "context window", "prompt is too long"]);
     match status {
+        400 | 403 if says(&["content_filter", "content_policy", "prohibited_content"]) => Cause::Refused,
+        400 | 403 | 451 if is_barred_here => Cause::Region,
+        400 | 413 | 500 if is_overlong => Cause::Context,
         402 if says(&["openrouter_in_flight_budget"]) => Cause::TooManyAtOnce,
         402 => Cause::Credit,
         400 | 403 | 429 if no_money => Cause::Credit,
         400 if says(&["api key", "api_key", "api-key"]) => Cause::Key,
         401 if says(&["cors"]) => Cause::BrowserBarred,
-        403 if says(&["moderation", "flagged"]) => Cause::Moderation,
+        403 if says(&["moderation", "flagged"]) => Cause::Refused,
         403 if says(&["limit exceeded", "budget"]) => Cause::Credit,
         401 | 403 => Cause::Key,
         404 | 405 => Cause::NotFound,

@@ -1,11 +1,12 @@
 //! A discussion among model agents: a private vote, two rounds of messages, and a final vote.
 
 use super::{
-    call::{Call, Purpose, Reply, Script, Step, together},
+    call::{Call, Purpose, Reply, SentCall},
     decision,
-    prompts::{self, Brief},
-    reading::Reading,
-    recall::cut_to_budget,
+    prompts::{self, Brief, one_line},
+    script::{Script, Step, together},
+    sentences::cut_to_budget,
+    thinking,
 };
 use crate::{
     choices,
@@ -25,12 +26,20 @@ choices! {
     }
 }
 
-/// What has been said so far. A vote that could not be read is none.
+/// One agent's private vote.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Vote {
+    /// None if it is invalid.
+    pub option: Option<usize>,
+    pub calls: Vec<SentCall>,
+}
+
+/// What has been said so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Conversation {
-    pub first_votes: Vec<Option<usize>>,
+    pub first_votes: Vec<Vote>,
     pub messages: Vec<(usize, String)>,
-    pub final_votes: Vec<Option<usize>>,
+    pub final_votes: Vec<Vote>,
 }
 
 impl Conversation {
@@ -38,53 +47,54 @@ impl Conversation {
     pub fn hold(&mut self, script: &mut Script, meeting: &Meeting, talk: Talk, seed: u32) -> Step<()> {
         let template = &meeting.case.template;
         let brief = Brief::new(template, seed);
-        let facts_of = |agent: usize| -> Vec<&str> {
-            let held = meeting.draws.speech[agent].iter().filter(|&&fact| meeting.holders[fact].contains(agent));
-            held.map(|&fact| template.facts[fact].text.as_str()).collect()
-        };
-        let vote = |script: &mut Script, heard: &[&(usize, String)]| {
-            let ballot = |agent: usize| Call::new(Purpose::Vote, brief.vote(agent, &facts_of(agent), heard), seed);
-            together(
-                (0..template.agents).map(|agent| decision::choose(script, ballot(agent), &template.options)).collect(),
-            )
-        };
-
-        self.first_votes = vote(script, &[])?;
+        self.first_votes = vote(script, meeting, &[], seed)?;
         for round in 0..ROUNDS {
             for &agent in &meeting.draws.speakers {
                 let mut reminders = String::new();
                 if round == 0 {
-                    reminders
-                        .extend(self.first_votes[agent].map(|option| prompts::first_vote(&template.options[option])));
+                    let first_vote = self.first_votes[agent].option;
+                    reminders.extend(first_vote.map(|option| prompts::first_vote(&template.options[option])));
                     reminders += if talk == Talk::EvidenceFirst { prompts::EVIDENCE_FIRST } else { "" };
                 }
                 // Agents speak in a fixed order, so the last few messages are the latest of each of the others.
-                let latest = self.messages.iter().skip(self.messages.len().saturating_sub(template.agents - 1));
-                let prompt = brief.message(agent, &facts_of(agent), &latest.collect::<Vec<_>>(), &reminders);
+                let latest = &self.messages[self.messages.len().saturating_sub(template.agents - 1)..];
+                let prompt = brief.message(agent, &facts_of(meeting, agent), latest, &reminders);
                 let reply = script.ask(Call::sample(Purpose::Message, prompt, seed, round))?;
-                self.messages.push((agent, message(script.reading(), reply)));
+                self.messages.push((agent, message(reply)));
             }
         }
-        self.final_votes = vote(script, &self.messages.iter().collect::<Vec<_>>())?;
+        self.final_votes = vote(script, meeting, &self.messages, seed)?;
         Ok(())
-    }
-
-    /// The option with the most final votes. A tie is no decision.
-    pub fn group_vote(&self) -> Option<usize> {
-        let votes = || self.final_votes.iter().flatten().copied();
-        let count = |option: usize| votes().filter(|&vote| vote == option).count();
-        votes().find(|&option| votes().all(|other| other == option || count(other) < count(option)))
     }
 }
 
-/// A longer message ends at its last sentence that fits, with a mark. Version 1 left the cutting to the server.
-fn message(reading: Reading, reply: &Reply) -> String {
-    let said = reading.speech(reply);
-    if reading == Reading::First || tokens::estimate(&said) <= MESSAGE_TOKENS {
-        return said;
-    }
-    match cut_to_budget(&said, MESSAGE_TOKENS) {
-        none if none.is_empty() => crate::text::excerpt(&said, 3 * MESSAGE_TOKENS as usize),
-        sentences => sentences + " …",
-    }
+/// Each agent's vote, once it has heard these messages.
+pub fn vote(script: &mut Script, meeting: &Meeting, heard: &[(usize, String)], seed: u32) -> Step<Vec<Vote>> {
+    let template = &meeting.case.template;
+    let brief = Brief::new(template, seed);
+    let ballot = |agent: usize| {
+        let call = Call::new(Purpose::Vote, brief.vote(agent, &facts_of(meeting, agent), heard), seed);
+        let start = script.exchanges.len();
+        let option = decision::choose(script, call, &template.options)?;
+        Ok(Vote { option, calls: script.sent_from(start) })
+    };
+    together((0..template.agents).map(ballot).collect())
+}
+
+/// The option with the most votes. A tie is no decision.
+pub fn majority(votes: &[Vote]) -> Option<usize> {
+    let options = || votes.iter().filter_map(|vote| vote.option);
+    let count = |option: usize| options().filter(|&other| other == option).count();
+    options().find(|&option| options().all(|other| other == option || count(other) < count(option)))
+}
+
+fn facts_of<'a>(meeting: &Meeting<'a>, agent: usize) -> Vec<&'a str> {
+    let held = meeting.draws.speech[agent].iter().filter(|&&fact| meeting.holders[fact].contains(agent));
+    held.map(|&fact| meeting.case.template.facts[fact].text.as_str()).collect()
+}
+
+/// A longer message ends at its last sentence that fits, with a mark.
+pub(crate) fn message(reply: &Reply) -> String {
+    let said = one_line(&thinking::speech(&reply.text));
+    if tokens::estimate(&said) <= MESSAGE_TOKENS { said } else { cut_to_budget(&said, MESSAGE_TOKENS) + " …" }
 }

@@ -1,17 +1,15 @@
-//! All that decides which calls a question makes, and how their replies are read.
+//! All that decides which calls a question makes.
 
 use xxhash_rust::xxh64::Xxh64;
 
 use super::{
     call::{Call, CallKey, Purpose},
     memories::Memories,
-    reading::Reading,
     wording::{Slot, Wording},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Method {
-    pub reading: Reading,
     pub model: String,
     /// Another model at the same address, which makes the memories.
     pub memory_model: Option<String>,
@@ -19,34 +17,29 @@ pub struct Method {
     /// Set for a model on this machine that scores options: which weights it has.
     pub weights: Option<String>,
     pub memories: Memories,
+    /// Whether a call's key is of its prompt and seed alone, and not of the model and the system prompt too.
+    pub has_plain_keys: bool,
 }
-
-/// For a script that has no model in view.
-pub(super) static FIRST: Method = Method {
-    reading: Reading::First,
-    model: String::new(),
-    memory_model: None,
-    wording: Wording::BUILT_IN,
-    weights: None,
-    memories: Memories::new(),
-};
 
 impl Method {
     pub fn new(model: &str) -> Self {
-        Self { reading: Reading::CURRENT, model: model.to_owned(), ..FIRST.clone() }
+        Self { model: model.to_owned(), ..Self::default() }
     }
 
     pub fn local(model: &str, weights: &str) -> Self {
-        Self { weights: Some(weights.to_owned()), ..Self::new(model) }
+        Self { weights: Some(weights.to_owned()), has_plain_keys: true, ..Self::new(model) }
     }
 
     pub fn is_local(&self) -> bool {
         self.weights.is_some()
     }
 
-    /// The only method that version 1 had.
-    pub fn first(model: &str) -> Self {
-        Self { reading: Reading::First, ..Self::new(model) }
+    /// Whether the two put the same prompts to the same models.
+    pub fn asks_as(&self, other: &Self) -> bool {
+        self.model == other.model
+            && self.memory_model == other.memory_model
+            && self.wording == other.wording
+            && self.weights == other.weights
     }
 
     pub fn model_for(&self, purpose: Purpose) -> &str {
@@ -59,14 +52,15 @@ impl Method {
         self.wording.get(Slot::System)
     }
 
-    /// Frozen: stored runs and batch files find their replies by this hash.
-    pub(super) fn key(&self, call: &Call) -> CallKey {
-        // These two have one model and no system prompt.
-        if self.reading == Reading::First || self.is_local() {
+    /// Frozen: unfinished runs and batch files find their replies by this hash.
+    pub(crate) fn key(&self, call: &Call) -> CallKey {
+        if self.has_plain_keys {
             return call.key;
         }
         let mut hash = Xxh64::new(call.key);
-        [self.model_for(call.purpose), "\0", self.system()].iter().for_each(|part| hash.update(part.as_bytes()));
+        for part in [self.model_for(call.purpose), "\0", self.system()] {
+            hash.update(part.as_bytes());
+        }
         hash.digest()
     }
 }

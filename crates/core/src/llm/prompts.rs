@@ -1,6 +1,7 @@
 //! The words sent to models. They are built from a [`Brief`], which has no labels and no answer key.
 //!
-//! Frozen: stored runs find their replies by the prompt, so new wording needs a new version of the run format.
+//! A finished trial keeps what was sent. An unfinished one finds its replies by their prompts, so new wording has it
+//! buy them again.
 
 use super::wording::{Slot, Wording};
 use crate::engine::template::Template;
@@ -25,21 +26,13 @@ impl Brief {
         ["Task: ", &self.task, "\n\nOptions:\n", &self.options, "\n"].concat()
     }
 
-    pub fn decision(&self, memory: &str, has_tags: bool) -> String {
-        self.decision_in(&Wording::BUILT_IN, memory, has_tags)
-    }
-
-    pub(super) fn decision_in(&self, wording: &Wording, memory: &str, has_tags: bool) -> String {
+    pub fn decision(&self, wording: &Wording, memory: &str, has_tags: bool) -> String {
         let tags = if has_tags { " A tag such as [A1,A3] names the agents who stated that line." } else { "" };
         let memory = if memory.is_empty() { "(nothing was kept)" } else { memory };
         wording.fill(Slot::Decision, [&self.task, &self.options, memory, tags])
     }
 
-    pub fn summary(&self, transcript: &str, words: u32) -> String {
-        self.summary_in(&Wording::BUILT_IN, transcript, words)
-    }
-
-    pub(super) fn summary_in(&self, wording: &Wording, transcript: &str, words: u32) -> String {
+    pub fn summary(&self, wording: &Wording, transcript: &str, words: u32) -> String {
         wording.fill(Slot::Summary, [&self.task, &self.options, transcript, &words.to_string()])
     }
 
@@ -63,7 +56,7 @@ impl Brief {
     }
 
     /// What one agent knows: the task, its own facts and what it has heard.
-    fn seat(&self, agent: usize, facts: &[&str], heard: &[&(usize, String)]) -> String {
+    fn seat(&self, agent: usize, facts: &[&str], heard: &[(usize, String)]) -> String {
         let mut seat =
             format!("You are Agent {}, one of a group that must decide together.\n\n{}", agent + 1, self.heading());
         seat += if facts.is_empty() { "\nYou know nothing about the options.\n" } else { "\nWhat you know:\n" };
@@ -79,26 +72,31 @@ impl Brief {
         seat
     }
 
-    pub fn vote(&self, agent: usize, facts: &[&str], heard: &[&(usize, String)]) -> String {
+    pub fn vote(&self, agent: usize, facts: &[&str], heard: &[(usize, String)]) -> String {
         self.seat(agent, facts, heard) + "\nVote in private. Reply with one line:\nDecision: <the name of one option>"
     }
 
-    pub fn message(&self, agent: usize, facts: &[&str], heard: &[&(usize, String)], reminders: &str) -> String {
+    pub fn message(&self, agent: usize, facts: &[&str], heard: &[(usize, String)], reminders: &str) -> String {
         [&self.seat(agent, facts, heard), "\n", reminders, "Write your message to the group, in one or two sentences."]
             .concat()
     }
 }
 
-/// The task with its criteria, where it does not name them itself.
+/// The task in the user's own words. Their list of criteria follows it, unless it names them itself.
 pub(crate) fn stated_task(template: &Template) -> String {
-    let mut task = template.task.trim().to_owned();
+    let task = template.task.trim();
+    match unnamed_criteria(template) {
+        Some(criteria) => [task, "\n\nCriteria: ", &criteria].concat(),
+        None => task.to_owned(),
+    }
+}
+
+/// All of the criteria on one line, if there is any that the task does not name.
+pub(crate) fn unnamed_criteria(template: &Template) -> Option<String> {
     let is_named = |criterion: &String| {
         template.task.contains(criterion.as_str()) || template.task.to_lowercase().contains(&criterion.to_lowercase())
     };
-    if !template.criteria.iter().all(is_named) {
-        task += &["\nCriteria, equally weighted: ", &one_line(&template.criteria.join("; "))].concat();
-    }
-    task
+    (!template.criteria.iter().all(is_named)).then(|| one_line(&template.criteria.join("; ")))
 }
 
 /// The options in the order that this seed lists them.
@@ -140,7 +138,6 @@ pub const EVIDENCE_FIRST: &str =
 pub const YES_OR_NO_REMINDER: &str = "Reply with one word: yes or no.";
 pub const DECISION_REMINDER: &str =
     "Be brief. Your last line must be \"Decision:\" followed by exactly one of the listed options.";
-pub const SUMMARY_REMINDER: &str = "Write the summary now, in plain sentences.";
 pub const LIST_REMINDER: &str = "Reply with nothing but the numbers, between square brackets and separated by commas.";
 pub const LABELS_REMINDER: &str = "Give exactly one line for every fact, with its four parts separated by \"|\".";
 

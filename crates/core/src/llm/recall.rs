@@ -1,8 +1,12 @@
 //! What the decider is given under any policy, including those where a model makes the memory.
 
 use super::{
-    call::{Blocked, Call, Purpose, Script, Step},
+    call::{Call, Purpose},
     prompts::{self, Brief, one_line},
+    reading,
+    script::{Blocked, Script, Step},
+    sentences::cut_to_budget,
+    thinking,
 };
 use crate::engine::{
     draws::{self, Draws},
@@ -17,17 +21,9 @@ use crate::engine::{
 #[derive(Clone, Debug, PartialEq)]
 pub enum Recall {
     /// Claims copied word for word, with the model's view of the facts if the policy asked for one.
-    Lines { memory: Memory, lines: Vec<Line>, sorting: Option<Sorting> },
+    Lines { memory: Memory, lines: Vec<Line>, model_labels: Option<Vec<Label>> },
     /// A summary has no exact margin.
     Summary { text: String, used: u32, budget: u32 },
-}
-
-/// A model's view of each fact.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sorting {
-    pub labels: Vec<Label>,
-    /// Two replies could not be read, so every fact counts as relevant and has no stance.
-    pub fell_back: bool,
 }
 
 /// A model's view of the facts against the author's labels, as counts.
@@ -60,29 +56,22 @@ impl Agreement {
 impl Recall {
     pub fn of(script: &mut Script, meeting: &Meeting, settings: &Settings) -> Step<Self> {
         let (template, draws) = (&meeting.case.template, meeting.draws);
-        let sorting = match settings.policy.needs {
+        let model_labels = match settings.policy.needs {
             Needs::ModelSummary => return summarise(script, meeting, settings),
             Needs::ModelFilter => Some(filter(script, template, draws, settings.seed)?),
             Needs::ModelLabels => Some(label(script, template, draws, settings.seed)?),
             Needs::Nothing | Needs::AuthorLabels => None,
         };
-        let memory = match &sorting {
-            Some(sorting) => meeting.remember_by(&sorting.labels, settings),
+        let memory = match &model_labels {
+            Some(labels) => meeting.remember_by(labels, settings),
             None => meeting.remember(settings).map_err(|_| Blocked::Labels)?,
         };
-        Ok(Recall::Lines { lines: meeting.lines(&memory, settings), memory, sorting })
+        Ok(Recall::Lines { lines: meeting.lines(&memory, settings), memory, model_labels })
     }
 
     pub fn memory(&self) -> Option<&Memory> {
         match self {
             Recall::Lines { memory, .. } => Some(memory),
-            Recall::Summary { .. } => None,
-        }
-    }
-
-    pub fn sorting(&self) -> Option<&Sorting> {
-        match self {
-            Recall::Lines { sorting, .. } => sorting.as_ref(),
             Recall::Summary { .. } => None,
         }
     }
@@ -135,45 +124,14 @@ fn summarise(script: &mut Script, meeting: &Meeting, settings: &Settings) -> Ste
     let budget = meeting.text_budget(settings);
     let whole = Settings { policy: Policy::TRANSCRIPT, tags: TagMode::Shown, ..*settings };
     let (transcript, _) = Recall::of(script, meeting, &whole)?.text(meeting, &whole);
-    let prompt = Brief::new(&meeting.case.template, settings.seed).summary_in(
+    let prompt = Brief::new(&meeting.case.template, settings.seed).summary(
         &script.method.wording,
         &transcript,
         (budget * 10 / 13).max(1),
     );
-    let reading = script.reading();
-    let summary = script.ask_and_read(
-        Call::new(Purpose::Summary, prompt, settings.seed),
-        prompts::SUMMARY_REMINDER,
-        &|reply| Some(reading.speech(reply)).filter(|text| !text.is_empty()),
-    )?;
-    let text = cut_to_budget(&summary.unwrap_or_default(), budget);
+    let reply = script.ask(Call::new(Purpose::Summary, prompt, settings.seed))?;
+    let text = cut_to_budget(&thinking::speech(&reply.text), budget);
     Ok(Recall::Summary { used: tokens::estimate(&text), text, budget })
-}
-
-/// As many whole sentences as fit.
-pub fn cut_to_budget(text: &str, budget: u32) -> String {
-    let mut room = budget;
-    let fits = |sentence: &&str| room.checked_sub(tokens::estimate(sentence)).map(|left| room = left).is_some();
-    sentences(text).into_iter().take_while(fits).collect::<Vec<_>>().join(" ")
-}
-
-/// A sentence ends at a line break, or at a stop followed by a space and no small letter or digit.
-pub fn sentences(text: &str) -> Vec<&str> {
-    let (mut sentences, mut start) = (Vec::new(), 0);
-    for (position, mark) in text.match_indices(['.', '!', '?', '。', '\n']) {
-        let after = &text[position + mark.len()..];
-        let rest = if mark == "\n" { after } else { after.trim_start_matches(['"', '\'', '”', '’', '»', ')']) };
-        let is_title = ["Dr", "Mr", "Mrs", "Ms", "St", "Prof"].iter().any(|title| text[..position].ends_with(title));
-        let goes_on = mark == "." && (is_title || rest.trim_start_matches(' ').starts_with(char::is_lowercase));
-        let end = text.len() - rest.len();
-        if end > start && (["\n", "。"].contains(&mark) || (rest.starts_with(char::is_whitespace) && !goes_on)) {
-            sentences.push(text[start..end].trim());
-            start = end;
-        }
-    }
-    sentences.push(text[start..].trim());
-    sentences.retain(|sentence| !sentence.is_empty());
-    sentences
 }
 
 /// The model sees the facts in seeded order and without holders, so one call serves every layout and budget.
@@ -183,36 +141,30 @@ fn facts_for_model<'a>(template: &'a Template, draws: &Draws) -> (Vec<usize>, Ve
     (order, texts)
 }
 
-fn in_fact_order(order: &[usize], read: Option<Vec<Label>>) -> Sorting {
-    let mut labels = vec![Label { relevant: Some(true), ..Label::default() }; order.len()];
-    for (&fact, &label) in order.iter().zip(read.iter().flatten()) {
+fn in_fact_order(order: &[usize], as_shown: Vec<Label>) -> Vec<Label> {
+    let mut labels = vec![Label::default(); order.len()];
+    for (&fact, label) in order.iter().zip(as_shown) {
         labels[fact] = label;
     }
-    Sorting { labels, fell_back: read.is_none() }
+    labels
 }
 
 /// The model's view of which facts are relevant.
-pub fn filter(script: &mut Script, template: &Template, draws: &Draws, seed: u32) -> Step<Sorting> {
+pub fn filter(script: &mut Script, template: &Template, draws: &Draws, seed: u32) -> Step<Vec<Label>> {
     let (order, texts) = facts_for_model(template, draws);
     let call = Call::new(Purpose::Filter, Brief::new(template, seed).filter(&texts), seed);
-    let reading = script.reading();
-    let read = script.ask_and_read(call, prompts::LIST_REMINDER, &|reply| {
-        let chosen = reading.number_list(reply, order.len())?;
-        Some(
-            (0..order.len())
-                .map(|shown| Label { relevant: Some(chosen.contains(&shown)), ..Label::default() })
-                .collect(),
-        )
-    })?;
-    Ok(in_fact_order(&order, read))
+    let chosen =
+        script.ask_until_read(call, prompts::LIST_REMINDER, &|reply| reading::number_list(&reply.text, order.len()))?;
+    let label = |shown: usize| Label { relevant: Some(chosen.contains(&shown)), ..Label::default() };
+    Ok(in_fact_order(&order, (0..order.len()).map(label).collect()))
 }
 
 /// The model's label for each fact.
-pub fn label(script: &mut Script, template: &Template, draws: &Draws, seed: u32) -> Step<Sorting> {
+pub fn label(script: &mut Script, template: &Template, draws: &Draws, seed: u32) -> Step<Vec<Label>> {
     let (order, texts) = facts_for_model(template, draws);
     let call = Call::new(Purpose::Labels, Brief::new(template, seed).labels(&texts), seed);
-    let reading = script.reading();
-    let read = script
-        .ask_and_read(call, prompts::LABELS_REMINDER, &|reply| reading.labels(reply, order.len(), &template.options))?;
-    Ok(in_fact_order(&order, read))
+    let labels = script.ask_until_read(call, prompts::LABELS_REMINDER, &|reply| {
+        reading::labels(&reply.text, order.len(), &template.options)
+    })?;
+    Ok(in_fact_order(&order, labels))
 }

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::{
     call::{Ending, Purpose, Reply},
-    failure::{Cause, Failure, Particular},
-    reading,
+    failure::{Cause, Failure},
+    reading, thinking,
     transport::Response,
 };
 use crate::text::number;
@@ -43,26 +43,24 @@ pub fn successful_json(response: &Response) -> Result<Value, Failure> {
     }
 }
 
-pub fn reply(response: &Response) -> Result<Reply, Failure> {
-    reply_to(None, response)
-}
-
 /// A reply that stopped for an unknown reason is taken only if it got as far as its purpose needs.
-pub(super) fn reply_to(purpose: Option<Purpose>, response: &Response) -> Result<Reply, Failure> {
+pub fn reply(purpose: Purpose, response: &Response) -> Result<Reply, Failure> {
     let json = successful_json(response)?;
-    let (choice, usage) = (&json["choices"][0], &json["usage"]);
+    let choice = &json["choices"][0];
     if !choice["error"].is_null() {
         return Err(Failure::of(response, choice));
     }
     let (message, stop) = match &json["content"] {
         Value::Array(_) => (&json, &json["stop_reason"]),
         _ if choice.is_object() => (&choice["message"], &choice["finish_reason"]),
-        _ => return Err(Failure::new(Cause::Garbled, "")),
+        // Ollama's own route.
+        _ if json["done"] == true => (&json["message"], &json["done_reason"]),
+        _ => return Err(Cause::Garbled.into()),
     };
     let refusal = message["refusal"].as_str().filter(|refusal| !refusal.is_empty());
     let stop = stop.as_str().unwrap_or_default().to_ascii_lowercase();
     let is_among = |reasons: &[&str]| reasons.iter().any(|reason| stop.starts_with(reason));
-    let unfinished = || Particular::Unfinished.failure(&crate::text::excerpt(&stop, 80));
+    let unfinished = || Failure::new(Cause::Unfinished, &crate::text::excerpt(&stop, 80));
     let ending = match () {
         () if is_among(&BROKEN_OFF) => return Err(unfinished()),
         () if is_among(&CUT_OFF) => Ending::CutOff,
@@ -72,11 +70,11 @@ pub(super) fn reply_to(purpose: Option<Purpose>, response: &Response) -> Result<
 
     let content = &message["content"];
     let mut text = content.as_str().map_or_else(|| blocks(content, "text"), str::to_owned);
-    let thinking = message["reasoning_content"].as_str().or(message["reasoning"].as_str());
+    let thinking = ["reasoning_content", "reasoning", "thinking"].iter().find_map(|field| message[field].as_str());
     let thinking = thinking.map_or_else(|| blocks(content, "thinking"), str::to_owned);
     let has_answer = || match purpose {
-        Some(Purpose::Decision | Purpose::Vote) => reading::announces_answer(&text),
-        _ => !reading::after_thinking(&text).is_empty(),
+        Purpose::Decision | Purpose::Vote => reading::announces_answer(&text),
+        _ => !thinking::last_words(&text).is_empty(),
     };
     if ending == Ending::Finished && !FINISHED.contains(&stop.as_str()) && !has_answer() {
         return Err(unfinished());
@@ -92,14 +90,25 @@ pub(super) fn reply_to(purpose: Option<Purpose>, response: &Response) -> Result<
     }
     text += refusal.unwrap_or_default();
 
-    let count = |field: &str| number::count(&usage[field]).map_or(0, |count| count.min(1 << 28));
-    let tokens_in =
-        ["prompt_tokens", "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"].map(count);
-    let tokens_in: u32 = if tokens_in[0] > 0 { tokens_in[0] } else { tokens_in.iter().sum() };
+    Ok(Reply { text, thinking, ending, ..usage(&json) })
+}
+
+/// An empty reply with the tokens that a response reports.
+fn usage(json: &Value) -> Reply {
+    let count = |path: &str| json.pointer(path).and_then(number::count).map_or(0, |count| count.min(1 << 28));
+    let anthropic_writes = count("/usage/cache_creation_input_tokens");
+    let anthropic_in = count("/usage/input_tokens") + anthropic_writes + count("/usage/cache_read_input_tokens");
+    let tokens_in = [count("/usage/prompt_tokens"), anthropic_in, count("/prompt_eval_count")];
+    let tokens_in = tokens_in.into_iter().find(|&tokens| tokens > 0).unwrap_or(0);
     // Gemini counts thinking in the total only.
-    let tokens_out =
-        count("completion_tokens").max(count("output_tokens")).max(count("total_tokens").saturating_sub(tokens_in));
-    Ok(Reply { text, thinking, ending, tokens_in, tokens_out, sent: String::new() })
+    let rest_of_total = count("/usage/total_tokens").saturating_sub(tokens_in);
+    let tokens_out = ["/usage/completion_tokens", "/usage/output_tokens", "/eval_count"].map(count);
+    Reply {
+        tokens_in,
+        tokens_out: tokens_out.into_iter().fold(rest_of_total, u32::max),
+        cache_writes: anthropic_writes.max(count("/usage/prompt_tokens_details/cache_write_tokens")),
+        ..Reply::default()
+    }
 }
 
 /// The content blocks of one type, joined.

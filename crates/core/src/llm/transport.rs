@@ -22,10 +22,12 @@ pub struct Response {
     pub body: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NoResponse {
-    /// A browser does not say whether the network, the server or CORS was at fault.
-    Unreachable,
+    /// No connection was made, for this reason, so nothing was sent.
+    NotSent(String),
+    /// It may have been sent. A browser does not say whether the network, the server or CORS was at fault.
+    Lost,
     TimedOut,
 }
 

@@ -29,7 +29,6 @@ choices! {
 }
 
 impl Slot {
-    /// Frozen: a run that has no prompt of its own finds its replies by these.
     pub fn built_in(self) -> &'static str {
         ["", DECISION, SUMMARY][self as usize]
     }

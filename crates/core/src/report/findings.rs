@@ -140,6 +140,9 @@ pub fn live(results: Results, condition: usize) -> Section {
     table.add(vec![t!("live.vote-correct"), points(vote), figure("live discussion: group vote")]);
     table.add(vec![t!("live.quoted"), points(disclosed(0)), figure("live discussion: private facts stated in full")]);
     table.add(vec![t!("live.stated"), points(disclosed(1)), String::new()]);
+    let unclaimed =
+        results.mean(condition, &|_, outcome| share(outcome.live?.unclaimed.into(), outcome.live?.said.into()));
+    table.add(vec![t!("live.unclaimed-share"), points(unclaimed), String::new()]);
     let held = results
         .outcomes
         .iter()

@@ -13,28 +13,39 @@ use crate::{
 };
 
 pub fn stages(funnel: &Funnel, case: &Case) -> Table {
+    stages_with_claims(funnel, case, &[])
+}
+
+/// `unclaimed` are the facts that were said in a live discussion, and lost before any policy saw them.
+pub fn stages_with_claims(funnel: &Funnel, case: &Case, unclaimed: &[usize]) -> Table {
     let mut table = Table::new(t!("funnel.title"), vec![t!("funnel.stage"), t!("funnel.facts")]);
-    let is_labelled = case.has_any_label();
-    if is_labelled {
+    if case.has_any_label() {
         table.header.extend(
             [Role::Support.name(), Role::Decoy.name(), t!("decision.margin"), t!("funnel.favours")].map(Cell::new),
         );
     }
     for &stage in Stage::ALL {
-        let Some(facts) = funnel.facts_at(stage) else { continue };
-        let mut row = vec![stage.name(), facts.len().to_string()];
-        if is_labelled {
-            let scores = funnel.scores_at(stage, case);
-            row.extend(
-                [Role::Support, Role::Decoy]
-                    .map(|role| facts.iter().filter(|&&fact| case.roles[fact] == role).count().to_string()),
-            );
-            row.push(scores.map_or_else(|| points(None), |scores| signed(case.margin(&scores))));
-            row.push(scores.map_or_else(|| points(None), |scores| pick(&scores.best(), &case.template.options)));
+        let Some(mut facts) = funnel.facts_at(stage) else { continue };
+        table.add(stage_row(stage.name(), &facts, case));
+        if stage == Stage::Said && !unclaimed.is_empty() {
+            facts.retain(|fact| !unclaimed.contains(fact));
+            table.add(stage_row(t!("funnel.claimed"), &facts, case));
         }
-        table.add(row);
     }
     table
+}
+
+fn stage_row(name: String, facts: &[usize], case: &Case) -> Vec<String> {
+    let mut row = vec![name, facts.len().to_string()];
+    if case.has_any_label() {
+        let scores = case.scores(&mut facts.iter().copied());
+        for role in [Role::Support, Role::Decoy] {
+            row.push(facts.iter().filter(|&&fact| case.roles[fact] == role).count().to_string());
+        }
+        row.push(scores.map_or_else(|| points(None), |scores| signed(case.margin(&scores))));
+        row.push(scores.map_or_else(|| points(None), |scores| pick(&scores.best(), &case.template.options)));
+    }
+    row
 }
 
 /// One option's name, or the tie among several.
@@ -47,7 +58,7 @@ pub fn pick(best: &[usize], names: &[String]) -> String {
     }
 }
 
-pub fn facts(funnel: &Funnel, case: &Case) -> Table {
+pub fn facts(funnel: &Funnel, case: &Case, unclaimed: &[usize]) -> Table {
     let header =
         vec![t!("funnel.fact"), t!("funnel.held-by"), t!("funnel.said-by"), t!("funnel.fate"), t!("funnel.effect")];
     let mut table = Table::new(t!("funnel.each"), header);
@@ -59,7 +70,7 @@ pub fn facts(funnel: &Funnel, case: &Case) -> Table {
             case.template.facts[fact].text.clone(),
             agents(trail.holders),
             agents(trail.said_by),
-            fate(*trail),
+            if unclaimed.contains(&fact) { t!("funnel.unclaimed") } else { fate(*trail) },
             effect,
         ]);
     }

@@ -5,11 +5,11 @@ use crate::{
     study::{
         outcome::Outcome,
         pairs::{Difference, Paired, Side, is_right},
-        statistics::{Mean, RELIABLE_TEMPLATES},
+        statistics::{Estimate, Mean, RELIABLE_TEMPLATES},
     },
     t,
     text::{
-        Choice,
+        Choice, list,
         number::{decimal, grouped, percent},
     },
 };
@@ -27,7 +27,8 @@ pub struct Party<'a> {
 const LETTERS: [&str; 2] = ["A", "B"];
 
 /// The differences, the costs, and the first `flips` of the trials that flipped.
-pub fn sections(parties: &[Party; 2], paired: &Paired, flips: usize) -> Vec<Section> {
+/// `settings` are those in which the sides differ, beside what their names say.
+pub fn sections(parties: &[Party; 2], paired: &Paired, settings: &[String], flips: usize) -> Vec<Section> {
     let count = t!("compare.pairs", pairs = grouped(paired.pairs.len()), all = grouped(paired.possible));
     let basis = t!("compare.basis", first = parties[0].name, second = parties[1].name, pairs = count);
     if paired.pairs.is_empty() {
@@ -36,7 +37,11 @@ pub fn sections(parties: &[Party; 2], paired: &Paired, flips: usize) -> Vec<Sect
             blocks: vec![Block::Note(basis), Block::Warning(t!("compare.none"))],
         }];
     }
-    vec![differences(parties, paired, &basis), costs(parties, paired, &basis), flipped(parties, paired, &basis, flips)]
+    let mut differences = differences(parties, paired, &basis);
+    if !settings.is_empty() {
+        differences.blocks.insert(1, Block::Warning(t!("compare.also-differ", settings = list(settings))));
+    }
+    vec![differences, costs(parties, paired, &basis), flipped(parties, paired, &basis, flips)]
 }
 
 fn table(name: String, basis: &str, first: String, last: Option<String>) -> Table {
@@ -66,8 +71,11 @@ fn differences(parties: &[Party; 2], paired: &Paired, basis: &str) -> Section {
 
     let mut blocks = Vec::new();
     if let (Some(mean), Some((_, worst))) = (paired.mean, paired.worst) {
-        let [mean_gap, worst_gap] = [mean, worst].map(|difference| signed_points(difference.estimate.mean));
-        blocks.push(Block::Text(t!("compare.summary", mean = mean_gap, worst = worst_gap)));
+        blocks.push(Block::Text(t!(
+            "compare.summary",
+            mean = in_words(mean.estimate),
+            worst = in_words(worst.estimate)
+        )));
         blocks.extend(
             (mean.estimate.templates < RELIABLE_TEMPLATES)
                 .then(|| Block::Warning(t!("report.few-templates", least = RELIABLE_TEMPLATES))),
@@ -78,6 +86,18 @@ fn differences(parties: &[Party; 2], paired: &Paired, basis: &str) -> Section {
     blocks.extend([Block::Table(table), Block::Note(t!("compare.note"))]);
     blocks.extend(parties.iter().any(|party| party.is_simulated).then(|| Block::Note(t!("compare.simulated"))));
     Section { title: t!("compare.title"), blocks }
+}
+
+/// A difference is called a change only if its interval leaves out zero, and rests on enough templates to be trusted.
+fn in_words(estimate: Estimate) -> String {
+    let [low, high] = estimate.interval.unwrap_or([estimate.mean; 2]);
+    if estimate.templates < RELIABLE_TEMPLATES {
+        t!("compare.untested")
+    } else if low * high > 0.0 {
+        t!("compare.change", points = signed_points(estimate.mean))
+    } else {
+        t!("compare.no-change", low = signed_points(low), high = signed_points(high))
+    }
 }
 
 fn costs(parties: &[Party; 2], paired: &Paired, basis: &str) -> Section {

@@ -1,10 +1,6 @@
 //! What a run is likely to spend, worked out before it starts.
 
-use super::{
-    experiment::Experiment,
-    ledger::Ledger,
-    run::{Run, Spending},
-};
+use super::{ledger::Ledger, spending::Spending};
 use crate::{
     engine::{pace::Pace, tokens},
     llm::live::{ROUNDS, Talk},
@@ -14,33 +10,27 @@ use crate::{
 /// Five sentences and a decision line. A model that thinks first writes many times more.
 pub const TOKENS_PER_REPLY: u64 = 120;
 
-/// The calls that can be written now are counted exactly, repeats once. Those that depend on a reply are taken to be
-/// all different and of the same mean length. Format retries and merges are not counted.
-pub async fn forecast(run: &Run, pace: &dyn Pace) -> Spending {
-    forecast_of(&Experiment::first(run.clone()), pace).await
-}
-
-/// [`forecast`], with the experiment's own prompts.
-pub async fn forecast_of(experiment: &Experiment, pace: &dyn Pace) -> Spending {
-    let (run, mut ledger) = (&experiment.run, Ledger::of(experiment));
-    let system = u64::from(tokens::estimate(experiment.method.system()));
-    let (mut known, mut tokens_in) = (0, 0);
+/// What a ledger's pending trials will take. The calls that can be written now are counted exactly, repeats once. Those
+/// that depend on a reply are taken to be all different and of the same mean length. Reminders and merges are not counted.
+pub async fn forecast(mut ledger: Ledger, pace: &dyn Pace) -> Spending {
+    let system = tokens::estimate(ledger.run.method.system());
+    let mut known = Spending::default();
     ledger
         .settle_all(pace, &mut |call| {
-            known += 1;
-            tokens_in += system + u64::from(tokens::estimate(&call.prompt));
+            known = known.plus(Spending::new(1, (system + tokens::estimate(&call.prompt)).into(), 0));
         })
         .await;
 
-    let (plan, outcomes) = (&run.plan, ledger.results().outcomes);
-    let mut calls = known
-        + outcomes.iter().filter(|outcome| outcome.status == Status::Pending && outcome.spending.is_none()).count();
-    if run.talk != Talk::Scripted {
+    let outcomes = ledger.results().outcomes.iter();
+    let lacking_memory = outcomes.filter(|outcome| outcome.status == Status::Pending && outcome.spending.is_none());
+    let mut calls = known.calls + lacking_memory.count();
+    if ledger.run.talk != Talk::Scripted {
+        let plan = &ledger.run.plan;
         let agents: usize = plan.cases.iter().map(|case| case.template.agents).sum();
         let model_made = plan.conditions.iter().filter(|condition| condition.policy.needs_model()).count();
         // Each agent's messages, the claims in each, and its final vote.
         calls += plan.meetings() / plan.cases.len() * agents * (2 * ROUNDS + 1) + plan.meetings() * model_made;
     }
-    let tokens_in = (tokens_in * calls as u64).checked_div(known as u64).unwrap_or(0);
-    Spending { calls, tokens: [tokens_in, calls as u64 * TOKENS_PER_REPLY] }
+    let tokens_in = (known.tokens_in * calls as u64).checked_div(known.calls as u64).unwrap_or(0);
+    Spending::new(calls, tokens_in, calls as u64 * TOKENS_PER_REPLY)
 }

@@ -1,14 +1,15 @@
 //! Carries a study's plan through a real model.
 //!
-//! A run's results are a pure function of its plan and its stored replies. Starting, resuming and importing a batch
-//! all come down to adding replies to a [`ledger::Ledger`].
+//! A finished trial keeps what was sent for it, and is measured from that and its replies by today's rules. Starting,
+//! resuming and importing a batch all come down to adding entries to a [`ledger::Ledger`].
 
 pub mod batch;
 pub mod driver;
-pub mod experiment;
+pub mod entry;
 pub mod forecast;
 pub mod ledger;
 pub mod own;
 mod purse;
 pub mod run;
-pub mod trial;
+pub mod sitting;
+pub mod spending;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use futures::{FutureExt, future::LocalBoxFuture};
 
-use super::{driver::Driver, run::Spending};
+use super::{driver::Driver, spending::Spending};
 use crate::llm::{
     call::Call,
     client::Gate,
@@ -37,7 +37,7 @@ impl<'a> Purse<'a> {
     }
 
     pub fn reserve(&'a self, call: &Call) -> Option<Ticket<'a>> {
-        let maximum = Spending::at_most(call, self.driver.ledger.borrow().method(), &self.driver.client.endpoint);
+        let maximum = Spending::at_most(call, &self.driver.ledger.borrow().run.method, &self.driver.client.endpoint);
         self.reserved.set(self.reserved.get().plus(maximum));
         let ticket = Ticket { purse: self, maximum, is_out: Cell::new(false), is_turned_back: Cell::new(false) };
         self.is_within_cap().then_some(ticket)
@@ -76,7 +76,7 @@ impl Gate for Ticket<'_> {
             let may_go = !self.purse.driver.client.is_halted() && self.purse.is_within_cap();
             self.is_out.set(may_go);
             self.is_turned_back.set(!may_go);
-            if may_go { Ok(()) } else { Err(Failure::new(Cause::TooManyAtOnce, "")) }
+            if may_go { Ok(()) } else { Err(Cause::TooManyAtOnce.into()) }
         };
         admit.boxed_local()
     }

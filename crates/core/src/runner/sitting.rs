@@ -1,54 +1,112 @@
-//! One meeting's trials with a real decider, as far as the replies go.
+//! One meeting's trials with a real decider: making each as far as the replies go, and measuring what was sent.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, cell::OnceCell};
 
-use super::own::{self, Matched};
+use super::{
+    entry::{SentDiscussion, SentMemory, SentTrial},
+    own::{self, Matched},
+};
 use crate::{
     engine::{
         policy::Policy,
         trial::{Meeting, Settings},
     },
     llm::{
-        call::{Script, Step},
-        claims::Heard,
-        decision,
-        live::{Conversation, Talk},
+        call::SentCall,
+        claims::Claims,
+        decision::{self, Pick},
+        heard::Heard,
+        live::{self, Conversation, Talk, Vote},
         memories::Given,
-        reading::Reading,
         recall::Recall,
+        scoring::{Answer, Scores},
+        script::{Blocked, Script, Step},
         speech::Listener,
     },
-    study::outcome::{Kept, Live, Outcome, spread},
+    study::outcome::{Kept, Live, Outcome, Status, spread},
 };
 
-/// What only some trials have.
-#[derive(Default)]
-pub(super) struct Extras {
+/// A discussion that is over, scripted or live.
+pub struct Sitting<'a> {
+    table: &'a Meeting<'a>,
+    pub live: Option<LiveSitting>,
+    listener: OnceCell<Listener>,
+}
+
+pub struct LiveSitting {
+    pub sent: SentDiscussion,
+    pub heard: Heard,
+    pub group_vote: Option<usize>,
+}
+
+/// A trial as far as the replies go.
+pub struct Attempt {
+    /// None until it has a memory.
+    pub sent: Option<SentTrial>,
+    /// None once it is decided.
+    pub blocked: Option<Blocked>,
+}
+
+/// An outcome, with what only some trials have.
+pub struct Measured {
+    pub outcome: Outcome,
     /// Empty unless the model gives them.
     pub probabilities: Vec<f64>,
     pub matched: Option<Matched>,
 }
 
-/// A discussion that is over, scripted or live.
-pub struct Sitting<'a> {
-    table: &'a Meeting<'a>,
-    /// What was heard, and the group's vote.
-    live: Option<(Heard, Option<usize>)>,
+impl From<Outcome> for Measured {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, probabilities: Vec::new(), matched: None }
+    }
 }
 
 impl<'a> Sitting<'a> {
     pub fn hold(script: &mut Script, table: &'a Meeting<'a>, talk: Talk, seed: u32) -> Step<Self> {
         if talk == Talk::Scripted {
-            return Ok(Self { table, live: None });
+            return Ok(Self { table, live: None, listener: OnceCell::new() });
         }
+        let start = script.exchanges.len();
         let mut conversation = Conversation::default();
         conversation.hold(script, table, talk, seed)?;
-        let heard = Heard::of(script, table, &conversation.messages, seed)?;
-        Ok(Self { table, live: Some((heard, conversation.group_vote())) })
+        let claims = Claims::of(script, &conversation.messages, seed)?;
+        let sent = SentDiscussion {
+            id: String::new(),
+            messages: conversation.messages,
+            claims,
+            final_votes: Vec::new(),
+            calls: script.sent_from(start),
+        };
+        Ok(Self::of_live(table, sent, conversation.final_votes, seed))
+    }
+
+    /// From a discussion as it was held. A final vote that is not plain by today's rules is asked for again.
+    pub fn resume(script: &mut Script, table: &'a Meeting<'a>, mut sent: SentDiscussion, seed: u32) -> Step<Self> {
+        let read = |calls: &Vec<SentCall>| {
+            let pick = Pick::of(calls, script.replies, &table.case.template.options)?;
+            Some(Vote { option: pick.option(), calls: calls.clone() })
+        };
+        let votes = match sent.final_votes.iter().map(read).collect::<Option<Vec<Vote>>>() {
+            Some(votes) => votes,
+            None => live::vote(script, table, &sent.messages, seed)?,
+        };
+        for call in votes.iter().flat_map(|vote| &vote.calls) {
+            if !sent.calls.contains(call) {
+                sent.calls.push(*call);
+            }
+        }
+        Ok(Self::of_live(table, sent, votes, seed))
+    }
+
+    fn of_live(table: &'a Meeting<'a>, mut sent: SentDiscussion, votes: Vec<Vote>, seed: u32) -> Self {
+        let heard = Heard::of(table, &sent.messages, &sent.claims, seed);
+        let group_vote = live::majority(&votes);
+        sent.final_votes = votes.into_iter().map(|vote| vote.calls).collect();
+        Self { table, live: Some(LiveSitting { sent, heard, group_vote }), listener: OnceCell::new() }
     }
 
     pub fn heard(&self) -> Option<&Heard> {
-        self.live.as_ref().map(|(heard, _)| heard)
+        self.live.as_ref().map(|live| &live.heard)
     }
 
     /// The discussion that a policy's memory is made from, unless it is made from the facts as they were dealt.
@@ -67,60 +125,106 @@ impl<'a> Sitting<'a> {
         }
     }
 
-    /// Fills in the outcome as far as it can, so that a trial whose decision is missing still shows its memory.
-    pub fn decide(&self, script: &mut Script, settings: &Settings, outcome: &mut Outcome) -> Step<()> {
-        self.weigh(script, settings, None, outcome, &mut Extras::default())
-    }
-
-    /// [`decide`](Self::decide), with more to show. `given` is the memory, if the policy is the user's own.
-    pub(super) fn weigh(
-        &self,
-        script: &mut Script,
-        settings: &Settings,
-        given: Option<&Given>,
-        outcome: &mut Outcome,
-        extras: &mut Extras,
-    ) -> Step<()> {
-        let table = self.table;
-        let heard = self.source(settings.policy);
+    /// Makes the memory and has it decided. `given` is the memory, if the policy is the user's own.
+    pub fn attempt(&self, script: &mut Script, settings: &Settings, given: Option<&Given>) -> Attempt {
+        let start = script.exchanges.len();
         let meeting = &*self.meeting(settings.policy);
-
         let recall = match given {
-            Some(given) => own::recall(given, table, settings),
-            None => Recall::of(script, meeting, settings)?,
+            Some(given) => Ok(own::recall(given, self.table, settings)),
+            None => Recall::of(script, meeting, settings),
         };
-        let kept = recall.memory().map(|memory| match heard {
-            // A transcript is the messages themselves, so it has whatever was said, copied out as a claim or not.
-            Some(heard) if settings.policy == Policy::TRANSCRIPT && script.reading() != Reading::First => {
-                heard.said_facts(memory)
-            }
-            Some(heard) => heard.kept_facts(memory),
-            None => (memory.kept.iter().map(|claim| claim.fact).collect(), 0),
-        });
-        outcome.live = self.live_part(kept.as_ref().map_or(0, |(_, uncounted)| *uncounted));
-        outcome.kept = kept.map(|(facts, _)| Kept::of(table, facts));
-        outcome.spending = Some(recall.spending());
-        if let Recall::Summary { text, .. } = &recall
-            && script.reading() >= Reading::Third
-        {
-            (outcome.kept, extras.matched) = Some(own::read(&Listener::new(&table.case.template), table, text)).unzip();
-        }
+        let recall = match recall {
+            Ok(recall) => recall,
+            Err(blocked) => return Attempt { sent: None, blocked: Some(blocked) },
+        };
+        let blocked = decision::decide(script, &recall, meeting, settings).err();
 
-        let weighed = decision::weigh(script, &recall, meeting, settings)?;
-        outcome.record(table.case, weighed.as_ref().map(|answer| answer.pick));
-        extras.probabilities = weighed.map(|answer| answer.probabilities).unwrap_or_default();
-        Ok(())
+        let (used_tokens, budget_tokens) = recall.spending();
+        let memory = match recall {
+            Recall::Summary { text, .. } => SentMemory::Text(text),
+            Recall::Lines { memory, .. } if self.source(settings.policy).is_some() => {
+                let claims = &meeting.case.template.facts;
+                SentMemory::Claims(memory.kept.iter().map(|claim| claims[claim.fact].text.clone()).collect())
+            }
+            Recall::Lines { memory, .. } => SentMemory::Facts(memory.kept.iter().map(|claim| claim.fact).collect()),
+        };
+        let sent = SentTrial { id: String::new(), memory, used_tokens, budget_tokens, calls: script.sent_from(start) };
+        Attempt { sent: Some(sent), blocked }
     }
 
-    fn live_part(&self, uncounted: usize) -> Option<Live> {
-        let (heard, group_vote) = self.live.as_ref()?;
+    /// A trial with no memory. It still has its discussion's votes.
+    pub fn unmade(&self, status: Status) -> Outcome {
+        Outcome { live: self.live_part(), ..Outcome::unmade(self.table, status) }
+    }
+
+    /// What came of what was sent, by today's rules. It is pending unless its replies make a decision.
+    /// None if it does not belong to this discussion.
+    pub fn measure(&self, sent: &SentTrial, script: &Script, settings: &Settings) -> Option<Measured> {
+        let mut measured = self.measure_memory(&sent.memory, settings.policy)?;
+        measured.outcome.spending = Some((sent.used_tokens, sent.budget_tokens));
+
+        let case = self.table.case;
+        let calls = sent.decision_calls();
+        if !script.method.is_local() {
+            if let Some(pick) = Pick::of(&calls, script.replies, &case.template.options) {
+                measured.outcome.record(case, pick.option());
+            }
+        } else if let Some(reply) = calls.first().and_then(|&call| script.replies.sound(call).next()) {
+            let scores = Scores::of_reply(reply);
+            let answer = scores.and_then(|scores| Answer::of(&case.template, settings.seed, &scores.probabilities));
+            measured.outcome.record(case, answer.as_ref().map(|answer| answer.pick));
+            measured.probabilities = answer.map(|answer| answer.probabilities).unwrap_or_default();
+        }
+        Some(measured)
+    }
+
+    fn measure_memory(&self, memory: &SentMemory, policy: Policy) -> Option<Measured> {
+        let table = self.table;
+        let mut measured = Measured::from(self.unmade(Status::Pending));
+        let mut uncounted = 0;
+        let kept = match memory {
+            SentMemory::Facts(facts) => {
+                let count = table.holders.len();
+                let are_known = facts.len() <= count && facts.iter().all(|&fact| fact < count);
+                Kept::of(table, are_known.then(|| facts.clone())?)
+            }
+            SentMemory::Claims(texts) => {
+                let heard = self.heard()?;
+                let claims: Vec<usize> = texts.iter().map(|text| heard.claim(text)).collect::<Option<_>>()?;
+                uncounted = claims.iter().filter(|&&claim| heard.facts_of(claim).is_empty()).count();
+                let mut facts = heard.facts_in(&claims);
+                // A transcript is the messages themselves, so it has whatever was said, copied out as a claim or not.
+                if policy == Policy::TRANSCRIPT {
+                    facts.extend(heard.unclaimed());
+                }
+                Kept::of(table, facts)
+            }
+            SentMemory::Text(text) => {
+                let listener = self.listener.get_or_init(|| Listener::new(&table.case.template));
+                let (kept, matched) = own::read(listener, table, text);
+                measured.matched = Some(matched);
+                kept
+            }
+        };
+        measured.outcome.kept = Some(kept);
+        if let Some(live) = &mut measured.outcome.live {
+            live.uncounted = Some(uncounted as u16);
+        }
+        Some(measured)
+    }
+
+    fn live_part(&self) -> Option<Live> {
+        let LiveSitting { heard, group_vote, .. } = self.live.as_ref()?;
         let trails = heard.funnel(self.table.holders, None).0;
+        let is_said = |fact: usize| trails[fact].said_by.count() > 0;
         let private =
             |stated: &dyn Fn(usize) -> bool| spread(self.table, &mut (0..trails.len()).filter(|&fact| stated(fact)))[0];
         Some(Live {
             group_vote: group_vote.map(|option| option as u8),
-            disclosed: [private(&|fact| heard.quoted[fact]), private(&|fact| trails[fact].said_by.count() > 0)],
-            uncounted: uncounted as u8,
+            disclosed: [private(&|fact| heard.quoted[fact]), private(&is_said)],
+            said: (0..trails.len()).filter(|&fact| is_said(fact)).count() as u8,
+            unclaimed: heard.unclaimed().len() as u8,
+            uncounted: None,
         })
     }
 }

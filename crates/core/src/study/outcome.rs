@@ -18,7 +18,7 @@ choices! {
         Ok = "ok",
         /// The model answered twice without naming one option. It counts as wrong.
         Invalid = "invalid",
-        /// A call failed. It counts as nothing.
+        /// A call failed, or its reply is no result. It counts as nothing.
         Missing = "missing",
         /// The policy needs labels that the template lacks.
         Skipped = "skipped",
@@ -56,8 +56,11 @@ pub struct Live {
     pub group_vote: Option<u8>,
     /// The private facts that were stated: word for word, and by the looser match.
     pub disclosed: [u8; 2],
-    /// The kept lines that match no fact.
-    pub uncounted: u8,
+    /// The facts that were said, and those of them that no claim states.
+    pub said: u8,
+    pub unclaimed: u8,
+    /// The kept lines that match no fact. None without a memory.
+    pub uncounted: Option<u16>,
 }
 
 /// How far some trials are. Those that can have no answer, for lack of labels, are in none of the three.
@@ -107,7 +110,8 @@ impl Outcome {
         let unmade = Self::unmade(meeting, Status::Skipped);
         let Ok(memory) = meeting.remember(settings) else { return unmade };
         let case = meeting.case;
-        let probabilities = meeting.judge(&memory, settings).map(|judgement| judgement.probabilities);
+        let judgement = meeting.judge(&memory, settings).filter(|_| case.unlabelled == 0);
+        let probabilities = judgement.map(|judgement| judgement.probabilities);
         let used = meeting.lines(&memory, settings).iter().map(|line| line.cost).sum();
         Self {
             status: Status::Ok,
@@ -133,7 +137,8 @@ impl Outcome {
 
 impl Kept {
     pub fn of(meeting: &Meeting, facts: Vec<usize>) -> Self {
-        let scores = meeting.case.scores(&mut facts.iter().copied());
+        // Scoring only the memories that happen to drop an unlabelled fact would bias a study.
+        let scores = meeting.case.scores(&mut facts.iter().copied()).filter(|_| meeting.case.unlabelled == 0);
         Self {
             spread: spread(meeting, &mut facts.iter().copied()),
             margin: scores.map(|scores| meeting.case.margin(&scores) as i16),

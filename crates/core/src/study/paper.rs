@@ -52,7 +52,7 @@ pub fn contrast(contrast: &Contrast) -> Option<Figure> {
         Kind::H1 => ("H1".to_owned(), "", ""),
         Kind::H1AgainstRandom => ("H1 against random".to_owned(), "", ""),
         Kind::H2 => ("H2".to_owned(), "", ""),
-        Kind::H3 => ("H3".to_owned(), Policy::RELEVANT_MODEL.id(), ""),
+        Kind::H3 => ("H3".to_owned(), policy, ""),
         Kind::ClassicLoss => ("classic loss".to_owned(), policy, "psp"),
     };
     figure("crossprofile", &measure, policy, layout)

@@ -15,7 +15,7 @@ use crate::{
         trial::{Case, Meeting, Settings},
     },
     t,
-    text::number::grouped,
+    text::{Choice, number::grouped},
 };
 
 pub const MAX_DECISIONS: usize = 1_000_000;
@@ -81,6 +81,13 @@ pub struct Condition {
     pub tags: TagMode,
 }
 
+impl Condition {
+    /// The same in every plan.
+    pub fn id(self) -> String {
+        format!("{}/{}/{}", self.policy.id(), self.budget.unwrap_or(100), self.tags.id())
+    }
+}
+
 /// A trial's position on each axis of its plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trial {
@@ -91,7 +98,7 @@ pub struct Trial {
 }
 
 /// Trials are numbered by template, layout, seed and condition. Those that differ only in condition share a meeting.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Plan {
     pub design: Design,
     pub cases: Vec<Case>,
@@ -151,6 +158,17 @@ impl Plan {
             seed: meeting % seeds,
             condition: number % self.conditions.len(),
         }
+    }
+
+    /// Such as `bus-1/psp/17`. Unlike its number, it stays the same when the design grows.
+    pub fn meeting_id(&self, trial: Trial) -> String {
+        let layout = self.design.layouts[trial.layout].id();
+        format!("{}/{layout}/{}", self.names[trial.template], self.design.seeds[trial.seed])
+    }
+
+    /// Such as `bus-1/psp/17/rarest/60/shown`.
+    pub fn trial_id(&self, trial: Trial) -> String {
+        [self.meeting_id(trial), self.conditions[trial.condition].id()].join("/")
     }
 
     /// The condition that runs a policy at a budget, which a control ignores.

@@ -15,7 +15,7 @@ use super::{model::Ask, reader::SmallModel, wording::tone_of};
 use crate::{
     engine::template::Role,
     formats::fragment::Part,
-    llm::{call::Blocked, recall::Recall},
+    llm::{recall::Recall, script::Blocked},
     t,
     text::{list, number::signed},
     ui::{components::Term, state::stage::Stage},

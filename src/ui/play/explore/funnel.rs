@@ -42,7 +42,7 @@ pub fn Losses() -> impl IntoView {
             <h2>{t!("funnel.title")}</h2>
             <p class="note">{t!("funnel.note")}</p>
             {table(funnel::stages)}
-            <Drawer summary=t!("funnel.each")>{table(funnel::facts)}</Drawer>
+            <Drawer summary=t!("funnel.each")>{table(|funnel, case| funnel::facts(funnel, case, &[]))}</Drawer>
             <Drawer summary=t!("discussion.scripted")><ul class="messages">{script}</ul></Drawer>
             <Show when=move || stage.shows(Part::Model)>
                 <Drawer summary=t!("live.open")><OnDemand load=load_live_discussion /></Drawer>

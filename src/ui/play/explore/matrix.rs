@@ -17,7 +17,7 @@ use crate::{
         trial::Settings,
     },
     formats::fragment::Part,
-    llm::call::together,
+    llm::script::together,
     study::paper,
     t,
     ui::{
@@ -40,8 +40,8 @@ pub fn Matrix() -> impl IntoView {
         let Some(rows) = rows.get() else {
             return Either::Right(view! { <p class="note">{t!("decision.needs-labels")}</p> });
         };
-        let (outlook, notebook) = (stage.outlook.get(), models.notebook.read());
-        let real = ModelColumn { name: models.name(), answers: matrix::answers(&outlook, &mut notebook.script()) };
+        let (outlook, replies) = (stage.outlook.get(), models.replies.read());
+        let real = ModelColumn { name: models.name(), answers: matrix::answers(&outlook, &mut replies.script()) };
         let table = matrix::table(&outlook, &rows, shows_paper.get(), &real);
         Either::Left(view! { <ReportTable table opener=Some(opener(stage, &outlook, rows)) /> })
     };

@@ -14,7 +14,7 @@ use super::model::load_memory_maker;
 use crate::{
     engine::policy::Needs,
     formats::fragment::Part,
-    llm::{call::Blocked, recall::Recall},
+    llm::{recall::Recall, script::Blocked},
     t,
     text::Choice,
     ui::{components::OnDemand, state::stage::Stage},

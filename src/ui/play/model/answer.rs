@@ -1,21 +1,16 @@
 //! Puts the decision to a real model.
 
-use hidden_profile_core::app::model_answer::{ModelAnswer, decide};
+use hidden_profile_core::app::model_answer::{ModelAnswer, calls_to_repeat, decide};
 use leptos::prelude::*;
 
 use super::wishes::Wishes;
 use crate::{
     browser::page,
-    llm::{
-        call::{Call, Reply},
-        decision,
-        failure::Particular,
-        reading,
-    },
+    llm::{decision, failure::Cause, reading, wording::Wording},
     t,
     text::excerpt,
     ui::{
-        asking::{Exchange, ModelRequest, RequestState, Waiting},
+        asking::{ModelRequest, PromptAndReply, RequestState, Waiting},
         components::{Button, Drawer},
         state::{models::Models, notices::Notices, stage::Stage},
     },
@@ -25,17 +20,16 @@ use crate::{
 pub fn Answer() -> impl IntoView {
     let (stage, models, request) = (expect_context::<Stage>(), expect_context::<Models>(), ModelRequest::new());
     let Wishes { asks, shows_prompt } = expect_context();
-    let asked = models.asked;
+    let has_asked = RwSignal::new(false);
     request.drop_on(move || stage.scenario.get());
     let current = Memo::new(move |_| {
-        asked.read().as_ref().filter(|&asked| *asked == stage.scenario.get())?;
-        ModelAnswer::of(&stage.outlook.get(), &models.notebook.read())
+        let is_asking = request.state.get() == RequestState::Waiting;
+        ModelAnswer::of(&stage.outlook.get(), &models.replies.read()).filter(|_| !is_asking)
     });
     let ask = move || {
         let (outlook, Some(_)) = (stage.outlook.get(), models.require()) else { return };
-        ModelAnswer::forget(&outlook, &mut models.notebook.write());
-        asked.set(Some(outlook.scenario.clone()));
-        request.start(Box::new(move |script| decide(&outlook, script).map(drop)));
+        has_asked.set(true);
+        request.start_repeating(Box::new(move |script| decide(&outlook, script).map(drop)), calls_to_repeat);
     };
     Effect::new(move || {
         asks.track();
@@ -48,32 +42,34 @@ pub fn Answer() -> impl IntoView {
     let headline = move || match (current.get(), request.state.get()) {
         (Some(ModelAnswer { option: Some(option), .. }), _) => stage.template().options[option].clone(),
         (Some(_), _) => t!("ask.invalid"),
-        (None, RequestState::Idle) if asked.read().is_none() => String::new(),
+        (None, RequestState::Idle) if !has_asked.get() => String::new(),
         (None, RequestState::Idle) => t!("ask.stale"),
         (None, RequestState::Waiting) => t!("ask.asking"),
         (None, RequestState::Cancelled) => t!("ask.cancelled"),
-        (None, RequestState::Failed(failure)) => match failure.particular() {
-            Some((Particular::CutOff, _)) => t!("ask.cut-off"),
-            Some((Particular::Refused, _)) => t!("ask.refused"),
+        (None, RequestState::Failed(failure)) => match failure.cause {
+            Cause::CutOff => t!("ask.cut-off"),
+            Cause::Refused => t!("ask.refused"),
             _ => t!("ask.failed"),
         },
     };
     view! {
         <div class="answer" role="status" aria-label=t!("ask.answer")>{headline}</div>
         <Waiting request />
-        {move || current.get().map(|answer| view! { <ModelVerdict answer correct=stage.template().correct model=models.name() /> })}
+        {move || current.get().map(|answer| view! { <ModelVerdict answer correct=stage.template().correct /> })}
         <Show when=move || shows_prompt.get()><Prompt /></Show>
     }
 }
 
 #[component]
-fn ModelVerdict(answer: ModelAnswer, correct: usize, model: String) -> impl IntoView {
+fn ModelVerdict(answer: ModelAnswer, correct: usize) -> impl IntoView {
+    let model = &answer.model;
     let (class, verdict) = match answer.option == Some(correct) {
         true => ("note good", t!("ask.right", model = model)),
         false => ("note bad", t!("ask.wrong", model = model)),
     };
-    let reasoning = answer.exchanges.last().map(|(_, reply)| reading::reasoning(&reply.text)).unwrap_or_default();
-    let exchange = |(call, reply): (Call, Reply)| view! { <Exchange call result=Some(Ok(reply)) /> };
+    let last_reply = answer.exchanges.last().and_then(|exchange| exchange.replies.last());
+    let reasoning = last_reply.map(|reply| reading::reasoning(&reply.text)).unwrap_or_default();
+    let exchange = |exchange| view! { <PromptAndReply exchange /> };
     view! {
         <div class="stack">
             <p class=class>{verdict}</p>
@@ -91,7 +87,7 @@ fn Prompt() -> impl IntoView {
         let prompt = outlook
             .recall
             .as_ref()
-            .map(|recall| decision::prompt(recall, &outlook.meeting(), &outlook.scenario.settings));
+            .map(|recall| decision::prompt(&Wording::BUILT_IN, recall, &outlook.meeting(), &outlook.scenario.settings));
         prompt.unwrap_or_else(|_| t!("decision.no-memory"))
     };
     view! {

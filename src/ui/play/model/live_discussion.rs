@@ -26,8 +26,7 @@ pub fn LiveDiscussion() -> impl IntoView {
         let (outlook, talk) = (stage.outlook.get(), talk());
         request.start(Box::new(move |script| question(script, &outlook, talk)));
     };
-    let so_far =
-        Memo::new(move |_| Proceedings::of(&mut models.notebook.read().script(), &stage.outlook.get(), talk()));
+    let so_far = Memo::new(move |_| Proceedings::of(&models.replies.read(), &stage.outlook.get(), talk()));
     let aftermath = Memo::new(move |_| so_far.read().aftermath.clone());
     view! {
         <p class="note">{move || t!("live.intro", calls = usual_calls(stage.template().agents))}</p>
@@ -42,7 +41,7 @@ pub fn LiveDiscussion() -> impl IntoView {
             <SettingsButton />
         </div>
         <Show when=move || so_far.read().first_votes.is_some()>
-            <p class="note">{move || t!("live.by-model", model = models.name())}</p>
+            <p class="note">{move || t!("live.by-model", model = so_far.read().model)}</p>
             <p>{move || so_far.read().first_votes.clone()}</p>
             <ul class="messages">
                 <For each=move || so_far.get().messages.into_iter().enumerate() key=Clone::clone let:((_, (agent, text)))>

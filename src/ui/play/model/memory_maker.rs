@@ -5,8 +5,8 @@ use leptos::prelude::*;
 
 use crate::{
     llm::{
-        call::Blocked,
         recall::{Agreement, Recall},
+        script::Blocked,
     },
     report::findings,
     t,
@@ -28,10 +28,15 @@ pub fn MemoryMaker() -> impl IntoView {
         }));
     };
     let is_unmade = move || matches!(stage.outlook.get().recall, Err(Blocked::Calls(_)));
-    let is_outdated = move || stage.settings().policy.needs_model() && models.has_changed();
+    let maker = Memo::new(move |_| {
+        let outlook = stage.outlook.get();
+        models.made_memory(&outlook.meeting(), &outlook.scenario.settings).map(|(model, _)| model)
+    });
+    let is_by_another =
+        move || maker.get().zip(models.connection.get()).is_some_and(|(maker, own)| maker != own.endpoint.model);
     view! {
-        {move || credit(&stage.outlook.get(), &models.name()).map(|(class, text)| view! { <p class=class>{text}</p> })}
-        <Show when=move || is_unmade() || is_outdated()>
+        {move || maker.get().map(|model| view! { <p class="note">{credit(&stage.outlook.get(), &model)}</p> })}
+        <Show when=move || is_unmade() || is_by_another()>
             <div class="stack">
                 <Show when=is_unmade><p class="note">{t!("memory.needs-model")}</p></Show>
                 <div class="row"><Button on_press=make>{t!("memory.make")}</Button></div>
@@ -41,16 +46,10 @@ pub fn MemoryMaker() -> impl IntoView {
     }
 }
 
-/// A sentence with its class.
-fn credit(outlook: &Outlook, model: &str) -> Option<(&'static str, String)> {
+fn credit(outlook: &Outlook, model: &str) -> String {
     let by_model = t!("memory.by-model", model = model);
-    Some(match outlook.recall.as_ref().ok()? {
-        Recall::Summary { .. } => ("note", by_model),
-        Recall::Lines { sorting, .. } if sorting.as_ref()?.fell_back => ("warning", t!("memory.fell-back")),
-        Recall::Lines { sorting, .. } => {
-            let mut agreement = Agreement::default();
-            agreement.add(&sorting.as_ref()?.labels, &outlook.case.labels);
-            ("note", [by_model, findings::agreement(outlook.scenario.settings.policy.needs, agreement)].join(" "))
-        }
-    })
+    let Ok(Recall::Lines { model_labels: Some(labels), .. }) = &outlook.recall else { return by_model };
+    let mut agreement = Agreement::default();
+    agreement.add(labels, &outlook.case.labels);
+    [by_model, findings::agreement(outlook.scenario.settings.policy.needs, agreement)].join(" ")
 }

@@ -15,7 +15,7 @@ use wishes::Wishes;
 
 use super::reader::SmallModel;
 use crate::{
-    llm::call::Blocked,
+    llm::script::Blocked,
     t,
     ui::{
         asking::SettingsButton,
@@ -32,7 +32,13 @@ split_point!(model: pub fn load_live_discussion() -> Render = || view! { <LiveDi
 #[component]
 pub fn Ask() -> impl IntoView {
     let (stage, models) = (expect_context::<Stage>(), expect_context::<Models>());
-    let is_open = RwSignal::new(models.asked.get_untracked() == Some(stage.scenario.get_untracked()));
+    let is_open = RwSignal::new(false);
+    // A model that is connected may have answered this board before.
+    Effect::new(move || {
+        if models.connection.read().is_some() {
+            is_open.set(true);
+        }
+    });
     let wishes = Wishes { asks: RwSignal::new(None), shows_prompt: RwSignal::new(false) };
     provide_context(wishes);
     let (reader, shows_small) = (expect_context::<Reader>(), RwSignal::new(false));
@@ -62,7 +68,7 @@ pub fn Ask() -> impl IntoView {
                 <Button submits=true disabled=lacks_labels on_press=ask>{t!("ask.ask")}</Button>
                 <SettingsButton />
                 // The first screen has no room for it.
-                <Show when=move || is_open.get() || shows_small.get() || models.connection.read().is_some()>
+                <Show when=move || is_open.get() || shows_small.get()>
                     <Button kind="quiet" on_press=toggle_prompt>
                         {move || if wishes.shows_prompt.get() { t!("ask.hide-prompt") } else { t!("ask.show-prompt") }}
                     </Button>

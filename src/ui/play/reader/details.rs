@@ -8,7 +8,7 @@ use crate::{
     browser::page,
     engine::memory::TagMode,
     formats::fragment::{Fragment, View},
-    llm::scoring::{Unscored, is_in_latin_script},
+    llm::scoring::{Unscored, is_english},
     report::points,
     t,
     text::{excerpt, number::percent},
@@ -27,7 +27,7 @@ pub fn Details() -> impl IntoView {
     // Once it runs, the board should stay in sight beside its answer.
     page::reveal_soon(if reader.is_ready.get_untracked() { ".small-model table" } else { ".small-model" }.to_owned());
     // Said before the download, and not only after it.
-    let is_foreign = move || question.read().as_ref().is_some_and(|own| !is_in_latin_script(&own.call.prompt));
+    let is_foreign = move || question.read().as_ref().is_some_and(|own| !is_english(&own.call.prompt));
     let refusal = move || match opinion.get() {
         Opinion::Refused(why) => Some(why.to_string()),
         _ => is_foreign().then(|| Unscored::NotEnglish.to_string()),

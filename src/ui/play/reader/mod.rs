@@ -9,6 +9,7 @@ use hidden_profile_core::app::recorded::{self, opinion::Opinion};
 use leptos::prelude::*;
 
 use crate::{
+    llm::{scoring::Unscored, script::Blocked},
     t,
     text::number::percent,
     ui::{
@@ -29,7 +30,10 @@ pub fn SmallModel(is_open: RwSignal<bool>) -> impl IntoView {
         recorded::question(&outlook, outlook.scenario.settings.tags).filter(|_| !is_talking)
     });
     let opinion = Memo::new(move |_| {
-        let Some(question) = &*question.read() else { return Opinion::None };
+        let Some(question) = &*question.read() else {
+            let needs_writing = matches!(stage.outlook.read().recall, Err(Blocked::Calls(_))) && reader.is_ready.get();
+            return if needs_writing { Opinion::Refused(Unscored::CannotWrite) } else { Opinion::None };
+        };
         let key = question.call.key;
         match reader.answers.read().get(&key) {
             Some(scores) => Opinion::given(question, scores),

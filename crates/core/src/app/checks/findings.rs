@@ -9,14 +9,10 @@ use super::{
 use crate::{
     choices,
     engine::{layout::Holders, pace::Pace, template::Template, trial::Case},
-    formats::{
-        log::{self, Log},
-        transcript::MAX_CHARACTERS,
-    },
+    formats::log::{self, Log, MAX_CHARACTERS, Message},
     llm::{
-        call::{Script, Step, together},
         claims::match_by_model,
-        matching::check::Message,
+        script::{Script, Step, together},
         speech::{Listener, Match, sentences},
     },
     t,

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh64::xxh64;
 
-use crate::{engine::template::Template, llm::matching::check::Message};
+use crate::{engine::template::Template, formats::log::Message};
 
 /// A shorter quote, such as "Yes.", counts only in its own speaker's messages.
 const TELLING_LETTERS: usize = 20;
@@ -65,7 +65,7 @@ impl Mark {
         let is_edited = || {
             let words = |text: &str| crate::llm::reading::spaced_words(text);
             let now = template.facts.get(position).filter(|_| self.fact_count == template.facts.len());
-            now.is_some_and(|now| crate::llm::matching::overlaps_much(&words(&now.text), &words(&self.fact_text)))
+            now.is_some_and(|now| crate::llm::reading::overlaps_much(&words(&now.text), &words(&self.fact_text)))
         };
         template.facts.iter().position(|fact| fact.text == self.fact_text).or_else(|| is_edited().then_some(position))
     }

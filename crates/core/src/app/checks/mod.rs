@@ -21,7 +21,7 @@ use crate::{
         template::Template,
         trial::Settings,
     },
-    formats::{import::decode, transcript::MAX_CHARACTERS},
+    formats::{import::decode, log::MAX_CHARACTERS},
     t,
     text::number::grouped,
 };

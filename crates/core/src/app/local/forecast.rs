@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
-    app::{Stamp, runs::setup::experiment},
+    app::{Stamp, runs::setup::new_run},
     engine::{pace::Pace, tokens},
-    llm::{call::Call, live::Talk, memories::Memories, method::Method, scoring::is_in_latin_script},
-    runner::{ledger::Ledger, run::Limits},
+    llm::{call::Call, live::Talk, memories::Memories, method::Method},
+    runner::{ledger::Ledger, spending::Limits},
     study::plan::Plan,
     t,
     text::{Choice, list, number::grouped},
@@ -28,20 +28,17 @@ pub struct Forecast {
 impl Forecast {
     pub async fn of(plan: Arc<Plan>, memories: &Memories, pace: &dyn Pace) -> Self {
         let stamp = Stamp { random: 0, time: 0.0 };
-        let draft =
-            experiment(plan, Talk::Scripted, Method::local("", ""), Limits::default(), Default::default(), stamp)
-                .with_memories(memories);
+        let draft = new_run(plan, Talk::Scripted, Method::local("", ""), Limits::default(), Default::default(), stamp)
+            .with_memories(memories);
         let mut forecast = Self::default();
         let mut count = |call: Call| {
-            if is_in_latin_script(&call.prompt) {
-                forecast.prompts += 1;
-                forecast.tokens += u64::from(tokens::estimate(&call.prompt));
-                forecast.sample.get_or_insert(call);
-            } else {
-                forecast.foreign_prompts += 1;
-            }
+            forecast.prompts += 1;
+            forecast.tokens += u64::from(tokens::estimate(&call.prompt));
+            forecast.sample.get_or_insert(call);
         };
-        Ledger::of(&draft).settle_all(pace, &mut count).await;
+        let mut ledger = Ledger::of(&draft);
+        ledger.settle_all(pace, &mut count).await;
+        forecast.foreign_prompts = ledger.missing_calls().len();
         forecast
     }
 

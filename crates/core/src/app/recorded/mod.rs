@@ -15,7 +15,7 @@ use crate::{
         template::Template,
         trial::Settings,
     },
-    formats::{builtin, run_file},
+    formats::{builtin, run_entries},
     lesson::{
         puzzles::PUZZLES,
         scene,
@@ -107,7 +107,7 @@ impl Recording {
 
     /// Adds the answers in the file at [`RUN_PATH`].
     pub fn add_run(&mut self, file: &str) {
-        for entry in file.lines().skip(1).filter_map(run_file::read_entry) {
+        for entry in file.lines().skip(1).filter_map(run_entries::read_result) {
             let scores = entry.result.ok().and_then(|reply| Scores::of_reply(&reply));
             self.0.extend(scores.map(|scores| (entry.key, scores.probabilities)));
         }

@@ -5,7 +5,7 @@ use std::{cell::RefCell, sync::Arc};
 use crate::{
     app::study::Study,
     engine::{pace::Pace, policy::Policy},
-    formats::run_file,
+    formats::{run_entries, run_file},
     report::{
         Section,
         replication::{self, RIVALS, Sides},
@@ -26,14 +26,13 @@ impl Replication {
     /// `file` is the one at [`RUN_PATH`](super::RUN_PATH). The ledger has its prompts and replies.
     pub async fn read(file: &str, pace: &dyn Pace) -> Result<(Self, Ledger), String> {
         let (header, entries) = file.split_once('\n').unwrap_or_default();
-        let experiment = run_file::read_experiment(header)?;
-        let mut ledger = Ledger::of(&experiment);
+        let mut ledger = Ledger::of(&run_file::read_header(&run_file::parse_header(header)?)?);
         for line in entries.lines() {
-            ledger.enter(run_file::read_entry(line).ok_or_else(|| t!("run.bad-line"))?);
+            ledger.enter(run_entries::read(line).ok_or_else(|| t!("run.bad-line"))?);
         }
         ledger.settle_all(pace, &mut drop).await;
         let ledger = RefCell::new(ledger);
-        let study = Study::of_run(&experiment, &ledger, true, pace).await;
+        let study = Study::of_run(&ledger, true, pace).await;
 
         let (results, mut gains) = (study.report().results, Vec::new());
         let side = |policy: Policy| {

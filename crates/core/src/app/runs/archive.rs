@@ -1,24 +1,26 @@
 //! The stored runs: listing, opening, changing and deleting them.
 
-use std::rc::Rc;
+use std::{collections::HashSet, rc::Rc};
 
 use super::{Lock, Runs, phase::RunError};
 use crate::{
     app::store::{Change, Record, StoreError},
-    engine::pace::Pace,
+    engine::pace::{Pace, Unhurried},
     formats::{
+        run_entries,
         run_exports::{self, Exports},
         run_file,
         run_turn::{self, Turn},
     },
-    runner::{experiment::Experiment, ledger::Ledger, run::Limits},
+    legacy::runs::{self as legacy, Header},
+    runner::{ledger::Ledger, run::Run, spending::Limits},
     study::outcome::Tally,
 };
 
 #[derive(Clone, Debug)]
 pub struct Listed {
-    pub experiment: Experiment,
-    /// Version 1 recorded no turns.
+    pub run: Run,
+    /// None until it has had one.
     pub latest: Option<Turn>,
     pub is_running_elsewhere: bool,
 }
@@ -52,7 +54,7 @@ impl Listing {
     /// A store that fails for a moment must not take the runs off the screen.
     pub fn over(mut self, earlier: Option<Self>) -> Self {
         let earlier = earlier.filter(|_| self.failure.is_some()).map(|earlier| earlier.runs).unwrap_or_default();
-        let is_gone = |old: &Listed| self.runs.iter().all(|new| new.experiment.run.id != old.experiment.run.id);
+        let is_gone = |old: &Listed| self.runs.iter().all(|new| new.run.id != old.run.id);
         let kept: Vec<Listed> = earlier.into_iter().filter(is_gone).collect();
         self.runs.extend(kept);
         self
@@ -64,6 +66,8 @@ pub struct Opened {
     /// The key of each record with a line that cannot be read. It stays stored, and its call is pending.
     pub damaged: Vec<String>,
     pub(super) next_turn: u32,
+    /// The records of its entries and turns, as they were read.
+    pub(super) records: Vec<Record>,
     pub(super) exports: Exports,
 }
 
@@ -78,37 +82,53 @@ impl Opened {
 }
 
 impl Runs {
-    pub async fn list(&self) -> Listing {
-        let (headers, turns) =
-            (self.records.read(run_file::HEADER_PREFIX).await, self.records.read(run_turn::PREFIX).await);
+    /// A run that an earlier release stored is converted on the way.
+    pub async fn list(&self, pace: &dyn Pace) -> Listing {
+        let headers = self.records.read(run_file::HEADER_PREFIX).await;
         let mut listing = Listing { failure: headers.failure, ..Listing::default() };
         for (key, text) in headers.records {
-            match run_file::read_experiment(&text) {
-                Ok(experiment) => {
-                    let (id, prefix) = (&experiment.run.id, run_turn::prefix(&experiment.run.id));
-                    let latest = turns.records.iter().rfind(|(key, _)| key.starts_with(&prefix));
-                    let latest = latest.and_then(|(_, text)| run_turn::read(text));
-                    let is_open = latest.is_some_and(|turn| !turn.has_ended);
-                    let is_running_elsewhere = is_open && self.is_locked_elsewhere(id).await;
-                    listing.runs.push(Listed { experiment, latest, is_running_elsewhere });
+            match run_file::parse_header(&text).and_then(|header| legacy::read_header(&header)) {
+                Ok(Header { run, earlier }) => {
+                    // If it cannot be converted now, as when another tab has it, it still opens.
+                    if earlier.is_some()
+                        && let Ok(_claim) = self.claim(&run.id).await
+                    {
+                        _ = self.read_header(&run.id, pace).await;
+                    }
+                    listing.runs.push(self.listed(run).await);
                 }
                 Err(cause) => listing.damaged.push((key, cause)),
             }
         }
-        listing.runs.sort_by(|first, second| second.experiment.run.created.total_cmp(&first.experiment.run.created));
+        listing.runs.sort_by(|first, second| second.run.created.total_cmp(&first.run.created));
         listing
     }
 
+    async fn listed(&self, run: Run) -> Listed {
+        let turns = self.records.read(&run_turn::prefix(&run.id)).await.records;
+        let latest = turns.last().and_then(|(_, text)| run_turn::read(text));
+        let is_open = latest.is_some_and(|turn| !turn.has_ended);
+        let is_running_elsewhere = is_open && self.is_locked_elsewhere(&run.id).await;
+        Listed { run, latest, is_running_elsewhere }
+    }
+
     /// If the store refuses it, the run waits in memory like any other work, and cannot start.
-    pub async fn create(&self, experiment: &Experiment) {
-        _ = self.records.write(vec![put_header(experiment)]).await;
+    pub async fn create(&self, run: &Run) {
+        _ = self.records.write(vec![put_header(run)]).await;
         self.host.changed();
     }
 
     /// Its results as they stand.
-    pub async fn open(&self, experiment: &Experiment, pace: &dyn Pace) -> Result<Opened, RunError> {
-        let mut opened = self.read_entries(experiment, pace).await?;
-        opened.ledger.settle_all(pace, &mut drop).await;
+    pub async fn open(&self, run: &Run, pace: &dyn Pace) -> Result<Opened, RunError> {
+        let mut opened = self.read_entries(run, pace).await?;
+        let mut needed = HashSet::new();
+        opened.ledger.settle_all(pace, &mut |call| _ = needed.insert(call.key)).await;
+        // A restored backup may have brought the reply to a call that is out in a batch file.
+        needed.extend(opened.ledger.missing_calls());
+        opened.exports.calls.retain(|key, _| needed.contains(key));
+        for &most in opened.exports.calls.values() {
+            opened.ledger.doubt(most);
+        }
         Ok(opened)
     }
 
@@ -119,9 +139,15 @@ impl Runs {
         let claim = self.claim(id).await?;
         // The run may have been starting.
         apply();
-        let mut experiment = self.read_header(id).await?;
-        experiment.run.limits = limits;
-        self.write(&claim.lock, vec![put_header(&experiment)]).await
+        let run = Run { limits, ..self.read_header(id, &Unhurried).await? };
+        self.cap_changed(id);
+        self.write(&claim.lock, vec![put_header(&run)]).await
+    }
+
+    pub async fn rename(&self, id: &str, name: &str) -> Result<(), RunError> {
+        let claim = self.claim(id).await?;
+        let run = Run { name: name.trim().to_owned(), ..self.read_header(id, &Unhurried).await? };
+        self.write(&claim.lock, vec![put_header(&run)]).await
     }
 
     /// Gives the records, for [`restore`](Self::restore).
@@ -155,37 +181,55 @@ impl Runs {
         Ok(written?)
     }
 
-    pub(super) async fn read_header(&self, id: &str) -> Result<Experiment, RunError> {
+    /// For whoever has claimed the run. One that an earlier release stored is converted first.
+    pub(super) async fn read_header(&self, id: &str, pace: &dyn Pace) -> Result<Run, RunError> {
         let (_, text) = self.read(&run_file::header_key(id)).await?.pop().ok_or(RunError::Unknown)?;
-        run_file::read_experiment(&text).map_err(RunError::File)
+        let header = run_file::parse_header(&text).and_then(|header| legacy::read_header(&header));
+        let Header { run, earlier } = header.map_err(RunError::File)?;
+        if let Some(reading) = earlier {
+            let mut intake = self.intake(&run, pace).await?;
+            for entry in legacy::convert(&run, reading, intake.ledger().replies(), pace).await {
+                intake.add(entry);
+            }
+            // If the store refuses the changes, they wait in memory, and every read has them.
+            _ = self.records.write(intake.finish(Some(put_header(&run)), pace).await).await;
+        }
+        Ok(run)
     }
 
     /// With no meeting settled yet.
-    pub(super) async fn read_entries(&self, experiment: &Experiment, pace: &dyn Pace) -> Result<Opened, RunError> {
-        let (id, mut ledger, mut damaged) = (&experiment.run.id, Ledger::of(experiment), Vec::new());
-        for (position, (key, lines)) in self.read(&run_file::entries_prefix(id)).await?.into_iter().enumerate() {
+    pub(super) async fn read_entries(&self, run: &Run, pace: &dyn Pace) -> Result<Opened, RunError> {
+        let mut ledger = Ledger::of(run);
+        let mut damaged = Vec::new();
+        let mut records = self.read(&run_file::entries_prefix(&run.id)).await?;
+        for (position, (key, lines)) in records.iter().enumerate() {
             for line in lines.lines() {
-                run_file::read_entry(line).map_or_else(|| damaged.push(key.clone()), |entry| ledger.enter(entry));
+                run_entries::read(line).map_or_else(|| damaged.push(key.clone()), |entry| ledger.enter(entry));
             }
             if position % 16 == 0 {
                 pace.breathe(0.0).await;
             }
         }
+        let turns = self.read(&run_turn::prefix(&run.id)).await?;
         let mut next_turn = 1;
-        for turn in self.read(&run_turn::prefix(id)).await?.iter().filter_map(|(_, text)| run_turn::read(text)) {
+        for turn in turns.iter().filter_map(|(_, text)| run_turn::read(text)) {
             ledger.doubt(turn.doubtful);
             next_turn = next_turn.max(turn.number.saturating_add(1));
         }
-        let mut exports =
-            self.read(&run_exports::key(id)).await?.pop().map(|(_, text)| run_exports::read(&text)).unwrap_or_default();
-        exports.calls.retain(|&key, _| !ledger.has_reply(key));
-        exports.calls.values().for_each(|&most| ledger.doubt(most));
-        Ok(Opened { ledger, damaged, next_turn, exports })
+        records.extend(turns);
+        let exported = self.read(&run_exports::key(&run.id)).await?.pop();
+        let exports = exported.map(|(_, text)| run_exports::read(&text)).unwrap_or_default();
+        Ok(Opened { ledger, damaged, next_turn, records, exports })
     }
 }
 
-pub(super) fn put_header(experiment: &Experiment) -> Change {
-    Change::Put(run_file::header_key(&experiment.run.id), run_file::write_experiment(experiment))
+pub(super) fn put_header(run: &Run) -> Change {
+    Change::Put(run_file::header_key(&run.id), run_file::write_header(run))
+}
+
+/// One record of some lines, unless there are none.
+pub(super) fn put_lines(id: &str, turn: u32, lines: String) -> Option<Change> {
+    (!lines.is_empty()).then(|| Change::Put(run_file::entries_key(id, turn, &lines), lines))
 }
 
 pub(super) fn put_turn(id: &str, turn: &Turn) -> Change {

@@ -1,23 +1,24 @@
 //! A run's pending calls out as batch files, and their results back in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::{LineSource, Runs, archive::put_header, phase::RunError};
+use super::{Ask, LineSource, Runs, archive::put_header, phase::RunError};
 use crate::{
     app::connection::Connection,
     engine::pace::Pace,
-    llm::call::Call,
+    llm::call::{Call, CallKey},
     runner::{
         batch::{self, Splitter},
-        experiment::Experiment,
-        run::Spending,
+        entry::Entry,
+        ledger::Ledger,
+        spending::Spending,
     },
 };
 
 #[derive(Clone, Debug)]
 pub struct BatchOrder {
     pub calls_per_file: usize,
-    /// Whether to pay again for the replies that are no result. Calls that failed are always asked again.
+    /// Whether to pay again for the replies that are no result. Calls that failed at no cost are always asked again.
     pub retries_flawed: bool,
     /// If it is to the run's model, its reply cap and what its test showed are used.
     pub connection: Option<Connection>,
@@ -53,41 +54,43 @@ impl Runs {
         pace: &dyn Pace,
     ) -> Result<BatchRound, RunError> {
         let claim = self.claim_at_rest(id).await?;
-        let experiment = self.read_header(id).await?;
-        let mut opened = self.open(&experiment, pace).await?;
+        let mut run = self.read_header(id, pace).await?;
+        let mut opened = self.open(&run, pace).await?;
         let tally = opened.ledger.results().tally();
-        let Experiment { mut run, method, .. } = experiment;
-        if let Some(connection) = order.connection.filter(|connection| connection.endpoint.model == method.model) {
+        if let Some(connection) = order.connection.filter(|connection| connection.endpoint.model == run.method.model) {
             run.endpoint.max_tokens = connection.endpoint.max_tokens;
             run.refused.extend(connection.refused);
         }
-        opened.ledger.forget_failures();
-        if order.retries_flawed {
-            opened.ledger.forgive_flaws();
-        }
-        let (mut round, mut committed, mut files) = (BatchRound::default(), opened.ledger.committed(), BTreeMap::new());
+        let ask = if order.retries_flawed { Ask::Retry } else { Ask::RetryUnpaid };
+        opened.ledger.forgive(ask.calls_to_repeat(&opened.ledger));
+        let mut pending = Vec::new();
+        opened.ledger.settle_all(pace, &mut |call| pending.push(call)).await;
+
         let exports = &mut opened.exports;
-        (round.still_out, exports.rounds) = (exports.calls.len(), exports.rounds.saturating_add(1));
-        let mut add = |call: Call| {
-            let most = Spending::at_most(&call, &method, &run.endpoint);
-            if exports.calls.contains_key(&call.key) {
-                return;
-            } else if !run.limits.allows(committed.plus(most)) {
+        exports.rounds = exports.rounds.saturating_add(1);
+        let mut round = BatchRound { still_out: exports.calls.len(), ..BatchRound::default() };
+        let mut committed = opened.ledger.committed();
+        let mut files = BTreeMap::new();
+        pending.retain(|call| !exports.calls.contains_key(&call.key));
+        for call in pending {
+            let most = Spending::at_most(&call, &run.method, &run.endpoint);
+            if !run.limits.allows(committed.plus(most)) {
                 round.held_back += 1;
-                return;
+                continue;
             }
-            let line = batch::request_line_under(&method, &run, &call);
-            let (splitter, file) =
-                files.entry(method.model_for(call.purpose)).or_insert_with(|| (Splitter::of(order.calls_per_file), 0));
+            let line = batch::request_line(&run, &call, opened.ledger.next_attempt(call.key));
+            let model = run.method.model_for(call.purpose);
+            let (splitter, file) = files.entry(model).or_insert_with(|| (Splitter::of(order.calls_per_file), 0));
             if splitter.starts_file(&line) {
                 *file = round.names.len();
                 round.names.push(format!("batch-{id}-round-{}-part-{}.jsonl", exports.rounds, *file + 1));
             }
             write(*file, &line);
             exports.calls.insert(call.key, most);
-            (committed, round.calls) = (committed.plus(most), round.calls + 1);
-        };
-        opened.ledger.settle_all(pace, &mut add).await;
+            committed = committed.plus(most);
+            round.calls += 1;
+            pace.breathe(0.0).await;
+        }
         if round.calls > 0 {
             // If the store refuses the record, it waits in memory and counts, so the files must go out.
             _ = self.write(&claim.lock, opened.short_turn(id, tally)).await;
@@ -98,7 +101,7 @@ impl Runs {
     /// For files that will not be submitted, or that failed whole. Their calls can then be exported or sent again.
     pub async fn withdraw_batch(&self, id: &str, pace: &dyn Pace) -> Result<usize, RunError> {
         let claim = self.claim_at_rest(id).await?;
-        let mut opened = self.open(&self.read_header(id).await?, pace).await?;
+        let mut opened = self.open(&self.read_header(id, pace).await?, pace).await?;
         let count = std::mem::take(&mut opened.exports.calls).len();
         self.write(&claim.lock, opened.short_turn(id, opened.ledger.results().tally())).await.map(|()| count)
     }
@@ -112,30 +115,40 @@ impl Runs {
         pace: &dyn Pace,
     ) -> Result<(), RunError> {
         let claim = self.claim_at_rest(id).await?;
-        let mut experiment = self.read_header(id).await?;
-        let (mut intake, refused) = (self.intake(&experiment, pace).await?, experiment.run.refused.len());
+        let mut run = self.read_header(id, pace).await?;
+        let mut intake = self.intake(&run, pace).await?;
+        let awaited = awaited_calls(self.open(&run, pace).await?.ledger, pace).await;
+        let mut refused = Vec::new();
         let unreadable = loop {
             let lines = match file.more().await {
                 Ok(Some(lines)) => lines,
                 end => break end.err(),
             };
             for (number, line) in lines {
-                match batch::read_result(&mut experiment.run, &line)
-                    .map(|entry| (entry.result.is_ok(), intake.add(entry)))
-                {
-                    Ok((true, true)) => report.replies += 1,
-                    Ok((false, true)) => report.failed += 1,
-                    Ok((_, false)) => report.known += 1,
+                match batch::read_result(&run, &line, &mut refused, &|key| awaited.get(&key)) {
+                    Ok(result) => {
+                        let count = if result.result.is_ok() { &mut report.replies } else { &mut report.failed };
+                        let is_new = !intake.ledger().has(&result) && intake.add(Entry::Call(result));
+                        *(if is_new { count } else { &mut report.known }) += 1;
+                    }
                     Err(problem) => {
                         report.unread += 1;
                         report.first_problem.get_or_insert_with(|| file.problem_at(number, problem));
                     }
                 }
             }
-            intake.end_piece();
         };
-        let header = (experiment.run.refused.len() > refused).then(|| put_header(&experiment));
+        run.refused.extend(&refused);
+        let header = (!refused.is_empty()).then(|| put_header(&run));
         self.write(&claim.lock, intake.finish(header, pace).await).await?;
         unreadable.map_or(Ok(()), |problem| Err(RunError::File(problem)))
     }
+}
+
+/// Every call that a result could be to, whether it is pending or has failed before.
+async fn awaited_calls(mut ledger: Ledger, pace: &dyn Pace) -> HashMap<CallKey, Call> {
+    let mut awaited = HashMap::new();
+    ledger.forgive(ledger.missing_calls());
+    ledger.settle_all(pace, &mut |call| _ = awaited.insert(call.key, call)).await;
+    awaited
 }

@@ -5,40 +5,60 @@ use std::{
     rc::Rc,
 };
 
-use futures::{
-    FutureExt, TryFutureExt,
-    future::{AbortHandle, Abortable, LocalBoxFuture},
-};
+use futures::future::{AbortHandle, AbortRegistration, Abortable};
 
 use super::{
     Lock, Runs,
     archive::put_turn,
     phase::{Event, Phase, RunError},
+    turn_store::TurnStore,
 };
 use crate::{
-    app::{connection::Connection, records::Records, store::Change},
+    app::{connection::Connection, store::Record},
     engine::pace::Pace,
-    formats::{run_file, run_turn::Turn},
-    llm::{client::Client, endpoint::Endpoint},
+    formats::run_turn::Turn,
+    llm::{call::CallKey, client::Client, endpoint::Endpoint},
     runner::{
-        driver::{Driver, Stop, Store},
-        experiment::Experiment,
-        ledger::{Entry, Ledger},
-        run::{Limits, Spending},
+        driver::{Driver, Stop},
+        ledger::Ledger,
+        run::Run,
+        spending::Limits,
     },
-    study::outcome::Tally,
 };
 
+/// How often a run that cannot reach its server looks for it again.
+const LOOK_MILLISECONDS: f64 = 2000.0;
 /// A reload takes less than this. A tab that is opened again later has not been asked to spend.
 const HAND_OVER_MILLISECONDS: f64 = 60_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ask {
     Resume,
-    /// Also buys again what is missing.
+    /// Then also sends again the calls that failed at no cost.
+    RetryUnpaid,
+    /// Then also buys again all that is missing.
     Retry,
     /// Goes on from this turn, unless another tab has had a turn since.
     After(u32),
+}
+
+impl Ask {
+    /// The calls to send again, of a ledger that is settled.
+    pub fn calls_to_repeat(self, ledger: &Ledger) -> Vec<CallKey> {
+        match self {
+            Self::Resume | Self::After(_) => Vec::new(),
+            Self::RetryUnpaid => ledger.unpaid_missing_calls(),
+            Self::Retry => ledger.missing_calls(),
+        }
+    }
+}
+
+/// A turn that is ready to go.
+struct Begun {
+    session: Rc<Session>,
+    lock: Rc<Lock>,
+    /// The run's records so far.
+    records: Vec<Record>,
 }
 
 /// The run that this tab last started.
@@ -79,11 +99,8 @@ impl Runs {
         self.current().filter(|current| current.id == id)?.session
     }
 
-    pub fn concurrency(&self) -> usize {
-        self.concurrency.get()
-    }
-
-    pub fn set_concurrency(&self, calls: usize) {
+    /// None leaves it to the provider.
+    pub fn set_concurrency(&self, calls: Option<usize>) {
         self.concurrency.set(calls);
     }
 
@@ -110,24 +127,26 @@ impl Runs {
         self.current.replace(Some(current));
         self.host.changed();
         let end = match self.begin(id, ask, connection, pace).await {
-            Ok(Some((session, lock))) => {
-                let store = TurnStore { records: &self.records, id, turn: session.turn, unstored: RefCell::default() };
-                let Session { ledger, client, limits, .. } = &*session;
-                let doubtful = ledger.borrow().doubtful();
-                let driver = Driver { ledger, client, store: &store, pace, concurrency: &self.concurrency, limits };
-                let stop = Abortable::new(driver.drive(), registration).await.unwrap_or(Stop::Paused);
-                let (tally, doubtful) =
-                    (Tally::of(ledger.borrow().results().outcomes), ledger.borrow().doubtful().minus(doubtful));
-                // The stake is lowered only together with the replies that it stood for.
-                let mut closing = store.unstored.take();
-                closing.push(put_turn(id, &Turn { doubtful, tally, has_ended: true, ..session.turn }));
-                _ = self.write(&lock, closing).await;
-                Ok(stop)
-            }
+            Ok(Some(begun)) => Ok(self.take_turn(begun, ask, registration, pace).await),
             other => other.map(|_| Stop::Paused),
         };
         self.send(Event::Ended(end));
         Ok(())
+    }
+
+    async fn take_turn(&self, begun: Begun, ask: Ask, cancellation: AbortRegistration, pace: &dyn Pace) -> Stop {
+        let Session { ledger, client, limits, turn, .. } = &*begun.session;
+        let store = TurnStore::new(&self.records, &begun.session, begun.records);
+        let doubtful_before = ledger.borrow().doubtful();
+        let again = ask.calls_to_repeat(&ledger.borrow());
+        let driver = Driver { ledger, client, store: &store, pace, concurrency: &self.concurrency, limits };
+        let stop = Abortable::new(driver.drive(again), cancellation).await.unwrap_or(Stop::Paused);
+
+        let doubtful = ledger.borrow().doubtful().minus(doubtful_before);
+        let tally = ledger.borrow().results().tally();
+        let closing = store.close(&Turn { doubtful, tally, has_ended: true, ..*turn }).await;
+        _ = self.write(&begun.lock, closing).await;
+        stop
     }
 
     /// Waits for the calls in flight, which are already paid for.
@@ -144,25 +163,41 @@ impl Runs {
 
     /// A run must not go on with a key, an address or a reply cap that the user has withdrawn. Says whether it paused.
     pub fn connection_changed(&self, new: Option<&Connection>) -> bool {
-        let mut current = self.current.borrow_mut();
-        let Some(Current { connection, .. }) =
-            current.as_mut().filter(|current| current.phase.may_spend() && !current.is_local)
-        else {
-            return false;
-        };
-        let is_same = connection.as_ref().zip(new).is_some_and(|(old, new)| old.sends_as(new));
-        *connection = new.cloned();
-        drop(current);
-        if !is_same {
-            self.pause();
+        let Some(current) = self.current().filter(|current| !current.is_local) else { return false };
+        let is_same = current.connection.as_ref().zip(new).is_some_and(|(old, new)| old.sends_as(new));
+        if let Some(current) = self.current.borrow_mut().as_mut() {
+            current.connection = new.cloned();
         }
-        !is_same
+        if is_same {
+            return false;
+        }
+        self.send(Event::NewConnection);
+        self.pause();
+        current.phase.may_spend()
     }
 
-    /// What to drive when the network is back.
-    pub fn waiting_for_network(&self) -> Option<(String, Ask)> {
-        let current = self.current().filter(|current| matches!(current.phase, Phase::Offline(_)))?;
-        Some((current.id, Ask::After(current.session?.turn.number)))
+    pub(super) fn cap_changed(&self, id: &str) {
+        if self.session(id).is_some() {
+            self.send(Event::NewCap);
+        }
+    }
+
+    /// Looks for the server of a run that could not reach it, at no cost, for as long as that run waits.
+    /// Gives what to drive once it is back.
+    pub async fn wait_for_server(&self) -> Option<(String, Ask)> {
+        let Current { id, session, .. } = self.current()?;
+        let session = session?;
+        let is_waiting = || {
+            let is_offline = self.current().is_some_and(|current| matches!(current.phase, Phase::Offline(_)));
+            is_offline && self.session(&id).is_some_and(|own| Rc::ptr_eq(&own, &session))
+        };
+        while is_waiting() {
+            session.client.transport.sleep(LOOK_MILLISECONDS).await;
+            if is_waiting() && session.client.is_reachable().await && is_waiting() {
+                return Some((id, Ask::After(session.turn.number)));
+            }
+        }
+        None
     }
 
     /// A note for the other side of a reload, if the run is to go on there.
@@ -186,33 +221,27 @@ impl Runs {
         ask: Ask,
         connection: Option<Connection>,
         pace: &dyn Pace,
-    ) -> Result<Option<(Rc<Session>, Rc<Lock>)>, RunError> {
+    ) -> Result<Option<Begun>, RunError> {
         let claim = self.claim(id).await?;
         self.records.flush().await;
         if let Some(unsaved) = self.records.unsaved().filter(|_| self.has_unsaved(id)) {
             return Err(unsaved.cause.into());
         }
         // Another tab may have changed the run, or carried it further, since it was opened here.
-        let experiment = self.read_header(id).await?;
-        let client = self.client_for(&experiment, connection).await?;
-        let mut opened = self.read_entries(&experiment, pace).await?;
+        let run = self.read_header(id, pace).await?;
+        let client = self.client_for(&run, connection).await?;
+        let opened = self.open(&run, pace).await?;
         match ask {
             _ if !opened.exports.calls.is_empty() => return Err(RunError::Exported(opened.exports.calls.len())),
             Ask::After(turn) if opened.next_turn != turn.saturating_add(1) => return Ok(None),
-            Ask::After(_) | Ask::Resume => {}
-            Ask::Retry => {
-                opened.ledger.forget_failures();
-                opened.ledger.forgive_flaws();
-            }
+            _ => {}
         }
-        opened.ledger.settle_all(pace, &mut drop).await;
-        let turn =
-            Turn { number: opened.next_turn, tally: Tally::of(opened.ledger.results().outcomes), ..Turn::default() };
+        let turn = Turn { number: opened.next_turn, tally: opened.ledger.results().tally(), ..Turn::default() };
         let session = Rc::new(Session {
             began: client.transport.now(),
             ledger: Rc::new(RefCell::new(opened.ledger)),
             client,
-            limits: Cell::new(experiment.run.limits),
+            limits: Cell::new(run.limits),
             turn,
         });
         match self.current.borrow_mut().as_mut().filter(|current| current.phase == Phase::Starting) {
@@ -222,11 +251,11 @@ impl Runs {
         // A pause from here on halts the session's client.
         self.write(&claim.lock, vec![put_turn(id, &turn)]).await?;
         self.send(Event::Ready);
-        Ok(Some((session, claim.lock)))
+        Ok(Some(Begun { session, lock: claim.lock, records: opened.records }))
     }
 
-    async fn client_for(&self, experiment: &Experiment, connection: Option<Connection>) -> Result<Client, RunError> {
-        let Experiment { run, method, .. } = experiment;
+    async fn client_for(&self, run: &Run, connection: Option<Connection>) -> Result<Client, RunError> {
+        let method = &run.method;
         let client = if method.is_local() {
             self.current.borrow_mut().iter_mut().for_each(|current| current.is_local = true);
             let scorer = self.host.scorer(method).await.map_err(RunError::Local)?;
@@ -256,27 +285,4 @@ fn connection_for(wanted: &Endpoint, connection: Option<Connection>) -> Result<C
     }
     connection.endpoint.thinking_off = wanted.thinking_off;
     Ok(connection)
-}
-
-struct TurnStore<'a> {
-    records: &'a Records,
-    id: &'a str,
-    turn: Turn,
-    unstored: RefCell<Vec<Change>>,
-}
-
-impl Store for TurnStore<'_> {
-    fn save<'a>(&'a self, entry: &'a Entry) -> LocalBoxFuture<'a, Result<(), String>> {
-        // A reply that is bought twice is paid for twice, so each turn has its own record of it.
-        let key = format!("{}{:016x}-{}", run_file::entries_prefix(self.id), entry.key, self.turn.number);
-        let change = Change::Put(key, run_file::write_entry(entry));
-        let written =
-            self.records.write(vec![change.clone()]).inspect_err(move |_| self.unstored.borrow_mut().push(change));
-        written.map_err(|error| error.to_string()).boxed_local()
-    }
-
-    fn hold(&self, doubtful: Spending) -> LocalBoxFuture<'_, Result<(), String>> {
-        let written = self.records.write(vec![put_turn(self.id, &Turn { doubtful, ..self.turn })]);
-        written.map_err(|error| error.to_string()).boxed_local()
-    }
 }

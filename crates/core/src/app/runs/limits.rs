@@ -2,7 +2,7 @@
 
 use crate::{
     app::form::{FieldProblem, amount, whole_number},
-    runner::run::{Limits, Spending, Unit},
+    runner::spending::{Limits, Spending, Unit},
     t,
     text::{
         Choice,
@@ -10,9 +10,36 @@ use crate::{
     },
 };
 
-/// A suggested cap leaves room for retries, and for a few calls to be in flight at their maximum.
-const HEADROOM: u64 = 2;
-const LEAST_CAP: Spending = Spending { calls: 100, tokens: [50_000, 50_000] };
+const LEAST_CAP: Spending = Spending::new(100, 50_000, 50_000);
+/// A larger run starts only if the user has seen its size, or has set a cap.
+pub const MOST_UNASKED_CALLS: usize = 1000;
+
+/// What the user has said that a run may spend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Permission {
+    Unasked,
+    /// They have seen the estimate, and said yes.
+    ToEstimate,
+    /// The calls that the run has made so far count.
+    MostCalls(u32),
+}
+
+impl Permission {
+    /// The limits for a run that has `committed` so much, and is `expected` to need so much more. None if it must ask.
+    pub fn limits(self, committed: Spending, expected: Spending) -> Option<Limits> {
+        let calls = match self {
+            Self::MostCalls(calls) => calls as usize,
+            Self::Unasked if expected.calls > MOST_UNASKED_CALLS => return None,
+            Self::Unasked | Self::ToEstimate => committed.plus(with_headroom(expected)).calls,
+        };
+        Some(Limits { cap: Some(calls as f64), ..Limits::default() })
+    }
+}
+
+/// A usual cap leaves room for retries, and for a few calls to be in flight at their maximum.
+fn with_headroom(expected: Spending) -> Spending {
+    expected.plus(expected).max(LEAST_CAP)
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LimitsForm {
@@ -44,10 +71,9 @@ impl LimitsForm {
 
     /// What the cap's field shows: the user's text, or else a cap that a run of the expected size stays under.
     pub fn cap_text(&self, expected: Option<Spending>) -> Option<String> {
-        let suggested = |Spending { calls, tokens }: Spending| {
-            let room = Spending { calls: calls * HEADROOM as usize, tokens: tokens.map(|tokens| tokens * HEADROOM) };
+        let suggested = |expected: Spending| {
             let prices = self.prices.each_ref().map(|price| amount(price).ok());
-            Limits { prices, cap: None, unit: self.unit }.measure(room.max(LEAST_CAP))
+            Limits { prices, cap: None, unit: self.unit }.measure(with_headroom(expected))
         };
         self.cap.clone().or_else(|| Some(plain(rounded_up(suggested(expected?)?).min(u32::MAX.into()))))
     }
@@ -98,7 +124,8 @@ pub fn money(cost: f64) -> String {
 
 /// "5 calls, 1,500 tokens in and 100 out, costing 0.0030 at your prices".
 pub fn spending_in_words(spending: Spending, limits: &Limits) -> String {
-    let [tokens_in, tokens_out] = spending.tokens.map(count);
+    let tokens_in = count(spending.tokens_in);
+    let tokens_out = count(spending.tokens_out);
     let used = t!("run.spending", calls = grouped(spending.calls), tokens_in = tokens_in, tokens_out = tokens_out);
     match limits.cost(spending).map(money) {
         Some(cost) if limits.prices.contains(&None) => t!("run.part-cost", spending = used, cost = cost),

@@ -5,10 +5,13 @@
 mod archive;
 mod batches;
 mod drive;
+pub mod file;
 pub mod limits;
+pub mod outputs;
 pub mod phase;
 pub mod setup;
 mod transfer;
+mod turn_store;
 
 use std::{
     any::Any,
@@ -21,14 +24,13 @@ pub use batches::{BatchImport, BatchOrder, BatchRound};
 pub use drive::{Ask, Current, Session};
 use futures::{channel::oneshot, future::LocalBoxFuture};
 use phase::RunError;
+pub use transfer::Imported;
 
 use super::{Stamp, local::status::Trouble, records::Records};
 use crate::{
     formats::run_file,
     llm::{method::Method, scoring::Scorer, transport::Transport},
 };
-
-pub const DEFAULT_CONCURRENCY: usize = 4;
 
 /// What runs need of the page, or of a program.
 pub trait Host {
@@ -65,7 +67,8 @@ pub struct Runs {
     records: Rc<Records>,
     host: Box<dyn Host>,
     current: RefCell<Option<Current>>,
-    concurrency: Cell<usize>,
+    /// None until the user chooses: it is then the provider's.
+    concurrency: Cell<Option<usize>>,
     locks: RefCell<Vec<Weak<Lock>>>,
     /// Another tab would not see what this one has failed to store, and would buy it again.
     kept_locks: RefCell<Vec<Rc<Lock>>>,
@@ -84,7 +87,7 @@ impl Runs {
             records,
             host,
             current: RefCell::default(),
-            concurrency: Cell::new(DEFAULT_CONCURRENCY),
+            concurrency: Cell::new(None),
             locks: RefCell::default(),
             kept_locks: RefCell::default(),
             last_in_line: RefCell::default(),

@@ -17,7 +17,7 @@ pub enum Phase {
     Running,
     /// Waiting for the calls in flight, which are paid for.
     Pausing,
-    /// The server could not be reached. It goes on when the network is back.
+    /// The server could not be reached. It goes on when the server is back.
     Offline(Failure),
     Stopped(Result<Stop, RunError>),
 }
@@ -26,6 +26,9 @@ pub enum Phase {
 pub enum Event {
     Ready,
     Pause,
+    /// These two outdate the reason for a stop that they may have cured.
+    NewCap,
+    NewConnection,
     Ended(Result<Stop, RunError>),
 }
 
@@ -56,7 +59,12 @@ impl Phase {
                 Self::Offline(failure)
             }
             (_, Event::Ended(end)) => Self::Stopped(end),
-            (phase, Event::Ready | Event::Pause) => phase,
+            (Self::Stopped(Ok(Stop::Cap)), Event::NewCap)
+            | (
+                Self::Stopped(Ok(Stop::Failed(_)) | Err(RunError::NeedsKey | RunError::OtherModel(_))),
+                Event::NewConnection,
+            ) => Self::Stopped(Ok(Stop::Paused)),
+            (phase, _) => phase,
         }
     }
 

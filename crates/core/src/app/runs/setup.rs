@@ -1,6 +1,6 @@
 //! The form for a new run, and the run that it makes.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::limits::LimitsForm;
 use crate::{
@@ -8,17 +8,15 @@ use crate::{
     engine::{layout::Pattern, policy::Policy, trial::Settings},
     formats::{json, model_manifest::Manifest},
     llm::{
-        call::{Blocked, Replies, Script},
+        call::Replies,
         decision,
         endpoint::Endpoint,
         live::Talk,
         method::Method,
+        script::{Blocked, Script},
         wording::{Slot, Wording, WordingProblem},
     },
-    runner::{
-        experiment::Experiment,
-        run::{Limits, Run},
-    },
+    runner::{run::Run, spending::Limits},
     study::plan::{Design, Plan},
     text::Choice,
 };
@@ -89,7 +87,7 @@ impl Setup {
         };
         plan.with_meeting(first, &mut |meeting| {
             let settings = Settings { policy, ..plan.settings(first) };
-            let step = decision::recall_and_decide(&mut Script::under(&method, &Replies::new()), meeting, &settings);
+            let step = decision::recall_and_decide(&mut Script::new(&method, &Replies::default()), meeting, &settings);
             if let Err(Blocked::Calls(mut calls)) = step {
                 prompt = calls.pop().map(|call| call.prompt);
             }
@@ -99,25 +97,37 @@ impl Setup {
 }
 
 /// A new run, from values that have been checked.
-pub fn experiment(
+pub fn new_run(
     plan: Arc<Plan>,
     talk: Talk,
     method: Method,
     limits: Limits,
     connection: Connection,
     stamp: Stamp,
-) -> Experiment {
+) -> Run {
     let id = format!("{:x}{:06x}", stamp.time as u64 / 1000, stamp.random >> 40);
     let Connection { endpoint, refused, .. } = connection;
-    Experiment { run: Run { id, created: stamp.time, plan, talk, endpoint, limits, refused }, method, by_batch: false }
+    Run {
+        id,
+        name: String::new(),
+        created: stamp.time,
+        plan,
+        talk,
+        method,
+        endpoint,
+        limits,
+        refused,
+        by_batch: false,
+        commands: BTreeMap::new(),
+    }
 }
 
 /// A new run for the model on this machine. It costs nothing, so it has no cap.
-pub fn local_experiment(plan: Arc<Plan>, manifest: &Manifest, stamp: Stamp) -> Experiment {
+pub fn local_run(plan: Arc<Plan>, manifest: &Manifest, stamp: Stamp) -> Run {
     let endpoint = Endpoint { model: manifest.name.clone(), ..Endpoint::default() };
     let (method, connection) =
         (Method::local(&manifest.name, &manifest.weights), Connection { endpoint, ..Connection::default() });
-    experiment(plan, Talk::Scripted, method, Limits::default(), connection, stamp)
+    new_run(plan, Talk::Scripted, method, Limits::default(), connection, stamp)
 }
 
 /// The paper's sharpest contrast, on a few templates spread over the set.

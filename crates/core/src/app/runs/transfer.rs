@@ -2,18 +2,31 @@
 
 use std::collections::HashSet;
 
-use super::{LineSource, Opened, Runs, archive::put_header, phase::RunError};
+use super::{
+    LineSource, Opened, Runs,
+    archive::{put_header, put_lines, put_turn},
+    file::RunFile,
+    phase::RunError,
+};
 use crate::{
     app::store::{Change, StoreError},
     engine::pace::Pace,
-    formats::run_file,
-    runner::{experiment::Experiment, ledger::Entry},
+    formats::{run_entries, run_file, run_turn},
+    runner::{entry::Entry, ledger::Ledger, run::Run},
     t,
 };
 
+/// New entries are stored in records of about this size.
+const RECORD_BYTES: usize = 1 << 20;
+
+pub struct Imported {
+    pub run: Run,
+    /// The file lacked its end. What it had was imported.
+    pub is_cut_short: bool,
+}
+
 /// Entries on their way into a run. Those that it has already are left out.
 pub(super) struct Intake {
-    id: String,
     opened: Opened,
     known: HashSet<String>,
     changes: Vec<Change>,
@@ -21,78 +34,114 @@ pub(super) struct Intake {
 }
 
 impl Intake {
+    pub fn ledger(&self) -> &Ledger {
+        &self.opened.ledger
+    }
+
     /// Says whether the entry is new.
     pub fn add(&mut self, entry: Entry) -> bool {
-        let line = run_file::write_entry(&entry);
-        let is_paid_for =
-            entry.result.as_ref().is_ok_and(|reply| self.opened.ledger.method().reading.flaw(None, reply).is_some());
-        let is_new = !self.known.contains(line.trim_end()) && (is_paid_for || !self.opened.ledger.has_reply(entry.key));
-        // An old failure that is imported again says nothing of the call that has been exported since.
+        let is_new = self.add_line(run_entries::write(&entry));
         if is_new {
-            self.opened.exports.calls.remove(&entry.key);
-            self.lines += &line;
+            if let Entry::Call(result) = &entry {
+                self.opened.exports.calls.remove(&result.key);
+            }
             self.opened.ledger.enter(entry);
         }
         is_new
     }
 
-    /// The entries since the last call become one record.
-    pub fn end_piece(&mut self) {
+    fn add_line(&mut self, line: String) -> bool {
+        let is_new = self.known.insert(line.trim_end().to_owned());
+        if is_new {
+            self.lines += &line;
+        }
+        if self.lines.len() > RECORD_BYTES {
+            self.end_record();
+        }
+        is_new
+    }
+
+    fn end_record(&mut self) {
         let lines = std::mem::take(&mut self.lines);
-        self.changes.extend((!lines.is_empty()).then(|| Change::Put(run_file::entries_key(&self.id, &lines), lines)));
+        self.changes.extend(put_lines(&self.opened.ledger.run.id, self.opened.next_turn, lines));
     }
 
     /// The records to write, with a turn of their own if there are any.
     pub async fn finish(mut self, header: Option<Change>, pace: &dyn Pace) -> Vec<Change> {
         self.changes.extend(header);
-        if !self.changes.is_empty() {
-            self.opened.ledger.settle_all(pace, &mut drop).await;
-            self.changes.extend(self.opened.short_turn(&self.id, self.opened.ledger.results().tally()));
+        if self.changes.is_empty() && self.lines.is_empty() {
+            return Vec::new();
         }
+        self.opened.ledger.settle_all(pace, &mut drop).await;
+        for finished in self.opened.ledger.take_unsaved() {
+            self.add_line(run_entries::write(&finished));
+        }
+        self.end_record();
+        let ledger = &self.opened.ledger;
+        self.changes.extend(self.opened.short_turn(&ledger.run.id, ledger.results().tally()));
         self.changes
     }
 }
 
 impl Runs {
-    /// Writes the file's pieces, unsaved replies included. If the store cannot be read, it has only those, and this says why.
-    pub async fn export(&self, experiment: &Experiment, write: &mut dyn FnMut(&str)) -> Option<StoreError> {
-        let reading = self.records.read(&run_file::entries_prefix(&experiment.run.id)).await;
-        write(&run_file::write_experiment(experiment));
-        reading.records.iter().for_each(|(_, lines)| write(lines));
-        reading.failure
+    /// Gives `write` each piece with its file's number. A run that is too large to import whole goes into several files.
+    /// Unsaved replies are included. If the store cannot be read, there are only those, and this says why.
+    pub async fn export(&self, run: &Run, most_bytes: usize, write: &mut dyn FnMut(usize, &str)) -> Option<StoreError> {
+        let entries = self.records.read(&run_file::entries_prefix(&run.id)).await;
+        let turns = self.records.read(&run_turn::prefix(&run.id)).await.records;
+        let mut pieces: Vec<String> = turns.iter().map(|(_, text)| run_turn::line(text)).collect();
+        pieces.extend(entries.records.into_iter().map(|(_, lines)| lines));
+
+        let room = most_bytes.saturating_sub(run_file::write_counted_header(run, usize::MAX).len());
+        let mut files = vec![Vec::new()];
+        let mut bytes = 0;
+        for piece in &pieces {
+            bytes += piece.len();
+            match files.last_mut() {
+                Some(file) if bytes <= room => file.push(piece),
+                _ => {
+                    files.push(vec![piece]);
+                    bytes = piece.len();
+                }
+            }
+        }
+        for (number, file) in files.iter().enumerate() {
+            let lines = file.iter().map(|piece| piece.lines().count()).sum();
+            write(number, &run_file::write_counted_header(run, lines));
+            file.iter().for_each(|piece| write(number, piece));
+        }
+        entries.failure
     }
 
-    /// Nothing is stored unless every line can be read. A run that is already here gains the replies that it lacked.
-    pub async fn import(&self, file: &mut dyn LineSource, pace: &dyn Pace) -> Result<Experiment, RunError> {
-        let mut lines = Vec::new();
-        while lines.is_empty() {
-            lines =
-                file.more().await.and_then(|lines| lines.ok_or_else(|| t!("run.not-one"))).map_err(RunError::File)?;
-        }
-        let experiment = run_file::read_experiment(&lines.remove(0).1).map_err(RunError::File)?;
-        let claim = self.claim_at_rest(&experiment.run.id).await?;
-        let header = match self.read_header(&experiment.run.id).await {
-            Ok(known) if known.method == experiment.method => None,
+    /// A run that is already here gains the entries that it lacked.
+    pub async fn import(&self, source: &mut dyn LineSource, pace: &dyn Pace) -> Result<Imported, RunError> {
+        let file = RunFile::read(source, pace).await.map_err(RunError::File)?;
+        let RunFile { run, entries, turns, is_cut_short } = file.ok_or_else(|| RunError::File(t!("run.not-one")))?;
+        let claim = self.claim_at_rest(&run.id).await?;
+        let is_new = match self.read_header(&run.id, pace).await {
+            Ok(known) if known.method == run.method => false,
             Ok(_) => return Err(RunError::File(t!("run.id-taken"))),
-            Err(RunError::Unknown) => Some(put_header(&experiment)),
+            Err(RunError::Unknown) => true,
             Err(other) => return Err(other),
         };
-        let (mut intake, mut piece) = (self.intake(&experiment, pace).await?, Some(lines));
-        while let Some(lines) = piece {
-            for (number, line) in lines {
-                let damaged = || RunError::File(file.problem_at(number, t!("run.bad-line")));
-                intake.add(run_file::read_entry(&line).ok_or_else(damaged)?);
-            }
-            intake.end_piece();
-            piece = file.more().await.map_err(RunError::File)?;
+        let mut intake = self.intake(&run, pace).await?;
+        for turn in turns.values().filter(|_| is_new) {
+            intake.changes.push(put_turn(&run.id, turn));
+            intake.opened.next_turn = turn.number.saturating_add(1);
         }
-        self.write(&claim.lock, intake.finish(header, pace).await).await.map(|()| experiment)
+        for entry in entries {
+            intake.add(entry);
+            pace.breathe(0.0).await;
+        }
+        let changes = intake.finish(is_new.then(|| put_header(&run)), pace).await;
+        self.write(&claim.lock, changes).await?;
+        Ok(Imported { run, is_cut_short })
     }
 
-    pub(super) async fn intake(&self, experiment: &Experiment, pace: &dyn Pace) -> Result<Intake, RunError> {
-        let (id, opened) = (experiment.run.id.clone(), self.read_entries(experiment, pace).await?);
-        let stored = self.read(&run_file::entries_prefix(&id)).await?;
-        let known = stored.iter().flat_map(|(_, lines)| lines.lines()).map(str::to_owned).collect();
-        Ok(Intake { id, opened, known, changes: Vec::new(), lines: String::new() })
+    pub(super) async fn intake(&self, run: &Run, pace: &dyn Pace) -> Result<Intake, RunError> {
+        let mut opened = self.read_entries(run, pace).await?;
+        let records = std::mem::take(&mut opened.records);
+        let known = records.iter().flat_map(|(_, lines)| lines.lines()).map(str::to_owned).collect();
+        Ok(Intake { opened, known, changes: Vec::new(), lines: String::new() })
     }
 }

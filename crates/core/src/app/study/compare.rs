@@ -5,13 +5,13 @@ use std::sync::Arc;
 use crate::{
     app::runs::limits::money,
     engine::pace::Pace,
-    llm::memories::Memories,
+    llm::{live::Talk, memories::Memories, wording::Slot},
     report::{
         Section,
         pairs::{Party, sections},
         study::Focus,
     },
-    runner::{ledger::Ledger, own::Matches, run::Limits},
+    runner::{ledger::Ledger, own::Matches},
     study::{
         analysis::Results,
         outcome::Outcome,
@@ -25,7 +25,7 @@ use crate::{
 /// Whatever has decided a plan's trials.
 pub enum Contender {
     Simulated(Arc<Plan>, Vec<Outcome>, Matches),
-    Run { name: String, ledger: Box<Ledger>, limits: Limits },
+    Run { name: String, ledger: Box<Ledger> },
 }
 
 /// A comparison that has been worked out, and can be written with any number of its flipped trials.
@@ -48,11 +48,29 @@ impl Contender {
         }
     }
 
+    /// Each setting that can move its results, with its value.
+    fn settings(&self) -> Vec<(String, String)> {
+        let shared = self.results().plan.design.shared;
+        let talk = if let Self::Run { ledger, .. } = self { ledger.run.talk } else { Talk::Scripted };
+        let mut settings = vec![
+            (t!("launch.talk"), talk.name()),
+            (t!("memory.disclosure"), shared.disclosure.to_string()),
+            (t!("memory.basis"), shared.basis.name()),
+        ];
+        if let Self::Run { ledger, .. } = self {
+            let method = &ledger.run.method;
+            settings.extend(Slot::ALL.iter().map(|&slot| (slot.name(), method.wording.get(slot).to_owned())));
+            settings.push((t!("method.memory-model"), method.memory_model.clone().unwrap_or_default()));
+            settings.push((t!("exchange.thinking"), ledger.run.endpoint.thinking_off.to_string()));
+        }
+        settings
+    }
+
     /// Who decided these trials. The user's memories may come with answers of their own.
     fn decider(&self, trials: impl ExactSizeIterator<Item = usize>) -> String {
         let (name, matches) = match self {
             Self::Simulated(.., matches) => (t!("decision.simulated"), matches),
-            Self::Run { name, ledger, .. } => (name.clone(), ledger.matches()),
+            Self::Run { name, ledger } => (name.clone(), ledger.matches()),
         };
         let all = trials.len();
         match trials.filter(|trial| matches.get(trial).is_some_and(|matched| matched.has_own_answer)).count() {
@@ -63,10 +81,11 @@ impl Contender {
     }
 
     async fn spent(&self, trials: &[usize], pace: &dyn Pace) -> [Option<String>; 4] {
-        let Self::Run { ledger, limits, .. } = self else { return Default::default() };
+        let Self::Run { ledger, .. } = self else { return Default::default() };
+        let limits = ledger.run.limits;
         let spending = ledger.spending_on(trials, pace).await;
         let [calls, tokens_in, tokens_out] =
-            [spending.calls, spending.tokens[0] as usize, spending.tokens[1] as usize].map(grouped);
+            [spending.calls, spending.tokens_in as usize, spending.tokens_out as usize].map(grouped);
         let cost = limits.cost(spending).filter(|_| !limits.prices.contains(&None));
         [Some(calls), Some(tokens_in), Some(tokens_out), cost.map(money)]
     }
@@ -79,18 +98,10 @@ pub fn condition_name(Condition { policy, budget, tags }: Condition) -> String {
     [policy.name(), setting].join(", ")
 }
 
-/// The same in every plan, so that a choice outlasts a change of design.
-pub fn condition_id(Condition { policy, budget, tags }: Condition) -> String {
-    format!("{}/{}/{}", policy.id(), budget.unwrap_or(100), tags.id())
-}
-
 /// The condition with this id, or else the policy at this position, at the usual budget and tag mode.
 pub fn condition_in(plan: &Plan, id: &str, otherwise: usize) -> usize {
     let usual = Focus::usual(plan).conditions(plan);
-    plan.conditions
-        .iter()
-        .position(|&condition| condition_id(condition) == id)
-        .unwrap_or(usual[otherwise.min(usual.len() - 1)])
+    plan.conditions.iter().position(|&condition| condition.id() == id).unwrap_or(usual[otherwise.min(usual.len() - 1)])
 }
 
 impl Comparison {
@@ -115,6 +126,14 @@ impl Comparison {
             let name = [decider, condition_name(results.plan.conditions[*condition])].join(", ");
             Party { side: Side { results, condition: *condition }, name, is_simulated, spent: self.spent[side].clone() }
         };
-        sections(&[0, 1].map(party), &self.paired, flips)
+        sections(&[0, 1].map(party), &self.paired, &self.other_differences(), flips)
+    }
+
+    /// The names of the settings in which the two sides differ, beside those in their names.
+    fn other_differences(&self) -> Vec<String> {
+        let [first, second] = self.contenders.each_ref().map(|(contender, _)| contender.settings());
+        let differs =
+            |(name, value): &(String, String)| second.iter().any(|(other, own)| other == name && own != value);
+        first.into_iter().filter(differs).map(|(name, _)| name).collect()
     }
 }

@@ -2,24 +2,26 @@
 
 pub mod audit;
 pub mod compare;
+mod real;
 mod texts;
 
 use std::{cell::RefCell, sync::Arc};
 
+use real::Real;
+
 use crate::{
-    engine::{pace::Pace, policy::Needs},
+    engine::pace::Pace,
     formats::{
         study_csv::{self, Additions},
         study_link,
     },
-    llm::{live::Talk, memories::Memories, method::Method, reading::Reading, scoring, wording::Slot},
+    llm::{live::Talk, memories::Memories},
     report::{
-        Block, Section, Table, findings, markdown,
+        Block, Section, findings, markdown,
         study::{Focus, Report},
     },
     runner::{
-        experiment::Experiment,
-        ledger::{Ledger, Probabilities},
+        ledger::Ledger,
         own::{Matched, Matches, simulate_meeting},
     },
     study::{
@@ -28,7 +30,6 @@ use crate::{
         plan::Plan,
     },
     t,
-    text::{Choice, excerpt, number::grouped},
 };
 
 const CSV_PIECE_ROWS: usize = 500;
@@ -44,15 +45,6 @@ pub struct Study {
 
 /// What [`simulate_meeting`] gives.
 pub type Decided = Vec<(Outcome, Option<Matched>)>;
-
-/// What only a real model's run has.
-struct Real {
-    method: Method,
-    talk: Talk,
-    probabilities: Option<Probabilities>,
-    warnings: Vec<String>,
-    sections: Vec<Section>,
-}
 
 impl Study {
     pub async fn simulated(plan: Arc<Plan>, pace: &dyn Pace) -> Self {
@@ -78,12 +70,14 @@ impl Study {
     }
 
     /// A run as it stands. The regression waits for a stop, since it cannot be done a slice at a time.
-    pub async fn of_run(experiment: &Experiment, ledger: &RefCell<Ledger>, is_stopped: bool, pace: &dyn Pace) -> Self {
-        let (plan, outcomes) = (experiment.run.plan.clone(), ledger.borrow().results().outcomes.to_vec());
-        let (mut real, matches) = (Real::of(experiment, &ledger.borrow()), ledger.borrow().matches().clone());
+    pub async fn of_run(ledger: &RefCell<Ledger>, is_stopped: bool, pace: &dyn Pace) -> Self {
+        let plan = ledger.borrow().run.plan.clone();
+        let outcomes = ledger.borrow().results().outcomes.to_vec();
+        let matches = ledger.borrow().matches().clone();
+        let mut real = Real::of(&ledger.borrow());
         let results = Results { plan: &plan, outcomes: &outcomes };
         let analysis = Analysis::of(results, pace).await;
-        let report = Report { results, analysis: &analysis, model: Some(&experiment.method.model) };
+        let report = Report { results, analysis: &analysis, model: Some(&real.method.model) };
         let (tags, all) = (Focus::default().within(&plan).tags, 0..plan.conditions.len());
         let basis = report.basis(&all.clone().collect::<Vec<_>>());
         real.sections = real.sections.into_iter().map(|section| section.resting_on(&basis)).collect();
@@ -93,7 +87,8 @@ impl Study {
             real.sections
                 .push(findings::regression(results, Focus::default().within(&plan)).resting_on(&report.basis(&used)));
         }
-        Self { plan, outcomes, analysis, real: Some(real), matches, memories: experiment.method.memories.clone() }
+        let memories = real.method.memories.clone();
+        Self { plan, outcomes, analysis, real: Some(real), matches, memories }
     }
 
     pub fn is_of(&self, plan: &Arc<Plan>, memories: &Memories) -> bool {
@@ -152,16 +147,10 @@ impl Study {
             probabilities: self.real.as_ref().and_then(|real| real.probabilities.as_ref()),
             matches: self.has_texts().then_some(&self.matches),
         };
-        write(&[if for_excel { "\u{feff}" } else { "" }, &study_csv::header_with(additions)].concat());
+        write(&[if for_excel { "\u{feff}" } else { "" }, &study_csv::header(additions)].concat());
         for first in (0..count).step_by(CSV_PIECE_ROWS) {
             let trials = first..count.min(first + CSV_PIECE_ROWS);
-            write(&study_csv::rows_with(
-                results,
-                additions,
-                trials,
-                model.unwrap_or(study_csv::SIMULATED),
-                self.talk(),
-            ));
+            write(&study_csv::rows(results, additions, trials, model.unwrap_or(study_csv::SIMULATED), self.talk()));
             pace.breathe(first as f64 / count as f64).await;
         }
     }
@@ -183,61 +172,4 @@ async fn decide(plan: &Plan, memories: &Memories, pace: &dyn Pace) -> Decided {
         pace.breathe(meeting as f64 / plan.meetings() as f64).await;
     }
     decided
-}
-
-impl Real {
-    fn of(Experiment { run, method, .. }: &Experiment, ledger: &Ledger) -> Self {
-        let mut sections = Vec::from_iter((run.talk != Talk::Scripted).then(|| findings::live(ledger.results(), 0)));
-        let is_used = |needs: &Needs| {
-            run.plan.design.policies.iter().any(|policy| policy.needs == *needs) && run.talk == Talk::Scripted
-        };
-        let agreement = |needs: Needs| Block::Text(findings::agreement(needs, ledger.agreement(needs)));
-        let blocks: Vec<Block> =
-            [Needs::ModelFilter, Needs::ModelLabels].into_iter().filter(is_used).map(agreement).collect();
-        sections.extend((!blocks.is_empty()).then(|| Section { title: t!("agreement.title"), blocks }));
-
-        let mut warnings = Vec::new();
-        if method.reading == Reading::First {
-            let count = ledger.cut_off_replies();
-            let cut_off = (count > 0).then(|| t!("run.first-cut-off", count = grouped(count)));
-            warnings.push([t!("run.first-reading")].into_iter().chain(cut_off).collect::<Vec<_>>().join(" "));
-        }
-        warnings.extend(
-            ledger
-                .causes()
-                .into_iter()
-                .take(3)
-                .map(|(cause, count)| t!("run.cause", count = grouped(count), cause = cause)),
-        );
-        let (pieces, prompts) = ledger.unread();
-        let pieces = excerpt(&Vec::from_iter(pieces).join(" "), 80);
-        warnings.extend((prompts > 0).then(|| t!("local.unread-in-run", count = grouped(prompts), pieces = pieces)));
-        let probabilities = method.is_local().then(|| ledger.probabilities().clone());
-        Self { method: method.clone(), talk: run.talk, probabilities, warnings, sections }
-    }
-
-    fn method_section(&self) -> Section {
-        let mut table = Table::new(t!("method.title"), vec![t!("method.setting"), t!("method.value")]);
-        table.add(vec![t!("method.decider"), self.method.model.clone()]);
-        match &self.method.weights {
-            Some(weights) => {
-                table.add(vec![t!("method.weights"), weights.clone()]);
-                table.add(vec![Slot::Decision.name(), scoring::wording("{memory}", "{task}", "{options}\n")]);
-            }
-            None => self.describe_chat(&mut table),
-        }
-        Section { title: t!("method.title"), blocks: vec![Block::Table(table)] }
-    }
-
-    fn describe_chat(&self, table: &mut Table) {
-        let method = &self.method;
-        table.add(vec![t!("method.memory-model"), method.memory_model.clone().unwrap_or_else(|| method.model.clone())]);
-        table.add(vec![t!("launch.talk"), self.talk.name()]);
-        table.add(vec![t!("method.reading"), method.reading.number().to_string()]);
-        for &slot in Slot::ALL {
-            let (name, text) = (slot.name(), method.wording.get(slot));
-            let name = if method.wording.own(slot).is_some() { t!("method.own", prompt = name) } else { name };
-            table.add(vec![name, if text.is_empty() { t!("method.none") } else { text.to_owned() }]);
-        }
-    }
 }

@@ -8,13 +8,21 @@ mod table;
 
 use serde_json::Value;
 
-use super::{json, transcript::MAX_CHARACTERS};
+use super::json;
 use crate::{
     choices,
-    llm::{matching::check::Message, thinking},
+    llm::thinking,
     t,
     text::{Choice, number::grouped},
 };
+
+pub const MAX_CHARACTERS: usize = 500_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub speaker: String,
+    pub text: String,
+}
 
 choices! {
     /// What a log holds that is not speech.

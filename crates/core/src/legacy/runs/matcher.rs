@@ -1,14 +1,12 @@
-//! The first release's matcher, which its stored runs are replayed through. New work uses [`speech`](super::speech).
+//! The matcher that labelled the claims of the earliest live runs.
 //!
-//! It does if a run of its clauses names the same options, has most of the fact's content words, and agrees with it in
-//! numbers, negation and direction.
+//! A text states a fact if a run of its clauses names the same options, has most of the fact's content words, and agrees
+//! with it in numbers, negation and direction.
 
-pub mod check;
-mod terms;
-
-use terms::{Terms, Vocabulary};
-
-use super::{reading::spaced_words, recall::sentences};
+use super::{
+    faults::sentences,
+    terms::{Terms, Vocabulary},
+};
 use crate::engine::template::Template;
 
 const CLAUSE_MARKS: [&str; 14] = [
@@ -98,16 +96,4 @@ fn clauses(vocabulary: &Vocabulary, text: &str) -> Vec<Clause> {
         }
     }
     clauses
-}
-
-/// The paper's strict measure: the fact's whole normalised text occurs in the message.
-pub fn is_quoted(fact: &str, message: &str) -> bool {
-    spaced_words(message).contains(&spaced_words(fact))
-}
-
-/// Whether two texts from [`spaced_words`] have at least half of their words in common.
-pub fn overlaps_much(first: &str, second: &str) -> bool {
-    let count = |words: &str| words.split_whitespace().count();
-    let common = first.split_whitespace().filter(|word| second.split_whitespace().any(|other| other == *word)).count();
-    2 * common >= count(first).max(count(second))
 }

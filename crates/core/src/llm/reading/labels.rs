@@ -36,18 +36,20 @@ pub(super) fn find(text: &str, words: &[&str]) -> Vec<Label> {
     labels
 }
 
-/// The line that each label announces. A label that starts a line outranks those inside a sentence.
-pub(super) fn announced<'a>(text: &'a str, words: &[&str], markup: &str) -> Vec<&'a str> {
+/// What follows each label. A label that starts a line outranks those inside a sentence.
+pub(super) fn announced<'a>(text: &'a str, words: &[&str]) -> Vec<&'a str> {
     let labels = find(text, words);
     let on_own_line = labels.iter().any(|label| label.starts_line);
-    let has_words = |line: &&str| line.chars().any(|character| !markup.contains(character));
-    let lines = labels.iter().filter(|label| label.starts_line == on_own_line);
-    let lines = lines.filter_map(|label| text[label.end..].lines().find(has_words));
+    let chosen = labels.iter().filter(|label| label.starts_line == on_own_line);
     // A model may repeat the form that it was shown before filling it in.
-    lines.filter(|line| !line.contains("<the name of") && find(line, words).is_empty()).collect()
+    let is_filled_in = |rest: &&str| {
+        let line = rest.lines().find(|line| has_words(line));
+        line.is_some_and(|line| !line.contains("<the name of") && find(line, words).is_empty())
+    };
+    chosen.map(|label| &text[label.end..]).filter(is_filled_in).collect()
 }
 
-/// The option that all of these lines agree on.
-pub(super) fn agreed(lines: &[&str], read: &dyn Fn(&str) -> Option<usize>) -> Option<usize> {
-    read(lines.first()?).filter(|&first| lines[1..].iter().all(|line| read(line) == Some(first)))
+/// Whether a line has more than markup.
+pub(super) fn has_words(line: &str) -> bool {
+    line.chars().any(|character| !"*_`\"'-:[]{}>\\$ \t\r".contains(character))
 }

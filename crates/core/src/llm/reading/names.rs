@@ -1,4 +1,4 @@
-//! Finding the options' names in a text.
+//! Words in a form that can be compared.
 
 use crate::engine::draws::ascending;
 
@@ -43,18 +43,11 @@ pub fn named_options(text: &str, options: &[String]) -> Vec<usize> {
     named
 }
 
-/// The option that a text is the name of, or the unambiguous first words of.
-pub(super) fn bare_option(text: &str, options: &[String]) -> Option<usize> {
-    if let Some(option) = options.iter().position(|option| option.trim() == text.trim()) {
-        return Some(option);
-    }
-    let words = spaced_words(text);
-    let names: Vec<String> = options.iter().map(|option| spaced_words(option)).collect();
-    let only = |fits: &dyn Fn(&str) -> bool| {
-        let mut fitting = (0..names.len()).filter(|&option| words != " " && fits(&names[option]));
-        fitting.next().filter(|_| fitting.next().is_none())
-    };
-    only(&|name| name == words).or_else(|| only(&|name| words.len() > 5 && name.starts_with(&words)))
+/// Whether two texts from [`spaced_words`] have at least half of their words in common.
+pub fn overlaps_much(first: &str, second: &str) -> bool {
+    let count = |words: &str| words.split_whitespace().count();
+    let common = first.split_whitespace().filter(|word| second.split_whitespace().any(|other| other == *word)).count();
+    2 * common >= count(first).max(count(second))
 }
 
 /// The text in lower case with each Russian word cut to its stem, so that «Остраву» is «Острава» and «е» is «ё».

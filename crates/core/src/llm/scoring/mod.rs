@@ -1,15 +1,17 @@
 //! Deciding with a model on this machine, which gives each option a probability.
 
+mod language;
 mod question;
 
 use std::fmt::{self, Display};
 
 use futures::future::LocalBoxFuture;
+pub use language::{is_english, is_in_english};
 pub use question::{Answer, Question, options_in, wording};
 
 use super::{
     call::Reply,
-    failure::{Failure, Particular},
+    failure::{Cause, Failure},
 };
 use crate::{
     t,
@@ -46,19 +48,10 @@ pub enum Unscored {
 
 pub async fn score(scorer: &dyn Scorer, prompt: &str) -> Result<Scores, Unscored> {
     let options = options_in(prompt).ok_or(Unscored::CannotWrite)?;
-    if !is_in_latin_script(prompt) {
+    if !is_english(prompt) {
         return Err(Unscored::NotEnglish);
     }
     scorer.score(prompt, options).await
-}
-
-/// The model would answer all the same, from noise. A stray letter such as μ does not count.
-pub fn is_in_latin_script(text: &str) -> bool {
-    text.lines().all(|line| {
-        let letters = || line.chars().filter(|letter| letter.is_alphabetic());
-        let is_latin = |letter: &char| matches!(letter, 'A'..='\u{24f}' | '\u{1e00}'..='\u{1eff}');
-        2 * letters().filter(is_latin).count() >= letters().count()
-    })
 }
 
 impl Scores {
@@ -85,12 +78,12 @@ impl Scores {
 }
 
 impl Unscored {
-    fn particular(&self) -> Particular {
+    fn cause(&self) -> Cause {
         match self {
-            Self::TooLong(_) => Particular::TooLong,
-            Self::NotEnglish => Particular::NotEnglish,
-            Self::CannotWrite => Particular::CannotWrite,
-            Self::Stopped => Particular::ScorerStopped,
+            Self::TooLong(_) => Cause::TooLong,
+            Self::NotEnglish => Cause::NotEnglish,
+            Self::CannotWrite => Cause::CannotWrite,
+            Self::Stopped => Cause::ScorerStopped,
         }
     }
 }
@@ -98,13 +91,13 @@ impl Unscored {
 /// Without the length, so that a run counts all long prompts under one cause.
 impl From<Unscored> for Failure {
     fn from(unscored: Unscored) -> Self {
-        unscored.particular().failure("")
+        unscored.cause().into()
     }
 }
 
 impl Display for Unscored {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.particular().name())?;
+        formatter.write_str(&self.cause().name())?;
         match *self {
             Self::TooLong(tokens) => write!(formatter, " {}", t!("local.length", tokens = grouped(tokens))),
             _ => Ok(()),

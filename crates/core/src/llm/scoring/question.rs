@@ -1,6 +1,6 @@
 //! The prompt of a model that scores options and writes nothing.
 //!
-//! Frozen, like the other prompts. It was written before any run, and must never be tuned on the built-in templates.
+//! The recorded run depends on it. It was written before any run, and must never be tuned on the built-in templates.
 
 use crate::{
     engine::{
@@ -33,6 +33,21 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// From the probability of each letter, where the options were listed in this seed's order.
+    pub fn of(template: &Template, seed: u32, by_letter: &[f64]) -> Option<Self> {
+        Self::in_order(&rotation(template, seed).collect::<Vec<_>>(), by_letter)
+    }
+
+    fn in_order(order: &[usize], by_letter: &[f64]) -> Option<Self> {
+        let mut probabilities = vec![0.0; order.len()];
+        let mut best = 0;
+        for (position, (&option, &probability)) in order.iter().zip(by_letter).enumerate() {
+            probabilities[option] = probability;
+            best = if probability > by_letter[best] { position } else { best };
+        }
+        (by_letter.len() == order.len()).then(|| Self { probabilities, pick: order[best] })
+    }
+
     pub fn runner_up(&self) -> usize {
         let others = (0..self.probabilities.len()).filter(|&option| option != self.pick);
         others
@@ -59,12 +74,7 @@ impl Question {
 
     /// None unless there is a probability for each letter.
     pub fn answer(&self, by_letter: &[f64]) -> Option<Answer> {
-        let (mut probabilities, mut best) = (vec![0.0; self.order.len()], 0);
-        for (position, (&option, &probability)) in self.order.iter().zip(by_letter).enumerate() {
-            probabilities[option] = probability;
-            best = if probability > by_letter[best] { position } else { best };
-        }
-        (by_letter.len() == self.order.len()).then(|| Answer { probabilities, pick: self.order[best] })
+        Answer::in_order(&self.order, by_letter)
     }
 }
 

@@ -1,6 +1,4 @@
 //! Which of a template's facts a piece of real speech states, judged without a model. `docs/own-memory.md` has the method.
-//!
-//! Stored live runs are replayed through it, so a change to what it finds needs a new [`Reading`](super::reading::Reading).
 
 mod clause;
 mod echo;
@@ -10,7 +8,7 @@ mod words;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use clause::{Clause, Reader, Term};
+use clause::{Clause, Reader, Term, bits};
 use echo::{Echo, Shape};
 use names::Names;
 pub use words::sentences;
@@ -103,6 +101,14 @@ impl Listener {
     /// The facts that a text states with confidence, in its order.
     pub fn stated_in(&self, text: &str) -> Vec<usize> {
         self.matches(text).into_iter().filter(|found| found.is_confident).map(|found| found.fact).collect()
+    }
+
+    /// The same for a claim that is read with nothing round it, where "it" could be any option.
+    pub fn stated_alone(&self, claim: &str) -> Vec<usize> {
+        let clauses = Reader::new(&self.names).clauses(claim);
+        let named = clauses.iter().fold(0, |named, clause| named | bits(&clause.named));
+        let is_attributed = |fact: &usize| self.facts[*fact].options == 0 || self.facts[*fact].options & named != 0;
+        self.stated_in(claim).into_iter().filter(is_attributed).collect()
     }
 
     fn worth(&self, term: &Term) -> f64 {

@@ -1,7 +1,5 @@
 //! Text as sentences, and a sentence as words.
 
-use crate::llm::recall;
-
 /// Text with no stops is cut near this many bytes, so that the work on one sentence stays small.
 const LONGEST_SENTENCE: usize = 2_000;
 
@@ -17,7 +15,7 @@ pub struct Word {
 /// The sentences of a text, as a match quotes them.
 pub fn sentences(text: &str) -> Vec<&str> {
     let mut pieces = Vec::new();
-    for mut rest in recall::sentences(text) {
+    for mut rest in crate::llm::sentences::sentences(text) {
         while rest.len() > LONGEST_SENTENCE {
             let limit = (0..=LONGEST_SENTENCE).rfind(|&end| rest.is_char_boundary(end)).unwrap_or_default();
             let (piece, after) = rest.split_at(rest[..limit].rfind(' ').unwrap_or(limit));

@@ -1,53 +1,50 @@
-//! A run's replies, and the outcomes that follow from them.
+//! A run's entries, and the outcomes that follow from them.
 
-use std::{
-    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
-    sync::Arc,
-};
+mod inspect;
+mod settle;
+
+use std::collections::{HashMap, HashSet};
+
+pub use inspect::Exchange;
 
 use super::{
-    experiment::Experiment,
-    own::{self, Matches},
-    run::{Run, Spending},
-    trial::{Extras, Sitting},
+    entry::{CallResult, Entry, Fault, SentDiscussion, SentTrial},
+    own::Matches,
+    run::Run,
+    spending::Spending,
 };
 use crate::{
-    engine::{draws::Draws, pace::Pace, policy::Needs, trial::Meeting},
+    engine::trial::Case,
     llm::{
-        call::{Blocked, Call, CallKey, Ending, Replies, Reply, Script, Step},
-        live::Talk,
-        method::Method,
-        recall::{self, Agreement},
-        scoring::Scores,
+        call::{CallKey, Replies},
+        failure::Failure,
+        scoring,
     },
-    study::{
-        analysis::Results,
-        outcome::{Outcome, Status},
-        plan::{Plan, Trial},
-    },
-    text::Choice,
+    study::{analysis::Results, outcome::Outcome},
 };
-
-/// What came of one call: its reply, or why it failed.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
-    pub key: CallKey,
-    pub result: Result<Reply, String>,
-}
 
 /// Each option's probability, for the trials whose model gave them.
 pub type Probabilities = HashMap<usize, Vec<f64>>;
 
 pub struct Ledger {
-    pub plan: Arc<Plan>,
-    talk: Talk,
-    method: Method,
+    pub run: Run,
     replies: Replies,
-    failures: HashMap<CallKey, String>,
-    /// Calls whose reply is no result, and which the user wants asked again.
-    forgiven: HashSet<CallKey>,
+    /// The latest of each call.
+    failures: HashMap<CallKey, Failure>,
+    /// How many results each call has had.
+    attempts: HashMap<CallKey, u32>,
+    /// By id. There may be several, as when a decision was asked for again.
+    sent_trials: HashMap<String, Vec<SentTrial>>,
+    sent_discussions: HashMap<String, Vec<SentDiscussion>>,
+    reopened: HashMap<String, Fault>,
+    /// What settling has found to be finished, and the store has yet to be given.
+    unsaved: Vec<Entry>,
+    /// For each template, whether the model cannot read its language.
+    is_foreign: Vec<bool>,
     /// Why each call that leaves a trial missing does so.
-    obstacles: HashMap<CallKey, String>,
+    obstacles: HashMap<CallKey, Failure>,
+    /// The calls among those that the user wants sent again.
+    forgiven: HashSet<CallKey>,
     outcomes: Vec<Outcome>,
     probabilities: Probabilities,
     matches: Matches,
@@ -56,20 +53,20 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// Reads replies as version 1 did. New work uses [`of`](Self::of).
-    pub fn new(run: &Run) -> Self {
-        Self::of(&Experiment::first(run.clone()))
-    }
-
-    pub fn of(Experiment { run, method, .. }: &Experiment) -> Self {
+    pub fn of(run: &Run) -> Self {
+        let is_foreign = |case: &Case| run.method.is_local() && !scoring::is_in_english(&case.template);
         Self {
-            plan: run.plan.clone(),
-            talk: run.talk,
-            method: method.clone(),
-            replies: Replies::new(),
+            run: run.clone(),
+            replies: Replies::default(),
             failures: HashMap::new(),
-            forgiven: HashSet::new(),
+            attempts: HashMap::new(),
+            sent_trials: HashMap::new(),
+            sent_discussions: HashMap::new(),
+            reopened: HashMap::new(),
+            unsaved: Vec::new(),
+            is_foreign: run.plan.cases.iter().map(is_foreign).collect(),
             obstacles: HashMap::new(),
+            forgiven: HashSet::new(),
             outcomes: vec![Outcome::default(); run.plan.trials()],
             probabilities: HashMap::new(),
             matches: HashMap::new(),
@@ -78,12 +75,8 @@ impl Ledger {
         }
     }
 
-    pub fn method(&self) -> &Method {
-        &self.method
-    }
-
     pub fn results(&self) -> Results<'_> {
-        Results { plan: &self.plan, outcomes: &self.outcomes }
+        Results { plan: &self.run.plan, outcomes: &self.outcomes }
     }
 
     pub fn probabilities(&self) -> &Probabilities {
@@ -94,11 +87,8 @@ impl Ledger {
         &self.matches
     }
 
-    /// The pieces that a local model had no token for, and the number of prompts that held any.
-    pub fn unread(&self) -> (BTreeSet<String>, usize) {
-        let scores = self.replies.values().filter(|_| self.method.is_local()).filter_map(Scores::of_reply);
-        let unread: Vec<Vec<String>> = scores.map(|scores| scores.unread).filter(|unread| !unread.is_empty()).collect();
-        (unread.iter().flatten().cloned().collect(), unread.len())
+    pub fn replies(&self) -> &Replies {
+        &self.replies
     }
 
     /// What the replies cost.
@@ -120,173 +110,59 @@ impl Ledger {
         self.spending.plus(self.doubtful)
     }
 
-    /// Whether a call has a reply that no other will replace.
-    pub fn has_reply(&self, key: CallKey) -> bool {
-        self.replies.get(&key).is_some_and(|reply| self.method.reading.flaw(None, reply).is_none())
+    /// The number that a call's next result will have.
+    pub fn next_attempt(&self, key: CallKey) -> u32 {
+        self.attempts.get(&key).copied().unwrap_or(0)
     }
 
-    /// The first sound reply to a call stands, and any reply outranks a failure, in whatever order they come.
-    pub fn enter(&mut self, Entry { key, result }: Entry) {
+    /// Whether it has this very reply to this attempt, whatever its tokens were estimated at.
+    pub fn has(&self, CallResult { key, result, .. }: &CallResult) -> bool {
+        let Ok(reply) = result else { return false };
+        self.replies.to(*key).iter().any(|known| known.sent == reply.sent && known.text == reply.text)
+    }
+
+    pub fn enter(&mut self, entry: Entry) {
+        match entry {
+            Entry::Call(result) => self.enter_result(result),
+            Entry::Discussion(sent) => self.sent_discussions.entry(sent.id.clone()).or_default().push(sent),
+            Entry::Trial(sent) => self.sent_trials.entry(sent.id.clone()).or_default().push(sent),
+            Entry::Reopened(reopened) => _ = self.reopened.insert(reopened.id, reopened.fault),
+        }
+    }
+
+    fn enter_result(&mut self, CallResult { key, attempt, result }: CallResult) {
         self.forgiven.remove(&key);
-        let is_sound = |reply: &Reply| self.method.reading.flaw(None, reply).is_none();
-        let rank = |reply: &Reply| (is_sound(reply), reply.ending == Ending::Finished);
+        self.obstacles.remove(&key);
+        self.attempts.insert(key, self.next_attempt(key).max(attempt).saturating_add(1));
         match result {
-            Ok(reply) if self.has_reply(key) && is_sound(&reply) => {}
             Ok(reply) => {
-                self.failures.remove(&key);
-                self.obstacles.remove(&key);
-                self.spending.add(&reply);
-                if self.replies.get(&key).is_none_or(|earlier| rank(&reply) > rank(earlier)) {
-                    self.replies.insert(key, reply);
-                }
+                self.spending = self.spending.plus(Spending::of(&reply));
+                self.replies.add(key, reply);
             }
-            Err(_) if self.replies.contains_key(&key) => {}
-            Err(why) => _ = self.failures.insert(key, why),
+            Err(failure) => _ = self.failures.insert(key, failure),
         }
     }
 
-    /// Makes the calls that failed pending again, once their meetings are settled.
-    pub fn forget_failures(&mut self) {
-        self.failures.drain().for_each(|(key, _)| _ = self.obstacles.remove(&key));
+    pub fn take_unsaved(&mut self) -> Vec<Entry> {
+        std::mem::take(&mut self.unsaved)
     }
 
-    /// The same for the calls whose replies were paid for and are no result, as when they were cut off.
-    pub fn forgive_flaws(&mut self) {
-        self.forgiven = self.replies.keys().copied().filter(|&key| !self.has_reply(key)).collect();
-        self.obstacles.retain(|key, _| !self.forgiven.contains(key));
+    /// The calls that leave trials missing.
+    pub fn missing_calls(&self) -> Vec<CallKey> {
+        self.obstacles.keys().copied().collect()
     }
 
-    /// Why trials are missing: each cause with its number of calls, the commonest first.
-    pub fn causes(&self) -> Vec<(String, usize)> {
-        let mut counts = BTreeMap::<String, usize>::new();
-        self.obstacles.values().for_each(|why| *counts.entry(why.clone()).or_default() += 1);
-        let mut causes: Vec<_> = counts.into_iter().collect();
-        causes.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-        causes
+    /// Those of them that cost nothing, as when the server was overloaded.
+    pub fn unpaid_missing_calls(&self) -> Vec<CallKey> {
+        let is_unpaid = |key: &CallKey| self.replies.to(*key).is_empty() && !self.obstacles[key].cause.may_be_charged();
+        self.missing_calls().into_iter().filter(is_unpaid).collect()
     }
 
-    pub fn cut_off_replies(&self) -> usize {
-        self.replies.values().filter(|reply| reply.ending == Ending::CutOff).count()
-    }
-
-    fn script(&self) -> Script<'_> {
-        Script::under(&self.method, &self.replies)
-    }
-
-    /// Why a call that is needed will not be sent unless the user asks.
-    fn obstacle(&self, call: &Call) -> Option<String> {
-        let reply = self.replies.get(&call.key).filter(|_| !self.forgiven.contains(&call.key));
-        let flaw = reply.and_then(|reply| self.method.reading.flaw(Some(call.purpose), reply));
-        flaw.map(Choice::name).or_else(|| self.failures.get(&call.key).cloned())
-    }
-
-    /// Brings one meeting's outcomes up to date, and gives the calls that they wait for.
-    pub fn settle(&mut self, meeting: usize) -> Vec<Call> {
-        let (plan, mut needed, mut obstacles) = (&self.plan, Vec::new(), Vec::new());
-        let trials = meeting * plan.conditions.len()..(meeting + 1) * plan.conditions.len();
-        let open: Vec<usize> = trials.filter(|&trial| self.outcomes[trial].is_open()).collect();
-        let Some(first) = open.first().map(|&first| plan.trial(first)) else { return needed };
-        let mut settled = Vec::new();
-        plan.with_meeting(first, &mut |table| {
-            let sitting = Sitting::hold(&mut self.script(), table, self.talk, plan.settings(first).seed);
-            for &trial in &open {
-                let (mut outcome, mut extras) = (Outcome::unmade(table, Status::Pending), Extras::default());
-                match self.decide(&mut self.script(), table, &sitting, plan.trial(trial), &mut outcome, &mut extras) {
-                    Ok(()) => {}
-                    Err(Blocked::Labels) => outcome.status = Status::Skipped,
-                    Err(Blocked::Calls(calls)) => {
-                        let known = obstacles.len();
-                        obstacles.extend(calls.iter().filter_map(|call| Some((call.key, self.obstacle(call)?))));
-                        if obstacles.len() > known { outcome.status = Status::Missing } else { needed.extend(calls) }
-                    }
-                }
-                settled.push((outcome, extras));
-            }
-        });
-        for (trial, (outcome, Extras { probabilities, matched })) in open.into_iter().zip(settled) {
-            self.outcomes[trial] = outcome;
-            self.probabilities.extend((!probabilities.is_empty()).then_some((trial, probabilities)));
-            self.matches.extend(matched.map(|matched| (trial, matched)));
+    /// Makes these calls pending again, once their meetings are settled.
+    pub fn forgive(&mut self, calls: Vec<CallKey>) {
+        for key in calls {
+            self.obstacles.remove(&key);
+            self.forgiven.insert(key);
         }
-        self.obstacles.extend(obstacles);
-        needed
-    }
-
-    fn decide(
-        &self,
-        script: &mut Script,
-        table: &Meeting,
-        sitting: &Step<Sitting>,
-        trial: Trial,
-        outcome: &mut Outcome,
-        extras: &mut Extras,
-    ) -> Step<()> {
-        let settings = self.plan.settings(trial);
-        let given = settings.policy.is_own().then(|| own::given(&self.method.memories, &self.plan, trial, table));
-        match given {
-            // The user's code saw the scripted discussion, and no other.
-            Some(_) if self.talk != Talk::Scripted => outcome.status = Status::Skipped,
-            Some(None) => outcome.status = Status::Missing,
-            _ => {
-                sitting.as_ref().map_err(Blocked::clone)?.weigh(script, &settings, given.flatten(), outcome, extras)?
-            }
-        }
-        Ok(())
-    }
-
-    /// Settles every meeting, and gives each call that is waited for to `pending`, once.
-    pub async fn settle_all(&mut self, pace: &dyn Pace, pending: &mut dyn FnMut(Call)) {
-        let mut seen = HashSet::new();
-        for meeting in 0..self.plan.meetings() {
-            self.settle(meeting).into_iter().filter(|call| seen.insert(call.key)).for_each(&mut *pending);
-            pace.breathe(meeting as f64 / self.plan.meetings() as f64).await;
-        }
-    }
-
-    /// Every call of one trial, with its reply or its failure if it has one yet.
-    pub fn exchanges(&self, trial: Trial) -> Vec<(Call, Option<Result<Reply, String>>)> {
-        let (mut script, settings, mut waiting) = (self.script(), self.plan.settings(trial), Vec::new());
-        self.plan.with_meeting(trial, &mut |table| {
-            let sitting = Sitting::hold(&mut script, table, self.talk, settings.seed);
-            if let Err(Blocked::Calls(calls)) =
-                self.decide(&mut script, table, &sitting, trial, &mut Outcome::default(), &mut Extras::default())
-            {
-                waiting = calls;
-            }
-        });
-        let failed = |call: Call| {
-            (
-                self.replies.get(&call.key).cloned().map(Ok).or_else(|| self.failures.get(&call.key).cloned().map(Err)),
-                call,
-            )
-        };
-        let answered = script.exchanges.into_iter().map(|(call, reply)| (call, Some(Ok(reply.clone()))));
-        answered.chain(waiting.into_iter().map(failed).map(|(failure, call)| (call, failure))).collect()
-    }
-
-    /// What the replies that these trials used cost, each counted once.
-    pub async fn spending_on(&self, trials: &[usize], pace: &dyn Pace) -> Spending {
-        let (mut spending, mut seen) = (Spending::default(), HashSet::new());
-        for (done, &trial) in trials.iter().enumerate() {
-            for (call, result) in self.exchanges(self.plan.trial(trial)) {
-                result.and_then(Result::ok).filter(|_| seen.insert(call.key)).inspect(|reply| spending.add(reply));
-            }
-            pace.breathe(done as f64 / trials.len() as f64).await;
-        }
-        spending
-    }
-
-    /// How the model's filter, or its labels, agree with the author's, over the templates and seeds it has sorted.
-    pub fn agreement(&self, needs: Needs) -> Agreement {
-        let mut agreement = Agreement::default();
-        let sort = if needs == Needs::ModelFilter { recall::filter } else { recall::label };
-        for case in &self.plan.cases {
-            for &seed in &self.plan.design.seeds {
-                if let Ok(sorting) = sort(&mut self.script(), &case.template, &Draws::new(&case.template, seed), seed) {
-                    agreement.add(&sorting.labels, &case.labels);
-                }
-            }
-        }
-        agreement
     }
 }

@@ -3,8 +3,11 @@
 use xxhash_rust::xxh64::Xxh64;
 
 use crate::{
-    engine::trial::{Meeting, Settings},
-    llm::prompts::stated_task,
+    engine::{
+        template::Template,
+        trial::{Meeting, Settings},
+    },
+    llm::prompts::{stated_task, unnamed_criteria},
     study::plan::{Plan, Trial},
     text::Choice,
 };
@@ -37,7 +40,7 @@ impl OwnCase {
             plan.design.layouts[trial.layout].id()
         );
         let said = messages.iter().map(|(agent, text)| format!("{agent} {text}"));
-        for part in [place, task.clone()].into_iter().chain(template.options.iter().cloned()).chain(said) {
+        for part in [place, task_in_id(template)].into_iter().chain(template.options.iter().cloned()).chain(said) {
             hash.update(part.as_bytes());
             hash.update(&[0]);
         }
@@ -55,5 +58,14 @@ impl OwnCase {
 
     pub fn all(plan: &Plan) -> impl Iterator<Item = Self> {
         (0..plan.meetings()).flat_map(|number| Self::of_meeting(plan, number))
+    }
+}
+
+/// Frozen with the ids that cover it. These are not the words that the user's code is given.
+pub(crate) fn task_in_id(template: &Template) -> String {
+    let task = template.task.trim();
+    match unnamed_criteria(template) {
+        Some(criteria) => [task, "\nCriteria, equally weighted: ", &criteria].concat(),
+        None => task.to_owned(),
     }
 }

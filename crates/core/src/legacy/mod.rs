@@ -1,0 +1,4 @@
+//! Converts what earlier releases stored, once. No other code knows how they worked.
+
+pub mod notebook;
+pub mod runs;

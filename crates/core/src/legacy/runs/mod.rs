@@ -1,0 +1,170 @@
+//! Runs of the first two releases, which kept only replies, found by the hashes of their prompts.
+//!
+//! Converting one replays it, and notes what was sent for each trial. Today's rules build the same prompts as those
+//! releases did, except where they had a fault, so a trial that no longer finds its replies is pending again.
+
+mod faults;
+mod matcher;
+mod terms;
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::{
+    engine::{
+        pace::Pace,
+        template::Template,
+        trial::{Case, Meeting},
+    },
+    formats::{json, run_file},
+    llm::{call::Replies, heard::Heard, live::Talk, prompts::unnamed_criteria, script::Script, speech::Listener},
+    runner::{
+        entry::{CallResult, Entry, Fault, Reopened, SentDiscussion, SentTrial},
+        own,
+        run::Run,
+        sitting::Sitting,
+    },
+    study::plan::{Plan, Trial},
+    t,
+};
+
+/// The rules by which an earlier release read replies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    First,
+    /// It knew every mark of thinking.
+    Second,
+    /// It had today's matcher.
+    Third,
+}
+
+/// A run's header, from any release.
+pub struct Header {
+    pub run: Run,
+    /// None unless it needs converting.
+    pub earlier: Option<Reading>,
+}
+
+pub fn read_header(header: &Value) -> Result<Header, String> {
+    let earlier = match json::count(&header["version"]) {
+        Some(run_file::VERSION) => None,
+        Some(2) if header["reading"] == 2 => Some(Reading::Second),
+        Some(2) => Some(Reading::Third),
+        Some(1) => Some(Reading::First),
+        None if header["version"].is_null() => Some(Reading::First),
+        Some(newer @ 1..) => return Err(t!("file.newer", version = newer, known = run_file::VERSION)),
+        _ => return Err(t!("file.bad-version")),
+    };
+    let mut run = run_file::read_header(header)?;
+    run.method.has_plain_keys |= earlier == Some(Reading::First) || run.method.is_local();
+    Ok(Header { run, earlier })
+}
+
+/// The entries that an earlier run lacks.
+pub async fn convert(run: &Run, reading: Reading, replies: &Replies, pace: &dyn Pace) -> Vec<Entry> {
+    let templates = run.plan.cases.iter().map(|case| as_sent(&case.template));
+    let plan = Plan { cases: templates.map(Case::new).collect(), ..Plan::clone(&run.plan) };
+    let replay = Replay { run, plan: &plan, reading, replies };
+    let mut entries = Vec::new();
+    for meeting in 0..plan.meetings() {
+        let first = plan.trial(meeting * plan.conditions.len());
+        let mut found = Vec::new();
+        plan.with_meeting(first, &mut |table| found = replay.meeting(table, first));
+        if unnamed_criteria(&run.plan.cases[first.template].template).is_some() {
+            found = found.into_iter().filter_map(of_edited_task).collect();
+        }
+        entries.extend(found);
+        pace.breathe(meeting as f64 / plan.meetings() as f64).await;
+    }
+    entries
+}
+
+/// The replies among some entries.
+pub fn replies_in(entries: &[Entry]) -> Replies {
+    let mut replies = Replies::default();
+    for entry in entries {
+        if let Entry::Call(CallResult { key, result: Ok(reply), .. }) = entry {
+            replies.add(*key, reply.clone());
+        }
+    }
+    replies
+}
+
+/// Those releases added to a task that its criteria weigh the same, in the words that the ids of cases still cover.
+fn as_sent(template: &Template) -> Arc<Template> {
+    Arc::new(Template { task: own::cases::task_in_id(template), criteria: Vec::new(), ..template.clone() })
+}
+
+/// The model answered a task that the user did not set, so none of its trials stands.
+fn of_edited_task(entry: Entry) -> Option<Entry> {
+    let (Entry::Trial(SentTrial { id, .. }) | Entry::Reopened(Reopened { id, .. })) = entry else { return None };
+    Some(Entry::Reopened(Reopened { id, fault: Fault::EditedTask }))
+}
+
+/// Gives the facts that a claim states.
+type FactsIn = Box<dyn Fn(&str) -> Vec<usize>>;
+
+struct Replay<'a> {
+    run: &'a Run,
+    /// With each task as it was sent.
+    plan: &'a Plan,
+    reading: Reading,
+    replies: &'a Replies,
+}
+
+impl Replay<'_> {
+    fn meeting(&self, table: &Meeting, first: Trial) -> Vec<Entry> {
+        let seed = self.plan.settings(first).seed;
+        let trials = (0..self.plan.conditions.len()).map(|condition| Trial { condition, ..first });
+        let mut script = Script::new(&self.run.method, self.replies);
+        let mut sitting = match Sitting::hold(&mut script, table, self.run.talk, seed) {
+            Ok(sitting) => sitting,
+            Err(blocked) => {
+                let fault = faults::in_discussion(&script, &blocked, table, self.reading);
+                return trials.filter_map(|trial| Some(self.reopened(trial, fault?))).collect();
+            }
+        };
+
+        let mut entries = Vec::new();
+        if let Some(live) = &mut sitting.live {
+            // Some policies go by the labels that the matcher of the time gave to the claims.
+            let facts_in = self.matcher(&table.case.template);
+            live.heard = Heard::of_claims(table, &live.sent.messages, &live.sent.claims, seed, &facts_in);
+            entries.push(Entry::Discussion(SentDiscussion { id: self.plan.meeting_id(first), ..live.sent.clone() }));
+        }
+        let misread = faults::misread_speech(&script, self.reading);
+        entries.extend(trials.filter_map(|trial| self.trial(&sitting, table, trial, misread)));
+        entries
+    }
+
+    /// `misread` is a fault in the discussion, which only some memories depend on.
+    fn trial(&self, sitting: &Sitting, table: &Meeting, trial: Trial, misread: Option<Fault>) -> Option<Entry> {
+        let settings = self.plan.settings(trial);
+        let mut given = None;
+        if settings.policy.is_own() {
+            let memory = own::given(&self.run.method.memories, self.plan, trial, table);
+            given = Some(memory.filter(|_| self.run.talk == Talk::Scripted)?);
+        }
+        let mut script = Script::new(&self.run.method, self.replies);
+        let attempt = sitting.attempt(&mut script, &settings, given);
+        let sent = attempt.sent?;
+        if attempt.blocked.is_none() {
+            return Some(Entry::Trial(SentTrial { id: self.plan.trial_id(trial), ..sent }));
+        }
+        Some(self.reopened(trial, faults::in_trial(&script, &sent, self.reading).or(misread)?))
+    }
+
+    fn reopened(&self, trial: Trial, fault: Fault) -> Entry {
+        Entry::Reopened(Reopened { id: self.plan.trial_id(trial), fault })
+    }
+
+    fn matcher(&self, template: &Template) -> FactsIn {
+        if self.reading == Reading::Third {
+            let listener = Listener::new(template);
+            return Box::new(move |claim| listener.stated_in(claim));
+        }
+        let matcher = matcher::Matcher::new(template);
+        Box::new(move |claim| matcher.stated_in(claim))
+    }
+}

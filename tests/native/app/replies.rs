@@ -1,0 +1,90 @@
+//! Replies that were bought outside any study.
+
+use std::collections::BTreeMap;
+
+use hidden_profile::{
+    engine::{layout::Pattern, policy::Policy},
+    formats::run_entries,
+    lesson::scene,
+    llm::{
+        call::{Call, Purpose, Reply},
+        endpoint::Endpoint,
+        live::Talk,
+        script::{Blocked, Script, Step},
+    },
+    runner::entry::CallResult,
+};
+use hidden_profile_core::{
+    app::{
+        live::{Proceedings, question},
+        model_answer::{ModelAnswer, decide},
+        outlook::Outlook,
+        reply_cache::ReplyCache,
+        store::{Change, Record},
+    },
+    legacy,
+};
+
+use super::world::apply;
+use crate::support::template;
+
+fn model(name: &str) -> Endpoint {
+    Endpoint { base_url: "http://localhost/v1".into(), model: name.into(), ..Endpoint::default() }
+}
+
+/// Answers every call of a question, and gives the changes that store the replies.
+pub fn ask(
+    cache: &mut ReplyCache,
+    name: &str,
+    reply: &dyn Fn(&Call) -> String,
+    question: &dyn Fn(&mut Script) -> Step<()>,
+) -> Vec<Change> {
+    let mut changes = Vec::new();
+    cache.turn_to(&model(name));
+    while let Err(Blocked::Calls(calls)) = question(&mut cache.script()) {
+        for call in calls {
+            changes.push(cache.file(&model(name), call.key, Reply { text: reply(&call), ..Reply::default() }, 0.0));
+        }
+    }
+    changes
+}
+
+fn reloaded(changes: &[Change]) -> ReplyCache {
+    let mut records = BTreeMap::new();
+    apply(&mut records, changes);
+    ReplyCache::read(&records.into_iter().collect::<Vec<Record>>())
+}
+
+fn board() -> Outlook {
+    Outlook::by_rule(&scene(&template("scanners-1"), Pattern::Psp, Policy::RAREST))
+}
+
+#[test]
+fn a_discussion_outlasts_a_question_to_another_model_and_both_outlast_a_reload() {
+    let board = board();
+    let mut cache = ReplyCache::default();
+    let talker = |call: &Call| if call.purpose == Purpose::Claims { "None" } else { "Decision: Hallum" }.to_owned();
+    let mut changes = ask(&mut cache, "first", &talker, &|script| question(script, &board, Talk::Live));
+    changes.extend(ask(&mut cache, "second", &|_| "Ostrava".into(), &|script| decide(&board, script).map(drop)));
+    for cache in [cache, reloaded(&changes)] {
+        let discussion = Proceedings::of(&cache, &board, Talk::Live);
+        assert!(discussion.model == "first" && discussion.aftermath.is_some());
+        let answer = ModelAnswer::of(&board, &cache).unwrap();
+        assert_eq!((&*answer.model, answer.option), ("second", Some(1)));
+    }
+}
+
+#[test]
+fn the_replies_that_the_second_release_kept_in_the_tab_are_stored() {
+    let board = board();
+    let mut cache = ReplyCache::default();
+    ask(&mut cache, "old", &|_| "Ostrava".into(), &|script| decide(&board, script).map(drop));
+    let exchange = ModelAnswer::of(&board, &cache).unwrap().exchanges.remove(0);
+    let line = run_entries::write_result(&CallResult {
+        key: exchange.key,
+        attempt: 0,
+        result: Ok(exchange.replies[0].clone()),
+    });
+    let changes = legacy::notebook::convert(&format!("http://localhost/v1\nold\n{line}"), 0.0);
+    assert_eq!(ModelAnswer::of(&board, &reloaded(&changes)), ModelAnswer::of(&board, &cache));
+}
