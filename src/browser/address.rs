@@ -57,8 +57,8 @@ pub fn first() -> Address {
         property(&arrival, "type") == "reload" && property(&arrival, "name").as_string().is_none_or(is_as_loaded)
     });
     let last = Storage::Tab.take(LAST_SETTING).filter(|_| is_reload).unwrap_or_default();
-    last.split_once(' ')
-        .map_or_else(current, |(mark, fragment)| Address { fragment: fragment.into(), mark: Some(mark.into()) })
+    let Some((mark, fragment)) = last.split_once(' ') else { return current() };
+    Address { fragment: fragment.into(), mark: (!mark.is_empty()).then(|| mark.into()) }
 }
 
 /// The page's address without its fragment.

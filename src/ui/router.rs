@@ -141,8 +141,8 @@ impl Router {
             false => play_link::read(&visit.fragment, template),
         };
         notices.refuse_all(problems);
-        let lineage = address.mark.as_ref().and_then(|mark| mark.parse().ok());
-        if is_first { play.reset(scenario, lineage) } else { play.follow_link(scenario, lineage) }
+        let undone = address.mark.clone();
+        if is_first { play.reset(scenario, undone) } else { play.follow_link(scenario, undone) }
     }
 
     /// Gives Play the board that this tab last had, or else the story, while the address is another's.

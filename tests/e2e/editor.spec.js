@@ -168,13 +168,15 @@ test("fewer agents lose no fact, and the page says where they went", async ({ ap
   await expect(app.card("")).toHaveCount(12);
 });
 
-test("Back and an edit go to the same copy, and a rename lasts", async ({ app }) => {
+test("Back and Forward lead to the same copy, and a rename lasts", async ({ app }) => {
   await app.open();
   await app.button("Edit facts").click();
   await app.enter("Text of fact 1", "One.");
   await expect.poll(() => app.param("d")).not.toBeNull();
   await app.page.goBack();
   await expect(app.field("Text of fact 1")).toHaveValue(/leakage/);
+  await app.page.goForward();
+  await expect(app.field("Text of fact 1")).toHaveValue("One.");
   await app.enter("Text of fact 1", "Two.");
   await expect.poll(app.titles).toEqual(["Hospital scanners"]);
 
@@ -220,17 +222,41 @@ test("a reload keeps the end of a sentence just typed", async ({ app }) => {
   expect(await app.titles()).toHaveLength(1);
 });
 
-test("an edit after Back says what it replaces, and both can be kept", async ({ app }) => {
+/** Makes an edit, and waits for its entry in the browser's history. */
+async function edit(app, field, text) {
+  const before = app.page.url();
+  await app.enter(field, text);
+  await expect(app.page).not.toHaveURL(before);
+}
+
+test("edits after a reload and Back leave the saved copy as it was", async ({ app }) => {
   await app.open();
   await app.openEditor();
-  for (const title of ["First", "Second"]) {
-    const before = app.page.url();
-    await app.enter("Title", title);
-    await expect(app.page).not.toHaveURL(before);
+  for (const title of ["First", "Second", "Third"]) await edit(app, "Title", title);
+  await app.page.reload();
+  await app.openEditor();
+  for (const title of ["Second", "First", "Hospital scanners"]) {
+    await app.page.goBack();
+    await expect(app.field("Title")).toHaveValue(title);
+  }
+  for (const title of ["Fourth", "Fifth"]) await edit(app, "Title", title);
+  await app.page.reload();
+  await expect.poll(app.titles).toEqual(["Fifth", "Third"]);
+});
+
+test("Back after Undo stores the edit that it shows, even after a reload", async ({ app }) => {
+  await app.open();
+  await app.openEditor();
+  for (const title of ["First", "Second"]) await edit(app, "Title", title);
+  for (const titles of [["First"], []]) {
+    await app.button("Undo").click();
+    await expect.poll(app.titles).toEqual(titles);
   }
   await app.page.goBack();
-  await expect(app.field("Title")).toHaveValue("First");
-  await app.enter("Title", "Third");
-  await app.button("Keep both").click();
-  await expect.poll(() => app.titles()).toEqual(["Second", "Third"]);
+  await expect.poll(app.titles).toEqual(["First"]);
+  await app.page.reload();
+  await expect(app.field("Template").locator("option:checked")).toHaveText("Yours: First");
+  await app.page.goBack();
+  await expect(app.field("Template").locator("option:checked")).toHaveText("Yours: Second");
+  await expect.poll(app.titles).toEqual(["Second"]);
 });

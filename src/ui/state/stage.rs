@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use hidden_profile_core::app::{
     Stamp,
-    board::{Applied, Board, FactId, LineageId},
+    board::{Applied, Board, FactId},
     outlook::Outlook,
-    shelf::{Shelf, ShelfEvent, new_entries},
+    shelf::{Shelf, ShelfEvent},
     talk::Playback,
 };
 use leptos::prelude::*;
@@ -30,7 +30,6 @@ use crate::{
         fragment::Part,
         play_link::{self, Source},
     },
-    t,
     text::Choice,
 };
 
@@ -78,7 +77,7 @@ impl Stage {
         notices: Notices,
         navigation: Option<Navigation>,
     ) -> Self {
-        let board = RwSignal::new(Board::new(Scenario::new(template), clock::stamp().random));
+        let board = RwSignal::new(Board::new(Scenario::new(template), None));
         let scenario = Memo::new(move |_| board.read().scenario().clone());
         let case = Memo::new(move |old: Option<&Arc<Case>>| {
             let template = scenario.read().template.clone();
@@ -142,10 +141,6 @@ impl Stage {
     pub fn try_act(self, action: Action, gesture: Option<String>) -> Result<(), String> {
         let applied = self.change(|board, shelf, stamp| board.act(action, gesture, shelf, stamp))?;
         self.settle(applied.to_shelf, if applied.is_new_step { HistoryWrite::Push } else { HistoryWrite::Replace });
-        if let Some(later) = applied.superseded {
-            let keep = move || self.library.send(ShelfEvent::Add(new_entries(vec![later.clone()], clock::stamp())));
-            self.notices.offer(t!("editor.superseded"), t!("editor.keep-both"), keep);
-        }
         Ok(())
     }
 
@@ -175,15 +170,15 @@ impl Stage {
     }
 
     /// Starts afresh, with nothing to undo.
-    pub fn reset(self, scenario: Scenario, lineage: Option<LineageId>) {
-        self.board.set(Board::new(scenario, lineage.unwrap_or_else(|| clock::stamp().random)));
+    pub fn reset(self, scenario: Scenario, undone: Option<String>) {
+        self.board.set(Board::new(scenario, undone));
         self.suggested.set(Vec::new());
         self.settle(None, HistoryWrite::Replace);
     }
 
-    pub fn follow_link(self, scenario: Scenario, lineage: Option<LineageId>) {
+    pub fn follow_link(self, scenario: Scenario, undone: Option<String>) {
         self.is_labelling.set(false);
-        let Applied { to_shelf, .. } = self.change(|board, shelf, stamp| board.open(scenario, lineage, shelf, stamp));
+        let Applied { to_shelf, .. } = self.change(|board, shelf, stamp| board.open(scenario, undone, shelf, stamp));
         self.settle(to_shelf, HistoryWrite::Replace);
     }
 
@@ -226,7 +221,7 @@ impl Stage {
 
     fn publish(self, write: HistoryWrite) {
         let Some(navigation) = self.navigation else { return };
-        let (scenario, lineage) = self.board.with_untracked(|board| (board.scenario().clone(), board.lineage()));
+        let scenario = self.board.read_untracked().scenario().clone();
         let template = scenario.template.clone();
         let source = match self.packed.get_value() {
             _ if untrack(|| self.library.is_original(&template)) => Ok(Source::Builtin(template.id.clone())),
@@ -237,7 +232,7 @@ impl Stage {
             }
         };
         let link = source.map(|source| play_link::write(&scenario, &source));
-        navigation.publish_marked(link, write, Some(lineage.to_string()));
+        navigation.publish_marked(link, write, self.board.read_untracked().undone());
     }
 
     async fn pack_and_publish(self, write: HistoryWrite) {

@@ -29,7 +29,7 @@ fn a_first_release_record_keeps_its_id_through_an_edit_and_a_restored_backup() {
     let mut tab = Tab::open(&disk, original());
     assert_eq!((ids(&tab), &*disk.records.borrow()), (vec!["5c892a7706400959".to_owned()], &before));
 
-    tab.follow(Scenario::new(tab.shelf.entries()[0].template.clone()), None);
+    tab.follow(Scenario::new(tab.shelf.entries()[0].template.clone()));
     tab.write("Edited.");
     restore(&disk, "tests/fixtures/v1/backup.jsonl");
     tab.reload();
@@ -107,9 +107,9 @@ fn through_two_tabs_reloads_and_failures_no_template_is_lost() {
                     assert!(tab.texts().contains(&text));
                     owed.insert(text);
                 }
-                Event::OpenOriginal => tab.follow(original(), None),
+                Event::OpenOriginal => tab.follow(original()),
                 Event::OpenSaved(_) | Event::Rename(_) | Event::Delete(_) if entries.is_empty() => {}
-                Event::OpenSaved(entry) => tab.follow(Scenario::new(entry.get(&entries).template.clone()), None),
+                Event::OpenSaved(entry) => tab.follow(Scenario::new(entry.get(&entries).template.clone())),
                 Event::Rename(entry) => tab.rename(entry.index(entries.len()), &text),
                 Event::Delete(entry) => {
                     owed.remove(&entry.get(&entries).template.facts[0].text);

@@ -17,7 +17,7 @@ use hidden_profile::{
 };
 use hidden_profile_core::app::{
     Stamp,
-    board::{Board, LineageId},
+    board::Board,
     records::Records,
     shelf::{Shelf, ShelfEvent},
     store::{Change, Record, Store, StoreError},
@@ -103,7 +103,11 @@ pub fn original() -> Scenario {
 }
 
 /// An entry of the browser's history.
-pub type Address = (Scenario, LineageId);
+#[derive(Clone)]
+pub struct Address {
+    scenario: Scenario,
+    undone: Option<String>,
+}
 
 pub struct Tab {
     pub disk: Rc<Disk>,
@@ -114,8 +118,7 @@ pub struct Tab {
 
 impl Tab {
     pub fn open(disk: &Rc<Disk>, scenario: Scenario) -> Self {
-        let lineage = stamp(disk).random;
-        let board = Board::new(scenario, lineage);
+        let board = Board::new(scenario, None);
         let mut tab = Self { disk: disk.clone(), records: connect(disk), shelf: Shelf::default(), board };
         tab.refresh();
         tab
@@ -126,12 +129,15 @@ impl Tab {
     }
 
     pub fn address(&self) -> Address {
-        (self.board.scenario().clone(), self.board.lineage())
+        Address { scenario: self.board.scenario().clone(), undone: self.board.undone() }
     }
 
     pub fn reload(&mut self) {
-        let (handed, (scenario, lineage)) = (self.records.hand_over(), self.address());
-        (self.records, self.shelf, self.board) = (connect(&self.disk), Shelf::default(), Board::new(scenario, lineage));
+        let handed = self.records.hand_over();
+        let Address { scenario, undone } = self.address();
+        self.records = connect(&self.disk);
+        self.shelf = Shelf::default();
+        self.board = Board::new(scenario, undone);
         self.records.take_over(&handed.unwrap_or_default());
         self.refresh();
     }
@@ -163,9 +169,16 @@ impl Tab {
         self.type_in(None, Edit::FactText(0, text.to_owned()));
     }
 
-    pub fn follow(&mut self, scenario: Scenario, returning: Option<LineageId>) {
+    pub fn follow(&mut self, scenario: Scenario) {
         let stamp = self.stamp();
-        assert_eq!(self.board.open(scenario, returning, &self.shelf, stamp).to_shelf, None);
+        assert_eq!(self.board.open(scenario, None, &self.shelf, stamp).to_shelf, None);
+    }
+
+    /// The browser's Back or Forward.
+    pub fn return_to(&mut self, Address { scenario, undone }: Address) {
+        let stamp = self.stamp();
+        let applied = self.board.open(scenario, undone, &self.shelf, stamp);
+        self.send(applied.to_shelf);
     }
 
     pub fn travel(&mut self, step: fn(&mut Board, &Shelf, Stamp) -> Option<ShelfEvent>) {

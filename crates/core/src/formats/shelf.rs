@@ -20,10 +20,14 @@ pub struct Saved {
     pub template: Arc<Template>,
 }
 
+/// Tells one version of a template from every other.
+pub fn fingerprint(template: &Template) -> String {
+    format!("{:016x}", xxh64(template_file::write(template).to_string().as_bytes(), 0))
+}
+
 impl Saved {
     pub fn new(template: Arc<Template>, added: f64) -> Self {
-        let hash = xxh64(template_file::write(&template).to_string().as_bytes(), 0);
-        Self { key: format!("{PREFIX}{hash:016x}"), added, template }
+        Self { key: [PREFIX, &fingerprint(&template)].concat(), added, template }
     }
 
     pub fn write(&self) -> String {

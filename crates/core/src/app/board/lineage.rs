@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::LineageId;
 use crate::{
     app::{
         Stamp,
@@ -14,7 +13,6 @@ use crate::{
 
 #[derive(Clone, Debug)]
 pub(super) struct Lineage {
-    pub id: LineageId,
     /// The built-in or linked template that it began from, which needs no copy. None if it began from the shelf.
     origin: Option<Arc<Template>>,
     /// Its entry's id, and the version that this board last saw there.
@@ -24,11 +22,11 @@ pub(super) struct Lineage {
 }
 
 impl Lineage {
-    pub fn new(id: LineageId, origin: Arc<Template>) -> Self {
-        Self { id, origin: Some(origin), copy: None, former_titles: Vec::new(), is_edited: false }
+    pub fn new(origin: Arc<Template>) -> Self {
+        Self { origin: Some(origin), copy: None, former_titles: Vec::new(), is_edited: false }
     }
 
-    pub fn version(&self) -> Option<Arc<Template>> {
+    fn version(&self) -> Option<Arc<Template>> {
         self.copy.as_ref().map(|(_, version)| version.clone())
     }
 
@@ -36,20 +34,20 @@ impl Lineage {
         shelf.get(&self.copy.as_ref()?.0)
     }
 
-    /// Whether this template is its latest.
+    /// Whether this template is its latest, under any name that it has had.
     pub fn is_at(&self, template: &Arc<Template>) -> bool {
-        self.version().as_ref().or(self.origin.as_ref()) == Some(template)
+        self.version().or(self.origin.clone()) == Some(self.retitled(template))
     }
 
-    pub fn needs_keeping(&self, template: &Arc<Template>) -> bool {
+    fn needs_keeping(&self, template: &Arc<Template>) -> bool {
         self.origin.as_ref() != Some(template)
     }
 
-    pub fn adopts_entry(&mut self, shelf: &Shelf) -> bool {
+    pub fn adopt_entry(&mut self, shelf: &Shelf) {
         let origin = self.origin.as_ref().filter(|_| !self.is_edited);
-        let Some(saved) = origin.and_then(|origin| shelf.holding(origin)) else { return false };
-        (self.origin, self.copy) = (None, Some((id_of(saved).to_owned(), saved.template.clone())));
-        true
+        let Some(saved) = origin.and_then(|origin| shelf.holding(origin)) else { return };
+        self.origin = None;
+        self.copy = Some((id_of(saved).to_owned(), saved.template.clone()));
     }
 
     pub fn follows_rename(&mut self, shelf: &Shelf) -> bool {
@@ -72,8 +70,8 @@ impl Lineage {
         }
     }
 
-    /// Makes the shelf hold `wanted` for this lineage. An entry that has changed elsewhere is left as it is.
-    pub fn keep(&mut self, wanted: Option<Arc<Template>>, shelf: &Shelf, stamp: Stamp) -> Option<ShelfEvent> {
+    /// Makes the shelf hold `template` for this lineage. An entry that has changed elsewhere is left as it is.
+    pub fn keep(&mut self, template: Arc<Template>, shelf: &Shelf, stamp: Stamp) -> Option<ShelfEvent> {
         // When two tabs have edited at once, the other may have the id, and this version a new one.
         let unchanged = |(saved, version): (&Saved, Arc<Template>)| match saved.template == version {
             true => Some(saved.clone()),
@@ -81,10 +79,10 @@ impl Lineage {
         };
         let own = self.entry(shelf).zip(self.version()).and_then(unchanged);
         self.is_edited = true;
-        let Some(template) = wanted else {
+        if !self.needs_keeping(&template) {
             self.copy = None;
             return own.map(|old| ShelfEvent::Remove(vec![old]));
-        };
+        }
         Some(match own {
             Some(old) => {
                 self.copy = Some((id_of(&old).to_owned(), template.clone()));

@@ -1,8 +1,9 @@
 //! A scenario with its undo history, and the rule for keeping its edits on the shelf.
+//!
+//! An edit replaces only the version that it was made to. An earlier version, as Back opens it, begins a lineage of its
+//! own, so that editing it leaves the later one on the shelf.
 
 mod lineage;
-
-use std::sync::Arc;
 
 use lineage::Lineage;
 
@@ -14,15 +15,12 @@ use crate::{
     engine::{
         history::History,
         scenario::{Action, Edit, Scenario},
-        template::Template,
     },
-    formats::shelf::Saved,
+    formats::shelf::{Saved, fingerprint},
 };
 
 /// Stays with a fact while others are added and removed.
 pub type FactId = u32;
-/// Names one opening of a template, with all the edits that follow from it.
-pub type LineageId = u64;
 
 #[derive(Clone, Debug)]
 struct Snapshot {
@@ -30,14 +28,13 @@ struct Snapshot {
     fact_ids: Vec<FactId>,
     /// A position in [`Board::lineages`].
     lineage: usize,
-    /// What the lineage has on the shelf at this step. Undo and Redo put it back there.
-    kept: Option<Arc<Template>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Board {
     history: History<Snapshot>,
     lineages: Vec<Lineage>,
+    undone: Option<String>,
 }
 
 /// What came of an action that was not refused.
@@ -46,15 +43,14 @@ pub struct Applied {
     /// False if nothing changed, or if the change went into the step of a gesture.
     pub is_new_step: bool,
     pub to_shelf: Option<ShelfEvent>,
-    /// The later version that an edit replaces on the shelf, when the user has gone Back to an earlier one.
-    pub superseded: Option<Arc<Template>>,
 }
 
 impl Board {
-    pub fn new(scenario: Scenario, lineage: LineageId) -> Self {
-        let lineages = vec![Lineage::new(lineage, scenario.template.clone())];
-        let first = Snapshot { fact_ids: first_ids(&scenario), scenario, lineage: 0, kept: None };
-        Self { history: History::new(first), lineages }
+    /// `undone` is what [`undone`](Self::undone) gave when the scenario's link was made.
+    pub fn new(scenario: Scenario, undone: Option<String>) -> Self {
+        let lineages = vec![Lineage::new(scenario.template.clone())];
+        let first = Snapshot { fact_ids: first_ids(&scenario), scenario, lineage: 0 };
+        Self { history: History::new(first), lineages, undone }
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -70,8 +66,10 @@ impl Board {
         self.fact_ids().last().map_or(0, |last| last + 1)
     }
 
-    pub fn lineage(&self) -> LineageId {
-        self.lineages[self.history.present().lineage].id
+    /// The fingerprint of the edit that Undo took off the shelf to get here. The browser's history keeps it beside the
+    /// link, since Back leads from here to that edit, even after a reload.
+    pub fn undone(&self) -> Option<String> {
+        self.undone.clone()
     }
 
     pub fn steps_taken(&self) -> usize {
@@ -89,35 +87,28 @@ impl Board {
         own.filter(|saved| saved.template == *template).or_else(|| shelf.holding(template))
     }
 
-    /// Opens a link or another template, as a step that can be undone. It never changes the shelf.
-    /// `returning` is the lineage that the link was made in, when the user has come Back to it.
-    pub fn open(
-        &mut self,
-        mut scenario: Scenario,
-        returning: Option<LineageId>,
-        shelf: &Shelf,
-        stamp: Stamp,
-    ) -> Applied {
+    /// Opens a link or another template, as a step that can be undone. `undone` is as in [`new`](Self::new).
+    /// It changes the shelf only when it goes Back to an edit that has just been undone, which is then made again.
+    pub fn open(&mut self, mut scenario: Scenario, undone: Option<String>, shelf: &Shelf, stamp: Stamp) -> Applied {
         self.catch_up(shelf);
         let present = self.history.present();
-        let own = &self.lineages[present.lineage];
-        let goes_on = own.is_at(&own.retitled(&scenario.template)).then_some(present.lineage);
-        let known = self.lineages.iter().position(|lineage| Some(lineage.id) == returning).or(goes_on);
+        let left = std::mem::replace(&mut self.undone, undone);
+        let is_redo = left.is_some_and(|edit| edit == fingerprint(&scenario.template))
+            && shelf.holding(&scenario.template).is_none();
+        let mut candidates = [present.lineage].into_iter().chain((0..self.lineages.len()).rev());
+        let known = candidates.find(|&lineage| is_redo || self.lineages[lineage].is_at(&scenario.template));
         let lineage = known.unwrap_or_else(|| {
-            self.lineages.push(Lineage::new(returning.unwrap_or(stamp.random), scenario.template.clone()));
+            self.lineages.push(Lineage::new(scenario.template.clone()));
             self.lineages.len() - 1
         });
         scenario.template = self.lineages[lineage].retitled(&scenario.template);
-        if (&scenario, lineage) == (&present.scenario, present.lineage) {
+        if scenario == present.scenario && lineage == present.lineage {
             return Applied::default();
         }
         let is_same_size = scenario.template.facts.len() == present.fact_ids.len();
         let fact_ids = if is_same_size { present.fact_ids.clone() } else { first_ids(&scenario) };
-        let kept = self.lineages[lineage].version();
-        Applied {
-            is_new_step: self.history.record(Snapshot { scenario, fact_ids, lineage, kept }, None),
-            ..Applied::default()
-        }
+        let to_shelf = is_redo.then(|| self.lineages[lineage].keep(scenario.template.clone(), shelf, stamp)).flatten();
+        Applied { is_new_step: self.history.record(Snapshot { scenario, fact_ids, lineage }, None), to_shelf }
     }
 
     /// Actions under one `gesture`, such as typing in a field, are one step to undo.
@@ -148,17 +139,11 @@ impl Board {
         if next.scenario == *self.scenario() {
             return Ok(Applied::default());
         }
-        let (mut to_shelf, mut superseded) = (None, None);
-        if next.scenario.template != self.scenario().template {
-            let lineage = &mut self.lineages[next.lineage];
-            let is_later = |version: &Arc<Template>| {
-                ![&self.history.present().scenario.template, &next.scenario.template].contains(&version)
-            };
-            superseded = lineage.version().filter(is_later).filter(|version| shelf.holding(version).is_some());
-            next.kept = lineage.needs_keeping(&next.scenario.template).then(|| next.scenario.template.clone());
-            to_shelf = lineage.keep(next.kept.clone(), shelf, stamp);
-        }
-        Ok(Applied { is_new_step: self.history.record(next, gesture), to_shelf, superseded })
+        self.undone = None;
+        let is_an_edit = next.scenario.template != self.scenario().template;
+        let lineage = &mut self.lineages[next.lineage];
+        let to_shelf = is_an_edit.then(|| lineage.keep(next.scenario.template.clone(), shelf, stamp)).flatten();
+        Ok(Applied { is_new_step: self.history.record(next, gesture), to_shelf })
     }
 
     pub fn end_gesture(&mut self) {
@@ -171,7 +156,10 @@ impl Board {
     }
 
     pub fn undo(&mut self, shelf: &Shelf, stamp: Stamp) -> Option<ShelfEvent> {
-        self.travel(&History::undo, shelf, stamp)
+        let edit = self.scenario().template.clone();
+        let to_shelf = self.travel(&History::undo, shelf, stamp)?;
+        self.undone = Some(fingerprint(&edit));
+        Some(to_shelf)
     }
 
     pub fn redo(&mut self, shelf: &Shelf, stamp: Stamp) -> Option<ShelfEvent> {
@@ -185,7 +173,6 @@ impl Board {
             if lineage.follows_rename(shelf) {
                 for step in self.history.steps_mut().filter(|step| step.lineage == position) {
                     step.scenario.template = lineage.retitled(&step.scenario.template);
-                    step.kept = step.kept.as_ref().map(|kept| lineage.retitled(kept));
                 }
             }
         }
@@ -193,11 +180,7 @@ impl Board {
 
     /// A link does not say whether its template is a saved one. If it is, edits go to that entry.
     pub fn recognise(&mut self, shelf: &Shelf) {
-        let position = self.history.present().lineage;
-        if self.lineages[position].adopts_entry(shelf) {
-            let kept = self.lineages[position].version();
-            self.history.steps_mut().filter(|step| step.lineage == position).for_each(|step| step.kept = kept.clone());
-        }
+        self.lineages[self.history.present().lineage].adopt_entry(shelf);
     }
 
     fn travel(&mut self, step: &dyn Fn(&mut History<Snapshot>), shelf: &Shelf, stamp: Stamp) -> Option<ShelfEvent> {
@@ -205,8 +188,12 @@ impl Board {
         let before = self.history.present().clone();
         step(&mut self.history);
         let after = self.history.present();
-        let is_an_edit = before.lineage == after.lineage && before.kept != after.kept;
-        is_an_edit.then(|| self.lineages[after.lineage].keep(after.kept.clone(), shelf, stamp))?
+        if after.scenario != before.scenario {
+            self.undone = None;
+        }
+        let template = &after.scenario.template;
+        let is_an_edit = before.lineage == after.lineage && before.scenario.template != *template;
+        is_an_edit.then(|| self.lineages[after.lineage].keep(template.clone(), shelf, stamp))?
     }
 }
 
