@@ -1,25 +1,35 @@
 //! A backup adds what is missing, and says when it is not whole.
 
+use std::rc::Rc;
+
 use futures::executor::block_on;
 use hidden_profile::formats::import;
 use hidden_profile_core::app::{
     backup::{self, Restoration},
+    checks::{Check, CheckEvent},
     store::{Change, Record},
 };
 
-use super::office::File;
+use super::{
+    office::File,
+    world::{Disk, Tab, apply, original},
+};
 
 fn records() -> Vec<Record> {
     ["a", "b", "c"].map(|name| (format!("check/{name}/"), name.to_owned())).into()
 }
 
 fn file() -> String {
+    file_of(&records())
+}
+
+pub fn file_of(records: &[Record]) -> String {
     let mut file = String::new();
-    backup::write(&records(), &mut |piece| file += piece);
+    backup::write(records, &mut |piece| file += piece);
     file
 }
 
-fn restore(file: &str, here: &[Record]) -> Restoration {
+pub fn restore(file: &str, here: &[Record]) -> Restoration {
     block_on(Restoration::of(&mut File(Some(file.into())), here)).unwrap()
 }
 
@@ -43,4 +53,52 @@ fn one_cut_at_the_end_of_a_line_is_restored_with_a_warning() {
 #[test]
 fn import_knows_a_backup_when_it_sees_one() {
     assert!(import::from_bytes(file().as_bytes()).problems[0].contains("Restore a backup"));
+}
+
+fn stored(tab: &Tab) -> Vec<Record> {
+    tab.disk.records.borrow().clone().into_iter().collect()
+}
+
+/// Saves a check of the template on the board, and gives its id.
+fn check_the_board(tab: &Tab) -> String {
+    let mut check = Check::new(tab.board.scenario().template.clone(), &tab.shelf, tab.stamp());
+    apply(&mut tab.disk.records.borrow_mut(), &check.apply(CheckEvent::Discussion("Ann: Hello.".into()), &tab.shelf));
+    check.id
+}
+
+/// The first fact of the template that a saved check follows.
+fn checked_text(tab: &Tab, id: &str) -> String {
+    let check = Check::read(id, &stored(tab)).unwrap().unwrap();
+    tab.shelf.get(&check.shelf_id.unwrap()).unwrap().template.facts[0].text.clone()
+}
+
+fn restore_into(tab: &mut Tab, file: &str) {
+    let changes = restore(file, &stored(tab)).changes;
+    apply(&mut tab.disk.records.borrow_mut(), &changes);
+    tab.reload();
+}
+
+/// Several pairs of texts, so that the versions' hashes come in either order.
+#[test]
+fn another_version_in_a_backup_takes_neither_the_name_nor_the_checks_of_the_one_here() {
+    for number in 0..12 {
+        let texts = [format!("Old {number}."), format!("New {number}.")];
+        let mut tab = Tab::open(&Rc::new(Disk::default()), original());
+        tab.write(&texts[0]);
+        let old_check = check_the_board(&tab);
+        let old_backup = file_of(&stored(&tab));
+        tab.write(&texts[1]);
+        let new_check = check_the_board(&tab);
+        let new_backup = file_of(&stored(&tab));
+
+        (0..2).for_each(|_| restore_into(&mut tab, &old_backup));
+        assert_eq!(tab.texts(), [texts[1].clone(), texts[0].clone()]);
+        assert_eq!(tab.shelf.names(), ["Hospital scanners", "Hospital scanners #2"]);
+        assert_eq!([&old_check, &new_check].map(|id| checked_text(&tab, id)), [texts[1].clone(), texts[1].clone()]);
+
+        let mut behind = Tab::open(&Rc::new(Disk::default()), original());
+        [&old_backup, &new_backup].into_iter().for_each(|file| restore_into(&mut behind, file));
+        assert_eq!(behind.texts(), texts);
+        assert_eq!([&old_check, &new_check].map(|id| checked_text(&behind, id)), texts);
+    }
 }

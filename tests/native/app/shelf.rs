@@ -37,6 +37,22 @@ fn a_first_release_record_keeps_its_id_through_an_edit_and_a_restored_backup() {
     assert_eq!(tab.shelf.names(), ["My scanners", "My scanners #2"]);
 }
 
+/// Several pairs of texts, so that the versions' hashes come in either order.
+#[test]
+fn of_two_stored_versions_the_later_keeps_the_id_and_the_name() {
+    for number in 0..12 {
+        let mut tab = Tab::open(&Rc::new(Disk::default()), original());
+        tab.write("Earlier.");
+        let earlier = tab.disk.records.borrow().clone();
+        let id = ids(&tab).remove(0);
+        let later = format!("Later {number}.");
+        tab.write(&later);
+        tab.disk.records.borrow_mut().extend(earlier);
+        tab.reload();
+        assert_eq!((tab.texts(), &ids(&tab)[0]), (vec![later, "Earlier.".to_owned()], &id));
+    }
+}
+
 #[test]
 fn records_with_a_version_in_their_key_still_open() {
     let disk = Rc::new(Disk::default());

@@ -1,13 +1,15 @@
 //! Everything but API keys, out to one file and back.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{
+    checks,
     runs::LineSource,
+    shelf::{Shelf, id_of},
     store::{Change, Record},
 };
 use crate::{
-    formats::backup::{self, SETTING_PREFIX, SETTINGS},
+    formats::{backup::{self, SETTING_PREFIX, SETTINGS}, shelf::{self, Saved}},
     t,
     text::number::grouped,
 };
@@ -52,7 +54,32 @@ impl Restoration {
                 }
             }
         }
-        restoration.ok_or_else(|| t!("backup.not-one"))
+        let mut restoration = restoration.ok_or_else(|| t!("backup.not-one"))?;
+        restoration.keep_both_versions(here);
+        Ok(restoration)
+    }
+
+    /// Another version of a template that is here arrives under an id of its own, and its checks go with it.
+    fn keep_both_versions(&mut self, here: &[Record]) {
+        let templates: Vec<Record> = here.iter().filter(|(key, _)| key.starts_with(shelf::PREFIX)).cloned().collect();
+        let mut shelf = Shelf::read(&templates).shelf;
+        let taken: BTreeSet<&str> = shelf.entries().iter().map(id_of).collect();
+        let mut versions = Vec::new();
+        self.changes.retain(|change| {
+            let version = template_in(change).filter(|saved| taken.contains(id_of(saved)));
+            version.map(|saved| versions.push(saved)).is_none()
+        });
+
+        let mut new_ids = BTreeMap::new();
+        for (saved, placed) in versions.iter().zip(shelf.take_in(versions.clone())) {
+            new_ids.insert(id_of(saved).to_owned(), placed.id);
+            self.changes.extend(placed.change);
+        }
+        for change in &mut self.changes {
+            if let Change::Put(key, text) = change {
+                checks::follow_template(key, text, &new_ids);
+            }
+        }
     }
 
     pub fn summary(&self) -> String {
@@ -68,5 +95,12 @@ impl Restoration {
     pub fn warning(&self) -> Option<String> {
         let promised = self.promised.filter(|&promised| promised > self.read)?;
         Some(t!("backup.cut-short", count = grouped(self.read), all = grouped(promised)))
+    }
+}
+
+fn template_in(change: &Change) -> Option<Saved> {
+    match change {
+        Change::Put(key, text) if key.starts_with(shelf::PREFIX) => Saved::read(key, text).ok(),
+        _ => None,
     }
 }

@@ -3,8 +3,11 @@
 //! A record's key is `template/ID/VERSION`. The id never changes. An edit writes the new version and deletes the one
 //! that it was made to, so when two tabs edit at once both versions survive, and [`Shelf::read`] parts them. A key from
 //! the first release has no version, and is its own id.
+//!
+//! Checks follow a template by its id, so a version that arrives never takes the id from the one that is here.
 
 use std::{
+    cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
@@ -17,8 +20,11 @@ use super::{
 };
 use crate::{
     engine::template::Template,
-    formats::shelf::{PREFIX, Saved},
+    formats::shelf::{PREFIX, Saved, fingerprint},
 };
+
+/// A version that has to take another id lists just after the one that keeps it, and so gets the "#2".
+const JUST_AFTER: f64 = 0.001;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shelf {
@@ -49,6 +55,12 @@ pub struct Damage {
     pub cause: String,
 }
 
+pub struct Placed {
+    pub id: String,
+    /// None if it was on the shelf already.
+    pub change: Option<Change>,
+}
+
 pub struct ReadShelf {
     pub shelf: Shelf,
     /// They give each of two versions an id of its own.
@@ -70,32 +82,36 @@ pub fn new_entries(templates: Vec<Arc<Template>>, stamp: Stamp) -> Vec<Saved> {
 }
 
 fn version(id: &str, template: Arc<Template>, added: f64) -> Saved {
-    let hashed = Saved::new(template, added);
-    Saved { key: [PREFIX, id, "/", &hashed.key[PREFIX.len()..]].concat(), ..hashed }
+    Saved { key: [PREFIX, id, "/", &fingerprint(&template)].concat(), added, revision: 0, template }
+}
+
+/// Every tab works out the same id, so that doing this twice makes one entry.
+fn under_another_id(saved: Saved) -> Saved {
+    let id = format!("{:016x}", xxh64(saved.key.as_bytes(), 0));
+    version(&id, saved.template, saved.added + JUST_AFTER)
 }
 
 impl Shelf {
     /// `records` are in key order.
     pub fn read(records: &[Record]) -> ReadShelf {
-        let mut read = ReadShelf { shelf: Self::default(), repairs: Vec::new(), damaged: Vec::new() };
-        let (mut last_id, mut parted) = (None, Vec::new());
-        // Backwards, so that an edit keeps its id when a backup brings back the first release's record of it.
-        for (key, text) in records.iter().rev() {
+        let mut versions = Vec::new();
+        let mut damaged = Vec::new();
+        for (key, text) in records {
             match Saved::read(key, text) {
-                Ok(saved) if last_id.as_deref() == Some(id_of(&saved)) => parted.push(saved),
-                Ok(saved) => {
-                    last_id = Some(id_of(&saved).to_owned());
-                    read.shelf.insert(saved);
-                }
-                Err(cause) => read.damaged.insert(0, Damage { key: key.clone(), cause }),
+                Ok(saved) => versions.push(saved),
+                Err(cause) => damaged.push(Damage { key: key.clone(), cause }),
             }
         }
-        for old in parted {
-            // Every tab works out the same id, so the repair is the same wherever it is made.
-            let new = version(&format!("{:016x}", xxh64(old.key.as_bytes(), 0)), old.template.clone(), old.added);
-            read.repairs.extend(read.shelf.apply(ShelfEvent::Replace { old: vec![old], new: vec![new] }));
-        }
-        read
+        // The later version keeps the id. Where no revision says which that is, the first release's key is the earlier.
+        versions.reverse();
+        versions.sort_by_key(|saved| Reverse(saved.revision));
+        let mut ids = BTreeSet::new();
+        let (mut entries, earlier): (Vec<Saved>, Vec<Saved>) =
+            versions.into_iter().partition(|saved| ids.insert(id_of(saved).to_owned()));
+        entries.sort_by(|left, right| left.added.total_cmp(&right.added).then(left.key.cmp(&right.key)));
+        let mut shelf = Self { entries };
+        let repairs = shelf.apply(ShelfEvent::Replace { old: earlier.clone(), new: earlier });
+        ReadShelf { shelf, repairs, damaged }
     }
 
     pub fn entries(&self) -> &[Saved] {
@@ -135,16 +151,35 @@ impl Shelf {
             ShelfEvent::Remove(old) => (old, Vec::new()),
             ShelfEvent::Replace { old, new } => (old, new),
             ShelfEvent::Revise { old, template } => {
-                let new = version(id_of(&old), template, old.added);
+                let new =
+                    Saved { revision: old.revision.saturating_add(1), ..version(id_of(&old), template, old.added) };
                 (vec![old], vec![new])
             }
         };
-        let mut touched = BTreeSet::new();
-        old.iter().chain(&new).for_each(|saved| _ = touched.insert(saved.key.as_str()));
-        self.entries.retain(|saved| !touched.contains(saved.key.as_str()));
-        new.iter().for_each(|saved| self.insert(saved.clone()));
-        let deletions = old.into_iter().map(|saved| Change::Delete(saved.key));
-        deletions.chain(new.iter().map(|saved| Change::Put(saved.key.clone(), saved.write()))).collect()
+        let removed: BTreeSet<&str> = old.iter().map(|saved| saved.key.as_str()).collect();
+        self.entries.retain(|saved| !removed.contains(saved.key.as_str()));
+        let mut changes: Vec<Change> = old.into_iter().map(|saved| Change::Delete(saved.key)).collect();
+        changes.extend(self.take_in(new).into_iter().filter_map(|placed| placed.change));
+        changes
+    }
+
+    /// Adds entries, and says where each is now. One whose id is another version's gets an id of its own.
+    pub fn take_in(&mut self, arrivals: Vec<Saved>) -> Vec<Placed> {
+        let mut by_id: BTreeMap<String, Arc<Template>> =
+            self.entries.iter().map(|saved| (id_of(saved).to_owned(), saved.template.clone())).collect();
+        let place = |mut saved: Saved| {
+            while by_id.get(id_of(&saved)).is_some_and(|template| *template != saved.template) {
+                saved = under_another_id(saved);
+            }
+            let id = id_of(&saved).to_owned();
+            if by_id.insert(id.clone(), saved.template.clone()).is_some() {
+                return Placed { id, change: None };
+            }
+            let change = Change::Put(saved.key.clone(), saved.write());
+            self.insert(saved);
+            Placed { id, change: Some(change) }
+        };
+        arrivals.into_iter().map(place).collect()
     }
 
     fn insert(&mut self, saved: Saved) {

@@ -17,6 +17,8 @@ pub struct Saved {
     pub key: String,
     /// When it was first saved, in milliseconds since 1970. It orders the list.
     pub added: f64,
+    /// How many times it has been edited, which tells the later of two versions.
+    pub revision: u64,
     pub template: Arc<Template>,
 }
 
@@ -27,13 +29,17 @@ pub fn fingerprint(template: &Template) -> String {
 
 impl Saved {
     pub fn new(template: Arc<Template>, added: f64) -> Self {
-        Self { key: [PREFIX, &fingerprint(&template)].concat(), added, template }
+        Self { key: [PREFIX, &fingerprint(&template)].concat(), added, revision: 0, template }
     }
 
     pub fn write(&self) -> String {
-        let template = template_file::write(&self.template);
-        json::object(vec![("version", VERSION.into()), ("added", self.added.into()), ("template", template)])
-            .to_string()
+        let record = json::object(vec![
+            ("version", VERSION.into()),
+            ("added", self.added.into()),
+            ("revision", (self.revision > 0).then_some(self.revision).into()),
+            ("template", template_file::write(&self.template)),
+        ]);
+        record.to_string()
     }
 
     pub fn read(key: &str, text: &str) -> Result<Self, String> {
@@ -43,6 +49,7 @@ impl Saved {
         Ok(Self {
             key: key.to_owned(),
             added: record["added"].as_f64().unwrap_or_default(),
+            revision: record["revision"].as_u64().unwrap_or_default(),
             template: Arc::new(template),
         })
     }

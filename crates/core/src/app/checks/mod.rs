@@ -11,7 +11,7 @@ pub mod summary;
 use std::{collections::BTreeSet, sync::Arc};
 
 use marks::{Mark, Omission};
-pub use stored::{Listed, PREFIX, headers, list, prefix};
+pub use stored::{Listed, PREFIX, follow_template, headers, list, prefix};
 
 use super::{Stamp, shelf::Shelf, store::Change};
 use crate::{

@@ -1,6 +1,6 @@
 //! A check as records.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde_json::Value;
 use xxhash_rust::xxh64::xxh64;
@@ -51,6 +51,15 @@ pub fn list(headers: &[Record]) -> Vec<Listed> {
     let mut all: Vec<Listed> = headers.iter().map(listed).collect();
     all.sort_by(|first, second| second.created.total_cmp(&first.created));
     all
+}
+
+/// Points a stored header at the new id of its template, if that is among `new_ids`. Other records stay as they are.
+pub fn follow_template(key: &str, text: &mut String, new_ids: &BTreeMap<String, String>) {
+    let Some(mut header) = key.starts_with(PREFIX).then(|| json::parse(text).ok()).flatten() else { return };
+    if let Some(id) = header["shelf"].as_str().and_then(|id| new_ids.get(id)) {
+        header["shelf"] = id.as_str().into();
+        *text = header.to_string();
+    }
 }
 
 impl Check {
