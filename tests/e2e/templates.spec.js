@@ -44,6 +44,28 @@ test("a clean file imports at once, can be undone, and never overwrites unasked"
   await expect(mine(app)).toHaveText(["Team laptop (2)", "Team laptop", "Depot site"]);
 });
 
+test("a sheet that has grown imports again, and leaves the work on its other tasks alone", async ({ app }) => {
+  const rows = ["template,task,options,correct,fact", "Depot,Choose a site.,Ash|Mill,Mill,Mill is cheap."];
+  await app.open("#/templates");
+  await app.upload("Import", "tasks.csv", rows.join("\n"));
+  await app.button("Label: Depot").click();
+  await app.buttonWith("For Mill").click();
+  await app.button("Done").click();
+  rows.push("Van,Choose a van.,Red|Blue,Red,Red is new.");
+  await app.upload("Import", "tasks.csv", rows.join("\n"));
+  await expect(mine(app)).toHaveText(["Van", "Depot"]);
+
+  await app.button("Rename: Van").click();
+  await app.field("Title").fill("Our van");
+  await app.button("Save").click();
+  rows.push("Desk,Choose a desk.,Oak|Pine,Oak,Oak lasts.");
+  await app.upload("Import", "tasks.csv", rows.join("\n"));
+  await app.button("Add only the 1 new").click();
+  await expect(mine(app)).toHaveText(["Desk", "Our van", "Depot"]);
+  const depot = JSON.parse(await app.download("Export JSON")).find(({ id }) => id === "depot");
+  expect(depot.facts[0]).toMatchObject({ option: "Mill", stance: "for" });
+});
+
 test("problems are all listed before anything is stored", async ({ app }) => {
   await app.open("#/templates");
   const dataTransfer = await app.page.evaluateHandle(

@@ -1,7 +1,7 @@
 //! Imports templates by file, drop or paste. Anything doubtful is shown before anything is stored.
 
 use hidden_profile_core::app::{
-    intake::{Admission, admit, edited_since},
+    intake::{Admission, OnClash, admit, edited_since},
     shelf::ShelfEvent,
 };
 use leptos::prelude::*;
@@ -38,10 +38,10 @@ pub fn Importer() -> impl IntoView {
     let (library, notices, job) = (expect_context::<Library>(), expect_context::<Notices>(), Job::new());
     let pasted = RwSignal::from(expect_context::<Drafts>().text("import/pasted"));
     let (notes, waiting) = (RwSignal::new(Vec::new()), RwSignal::new(None::<Waiting>));
-    let commit = move |arrivals: Arrivals, replaces: bool| {
+    let commit = move |arrivals: Arrivals, on_clash: OnClash| {
         waiting.set(None);
         let Admission { event, undo, summary } =
-            admit(arrivals, replaces, &library.shelf.read_untracked(), clock::stamp());
+            admit(arrivals, on_clash, &library.shelf.read_untracked(), clock::stamp());
         library.send(event);
         if matches!(&undo, ShelfEvent::Replace { old, .. } if old.is_empty()) {
             return notices.inform(summary);
@@ -60,7 +60,7 @@ pub fn Importer() -> impl IntoView {
         let arrivals = Arrivals::sort(import.templates, library.shelf.read_untracked().entries());
         notes.set(import.notes);
         match import.problems.is_empty() && arrivals.clashes.is_empty() {
-            true => commit(arrivals, false),
+            true => commit(arrivals, OnClash::KeepBoth),
             false => waiting.set(Some(Waiting { arrivals, problems: import.problems })),
         }
     };
@@ -72,8 +72,8 @@ pub fn Importer() -> impl IntoView {
         pasted.set(typed);
         Ok(())
     };
-    let answer = move |replaces: Option<bool>| match (waiting.get(), replaces) {
-        (Some(Waiting { arrivals, .. }), Some(replaces)) => commit(arrivals, replaces),
+    let answer = move |on_clash: Option<OnClash>| match (waiting.get(), on_clash) {
+        (Some(Waiting { arrivals, .. }), Some(on_clash)) => commit(arrivals, on_clash),
         _ => waiting.set(None),
     };
     view! {
@@ -94,18 +94,20 @@ pub fn Importer() -> impl IntoView {
     }
 }
 
-/// The answer says whether to replace namesakes, or is none to give up.
+/// The answer is none to give up.
 #[component]
-fn Review(waiting: Waiting, #[prop(into)] on_answer: Callback<Option<bool>>) -> impl IntoView {
+fn Review(waiting: Waiting, #[prop(into)] on_answer: Callback<Option<OnClash>>) -> impl IntoView {
     let Waiting { arrivals, problems } = waiting;
     let titles: Vec<String> = arrivals.clashes.iter().map(|(_, saved)| saved.template.title.clone()).collect();
+    let count = grouped(arrivals.new.len());
+    let only_new =
+        if titles.is_empty() { t!("import.sound-ones", count = count) } else { t!("import.only-new", count = count) };
     let choices = [
-        (!titles.is_empty()).then(|| (t!("import.keep-both"), false)),
-        (!titles.is_empty() && !arrivals.is_ambiguous).then(|| (t!("import.replace"), true)),
-        (titles.is_empty() && !arrivals.new.is_empty())
-            .then(|| (t!("import.sound-ones", count = grouped(arrivals.new.len())), false)),
+        (!arrivals.new.is_empty()).then_some((only_new, OnClash::KeepMine)),
+        (!titles.is_empty()).then(|| (t!("import.keep-both"), OnClash::KeepBoth)),
+        (!titles.is_empty() && !arrivals.is_ambiguous).then(|| (t!("import.replace"), OnClash::Replace)),
     ];
-    let choice = |(label, replaces): (String, bool)| view! { <Button on_press=move || on_answer.run(Some(replaces))>{label}</Button> };
+    let choice = |(label, on_clash): (String, OnClash)| view! { <Button on_press=move || on_answer.run(Some(on_clash))>{label}</Button> };
     let alert = |heading: String, messages: Vec<String>| {
         (!messages.is_empty()).then(|| view! { <div class="alert" role="alert"><span class="strong">{heading}</span><Messages kind="" messages /></div> })
     };

@@ -10,6 +10,7 @@ mod depot;
 mod earlier_runs;
 mod earned;
 mod forms;
+mod intake;
 mod labelling;
 mod learning;
 mod live_class;

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::template::{Fact, Label, Stance, Template},
-    formats::shelf::{Arrivals, Saved, with_free_ids},
+    formats::shelf::{Arrivals, Saved, with_free_ids, with_labels_of},
     t,
     text::number::grouped,
 };
@@ -22,16 +22,29 @@ pub struct Admission {
     pub summary: String,
 }
 
-/// A template whose id clashes with a saved one takes its place if `replaces`, and is otherwise numbered.
-pub fn admit(
-    Arrivals { mut new, already_saved, clashes, .. }: Arrivals,
-    replaces: bool,
-    shelf: &Shelf,
-    stamp: Stamp,
-) -> Admission {
-    let (clashing, namesakes): (Vec<_>, Vec<Saved>) = clashes.into_iter().unzip();
-    let removed = if replaces { namesakes } else { Vec::new() };
-    new.extend(clashing);
+/// What becomes of a template that has the id of a saved one, and differs from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnClash {
+    /// It is numbered, and added beside the saved one.
+    KeepBoth,
+    KeepMine,
+    /// It takes the saved one's place, and its labels for the facts that come with none.
+    Replace,
+}
+
+pub fn admit(arrivals: Arrivals, on_clash: OnClash, shelf: &Shelf, stamp: Stamp) -> Admission {
+    let Arrivals { mut new, already_saved, clashes, .. } = arrivals;
+    let mut removed = Vec::new();
+    for (template, saved) in clashes {
+        match on_clash {
+            OnClash::KeepBoth => new.push(template),
+            OnClash::KeepMine => {}
+            OnClash::Replace => {
+                new.push(Arc::new(with_labels_of(&saved.template, &template)));
+                removed.push(saved);
+            }
+        }
+    }
     let freed: HashSet<&str> = removed.iter().map(|saved| saved.template.id.as_str()).collect();
     let added = new_entries(with_free_ids(new, &mut ids(shelf).filter(|id| !freed.contains(id.as_str()))), stamp);
 

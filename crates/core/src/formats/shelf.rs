@@ -8,7 +8,10 @@ use std::{
 use xxhash_rust::xxh64::xxh64;
 
 use super::{VERSION, check_version, json, template_file};
-use crate::{engine::template::Template, text::excerpt};
+use crate::{
+    engine::template::{Label, Template, same_name},
+    text::excerpt,
+};
 
 pub const PREFIX: &str = "template/";
 
@@ -96,10 +99,39 @@ fn identity(template: &Template) -> &str {
     if is_cut { &template.task } else { &template.id }
 }
 
-/// Two such tasks are numbered on the shelf, which is no difference.
+/// Labels that were given since are no difference. Nor is the number that two such tasks get on the shelf.
 fn is_same(saved: &Template, new: &Template) -> bool {
+    let new = with_labels_of(saved, new);
     let renamed = || Template { id: new.id.clone(), title: new.title.clone(), ..saved.clone() };
-    saved == new || (saved.id != new.id && renamed() == *new)
+    *saved == new || (saved.id != new.id && renamed() == new)
+}
+
+/// The new template, in which each fact that has no label takes the one that the same words have in the saved template.
+pub fn with_labels_of(saved: &Template, new: &Template) -> Template {
+    let mut merged = new.clone();
+    for (position, fact) in merged.facts.iter_mut().enumerate().filter(|(_, fact)| !fact.label.is_known()) {
+        let twin = saved.facts.get(position).into_iter().chain(&saved.facts).find(|twin| twin.text == fact.text);
+        let label = twin.and_then(|twin| among(twin.label, &saved.options, &new.options));
+        if let Some(label) = label.filter(|&label| label.is_known() && is_compatible(label, fact.label)) {
+            fact.label = label;
+            merged.model_labelled |= saved.model_labelled;
+        }
+    }
+    merged
+}
+
+/// The same label under another list of options. None if its option is not among them.
+fn among(label: Label, old_options: &[String], options: &[String]) -> Option<Label> {
+    let Some(old) = label.option else { return Some(label) };
+    let option = options.iter().position(|name| same_name(name, &old_options[old]))?;
+    Some(Label { option: Some(option), ..label })
+}
+
+fn is_compatible(left: Label, right: Label) -> bool {
+    fn agree<T: PartialEq>(left: Option<T>, right: Option<T>) -> bool {
+        left.zip(right).is_none_or(|(left, right)| left == right)
+    }
+    agree(left.option, right.option) && agree(left.stance, right.stance) && agree(left.relevant, right.relevant)
 }
 
 /// Numbers the id and title of each template whose id is taken, by the shelf or by one before it.
