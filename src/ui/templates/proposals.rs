@@ -1,6 +1,6 @@
 //! A model labels every unlabelled task, and the user reviews its proposals in one table.
 
-use hidden_profile_core::app::labelling::{Corrections, Proposal, accept, label_name, labels, propose_all};
+use hidden_profile_core::app::labelling::{Corrections, Proposal, accept, choice_of, label_name, labels, propose_all};
 use leptos::prelude::*;
 
 use crate::{
@@ -106,7 +106,7 @@ fn Row(proposal: Proposal, corrections: RwSignal<String>) -> impl IntoView {
     let proposal = StoredValue::new(proposal);
     let chosen = move || {
         let own = Corrections(corrections.get()).label_of(&proposal.read_value());
-        offered.iter().position(|&label| label == own).map(|position| position.to_string()).unwrap_or_default()
+        choice_of(own, &proposal.read_value().template).map(|position| position.to_string()).unwrap_or_default()
     };
     let choose = move |id: String| {
         let mut own = Corrections(corrections.get());

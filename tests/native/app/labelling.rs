@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hidden_profile::engine::template::{Label, Stance, Template};
 use hidden_profile_core::app::{
     Stamp,
-    labelling::{accept, next_fact, propose_all},
+    labelling::{accept, choice_of, label_name, labels, next_fact, propose_all},
     shelf::{Shelf, ShelfEvent, new_entries},
 };
 
@@ -25,6 +25,20 @@ fn only_unlabelled_facts_are_visited_unless_all_have_labels() {
         [next_fact(&depot(), 2, false), next_fact(&depot(), 2, true), next_fact(&depot(), 6, true)],
         [None, Some(3), None]
     );
+}
+
+#[test]
+fn the_menu_shows_every_label_by_its_own_name() {
+    let template = depot();
+    for option in [None, Some(0), Some(2)] {
+        for stance in [None, Some(Stance::For), Some(Stance::Against)] {
+            for relevant in [None, Some(true), Some(false)] {
+                let label = Label { option, stance, relevant };
+                let shown = choice_of(label, &template).map(|choice| labels(&template)[choice]).unwrap_or_default();
+                assert_eq!(label_name(shown, &template.options), label_name(label, &template.options));
+            }
+        }
+    }
 }
 
 #[test]

@@ -70,6 +70,11 @@ pub fn labels(template: &Template) -> Vec<Label> {
     (0..template.options.len()).flat_map(sides).chain([Label::irrelevant()]).collect()
 }
 
+/// A label's position in [`labels`]. An irrelevant fact may have a side as well, which is only its tone.
+pub fn choice_of(label: Label, template: &Template) -> Option<usize> {
+    labels(template).iter().position(|offered| label.is_known() && offered.evidence() == label.evidence())
+}
+
 pub fn label_name(label: Label, names: &[String]) -> String {
     match label.evidence() {
         Some((option, Stance::For)) => t!("editor.for", option = names[option]),
