@@ -172,6 +172,39 @@ test("a teacher's own exercise travels over the broker, and its facts can be hid
   expect((await finish(phone, ["Rowan", "Sasha"])).code).toMatch(/^HP(-\w{4}){3}$/);
 });
 
+test("the phones' login has fields of its own, reaches the broker, and is in no backup", async ({
+  app,
+  broker,
+  newApp,
+}) => {
+  const password = "open/#sesame";
+  await prepare(app, 4);
+  await app.button("2 Hand out").click();
+  await app.field("Address of an MQTT broker").fill(broker.url.replace("//", "//me:mine@"));
+  await app.button("Go live").click();
+  await expect(app.alert).toContainText("Leave the login out of the address");
+  expect(await joinLink(app)).not.toContain("mine");
+
+  await app.field("Phones’ user name").fill("pupils");
+  await app.field("Phones’ password").fill(password);
+  await goLive(app, broker.url);
+  await app.page.reload();
+  await expect(app.field("Phones’ password")).toHaveValue(password);
+  const phone = await newApp();
+  const sent = [];
+  phone.page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(String(payload))));
+  await phone.open(await joinLink(app));
+  await expect.poll(() => sent.join()).toMatch(/pupils..open\/#sesame/s);
+
+  await app.button("Stop being live").click();
+  await app.field("Address of an MQTT broker").fill("ws://127.0.0.1:1");
+  await expect(app.field("Phones’ password")).toHaveValue("");
+  await app.link("Templates").click();
+  const backup = await app.download("Back up everything");
+  expect(backup).toContain(broker.url);
+  expect(backup).not.toMatch(/pupils|sesame/);
+});
+
 test("the room's own server brings its broker", async ({ app }) => {
   const port = await freePort();
   const server = spawn("node", ["scripts/lib/serve-class.mjs", "dist", String(port)], {

@@ -12,7 +12,11 @@ use super::{
 };
 use crate::{
     browser::{address, fetch, random},
-    formats::{invitation::Channel, json},
+    formats::{
+        broker::{Broker, Login},
+        invitation::Channel,
+        json,
+    },
     t,
     ui::{
         components::{Button, TextField},
@@ -27,7 +31,7 @@ const ROOM_FILE: &str = "room.json";
 pub struct Broadcast {
     reception: Memo<Reception>,
     unreadable: RwSignal<usize>,
-    built_in: RwSignal<Option<String>>,
+    built_in: RwSignal<Option<Broker>>,
 }
 
 impl Broadcast {
@@ -35,7 +39,7 @@ impl Broadcast {
         let (unreadable, built_in) = (RwSignal::new(0), RwSignal::new(None));
         Job::new().start(async move |_| {
             let file = json::parse(&fetch::own_file(ROOM_FILE).await.unwrap_or_default()).unwrap_or_default();
-            built_in.set(file["broker"].as_str().map(str::to_owned));
+            built_in.set(file["broker"].as_str().map(|address| Broker::read(address, Login::default())));
             file["address"].as_str().inspect(|address| room.site.set((*address).to_owned()));
         });
         let channel = Memo::new(move |_| room.header.read().live_channel(room.opened).cloned());
@@ -82,25 +86,39 @@ pub fn LiveStatus() -> impl IntoView {
 #[component]
 pub fn LivePanel() -> impl IntoView {
     let (room, broadcast) = (expect_context::<Room>(), expect_context::<Broadcast>());
-    let (typed, refusal) = (RwSignal::new(None::<String>), RwSignal::new(None));
+    let typed = RwSignal::new(None::<Broker>);
+    let refusal = RwSignal::new(None);
     let last_used =
         move || room.register.read().classes.iter().rev().find_map(|header| Some(header.channel.clone()?.broker));
     let own = move || room.header.read().channel.clone().map(|channel| channel.broker);
-    let shown = Signal::derive(move || {
-        let running = own().filter(|_| broadcast.is_on());
-        running.or(typed.get()).or(broadcast.built_in.get()).or_else(own).or_else(last_used).unwrap_or_default()
-    });
-    let type_in = move |text: String| {
+    let offered = move || {
+        let built_in = broadcast.built_in.get();
+        // The site's own broker comes first, but a teacher may have added a login to it.
+        let bare = |used: &Broker| Broker { address: used.address.clone(), login: Login::default() };
+        let is_usable = |used: &Broker| built_in.as_ref().is_none_or(|built_in| *built_in == bare(used));
+        own().or_else(last_used).filter(is_usable).or(built_in.clone()).unwrap_or_default()
+    };
+    let shown = Memo::new(move |_| own().filter(|_| broadcast.is_on()).or(typed.get()).unwrap_or_else(offered));
+    let type_address = move |address: String| {
         refusal.set(None);
-        typed.set(Some(text));
+        // A login that was kept for one broker is never offered to another.
+        let login = Some(shown.get().login).filter(|login| *login != offered().login).unwrap_or_default();
+        typed.set(Some(Broker { address, login }));
         Ok(())
     };
+    let type_login = move |login: Login| {
+        typed.set(Some(Broker { login, ..shown.get() }));
+        Ok(())
+    };
+    let type_user = move |user: String| type_login(Login { user, ..shown.get().login });
+    let type_password = move |password: String| type_login(Login { password, ..shown.get().login });
     let toggle = move || {
         let is_secure = [room.site.get(), address::base()].iter().any(|site| site.starts_with("https:"));
-        match broker::address(&shown.get(), is_secure) {
+        match broker::address(&shown.get().address, is_secure) {
             _ if broadcast.is_on() => room.send(ClassEvent::StopLive),
-            Ok(broker) => {
-                room.send(ClassEvent::GoLive(Channel { broker, secret: u128::from_be_bytes(random::bytes()) }))
+            Ok(address) => {
+                let broker = Broker { address, ..shown.get() };
+                room.send(ClassEvent::GoLive(Channel { broker, secret: u128::from_be_bytes(random::bytes()) }));
             }
             Err(problem) => refusal.set(Some(problem)),
         }
@@ -109,8 +127,19 @@ pub fn LivePanel() -> impl IntoView {
         <section class="panel" aria-label=t!("broker.title")>
             <h2>{t!("broker.heading")}</h2>
             <p>{t!("broker.intro")}</p>
-            <fieldset disabled=move || broadcast.is_on()>
-                <TextField label=t!("broker.address") placeholder="wss://broker.example.org/mqtt".to_owned() value=shown commit=type_in refusal />
+            <fieldset class="stack" disabled=move || broadcast.is_on()>
+                <TextField
+                    label=t!("broker.address")
+                    placeholder="wss://broker.example.org/mqtt".to_owned()
+                    value=Signal::derive(move || shown.get().address)
+                    commit=type_address
+                    refusal
+                />
+                <div class="pair">
+                    <TextField label=t!("broker.user") value=Signal::derive(move || shown.get().login.user) commit=type_user />
+                    <TextField label=t!("broker.password") value=Signal::derive(move || shown.get().login.password) commit=type_password />
+                </div>
+                <p class="note">{t!("broker.login-note")}</p>
             </fieldset>
             <div class="row">
                 <Button on_press=toggle>{move || if broadcast.is_on() { t!("broker.stop") } else { t!("broker.start") }}</Button>

@@ -7,10 +7,7 @@ use futures::{
     channel::mpsc::{UnboundedSender, unbounded},
     stream,
 };
-use hidden_profile_core::app::classes::{
-    broker::split_login,
-    line::{Fault, Heard, Line, Side},
-};
+use hidden_profile_core::app::classes::line::{Fault, Heard, Line, Side};
 use leptos::prelude::*;
 use serde_json::Value;
 
@@ -102,7 +99,7 @@ impl Radio {
         let (waker, wakes) = unbounded();
         self.waker.set_value(Some(waker.clone()));
         let listen = move |event| _ = waker.unbounded_send(Wake::Socket(event));
-        let socket = Socket::open(&split_login(&channel.broker).0, "mqtt", listen).ok_or(Fault::Broken)?;
+        let socket = Socket::open(&channel.broker.address, "mqtt", listen).ok_or(Fault::Broken)?;
         let mut line = Line::open(channel, self.side, u64::from_be_bytes(random::bytes()))?;
         let ticks = stream::repeat(()).then(|()| clock::sleep(PING_MILLISECONDS)).map(|()| Wake::Tick);
         let mut batches = pin!(stream::select(wakes, ticks).ready_chunks(1024));

@@ -51,8 +51,12 @@ impl Desk {
         Self { class, disk: BTreeMap::new(), time: 0 }
     }
 
+    pub fn records(&self) -> Vec<(String, String)> {
+        Vec::from_iter(self.disk.clone())
+    }
+
     fn register(&self) -> Register {
-        Register::read(&Vec::from_iter(self.disk.clone()))
+        Register::read(&self.records())
     }
 
     pub fn send(&mut self, event: ClassEvent) {
@@ -63,7 +67,7 @@ impl Desk {
     }
 
     fn stored(&self) -> Vec<Class> {
-        let records = Vec::from_iter(self.disk.clone());
+        let records = self.records();
         self.register().classes.into_iter().map(|header| Class::read(header, &records).0).collect()
     }
 

@@ -2,29 +2,39 @@
 
 use hidden_profile::{
     classroom::round::Remedy,
-    formats::{invitation::Channel, report_code},
+    formats::{
+        broker::{Broker, Login},
+        fragment::Fragment,
+        invitation::{self, Channel},
+        report_code,
+    },
 };
 use hidden_profile_core::app::classes::{
     ClassEvent, broker,
     clock::{ClockEvent, Moment},
     line::{Fault, Heard, Line, Message, Side},
     place::{Place, PlaceEvent, Step},
+    register::Register,
 };
 use serde_json::{Value, json};
 
-use super::classes::Desk;
-use crate::support::case;
+use super::{
+    backup::{file_of, restore},
+    classes::Desk,
+};
+use crate::support::{case, read};
 
 const CONNECTED: [u8; 4] = [0x20, 2, 0, 0];
 const SUBSCRIBED: [u8; 5] = [0x90, 3, 0, 1, 1];
 
 fn channel(secret: u128) -> Channel {
-    Channel { broker: "wss://me:secret@example.org/mqtt".into(), secret }
+    let login = Login { user: "me".into(), password: "a/#@&b".into() };
+    Channel { broker: Broker { address: "wss://example.org/mqtt".into(), login }, secret }
 }
 
 fn connected(secret: u128, side: Side) -> Line {
     let mut line = Line::open(&channel(secret), side, 1).unwrap();
-    assert!(line.take_output().ends_with(b"\0\x02me\0\x06secret"));
+    assert!(line.take_output().ends_with(b"\0\x02me\0\x06a/#@&b"));
     line.hear(&[&CONNECTED[..], &SUBSCRIBED].concat()).unwrap();
     line.take_output();
     line
@@ -54,6 +64,40 @@ fn a_brokers_address_is_a_websocket_that_the_page_can_reach() {
     assert!(broker::address("ws://192.0.2.1:8001", false).is_ok() && broker::address("ws://localhost:1", true).is_ok());
     assert!(broker::address("ws://192.0.2.1:8001", true).unwrap_err().contains("wss://"));
     assert!(["", "mqtt://example.org:1883", "two words"].iter().all(|typed| broker::address(typed, false).is_err()));
+}
+
+#[test]
+fn a_login_is_refused_in_the_address() {
+    for typed in ["wss://me:secret@example.org", "me:se/cret@example.org/mqtt", "ws://me@localhost"] {
+        assert!(broker::address(typed, false).unwrap_err().contains("students’ link"), "{typed}");
+    }
+}
+
+#[test]
+fn the_phones_login_is_stored_and_in_their_link_and_in_no_backup() {
+    let mut desk = Desk::new(case("hire-en"), 8);
+    desk.send(ClassEvent::GoLive(channel(1)));
+    let link = invitation::write(&desk.class.header.invitation(0, 0.0), "en").unwrap().to_string();
+    assert_eq!(invitation::read(&Fragment::parse(&link).unwrap()).unwrap().channel, Some(channel(1)));
+    let stored = desk.records();
+    assert_eq!(Register::read(&stored).classes[0].channel, Some(channel(1)));
+
+    let backup = file_of(&stored);
+    assert!(backup.contains("example.org") && !backup.contains("a/#@&b"));
+    assert_eq!(restore(&backup, &stored).summary(), "There was nothing to add.");
+}
+
+#[test]
+fn a_login_in_an_older_address_still_works_and_is_in_no_backup() {
+    let login = Login { user: "teacher".into(), password: "chalk-and-talk".into() };
+    let broker = Broker { address: "ws://127.0.0.1:18830/mqtt".into(), login };
+    let link = Fragment::parse(&read("tests/fixtures/v2/profile-join-link.txt")).unwrap();
+    assert_eq!(invitation::read(&link).unwrap().channel.unwrap().broker, broker);
+
+    let backup = read("tests/fixtures/v2/profile-backup.jsonl");
+    let stored: Vec<_> = backup.lines().filter_map(hidden_profile::formats::backup::read_record).collect();
+    assert_eq!(Register::read(&stored).classes[0].channel.clone().unwrap().broker, broker);
+    assert_eq!(file_of(&stored), backup.replace("teacher:chalk-and-talk@", ""));
 }
 
 fn message(body: Value) -> Message {

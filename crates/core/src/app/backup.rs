@@ -1,22 +1,26 @@
-//! Everything but API keys, out to one file and back.
+//! Everything but API keys and brokers' logins, out to one file and back.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{
     checks,
+    classes::without_login,
     runs::LineSource,
     shelf::{Shelf, id_of},
     store::{Change, Record},
 };
 use crate::{
-    formats::{backup::{self, SETTING_PREFIX, SETTINGS}, shelf::{self, Saved}},
+    formats::{
+        backup::{self, SETTING_PREFIX, SETTINGS},
+        shelf::{self, Saved},
+    },
     t,
     text::number::grouped,
 };
 
 pub fn write(records: &[Record], write: &mut dyn FnMut(&str)) {
     write(&backup::counted_header(records.len()));
-    records.iter().for_each(|(key, text)| write(&backup::write_record(key, text)));
+    records.iter().for_each(|(key, text)| write(&backup::write_record(key, &without_login(key, text))));
 }
 
 /// What a backup would add. It replaces nothing.
@@ -46,7 +50,9 @@ impl Restoration {
                     backup::read_record(&line).ok_or_else(|| file.problem_at(number, t!("run.bad-line")))?;
                 restoration.read += 1;
                 match (present.get(key.as_str()), key.strip_prefix(SETTING_PREFIX)) {
-                    (Some(own), _) => restoration.differing += usize::from(*own != text),
+                    (Some(own), _) => {
+                        restoration.differing += usize::from(without_login(&key, own) != without_login(&key, &text))
+                    }
                     (None, Some(name)) => {
                         restoration.settings.extend(SETTINGS.into_iter().find(|known| *known == name).zip(Some(text)))
                     }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{
+    broker::{Broker, Login},
     cohort_file::{read_holders, write_holders},
     exercise_file::{self, read_roles, write_roles},
     fragment::{Fragment, View},
@@ -48,7 +49,7 @@ pub enum Material {
 /// Where a live class meets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Channel {
-    pub broker: String,
+    pub broker: Broker,
     pub secret: u128,
 }
 
@@ -69,7 +70,11 @@ pub fn write(invitation: &Invitation, language: &str) -> Result<Fragment, String
         link = link.with("g", group + 1).with("s", seat + 1);
     }
     if let Some(Channel { broker, secret }) = &invitation.channel {
-        link = link.with("b", broker).with("k", format!("{secret:032x}"));
+        link = link
+            .with("b", &broker.address)
+            .with_unless("user", broker.login.user.as_str(), "")
+            .with_unless("pass", broker.login.password.as_str(), "")
+            .with("k", format!("{secret:032x}"));
     }
     Ok(match &invitation.material {
         Some(Material::Case(case)) => link.with("c", case),
@@ -86,7 +91,9 @@ pub fn read(link: &Fragment) -> Result<Invitation, String> {
         (None, None) => None,
     };
     let secret = link.get("k").filter(|digits| digits.len() == 32).and_then(|hex| u128::from_str_radix(hex, 16).ok());
-    let channel = link.get("b").map(|broker| Some(Channel { broker: broker.to_owned(), secret: secret? }));
+    let text = |key: &str| link.get(key).unwrap_or_default().to_owned();
+    let login = Login { user: text("user"), password: text("pass") };
+    let channel = link.get("b").map(|address| Some(Channel { broker: Broker::read(address, login), secret: secret? }));
     let channel = channel.map(|channel| channel.ok_or_else(cut)).transpose()?;
     if material.is_none() && channel.is_none() {
         return Err(cut());

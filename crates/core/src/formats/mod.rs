@@ -3,6 +3,7 @@
 //! Outside data comes out of here valid, or as a list of problems. Nothing that a user supplies may cause a panic.
 
 pub mod backup;
+pub mod broker;
 pub mod builtin;
 pub mod class_file;
 pub mod class_link;

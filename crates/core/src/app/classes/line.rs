@@ -17,8 +17,7 @@ use mqtt_protocol_core::mqtt::{
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::broker::split_login;
-use crate::formats::{invitation::Channel, json};
+use crate::formats::{broker::Login, invitation::Channel, json};
 
 pub const NONCE_BYTES: usize = 24;
 /// Long enough for a tab in the background, whose timers fire once a minute.
@@ -87,8 +86,9 @@ impl Line {
         line.connection.set_auto_pub_response(true);
         let mut connect =
             v3_1_1::Connect::builder().client_id(format!("hp{client:016x}"))?.keep_alive(KEEP_ALIVE_SECONDS);
-        if let (_, Some((user, password))) = split_login(&channel.broker) {
-            connect = connect.user_name(user)?.password(password)?;
+        let Login { user, password } = &channel.broker.login;
+        if !user.is_empty() || !password.is_empty() {
+            connect = connect.user_name(user.as_str())?.password(password.as_str())?;
         }
         line.send(connect.clean_session(true).build()?.into())?;
         Ok(line)

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use clock::{Clock, ClockEvent};
 pub use edit::Edit;
 use register::Register;
-pub use stored::{PREFIX, results_prefix};
+pub use stored::{PREFIX, results_prefix, without_login};
 
 use super::{Stamp, store::Change};
 use crate::{

@@ -1,12 +1,16 @@
 //! A class's records: a header, and one for its clock and for each report, entry and pick.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::{Class, Header, clock::Clock};
 use crate::{
     app::store::{Change, Record},
     formats::{
-        VERSION, check_version, cohort_file, exercise_file,
+        VERSION,
+        broker::{Broker, Login},
+        check_version, cohort_file, exercise_file,
         invitation::Channel,
         json,
         returns_file::{read_entry, read_filed, write_entry, write_filed},
@@ -20,12 +24,25 @@ pub fn results_prefix(id: u32) -> String {
     format!("result/{id:08x}/")
 }
 
+/// A stored record as a backup has it: a class goes without its broker's login, and all else as it is.
+pub fn without_login<'a>(key: &str, text: &'a str) -> Cow<'a, str> {
+    let header = key.starts_with(PREFIX).then(|| json::parse(text).ok()).flatten();
+    let Some(Value::Object(mut header)) = header else { return text.into() };
+    header.remove("login");
+    if let Some(Value::String(address)) = header.get_mut("broker") {
+        *address = Broker::read(address, Login::default()).address;
+    }
+    Value::Object(header).to_string().into()
+}
+
 impl Header {
     pub fn key(&self) -> String {
         format!("{PREFIX}{:08x}", self.id)
     }
 
     pub(super) fn store(&self) -> Change {
+        let broker = self.channel.as_ref().map(|channel| &channel.broker);
+        let login = broker.map(|broker| &broker.login).filter(|&login| *login != Login::default());
         let record = json::object(vec![
             ("version", VERSION.into()),
             ("name", self.name.as_str().into()),
@@ -33,7 +50,8 @@ impl Header {
             ("cohort", cohort_file::write(&self.cohort)),
             ("set_aside", self.set_aside.iter().map(|exercise| exercise_file::write(exercise)).collect()),
             ("hides_facts", self.hides_facts.into()),
-            ("broker", self.channel.as_ref().map(|channel| channel.broker.as_str()).into()),
+            ("broker", broker.map(|broker| broker.address.as_str()).into()),
+            ("login", login.map(write_login).into()),
             ("secret", self.channel.as_ref().map(|channel| format!("{:032x}", channel.secret)).into()),
             ("live_since", self.live_since.into()),
             ("origin", self.origin.as_deref().into()),
@@ -46,7 +64,7 @@ impl Header {
         check_version(&record["version"])?;
         let channel = || {
             let secret = u128::from_str_radix(record["secret"].as_str()?, 16).ok()?;
-            Some(Channel { broker: record["broker"].as_str()?.to_owned(), secret })
+            Some(Channel { broker: Broker::read(record["broker"].as_str()?, read_login(&record["login"])), secret })
         };
         let exercise = |value: &Value| exercise_file::read(value).ok().map(Into::into);
         let header = || {
@@ -64,6 +82,14 @@ impl Header {
         };
         header().ok_or_else(|| t!("class.damaged"))
     }
+}
+
+fn write_login(login: &Login) -> Value {
+    json::object(vec![("user", login.user.as_str().into()), ("password", login.password.as_str().into())])
+}
+
+fn read_login(value: &Value) -> Login {
+    Login { user: json::string(&value["user"]), password: json::string(&value["password"]) }
 }
 
 impl Class {
