@@ -13,7 +13,8 @@ const modelCacheName = `model ${scope}`;
 async function keep(cache, [file, hash]) {
   // The hash refuses a file from another release, as when a host is half way through an upload.
   const response = await fetch(file === "index.html" ? "./" : file, { cache: "no-cache", integrity: `sha256-${hash}` });
-  await cache.put(file, response);
+  // A browser refuses to open a page from a response that was redirected, and a copy is not marked as one.
+  await cache.put(file, new Response(response.body, response));
 }
 
 async function download() {
@@ -52,8 +53,10 @@ worker.addEventListener("message", (event) =>
 
 worker.addEventListener("fetch", (event) => {
   const { url, method } = event.request;
-  const file = url.slice(scope.length).split(/[?#]/)[0] || "index.html";
+  const path = url.slice(scope.length).split(/[?#]/)[0] || "index.html";
+  // Some hosts send a visitor from join.html to join, and that is then the address which a reload asks for.
+  const [file] = RELEASE.files.find(([known]) => known === path || known === `${path}.html`) ?? [];
   // Model calls, even to this origin, are left alone.
-  if (method !== "GET" || !url.startsWith(scope) || !RELEASE.files.some(([known]) => known === file)) return;
+  if (method !== "GET" || !url.startsWith(scope) || !file) return;
   event.respondWith(caches.match(file, { cacheName }).then((kept) => kept ?? fetch(event.request)));
 });

@@ -56,7 +56,7 @@ impl Router {
     /// A bad link gets a message and a usable page. Its text stays in the address bar until the next change.
     pub fn open(self, mut address: Address) {
         // The students' page never shows anything else, even if a chat has cut the whole fragment off.
-        if address::base().contains(invitation::PAGE) && !Fragment::is_for_student(&address.fragment) {
+        if invitation::is_page(&address::base()) && !Fragment::is_for_student(&address.fragment) {
             address.fragment = Fragment::new(View::Role).to_string();
         }
         address::forget_waiting();

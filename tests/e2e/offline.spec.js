@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { serve } from "../../scripts/lib/static-server.mjs";
 import { expect, test } from "./support/app.js";
 
@@ -30,6 +31,40 @@ test("after one visit everything works with the server gone, and the app can be 
   }
   await app.upload("Import", "depot.xlsx", readFileSync("tests/fixtures/depot.xlsx"));
   await expect(app.text("Imported 1 template")).toBeVisible();
+});
+
+/** Stands before a site as Cloudflare Pages does: NAME.html is redirected to NAME, which serves it. */
+async function withoutExtensions(site) {
+  const server = createServer(async ({ url }, response) => {
+    if (url.endsWith(".html")) return response.writeHead(308, { location: url.replace(/(index)?\.html$/, "") }).end();
+    const answer = await fetch(site + url.slice(1).replace(/^\w+$/, "$&.html"));
+    const body = Buffer.from(await answer.arrayBuffer());
+    response.writeHead(answer.status, { "content-type": answer.headers.get("content-type") }).end(body);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close().closeAllConnections() };
+}
+
+test("a student's link works on a host that redirects .html, again, offline and cut short", async ({
+  newApp,
+  site,
+}) => {
+  const host = await withoutExtensions(site);
+  const app = await newApp({ serviceWorkers: "allow" });
+  const fragment = readFileSync("tests/fixtures/v2/join-link.txt", "utf8").trim();
+  const visit = async (path, sign) => {
+    await app.page.goto("about:blank");
+    await app.open(host.url + path);
+    await expect(sign).toBeVisible();
+    await expect(app.link("Play")).toHaveCount(0);
+  };
+  await visit(`join.html${fragment}`, app.button("Group 1"));
+  await expect(app.page).toHaveURL(`${host.url}join${fragment}`);
+  await isControlled(app);
+  await visit(`join.html${fragment}`, app.button("Group 1"));
+  await visit("join", app.text("ask your teacher"));
+  host.close();
+  await visit(`join${fragment}`, app.button("Group 1"));
 });
 
 test("an update is offered, never forced, and never mixed with the old files", async ({ newApp }, { outputDir }) => {

@@ -53,6 +53,12 @@ pub struct Channel {
     pub secret: u128,
 }
 
+/// Whether this address, which has no fragment, is the students' page. Some hosts take the `.html` off.
+pub fn is_page(address: &str) -> bool {
+    let path = address.split('?').next().unwrap_or_default();
+    path.rsplit('/').next().is_some_and(|file| file == PAGE || PAGE.strip_suffix(".html") == Some(file))
+}
+
 pub fn is_one(fragment: &Fragment) -> bool {
     fragment.get("id").is_some()
 }
