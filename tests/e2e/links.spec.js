@@ -75,6 +75,8 @@ test("a link opens as other software hands it on", async ({ app }) => {
     link.replaceAll("&", "&amp;"),
     `${link}.`,
     `${link})`,
+    `${link}»`,
+    `${link}。`,
     `#${whole}`,
     link.replace("/", ""),
     link.replace("#", "%23"),

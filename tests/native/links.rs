@@ -109,6 +109,22 @@ fn a_link_opens_as_other_software_hands_it_on() {
 }
 
 #[test]
+fn any_languages_closing_mark_is_no_part_of_a_link() {
+    let escaped = |text: &str| text.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
+    for link in ["#/play?t=bus-2&seed=5", "#/play?layout=spp&t=bus-2", "#/learn", "#/study?templates=%D0%B4%D0%B0"] {
+        for mark in ["»", "»,", "\u{a0}»", " »", "“", "”.", "’", "›", "…", "。", "」", "）。", "，", "؟", "।", "🙂"]
+        {
+            for handed_on in
+                [[link, mark].concat(), [link, &escaped(mark).replace("%2C", ",").replace("%2E", ".")].concat()]
+            {
+                let expected = Fragment::parse(link).unwrap();
+                assert_eq!(Fragment::parse(&handed_on.replace(' ', "%20")), Ok(expected), "{handed_on}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_value_that_ends_in_a_stop_keeps_it() {
     let link = Fragment::parse("#/study").unwrap().with("templates", "Acme Inc.");
     assert_eq!(Fragment::parse(&link.to_string()), Ok(link));
