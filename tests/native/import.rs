@@ -7,7 +7,7 @@ use std::{
 };
 
 use hidden_profile::{
-    engine::template::{Stance, Template},
+    engine::template::{Label, Stance, Template},
     formats::{
         csv::Rows,
         import::{self, Import},
@@ -43,11 +43,11 @@ fn problems(text: &str) -> String {
 fn the_clean_table() {
     let facts = json!([
         { "text": "Mill Yard is cheap.", "option": "Mill Yard", "stance": "for", "relevant": true, "holders": [1.0, "3"] },
-        { "text": "Ash Lane has a cafe.", "option": "Ash Lane", "stance": "against", "relevant": false, "holders": [1, 2, 3, 4] },
+        { "text": "Ash Lane has a cafe.", "option": "Ash Lane", "stance": "against", "relevant": false, "holders": [1, 2, 3] },
     ]);
     let expected = json!({
         "id": "depot", "title": "Depot", "task": "Choose a site.", "options": ["Ash Lane", "Mill Yard"],
-        "correct": "Mill Yard", "decoy": "Ash Lane", "facts": facts,
+        "correct": "Mill Yard", "decoy": "Ash Lane", "agents": 3, "facts": facts,
     });
     assert_eq!(from_text(CLEAN), [template_file::read(&expected).unwrap()]);
 }
@@ -203,7 +203,13 @@ fn sheet(hidden: bool, rows: &[&[&str]]) -> String {
 
 #[test]
 fn a_cell_that_a_spreadsheet_made_a_number_or_a_date_still_names_its_option() {
-    for (options, stored) in [("10% | 20%", "0.2"), ("$900 | $1,200", "1200"), ("1 May | 3 May", "#DATE! 2026-05-03")] {
+    for (options, stored) in [
+        ("10% | 20%", "0.2"),
+        ("10% | 20%", "20.00%"),
+        ("900 | 1200", "$1,200.00"),
+        ("$900 | $1,200", "1200"),
+        ("1 May | 3 May", "#DATE! 2026-05-03"),
+    ] {
         let header = ["task", "options", "correct", "fact", "option", "stance"];
         let rows = [
             &header[..],
@@ -215,6 +221,52 @@ fn a_cell_that_a_spreadsheet_made_a_number_or_a_date_still_names_its_option() {
         let template = accepted(import).remove(0);
         assert_eq!((template.correct, template.facts[0].label.option), (1, Some(1)), "{options}");
     }
+}
+
+#[test]
+fn a_number_arrives_as_its_cell_shows_it() {
+    let template = accepted(from_workbook(&std::fs::read("tests/fixtures/formatted.xlsx").unwrap())).remove(0);
+    let texts: Vec<&str> = template.facts.iter().map(|fact| fact.text.as_str()).collect();
+    assert_eq!(texts, ["15%", "7.5%", "$1,200", "1,200.50 €", "12 kg", "007", "0.15", "123456789012345"]);
+    assert_eq!((template.correct, template.agents), (1, 3));
+    assert!(template.facts.iter().all(|fact| fact.label == Label::relevant(1, Stance::For)));
+}
+
+#[test]
+fn an_import_that_does_not_count_its_agents_has_those_that_it_names() {
+    for (holder, agents) in [(None, 4), (Some(1), 2), (Some(3), 3), (Some(6), 6)] {
+        let cell = holder.map_or("all".to_owned(), |holder| format!("A{holder}"));
+        assert_eq!(from_text(&CLEAN.replace("A1 A3", &cell))[0].agents, agents, "{cell}");
+        let fact = json!({ "text": "A is near.", "holders": holder.map(|holder| [holder]) });
+        let file = json!({ "task": "Pick.", "options": ["A", "B"], "correct": "A", "facts": [fact] });
+        assert_eq!(from_text(&file.to_string())[0].agents, agents, "{file}");
+        assert_eq!(template_file::read(&file).unwrap().agents, agents.max(4), "A link keeps its meaning.");
+    }
+}
+
+#[test]
+fn a_holder_past_the_limit_is_told_the_limit_that_applies() {
+    assert!(problems(&CLEAN.replace("A1 A3", "A9")).contains("from 1 to 8"));
+    assert!(
+        problems("task,options,correct,fact,holders,agents\nPick.,A|B,A,A is near.,A6,5\n").contains("from 1 to 5")
+    );
+}
+
+#[test]
+fn a_key_that_is_passed_over_is_named_once() {
+    let notes = |file: &Value| import::from_bytes(file.to_string().as_bytes()).notes;
+    let mut file = template_file::write(&Template { model_labelled: true, ..Template::clone(&template("bus-1")) });
+    file["facts"][0]["holders"] = json!([1]);
+    assert_eq!(notes(&file), Vec::<String>::new());
+    file["author"] = "Ann".into();
+    (0..2).for_each(|fact| file["facts"][fact]["weight"] = 3.into());
+    let passed_over = |key: &str| format!("The key “{key}” is not one of ours and was passed over.");
+    assert_eq!(notes(&json!([file, file])), ["author", "weight"].map(passed_over));
+    let task = json!({
+        "name": "picnic", "description": "Pick.", "shared_information": [], "hidden_information": ["It rains."],
+        "possible_answers": ["Pier", "Wood"], "correct_answer": "Wood", "rationale": "It has a hut.",
+    });
+    assert_eq!(notes(&task), [passed_over("rationale")]);
 }
 
 #[test]

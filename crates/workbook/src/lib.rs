@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Reader, Style, Xlsx};
 use serde_json::{Value, json};
 
 const MAX_UNPACKED_BYTES: u64 = 100 << 20;
@@ -41,8 +41,8 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
         }
         let mut cells = workbook.worksheet_cells_reader(&sheet.name).map_err(|_| "damaged")?;
         let mut rows: Vec<(u64, Vec<String>)> = Vec::new();
-        while let Some(cell) = cells.next_cell().map_err(|_| "damaged")? {
-            let Some(text) = cell_text(cell.get_value()) else { continue };
+        while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(|_| "damaged")? {
+            let Some(text) = cell_text(cell.get_value(), cells.styles().get(style)) else { continue };
             let (number, column) = (u64::from(cell.get_position().0) + 1, cell.get_position().1 as usize);
             if rows.last().is_none_or(|(last, _)| *last != number) {
                 rows.push((number, Vec::new()));
@@ -62,13 +62,13 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
 }
 
 /// A date or an error comes out marked, since a spreadsheet may have made it from holders such as "1-3".
-fn cell_text(value: &DataRef) -> Option<String> {
+fn cell_text(value: &DataRef, style: Option<&Style>) -> Option<String> {
     Some(match value {
         DataRef::Empty => return None,
         DataRef::String(text) => text.clone(),
         DataRef::SharedString(text) => (*text).to_owned(),
-        DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) => number.to_string(),
+        DataRef::Int(number) => as_shown(*number as f64, style),
+        DataRef::Float(number) => as_shown(*number, style),
         DataRef::Bool(truth) => truth.to_string(),
         DataRef::DateTime(date) if date.is_datetime() => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
@@ -78,4 +78,12 @@ fn cell_text(value: &DataRef) -> Option<String> {
         DataRef::DateTime(_) | DataRef::DurationIso(_) => "#DATE!".to_owned(),
         DataRef::Error(_) => "#VALUE!".to_owned(),
     })
+}
+
+/// A number as its cell shows it: a spreadsheet keeps a typed "15%" as 0.15 and a format.
+fn as_shown(number: f64, style: Option<&Style>) -> String {
+    let code = style.and_then(|style| style.number_format.as_ref()).map(|format| format.format_code.as_str());
+    // The general format would round a long number.
+    let code = code.filter(|code| !code.eq_ignore_ascii_case("General"));
+    code.and_then(|code| ssfmt::format_default(number, code).ok()).unwrap_or_else(|| number.to_string())
 }

@@ -46,3 +46,8 @@ pub fn indexes(value: &Value) -> Option<Vec<usize>> {
 pub fn strings(value: &Value) -> Vec<String> {
     items(value).iter().map(string).collect()
 }
+
+pub fn other_keys<'a>(object: &'a Value, known: &[&str]) -> Vec<&'a str> {
+    let keys = object.as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str));
+    keys.filter(|key| !known.contains(key)).collect()
+}

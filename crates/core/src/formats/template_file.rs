@@ -12,19 +12,43 @@ use crate::{
     text::{Choice, excerpt},
 };
 
-pub(super) const DEFAULT_AGENTS: usize = 4;
+const DEFAULT_AGENTS: usize = 4;
+const KEYS: [&str; 11] =
+    ["version", "id", "title", "task", "criteria", "options", "correct", "decoy", "agents", "labels", "facts"];
+const FACT_KEYS: [&str; 5] = ["text", "option", "stance", "relevant", "holders"];
 
 pub fn parse(text: &str) -> Result<Template, Problems> {
     read(&json::parse(text).map_err(|problem| vec![problem])?)
 }
 
+/// A link that does not say how many agents it has opens with at least four, as it always has.
 pub fn read(value: &Value) -> Result<Template, Problems> {
+    read_with(value, &|highest_holder| highest_holder.max(DEFAULT_AGENTS))
+}
+
+/// Like [`read`], for a file that the user imports.
+pub(super) fn read_imported(value: &Value) -> Result<Template, Problems> {
+    read_with(value, &agents_up_to)
+}
+
+/// The agents of an import that does not count them. `highest_holder` is 0 if it names no agent at all.
+pub(super) fn agents_up_to(highest_holder: usize) -> usize {
+    if highest_holder == 0 { DEFAULT_AGENTS } else { highest_holder.max(*AGENTS.start()) }
+}
+
+/// The keys of a template and of its facts that no reader looks at.
+pub(super) fn unknown_keys(value: &Value) -> Vec<&str> {
+    let of_facts = json::items(&value["facts"]).iter().flat_map(|fact| json::other_keys(fact, &FACT_KEYS));
+    json::other_keys(value, &KEYS).into_iter().chain(of_facts).collect()
+}
+
+fn read_with(value: &Value, unstated_agents: &dyn Fn(usize) -> usize) -> Result<Template, Problems> {
     if !value.is_object() {
         return Err(vec![t!("file.not-a-template")]);
     }
     check_version(&value["version"]).map_err(|problem| vec![problem])?;
     let mut reader = Reader { problems: Vec::new(), options: Vec::new(), place: String::new() };
-    let template = reader.template(value);
+    let template = reader.template(value, unstated_agents);
     let problems = if reader.problems.is_empty() { template.problems() } else { reader.problems };
     if problems.is_empty() { Ok(template) } else { Err(problems) }
 }
@@ -37,7 +61,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn template(&mut self, value: &Value) -> Template {
+    fn template(&mut self, value: &Value, unstated_agents: &dyn Fn(usize) -> usize) -> Template {
         for field in ["task", "options", "correct", "facts"].into_iter().filter(|&field| value[field].is_null()) {
             self.problems.push(t!("file.missing", field = field));
         }
@@ -49,7 +73,7 @@ impl Reader {
         let holders = listed.iter().flat_map(|fact| json::items(&fact["holders"])).filter_map(json::count);
         let highest_holder = (holders.max().unwrap_or(0) as usize).min(*AGENTS.end());
         let agents = self.field(value, "agents", json::count, || t!("file.a-number"));
-        let agents = agents.map_or(highest_holder.max(DEFAULT_AGENTS), |agents| agents as usize);
+        let agents = agents.map_or(unstated_agents(highest_holder), |agents| agents as usize);
         Template {
             id: id.unwrap_or_else(|| slug(&title)),
             title,

@@ -9,7 +9,7 @@ use crate::engine::{
 const MONTHS: &str =
     "jan,янв feb,фев mar,мар apr,апр may,мая,май jun,июн jul,июл aug,авг sep,сен oct,окт nov,ноя dec,дек";
 
-/// A spreadsheet stores "20%" as 0.2, "$1,200" as 1200 and "3 May" as a date. Such a cell is the one option with its value.
+/// A spreadsheet may make "20.00%" or 0.2 of "20%", and a date of "3 May". Such a cell is the one option with its value.
 pub fn option(cell: &str, options: &[String]) -> Option<usize> {
     let by_value = || {
         let mut equal =
@@ -20,13 +20,18 @@ pub fn option(cell: &str, options: &[String]) -> Option<usize> {
 }
 
 fn is_amount(cell: &str, option: &str) -> bool {
-    let figure = option.trim_matches(|mark: char| mark.is_whitespace() || "%$€£¥₽".contains(mark));
+    let stored = amounts(cell).into_iter().next();
+    stored.is_some_and(|stored| amounts(option).iter().any(|value| (value - stored).abs() < 1e-9))
+}
+
+/// What a figure is worth if its commas set thousands apart, and if its comma is the decimal mark.
+fn amounts(text: &str) -> Vec<f64> {
+    let figure = text.trim_matches(|mark: char| mark.is_whitespace() || "%$€£¥₽".contains(mark));
     let figure: String = figure.chars().filter(|mark| !mark.is_whitespace()).collect();
-    let scale = if option.contains('%') { 100.0 } else { 1.0 };
-    let readings = [figure.replace(',', ""), figure.replace('.', "").replace(',', ".")];
-    let mut values =
-        readings.iter().take(if option.contains(',') { 2 } else { 1 }).filter_map(|figure| figure.parse::<f64>().ok());
-    cell.parse::<f64>().is_ok_and(|stored| values.any(|value| (value - stored * scale).abs() < 1e-9))
+    let scale = if text.contains('%') { 100.0 } else { 1.0 };
+    let with_decimal_comma = text.contains(',').then(|| figure.replace('.', "").replace(',', "."));
+    let readings = [figure.replace(',', "")].into_iter().chain(with_decimal_comma);
+    readings.filter_map(|figure| figure.parse::<f64>().ok()).map(|value| value / scale).collect()
 }
 
 fn is_date(cell: &str, option: &str) -> bool {
@@ -57,7 +62,7 @@ pub fn role(cell: &str) -> Option<Role> {
 }
 
 fn is_one_of(cell: &str, spellings: &str) -> bool {
-    let cell = cell.to_lowercase();
+    let cell = without_zero_decimals(cell).to_lowercase();
     spellings.split(' ').any(|spelling| spelling == cell)
 }
 
@@ -67,13 +72,17 @@ pub fn stance(cell: &str) -> Option<Stance> {
 }
 
 pub fn yes_or_no(cell: &str) -> Option<bool> {
-    let no = || is_one_of(cell, "no n false f 0 0.0 0,0 - irrelevant нет ложь").then_some(false);
-    is_one_of(cell, "yes y true t 1 1.0 1,0 + x relevant да истина").then_some(true).or_else(no)
+    let no = || is_one_of(cell, "no n false f 0 0,0 - irrelevant нет ложь").then_some(false);
+    is_one_of(cell, "yes y true t 1 1,0 + x relevant да истина").then_some(true).or_else(no)
 }
 
-/// A spreadsheet or a data frame may have turned 2 into "2.0".
 pub fn whole_number(cell: &str) -> Option<usize> {
-    cell.strip_suffix(".0").unwrap_or(cell).parse().ok()
+    without_zero_decimals(cell).parse().ok()
+}
+
+/// A spreadsheet or a data frame may have turned 2 into "2.0" or "2.00".
+fn without_zero_decimals(cell: &str) -> &str {
+    cell.trim_end_matches('0').strip_suffix('.').filter(|_| cell.ends_with('0')).unwrap_or(cell)
 }
 
 #[derive(Clone, Copy)]

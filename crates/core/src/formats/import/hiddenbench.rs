@@ -15,6 +15,10 @@ pub fn is_task(value: &Value) -> bool {
     FIELDS[1..].iter().any(|field| !value[field].is_null())
 }
 
+pub fn unknown_keys(task: &Value) -> Vec<&str> {
+    json::other_keys(task, &[&FIELDS[..], &["name"]].concat())
+}
+
 pub fn read(task: &Value) -> Result<Template, Problems> {
     let is_missing =
         |field: &&&str| if field.ends_with("information") { !task[field].is_array() } else { task[field].is_null() };

@@ -7,6 +7,8 @@ mod hiddenbench;
 mod table;
 mod workbook;
 
+use std::collections::BTreeSet;
+
 pub use encoding::decode;
 use futures::FutureExt;
 use serde_json::Value;
@@ -25,6 +27,8 @@ pub const MAX_FILE_BYTES: usize = 20 << 20;
 pub const MAX_TEMPLATES: usize = 5_000;
 /// A parsed value takes many times the room of its text. The largest file of real templates has half as many.
 const MAX_VALUES: usize = 4_000_000;
+/// Of the keys or columns that were passed over, this many are named.
+const MAX_UNKNOWN_NAMES: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Import {
@@ -144,9 +148,16 @@ async fn from_json(value: &Value, pace: &dyn Pace) -> Import {
         1..=MAX_TEMPLATES => Import::default(),
         _ => return Import::too_many(),
     };
+    let mut unknown = BTreeSet::new();
     for (item, number) in items.iter().zip(1_usize..) {
         pace.breathe(number as f64 / items.len() as f64).await;
-        match if hiddenbench::is_task(item) { hiddenbench::read(item) } else { template_file::read(item) } {
+        let is_hiddenbench = hiddenbench::is_task(item);
+        unknown.extend(if is_hiddenbench {
+            hiddenbench::unknown_keys(item)
+        } else {
+            template_file::unknown_keys(item)
+        });
+        match if is_hiddenbench { hiddenbench::read(item) } else { template_file::read_imported(item) } {
             Ok(template) => import.templates.push(template),
             Err(problems) => {
                 let name = ["title", "name", "id"].iter().find_map(|field| item[field].as_str());
@@ -157,5 +168,8 @@ async fn from_json(value: &Value, pace: &dyn Pace) -> Import {
             }
         }
     }
+    import
+        .notes
+        .extend(unknown.into_iter().take(MAX_UNKNOWN_NAMES).map(|key| t!("import.extra-key", key = excerpt(key, 40))));
     import
 }

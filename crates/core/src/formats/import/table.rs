@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    Import, MAX_TEMPLATES,
+    Import, MAX_TEMPLATES, MAX_UNKNOWN_NAMES,
     cells::{self, Held},
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     formats::{
         Problems,
         csv::{Row, clean},
-        template_file::{DEFAULT_AGENTS, slug},
+        template_file::{agents_up_to, slug},
         template_table::{COLUMNS, split},
     },
     llm::reading::named_options,
@@ -123,7 +123,11 @@ fn columns(
         }
         let names: Vec<Option<&str>> = cells.iter().map(|cell| column_name(cell)).collect();
         let unknown = cells.iter().zip(&names).filter(|(cell, name)| name.is_none() && !cell.trim().is_empty());
-        notes.extend(unknown.take(20).map(|(cell, _)| t!("table.extra-column", column = excerpt(cell.trim(), 40))));
+        notes.extend(
+            unknown
+                .take(MAX_UNKNOWN_NAMES)
+                .map(|(cell, _)| t!("table.extra-column", column = excerpt(cell.trim(), 40))),
+        );
         let check = |column: &str| match names.iter().filter(|name| **name == Some(column)).count() {
             0 if ["task", "options", "correct", "fact"].contains(&column) => {
                 Some(t!("table.no-column", row = number, column = column))
@@ -225,7 +229,8 @@ impl Draft {
             if let Held::By(holders) = held { holders.agents().last().map_or(0, |agent| agent + 1) } else { 0 }
         };
         let held = facts.iter().filter_map(|fact| cells::holders(fact.text("holders")));
-        let agents = agents.unwrap_or_else(|| held.map(highest).fold(DEFAULT_AGENTS, usize::max));
+        let some_holders = t!("table.holders", agents = agents.unwrap_or(*AGENTS.end()));
+        let agents = agents.unwrap_or_else(|| agents_up_to(held.map(highest).max().unwrap_or(0)));
         let holders = |cell: &str| match cells::holders(cell).filter(|&held| highest(held) <= agents)? {
             Held::ByAll => Some(Holders::everyone(agents)),
             Held::By(holders) => Some(holders),
@@ -236,7 +241,7 @@ impl Draft {
             .then(|| cell.to_owned())
         };
         let (a_text, a_stance) = (t!("table.text", limit = grouped(MAX_FACT_CHARACTERS)), t!("table.stance"));
-        let (a_yes, some_holders) = (t!("table.yes-or-no"), t!("table.holders", agents = agents));
+        let a_yes = t!("table.yes-or-no");
         let fact = |fact: &Cells| Fact {
             text: fact.read("fact", &text, &a_text, &mut problems).unwrap_or_default(),
             label: Label {
