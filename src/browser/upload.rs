@@ -21,8 +21,12 @@ pub struct Upload {
 
 impl Upload {
     pub fn open(file: File) -> Result<Self, String> {
-        if file.size() > MAX_FILE_BYTES as f64 {
-            return Err(t!("import.too-large", limit = MAX_FILE_BYTES >> 20));
+        Self::open_up_to(file, MAX_FILE_BYTES)
+    }
+
+    pub fn open_up_to(file: File, most_bytes: usize) -> Result<Self, String> {
+        if file.size() > most_bytes as f64 {
+            return Err(t!("import.too-large", limit = most_bytes >> 20));
         }
         Ok(Self { file, offset: 0.0, lines: Lines::default() })
     }

@@ -36,6 +36,8 @@ for (const [calls, seeds] of [
     await program.run(
       "study",
       design,
+      "--max-calls",
+      "100000",
       "--base-url",
       provider.settings.url,
       "--model",

@@ -1,6 +1,8 @@
 // Work survives a store that is full, blocked, closed or shared with another tab.
 
 import { readFileSync } from "node:fs";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { expect } from "./support/app.js";
 import { test } from "./support/provider.js";
 
@@ -130,4 +132,14 @@ test("what the first release stored opens whole, and is not rewritten", async ({
   // The class is copied into today's records, beside the original.
   const isReleased = ([key]) => !/^(cohort|result)\//.test(key);
   expect(Object.fromEntries(Object.entries(await app.records()).filter(isReleased))).toEqual(stored);
+});
+
+test("a backup that is larger than a run file may be is restored", async ({ app }, { outputDir }) => {
+  const path = join(outputDir, "backup.jsonl");
+  await mkdir(outputDir, { recursive: true });
+  const padding = Array(201).fill(`${" ".repeat(1 << 20)}\n`);
+  await writeFile(path, [await readFile("tests/fixtures/v1/backup.jsonl"), ...padding]);
+  await app.open("#/templates");
+  await app.field("Restore a backup").setInputFiles(path);
+  await expect(app.text("My scanners")).toBeVisible({ timeout: 60_000 });
 });

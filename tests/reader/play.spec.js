@@ -150,3 +150,9 @@ test("it answers again offline, after a site update too, and can be removed", as
   await press(app, /^Download it/);
   await expect(app.alert).toContainText("could not be fetched");
 });
+
+test("under a summary it says why it has no answer", async ({ app }) => {
+  await startInPlay(app);
+  await app.page.evaluate(() => (location.hash = "#/play?policy=summary"));
+  await expect(app.page.locator(".small-model")).toContainText("cannot write a summary");
+});

@@ -73,6 +73,6 @@ async fn read(file: File, vault: Vault) -> Result<Restoration, String> {
     let here = vault.everything().await;
     match here.failure {
         Some(failure) => Err(failure.to_string()),
-        None => Restoration::of(&mut Upload::open(file)?, &here.records).await,
+        None => Restoration::of(&mut Upload::open_up_to(file, crate::formats::backup::MAX_FILE_BYTES)?, &here.records).await,
     }
 }

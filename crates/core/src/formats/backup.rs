@@ -4,6 +4,8 @@ use super::{VERSION, check_version, json};
 use crate::t;
 
 const KIND: &str = "hidden-profile-backup";
+/// More than the page has the memory to write, so that every backup can be restored.
+pub const MAX_FILE_BYTES: usize = 2000 << 20;
 /// Marks a record that lives among the browser's small settings and not in the database.
 pub const SETTING_PREFIX: &str = "setting/";
 /// The settings that a backup carries. The remembered API key is deliberately not among them.

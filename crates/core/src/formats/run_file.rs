@@ -22,7 +22,7 @@ const KIND: &str = "hidden-profile-run";
 pub const VERSION: u32 = 3;
 pub const HEADER_PREFIX: &str = "run/";
 pub const ENTRIES_PREFIX: &str = "reply/";
-/// For run files, batch results and backups, which are all read line by line.
+/// For run files and batch results, which are read line by line.
 pub const MAX_FILE_BYTES: usize = 200 << 20;
 
 /// The slash keeps one run's key from being the start of another's.
