@@ -68,13 +68,30 @@ fn only_a_plain_decision_counts() {
 #[test]
 fn a_summary_that_is_over_its_budget_keeps_what_fits() {
     let bullets = "Summary:\n- Ostrava is cheap\n- Hallum is slow\n- Brightline is new";
-    assert_eq!(cut_to_budget(bullets, 13), "Summary: - Ostrava is cheap - Hallum is slow");
-    assert_eq!(cut_to_budget("Summary:\nOstrava is cheap and Hallum is slow", 5), "Summary: Ostrava is cheap");
+    assert_eq!(cut_to_budget(bullets, 13), "Summary:\n- Ostrava is cheap\n- Hallum is slow");
+    assert_eq!(cut_to_budget("Summary:\nOstrava is cheap and Hallum is slow", 5), "Summary:\nOstrava is cheap");
+    assert_eq!(cut_to_budget("Sure! Ostrava is cheap; Hallum is slow; Brightline is new", 9), "Sure! Ostrava is cheap; Hallum is");
     assert_eq!(cut_to_budget("倉庫の家賃は安い", 3), "倉庫の");
     assert_eq!(
         sentences("It runs VMs. It hosts LLMs. Ms. Li agrees."),
         ["It runs VMs.", "It hosts LLMs.", "Ms. Li agrees."]
     );
+}
+
+#[test]
+fn a_filter_is_one_plain_list() {
+    for plain in ["[1, 2]", "1, 2", "Relevant: 1 and 2", "```json\n[1,2]\n```", r#"{"relevant": [1, 2]}"#, "These matter:\n[1, 2]\nThe rest do not."] {
+        assert_eq!(reading::number_list(plain, 7), Some(vec![0, 1]), "{plain}");
+    }
+    for unclear in [
+        r#"{"relevant":[1,2],"irrelevant":[3,4]}"#,
+        "Relevant: 1, 2\nIrrelevant: 3, 4",
+        "[1, 2]\n\nI excluded [3, 4] as they do not bear on it.",
+        "Irrelevant: [3, 4]",
+        "I cannot tell. I would reply [] if none did.",
+    ] {
+        assert_eq!(reading::number_list(unclear, 7), None, "{unclear}");
+    }
 }
 
 #[test]

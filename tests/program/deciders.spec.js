@@ -96,6 +96,10 @@ test("no output goes over an input, the replies or better results", async ({ pro
   expect(lstatSync(join(program.folder, "link.jsonl")).isSymbolicLink()).toBe(true);
   expect(statSync(join(program.folder, "private.jsonl")).mode & 0o777).toBe(0o600);
 
+  const replies = program.read("private.jsonl");
+  expect((await program.run("study", SMALL, "--csv", "private.jsonl")).stderr).toContain("is a run or a backup");
+  expect(program.read("private.jsonl")).toBe(replies);
+
   const good = program.read("a.csv");
   provider.answer = () => ({ status: 401, body: { error: { message: "No" } } });
   expect((await program.run(asking(provider), "--csv", "a.csv")).stderr).toContain("a.unfinished.csv");

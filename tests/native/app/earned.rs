@@ -149,3 +149,16 @@ fn the_papers_figure_for_a_models_filter_does_not_stand_beside_the_authors_label
     let row = |name: &str| report.lines().find(|line| line.contains(name) && line.contains("60%")).unwrap();
     assert!(row("H2:").contains("Qwen") && !row("H3:").contains("Qwen"));
 }
+
+#[test]
+fn a_summarys_lines_are_matched_apart_whatever_marks_them() {
+    let scanners = template("scanners-1");
+    let run = run_of(vec![scanners.clone()], &[Policy::SUMMARY]);
+    for mark in ["", "* ", "• ", "- "] {
+        let lines = scanners.facts[..5].iter().map(|fact| [mark, fact.text.trim_end_matches('.'), "\n"].concat());
+        let summary: String = lines.collect();
+        let model = |prompt: &str| json!(if prompt.contains("Decision:") { "Decision: Ostrava" } else { &summary });
+        let csv = drive(&run, &model).csv(&run);
+        assert!(csv.contains(",1 2 3 4 5,5,0,0,"), "{csv}");
+    }
+}

@@ -186,7 +186,7 @@ fn a_large_run_needs_leave_and_every_run_has_a_cap() {
     let calls = |calls: usize| Spending::new(calls, 0, 0);
     let cap =
         |permission: Permission, spent: usize, expected: usize| permission.limits(calls(spent), calls(expected))?.cap;
-    assert_eq!([cap(Permission::Unasked, 0, 1000), cap(Permission::Unasked, 0, 1001)], [Some(2000.0), None]);
+    assert_eq!([cap(Permission::Unasked, 0, 1000), cap(Permission::Unasked, 0, 1001)], [Some(1000.0), None]);
     assert_eq!(cap(Permission::Unasked, 20_000, 300), Some(20_600.0));
     assert_eq!(
         [cap(Permission::ToEstimate, 0, 5000), cap(Permission::MostCalls(7), 0, 5000)],

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use futures::executor::block_on;
 use hidden_profile_core::{
-    app::{runs::outputs::Footing, study::Study},
+    app::{runs::outputs::{Footing, holds_replies}, study::Study},
     engine::pace::Unhurried,
     report::study::Focus,
 };
@@ -46,6 +46,7 @@ impl Arguments {
                 ensure!(is_free, "{} is given for two things", path.display());
                 taken.push(path);
             }
+            ensure!(!holds_replies(&start_of(output)), "{} is a run or a backup", output.display());
             Replacement::of(output).with_context(|| files::cannot_write(output))?;
         }
         Ok(())
@@ -61,6 +62,13 @@ impl Arguments {
         }
         Ok(())
     }
+}
+
+/// Empty if there is no such file.
+fn start_of(path: &Path) -> String {
+    let mut start = Vec::new();
+    _ = File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut start));
+    String::from_utf8_lossy(&start).into_owned()
 }
 
 /// Such as `/dev/stdout`, which is written to and cannot be replaced.
@@ -81,10 +89,8 @@ fn write(wanted: &Path, footing: Footing, fill: &dyn Fn(&File) -> io::Result<()>
         let stream = File::options().append(true).open(wanted);
         return stream.and_then(|stream| fill(&stream)).with_context(|| files::cannot_write(wanted));
     }
-    let mut earlier = Vec::new();
-    _ = File::open(wanted).and_then(|file| file.take(START_BYTES).read_to_end(&mut earlier));
     let mut path = wanted.to_owned();
-    if !footing.may_replace(&String::from_utf8_lossy(&earlier)) {
+    if !footing.may_replace(&start_of(wanted)) {
         let word = if footing.is_whole { SIMULATED } else { UNFINISHED };
         path = beside(wanted, word);
         terminal::remark(&format!(

@@ -23,6 +23,7 @@ use hidden_profile_core::{
     engine::pace::Unhurried,
     llm::{method::Method, scoring::Scorer, transport::Transport},
     runner::{driver::Stop, ledger::Ledger, run::Run},
+    study::outcome::Status,
     t,
     text::number::grouped,
 };
@@ -68,6 +69,11 @@ fn account(ledger: &Ledger, file: &OpenFile) {
         spent = [spent, t!("run.doubtful", count = grouped(ledger.doubtful().calls))].join("; ");
     }
     terminal::remark(&format!("Spent so far: {spent}."));
+
+    let invalid = ledger.results().count(Status::Invalid);
+    if invalid > 0 {
+        terminal::remark(&format!("Replies that twice picked no option plainly, and count as wrong: {}.", grouped(invalid)));
+    }
 
     let path = file.path.display();
     if ledger.committed().calls == 0 && ledger.run.commands.is_empty() && !file.is_chosen {

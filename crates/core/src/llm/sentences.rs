@@ -1,32 +1,35 @@
 //! A model's text as sentences, and cut to a budget.
 
-use super::prompts::one_line;
 use crate::engine::tokens;
 
 const TITLES: [&str; 6] = ["Dr", "Mr", "Mrs", "Ms", "St", "Prof"];
 
-/// As many whole sentences or lines as fit, on one line. If not even the first does, as many of its words.
+/// As many whole sentences or lines as fit. If those say next to nothing, the first words of the next one too.
 pub fn cut_to_budget(text: &str, budget: u32) -> String {
-    let mut kept = Vec::new();
+    let mut kept = String::new();
     let mut room = budget;
-    for sentence in sentences(text) {
-        let cost = tokens::estimate(sentence);
-        if cost > room {
-            // A heading such as "Summary:" is no memory.
-            let has_said_something = kept.iter().any(|earlier: &&str| !is_heading(earlier));
-            if !has_said_something {
-                kept.push(first_words(sentence, room));
+    for line in text.lines() {
+        for sentence in sentences(line) {
+            let cost = tokens::estimate(sentence);
+            if cost > room {
+                // A greeting, or a heading such as "Summary:", is no memory.
+                if 4 * (budget - room) < budget || kept.lines().all(is_heading) {
+                    kept += first_words(sentence, room);
+                }
+                return kept.trim().to_owned();
             }
-            break;
+            room -= cost;
+            kept += sentence;
+            kept.push(' ');
         }
-        room -= cost;
-        kept.push(sentence);
+        kept.truncate(kept.trim_end().len());
+        kept.push('\n');
     }
-    one_line(&kept.join(" "))
+    kept.trim().to_owned()
 }
 
 fn is_heading(line: &str) -> bool {
-    line.starts_with('#') || line.trim_end_matches('*').ends_with(':') || !line.contains(char::is_alphabetic)
+    line.starts_with('#') || line.trim_end_matches(['*', ' ']).ends_with(':') || !line.contains(char::is_alphabetic)
 }
 
 /// A script that has no spaces is cut between two letters.

@@ -30,7 +30,8 @@ impl Permission {
         let calls = match self {
             Self::MostCalls(calls) => calls as usize,
             Self::Unasked if expected.calls > MOST_UNASKED_CALLS => return None,
-            Self::Unasked | Self::ToEstimate => committed.plus(with_headroom(expected)).calls,
+            Self::Unasked => committed.calls + with_headroom(expected).calls.min(MOST_UNASKED_CALLS),
+            Self::ToEstimate => committed.plus(with_headroom(expected)).calls,
         };
         Some(Limits { cap: Some(calls as f64), ..Limits::default() })
     }

@@ -18,6 +18,11 @@ impl Footing {
     }
 }
 
+/// Whether a file that starts so is a run or a backup, which no results may replace.
+pub fn holds_replies(start: &str) -> bool {
+    start.starts_with('{') && start.contains(r#""kind":"hidden-profile-"#)
+}
+
 /// A CSV names its decider in each row, and a report above each table.
 fn is_of_real_model(results: &str) -> bool {
     let Some(rows) = results.strip_prefix("template,layout,policy,") else {

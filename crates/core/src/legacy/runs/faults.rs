@@ -58,6 +58,12 @@ pub(super) fn misread_speech(script: &Script, reading: Reading) -> Option<Fault>
     (reading == Reading::First && script.exchanges.iter().any(was_misread)).then_some(Fault::MisreadSpeech)
 }
 
+/// For a trial that has no memory, since its filter is now asked for again.
+pub(super) fn in_filter(script: &Script, blocked: &Blocked) -> Option<Fault> {
+    let was_answered = script.exchanges.iter().any(|(call, _)| call.purpose == Purpose::Filter);
+    (was_answered && matches!(blocked, Blocked::Calls(_))).then_some(Fault::Unclear)
+}
+
 /// For a trial that has its memory, and lacks its decision.
 pub(super) fn in_trial(script: &Script, sent: &SentTrial, reading: Reading) -> Option<Fault> {
     if !sent.decision_calls().is_empty() {
@@ -65,7 +71,7 @@ pub(super) fn in_trial(script: &Script, sent: &SentTrial, reading: Reading) -> O
     }
     let summary = script.exchanges.iter().find(|(call, _)| call.purpose == Purpose::Summary);
     let is_short = match (summary, &sent.memory, sent.budget_tokens) {
-        (Some((_, reply)), SentMemory::Text(text), Some(budget)) => summary_as_it_was_cut(reply, budget) != *text,
+        (Some((_, reply)), SentMemory::Text(text), Some(budget)) => summary_as_it_was_cut(reply, budget) != one_line(text),
         _ => false,
     };
     misread_speech(script, reading).or(is_short.then_some(Fault::ShortSummary))

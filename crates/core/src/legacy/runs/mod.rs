@@ -148,7 +148,9 @@ impl Replay<'_> {
         }
         let mut script = Script::new(&self.run.method, self.replies);
         let attempt = sitting.attempt(&mut script, &settings, given);
-        let sent = attempt.sent?;
+        let Some(sent) = attempt.sent else {
+            return Some(self.reopened(trial, faults::in_filter(&script, &attempt.blocked?)?));
+        };
         if attempt.blocked.is_none() {
             return Some(Entry::Trial(SentTrial { id: self.plan.trial_id(trial), ..sent }));
         }

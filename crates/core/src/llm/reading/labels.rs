@@ -27,6 +27,11 @@ pub(super) fn find(text: &str, words: &[&str]) -> Vec<Label> {
         let repeats = labels.last().is_some_and(|last| last.starts_line && (last.end..last.end + 6).contains(&start));
         let starts_line = letters.is_empty() || QUALIFIERS.iter().any(is_qualifier) || repeats;
         let after_colon = rest.strip_prefix([':', '：']);
+        // In `say "Decision: X"` the form is only quoted. A JSON key closes its quote before the colon.
+        let is_quoted = lower[..start].ends_with(['"', '“', '«']) && lower[start + word.len()..].starts_with(':');
+        if is_quoted && !starts_line {
+            continue;
+        }
         if let Some(rest) = after_colon.or_else(|| (starts_line && rest.starts_with(['\n', '\r'])).then_some(rest)) {
             labels.push(Label { start, end: text.len() - rest.len(), starts_line });
         }

@@ -14,10 +14,21 @@ pub(super) fn yes_or_no(text: &str) -> Option<bool> {
     }
 }
 
-/// A list of numbers from 1 to `count`, as positions from 0.
+/// With one of these before it, a list may be of the facts that are not meant.
+const EXCLUSIONS: [&str; 6] = ["irrelevant", " not ", "exclu", "except", "нерелевант", " не "];
+
+/// A list of numbers from 1 to `count`, as positions from 0. It must be the reply's only list, and end its line.
 pub(super) fn number_list(text: &str, count: usize) -> Option<Vec<usize>> {
-    let bracketed = text.rsplit_once('[').and_then(|(_, rest)| rest.split_once(']')).map(|(list, _)| list);
-    let list = bracketed.unwrap_or_else(|| text.rsplit_once(':').map_or(text, |(_, list)| list));
+    let bracketed = text.split_once('[').and_then(|(before, rest)| Some((before, rest.split_once(']')?)));
+    let (before, (list, after)) = bracketed.unwrap_or_else(|| {
+        let (label, list) = text.split_once(':').unwrap_or(("", text));
+        (label, (list, ""))
+    });
+    let label = spaced_words(before.trim_end().lines().last().unwrap_or_default());
+    let goes_on = after.lines().next().is_some_and(|rest| rest.contains(char::is_alphanumeric));
+    if after.contains('[') || goes_on || EXCLUSIONS.iter().any(|word| label.contains(word)) {
+        return None;
+    }
     let items = list.split([',', ';', ' ', '\n', '\r', '\t', '"', '.', '`']).filter(|item| !["", "and"].contains(item));
     let numbers: Vec<usize> = items
         .map(|item| item.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < count))

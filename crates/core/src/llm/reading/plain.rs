@@ -9,10 +9,12 @@ use super::names::{spaced_words, stemmed};
 const OPENINGS: &str = "i we d ll would will should shall let s us am are m re my our the final overall so therefore \
     thus definitely clearly strongly choose chose choosing pick select selected recommend recommended prefer preferred \
     go going proceed with for vote opt hire use best right correct winner answer choice decision recommendation option \
-    is boxed text textbf я мы бы мой наш за выбираю выбираем выбрать выбрал рекомендую рекомендуем голосую выбор вариант \
+    is team group committee adopt candidate supplier vendor based on evidence facts \
+    boxed text textbf я мы бы мой наш за выбираю выбираем выбрать выбрал рекомендую рекомендуем голосую выбор вариант \
     лучший это";
 /// The words that may complete a sentence which the name begins, and those of them that make it a choice.
 const LINKS: &str = "is it s the a my our clear clearly overall option supplier candidate one fit here should be это";
+const VERBS: &str = "is s should wins chosen selected preferred recommended это лучше лучший";
 const PRAISE: &str = "best better right strongest choice pick winner wins chosen selected preferred recommended \
     лучше лучший выбор";
 /// What follows one of these is the reason.
@@ -136,7 +138,9 @@ fn after_rivals<'a>(words: &'a [Word], option: usize, names: &Names) -> Option<&
 fn after_praise(words: &[Word]) -> Option<&[Word]> {
     let length = words.iter().take_while(|word| is_among(LINKS, word) || is_among(PRAISE, word)).count();
     let (clause, rest) = words.split_at(length);
-    clause.iter().any(|word| is_among(PRAISE, word)).then_some(rest)
+    // "No clear winner" does not praise the option "No".
+    let is_about_the_name = clause.first().is_some_and(|word| word.follows_mark || is_among(VERBS, word));
+    (is_about_the_name && clause.iter().any(|word| is_among(PRAISE, word))).then_some(rest)
 }
 
 /// Whether the words after a rival's name are no more than "is too slow".
@@ -170,10 +174,15 @@ fn words(line: &str) -> Vec<Word> {
     let spelled = line.replace(['?', '/'], " or ").replace(['❌', '✗', '✘', '👎'], " not ").replace("~~", " not ");
     let spelled = spelled.replace(" - ", ",").replace('ё', "е");
     let mut words = Vec::new();
+    let mut previous = "";
     for piece in spelled.split([',', ';', ':', '.', '!', '(', ')', '—', '–', '|', '\n']) {
+        // The point in "GPT-4.5" ends no name.
+        let is_digit = |character: char| character.is_ascii_digit();
+        let is_marked = !(previous.ends_with(is_digit) && piece.starts_with(is_digit));
+        previous = piece;
         for (position, text) in spaced_words(piece).split_whitespace().enumerate() {
             let stem = if text.is_ascii() { text.to_owned() } else { stemmed(text) };
-            words.push(Word { text: text.to_owned(), stem, follows_mark: position == 0 });
+            words.push(Word { text: text.to_owned(), stem, follows_mark: position == 0 && is_marked });
         }
     }
     words
