@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # Sourced after tools.sh. Builds the program that fetches, quantises and runs FLAN-T5.
 
-TARGET=${CARGO_TARGET_DIR:-target}
 export PROGRAM=$TARGET/release/hidden-profile
 
 need_program_built() { cargo build --locked --release --package hidden-profile-cli; }

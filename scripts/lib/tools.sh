@@ -9,6 +9,7 @@ TRUNK=0.21.14
 BINARYEN=121
 SPLITTER=0.2.4
 ESBUILD=0.25.10
+TARGET=${CARGO_TARGET_DIR:-target}
 BINDGEN=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
 for folder in rust/bin trunk/bin wasm-opt/bin binaryen/node_modules/.bin esbuild/node_modules/.bin "wasm-bindgen-$BINDGEN/bin" "wasm-split-$SPLITTER/bin"; do
   export PATH="$CACHE/$folder:$PATH"
@@ -72,29 +73,38 @@ need_wasm_tools() {
     rustup target add wasm32-unknown-unknown 2>/dev/null ||
       from_conda rust "rust=$CONDA_RUST" "rust-std-wasm32-unknown-unknown=$CONDA_RUST"
   fi
-  if has micromamba; then
-    has trunk || from_conda trunk "trunk=$TRUNK"
-    has_recent_binaryen || from_conda wasm-opt "binaryen=$BINARYEN"
-  fi
+  if has micromamba; then has trunk || from_conda trunk "trunk=$TRUNK"; fi
   # Trunk's own lock file pins a libdeflate-sys that new versions of GCC refuse.
   has trunk || cargo install trunk --version "$TRUNK" --root "$CACHE/trunk"
-  has_recent_binaryen || npm install --no-audit --no-fund --prefix "$CACHE/binaryen" "binaryen@$BINARYEN"
-  has esbuild || npm install --no-audit --no-fund --prefix "$CACHE/esbuild" "esbuild@$ESBUILD"
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $BINDGEN" ] ||
-    cargo install wasm-bindgen-cli --version "$BINDGEN" --bin wasm-bindgen --root "$CACHE/wasm-bindgen-$BINDGEN"
-  [ -x "$CACHE/wasm-split-$SPLITTER/bin/wasm-split-cli" ] ||
-    cargo install --locked wasm_split_cli_support --version "$SPLITTER" --features build-binary --root "$CACHE/wasm-split-$SPLITTER"
+    cargo install --locked --path crates/bindgen --profile quick --root "$CACHE/wasm-bindgen-$BINDGEN"
   hash -r
   export TRUNK_OFFLINE=true
 }
 
-need_mosquitto() {
-  export PATH="$PATH:/usr/sbin:/usr/local/sbin:/opt/homebrew/sbin"
-  has mosquitto || from_debian mosquitto || fail "Mosquitto is needed, built with WebSockets. On a Mac: brew install mosquitto."
+need_binaryen() {
+  if has micromamba; then has_recent_binaryen || from_conda wasm-opt "binaryen=$BINARYEN"; fi
+  has_recent_binaryen || npm install --no-audit --no-fund --prefix "$CACHE/binaryen" "binaryen@$BINARYEN"
+  hash -r
+}
+
+# What makes the published site small.
+need_release_tools() {
+  need_wasm_tools
+  need_binaryen
+  has esbuild || npm install --no-audit --no-fund --prefix "$CACHE/esbuild" "esbuild@$ESBUILD"
+  [ -x "$CACHE/wasm-split-$SPLITTER/bin/wasm-split-cli" ] ||
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --locked wasm_split_cli_support --version "$SPLITTER" \
+      --features build-binary --root "$CACHE/wasm-split-$SPLITTER"
+  hash -r
+}
+
+need_packages() {
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 }
 
 need_chromium() {
-  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+  need_packages
   [ -n "${CHROMIUM:-}" ] || has chromium || npx playwright install chromium 2>/dev/null || from_debian chromium ||
     fail "Chromium is needed. Install it, or set CHROMIUM to its path."
   CHROMIUM=${CHROMIUM:-$(command -v chromium || true)}

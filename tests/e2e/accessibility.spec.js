@@ -103,96 +103,90 @@ const SCENES = [
   [readFileSync("tests/fixtures/v1/role-link.txt", "utf8").trim(), null, "What you know"],
 ];
 
-const TOUR_MILLISECONDS = 600_000;
+const TOUR_MILLISECONDS = 900_000;
+const LAPTOP = { width: 1366, height: 768 };
+// A window of 1366 pixels at 200% zoom is 683 wide.
+const NARROW = [
+  { width: 320, height: 640 },
+  { width: 683, height: 384 },
+];
 
-async function tour(app, check) {
+async function comeToRest(app) {
+  await expect(app.page.locator("[aria-busy=true]")).toHaveCount(0);
+  await app.page.mouse.move(0, 0);
+  await app.settled();
+}
+
+async function expectNoViolation(app) {
+  await app.page.evaluate(AXE);
+  for (const colorScheme of ["dark", "light"]) {
+    await app.page.emulateMedia({ colorScheme });
+    await app.settled();
+    const { violations } = await app.page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }));
+    const described = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`);
+    expect.soft(described, colorScheme).toEqual([]);
+  }
+}
+
+async function expectNoSidewaysScroll(app) {
+  const overflow = () =>
+    [document.documentElement, ...document.querySelectorAll("dialog[open]")].map(
+      (box) => box.scrollWidth - box.clientWidth,
+    );
+  for (const viewport of NARROW) {
+    await app.page.setViewportSize(viewport);
+    await expect.poll(async () => Math.max(...(await app.page.evaluate(overflow))), `${viewport.width} pixels`).toBe(0);
+  }
+  await app.page.setViewportSize(LAPTOP);
+}
+
+async function expectTabToReachAll(app) {
+  const count = await app.page.evaluate(() => {
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const controls = [...scope.querySelectorAll("a, button, input, select, textarea, summary")];
+    window.unreached = new Set(
+      controls.filter((control) => !control.disabled && control.checkVisibility() && control !== document.activeElement),
+    );
+    addEventListener("focusin", (event) => window.unreached.delete(event.target));
+    // A card gains its four toggles when it gets the focus.
+    return controls.length + scope.querySelectorAll("[tabindex]").length + 4 * scope.querySelectorAll(".card").length;
+  });
+  for (let press = 0; press <= count + 2; press++) await app.page.keyboard.press("Tab");
+  const unreached = await app.page.evaluate(() => [...window.unreached].map((control) => control.outerHTML.slice(0, 80)));
+  expect.soft(unreached).toEqual([]);
+}
+
+test("every view passes axe in both themes, fits a narrow window, keeps still if asked, and is reached by Tab", async ({ newApp }) => {
   test.setTimeout(TOUR_MILLISECONDS);
+  const app = await newApp({ reducedMotion: "reduce" });
   for (const [fragment, act, sign] of SCENES) {
     await test.step(fragment, async () => {
       await app.page.goto("about:blank");
       await app.open(fragment);
       await act?.(app);
       await expect(app.text(sign)).toBeVisible();
-      await expect(app.page.locator("[aria-busy=true]")).toHaveCount(0);
-      await app.page.mouse.move(0, 0);
-      await app.settled();
-      await check();
+      await comeToRest(app);
+      expect(await app.page.evaluate(() => document.getAnimations().length)).toBe(0);
+      await expectNoViolation(app);
+      await expectNoSidewaysScroll(app);
+      await expectTabToReachAll(app);
     });
   }
-}
+});
 
-async function expectNoViolation(app) {
-  await app.page.evaluate(AXE);
-  const { violations } = await app.page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }));
-  expect
-    .soft(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`))
-    .toEqual([]);
-}
-
-async function showInRussian(app, fragment, act) {
-  await app.page.goto("about:blank");
-  await app.open(fragment && `${fragment}${fragment.includes("?") ? "&" : "?"}lang=ru`);
-  await expect(app.page.locator("html")).toHaveAttribute("lang", "ru");
-  await expect(app.page.locator("main :is(button, a, li)").first()).toBeVisible();
-  await act?.(app);
-  await expect(app.page.locator("[aria-busy=true], .spinner")).toHaveCount(0);
-  await app.page.mouse.move(0, 0);
-  await app.settled();
-}
-
-for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds nothing in any view, ${colorScheme}`, async ({ newApp }) => {
-    const app = await newApp({ colorScheme });
-    await tour(app, () => expectNoViolation(app));
-  });
-
-  test(`axe finds nothing in any view in Russian, ${colorScheme}`, async ({ newApp }) => {
-    test.setTimeout(TOUR_MILLISECONDS);
-    const app = translate(await newApp({ colorScheme, locale: "ru-RU" }));
-    for (const [fragment, act] of SCENES) {
-      await test.step(fragment, async () => {
-        await showInRussian(app, fragment, act);
-        await expectNoViolation(app);
-      });
-    }
-  });
-}
-
-// A window of 1366 pixels at 200% zoom is 683 wide.
-for (const viewport of [
-  { width: 320, height: 640 },
-  { width: 683, height: 384 },
-]) {
-  test(`no view scrolls sideways at ${viewport.width} pixels, or moves with reduced motion`, async ({ newApp }) => {
-    const app = await newApp({ viewport, reducedMotion: "reduce" });
-    await tour(app, async () => {
-      const overflow = () =>
-        [document.documentElement, ...document.querySelectorAll("dialog[open]")].map(
-          (box) => box.scrollWidth - box.clientWidth,
-        );
-      expect.soft(Math.max(...(await app.page.evaluate(overflow)))).toBe(0);
-      expect(await app.page.evaluate(() => document.getAnimations().length)).toBe(0);
+test("every view passes axe in both themes, in Russian", async ({ newApp }) => {
+  test.setTimeout(TOUR_MILLISECONDS);
+  const app = translate(await newApp({ locale: "ru-RU", reducedMotion: "reduce" }));
+  for (const [fragment, act] of SCENES) {
+    await test.step(fragment, async () => {
+      await app.page.goto("about:blank");
+      await app.open(fragment && `${fragment}${fragment.includes("?") ? "&" : "?"}lang=ru`);
+      await expect(app.page.locator("html")).toHaveAttribute("lang", "ru");
+      await expect(app.page.locator("main :is(button, a, li)").first()).toBeVisible();
+      await act?.(app);
+      await expect(app.page.locator(".spinner")).toHaveCount(0);
+      await comeToRest(app);
+      await expectNoViolation(app);
     });
-  });
-}
-
-test("Tab reaches every control in every view", async ({ app }) => {
-  await tour(app, async () => {
-    const count = await app.page.evaluate(() => {
-      const scope = document.querySelector("dialog[open]") ?? document;
-      const controls = [...scope.querySelectorAll("a, button, input, select, textarea, summary")];
-      window.unreached = new Set(
-        controls.filter(
-          (control) => !control.disabled && control.checkVisibility() && control !== document.activeElement,
-        ),
-      );
-      addEventListener("focusin", (event) => window.unreached.delete(event.target));
-      // A card gains its four toggles when it gets the focus.
-      return controls.length + scope.querySelectorAll("[tabindex]").length + 4 * scope.querySelectorAll(".card").length;
-    });
-    for (let press = 0; press <= count + 2; press++) await app.page.keyboard.press("Tab");
-    expect
-      .soft(await app.page.evaluate(() => [...window.unreached].map((control) => control.outerHTML.slice(0, 80))))
-      .toEqual([]);
-  });
+  }
 });
