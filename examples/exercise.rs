@@ -2,7 +2,7 @@
 
 use std::{env, error::Error, fs};
 
-use hidden_profile::formats::import::exercise;
+use hidden_profile_core::formats::import::exercise;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (draft, notes) = exercise::from_bytes(&fs::read(env::args().nth(1).ok_or("give the path of a file")?)?)?;

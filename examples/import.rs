@@ -1,14 +1,9 @@
 //! Reads a file as the Templates view does, and prints its templates as JSON: `cargo run --example import -- FILE`.
 //! For a workbook, first `cargo build --bin xlsx`.
 
-use std::{
-    env,
-    error::Error,
-    fs::{self, File},
-    process::{Command, ExitCode},
-};
+use std::{env, error::Error, fs::{self, File}, process::{Command, ExitCode}};
 
-use hidden_profile::formats::{import, template_file};
+use hidden_profile_core::formats::{import, template_file};
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let path = env::args().nth(1).ok_or("give the path of a file")?;

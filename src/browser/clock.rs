@@ -3,11 +3,10 @@
 use std::cell::Cell;
 
 use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::app::Stamp;
+use hidden_profile_core::{app::Stamp, engine::pace::Pace};
 use wasm_bindgen::UnwrapThrowExt;
 
 use super::{callback, window};
-use crate::engine::pace::Pace;
 
 /// Short enough to leave most of a frame for input and painting.
 const SLICE_MILLISECONDS: f64 = 6.0;

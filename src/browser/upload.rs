@@ -1,14 +1,10 @@
 //! A file of JSON lines from the user, read a piece at a time: a run, batch results or a backup.
 
 use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::app::runs::{LineSource, NumberedLines};
+use hidden_profile_core::{app::runs::{LineSource, NumberedLines}, formats::{lines::Lines, run_file::MAX_FILE_BYTES}, t};
 use web_sys::File;
 
 use super::files;
-use crate::{
-    formats::{lines::Lines, run_file::MAX_FILE_BYTES},
-    t,
-};
 
 /// A large file is never in memory whole.
 const PIECE_BYTES: f64 = 1_048_576.0;

@@ -1,8 +1,7 @@
 //! The pasted codes or receipts that were refused, each with its cause.
 
+use hidden_profile_core::t;
 use leptos::prelude::*;
-
-use crate::t;
 
 #[component]
 pub fn NotCounted(refusals: Signal<Vec<String>>) -> impl IntoView {

@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
+use hidden_profile_core::{engine::template::Template, formats::{shelf::with_free_ids, template_file, template_table}};
 use serde_json::Value;
 
-use crate::{
-    browser::files,
-    engine::template::Template,
-    formats::{shelf::with_free_ids, template_file, template_table},
-};
+use crate::browser::files;
 
 fn file_name(templates: &[Arc<Template>], extension: &str) -> String {
     [&if let [only] = templates { template_file::slug(&only.id) } else { "templates".to_owned() }, extension].concat()

@@ -1,9 +1,6 @@
 //! Reports as codes.
 
-use hidden_profile::{
-    classroom::returns::{Amendment, Report},
-    formats::{code, report_code},
-};
+use hidden_profile_core::{classroom::returns::{Amendment, Report}, formats::{code, report_code}};
 use proptest::{collection::btree_set, option, prelude::*};
 
 use crate::arbitrary::check;

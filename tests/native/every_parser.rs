@@ -2,15 +2,7 @@
 
 use std::sync::Arc;
 
-use hidden_profile::{
-    engine::trial::{Case, Meeting},
-    formats::{
-        backup, builtin, class_file, class_link, code, cohort_file, fragment::Fragment, import, invitation, json,
-        lines::Lines, log, memories, play_link, report_code, roster, run_entries, run_exports, run_file, run_turn,
-        shelf::Saved, study_link, template_file, template_table,
-    },
-    llm::{call::Purpose, reading, response, sentences, speech::Listener, transport::Response},
-};
+use hidden_profile_core::{engine::trial::{Case, Meeting}, formats::{backup, builtin, code, cohort_file, fragment::Fragment, import, invitation, json, lines::Lines, log, memories, play_link, report_code, roster, run_entries, run_exports, run_file, run_turn, shelf::Saved, study_link, template_file, template_table}, legacy::classes::{class_record, class_link}, llm::{call::Purpose, reading, response, sentences, speech::Listener, transport::Response}};
 
 /// Panics only on a fault: a parser that panics, or a template that export and import would change.
 pub fn survives(bytes: &[u8]) {
@@ -55,7 +47,7 @@ pub fn survives(bytes: &[u8]) {
         run_turn::read(&text),
         run_exports::read(&text),
         run_entries::read(&text),
-        class_file::read(&text),
+        class_record::read(&text),
         Saved::read("", &text),
         backup::read_record(&text),
     );

@@ -1,16 +1,6 @@
 //! The built-in cases, teachers' own exercises, and rosters.
 
-use hidden_profile::{
-    classroom::{cohort::Cohort, exercise::CASES},
-    engine::{layout::Holders, margin::Profile},
-    formats::{
-        exercise_file,
-        fragment::Fragment,
-        import::exercise::{self, Draft, Lean, Question},
-        play_link::Source,
-        roster,
-    },
-};
+use hidden_profile_core::{classroom::{cohort::Cohort, exercise::CASES}, engine::{layout::Holders, margin::Profile}, formats::{exercise_file, fragment::Fragment, import::exercise::{self, Draft, Lean, Question}, play_link::Source, roster}};
 
 use crate::support::{case, json, read};
 

@@ -26,13 +26,18 @@ fn assert_unused<'a>(folder: &str, modules: impl Iterator<Item = &'a str> + Clon
 }
 
 #[test]
-fn imports_go_one_way_and_the_core_has_no_clock() {
+fn imports_go_one_way() {
     for (layer, allowed) in LAYERS {
-        let others = LAYERS.iter().map(|(name, _)| *name).chain(["app", "std::time"]);
+        let others = LAYERS.iter().map(|(name, _)| *name).chain(["app", "legacy"]);
         let barred = others.filter(|name| ![layer, "text"].contains(name) && !allowed.contains(name));
         assert_unused(&format!("crates/core/src/{layer}"), barred);
     }
     assert_unused("src/browser", ["leptos", "ui"].into_iter());
+}
+
+#[test]
+fn the_core_has_no_clock() {
+    assert_unused("crates/core/src", ["std::time", "Instant", "SystemTime"].into_iter());
 }
 
 #[test]

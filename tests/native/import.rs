@@ -1,26 +1,11 @@
 //! Files as people save them.
 
-use std::{
-    io::{Cursor, Write},
-    process::{Command, Stdio},
-    sync::Arc,
-};
+use std::{io::{Cursor, Write}, process::{Command, Stdio}, sync::Arc};
 
-use hidden_profile::{
-    engine::template::{Label, Stance, Template},
-    formats::{
-        csv::Rows,
-        import::{self, Import},
-        shelf::{Arrivals, Saved, with_free_ids},
-        template_file, template_table,
-    },
-};
+use hidden_profile_core::{engine::template::{Label, Stance, Template}, formats::{csv::Rows, import::{self, Import}, shelf::{Arrivals, Saved, with_free_ids}, template_file, template_table}};
 use serde_json::{Value, json};
 
-use crate::{
-    arbitrary::{self, check},
-    support::template,
-};
+use crate::{arbitrary::{self, check}, support::template};
 
 const CLEAN: &str = "template,task,options,correct,decoy,fact,option,stance,relevant,holders\n\
     Depot,Choose a site.,Ash Lane|Mill Yard,Mill Yard,Ash Lane,Mill Yard is cheap.,Mill Yard,for,yes,A1 A3\n\
@@ -304,6 +289,6 @@ fn each_limit_is_named() {
     assert!(problems(file.to_string()).contains(" 8"));
     let seeds: Vec<String> = (0..2001).map(|seed| seed.to_string()).collect();
     let link =
-        hidden_profile::formats::fragment::Fragment::parse(&format!("#/study?seeds={}", seeds.join(","))).unwrap();
-    assert!(hidden_profile::formats::study_link::read(&link).1.concat().contains("2,000"));
+        hidden_profile_core::formats::fragment::Fragment::parse(&format!("#/study?seeds={}", seeds.join(","))).unwrap();
+    assert!(hidden_profile_core::formats::study_link::read(&link).1.concat().contains("2,000"));
 }

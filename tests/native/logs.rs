@@ -2,10 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hidden_profile::{
-    formats::log::{self, Aside},
-    llm::speech::Listener,
-};
+use hidden_profile_core::{formats::log::{self, Aside}, llm::speech::Listener};
 use serde_json::json;
 
 use crate::support::{json, template};

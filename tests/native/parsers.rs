@@ -1,5 +1,6 @@
 //! No input makes a parser panic.
 
+use hidden_profile_core::formats::backup;
 use proptest::{
     collection::vec,
     prelude::*,
@@ -19,6 +20,13 @@ fn seeded_mutations_of_every_format() {
         .filter(|(path, _)| !path.ends_with("memories.json"))
         .map(|(_, text)| text)
         .collect();
+    for name in ["join-link.txt", "profile-join-link.txt", "class-code.txt", "receipts.txt"] {
+        samples.push(read(&format!("tests/fixtures/v2/{name}")));
+    }
+    for name in ["class-backup", "own-backup", "backup"] {
+        let backup = read(&format!("tests/fixtures/v2/{name}.jsonl"));
+        samples.extend(backup.lines().filter_map(backup::read_record).map(|(_, text)| text));
+    }
     samples.extend(samples.clone().iter().flat_map(|text| text.lines().take(3)).map(str::to_owned));
     samples.extend(
         json("tests/fixtures/v1/memories.json")

@@ -1,29 +1,6 @@
 //! Prompts, replies, transcripts and matches.
 
-use hidden_profile::{
-    engine::{
-        layout::Pattern,
-        memory::TagMode,
-        policy::Policy,
-        scenario::{Action, Edit, Scenario},
-        template::Label,
-    },
-    formats::{json::strings, log},
-    lesson::scene,
-    llm::{
-        call::{Call, Purpose},
-        decision,
-        endpoint::{ApiKey, clean_base_url},
-        provider::Provider,
-        reading,
-        recall::Recall,
-        response,
-        sentences::{cut_to_budget, sentences},
-        speech::Listener,
-        transport::Response,
-    },
-    text::Choice,
-};
+use hidden_profile_core::{engine::{layout::Pattern, memory::TagMode, policy::Policy, scenario::{Action, Edit, Scenario}, template::Label}, formats::{json::strings, log}, lesson::scene, llm::{call::{Call, Purpose}, decision, endpoint::{ApiKey, clean_base_url}, provider::Provider, reading, recall::Recall, response, sentences::{cut_to_budget, sentences}, speech::Listener, transport::Response}, text::Choice};
 use serde_json::json;
 
 use crate::support::{converse, json, template, with_meeting};

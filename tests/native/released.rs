@@ -1,27 +1,10 @@
 //! Version 1 of every format, frozen. These fixtures are never rewritten: a later release must still read them.
 
 use futures::executor::block_on;
-use hidden_profile::{
-    engine::pace::Unhurried,
-    formats::{
-        backup, builtin, class_file, class_link, connection,
-        fragment::{Fragment, Part, View},
-        import,
-        play_link::Source,
-        run_entries, run_file,
-        shelf::Saved,
-        study_link, template_file,
-    },
-    lesson::steps::STEPS,
-    runner::{batch, ledger::Ledger, run::Run},
-    study::plan::Plan,
-};
+use hidden_profile_core::{engine::pace::Unhurried, formats::{backup, builtin, connection, fragment::{Fragment, Part, View}, import, play_link::Source, run_entries, run_file, shelf::Saved, study_link, template_file}, legacy::classes::{class_record, class_link}, lesson::steps::STEPS, runner::{batch, ledger::Ledger, run::Run}, study::plan::Plan};
 use xxhash_rust::xxh64::xxh64;
 
-use crate::{
-    links,
-    support::{english, json, play, read, russian, with_meeting},
-};
+use crate::{links, support::{english, json, play, read, russian, with_meeting}};
 
 fn earlier_run(header: &str) -> Run {
     hidden_profile_core::legacy::runs::read_header(&run_file::parse_header(header).unwrap()).unwrap().run
@@ -77,16 +60,15 @@ fn stored_records() {
     let record = |prefix: &str| records.iter().find(|(key, _)| key.starts_with(prefix)).unwrap();
 
     assert_eq!(Saved::read(&record("template/").0, &record("template/").1).unwrap().template.title, "My scanners");
-    let (key, class) = (&record("class/").0, class_file::read(&record("class/").1).unwrap());
+    let (key, class) = (&record("class/").0, class_record::read(&record("class/").1).unwrap());
     assert_eq!(
-        (&class_file::key(&class.link), class.notes.names.len(), class.notes.tally(0).decision),
+        (&class_record::key(&class.link), class.names.len(), class.entries[0].decision),
         (key, 4, Some(0))
     );
     let (design, _) = class_link::read(&Fragment::parse(&class.link).unwrap(), builtin::opening().into());
     // Notes are filed under the link as it is written, and refer to the seats as they are dealt.
     assert_eq!(class_link::write(&design, &Source::Builtin(design.template.id.clone())).to_string(), class.link);
     assert_eq!(design.seating().groups[0].students, [1, 2, 3, 0]);
-    assert_eq!(class_file::csv(&design, &design.seating(), &class.notes), read("tests/fixtures/v1/class.csv"));
     assert_eq!(earlier_run(&record("run/").1).endpoint.model, "test-model");
     assert!(run_entries::read(record("reply/").1.trim()).is_some());
     assert_eq!(

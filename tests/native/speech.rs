@@ -1,6 +1,6 @@
 //! The matcher for real speech.
 
-use hidden_profile::{engine::template::Template, formats::template_file, llm::speech::Listener};
+use hidden_profile_core::{engine::template::Template, formats::template_file, llm::speech::Listener};
 use serde_json::json;
 
 use crate::support::{depot, english, json, russian, template};
@@ -85,7 +85,9 @@ fn a_fact_with_one_changed_negation_number_or_option_is_seldom_confident() {
         }
     }
     println!("Accepted, of all changed negations, numbers and options: {counts:?}");
-    assert!(counts.iter().all(|&(accepted, all)| all > 100 && accepted * 100 < all * 3), "{counts:?}");
+    assert!(counts.iter().all(|&(_, all)| all > 100), "{counts:?}");
+    // The manual gives this figure.
+    assert!(counts.iter().map(|(accepted, _)| accepted).sum::<usize>() <= 4, "{counts:?}");
 }
 
 #[test]

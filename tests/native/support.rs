@@ -2,25 +2,7 @@
 
 use std::{fs, sync::Arc};
 
-use hidden_profile::{
-    classroom::exercise::Exercise,
-    engine::{
-        memory::Memory,
-        scenario::Scenario,
-        template::Template,
-        trial::{Case, Judgement, Meeting},
-    },
-    formats::{builtin, exercise_file, template_file},
-    llm::{
-        call::{Call, Replies, Reply},
-        live::Talk,
-        method::Method,
-        script::{Blocked, Script, Step},
-    },
-    runner::sitting::Sitting,
-    study::outcome::Outcome,
-    text::{LANGUAGES, Language},
-};
+use hidden_profile_core::{classroom::exercise::Exercise, engine::{memory::Memory, scenario::Scenario, template::Template, trial::{Case, Judgement, Meeting}}, formats::{builtin, exercise_file, template_file}, llm::{call::{Call, Replies, Reply}, live::Talk, method::Method, script::{Blocked, Script, Step}}, runner::sitting::Sitting, study::outcome::Outcome, text::{LANGUAGES, Language}};
 
 pub fn read(path: &str) -> String {
     fs::read_to_string(path).unwrap_or_else(|error| panic!("{path}: {error}"))
@@ -106,7 +88,7 @@ pub fn live_outcome(scenario: &Scenario, model: impl Fn(&Call) -> String) -> (Ou
 /// The sample table's "Depot site".
 pub fn depot() -> Arc<Template> {
     Arc::new(
-        hidden_profile::formats::import::from_bytes(read("public/sample-tasks.csv").as_bytes()).templates.remove(0),
+        hidden_profile_core::formats::import::from_bytes(read("public/sample-tasks.csv").as_bytes()).templates.remove(0),
     )
 }
 

@@ -2,16 +2,13 @@
 
 use futures::{FutureExt, future::select};
 use gloo_net::http::RequestBuilder;
-use hidden_profile_core::app::local::status::Trouble;
+use hidden_profile_core::{app::local::status::Trouble, formats::model_manifest::{FOLDER, Part}};
 use js_sys::{Array, ArrayBuffer, Function, Object, Promise, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Cache, ReadableStream, ReadableStreamDefaultReader, RequestCache, Response};
 
-use crate::{
-    browser::{address, broadcast, clock, database, error_name, fetch::AbortOnDrop, property, window},
-    formats::model_manifest::{FOLDER, Part},
-};
+use crate::browser::{address, broadcast, clock, database, error_name, fetch::AbortOnDrop, property, window};
 
 /// A connection that sends nothing for so long is taken to be lost.
 const STALL_MILLISECONDS: f64 = 30_000.0;

@@ -6,13 +6,9 @@ mod worker;
 use std::rc::Rc;
 
 use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::app::local::{
-    Depot, Engine,
-    status::{Status, Trouble},
-};
+use hidden_profile_core::{app::local::{Depot, Engine, status::{Status, Trouble}}, formats::model_manifest::{self, Manifest, Part}};
 
 use super::{clock, fetch};
-use crate::formats::model_manifest::{self, Manifest, Part};
 
 /// Holds what to call when the status changes.
 pub struct BrowserDepot(pub Box<dyn Fn(&Status)>);

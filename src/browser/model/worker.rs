@@ -1,16 +1,12 @@
 //! The worker that holds the model.
 
 use futures::future::LocalBoxFuture;
-use hidden_profile_core::app::local::{Engine, status::Trouble};
+use hidden_profile_core::{app::local::{Engine, status::Trouble}, formats::json, llm::scoring::{Scores, Unscored}};
 use js_sys::{Array, ArrayBuffer};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageChannel, Worker};
 
-use crate::{
-    browser::{callback, error_name, module_worker, property},
-    formats::json,
-    llm::scoring::{Scores, Unscored},
-};
+use crate::browser::{callback, error_name, module_worker, property};
 
 pub struct ModelWorker(Worker);
 

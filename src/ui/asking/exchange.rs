@@ -1,16 +1,7 @@
 //! One call to a model: exactly what was sent, and what came back.
 
+use hidden_profile_core::{llm::{call::{Ending, Reply}, provider::Provider}, runner::ledger::Exchange, t, text::Choice};
 use leptos::prelude::*;
-
-use crate::{
-    llm::{
-        call::{Ending, Reply},
-        provider::Provider,
-    },
-    runner::ledger::Exchange,
-    t,
-    text::Choice,
-};
 
 #[component]
 pub fn PromptAndReply(exchange: Exchange) -> impl IntoView {

@@ -6,13 +6,14 @@ mod model_request;
 mod settings;
 
 pub use exchange::PromptAndReply;
+use hidden_profile_core::t;
 use leptos::prelude::*;
+
+use super::{components::Button, state::models::Models};
+
 pub use local::LocalOffer;
 pub use model_request::{ModelRequest, RequestState, Waiting};
 pub use settings::ModelSettings;
-
-use super::{components::Button, state::models::Models};
-use crate::t;
 
 #[component]
 pub fn SettingsButton() -> impl IntoView {

@@ -1,19 +1,9 @@
 //! Puts a question to the connected model, outside studies.
 
-use hidden_profile_core::app::model_request::{Question, pursue};
+use hidden_profile_core::{app::model_request::{Question, pursue}, llm::{call::CallKey, failure::Failure, script::Script}, t};
 use leptos::prelude::*;
 
-use crate::{
-    llm::{call::CallKey, failure::Failure, script::Script},
-    t,
-    ui::{
-        components::{Button, Refusal},
-        state::{
-            job::Job,
-            models::{Models, client},
-        },
-    },
-};
+use crate::ui::{components::{Button, Refusal}, state::{job::Job, models::{Models, client}}};
 
 #[derive(Clone, PartialEq)]
 pub enum RequestState {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{browser::fetch, classroom::exercise::Exercise, formats::exercise_file, t, text};
+use hidden_profile_core::{classroom::exercise::Exercise, formats::exercise_file, t, text};
+
+use crate::browser::fetch;
 
 /// `case` is such as `hire-en`.
 pub async fn named(case: &str) -> Result<Arc<Exercise>, String> {
@@ -10,7 +12,7 @@ pub async fn named(case: &str) -> Result<Arc<Exercise>, String> {
     read.await.map(Arc::new).ok_or_else(|| t!("common.not-fetched", name = case))
 }
 
-/// `id` is one of [`CASES`](crate::classroom::exercise::CASES).
+/// `id` is one of [`CASES`](hidden_profile_core::classroom::exercise::CASES).
 pub async fn in_language(id: &str) -> Result<Arc<Exercise>, String> {
     named(&[id, "-", text::language().code].concat()).await
 }

@@ -1,28 +1,10 @@
 //! The one link for phones, the students' printed sheets, and the teacher's own pages.
 
-use hidden_profile_core::app::classes::{ClassEvent, Header, key};
+use hidden_profile_core::{app::classes::{ClassEvent, Header, key}, choices, classroom::{qr, round::Condition, address::{is_local, public_address}}, t, text::Choice};
 use leptos::prelude::*;
 
-use super::{
-    live::LivePanel,
-    room::Room,
-    sheet::{briefing, facts, qr_code, rule, seat_name},
-};
-use crate::{
-    browser::{address, page, storage::Storage},
-    choices,
-    classroom::{
-        qr,
-        round::Condition,
-        sheet::{is_local, public_address},
-    },
-    t,
-    text::Choice,
-    ui::{
-        components::{Button, ReportBlocks, Segments, TextField, named},
-        state::{navigation::PUBLIC_ADDRESS_SETTING, notices::Notices},
-    },
-};
+use crate::{browser::{address, page, storage::Storage}, ui::{components::{Button, ReportBlocks, Segments, TextField, named}, state::{navigation::PUBLIC_ADDRESS_SETTING, notices::Notices}}};
+use super::{live::LivePanel, room::Room, sheet::{briefing, facts, qr_code, rule, seat_name}};
 
 /// Past this many characters, a sheet is set in smaller type so that it stays on one page.
 const FULL_PAGE_CHARACTERS: usize = 1800;
@@ -56,7 +38,7 @@ pub fn HandOut() -> impl IntoView {
     let pages = move || match pile.get() {
         Pile::Sheets => sheets(&printed.get(), room, Callback::new(move |()| hand_out())).into_any(),
         Pile::Teacher => {
-            let page = |section: crate::report::Section| view! { <section class="panel report"><h2>{section.title}</h2><ReportBlocks blocks=section.blocks /></section> };
+            let page = |section: hidden_profile_core::report::Section| view! { <section class="panel report"><h2>{section.title}</h2><ReportBlocks blocks=section.blocks /></section> };
             view! { <div class="teacher-pages">{key::pages(&printed.get().cohort, room.round.get()).into_iter().map(page).collect_view()}</div> }.into_any()
         }
     };

@@ -1,28 +1,10 @@
 //! The teacher's side of a live class.
 
-use hidden_profile_core::app::classes::{
-    ClassEvent, broker,
-    line::{Fault, Heard, Side},
-};
+use hidden_profile_core::{app::classes::{ClassEvent, broker, line::{Fault, Heard, Side}}, formats::{broker::{Broker, Login}, invitation::Channel, json}, t};
 use leptos::prelude::*;
 
-use super::{
-    radio::{self, Reception},
-    room::Room,
-};
-use crate::{
-    browser::{address, fetch, random},
-    formats::{
-        broker::{Broker, Login},
-        invitation::Channel,
-        json,
-    },
-    t,
-    ui::{
-        components::{Button, TextField},
-        state::job::Job,
-    },
-};
+use crate::{browser::{address, fetch, random}, ui::{components::{Button, TextField}, state::job::Job}};
+use super::{radio::{self, Reception}, room::Room};
 
 /// The publisher's broker, or the one that `scripts/serve --class` has started, with the address that phones can reach.
 const ROOM_FILE: &str = "room.json";

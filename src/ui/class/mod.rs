@@ -18,16 +18,14 @@ mod second;
 mod sheet;
 mod student;
 
-use hidden_profile_core::app::classes::{Class, ClassEvent, register::Register};
+use hidden_profile_core::{app::classes::{Class, ClassEvent, register::Register}, formats::fragment::Fragment, t, text::Choice};
 use leptos::prelude::*;
 use room::{Room, Tab};
-pub use student::StudentView;
 
-use super::{
-    components::{Button, Refusal, Segments, named},
-    state::{job::Job, navigation::Visit},
-};
-use crate::{browser::page, formats::fragment::Fragment, t, text::Choice};
+use crate::browser::page;
+use super::{components::{Button, Refusal, Segments, named}, state::{job::Job, navigation::Visit}};
+
+pub use student::StudentView;
 
 #[component]
 pub fn ClassView(visit: Visit) -> impl IntoView {

@@ -1,16 +1,10 @@
 //! Finds the class that a link means.
 
-use hidden_profile_core::app::classes::{Class, Header, PREFIX, register::Register, results_prefix};
+use hidden_profile_core::{app::classes::{Class, Header, PREFIX, register::Register, results_prefix}, classroom::{cohort::Cohort, exercise::CASES}, legacy::classes::{class_record, class_link}, t};
 use leptos::prelude::*;
 
+use crate::{browser::clock, ui::state::{library::Library, navigation::Visit, notices::Notices, vault::Vault}};
 use super::cases;
-use crate::{
-    browser::clock,
-    classroom::{cohort::Cohort, exercise::CASES},
-    formats::{class_file, class_link},
-    t,
-    ui::state::{library::Library, navigation::Visit, notices::Notices, vault::Vault},
-};
 
 /// In place of an id, in a link to a class that is not stored yet.
 pub const NEW: &str = "new";
@@ -71,7 +65,7 @@ impl Opener {
 
     /// Also says whether the store could be read.
     pub async fn register(self) -> (Register, bool) {
-        let (own, released) = (self.vault.read(PREFIX).await, self.vault.read(class_file::PREFIX).await);
+        let (own, released) = (self.vault.read(PREFIX).await, self.vault.read(class_record::PREFIX).await);
         (Register::read(&[own.records, released.records].concat()), own.failure.is_none())
     }
 

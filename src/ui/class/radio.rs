@@ -2,23 +2,12 @@
 
 use std::pin::pin;
 
-use futures::{
-    StreamExt,
-    channel::mpsc::{UnboundedSender, unbounded},
-    stream,
-};
-use hidden_profile_core::app::classes::line::{Fault, Heard, Line, Side};
+use futures::{StreamExt, channel::mpsc::{UnboundedSender, unbounded}, stream};
+use hidden_profile_core::{app::classes::line::{Fault, Heard, Line, Side}, formats::invitation::Channel};
 use leptos::prelude::*;
 use serde_json::Value;
 
-use crate::{
-    browser::{
-        clock, random,
-        socket::{Socket, SocketEvent},
-    },
-    formats::invitation::Channel,
-    ui::state::job::Job,
-};
+use crate::{browser::{clock, random, socket::{Socket, SocketEvent}}, ui::state::job::Job};
 
 /// A line that stays silent from one ping to the next is dead, as it is when Wi-Fi drops without a word.
 const PING_MILLISECONDS: f64 = 10_000.0;

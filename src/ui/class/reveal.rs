@@ -1,13 +1,10 @@
 //! The reveal, on the projector.
 
-use hidden_profile_core::app::classes::reveal::slides;
+use hidden_profile_core::{app::classes::reveal::slides, t};
 use leptos::prelude::*;
 
+use crate::ui::{components::Dialog, slides::Deck};
 use super::room::{Room, Screen};
-use crate::{
-    t,
-    ui::{components::Dialog, slides::Deck},
-};
 
 #[component]
 pub fn Reveal() -> impl IntoView {

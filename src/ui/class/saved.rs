@@ -1,24 +1,10 @@
 //! The open class's name, the list of the others, and a new one.
 
-use hidden_profile_core::app::{
-    classes::{Header, register::Register},
-    learning::course::HOMEWORK_STEP,
-};
+use hidden_profile_core::{app::{classes::{Header, register::Register}, learning::course::HOMEWORK_STEP}, legacy::classes::class_record::{self, SavedClass}, formats::fragment::{Fragment, View}, t, text};
 use leptos::prelude::*;
 
+use crate::{browser::clock, ui::{components::{Button, Dialog}, state::{navigation::Navigation, notices::Notices, vault::Vault}}};
 use super::room::{Room, link_to, link_to_new};
-use crate::{
-    browser::clock,
-    formats::{
-        class_file::{self, SavedClass},
-        fragment::{Fragment, View},
-    },
-    t, text,
-    ui::{
-        components::{Button, Dialog},
-        state::{navigation::Navigation, notices::Notices, vault::Vault},
-    },
-};
 
 #[component]
 pub fn SavedClasses() -> impl IntoView {
@@ -76,7 +62,7 @@ impl Line {
             name: saved.title.clone(),
             detail: clock::written(saved.changed, text::language().code),
             link: if saved.link.starts_with('#') { saved.link.clone() } else { String::new() },
-            places: vec![class_file::key(&saved.link)],
+            places: vec![class_record::key(&saved.link)],
             exercises: Vec::new(),
         }
     }

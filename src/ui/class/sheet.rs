@@ -1,12 +1,7 @@
 //! The parts of a student's sheet, on paper and on a phone.
 
+use hidden_profile_core::{classroom::{handout::Handout, qr, round::Remedy}, t, text::{Choice, list}};
 use leptos::prelude::*;
-
-use crate::{
-    classroom::{handout::Handout, qr, round::Remedy},
-    t,
-    text::{Choice, list},
-};
 
 pub fn seat_name(group: usize, seat: usize) -> String {
     t!("handout.seat", group = group + 1, seat = seat + 1)

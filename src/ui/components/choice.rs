@@ -1,10 +1,10 @@
 //! One of several, or yes and no. An option is an id and a name.
 
+use hidden_profile_core::text::{Choice, excerpt};
 use leptos::prelude::*;
 use web_sys::{Event, HtmlInputElement, HtmlSelectElement};
 
 use super::id::fresh_id;
-use crate::text::{Choice, excerpt};
 
 pub fn named<C: Choice>(choices: &[C]) -> Vec<(String, String)> {
     choices.iter().map(|choice| (choice.id().to_owned(), choice.name())).collect()

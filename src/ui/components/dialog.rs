@@ -1,13 +1,10 @@
 //! A modal dialog. The browser traps focus in it, and gives the focus back on closing.
 
+use hidden_profile_core::t;
 use leptos::{html, prelude::*};
 
-use super::{
-    button::Button,
-    id::fresh_id,
-    notices::{NoticeArea, UnsavedBanner},
-};
-use crate::{t, ui::state::notices::Notices};
+use crate::ui::state::notices::Notices;
+use super::{button::Button, id::fresh_id, notices::{NoticeArea, UnsavedBanner}};
 
 #[component]
 pub fn Dialog(

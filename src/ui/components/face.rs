@@ -1,8 +1,7 @@
 //! The agents' faces. They only repeat a name or a tag that stands beside them.
 
+use hidden_profile_core::engine::layout::Holders;
 use leptos::prelude::*;
-
-use crate::engine::layout::Holders;
 
 const SHOULDERS: &str = "M3 48c0-10 8-14 21-14s21 4 21 14z";
 const HEAD: &str = "M24 8a11.5 13 0 1 0 0 26a11.5 13 0 1 0 0-26z";

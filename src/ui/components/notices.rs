@@ -1,16 +1,10 @@
 //! Notices, announcements and the warning about unsaved work. They show in the topmost dialog, or else in the page.
 
+use hidden_profile_core::t;
 use leptos::prelude::*;
 
+use crate::ui::state::{job::spawn, notices::{Notice, Notices, Offer}, vault::Vault};
 use super::button::Button;
-use crate::{
-    t,
-    ui::state::{
-        job::spawn,
-        notices::{Notice, Notices, Offer},
-        vault::Vault,
-    },
-};
 
 /// `dialog` is the id of the dialog that it stands in.
 #[component]

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use hidden_profile_core::{t, text::number::grouped};
 use leptos::prelude::*;
 
 use super::button::Button;
-use crate::{t, text::number::grouped};
 
 #[derive(Clone, Copy)]
 pub struct Paging {

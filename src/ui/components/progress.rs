@@ -1,9 +1,10 @@
 //! A progress bar and a Cancel button, while a job runs.
 
+use hidden_profile_core::t;
 use leptos::prelude::*;
 
+use crate::ui::state::job::Job;
 use super::button::Button;
-use crate::{t, ui::state::job::Job};
 
 #[component]
 pub fn Progress(job: Job, label: String) -> impl IntoView {

@@ -1,9 +1,9 @@
 //! A word that explains itself when it is pressed, by mouse, touch or key.
 
+use hidden_profile_core::t;
 use leptos::prelude::*;
 
 use super::id::fresh_id;
-use crate::t;
 
 #[component]
 pub fn Term(word: String, meaning: String) -> impl IntoView {

@@ -1,10 +1,9 @@
 //! What every page of the lesson has: the chapters, a title, and the way on.
 
-use hidden_profile_core::app::learning::course::{Chapter, Page};
+use hidden_profile_core::{app::learning::course::{Chapter, Page}, t, text::Choice};
 use leptos::prelude::*;
 
 use super::open_lesson::OpenLesson;
-use crate::{t, text::Choice};
 
 /// `is_done` turns Skip into Next.
 #[component]

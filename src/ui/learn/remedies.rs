@@ -1,25 +1,10 @@
 //! Predict the best remedy, replay the meeting with it, and see what each does over a thousand meetings.
 
-use hidden_profile_core::app::{
-    learning::playthrough::Playthrough,
-    slides::{Bar, Panel},
-};
+use hidden_profile_core::{app::{learning::playthrough::Playthrough, slides::{Bar, Panel}}, classroom::round::Remedy, engine::template::Role, lesson::meeting::{Average, SAMPLE, average}, t, text::{Choice, number::grouped}};
 use leptos::prelude::*;
 
-use super::{
-    frame::Frame,
-    meeting::{PLAYTHROUGHS, Room, Seat},
-    open_lesson::OpenLesson,
-};
-use crate::{
-    browser::{clock, page},
-    classroom::round::Remedy,
-    engine::template::Role,
-    lesson::meeting::{Average, SAMPLE, average},
-    t,
-    text::{Choice, number::grouped},
-    ui::{components::Button, slides::panel},
-};
+use crate::{browser::{clock, page}, ui::{components::Button, slides::panel}};
+use super::{frame::Frame, meeting::{PLAYTHROUGHS, Room, Seat}, open_lesson::OpenLesson};
 
 #[component]
 pub fn Remedies(seed: Option<u32>) -> impl IntoView {

@@ -16,13 +16,14 @@ mod wording;
 use board::Board;
 use decision::Decision;
 use explore::Explore;
+use hidden_profile_core::{formats::fragment::Part, t};
 use intro::Intro;
 use leptos::prelude::*;
-pub use memory::Control;
 use memory::{MemoryPanel, MoreSettings};
 
 use super::state::stage::Stage;
-use crate::{formats::fragment::Part, t};
+
+pub use memory::Control;
 
 #[component]
 pub fn Play(stage: Stage) -> impl IntoView {

@@ -1,10 +1,10 @@
 //! Turns slides, by button or by clicker. It fills the dialog that it is in.
 
-use hidden_profile_core::app::slides::Slide;
+use hidden_profile_core::{app::slides::Slide, t};
 use leptos::prelude::*;
 
+use crate::ui::components::Button;
 use super::{draw::draw, screen::listen_to_clicker};
-use crate::{t, ui::components::Button};
 
 #[component]
 pub fn Deck(

@@ -1,12 +1,10 @@
 //! Work that takes a while, shows its progress and can be cancelled.
 
-use futures::{
-    FutureExt,
-    future::{AbortHandle, LocalBoxFuture, abortable},
-};
+use futures::{FutureExt, future::{AbortHandle, LocalBoxFuture, abortable}};
+use hidden_profile_core::engine::pace::Pace;
 use leptos::prelude::*;
 
-use crate::{browser::clock::Slices, engine::pace::Pace};
+use crate::browser::clock::Slices;
 
 pub fn spawn(task: impl Future<Output = ()> + 'static) {
     wasm_bindgen_futures::spawn_local(task.boxed_local());

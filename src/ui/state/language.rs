@@ -1,9 +1,8 @@
 //! The language of the interface, and fetching its messages.
 
-use crate::{
-    browser::{fetch, page, storage::Storage},
-    text::{self, LANGUAGES, Language},
-};
+use hidden_profile_core::text::{self, LANGUAGES, Language};
+
+use crate::browser::{fetch, page, storage::Storage};
 
 pub const SETTING: &str = "language";
 /// The last key of each catalogue, which the first load does not have.

@@ -14,9 +14,8 @@ pub mod vault;
 
 use std::sync::Arc;
 
+use hidden_profile_core::formats::builtin;
 use leptos::prelude::*;
-
-use crate::formats::builtin;
 
 pub struct App {
     pub drafts: drafts::Drafts,

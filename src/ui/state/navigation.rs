@@ -2,19 +2,11 @@
 
 use std::sync::Arc;
 
+use hidden_profile_core::{engine::template::Template, formats::fragment::{Fragment, Part, View}, t, text::{self, Choice, Language}};
 use leptos::prelude::*;
 
+use crate::browser::{address::{self, Address, HistoryWrite}, storage::Storage};
 use super::{drafts::Drafts, language, notices::Notices};
-use crate::{
-    browser::{
-        address::{self, Address, HistoryWrite},
-        storage::Storage,
-    },
-    engine::template::Template,
-    formats::fragment::{Fragment, Part, View},
-    t,
-    text::{self, Choice, Language},
-};
 
 pub const PUBLIC_ADDRESS_SETTING: &str = "public-address";
 

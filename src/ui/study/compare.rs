@@ -2,22 +2,11 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::app::study::compare::{Comparison, Contender, condition_in, condition_name};
+use hidden_profile_core::{app::study::compare::{Comparison, Contender, condition_in, condition_name}, report::{Section, markdown}, study::plan::Plan, t};
 use leptos::prelude::*;
 
-use super::{
-    listing::{SavedRuns, name},
-    memory_shelf::ChosenMemories,
-};
-use crate::{
-    report::{Section, markdown},
-    study::plan::Plan,
-    t,
-    ui::{
-        components::{Button, Drawer, Progress, Refusal, ReportBlocks, Select},
-        state::{drafts::Drafts, job::Job, notices::Notices, runs::RunDesk},
-    },
-};
+use crate::ui::{components::{Button, Drawer, Progress, Refusal, ReportBlocks, Select}, state::{drafts::Drafts, job::Job, notices::Notices, runs::RunDesk}};
+use super::{listing::{SavedRuns, name}, memory_shelf::ChosenMemories};
 
 const FLIPS_AT_A_TIME: usize = 20;
 

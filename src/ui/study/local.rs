@@ -2,24 +2,11 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::app::{
-    local::forecast::{Forecast, obstacle},
-    runs::setup::{local_run, small_plan},
-};
+use hidden_profile_core::{app::{local::forecast::{Forecast, obstacle}, runs::setup::{local_run, small_plan}}, study::plan::Plan, t, text::number::grouped};
 use leptos::prelude::*;
 
+use crate::{browser::clock, ui::{asking::LocalOffer, components::{Button, Refusal}, state::{job::Job, reader::Reader}}};
 use super::{memory_shelf::ChosenMemories, starter::Starter};
-use crate::{
-    browser::clock,
-    study::plan::Plan,
-    t,
-    text::number::grouped,
-    ui::{
-        asking::LocalOffer,
-        components::{Button, Refusal},
-        state::{job::Job, reader::Reader},
-    },
-};
 
 #[component]
 pub fn LocalLaunch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {

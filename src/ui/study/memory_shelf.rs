@@ -1,16 +1,9 @@
 //! The user's saved memories as signals.
 
-use hidden_profile_core::app::{
-    memories::{MemoryShelf, PREFIX},
-    store::Change,
-};
+use hidden_profile_core::{app::{memories::{MemoryShelf, PREFIX}, store::Change}, llm::memories::Memories, t};
 use leptos::prelude::*;
 
-use crate::{
-    llm::memories::Memories,
-    t,
-    ui::state::{job::Job, notices::Notices, vault::Vault},
-};
+use crate::ui::state::{job::Job, notices::Notices, vault::Vault};
 
 /// The memories that the plan on the screen names.
 #[derive(Clone, Copy)]

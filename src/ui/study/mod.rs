@@ -26,13 +26,12 @@ mod tabs;
 mod trials;
 
 pub use banner::RunBanner;
+use hidden_profile_core::{formats::fragment::Fragment, text::Choice};
 use leptos::{either::Either, prelude::*};
 use listing::SavedRuns;
 use planned::PlannedStudy;
 use run::RunPage;
 use tabs::Tab;
-
-use crate::{formats::fragment::Fragment, text::Choice};
 
 #[component]
 pub fn StudyView(link: Fragment) -> impl IntoView {

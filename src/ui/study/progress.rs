@@ -1,30 +1,10 @@
 //! How far a run is, what it has spent, and the buttons that move it on.
 
-use hidden_profile_core::app::local::{forecast::duration, status::Trouble};
-use hidden_profile_core::app::runs::{
-    Ask, Listed,
-    limits::{cap_in_words, spending_in_words},
-    phase::{Phase, RunError},
-};
+use hidden_profile_core::{app::{local::{forecast::duration, status::Trouble}, runs::{Ask, Listed, limits::{cap_in_words, spending_in_words}, phase::{Phase, RunError}}}, report::study::answered, runner::{driver::Stop, spending::Unit}, study::outcome::{Status, Tally}, t, text::{Choice, number::grouped}};
 use leptos::prelude::*;
 
-use super::{
-    listing::{SavedRuns, state},
-    trials::OpenLedger,
-};
-use crate::{
-    browser::clock,
-    report::study::answered,
-    runner::{driver::Stop, spending::Unit},
-    study::outcome::{Status, Tally},
-    t,
-    text::{Choice, number::grouped},
-    ui::{
-        asking::SettingsButton,
-        components::{Button, Refusal},
-        state::{job::Job, models::Models, reader::Reader, runs::RunDesk},
-    },
-};
+use crate::{browser::clock, ui::{asking::SettingsButton, components::{Button, Refusal}, state::{job::Job, models::Models, reader::Reader, runs::RunDesk}}};
+use super::{listing::{SavedRuns, state}, trials::OpenLedger};
 
 const TICK_MILLISECONDS: f64 = 250.0;
 

@@ -2,16 +2,10 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::app::runs::setup::Setup;
+use hidden_profile_core::{app::runs::setup::Setup, llm::wording::{Slot, braced}, study::plan::Plan, t, text::Choice};
 use leptos::prelude::*;
 
-use crate::{
-    llm::wording::{Slot, braced},
-    study::plan::Plan,
-    t,
-    text::Choice,
-    ui::components::{Button, Drawer, TextField},
-};
+use crate::ui::components::{Button, Drawer, TextField};
 
 #[component]
 pub fn Prompts(setup: Memo<Setup>, on_change: Callback<Setup>, plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {

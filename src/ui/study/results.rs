@@ -1,23 +1,10 @@
 //! A study's results, whoever decided: the answer first, and the rest a press away.
 
+use hidden_profile_core::{report::Block, t};
 use leptos::prelude::*;
 
-use super::{
-    focus::{FocusPicker, Focusing},
-    trials::{Shown, Trials, opener},
-};
-use crate::{
-    browser::{
-        address,
-        files::{self, Download},
-    },
-    report::Block,
-    t,
-    ui::{
-        components::{Button, Drawer, Progress, ReportBlocks},
-        state::job::Job,
-    },
-};
+use crate::{browser::{address, files::{self, Download}}, ui::{components::{Button, Drawer, Progress, ReportBlocks}, state::job::Job}};
+use super::{focus::{FocusPicker, Focusing}, trials::{Shown, Trials, opener}};
 
 #[component]
 pub fn Results(shown: Shown) -> impl IntoView {

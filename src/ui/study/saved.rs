@@ -2,35 +2,12 @@
 
 use std::{cell::RefCell, sync::Arc};
 
-use hidden_profile_core::app::{
-    runs::{Imported, Listed, phase::RunError},
-    study::Study,
-};
+use hidden_profile_core::{app::{runs::{Imported, Listed, phase::RunError}, study::Study}, engine::pace::Pace, report::{Table, findings, study::answered}, runner::run::Run, study::plan::Plan, t, text::{Choice, number::grouped}};
 use leptos::prelude::*;
 use web_sys::File;
 
-use super::{
-    compare::Compare,
-    listing::{SavedRuns, name, state},
-};
-use crate::{
-    browser::upload::Upload,
-    engine::pace::Pace,
-    report::{Table, findings, study::answered},
-    runner::run::Run,
-    study::plan::Plan,
-    t,
-    text::{Choice, number::grouped},
-    ui::{
-        components::{Button, Checkbox, Drawer, FileButton, Progress, Refusal, ReportTable},
-        state::{
-            job::{Job, spawn},
-            navigation::Navigation,
-            notices::Notices,
-            runs::{self, RunDesk},
-        },
-    },
-};
+use crate::{browser::upload::Upload, ui::{components::{Button, Checkbox, Drawer, FileButton, Progress, Refusal, ReportTable}, state::{job::{Job, spawn}, navigation::Navigation, notices::Notices, runs::{self, RunDesk}}}};
+use super::{compare::Compare, listing::{SavedRuns, name, state}};
 
 #[component]
 pub fn Saved(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {

@@ -1,18 +1,9 @@
 //! The parts of the Study view, and the address that says which is open.
 
+use hidden_profile_core::{choices, formats::fragment::Fragment, t, text::Choice};
 use leptos::prelude::*;
 
-use crate::{
-    browser::address::HistoryWrite,
-    choices,
-    formats::fragment::Fragment,
-    t,
-    text::Choice,
-    ui::{
-        components::{Segments, named},
-        state::navigation::Navigation,
-    },
-};
+use crate::{browser::address::HistoryWrite, ui::{components::{Segments, named}, state::navigation::Navigation}};
 
 choices! {
     Tab in "study-tab" {

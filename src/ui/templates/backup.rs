@@ -1,18 +1,10 @@
 //! The buttons that make and restore a backup.
 
-use hidden_profile_core::app::backup::Restoration;
+use hidden_profile_core::{app::backup::Restoration, formats::backup::MAX_FILE_BYTES, t, text::number::grouped};
 use leptos::prelude::*;
 use web_sys::File;
 
-use crate::{
-    browser::upload::Upload,
-    t,
-    text::number::grouped,
-    ui::{
-        components::{Button, FileButton, Progress, Refusal},
-        state::{job::Job, library::Library, models::Models, notices::Notices, vault::Vault},
-    },
-};
+use crate::{browser::upload::Upload, ui::{components::{Button, FileButton, Progress, Refusal}, state::{job::Job, library::Library, models::Models, notices::Notices, vault::Vault}}};
 
 #[component]
 pub fn Backup() -> impl IntoView {
@@ -73,6 +65,6 @@ async fn read(file: File, vault: Vault) -> Result<Restoration, String> {
     let here = vault.everything().await;
     match here.failure {
         Some(failure) => Err(failure.to_string()),
-        None => Restoration::of(&mut Upload::open_up_to(file, crate::formats::backup::MAX_FILE_BYTES)?, &here.records).await,
+        None => Restoration::of(&mut Upload::open_up_to(file, MAX_FILE_BYTES)?, &here.records).await,
     }
 }

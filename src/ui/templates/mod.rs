@@ -10,15 +10,12 @@ mod tile;
 
 use backup::Backup;
 use gallery::Gallery;
+use hidden_profile_core::t;
 use import::Importer;
 use leptos::prelude::*;
 use shelf::Mine;
 
-use super::{
-    components::TextField,
-    state::{job::spawn, library::Library},
-};
-use crate::t;
+use super::{components::TextField, state::{job::spawn, library::Library}};
 
 #[component]
 pub fn TemplatesView() -> impl IntoView {

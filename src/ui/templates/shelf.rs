@@ -1,28 +1,10 @@
 //! The user's own templates.
 
-use hidden_profile_core::app::{
-    intake::{self, is_found},
-    shelf::{ShelfEvent, id_of},
-    study::audit,
-};
+use hidden_profile_core::{app::{intake::{self, is_found}, shelf::{ShelfEvent, id_of}, study::audit}, formats::{shelf::Saved, study_link}, t, text::{excerpt, number::grouped}};
 use leptos::prelude::*;
 
-use super::{
-    proposals::LabelAll,
-    revising::{Revising, Revision},
-    tile::{Actions, TileButton},
-};
-use crate::{
-    browser::{clock, page},
-    formats::{shelf::Saved, study_link},
-    t,
-    text::{excerpt, number::grouped},
-    ui::{
-        components::Button,
-        state::{library::Library, navigation::Navigation, notices::Notices, stage::Stage, vault::Vault},
-        template_export::{export_csv, export_json},
-    },
-};
+use crate::{browser::{clock, page}, ui::{components::Button, state::{library::Library, navigation::Navigation, notices::Notices, stage::Stage, vault::Vault}, template_export::{export_csv, export_json}}};
+use super::{proposals::LabelAll, revising::{Revising, Revision}, tile::{Actions, TileButton}};
 
 const TILES_AT_A_TIME: usize = 24;
 

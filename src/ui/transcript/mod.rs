@@ -11,18 +11,15 @@ mod summary;
 mod texts;
 
 use facts::Facts;
-use hidden_profile_core::app::checks::Check;
+use hidden_profile_core::{app::checks::Check, t};
 use leptos::prelude::*;
 use open::{OpenCheck, read};
 use saved::SavedChecks;
 use summary::Summary;
 use texts::Texts;
 
-use super::{
-    components::Button,
-    state::{job::Job, library::Library, navigation::Visit, notices::Notices, stage::Stage, vault::Vault},
-};
-use crate::{browser::clock, t};
+use crate::browser::clock;
+use super::{components::Button, state::{job::Job, library::Library, navigation::Visit, notices::Notices, stage::Stage, vault::Vault}};
 
 #[component]
 pub fn TranscriptView(visit: Visit) -> impl IntoView {

@@ -1,14 +1,10 @@
 //! Finds the sentence that states a fact, where the matcher did not.
 
+use hidden_profile_core::{t, text::excerpt};
 use leptos::prelude::*;
 
+use crate::{browser::page, ui::components::{Button, Dialog, Pager, Paging, TextField}};
 use super::open::OpenCheck;
-use crate::{
-    browser::page,
-    t,
-    text::excerpt,
-    ui::components::{Button, Dialog, Pager, Paging, TextField},
-};
 
 const SENTENCES_AT_A_TIME: usize = 12;
 

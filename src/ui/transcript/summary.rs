@@ -1,14 +1,10 @@
 //! Where the evidence was lost, and the check as files.
 
-use hidden_profile_core::app::checks::findings::Findings;
+use hidden_profile_core::{app::checks::findings::Findings, t};
 use leptos::prelude::*;
 
+use crate::{browser::files, ui::components::{Button, ReportTable}};
 use super::open::OpenCheck;
-use crate::{
-    browser::files,
-    t,
-    ui::components::{Button, ReportTable},
-};
 
 #[component]
 pub fn Summary() -> impl IntoView {

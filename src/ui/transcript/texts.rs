@@ -2,23 +2,12 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::app::checks::{self, CheckEvent};
+use hidden_profile_core::{app::checks::{self, CheckEvent}, engine::layout::Pattern, formats::import::{Import, MAX_FILE_BYTES}, report::layout_name, t, text::Choice};
 use leptos::prelude::*;
 use web_sys::File;
 
+use crate::{browser::files, ui::{components::{DropZone, FileButton, Refusal, Select, TemplatePicker}, state::{job::Job, notices::Notices, vault::Vault}}};
 use super::{long_text::LongText, open::OpenCheck, speech::Speech};
-use crate::{
-    browser::files,
-    engine::layout::Pattern,
-    formats::import::{Import, MAX_FILE_BYTES},
-    report::layout_name,
-    t,
-    text::Choice,
-    ui::{
-        components::{DropZone, FileButton, Refusal, Select, TemplatePicker},
-        state::{job::Job, notices::Notices, vault::Vault},
-    },
-};
 
 #[component]
 pub fn Texts() -> impl IntoView {

@@ -3,17 +3,9 @@
 use std::rc::Rc;
 
 use futures::executor::block_on;
-use hidden_profile::formats::import;
-use hidden_profile_core::app::{
-    backup::{self, Restoration},
-    checks::{Check, CheckEvent},
-    store::{Change, Record},
-};
+use hidden_profile_core::{formats::import, app::{backup::{self, Restoration}, checks::{Check, CheckEvent}, store::{Change, Record}}};
 
-use super::{
-    office::File,
-    world::{Disk, Tab, apply, original},
-};
+use super::{office::File, world::{Disk, Tab, apply, original}};
 
 fn records() -> Vec<Record> {
     ["a", "b", "c"].map(|name| (format!("check/{name}/"), name.to_owned())).into()

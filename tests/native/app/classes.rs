@@ -2,41 +2,11 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use hidden_profile::{
-    classroom::{
-        cohort::Cohort,
-        exercise::{CASES, Exercise},
-        groups, qr,
-        returns::{Report, TeacherEntry},
-        round::{Condition, Remedy},
-        sheet::sheets,
-    },
-    engine::{
-        layout::{Holders, Pattern},
-        scenario::Scenario,
-    },
-    formats::{backup, builtin, class_link, fragment::Fragment, invitation, report_code, round_csv},
-};
-use hidden_profile_core::app::{
-    Stamp,
-    classes::{
-        Class, ClassEvent, Edit,
-        clock::{ClockEvent, Moment},
-        codes::PastedCodes,
-        place::{Place, PlaceEvent},
-        register::Register,
-        reveal::slides,
-        turnout::Turnout,
-    },
-    slides::Body,
-};
+use hidden_profile_core::{classroom::{cohort::Cohort, exercise::{CASES, Exercise}, qr, returns::{Report, TeacherEntry}, round::{Condition, Remedy}}, engine::{layout::{Holders, Pattern}, scenario::Scenario}, formats::{backup, builtin, fragment::Fragment, invitation, report_code, round_csv}, legacy::{self, classes::{class_link, seating::ClassDesign}}, app::{Stamp, classes::{Class, ClassEvent, Edit, clock::{ClockEvent, Moment}, codes::PastedCodes, place::{Place, PlaceEvent}, register::Register, reveal::slides, turnout::Turnout}, slides::Body}};
 use proptest::{collection::vec, prelude::*, sample::select};
 
+use crate::{arbitrary::{check, scenario}, support::{case, read, russian}};
 use super::world::apply;
-use crate::{
-    arbitrary::{check, scenario},
-    support::{case, read, russian},
-};
 
 pub struct Desk {
     pub class: Class,
@@ -186,18 +156,24 @@ fn no_sequence_of_edits_loses_a_roster_a_printed_seating_or_a_result() {
 fn a_released_class_keeps_the_very_sheets_that_it_printed() {
     check(100, (scenario(), 3..30_usize, 3..=6_usize, 0..3_usize), |(scenario, students, size, controls)| {
         let Scenario { template, layout, settings } = scenario;
-        let design = groups::Class { template, layout, students, size, controls, seed: settings.seed };
-        let cohort = Cohort::released(&design, &[]);
+        let design = ClassDesign { template, layout, students, size, controls, seed: settings.seed };
+        let cohort = legacy::classes::cohort(&design, &[]);
         let (round, handout) = (&cohort.rounds[0], cohort.rounds[0].handout());
-        for (student, mut printed) in sheets(&design, &design.seating()) {
-            let table = round.tables[printed.group];
-            let mut now: Vec<String> =
-                handout.for_seat(table, printed.seat).clues.into_iter().map(|clue| clue.text).collect();
-            let counted = &round.sheets(table)[printed.seat % table.hands];
-            assert!(counted.iter().map(|&fact| &design.template.facts[fact].text).eq(&now));
-            printed.facts.sort();
-            now.sort();
-            assert_eq!((cohort.groups[printed.group][printed.seat], now), (student, printed.facts));
+        let seating = design.seating();
+        let text = |fact: usize| &design.template.facts[fact].text;
+        for (number, group) in seating.groups.iter().enumerate() {
+            assert_eq!(cohort.groups[number], group.students);
+            let (deal, table) = (&seating.deals[group.deal], round.tables[number]);
+            for seat in 0..group.students.len() {
+                let mut now: Vec<String> = handout.for_seat(table, seat).clues.into_iter().map(|clue| clue.text).collect();
+                assert!(round.sheets(table)[seat % table.hands].iter().map(|&fact| text(fact)).eq(&now));
+
+                let was_printed = |&fact: &usize| group.is_control || deal.holders[fact].contains(seat % deal.roles);
+                let mut printed: Vec<String> = (0..deal.holders.len()).filter(was_printed).map(text).cloned().collect();
+                printed.sort();
+                now.sort();
+                assert_eq!(now, printed);
+            }
         }
     });
 }
@@ -335,7 +311,7 @@ fn links_fit_a_code_hold_no_answer_and_are_refused_when_cut() {
         assert_eq!(read(&link), Ok(everyone));
         assert!((8..link.len() - 2).step_by(3).all(|end| read(&link[..end]).is_err()));
         if let Some(packed) = Fragment::parse(&link).unwrap().get("d") {
-            let content = hidden_profile::formats::payload::unpack(packed).unwrap();
+            let content = hidden_profile_core::formats::payload::unpack(packed).unwrap();
             assert!(content.as_object().unwrap().keys().eq(["clues", "options", "roles", "story", "task"]));
         }
     }

@@ -3,16 +3,11 @@
 use std::collections::BTreeMap;
 
 use futures::executor::block_on;
-use hidden_profile::{
-    engine::pace::Unhurried,
-    formats::backup,
-    runner::{ledger::Ledger, run::Run},
-};
-use hidden_profile_core::app::runs::{Ask, file::RunFile};
+use hidden_profile_core::{engine::pace::Unhurried, formats::backup, runner::{ledger::Ledger, run::Run}, app::runs::{Ask, file::RunFile}};
 use serde_json::json;
 
-use super::office::{File, Tab};
 use crate::support::read;
+use super::office::{File, Tab};
 
 fn imported(name: &str) -> (Tab, Run) {
     let mut tab = Tab::open(&Default::default(), 0);

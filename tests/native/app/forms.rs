@@ -1,16 +1,6 @@
 //! What is typed for a run becomes that very value, or a refusal.
 
-use hidden_profile::{
-    llm::{
-        method::Method,
-        wording::{Slot, WordingProblem},
-    },
-    runner::spending::{Limits, Spending, Unit},
-};
-use hidden_profile_core::app::{
-    form::{FieldProblem, amount, number_list},
-    runs::{limits::LimitsForm, setup::Setup},
-};
+use hidden_profile_core::{llm::{method::Method, wording::{Slot, WordingProblem}}, runner::spending::{Limits, Spending, Unit}, app::{form::{FieldProblem, amount, number_list}, runs::{limits::LimitsForm, setup::Setup}}};
 
 use super::office::new_run;
 
@@ -85,7 +75,7 @@ fn no_placeholder_leads_to_a_label_or_the_answer_and_the_preview_is_what_is_sent
 
     let setup = with("Options:\n{options}\n\n{task} {memory}");
     let run = new_run(setup.method("m").unwrap(), Limits::default());
-    let sent = hidden_profile::runner::ledger::Ledger::of(&run).settle(0);
+    let sent = hidden_profile_core::runner::ledger::Ledger::of(&run).settle(0);
     assert_eq!(
         [Slot::Decision, Slot::Summary].map(|slot| setup.preview(slot, &run.plan).unwrap()),
         [0, 1].map(|call| sent[call].prompt.clone())

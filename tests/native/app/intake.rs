@@ -2,15 +2,7 @@
 
 use std::sync::Arc;
 
-use hidden_profile::{
-    engine::template::{Label, Stance, Template},
-    formats::{import, shelf::Arrivals},
-};
-use hidden_profile_core::app::{
-    Stamp,
-    intake::{OnClash, admit},
-    shelf::{Shelf, ShelfEvent},
-};
+use hidden_profile_core::{engine::template::{Label, Stance, Template}, formats::{import, shelf::Arrivals}, app::{Stamp, intake::{OnClash, admit}, shelf::{Shelf, ShelfEvent}}};
 
 const SHEET: &str = "template,task,options,correct,fact,option,stance\n\
     Depot,Choose a site.,Ash|Mill,Mill,Mill is cheap.,Mill,\n,,,,Ash floods.,,\n";

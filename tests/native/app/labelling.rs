@@ -2,12 +2,7 @@
 
 use std::sync::Arc;
 
-use hidden_profile::engine::template::{Label, Stance, Template};
-use hidden_profile_core::app::{
-    Stamp,
-    labelling::{accept, choice_of, label_name, labels, next_fact, propose_all},
-    shelf::{Shelf, ShelfEvent, new_entries},
-};
+use hidden_profile_core::{engine::template::{Label, Stance, Template}, app::{Stamp, labelling::{accept, choice_of, label_name, labels, next_fact, propose_all}, shelf::{Shelf, ShelfEvent, new_entries}}};
 
 use crate::support::{converse, depot};
 

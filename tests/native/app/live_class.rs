@@ -1,28 +1,10 @@
 //! A phone's way through a class, and the sealed line between it and the teacher.
 
-use hidden_profile::{
-    classroom::round::Remedy,
-    formats::{
-        broker::{Broker, Login},
-        fragment::Fragment,
-        invitation::{self, Channel},
-        report_code,
-    },
-};
-use hidden_profile_core::app::classes::{
-    ClassEvent, broker,
-    clock::{ClockEvent, Moment},
-    line::{Fault, Heard, Line, Message, Side},
-    place::{Place, PlaceEvent, Step},
-    register::Register,
-};
+use hidden_profile_core::{classroom::round::Remedy, formats::{broker::{Broker, Login}, fragment::Fragment, invitation::{self, Channel}, report_code}, app::classes::{ClassEvent, broker, clock::{ClockEvent, Moment}, line::{Fault, Heard, Line, Message, Side}, place::{Place, PlaceEvent, Step}, register::Register}};
 use serde_json::{Value, json};
 
-use super::{
-    backup::{file_of, restore},
-    classes::Desk,
-};
 use crate::support::{case, read};
+use super::{backup::{file_of, restore}, classes::Desk};
 
 const CONNECTED: [u8; 4] = [0x20, 2, 0, 0];
 const SUBSCRIBED: [u8; 5] = [0x90, 3, 0, 1, 1];
@@ -95,7 +77,7 @@ fn a_login_in_an_older_address_still_works_and_is_in_no_backup() {
     assert_eq!(invitation::read(&link).unwrap().channel.unwrap().broker, broker);
 
     let backup = read("tests/fixtures/v2/profile-backup.jsonl");
-    let stored: Vec<_> = backup.lines().filter_map(hidden_profile::formats::backup::read_record).collect();
+    let stored: Vec<_> = backup.lines().filter_map(hidden_profile_core::formats::backup::read_record).collect();
     assert_eq!(Register::read(&stored).classes[0].channel.clone().unwrap().broker, broker);
     assert_eq!(file_of(&stored), backup.replace("teacher:chalk-and-talk@", ""));
 }

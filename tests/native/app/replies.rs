@@ -2,31 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use hidden_profile::{
-    engine::{layout::Pattern, policy::Policy},
-    formats::run_entries,
-    lesson::scene,
-    llm::{
-        call::{Call, Purpose, Reply},
-        endpoint::Endpoint,
-        live::Talk,
-        script::{Blocked, Script, Step},
-    },
-    runner::entry::CallResult,
-};
-use hidden_profile_core::{
-    app::{
-        live::{Proceedings, question},
-        model_answer::{ModelAnswer, decide},
-        outlook::Outlook,
-        reply_cache::ReplyCache,
-        store::{Change, Record},
-    },
-    legacy,
-};
+use hidden_profile_core::{engine::{layout::Pattern, policy::Policy}, formats::run_entries, lesson::scene, llm::{call::{Call, Purpose, Reply}, endpoint::Endpoint, live::Talk, script::{Blocked, Script, Step}}, runner::entry::CallResult, app::{live::{Proceedings, question}, model_answer::{ModelAnswer, decide}, outlook::Outlook, reply_cache::ReplyCache, store::{Change, Record}}, legacy};
 
-use super::world::apply;
 use crate::support::template;
+use super::world::apply;
 
 fn model(name: &str) -> Endpoint {
     Endpoint { base_url: "http://localhost/v1".into(), model: name.into(), ..Endpoint::default() }

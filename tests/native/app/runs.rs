@@ -2,31 +2,10 @@
 
 use std::collections::HashSet;
 
-use hidden_profile::{
-    engine::pace::Unhurried,
-    llm::{failure::Cause, method::Method, wording::Slot},
-    report::study::Focus,
-    runner::{
-        driver::Stop,
-        run::Run,
-        spending::{Limits, Unit},
-    },
-    study::{
-        outcome::{Status, Tally},
-        plan::{Design, Plan},
-    },
-};
-use hidden_profile_core::app::runs::{
-    Ask, BatchImport, BatchOrder, BatchRound,
-    file::{Mismatch, RunFile},
-    phase::{Phase, RunError},
-};
+use hidden_profile_core::{engine::pace::Unhurried, llm::{failure::Cause, method::Method, wording::Slot}, report::study::Focus, runner::{driver::Stop, run::Run, spending::{Limits, Unit}}, study::{outcome::{Status, Tally}, plan::{Design, Plan}}, app::runs::{Ask, BatchImport, BatchOrder, BatchRound, file::{Mismatch, RunFile}, phase::{Phase, RunError}}};
 use serde_json::{Value, json};
 
-use super::{
-    office::{Answer, FILE, File, Tab, completion, new_run},
-    world::Health,
-};
+use super::{office::{Answer, FILE, File, Tab, completion, new_run}, world::Health};
 
 const PAUSED: Option<Phase> = Some(Phase::Stopped(Ok(Stop::Paused)));
 const FINISHED: Option<Phase> = Some(Phase::Stopped(Ok(Stop::Finished)));

@@ -4,11 +4,11 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use super::{
     exercise::Exercise,
-    groups::{Class, STUDENTS},
-    round::{Condition, Round, Table},
+    round::{Condition, Round},
 };
 use crate::engine::draws::{Draws, Purpose};
 
+pub const STUDENTS: RangeInclusive<usize> = 3..=600;
 pub const SIZES: RangeInclusive<usize> = 2..=8;
 /// What a report's code has room for. The last seat is left for a latecomer.
 pub const MAX_SEATS: usize = 16;
@@ -40,34 +40,6 @@ impl Cohort {
         let mut cohort = Self { students, groups: Vec::new(), size, seed, rounds };
         cohort.reseat(0);
         cohort
-    }
-
-    /// A class of the first release, with the very seats and facts that it printed.
-    pub fn released(class: &Class, names: &[String]) -> Self {
-        let seating = class.seating();
-        let table = |group: &super::groups::Group| Table {
-            condition: if group.is_control { Condition::Control } else { Condition::Split },
-            hands: seating.deals[group.deal].roles,
-        };
-        let round = Round {
-            exercise: Exercise::dealt(&class.template, seating.deals[0].roles, &seating.deals[0].holders).into(),
-            tables: seating.groups.iter().map(table).collect(),
-            remedy: None,
-            redeal: seating.deals.get(1).map(|deal| deal.holders.clone()),
-            is_out: false,
-        };
-        // That release let a list be longer than the head count. Those names have no seat.
-        let student = |place: usize| Student {
-            name: names.get(place).cloned().unwrap_or_default(),
-            is_absent: place >= class.students,
-        };
-        Self {
-            students: (0..class.students.max(names.len())).map(student).collect(),
-            groups: seating.groups.into_iter().map(|group| group.students).collect(),
-            size: class.size,
-            seed: class.seed,
-            rounds: vec![round],
-        }
     }
 
     pub fn is_out(&self) -> bool {

@@ -4,9 +4,11 @@ use super::{
     cohort::Cohort,
     returns::{DECISION, FIRST_VOTE, Report, Returns, SECOND_VOTE, TeacherEntry},
     round::{Condition, Round, Table},
-    tally::Count,
 };
 use crate::engine::layout::Holders;
+
+/// So many out of so many.
+pub type Count = [usize; 2];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GroupResult {

@@ -55,8 +55,4 @@ impl Funnel {
         }
         Some(facts)
     }
-
-    pub fn scores_at(&self, stage: Stage, case: &Case) -> Option<Scores> {
-        case.scores(&mut self.facts_at(stage)?.into_iter())
-    }
 }

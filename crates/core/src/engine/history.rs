@@ -56,10 +56,6 @@ impl<T> History<T> {
         self.past.iter_mut().chain([&mut self.present]).chain(&mut self.future)
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
-    }
-
     pub fn can_redo(&self) -> bool {
         !self.future.is_empty()
     }
@@ -88,7 +84,7 @@ mod tests {
         history.undo();
         assert_eq!(*history.present(), 2);
         history.undo();
-        assert_eq!((*history.present(), history.can_undo()), (0, false));
+        assert_eq!((*history.present(), history.past.len()), (0, 0));
         history.redo();
         history.record(9, None);
         assert!(!history.can_redo());

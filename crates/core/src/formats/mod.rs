@@ -5,8 +5,6 @@
 pub mod backup;
 pub mod broker;
 pub mod builtin;
-pub mod class_file;
-pub mod class_link;
 pub mod code;
 pub mod cohort_file;
 pub mod connection;

@@ -2,14 +2,8 @@
 
 use serde_json::Value;
 
+use crate::{classroom::{returns::{Amendment, Filed, Report, TeacherEntry}, timer::Timer}, text::Choice};
 use super::json;
-use crate::{
-    classroom::{
-        returns::{Amendment, Filed, Report, TeacherEntry},
-        tally::Timer,
-    },
-    text::Choice,
-};
 
 pub fn write_report(report: &Report) -> Value {
     json::object(vec![

@@ -1,11 +1,18 @@
 //! A round's results as CSV: one row for each group, and no names.
 
-use super::{class_file::csv_header, study_csv::fact_numbers};
+use super::{csv::Writer, study_csv::fact_numbers};
 use crate::{classroom::summary::GroupResult, engine::template::Template, text::Choice};
+
+const FIRST_COLUMNS: &str = "template,group,condition,students,decision,correct,\
+    shared_mentioned,shared_total,private_mentioned,private_total,mentioned";
 
 /// What has not come back is empty, and never zero.
 pub fn write(template: &Template, round: usize, results: &[GroupResult]) -> String {
-    let mut csv = csv_header(template);
+    let mut csv = Writer::default();
+    FIRST_COLUMNS.split(',').for_each(|column| _ = csv.text(column));
+    for moment in ["before: ", "after: "] {
+        template.options.iter().for_each(|option| _ = csv.text(&[moment, option].concat()));
+    }
     csv.text("round").end_row();
     for (number, group) in results.iter().enumerate() {
         csv.text(&template.id).number(Some(number + 1)).text(group.condition.id()).number(Some(group.students));

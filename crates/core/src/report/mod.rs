@@ -120,10 +120,6 @@ impl Cell {
     pub fn of_named_layout(layout: Pattern) -> Self {
         Self { layout: Some(layout), ..Self::new(layout_name(layout)) }
     }
-
-    pub fn of_layout(layout: Pattern) -> Self {
-        Self { layout: Some(layout), ..Self::new(layout.id().to_owned()) }
-    }
 }
 
 fn cells(texts: Vec<String>) -> Vec<Cell> {

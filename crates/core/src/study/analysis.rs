@@ -109,11 +109,6 @@ impl<'a> Results<'a> {
         means
     }
 
-    /// The number of trials in each [`Status`].
-    pub fn statuses(self) -> Vec<(Status, usize)> {
-        Status::ALL.iter().map(|&status| (status, self.count(status))).filter(|(_, count)| *count > 0).collect()
-    }
-
     /// A sample for each layout, and one for their mean.
     fn samples(self, condition: usize) -> Vec<Sample> {
         let layouts = self.plan.design.layouts.len();

@@ -1,15 +1,9 @@
 //! An imported exercise while its questions are answered.
 
+use hidden_profile_core::{formats::{import::exercise::{Draft, Question}, json}, t};
 use leptos::prelude::*;
 
-use crate::{
-    formats::{
-        import::exercise::{Draft, Question},
-        json,
-    },
-    t,
-    ui::state::{drafts::Drafts, notices::Notices},
-};
+use crate::ui::state::{drafts::Drafts, notices::Notices};
 
 /// It belongs to the whole view, so that an offer to undo outlasts a change of tab.
 #[derive(Clone, Copy)]

@@ -7,27 +7,14 @@ mod roles;
 
 use std::sync::Arc;
 
-pub use drafting::KeptDraft;
+use hidden_profile_core::{classroom::exercise::Exercise, formats::{exercise_file, import::{self, Import, exercise::{self, Draft, DraftResult}}}, t};
 use leptos::prelude::*;
 use review::Review;
 use web_sys::File;
 
-use crate::{
-    browser::{files, workbook},
-    classroom::exercise::Exercise,
-    formats::{
-        exercise_file,
-        import::{
-            self, Import,
-            exercise::{self, Draft, DraftResult},
-        },
-    },
-    t,
-    ui::{
-        components::{Button, Dialog, DropZone, FileButton, Refusal, TextField},
-        state::{drafts::Drafts, job::Job},
-    },
-};
+use crate::{browser::{files, workbook}, ui::{components::{Button, Dialog, DropZone, FileButton, Refusal, TextField}, state::{drafts::Drafts, job::Job}}};
+
+pub use drafting::KeptDraft;
 
 #[component]
 pub fn ExerciseImport(current: Signal<Option<Arc<Exercise>>>, on_finish: Callback<Arc<Exercise>>) -> impl IntoView {

@@ -1,17 +1,9 @@
 //! Seats that have more than one report. The teacher chooses which counts.
 
-use hidden_profile_core::app::classes::ClassEvent;
+use hidden_profile_core::{app::classes::ClassEvent, classroom::returns::Report, t, text::excerpt};
 use leptos::prelude::*;
 
-use crate::{
-    classroom::returns::Report,
-    t,
-    text::excerpt,
-    ui::{
-        class::{room::Room, sheet::seat_name},
-        components::Button,
-    },
-};
+use crate::ui::{class::{room::Room, sheet::seat_name}, components::Button};
 
 #[component]
 pub fn Claims() -> impl IntoView {
@@ -20,7 +12,7 @@ pub fn Claims() -> impl IntoView {
         let (round, class) = (room.round.get(), room.class.read());
         let claims = class.returns[round].claims().into_values().filter(|rivals| rivals.len() > 1);
         let owned =
-            |(source, filed): (&str, &crate::classroom::returns::Filed)| (source.to_owned(), filed.report.clone());
+            |(source, filed): (&str, &hidden_profile_core::classroom::returns::Filed)| (source.to_owned(), filed.report.clone());
         claims.map(|rivals| rivals.into_iter().map(owned).collect()).collect::<Vec<Vec<(String, Report)>>>()
     });
     let rival = move |(position, (source, report)): (usize, (String, Report))| {

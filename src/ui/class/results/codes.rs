@@ -1,17 +1,9 @@
 //! Takes students' codes out of any pasted text.
 
-use hidden_profile_core::app::classes::codes::PastedCodes;
+use hidden_profile_core::{app::classes::codes::PastedCodes, t};
 use leptos::prelude::*;
 
-use crate::{
-    t,
-    ui::{
-        class::room::Room,
-        components::{Button, Dialog, TextField},
-        not_counted::NotCounted,
-        state::drafts::Drafts,
-    },
-};
+use crate::ui::{class::room::Room, components::{Button, Dialog, TextField}, not_counted::NotCounted, state::drafts::Drafts};
 
 #[component]
 pub fn Codes() -> impl IntoView {

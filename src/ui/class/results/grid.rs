@@ -1,18 +1,10 @@
 //! Every group on one screen. A decision takes one tap.
 
-use hidden_profile_core::app::classes::key::group_name;
+use hidden_profile_core::{app::classes::key::group_name, t, text::list};
 use leptos::prelude::*;
 
+use crate::ui::{class::room::Room, components::{Button, Dialog, Segments, numbered}, state::drafts::Drafts};
 use super::details::Details;
-use crate::{
-    t,
-    text::list,
-    ui::{
-        class::room::Room,
-        components::{Button, Dialog, Segments, numbered},
-        state::drafts::Drafts,
-    },
-};
 
 #[component]
 pub fn Grid() -> impl IntoView {

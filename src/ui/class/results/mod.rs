@@ -5,18 +5,11 @@ mod codes;
 mod details;
 mod grid;
 
+use hidden_profile_core::{formats::{round_csv, template_file::slug}, t};
 use leptos::prelude::*;
 
-use super::{
-    live::LiveStatus,
-    room::{Room, Screen},
-};
-use crate::{
-    browser::files,
-    formats::{round_csv, template_file::slug},
-    t,
-    ui::components::Button,
-};
+use crate::{browser::files, ui::components::Button};
+use super::{live::LiveStatus, room::{Room, Screen}};
 
 #[component]
 pub fn Results() -> impl IntoView {

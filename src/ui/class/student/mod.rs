@@ -4,20 +4,12 @@ mod phone;
 mod seat;
 mod steps;
 
+use hidden_profile_core::{legacy::classes::class_link::{self, PrintedSheet}, formats::{fragment::Fragment, invitation::{self, Invitation}}, t};
 use leptos::prelude::*;
 use phone::Phone;
 
+use crate::ui::components::Refusal;
 use super::sheet::seat_name;
-use crate::{
-    classroom::sheet::Sheet,
-    formats::{
-        class_link,
-        fragment::Fragment,
-        invitation::{self, Invitation},
-    },
-    t,
-    ui::components::Refusal,
-};
 
 #[component]
 pub fn StudentView(link: Fragment) -> impl IntoView {
@@ -41,7 +33,7 @@ fn Joined(link: Invitation) -> impl IntoView {
 }
 
 /// A sheet that the first release printed.
-fn released(Sheet { group, seat, task, options, facts }: Sheet) -> impl IntoView {
+fn released(PrintedSheet { group, seat, task, options, facts }: PrintedSheet) -> impl IntoView {
     let items = |texts: Vec<String>| texts.into_iter().map(|text| view! { <li>{text}</li> }).collect_view();
     view! {
         <div class="sheet">

@@ -1,10 +1,10 @@
 //! A student takes a group, and then a seat in it.
 
-use hidden_profile_core::app::classes::place::PlaceEvent;
+use hidden_profile_core::{app::classes::place::PlaceEvent, classroom::cohort::MAX_SEATS, t};
 use leptos::prelude::*;
 
+use crate::{browser::page, ui::components::Button};
 use super::phone::Phone;
-use crate::{browser::page, classroom::cohort::MAX_SEATS, t, ui::components::Button};
 
 #[component]
 pub fn SeatChooser() -> impl IntoView {

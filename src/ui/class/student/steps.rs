@@ -1,25 +1,10 @@
 //! Read, vote, discuss, vote again, tick what came up, and hand in.
 
-use hidden_profile_core::app::classes::place::{PlaceEvent, Step};
+use hidden_profile_core::{app::classes::place::{PlaceEvent, Step}, classroom::{handout::Handout, round::Condition}, formats::report_code, t, text::Choice};
 use leptos::prelude::*;
 
+use crate::{browser::page, ui::{class::{radio::Reception, sheet::{briefing, facts, rule, seat_name}}, components::{Button, Checkbox, Drawer, Refusal}, slides::screen::ticking, state::notices::Notices}};
 use super::phone::Phone;
-use crate::{
-    browser::page,
-    classroom::{handout::Handout, round::Condition},
-    formats::report_code,
-    t,
-    text::Choice,
-    ui::{
-        class::{
-            radio::Reception,
-            sheet::{briefing, facts, rule, seat_name},
-        },
-        components::{Button, Checkbox, Drawer, Refusal},
-        slides::screen::ticking,
-        state::notices::Notices,
-    },
-};
 
 #[component]
 pub fn Steps() -> impl IntoView {
@@ -105,7 +90,7 @@ fn Question(step: Step, sheet: Handout) -> impl IntoView {
         view! { <button type="button" aria-pressed=is_chosen on:click=move |_| phone.send(PlaceEvent::Choose(option))>{name}</button> }
     };
     let ballot = step.question().map(|_| {
-        let (question, options) = (crate::text::member("student-ask", step.id()), sheet.read_value().options.clone());
+        let (question, options) = (hidden_profile_core::text::member("student-ask", step.id()), sheet.read_value().options.clone());
         view! {
             <h3 class="question">{question.clone()}</h3>
             {(step != Step::Read).then(|| view! { <p>{sheet.read_value().task.clone()}</p> })}

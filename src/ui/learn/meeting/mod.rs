@@ -5,12 +5,13 @@ mod outcome;
 mod seat;
 mod table;
 
-use hidden_profile_core::app::learning::playthrough::Playthrough;
+use hidden_profile_core::{app::learning::playthrough::Playthrough, lesson::meeting::TURNS, t};
 use leptos::prelude::*;
-pub use seat::{PLAYTHROUGHS, Seat};
 
+use crate::{browser::clock, ui::components::Drawer};
 use super::{frame::Frame, open_lesson::OpenLesson};
-use crate::{browser::clock, lesson::meeting::TURNS, t, ui::components::Drawer};
+
+pub use seat::{PLAYTHROUGHS, Seat};
 
 #[component]
 pub fn FirstMeeting(seed: Option<u32>) -> impl IntoView {

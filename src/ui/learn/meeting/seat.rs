@@ -1,14 +1,9 @@
 //! The reader's playthrough, kept through a reload, and the meeting's words.
 
-use hidden_profile_core::app::learning::playthrough::Playthrough;
+use hidden_profile_core::{app::learning::playthrough::Playthrough, lesson::meeting::{Meeting, PLAYER}, t, text::member};
 use leptos::prelude::*;
 
-use crate::{
-    lesson::meeting::{Meeting, PLAYER},
-    t,
-    text::member,
-    ui::state::drafts::Drafts,
-};
+use crate::ui::state::drafts::Drafts;
 
 #[derive(Clone, Copy)]
 pub struct Seat {

@@ -1,31 +1,11 @@
 //! One copy of a fact.
 
-use hidden_profile_core::app::board::FactId;
-use hidden_profile_core::app::labelling::label_name;
+use hidden_profile_core::{app::{board::FactId, labelling::label_name}, engine::{layout::Place, memory::Fate, template::{Role, Stance}}, formats::fragment::Part, t, text::Choice};
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
-use super::{
-    carry::Carry,
-    moves::{Moves, selector},
-};
-use crate::{
-    engine::{
-        layout::Place,
-        memory::Fate,
-        template::{Role, Stance},
-    },
-    formats::fragment::Part,
-    t,
-    text::Choice,
-    ui::{
-        components::Face,
-        play::{
-            editor::{CardEditor, start_editing},
-            wording::place_name,
-        },
-    },
-};
+use crate::ui::{components::Face, play::{editor::{CardEditor, start_editing}, wording::place_name}};
+use super::{carry::Carry, moves::{Moves, selector}};
 
 /// What a card shows that no move changes.
 #[derive(Clone, PartialEq)]

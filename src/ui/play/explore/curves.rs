@@ -1,18 +1,10 @@
 //! The margin against the budget, for each policy, in the present layout.
 
+use hidden_profile_core::{engine::{sweep::{self, CURVE_BUDGETS, CURVE_SEEDS, Row}, trial::Settings}, report::chart::{Chart, Series, Style, scale_for}, t, text::Choice};
 use leptos::{either::Either, prelude::*};
 
+use crate::ui::{components::ReportChart, state::stage::Stage};
 use super::following::{Following, follow};
-use crate::{
-    engine::{
-        sweep::{self, CURVE_BUDGETS, CURVE_SEEDS, Row},
-        trial::Settings,
-    },
-    report::chart::{Chart, Series, Style, scale_for},
-    t,
-    text::Choice,
-    ui::{components::ReportChart, state::stage::Stage},
-};
 
 #[component]
 pub fn Curves() -> impl IntoView {

@@ -1,8 +1,9 @@
 //! Figures that take a while, and so follow the board a moment behind.
 
+use hidden_profile_core::engine::pace::Pace;
 use leptos::prelude::*;
 
-use crate::{browser::clock, engine::pace::Pace, ui::state::job::Job};
+use crate::{browser::clock, ui::state::job::Job};
 
 /// Runs `work` whenever `inputs` change, just after the board has been drawn. The job is running until it is done.
 pub fn follow<I: Clone + PartialEq + Send + Sync + 'static>(

@@ -1,15 +1,9 @@
 //! The lines of the memory, and under a line those that were left out.
 
-use hidden_profile_core::app::{board::FactId, outlook::Outlook};
+use hidden_profile_core::{app::{board::FactId, outlook::Outlook}, engine::{layout::Holders, memory::Fate, template::Role}, llm::recall::Recall, t, text::Choice};
 use leptos::prelude::*;
 
-use crate::{
-    engine::{layout::Holders, memory::Fate, template::Role},
-    llm::recall::Recall,
-    t,
-    text::Choice,
-    ui::{components::Faces, state::stage::Stage},
-};
+use crate::ui::{components::Faces, state::stage::Stage};
 
 #[derive(Clone, PartialEq)]
 struct Row {

@@ -1,20 +1,10 @@
 //! Puts the decision to a real model.
 
-use hidden_profile_core::app::model_answer::{ModelAnswer, calls_to_repeat, decide};
+use hidden_profile_core::{app::model_answer::{ModelAnswer, calls_to_repeat, decide}, llm::{decision, failure::Cause, reading, wording::Wording}, t, text::excerpt};
 use leptos::prelude::*;
 
+use crate::{browser::page, ui::{asking::{ModelRequest, PromptAndReply, RequestState, Waiting}, components::{Button, Drawer}, state::{models::Models, notices::Notices, stage::Stage}}};
 use super::wishes::Wishes;
-use crate::{
-    browser::page,
-    llm::{decision, failure::Cause, reading, wording::Wording},
-    t,
-    text::excerpt,
-    ui::{
-        asking::{ModelRequest, PromptAndReply, RequestState, Waiting},
-        components::{Button, Drawer},
-        state::{models::Models, notices::Notices, stage::Stage},
-    },
-};
 
 #[component]
 pub fn Answer() -> impl IntoView {

@@ -1,14 +1,9 @@
 //! Labels the board's facts. All of one sitting is one step to undo.
 
+use hidden_profile_core::engine::scenario::{Action, Edit};
 use leptos::prelude::*;
 
-use crate::{
-    engine::scenario::{Action, Edit},
-    ui::{
-        labelling::Labeller,
-        state::{notices::Notices, stage::Stage},
-    },
-};
+use crate::ui::{labelling::Labeller, state::{notices::Notices, stage::Stage}};
 
 #[component]
 pub fn BoardLabeller() -> impl IntoView {

@@ -1,8 +1,7 @@
 //! What the reader has asked of the model's panel.
 
+use hidden_profile_core::engine::scenario::Scenario;
 use leptos::prelude::*;
-
-use crate::engine::scenario::Scenario;
 
 /// What the user has pressed for, which the answer panel takes up once its code is here.
 #[derive(Clone, Copy)]

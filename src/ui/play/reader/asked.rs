@@ -1,9 +1,7 @@
 //! What the small model's line and its details share.
 
-use hidden_profile_core::app::recorded::opinion::Opinion;
+use hidden_profile_core::{app::recorded::opinion::Opinion, llm::scoring::Question};
 use leptos::prelude::*;
-
-use crate::llm::scoring::Question;
 
 /// The board's question, and what is known of its answer.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! A broker's address, as a teacher types it.
 
-use crate::{classroom::sheet::is_local, t};
+use crate::{classroom::address::is_local, t};
 
 /// The address to keep. `is_secure` says whether students open the page over https.
 pub fn address(typed: &str, is_secure: bool) -> Result<String, String> {

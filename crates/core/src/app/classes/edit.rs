@@ -2,17 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::{app::Stamp, classroom::{cohort::{Cohort, SIZES, Student, STUDENTS}, exercise::Exercise}, formats::roster::{self, Roster}, t};
 use super::{Class, register::Register};
-use crate::{
-    app::Stamp,
-    classroom::{
-        cohort::{Cohort, SIZES, Student},
-        exercise::Exercise,
-        groups::STUDENTS,
-    },
-    formats::roster::{self, Roster},
-    t,
-};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {

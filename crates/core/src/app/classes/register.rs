@@ -14,11 +14,9 @@ use crate::{
         Stamp,
         store::{Change, Record},
     },
-    classroom::{cohort::Cohort, exercise::Exercise, groups, returns::TeacherEntry},
-    formats::{
-        class_file::{self, SavedClass},
-        report_code::tag,
-    },
+    classroom::{exercise::Exercise},
+    formats::report_code::tag,
+    legacy::{self, classes::{class_record::{self, SavedClass}, seating::ClassDesign}},
     t,
     text::Choice,
 };
@@ -39,8 +37,8 @@ impl Register {
         for record @ (key, text) in records {
             let read = match () {
                 () if key.starts_with(PREFIX) => Header::read(record).map(|header| register.classes.push(header)),
-                () if key.starts_with(class_file::PREFIX) => {
-                    class_file::read(text).map(|class| register.released.push(class))
+                () if key.starts_with(class_record::PREFIX) => {
+                    class_record::read(text).map(|class| register.released.push(class))
                 }
                 () => Ok(()),
             };
@@ -71,29 +69,26 @@ impl Register {
 
     /// The class that a link of the first release has led to before.
     pub fn opened_from(&self, link: &str) -> Option<&Header> {
-        let has_origin = |header: &&Header| header.origin == Some(class_file::key(link));
+        let has_origin = |header: &&Header| header.origin == Some(class_record::key(link));
         let is_waiting = self.released.iter().any(|saved| saved.link == link);
         self.get(released_id(link)).or_else(|| self.classes.iter().find(has_origin).filter(|_| !is_waiting))
     }
 
     /// The class of such a link, with whatever that release saved for it, and the records that keep it.
-    pub fn open_released(&self, design: &groups::Class, link: &str, stamp: Stamp) -> (Class, Vec<Change>) {
+    pub fn open_released(&self, design: &ClassDesign, link: &str, stamp: Stamp) -> (Class, Vec<Change>) {
         let saved = self.released.iter().find(|saved| saved.link == link);
-        let mut cohort = Cohort::released(design, saved.map_or(&[], |saved| &saved.notes.names));
+        let mut cohort = legacy::classes::cohort(design, saved.map_or(&[], |saved| &saved.names));
         cohort.rounds[0].is_out = saved.is_some();
         let mut class = Class::new(cohort, self, stamp);
-        class.header.origin = Some(class_file::key(link));
-        let Some(SavedClass { title, changed, notes, .. }) = saved else { return (class, Vec::new()) };
+        class.header.origin = Some(class_record::key(link));
+        let Some(SavedClass { title, changed, entries, timer, .. }) = saved else { return (class, Vec::new()) };
 
         (class.header.id, class.header.name, class.header.created) = (released_id(link), title.clone(), *changed);
-        let moment = Moment::from_id(notes.timer.phase.id()).unwrap_or_default();
-        (class.clock, class.is_stored) = (Clock { round: 0, moment, timer: notes.timer }, true);
+        let moment = Moment::from_id(timer.phase.id()).unwrap_or_default();
+        (class.clock, class.is_stored) = (Clock { round: 0, moment, timer: *timer }, true);
         let mut changes = vec![class.header.store(), class.store_clock()];
-        for (group, tally) in notes.tallies.iter().enumerate() {
-            let mentioned = Some(tally.mentioned.clone()).filter(|facts| !facts.is_empty());
-            class.returns[0]
-                .entries
-                .insert(group, TeacherEntry { decision: tally.decision, votes: tally.votes.clone(), mentioned });
+        for (group, entry) in entries.iter().enumerate() {
+            class.returns[0].entries.insert(group, entry.clone());
             changes.push(class.store_entry(0, group));
         }
         (class, changes)

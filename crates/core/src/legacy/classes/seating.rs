@@ -1,19 +1,17 @@
-//! Seats a class in groups, and deals the facts afresh for each size of group.
+//! How the first release seated a class and dealt its facts. Printed links depend on it.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
 use crate::engine::{
     draws::{Draws, Purpose},
     layout::{Holders, Layout},
-    margin::Profile,
     template::Template,
 };
 
-pub const STUDENTS: RangeInclusive<usize> = 3..=600;
 pub const GROUP_SIZES: RangeInclusive<usize> = 3..=6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Class {
+pub struct ClassDesign {
     pub template: Arc<Template>,
     pub layout: Layout,
     pub students: usize,
@@ -44,13 +42,9 @@ pub struct Group {
 pub struct Deal {
     pub roles: usize,
     pub holders: Vec<Holders>,
-    /// For each role, every fact in the order that its sheet would list it.
-    pub orders: Vec<Vec<usize>>,
-    /// Whether it is a true hidden profile. None without labels.
-    pub is_hidden: Option<bool>,
 }
 
-impl Class {
+impl ClassDesign {
     pub fn seating(&self) -> Seating {
         let count = (self.students / self.size).max(self.students.div_ceil(*GROUP_SIZES.end()));
         let shuffled = Draws::new(&self.template, self.seed).order(Purpose::Students, self.students);
@@ -89,13 +83,6 @@ impl Class {
             Layout::Pattern(pattern) => pattern.deal(&template, &draws),
             Layout::Own(_) => template.facts.iter().filter_map(|fact| fact.holders).collect(),
         };
-        let is_hidden = Profile::of(&template, &holders).map(|profile| profile.is_hidden(template.correct));
-        Deal { roles, holders, orders: draws.speech, is_hidden }
-    }
-}
-
-impl Deal {
-    pub fn is_shared(&self, fact: usize) -> bool {
-        self.holders[fact].count() == self.roles
+        Deal { roles, holders }
     }
 }
