@@ -2,10 +2,11 @@
 
 use std::{env, error::Error, fs};
 
-use hidden_profile_core::formats::import::exercise;
+use hidden_profile_core::formats::import::{Content, exercise};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (draft, notes) = exercise::from_bytes(&fs::read(env::args().nth(1).ok_or("give the path of a file")?)?)?;
+    let bytes = fs::read(env::args().nth(1).ok_or("give the path of a file")?)?;
+    let (draft, notes) = exercise::read(&Content::of(&hidden_profile_import::read(&bytes)))?;
     notes.iter().for_each(|note| eprintln!("{note}"));
     println!("{:#}\n{:?}", draft.write(), draft.questions());
     Ok(())

@@ -6,7 +6,8 @@ use futures::executor::block_on;
 use hidden_profile_core::{engine::{layout::Pattern, pace::Unhurried, policy::Policy, tokens::Basis, trial::Settings}, formats::import, report::{points, published}, study::{analysis::{Analysis, Results}, outcome::simulate, paper, plan::{Design, Plan}}};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let import = import::from_bytes(&fs::read(env::args().nth(1).ok_or("give the path of HiddenBench's JSON file")?)?);
+    let text = fs::read_to_string(env::args().nth(1).ok_or("give the path of HiddenBench's JSON file")?)?;
+    let import = import::from_content(&import::Content::pasted(&text));
     if !import.problems.is_empty() {
         return Err(import.problems.join(" ").into());
     }

@@ -18,7 +18,7 @@ pub mod socket;
 pub mod storage;
 pub mod translation;
 pub mod upload;
-pub mod workbook;
+pub mod import_worker;
 
 use js_sys::{Array, Function, Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt, closure::Closure};

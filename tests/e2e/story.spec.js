@@ -40,7 +40,7 @@ test("the story needs none of the code that loads on demand", async ({ app }) =>
   await app.button("2 Try a fix").click();
   await app.drag(app.card("within four hours"), "Everyone");
   await expect(app.card("within four hours", "Everyone")).toBeVisible();
-  expect(requested.filter((url) => /chunk_|split_.*wasm$|xlsx|lessons|locales/.test(url))).toEqual([]);
+  expect(requested.filter((url) => /chunk_|split_.*wasm$|import-reader|lessons|locales/.test(url))).toEqual([]);
 });
 
 test("a bare link keeps its released defaults, and a scene's sentence goes with its scene", async ({ app }) => {

@@ -87,7 +87,7 @@ fn the_code_and_the_catalogue_name_the_same_messages() {
     }
     let is_by_id = |key: &str| {
         key.ends_with(".hint")
-            || ["policy.", "domain.", "plan.", "workbook.", "catalogue.", "case.", "student-ask."]
+            || ["policy.", "domain.", "plan.", "unread-file.", "catalogue.", "case.", "student-ask."]
                 .iter()
                 .any(|family| key.starts_with(family))
     };

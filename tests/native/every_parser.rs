@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{engine::trial::{Case, Meeting}, formats::{backup, builtin, code, cohort_file, fragment::Fragment, import, invitation, json, lines::Lines, log, memories, play_link, report_code, roster, run_entries, run_exports, run_file, run_turn, shelf::Saved, study_link, template_file, template_table}, legacy::classes::{class_record, class_link}, llm::{call::Purpose, reading, response, sentences, speech::Listener, transport::Response}};
+use hidden_profile_core::{formats::{import::{self, Content}, backup, builtin, code, cohort_file, fragment::Fragment, invitation, json, lines::Lines, log, memories, play_link, report_code, roster, run_entries, run_exports, run_file, run_turn, shelf::Saved, study_link, template_file, template_table}, app::{checks::{self, Check}, classes::register::Register}, engine::trial::{Case, Meeting}, legacy::classes::{class_record, class_link}, llm::{call::Purpose, reading, response, sentences, speech::Listener, transport::Response}};
 
 /// Panics only on a fault: a parser that panics, or a template that export and import would change.
 pub fn survives(bytes: &[u8]) {
@@ -21,13 +21,17 @@ pub fn survives(bytes: &[u8]) {
         );
     }
 
-    for template in import::from_bytes(bytes).templates.into_iter().chain(import::from_workbook(&text).templates) {
+    let contents = [Content::of(&hidden_profile_import::read(bytes)), Content::of(&text)];
+    for template in contents.iter().flat_map(|content| import::from_content(content).templates) {
         assert_eq!(template_file::read(&template_file::write(&template)).as_ref(), Ok(&template));
-        _ = import::from_bytes(template_table::write(&[Arc::new(template)]).as_bytes());
+        _ = import::from_content(&Content::pasted(&template_table::write(&[Arc::new(template)])));
     }
 
-    _ = [import::exercise::from_bytes(bytes), import::exercise::from_workbook(&text)]
-        .map(|read| read.map(|(draft, _)| draft.finish()));
+    _ = contents.map(|content| import::exercise::read(&content).map(|(draft, _)| draft.finish()));
+    for key in ["cohort/00000001", "class/1", "check/1/"] {
+        let records = [(key.to_owned(), text.to_string())];
+        _ = (Register::read(&records), checks::list(&records), Check::read("1", &records));
+    }
     _ = (roster::read(&text), json::parse(&text).map(|value| cohort_file::read(&value)));
     code::find(report_code::PREFIX, &text).into_iter().for_each(|found| drop(found.bits.map(report_code::read)));
     _ = (log::read(&text, &opening.options), memories::read_line(&text), Listener::new(&opening).matches(&text));

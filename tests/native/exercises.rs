@@ -2,7 +2,7 @@
 
 use hidden_profile_core::{classroom::{cohort::Cohort, exercise::CASES}, engine::{layout::Holders, margin::Profile}, formats::{exercise_file, fragment::Fragment, import::exercise::{self, Draft, Lean, Question}, play_link::Source, roster}};
 
-use crate::support::{case, json, read};
+use crate::support::{content, case, json, read};
 
 #[test]
 fn every_case_is_a_true_hidden_profile_that_play_refuses() {
@@ -25,7 +25,7 @@ fn every_case_is_a_true_hidden_profile_that_play_refuses() {
 }
 
 fn draft(text: &str) -> Draft {
-    exercise::from_bytes(text.as_bytes()).unwrap().0
+    read_exercise(text.as_bytes()).unwrap().0
 }
 
 fn shape(name: &str) -> Draft {
@@ -86,9 +86,9 @@ fn what_a_file_leaves_unclear_is_asked_and_nothing_is_dealt_unasked() {
     let sheets = draft("Choose\nWho is best?\nChef:\nAl\n- Calm\nBo\n- Slow\nWaiter:\nAl\n- Calm\n- Rude");
     assert_eq!((sheets.title.as_str(), sheets.task.as_str()), ("Choose", "Who is best?"));
     assert_eq!(sheets.facts.len(), 3);
-    assert!(exercise::from_bytes(b"Dear all, see you soon.").unwrap_err().starts_with("No facts"));
+    assert!(read_exercise(b"Dear all, see you soon.").unwrap_err().starts_with("No facts"));
     let crowd: String = (0..9).map(|role| format!("Role r{role}\n- A fact\n")).collect();
-    assert!(exercise::from_bytes(crowd.as_bytes()).unwrap_err().contains("at most 8 roles"));
+    assert!(read_exercise(crowd.as_bytes()).unwrap_err().contains("at most 8 roles"));
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn the_answer_and_the_teachers_notes_never_reach_a_sheet() {
     for (text, answer, roles, aside) in
         [(english, "Porto", ["Teacher", "Chair"], 4), (russian, "Саша", ["мастера", "инженера"], 3)]
     {
-        let (draft, notes) = exercise::from_bytes(text.as_bytes()).unwrap();
+        let (draft, notes) = read_exercise(text.as_bytes()).unwrap();
         assert_eq!((draft.correct.as_str(), draft.story.as_str(), notes.len()), (answer, "", aside));
         assert_eq!((draft.options.len(), draft.facts.len()), (2, 4));
         assert!(draft.roles.iter().map(|role| &role.name).eq(roles));
@@ -135,7 +135,7 @@ fn a_wrapped_or_dashed_list_is_a_roster() {
 fn no_break_spaces_and_another_name_for_the_signs_change_nothing() {
     for (file, from, to) in [("bullets-by-role.txt", "- ", "-\u{a0}"), ("tick-grid.csv", "+/-", "Good or bad")] {
         let text = read(&format!("tests/fixtures/exercises/{file}"));
-        assert_eq!(exercise::from_bytes(text.replace(from, to).as_bytes()), exercise::from_bytes(text.as_bytes()));
+        assert_eq!(read_exercise(text.replace(from, to).as_bytes()), read_exercise(text.as_bytes()));
     }
 }
 
@@ -178,8 +178,12 @@ fn an_answer_at_the_end_is_kept_off_the_sheets_however_it_is_put() {
         "The best candidate is Sasha.",
         "Debrief\n- Sasha is the best hire.",
     ] {
-        let (own, notes) = exercise::from_bytes(format!("{plain}\n{ending}").as_bytes()).unwrap();
+        let (own, notes) = read_exercise(format!("{plain}\n{ending}").as_bytes()).unwrap();
         assert_eq!(Draft { correct: String::new(), ..own }, draft(&plain), "{ending}");
         assert_eq!(notes.len(), ending.lines().count());
     }
+}
+
+fn read_exercise(bytes: &[u8]) -> exercise::DraftResult {
+    exercise::read(&content(bytes))
 }

@@ -1,11 +1,11 @@
 //! Files as people save them.
 
-use std::{io::{Cursor, Write}, process::{Command, Stdio}, sync::Arc};
+use std::{io::{Cursor, Write}, sync::Arc};
 
-use hidden_profile_core::{engine::template::{Label, Stance, Template}, formats::{csv::Rows, import::{self, Import}, shelf::{Arrivals, Saved, with_free_ids}, template_file, template_table}};
+use hidden_profile_core::{engine::template::{Label, Stance, Template}, formats::{csv::Rows, import::{self, Content, Import}, shelf::{Arrivals, Saved, with_free_ids}, template_file, template_table}};
 use serde_json::{Value, json};
 
-use crate::{arbitrary::{self, check}, support::template};
+use crate::{support::{imported, template}, arbitrary::{self, check}};
 
 const CLEAN: &str = "template,task,options,correct,decoy,fact,option,stance,relevant,holders\n\
     Depot,Choose a site.,Ash Lane|Mill Yard,Mill Yard,Ash Lane,Mill Yard is cheap.,Mill Yard,for,yes,A1 A3\n\
@@ -17,11 +17,11 @@ fn accepted(import: Import) -> Vec<Template> {
 }
 
 fn from_text(text: &str) -> Vec<Template> {
-    accepted(import::from_bytes(text.as_bytes()))
+    accepted(imported(text.as_bytes()))
 }
 
 fn problems(text: &str) -> String {
-    import::from_bytes(text.as_bytes()).problems.join("\n")
+    imported(text.as_bytes()).problems.join("\n")
 }
 
 #[test]
@@ -70,15 +70,19 @@ fn other_spellings_give_the_same_templates() {
 fn every_encoding() {
     let little: Vec<u8> = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in [[&[0xff, 0xfe], &little[..]].concat(), little, big] {
-        assert_eq!(accepted(import::from_bytes(&bytes)), from_text(CLEAN));
+    for bytes in [[&[0xff, 0xfe], &little[..]].concat(), big] {
+        assert_eq!(accepted(imported(&bytes)), from_text(CLEAN));
     }
+    assert!(imported(little).problems[0].contains("UTF-16 with no byte order mark"));
     let (before, after) = CLEAN.split_once("Choose a site.").unwrap();
     for (task, expected, name) in [
         (&b"\xc2\xfb\xe1\xee\xf0 \xb8\xeb\xea\xe8 \xb9\xab"[..], "Выбор ёлки №«", "1251"),
         (b"Caf\xe9 \x80 \x93Gr\xf6\xdfe\x94", "Café € “Größe”", "1252"),
+        (b"Wybierz dzia\xb3k\xea pod sk\xb3ad w \xa3odzi", "Wybierz działkę pod skład w Łodzi", "1250"),
+        (b"\x91q\x8c\xc9\x82\xcc\x8f\xea\x8f\x8a\x82\xf0\x91I\x82\xf1\x82\xc5\x82\xad\x82\xbe\x82\xb3\x82\xa2\x81B", "倉庫の場所を選んでください。", "Shift_JIS"),
+        (b"\xc7\xeb\xce\xaa\xb2\xd6\xbf\xe2\xd1\xa1\xd4\xf1\xd2\xbb\xb8\xf6\xb5\xd8\xb5\xe3\xa1\xa3", "请为仓库选择一个地点。", "GBK"),
     ] {
-        let import = import::from_bytes(&[before.as_bytes(), task, after.as_bytes()].concat());
+        let import = imported(&[before.as_bytes(), task, after.as_bytes()].concat());
         assert!(import.notes[0].contains(name));
         assert_eq!(accepted(import)[0].task, expected);
     }
@@ -137,24 +141,17 @@ fn a_hiddenbench_task_has_an_agent_for_each_hidden_fact() {
     assert_eq!((template.agents, template.correct, template.unlabelled()), (3, 2, 4));
 }
 
-fn from_workbook(bytes: &[u8]) -> Import {
-    let mut reader =
-        Command::new(env!("CARGO_BIN_EXE_xlsx")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    reader.stdin.take().unwrap().write_all(bytes).unwrap();
-    import::from_workbook(&String::from_utf8(reader.wait_with_output().unwrap().stdout).unwrap())
-}
-
 #[test]
 fn workbooks_sound_damaged_and_exploding() {
     let sound = std::fs::read("tests/fixtures/depot.xlsx").unwrap();
-    assert_eq!(accepted(from_workbook(&sound)), from_text(CLEAN));
-    assert!(from_workbook(&sound[..sound.len() / 2]).problems[0].contains("damaged"));
+    assert_eq!(accepted(imported(&sound)), from_text(CLEAN));
+    assert!(imported(&sound[..sound.len() / 2]).problems[0].contains("damaged"));
 
     let mut bomb = zip::ZipWriter::new(Cursor::new(Vec::new()));
     bomb.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default().compression_level(Some(1)))
         .unwrap();
     (0..101).for_each(|_| bomb.write_all(&vec![b' '; 1 << 20]).unwrap());
-    assert!(from_workbook(bomb.finish().unwrap().get_ref()).problems[0].contains("100 MB"));
+    assert!(imported(bomb.finish().unwrap().get_ref()).problems[0].contains("100 MB"));
 }
 
 #[test]
@@ -201,7 +198,7 @@ fn a_cell_that_a_spreadsheet_made_a_number_or_a_date_still_names_its_option() {
             &["Pick.", options, stored, "It suits us.", stored, "for"],
             &["", "", "", "It is late.", stored, "against"],
         ];
-        let import = import::from_workbook(&sheet(true, &rows));
+        let import = import::from_content(&Content::of(&sheet(true, &rows)));
         assert!(import.notes.iter().any(|note| note.contains("is hidden")));
         let template = accepted(import).remove(0);
         assert_eq!((template.correct, template.facts[0].label.option), (1, Some(1)), "{options}");
@@ -210,7 +207,7 @@ fn a_cell_that_a_spreadsheet_made_a_number_or_a_date_still_names_its_option() {
 
 #[test]
 fn a_number_arrives_as_its_cell_shows_it() {
-    let template = accepted(from_workbook(&std::fs::read("tests/fixtures/formatted.xlsx").unwrap())).remove(0);
+    let template = accepted(imported(&std::fs::read("tests/fixtures/formatted.xlsx").unwrap())).remove(0);
     let texts: Vec<&str> = template.facts.iter().map(|fact| fact.text.as_str()).collect();
     assert_eq!(texts, ["15%", "7.5%", "$1,200", "1,200.50 €", "12 kg", "007", "0.15", "123456789012345"]);
     assert_eq!((template.correct, template.agents), (1, 3));
@@ -239,7 +236,7 @@ fn a_holder_past_the_limit_is_told_the_limit_that_applies() {
 
 #[test]
 fn a_key_that_is_passed_over_is_named_once() {
-    let notes = |file: &Value| import::from_bytes(file.to_string().as_bytes()).notes;
+    let notes = |file: &Value| imported(file.to_string().as_bytes()).notes;
     let mut file = template_file::write(&Template { model_labelled: true, ..Template::clone(&template("bus-1")) });
     file["facts"][0]["holders"] = json!([1]);
     assert_eq!(notes(&file), Vec::<String>::new());
@@ -259,7 +256,7 @@ fn a_role_column_gives_the_label() {
     let table = "task,options,correct,decoy,fact,option,role\nPick.,Ash|Mill,Mill,Ash,Mill is cheap.,Mill,support\n\
         ,,,,Ash floods.,Ash,support\n,,,,Ash is near.,Ash,decoy\n,,,,Mill is loud.,Mill,decoy\n,,,,Ash is green.,Ash,irrelevant\n";
     let labels: Vec<_> =
-        accepted(import::from_bytes(table.as_bytes()))[0].facts.iter().map(|fact| fact.label.evidence()).collect();
+        accepted(imported(table.as_bytes()))[0].facts.iter().map(|fact| fact.label.evidence()).collect();
     assert_eq!(
         labels,
         [Some((1, Stance::For)), Some((0, Stance::Against)), Some((0, Stance::For)), Some((1, Stance::Against)), None]
@@ -272,7 +269,7 @@ fn tasks_that_begin_alike_are_two_tasks() {
         let table = format!(
             "task,options,correct,fact\nChoose the best site for our new regional depot in {town}.,A|B,A,A is cheap.\n,,,B is far.\n"
         );
-        accepted(import::from_bytes(table.as_bytes())).remove(0)
+        accepted(imported(table.as_bytes())).remove(0)
     };
     let arrivals = Arrivals::sort(vec![task("York")], &[Saved::new(Arc::new(task("Hull")), 0.0)]);
     assert_eq!((arrivals.new.len(), arrivals.clashes.len()), (1, 0));
@@ -280,11 +277,11 @@ fn tasks_that_begin_alike_are_two_tasks() {
 
 #[test]
 fn each_limit_is_named() {
-    let problems = |text: String| import::from_bytes(text.as_bytes()).problems.concat();
+    let problems = |text: String| imported(text.as_bytes()).problems.concat();
     assert!(problems(format!("[{}0]", "0,".repeat(9_000_000))).contains("far more values"));
     let mut file = template_file::write(&template("bus-1"));
     file["title"] = "long ".repeat(100).into();
-    assert_eq!(accepted(import::from_bytes(file.to_string().as_bytes()))[0].title.chars().count(), 200);
+    assert_eq!(accepted(imported(file.to_string().as_bytes()))[0].title.chars().count(), 200);
     file["agents"] = 9.into();
     assert!(problems(file.to_string()).contains(" 8"));
     let seeds: Vec<String> = (0..2001).map(|seed| seed.to_string()).collect();

@@ -4,7 +4,7 @@ use futures::executor::block_on;
 use hidden_profile_core::{engine::pace::Unhurried, formats::{backup, builtin, connection, fragment::{Fragment, Part, View}, import, play_link::Source, run_entries, run_file, shelf::Saved, study_link, template_file}, legacy::classes::{class_record, class_link}, lesson::steps::STEPS, runner::{batch, ledger::Ledger, run::Run}, study::plan::Plan};
 use xxhash_rust::xxh64::xxh64;
 
-use crate::{links, support::{english, json, play, read, russian, with_meeting}};
+use crate::{support::{imported, english, json, play, read, russian, with_meeting}, links};
 
 fn earlier_run(header: &str) -> Run {
     hidden_profile_core::legacy::runs::read_header(&run_file::parse_header(header).unwrap()).unwrap().run
@@ -40,7 +40,7 @@ fn built_in_templates_do_not_change() {
 fn template_files_and_a_role_link() {
     for file in ["template.json", "template.csv"] {
         assert_eq!(
-            import::from_bytes(read(&format!("tests/fixtures/v1/{file}")).as_bytes()).templates[0].facts,
+            imported(read(&format!("tests/fixtures/v1/{file}")).as_bytes()).templates[0].facts,
             builtin::opening().facts
         );
     }

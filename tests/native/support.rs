@@ -2,7 +2,7 @@
 
 use std::{fs, sync::Arc};
 
-use hidden_profile_core::{classroom::exercise::Exercise, engine::{memory::Memory, scenario::Scenario, template::Template, trial::{Case, Judgement, Meeting}}, formats::{builtin, exercise_file, template_file}, llm::{call::{Call, Replies, Reply}, live::Talk, method::Method, script::{Blocked, Script, Step}}, runner::sitting::Sitting, study::outcome::Outcome, text::{LANGUAGES, Language}};
+use hidden_profile_core::{formats::{import::{self, Content, Import}, builtin, exercise_file, template_file}, classroom::exercise::Exercise, engine::{memory::Memory, scenario::Scenario, template::Template, trial::{Case, Judgement, Meeting}}, llm::{call::{Call, Replies, Reply}, live::Talk, method::Method, script::{Blocked, Script, Step}}, runner::sitting::Sitting, study::outcome::Outcome, text::{LANGUAGES, Language}};
 
 pub fn read(path: &str) -> String {
     fs::read_to_string(path).unwrap_or_else(|error| panic!("{path}: {error}"))
@@ -88,11 +88,20 @@ pub fn live_outcome(scenario: &Scenario, model: impl Fn(&Call) -> String) -> (Ou
 /// The sample table's "Depot site".
 pub fn depot() -> Arc<Template> {
     Arc::new(
-        hidden_profile_core::formats::import::from_bytes(read("public/sample-tasks.csv").as_bytes()).templates.remove(0),
+        imported(read("public/sample-tasks.csv").as_bytes()).templates.remove(0),
     )
 }
 
 /// A built-in case, such as `hire-en`.
 pub fn case(name: &str) -> Arc<Exercise> {
     Arc::new(exercise_file::read_case(name, &read(&format!("public/{}", exercise_file::path(name).unwrap()))).unwrap())
+}
+
+/// A file as the page and the program read it.
+pub fn content(bytes: impl AsRef<[u8]>) -> Content {
+    Content::of(&hidden_profile_import::read(bytes.as_ref()))
+}
+
+pub fn imported(bytes: impl AsRef<[u8]>) -> Import {
+    import::from_content(&content(bytes))
 }

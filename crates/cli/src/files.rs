@@ -1,22 +1,10 @@
 //! The user's files, with their names in every error.
 
-use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
-    time::{SystemTime, UNIX_EPOCH},
-};
+use std::{fs::{self, File}, io::{self, Read, Write}, path::{Path, PathBuf}, time::{SystemTime, UNIX_EPOCH}};
 
 use anyhow::{Context, Result, ensure};
 use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::{
-    app::{
-        Stamp,
-        runs::{LineSource, NumberedLines},
-    },
-    formats::lines::Lines,
-    t,
-};
+use hidden_profile_core::{formats::{import::{Content, MAX_FILE_BYTES}, lines::Lines}, app::{Stamp, runs::{LineSource, NumberedLines}}, t};
 use tempfile::NamedTempFile;
 
 pub fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
@@ -112,4 +100,10 @@ impl LineSource for LineFile {
     fn problem_at(&self, line: usize, problem: String) -> String {
         format!("{}, line {line}: {problem}", self.name)
     }
+}
+
+/// A user's file, as text or as a workbook.
+pub fn content(path: &Path) -> Result<Content> {
+    let bytes = read(path, MAX_FILE_BYTES)?;
+    Ok(Content::of(&hidden_profile_import::read(&bytes)))
 }

@@ -34,11 +34,7 @@ pub fn named(name: &str) -> Result<Vec<Arc<Template>>> {
         "“{name}” is neither a file nor a built-in template, such as {}",
         builtin::OPENING_ID
     );
-    let bytes = files::read(Path::new(name), import::MAX_FILE_BYTES)?;
-    let import = match import::is_workbook(&bytes) {
-        true => import::from_workbook(&hidden_profile_workbook::read(&bytes)),
-        false => import::from_bytes(&bytes),
-    };
+    let import = import::from_content(&files::content(Path::new(name))?);
     let (count, listed) = (import.problems.len(), import.problems.iter().take(PROBLEMS_LISTED));
     let problems: String = listed.map(|problem| format!("\n  {problem}")).collect();
     ensure!(count == 0, "{name} has {count} {}:{problems}", if count == 1 { "problem" } else { "problems" });

@@ -17,7 +17,6 @@ use hidden_profile_core::{
         shelf::Shelf,
     },
     engine::{layout::Pattern, pace::Unhurried},
-    formats::import::MAX_FILE_BYTES,
     report::{Block, Table},
     t,
     text::{Choice, excerpt},
@@ -84,7 +83,7 @@ impl Arguments {
 }
 
 fn text(path: &Path) -> Result<String> {
-    checks::text_of(&files::read(path, MAX_FILE_BYTES)?).map_err(Error::msg).with_context(|| path.display().to_string())
+    checks::text_of(files::content(path)?).map_err(Error::msg).with_context(|| path.display().to_string())
 }
 
 fn facts(findings: &Findings) -> Table {

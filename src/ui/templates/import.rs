@@ -1,10 +1,10 @@
 //! Imports templates by file, drop or paste. Anything doubtful is shown before anything is stored.
 
-use hidden_profile_core::{app::{intake::{Admission, OnClash, admit, edited_since}, shelf::ShelfEvent}, engine::pace::Pace, formats::{import::{self, Import}, shelf::Arrivals}, t, text::number::grouped};
+use hidden_profile_core::{app::{intake::{Admission, OnClash, admit, edited_since}, shelf::ShelfEvent}, engine::pace::Pace, formats::{import::{self, Content, Import}, shelf::Arrivals}, t, text::number::grouped};
 use leptos::prelude::*;
 use web_sys::File;
 
-use crate::{browser::{clock, files, workbook}, ui::{components::{Button, Drawer, DropZone, FileButton, Progress, TextField}, state::{drafts::Drafts, job::Job, library::Library, notices::Notices}}};
+use crate::{browser::{clock, import_worker}, ui::{components::{Button, Drawer, DropZone, FileButton, Progress, TextField}, state::{drafts::Drafts, job::Job, library::Library, notices::Notices}}};
 
 const MAX_LISTED: usize = 500;
 /// Built in, so that it downloads offline too.
@@ -50,7 +50,7 @@ pub fn Importer() -> impl IntoView {
     };
     let open = move |files: Vec<File>| job.start(async move |pace| receive(read_all(files, pace).await).await);
     let paste = move || {
-        job.start(async move |pace| receive(import::read_bytes(pasted.get_untracked().as_bytes(), pace).await).await)
+        job.start(async move |pace| receive(import::read(&Content::pasted(&pasted.get_untracked()), pace).await).await)
     };
     let type_in = move |typed: String| {
         pasted.set(typed);
@@ -132,14 +132,8 @@ async fn read_all(files: Vec<File>, pace: &dyn Pace) -> Import {
 }
 
 async fn read(file: &File, pace: &dyn Pace) -> Import {
-    if file.size() > import::MAX_FILE_BYTES as f64 {
-        return Import::too_large();
-    }
-    match files::bytes(file).await {
-        Some(bytes) if import::is_workbook(&bytes) => {
-            import::read_workbook(&workbook::read(&bytes).await.unwrap_or_default(), pace).await
-        }
-        Some(bytes) => import::read_bytes(&bytes, pace).await,
-        None => Import::refused(t!("import.unreadable", name = file.name())),
+    match import_worker::read(file).await {
+        Ok(content) => import::read(&content, pace).await,
+        Err(problem) => Import::refused(problem),
     }
 }

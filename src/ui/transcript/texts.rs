@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::checks::{self, CheckEvent}, engine::layout::Pattern, formats::import::{Import, MAX_FILE_BYTES}, report::layout_name, t, text::Choice};
+use hidden_profile_core::{app::checks::{self, CheckEvent}, engine::layout::Pattern, report::layout_name, t, text::Choice};
 use leptos::prelude::*;
 use web_sys::File;
 
-use crate::{browser::files, ui::{components::{DropZone, FileButton, Refusal, Select, TemplatePicker}, state::{job::Job, notices::Notices, vault::Vault}}};
+use crate::{browser::import_worker, ui::{components::{DropZone, FileButton, Refusal, Select, TemplatePicker}, state::{job::Job, notices::Notices, vault::Vault}}};
 use super::{long_text::LongText, open::OpenCheck, speech::Speech};
 
 #[component]
@@ -92,9 +92,6 @@ fn Text(
 }
 
 async fn text_of(file: &File) -> Result<String, String> {
-    if file.size() > MAX_FILE_BYTES as f64 {
-        return Err(Import::too_large().problems.concat());
-    }
-    let bytes = files::bytes(file).await.ok_or_else(|| t!("import.unreadable", name = file.name()))?;
-    checks::text_of(&bytes).map_err(|problem| [file.name(), problem].join(": "))
+    let content = import_worker::read(file).await?;
+    checks::text_of(content).map_err(|problem| [file.name(), problem].join(": "))
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use futures::executor::block_on;
 use hidden_profile_core::{formats::import, app::{backup::{self, Restoration}, checks::{Check, CheckEvent}, store::{Change, Record}}};
 
+use crate::support::imported;
 use super::{office::File, world::{Disk, Tab, apply, original}};
 
 fn records() -> Vec<Record> {
@@ -44,7 +45,7 @@ fn one_cut_at_the_end_of_a_line_is_restored_with_a_warning() {
 
 #[test]
 fn import_knows_a_backup_when_it_sees_one() {
-    assert!(import::from_bytes(file().as_bytes()).problems[0].contains("Restore a backup"));
+    assert!(imported(file().as_bytes()).problems[0].contains("Restore a backup"));
 }
 
 fn stored(tab: &Tab) -> Vec<Record> {

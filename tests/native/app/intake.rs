@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use hidden_profile_core::{engine::template::{Label, Stance, Template}, formats::{import, shelf::Arrivals}, app::{Stamp, intake::{OnClash, admit}, shelf::{Shelf, ShelfEvent}}};
 
+use crate::support::imported;
+
 const SHEET: &str = "template,task,options,correct,fact,option,stance\n\
     Depot,Choose a site.,Ash|Mill,Mill,Mill is cheap.,Mill,\n,,,,Ash floods.,,\n";
 const ONE_MORE: &str = "Van,Choose a van.,Red|Blue,Red,Red is new.,,\n";
 
 fn sort(sheet: &str, shelf: &Shelf) -> Arrivals {
-    Arrivals::sort(import::from_bytes(sheet.as_bytes()).templates, shelf.entries())
+    Arrivals::sort(imported(sheet.as_bytes()).templates, shelf.entries())
 }
 
 fn take(sheet: &str, on_clash: OnClash, shelf: &mut Shelf) {

@@ -7,12 +7,12 @@ mod roles;
 
 use std::sync::Arc;
 
-use hidden_profile_core::{classroom::exercise::Exercise, formats::{exercise_file, import::{self, Import, exercise::{self, Draft, DraftResult}}}, t};
+use hidden_profile_core::{classroom::exercise::Exercise, formats::{exercise_file, import::{Content, exercise::{self, Draft, DraftResult}}}, t};
 use leptos::prelude::*;
 use review::Review;
 use web_sys::File;
 
-use crate::{browser::{files, workbook}, ui::{components::{Button, Dialog, DropZone, FileButton, Refusal, TextField}, state::{drafts::Drafts, job::Job}}};
+use crate::{browser::import_worker, ui::{components::{Button, Dialog, DropZone, FileButton, Refusal, TextField}, state::{drafts::Drafts, job::Job}}};
 
 pub use drafting::KeptDraft;
 
@@ -77,19 +77,12 @@ fn Source(#[prop(into)] on_read: Callback<(Draft, Vec<String>)>) -> impl IntoVie
             <TextField kind="tall" multiline=true label=t!("exercise.paste") placeholder=t!("exercise.example").replace(" / ", "\n") value=pasted commit=type_in />
             <Refusal text=problem />
             <div class="row end">
-                <Button kind="primary" on_press=move || take(exercise::from_bytes(pasted.get().as_bytes()))>{t!("exercise.read")}</Button>
+                <Button kind="primary" on_press=move || take(exercise::read(&Content::pasted(&pasted.get())))>{t!("exercise.read")}</Button>
             </div>
         </DropZone>
     }
 }
 
 async fn read(file: &File) -> DraftResult {
-    if file.size() > import::MAX_FILE_BYTES as f64 {
-        return Err(Import::too_large().problems.concat());
-    }
-    let bytes = files::bytes(file).await.ok_or_else(|| t!("common.not-fetched", name = file.name()))?;
-    match import::is_workbook(&bytes) {
-        true => exercise::from_workbook(&workbook::read(&bytes).await.unwrap_or_default()),
-        false => exercise::from_bytes(&bytes),
-    }
+    exercise::read(&import_worker::read(file).await?)
 }

@@ -21,7 +21,7 @@ use crate::{
         template::Template,
         trial::Settings,
     },
-    formats::{import::decode, log::MAX_CHARACTERS},
+    formats::{import::Content, log::MAX_CHARACTERS},
     t,
     text::number::grouped,
 };
@@ -158,11 +158,15 @@ impl Check {
 }
 
 /// The text of a log or a memory that came as a file.
-pub fn text_of(bytes: &[u8]) -> Result<String, String> {
-    let (text, _) = decode(bytes).map_err(|_| t!("check.not-text"))?;
+pub fn text_of(content: Content) -> Result<String, String> {
+    let text = match content {
+        Content::Text(file) => file.text,
+        Content::Sheets(_) => return Err(t!("check.not-text")),
+        Content::Error(id) => return Err(Content::problem(&id)),
+    };
     match text.chars().count() {
         _ if text.trim().is_empty() => Err(t!("check.empty-file")),
-        0..=MAX_CHARACTERS => Ok(text.to_string()),
+        0..=MAX_CHARACTERS => Ok(text),
         _ => Err(t!("check.file-too-long", limit = grouped(MAX_CHARACTERS))),
     }
 }

@@ -1,7 +1,7 @@
 //! Templates from a user's file: our JSON, HiddenBench's JSON, or a table.
 
 mod cells;
-mod encoding;
+mod content;
 pub mod exercise;
 mod hiddenbench;
 mod table;
@@ -9,7 +9,7 @@ mod workbook;
 
 use std::collections::BTreeSet;
 
-pub use encoding::decode;
+pub use content::Content;
 use futures::FutureExt;
 use serde_json::Value;
 
@@ -72,35 +72,29 @@ impl Import {
     }
 }
 
-/// Whether the bytes must go through the workbook reader, and then [`from_workbook`].
-pub fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04")
+pub fn from_content(content: &Content) -> Import {
+    read(content, &Unhurried).now_or_never().unwrap_or_default()
 }
 
-pub fn from_bytes(bytes: &[u8]) -> Import {
-    read_bytes(bytes, &Unhurried).now_or_never().unwrap_or_default()
+/// [`from_content`], sharing the thread. Of a workbook, every sheet that has our header is read.
+pub async fn read(content: &Content, pace: &dyn Pace) -> Import {
+    let import = match content {
+        Content::Text(file) => {
+            let mut import = read_text(&file.text, pace).await;
+            import.notes.extend(file.note());
+            import
+        }
+        Content::Sheets(sheets) => workbook::read(sheets, pace).await,
+        Content::Error(id) => Import::refused(Content::problem(id)),
+    };
+    import.with_short_titles()
 }
 
-/// `answer` is what `crates/workbook` made of the file. Every sheet that has our header is read.
-pub fn from_workbook(answer: &str) -> Import {
-    read_workbook(answer, &Unhurried).now_or_never().unwrap_or_default()
-}
-
-/// [`from_workbook`], sharing the thread.
-pub async fn read_workbook(answer: &str, pace: &dyn Pace) -> Import {
-    workbook::read(answer, pace).await.with_short_titles()
-}
-
-/// [`from_bytes`], sharing the thread.
-pub async fn read_bytes(bytes: &[u8], pace: &dyn Pace) -> Import {
-    if bytes.len() > MAX_FILE_BYTES {
+async fn read_text(text: &str, pace: &dyn Pace) -> Import {
+    if text.len() > MAX_FILE_BYTES {
         return Import::too_large();
     }
-    let (text, guess) = match decode(bytes) {
-        Ok(decoded) => decoded,
-        Err(problem) => return Import::refused(problem),
-    };
-    let text = super::without_fence(&text);
+    let text = super::without_fence(text);
     let has_header = |&delimiter: &u8| {
         csv::Rows::new(text, delimiter)
             .map_while(Result::ok)
@@ -111,7 +105,7 @@ pub async fn read_bytes(bytes: &[u8], pace: &dyn Pace) -> Import {
     if let Some(problem) = is_json.then(|| json_problem(text)).flatten() {
         return Import::refused(problem);
     }
-    let mut import = match is_json.then(|| json::parse(text)) {
+    match is_json.then(|| json::parse(text)) {
         Some(Ok(value)) => from_json(&value, pace).await,
         // A table's title may open with a bracket too.
         unread => match ([b'\t', b';', b',', b'|'].into_iter().find(has_header), unread) {
@@ -120,9 +114,7 @@ pub async fn read_bytes(bytes: &[u8], pace: &dyn Pace) -> Import {
             (None, _) if text.trim().is_empty() => Import::refused(t!("import.empty")),
             (None, _) => Import::refused(t!("table.no-header")),
         },
-    };
-    import.notes.extend(guess.map(|encoding| t!("import.encoding", encoding = encoding)));
-    import.with_short_titles()
+    }
 }
 
 /// What can be told without parsing the whole text.

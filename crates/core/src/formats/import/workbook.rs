@@ -7,21 +7,16 @@ use serde_json::value::RawValue;
 use super::{Import, table};
 use crate::{
     engine::pace::Pace,
-    formats::{csv::Row, json},
+    formats::csv::Row,
     t,
-    text::{excerpt, member},
+    text::excerpt,
 };
 
 /// An object whose values are parsed only when they are wanted, so that no one step is long.
 type Fields<'a> = HashMap<&'a str, &'a RawValue>;
 
-pub async fn read(answer: &str, pace: &dyn Pace) -> Import {
-    let Some(sheets) =
-        serde_json::from_str::<HashMap<&str, Vec<Fields>>>(answer).ok().and_then(|mut all| all.remove("sheets"))
-    else {
-        let error = json::parse(answer).unwrap_or_default();
-        return Import::refused(member("workbook", error["error"].as_str().unwrap_or("no-reader")));
-    };
+pub async fn read(sheets: &RawValue, pace: &dyn Pace) -> Import {
+    let sheets: Vec<Fields> = serde_json::from_str(sheets.get()).unwrap_or_default();
     let mut import = Import::default();
     for sheet in sheets {
         pace.breathe(0.0).await;

@@ -8,7 +8,7 @@ mod table;
 
 pub use draft::{Draft, DraftFact, Lean, Question};
 
-use super::{Import, MAX_FILE_BYTES, decode, json_problem};
+use super::{Import, MAX_FILE_BYTES, Content, json_problem};
 use crate::{
     engine::template::{AGENTS, FACTS},
     formats::{
@@ -17,36 +17,36 @@ use crate::{
         json, template_file, without_fence,
     },
     t,
-    text::member,
 };
 
 /// A draft, and what was passed over on the way to it.
 pub type DraftResult = Result<(Draft, Vec<String>), String>;
 
-pub fn from_bytes(bytes: &[u8]) -> DraftResult {
-    if bytes.len() > MAX_FILE_BYTES {
+pub fn read(content: &Content) -> DraftResult {
+    match content {
+        Content::Text(file) => from_text(&file.text, Vec::from_iter(file.note())),
+        Content::Sheets(sheets) => from_sheets(&json::parse(sheets.get())?),
+        Content::Error(id) => Err(Content::problem(id)),
+    }
+}
+
+fn from_text(text: &str, mut notes: Vec<String>) -> DraftResult {
+    if text.len() > MAX_FILE_BYTES {
         return Err(Import::too_large().problems.concat());
     }
-    let (text, guess) = decode(bytes)?;
-    let (text, mut notes) = (without_fence(&text), Vec::new());
+    let text = without_fence(text);
     let is_table = |&delimiter: &u8| table::has_header(&mut Rows::new(text, delimiter).map_while(Result::ok));
     let draft = match [b'\t', b';', b','].into_iter().find(is_table) {
         _ if text.trim_start().starts_with(['{', '[']) => from_json(text, &mut notes)?,
         Some(delimiter) => table::read(&Rows::new(text, delimiter).collect::<Result<Vec<_>, _>>()?, &mut notes)?,
         None => lists::read(text, &mut notes)?,
     };
-    notes.extend(guess.map(|encoding| t!("import.encoding", encoding = encoding)));
     within_limits(draft, notes)
 }
 
-/// `answer` is what `crates/workbook` made of the file.
-pub fn from_workbook(answer: &str) -> DraftResult {
-    let answer = json::parse(answer).unwrap_or_default();
-    let sheets = answer["sheets"]
-        .as_array()
-        .ok_or_else(|| member("workbook", answer["error"].as_str().unwrap_or("no-reader")))?;
+fn from_sheets(sheets: &serde_json::Value) -> DraftResult {
     let (mut draft, mut notes) = (None, Vec::new());
-    for sheet in sheets {
+    for sheet in json::items(sheets) {
         let rows: Vec<Row> = serde_json::from_value(sheet["rows"].clone()).unwrap_or_default();
         if draft.is_none() && table::has_header(&mut rows.iter().cloned()) {
             draft = Some(table::read(&rows, &mut notes)?);
@@ -64,7 +64,7 @@ fn from_json(text: &str, notes: &mut Vec<String>) -> Result<Draft, String> {
         check_version(&value["version"])?;
         return Ok(Draft::read(&value));
     }
-    let import = super::from_bytes(text.as_bytes());
+    let import = super::from_content(&Content::pasted(text));
     let first = import.templates.first().ok_or_else(|| import.problems.join(" "))?;
     notes.extend((import.templates.len() + import.problems.len() > 1).then(|| t!("exercise.first-only")));
     Ok(Draft::read(&template_file::write(first)))

@@ -1,4 +1,4 @@
-//! Turns a workbook into JSON: `{"sheets": [{"name", "hidden", "rows": [[row number, [cells]]]}]}`, or `{"error": id}`.
+//! A workbook's sheets, each as `{"name", "hidden", "rows": [[row number, [cells]]]}`.
 
 use std::io::{self, Cursor, Read};
 
@@ -9,12 +9,9 @@ const MAX_UNPACKED_BYTES: u64 = 100 << 20;
 /// What a cell costs beyond its text, so that a sheet of far-apart cells counts as large too.
 const CELL_BYTES: usize = 3;
 
-pub fn read(bytes: &[u8]) -> String {
-    match check_size(bytes).and_then(|()| sheets(bytes)) {
-        Ok(sheets) => json!({ "sheets": sheets }),
-        Err(error) => json!({ "error": error }),
-    }
-    .to_string()
+pub fn read(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
+    check_size(bytes)?;
+    sheets(bytes)
 }
 
 /// An archive can lie about its sizes, so each part is also unpacked and counted.

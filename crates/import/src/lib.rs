@@ -1,0 +1,30 @@
+//! Turns a user's file into JSON, which the core reads as `Content`.
+
+mod workbook;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use serde_json::{Value, json};
+
+const ZIP_START: &[u8] = b"PK\x03\x04";
+const OLD_EXCEL_START: &[u8] = &[0xd0, 0xcf, 0x11, 0xe0];
+
+/// One of `{"text": {"text", "encoding"}}`, `{"sheets": […]}` and `{"error": id}`.
+pub fn read(bytes: &[u8]) -> String {
+    content(bytes).unwrap_or_else(|error| json!({ "error": error })).to_string()
+}
+
+fn content(bytes: &[u8]) -> Result<Value, &'static str> {
+    if bytes.starts_with(ZIP_START) {
+        return Ok(json!({ "sheets": workbook::read(bytes)? }));
+    }
+    if bytes.starts_with(OLD_EXCEL_START) {
+        return Err("old-excel");
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    if is_damaged || text.contains('\0') {
+        return Err("not-text");
+    }
+    Ok(json!({ "text": { "text": text, "encoding": encoding.name() } }))
+}
