@@ -26,7 +26,7 @@ thread_local! {
     static ANIMATIONS: RefCell<Vec<JsValue>> = const { RefCell::new(Vec::new()) };
 }
 
-pub fn is_reduced() -> bool {
+fn is_reduced() -> bool {
     window().match_media("(prefers-reduced-motion: reduce)").ok().flatten().is_some_and(|query| query.matches())
 }
 

@@ -1,9 +1,9 @@
 //! The document around the app: scrolling, language, window events and the crash notice.
 
 use wasm_bindgen::{JsCast, UnwrapThrowExt, closure::Closure};
-use web_sys::{Document, Element, Event, HtmlElement, ScrollBehavior, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Document, Element, Event, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::{clock, motion, property, window};
+use super::{clock, property, window};
 
 pub fn document() -> Document {
     window().document().unwrap_throw()
@@ -56,14 +56,14 @@ pub fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }
 
-/// Scrolls no further than it must to show an element, once the change that makes it has been drawn.
+/// Scrolls no further than it must to show an element, in the frame that first draws the change which makes it.
+/// A smooth or a later scroll would carry a control away between press and release, and the click would be lost.
 pub fn reveal_soon(selector: String) {
     let options = ScrollIntoViewOptions::new();
     options.set_block(ScrollLogicalPosition::Nearest);
-    options.set_behavior(if motion::is_reduced() { ScrollBehavior::Instant } else { ScrollBehavior::Smooth });
-    clock::after(0.0, move || {
-        _ = find(&selector).map(|element| element.scroll_into_view_with_scroll_into_view_options(&options))
-    });
+    let reveal =
+        move || _ = find(&selector).map(|element| element.scroll_into_view_with_scroll_into_view_options(&options));
+    _ = window().request_animation_frame(Closure::once_into_js(reveal).unchecked_ref());
 }
 
 /// Tells `boot.js` something.

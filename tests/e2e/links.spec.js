@@ -41,6 +41,22 @@ test("a bad link gets a message that says which, and a usable page", async ({ ne
   }
 });
 
+test("after a refused link, a press where a switch first appears reaches the address", async ({ app }) => {
+  await app.open("#/play?v=9");
+  await expect(app.alert).toContainText("newer");
+  const firstDrawn = app.page.evaluate(async () => {
+    const find = () => [...document.querySelectorAll(".switch.support button")].find((b) => b.textContent === "shared");
+    while (!find()) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return find().getBoundingClientRect().toJSON();
+  });
+  await app.expand("More ways to arrange it");
+  const { x, y, width, height } = await firstDrawn;
+  // As long as a slow finger's press.
+  await app.page.mouse.click(x + width / 2, y + height / 2, { delay: 200 });
+  await expect.poll(() => app.param("layout")).toBe("ssp");
+});
+
 test("it follows the browser's language, and the language never changes the memory", async ({ newApp }) => {
   const app = await newApp({ locale: "ru-RU" });
   await app.open("");
