@@ -2,7 +2,12 @@
 
 use std::{error::Error, fs, sync::Arc};
 
-use hidden_profile_core::{engine::decider::Weights, formats::{builtin, template_file}, study::fit, text::Choice};
+use hidden_profile_core::{
+    engine::decider::Weights,
+    formats::{builtin, template_file},
+    study::fit,
+    text::Choice,
+};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut templates = Vec::new();

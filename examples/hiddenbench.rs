@@ -3,7 +3,17 @@
 use std::{env, error::Error, fs, sync::Arc};
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::{layout::Pattern, pace::Unhurried, policy::Policy, tokens::Basis, trial::Settings}, formats::import, report::{points, published}, study::{analysis::{Analysis, Results}, outcome::simulate, paper, plan::{Design, Plan}}};
+use hidden_profile_core::{
+    engine::{layout::Pattern, pace::Unhurried, policy::Policy, tokens::Basis, trial::Settings},
+    formats::import,
+    report::{points, published},
+    study::{
+        analysis::{Analysis, Results},
+        outcome::simulate,
+        paper,
+        plan::{Design, Plan},
+    },
+};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let text = fs::read_to_string(env::args().nth(1).ok_or("give the path of HiddenBench's JSON file")?)?;

@@ -2,7 +2,10 @@
 
 use std::{env, error::Error, fs, process::ExitCode};
 
-use hidden_profile_core::formats::{import::{self, Content}, template_file};
+use hidden_profile_core::formats::{
+    import::{self, Content},
+    template_file,
+};
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let path = env::args().nth(1).ok_or("give the path of a file")?;

@@ -2,7 +2,11 @@
 
 use std::{collections::BTreeSet, env, error::Error, fs};
 
-use hidden_profile_core::{engine::template::Template, formats::{builtin, template_file}, llm::speech::Listener};
+use hidden_profile_core::{
+    engine::template::Template,
+    formats::{builtin, template_file},
+    llm::speech::Listener,
+};
 use serde_json::{Value, json};
 
 /// Counts of pairs of a text and a fact. Each array has the confident matches, and then those with the possible ones.

@@ -1,12 +1,18 @@
 //! The network: the app's own files, and model endpoints.
 
-use futures::{FutureExt, future::{Either, LocalBoxFuture, select}};
+use futures::{
+    FutureExt,
+    future::{Either, LocalBoxFuture, select},
+};
 use gloo_net::http::{Method, RequestBuilder};
 use hidden_profile_core::llm::transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport};
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortController, ReadableStream, ReadableStreamDefaultReader, ReferrerPolicy, RequestCache, RequestCredentials, RequestRedirect};
+use web_sys::{
+    AbortController, ReadableStream, ReadableStreamDefaultReader, ReferrerPolicy, RequestCache, RequestCredentials,
+    RequestRedirect,
+};
 
 use super::{clock, page, property, window};
 

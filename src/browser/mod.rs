@@ -9,6 +9,7 @@ pub mod fetch;
 pub mod files;
 pub mod fit;
 pub mod focus;
+pub mod import_worker;
 pub mod locks;
 pub mod model;
 pub mod motion;
@@ -18,7 +19,6 @@ pub mod socket;
 pub mod storage;
 pub mod translation;
 pub mod upload;
-pub mod import_worker;
 
 use js_sys::{Array, Function, Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt, closure::Closure};

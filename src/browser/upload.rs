@@ -1,7 +1,11 @@
 //! A file of JSON lines from the user, read a piece at a time: a run, batch results or a backup.
 
 use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::{app::runs::{LineSource, NumberedLines}, formats::{lines::Lines, run_file::MAX_FILE_BYTES}, t};
+use hidden_profile_core::{
+    app::runs::{LineSource, NumberedLines},
+    formats::{lines::Lines, run_file::MAX_FILE_BYTES},
+    t,
+};
 use web_sys::File;
 
 use super::files;

@@ -2,12 +2,24 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::labelling::{label_name, labels, next_fact, propose}, engine::{scenario::Edit, template::{Label, Stance, Template}}, t, text::Choice};
+use hidden_profile_core::{
+    app::labelling::{label_name, labels, next_fact, propose},
+    engine::{
+        scenario::Edit,
+        template::{Label, Stance, Template},
+    },
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
+use super::{
+    asking::{ModelRequest, Waiting},
+    components::{Button, Refusal},
+    state::models::Models,
+};
 use crate::browser::page;
-use super::{asking::{ModelRequest, Waiting}, components::{Button, Refusal}, state::models::Models};
 
 #[component]
 pub fn Labeller(

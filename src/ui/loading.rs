@@ -1,10 +1,16 @@
 //! Code that loads on demand. `scripts/build` moves what only a split point reaches into a file of its own.
 
-use futures::{FutureExt, future::{Either, LocalBoxFuture, select}};
+use futures::{
+    FutureExt,
+    future::{Either, LocalBoxFuture, select},
+};
 use hidden_profile_core::t;
 
+use super::state::{
+    language,
+    notices::{Notice, Offer},
+};
 use crate::browser::{address, clock, fetch};
-use super::state::{language, notices::{Notice, Offer}};
 
 const PATIENCE_MILLISECONDS: f64 = 30_000.0;
 

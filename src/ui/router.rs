@@ -2,11 +2,30 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::story::Scene, engine::{scenario::Scenario, template::Template}, formats::{fragment::{Fragment, View}, invitation, play_link}, t, text::{self, Language}};
+use hidden_profile_core::{
+    app::story::Scene,
+    engine::{scenario::Scenario, template::Template},
+    formats::{
+        fragment::{Fragment, View},
+        invitation, play_link,
+    },
+    t,
+    text::{self, Language},
+};
 use leptos::prelude::*;
 
-use crate::browser::{address::{self, Address}, page};
-use super::{class::{ClassView, StudentView}, learn::LearnView, state::{App, job::spawn, language, navigation::Visit, notices::Notice}, study::StudyView, templates::TemplatesView, transcript::TranscriptView};
+use super::{
+    class::{ClassView, StudentView},
+    learn::LearnView,
+    state::{App, job::spawn, language, navigation::Visit, notices::Notice},
+    study::StudyView,
+    templates::TemplatesView,
+    transcript::TranscriptView,
+};
+use crate::browser::{
+    address::{self, Address},
+    page,
+};
 
 split_point!(views: fn load_views() -> fn(Visit) -> AnyView = |visit| match visit.fragment.view {
     View::Play | View::Class | View::Role => ().into_any(),

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{engine::template::Template, formats::{shelf::with_free_ids, template_file, template_table}};
+use hidden_profile_core::{
+    engine::template::Template,
+    formats::{shelf::with_free_ids, template_file, template_table},
+};
 use serde_json::Value;
 
 use crate::browser::files;

@@ -122,8 +122,12 @@ async function expectNoViolation(app) {
   for (const colorScheme of ["dark", "light"]) {
     await app.page.emulateMedia({ colorScheme });
     await app.settled();
-    const { violations } = await app.page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }));
-    const described = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`);
+    const { violations } = await app.page.evaluate(() =>
+      window.axe.run({ rules: { "target-size": { enabled: true } } }),
+    );
+    const described = violations.map(
+      ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`,
+    );
     expect.soft(described, colorScheme).toEqual([]);
   }
 }
@@ -145,18 +149,24 @@ async function expectTabToReachAll(app) {
     const scope = document.querySelector("dialog[open]") ?? document;
     const controls = [...scope.querySelectorAll("a, button, input, select, textarea, summary")];
     window.unreached = new Set(
-      controls.filter((control) => !control.disabled && control.checkVisibility() && control !== document.activeElement),
+      controls.filter(
+        (control) => !control.disabled && control.checkVisibility() && control !== document.activeElement,
+      ),
     );
     addEventListener("focusin", (event) => window.unreached.delete(event.target));
     // A card gains its four toggles when it gets the focus.
     return controls.length + scope.querySelectorAll("[tabindex]").length + 4 * scope.querySelectorAll(".card").length;
   });
   for (let press = 0; press <= count + 2; press++) await app.page.keyboard.press("Tab");
-  const unreached = await app.page.evaluate(() => [...window.unreached].map((control) => control.outerHTML.slice(0, 80)));
+  const unreached = await app.page.evaluate(() =>
+    [...window.unreached].map((control) => control.outerHTML.slice(0, 80)),
+  );
   expect.soft(unreached).toEqual([]);
 }
 
-test("every view passes axe in both themes, fits a narrow window, keeps still if asked, and is reached by Tab", async ({ newApp }) => {
+test("every view passes axe in both themes, fits a narrow window, keeps still if asked, and is reached by Tab", async ({
+  newApp,
+}) => {
   test.setTimeout(TOUR_MILLISECONDS);
   const app = await newApp({ reducedMotion: "reduce" });
   for (const [fragment, act, sign] of SCENES) {

@@ -1,5 +1,6 @@
 import { expect } from "./support/app.js";
 import { KEY, test, thinkingModel } from "./support/provider.js";
+import { holdReplies } from "./support/runs.js";
 
 test("the answer, its reasoning and the exact prompt show, until the layout changes", async ({ app, provider }) => {
   provider.answer = () => "Reasoning: <i>Cheap</i> and quick.\nDecision: Ostrava Clinical";
@@ -203,4 +204,22 @@ test("an answer outlasts a second question that fails, and a reload", async ({ a
   await app.page.reload();
   await expect(app.status("Model answer")).toHaveText("Ostrava Clinical");
   expect(provider.calls).toHaveLength(2);
+});
+
+test("a reply that is on its way when the board or the view changes is kept for its board", async ({
+  app,
+  provider,
+}) => {
+  provider.answer = () => "Decision: Ostrava Clinical";
+  const held = holdReplies(provider);
+  await app.open();
+  await app.connect(provider.settings);
+  await app.button("Ask the model").click();
+  await expect.poll(() => held.length).toBe(1);
+  await app.link("Templates").click();
+  await expect(app.text("None yet")).toBeVisible();
+  held[0]();
+  await app.page.goBack();
+  await expect(app.status("Model answer")).toHaveText("Ostrava Clinical");
+  expect(provider.calls).toHaveLength(1);
 });

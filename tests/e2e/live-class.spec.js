@@ -187,7 +187,9 @@ test("the phones' login has fields of its own, reaches the broker, and is in no 
 
   await app.field("Phones’ user name").fill("pupils");
   await app.field("Phones’ password").fill(password);
-  await goLive(app, broker.url);
+  await app.field("Address of an MQTT broker").fill(broker.url);
+  await app.button("Go live").click();
+  await expect(app.status("Live")).toHaveText("Live.");
   await app.page.reload();
   await expect(app.field("Phones’ password")).toHaveValue(password);
   const phone = await newApp();

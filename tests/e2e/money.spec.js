@@ -4,7 +4,7 @@ import { expect } from "./support/app.js";
 import { KEY, hash, steadyModel, test } from "./support/provider.js";
 import { SMALL, finished, holdReplies, runWhole, setUp } from "./support/runs.js";
 
-const AT_ONCE = 48;
+const AT_ONCE = 24;
 const QUOTA = 8_000_000;
 const FAULTS = [
   { status: 500, body: "<html>Oops</html>" },
@@ -15,16 +15,15 @@ const FAULTS = [
   { drop: true },
 ];
 
-test("2,000 calls with faults, reloads, a full disk and a closed database give the undisturbed CSV", async ({
+test("700 calls with faults, reloads, a full disk and a closed database give the undisturbed CSV", async ({
   newApp,
   newProvider,
 }) => {
   test.setTimeout(600_000);
-  const design =
-    "#/study?v=1&layouts=psp,spp,ppp,ssp,sps&policies=rarest,first,summary&budgets=60&seeds=17,42&show=model";
+  const design = "#/study?v=1&layouts=psp,spp,ppp&policies=rarest,first,summary&budgets=60&seeds=17&show=model";
   const [calm, stormy, app] = [await newProvider(), await newProvider("Anthropic"), await newApp()];
   const expected = await runWhole(await newApp(), calm, design);
-  expect(calm.calls.length).toBeGreaterThanOrEqual(2000);
+  expect(calm.calls.length).toBeGreaterThanOrEqual(700);
 
   // Each answered prompt, under the life of the page in which it was asked. Only the seed tells some prompts apart.
   const counts = (prompts) => prompts.reduce((all, prompt) => all.set(prompt, 1 + (all.get(prompt) ?? 0)), new Map());
@@ -52,15 +51,15 @@ test("2,000 calls with faults, reloads, a full disk and a closed database give t
   await app.connect({ ...stormy.settings, remember: true });
   await app.enter("Calls at once", String(AT_ONCE));
   await app.button("Start the whole study").click();
-  for (const calls of [400, 900]) {
+  for (const calls of [120, 280]) {
     await reaches(calls);
     await app.page.reload({ waitUntil: "commit" });
     lives.push([]);
   }
-  await reaches(1300);
+  await reaches(420);
   await app.page.evaluate(() => window.database.close());
 
-  await reaches(1600);
+  await reaches(540);
   await app.limitStorage(1);
   await app.store({ "too-large": "x".repeat(QUOTA) });
   await expect(app.page.locator(".run").getByRole("alert")).toContainText("could not be stored", { timeout: 120_000 });

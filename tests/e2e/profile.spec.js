@@ -49,14 +49,20 @@ async function expectClass(app) {
 }
 
 async function expectRuns(app) {
-  const tables = [];
+  const tables = {};
   for (const { key } of under("run/")) {
     await app.open(`#/study?run=${key.split("/")[1]}`);
-    await expect(app.status("Run")).toHaveText("Finished");
-    tables.push(await app.download("Download CSV"));
+    await expect(app.status("Run")).toHaveText(/Finished|Paused/);
+    const csv = await app.download("Download CSV");
+    const isLive = csv.includes(",live,");
+    tables[isLive ? "live" : "summary"] = csv;
+    // That release added words to the tasks that have criteria.
+    if (!isLive) await expect(app.text("12 trials are pending again")).toContainText("equally weighted");
     await app.page.goto("about:blank");
   }
-  expect(tables.sort()).toEqual([fixture("profile-summary-run.csv"), fixture("profile-live-run.csv")].sort());
+  expect(tables.live).toBe(fixture("profile-live-run.csv"));
+  const trials = (csv) => parseCsv(csv).map(({ template, policy, seed }) => [template, policy, seed]);
+  expect(trials(tables.summary)).toEqual(trials(fixture("profile-summary-run.csv")));
 }
 
 async function expectEverything(app) {

@@ -220,7 +220,7 @@ test("a model labels every task, and the audit then answers for the user's polic
   await app.button("Ask a model to propose labels").click();
   await expect(app.table("Proposed labels").getByRole("combobox")).toHaveCount(6);
   const proposed = await app.table("Proposed labels").locator("option:checked").allTextContents();
-  expect(proposed.sort()).toEqual([...Array(4).fill("For Wood"), "Irrelevant", "Irrelevant"]);
+  expect(proposed.sort()).toEqual([...Array(2).fill("Beside the point"), ...Array(4).fill("For Wood")]);
   await app.field("Label of fact 2 in fete").selectOption({ label: "Against Pier" });
   await app.page.keyboard.press("Escape");
   await app.button("Label all with a model").click();

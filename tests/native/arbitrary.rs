@@ -2,8 +2,24 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{engine::{decider::Weights, layout::{Holders, Layout}, scenario::{Edit, Scenario}, template::{Fact, Label, Template}, trial::Settings}, text::Choice};
-use proptest::{collection::vec, option::weighted, prelude::*, sample::select, strategy::ValueTree, test_runner::{RngAlgorithm, TestRng, TestRunner}};
+use hidden_profile_core::{
+    engine::{
+        decider::Weights,
+        layout::{Holders, Layout},
+        scenario::{Edit, Scenario},
+        template::{Fact, Label, Template},
+        trial::Settings,
+    },
+    text::Choice,
+};
+use proptest::{
+    collection::vec,
+    option::weighted,
+    prelude::*,
+    sample::select,
+    strategy::ValueTree,
+    test_runner::{RngAlgorithm, TestRng, TestRunner},
+};
 
 const AWKWARD: &[&str] = &[
     "rent",

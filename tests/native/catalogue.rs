@@ -2,7 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hidden_profile_core::{engine::{policy::Policy, tokens::Basis}, formats::builtin::DOMAINS, llm::{live::Talk, provider::Provider}, study::contrasts::Kind, text::{self, Choice, LANGUAGES}};
+use hidden_profile_core::{
+    engine::{policy::Policy, tokens::Basis},
+    formats::builtin::DOMAINS,
+    llm::{live::Talk, provider::Provider},
+    study::contrasts::Kind,
+    text::{self, Choice, LANGUAGES},
+};
 
 use crate::support::{files, read};
 

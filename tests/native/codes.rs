@@ -1,6 +1,9 @@
 //! Reports as codes.
 
-use hidden_profile_core::{classroom::returns::{Amendment, Report}, formats::{code, report_code}};
+use hidden_profile_core::{
+    classroom::returns::{Amendment, Report},
+    formats::{code, report_code},
+};
 use proptest::{collection::btree_set, option, prelude::*};
 
 use crate::arbitrary::check;

@@ -3,10 +3,36 @@
 use std::sync::Arc;
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::{decider::Weights, discussion::Discussion, flip::{Flip, Goal, Search, single_drags}, landscape::Landscape, layout::{Drag, GROUPS, Holders, Layout, Pattern, Place}, margin::Profile, memory::{Fate, TagMode}, pace::Unhurried, policy::Policy, scenario::{Action, Edit, Scenario}, template::{Label, Role}, tokens::Basis, trial::{Case, Settings}, verifier::{Warning, verify}}, lesson::scene, text::Choice};
-use proptest::{collection::vec, prelude::*, sample::{Index, select}};
+use hidden_profile_core::{
+    engine::{
+        decider::Weights,
+        discussion::Discussion,
+        flip::{Flip, Goal, Search, single_drags},
+        landscape::Landscape,
+        layout::{Drag, GROUPS, Holders, Layout, Pattern, Place},
+        margin::Profile,
+        memory::{Fate, TagMode},
+        pace::Unhurried,
+        policy::Policy,
+        scenario::{Action, Edit, Scenario},
+        template::{Label, Role},
+        tokens::Basis,
+        trial::{Case, Settings},
+        verifier::{Warning, verify},
+    },
+    lesson::scene,
+    text::Choice,
+};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
 
-use crate::{arbitrary::{self, check}, support::{english, play, template, with_meeting}};
+use crate::{
+    arbitrary::{self, check},
+    support::{english, play, template, with_meeting},
+};
 
 fn scanners(layout: Pattern, policy: Policy) -> Scenario {
     scene(&template("scanners-1"), layout, policy)

@@ -2,7 +2,25 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{formats::{import::{self, Content}, backup, builtin, code, cohort_file, fragment::Fragment, invitation, json, lines::Lines, log, memories, play_link, report_code, roster, run_entries, run_exports, run_file, run_turn, shelf::Saved, study_link, template_file, template_table}, app::{checks::{self, Check}, classes::register::Register}, engine::trial::{Case, Meeting}, legacy::classes::{class_record, class_link}, llm::{call::Purpose, reading, response, sentences, speech::Listener, transport::Response}};
+use hidden_profile_core::{
+    app::{
+        checks::{self, Check},
+        classes::register::Register,
+    },
+    engine::trial::{Case, Meeting},
+    formats::{
+        backup, builtin, code, cohort_file,
+        fragment::Fragment,
+        import::{self, Content},
+        invitation, json,
+        lines::Lines,
+        log, memories, play_link, report_code, roster, run_entries, run_exports, run_file, run_turn,
+        shelf::Saved,
+        study_link, template_file, template_table,
+    },
+    legacy::classes::{class_link, class_record},
+    llm::{call::Purpose, reading, response, sentences, speech::Listener, transport::Response},
+};
 
 /// Panics only on a fault: a parser that panics, or a template that export and import would change.
 pub fn survives(bytes: &[u8]) {

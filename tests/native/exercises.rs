@@ -1,8 +1,18 @@
 //! The built-in cases, teachers' own exercises, and rosters.
 
-use hidden_profile_core::{classroom::{cohort::Cohort, exercise::CASES}, engine::{layout::Holders, margin::Profile}, formats::{exercise_file, fragment::Fragment, import::exercise::{self, Draft, Lean, Question}, play_link::Source, roster}};
+use hidden_profile_core::{
+    classroom::{cohort::Cohort, exercise::CASES},
+    engine::{layout::Holders, margin::Profile},
+    formats::{
+        exercise_file,
+        fragment::Fragment,
+        import::exercise::{self, Draft, Lean, Question},
+        play_link::Source,
+        roster,
+    },
+};
 
-use crate::support::{content, case, json, read};
+use crate::support::{case, content, json, read};
 
 #[test]
 fn every_case_is_a_true_hidden_profile_that_play_refuses() {

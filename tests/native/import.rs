@@ -1,11 +1,25 @@
 //! Files as people save them.
 
-use std::{io::{Cursor, Write}, sync::Arc};
+use std::{
+    io::{Cursor, Write},
+    sync::Arc,
+};
 
-use hidden_profile_core::{engine::template::{Label, Stance, Template}, formats::{csv::Rows, import::{self, Content, Import}, shelf::{Arrivals, Saved, with_free_ids}, template_file, template_table}};
+use hidden_profile_core::{
+    engine::template::{Label, Stance, Template},
+    formats::{
+        csv::Rows,
+        import::{self, Content, Import},
+        shelf::{Arrivals, Saved, with_free_ids},
+        template_file, template_table,
+    },
+};
 use serde_json::{Value, json};
 
-use crate::{support::{imported, template}, arbitrary::{self, check}};
+use crate::{
+    arbitrary::{self, check},
+    support::{imported, template},
+};
 
 const CLEAN: &str = "template,task,options,correct,decoy,fact,option,stance,relevant,holders\n\
     Depot,Choose a site.,Ash Lane|Mill Yard,Mill Yard,Ash Lane,Mill Yard is cheap.,Mill Yard,for,yes,A1 A3\n\
@@ -76,14 +90,23 @@ fn every_encoding() {
     assert!(imported(little).problems[0].contains("UTF-16 with no byte order mark"));
     let (before, after) = CLEAN.split_once("Choose a site.").unwrap();
     for (task, expected, name) in [
-        (&b"\xc2\xfb\xe1\xee\xf0 \xb8\xeb\xea\xe8 \xb9\xab"[..], "Выбор ёлки №«", "1251"),
+        (&b"\xc2\xfb\xe1\xee\xf0 \xb8\xeb\xea\xe8"[..], "Выбор ёлки", "1251"),
+        (b"It\x92s \xa340", "It’s £40", "1252"),
         (b"Caf\xe9 \x80 \x93Gr\xf6\xdfe\x94", "Café € “Größe”", "1252"),
         (b"Wybierz dzia\xb3k\xea pod sk\xb3ad w \xa3odzi", "Wybierz działkę pod skład w Łodzi", "1250"),
-        (b"\x91q\x8c\xc9\x82\xcc\x8f\xea\x8f\x8a\x82\xf0\x91I\x82\xf1\x82\xc5\x82\xad\x82\xbe\x82\xb3\x82\xa2\x81B", "倉庫の場所を選んでください。", "Shift_JIS"),
-        (b"\xc7\xeb\xce\xaa\xb2\xd6\xbf\xe2\xd1\xa1\xd4\xf1\xd2\xbb\xb8\xf6\xb5\xd8\xb5\xe3\xa1\xa3", "请为仓库选择一个地点。", "GBK"),
+        (
+            b"\x91q\x8c\xc9\x82\xcc\x8f\xea\x8f\x8a\x82\xf0\x91I\x82\xf1\x82\xc5\x82\xad\x82\xbe\x82\xb3\x82\xa2\x81B",
+            "倉庫の場所を選んでください。",
+            "Shift_JIS",
+        ),
+        (
+            b"\xc7\xeb\xce\xaa\xb2\xd6\xbf\xe2\xd1\xa1\xd4\xf1\xd2\xbb\xb8\xf6\xb5\xd8\xb5\xe3\xa1\xa3",
+            "请为仓库选择一个地点。",
+            "GBK",
+        ),
     ] {
-        let import = imported(&[before.as_bytes(), task, after.as_bytes()].concat());
-        assert!(import.notes[0].contains(name));
+        let import = imported([before.as_bytes(), task, after.as_bytes()].concat());
+        assert!(import.notes[0].contains(name), "{name}: {}", import.notes[0]);
         assert_eq!(accepted(import)[0].task, expected);
     }
 }
@@ -207,7 +230,7 @@ fn a_cell_that_a_spreadsheet_made_a_number_or_a_date_still_names_its_option() {
 
 #[test]
 fn a_number_arrives_as_its_cell_shows_it() {
-    let template = accepted(imported(&std::fs::read("tests/fixtures/formatted.xlsx").unwrap())).remove(0);
+    let template = accepted(imported(std::fs::read("tests/fixtures/formatted.xlsx").unwrap())).remove(0);
     let texts: Vec<&str> = template.facts.iter().map(|fact| fact.text.as_str()).collect();
     assert_eq!(texts, ["15%", "7.5%", "$1,200", "1,200.50 €", "12 kg", "007", "0.15", "123456789012345"]);
     assert_eq!((template.correct, template.agents), (1, 3));

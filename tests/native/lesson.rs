@@ -1,7 +1,17 @@
 //! What the lesson says is true of the engine, in every language.
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::{layout::Pattern, pace::Unhurried, policy::Policy, scenario::Action, template::Role, trial::Case}, formats::builtin::opening_id, lesson::{figures::Figures, puzzles::PUZZLES, scene, steps::{STEPS, Task}}, text::LANGUAGES};
+use hidden_profile_core::{
+    engine::{layout::Pattern, pace::Unhurried, policy::Policy, scenario::Action, template::Role, trial::Case},
+    formats::builtin::opening_id,
+    lesson::{
+        figures::Figures,
+        puzzles::PUZZLES,
+        scene,
+        steps::{STEPS, Task},
+    },
+    text::LANGUAGES,
+};
 
 use crate::support::{play, read, template};
 

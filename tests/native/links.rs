@@ -2,10 +2,22 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{engine::{scenario::Scenario, trial::Settings}, formats::{fragment::Fragment, payload, play_link::{self, Source}, study_link}, study::plan::Design};
+use hidden_profile_core::{
+    engine::{scenario::Scenario, trial::Settings},
+    formats::{
+        fragment::Fragment,
+        payload,
+        play_link::{self, Source},
+        study_link,
+    },
+    study::plan::Design,
+};
 use serde_json::json;
 
-use crate::{arbitrary::{self, check}, support::template};
+use crate::{
+    arbitrary::{self, check},
+    support::template,
+};
 
 pub fn open(link: &str) -> Result<(Scenario, Vec<String>), String> {
     let fragment = Fragment::parse(link)?;

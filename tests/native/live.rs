@@ -1,6 +1,14 @@
 //! The live discussion, with a scripted model.
 
-use hidden_profile_core::{engine::{layout::Pattern, policy::Policy}, lesson::scene, llm::{call::{Call, Purpose}, live::{Conversation, Talk, Vote, majority}}, study::outcome::Live};
+use hidden_profile_core::{
+    engine::{layout::Pattern, policy::Policy},
+    lesson::scene,
+    llm::{
+        call::{Call, Purpose},
+        live::{Conversation, Talk, Vote, majority},
+    },
+    study::outcome::Live,
+};
 
 use crate::support::{converse, live_outcome, template, with_meeting};
 

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use hidden_profile_core::{formats::log::{self, Aside}, llm::speech::Listener};
+use hidden_profile_core::{
+    formats::log::{self, Aside},
+    llm::speech::Listener,
+};
 use serde_json::json;
 
 use crate::support::{json, template};

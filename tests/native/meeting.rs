@@ -1,6 +1,11 @@
 //! The lesson's meeting follows the rules that the page states.
 
-use hidden_profile_core::{classroom::round::Remedy, lesson::meeting::{CORRECT, DECOY, FACTS, Meeting, Move, PEOPLE, TURNS, average, hand}, text::Choice, app::learning::playthrough::Playthrough};
+use hidden_profile_core::{
+    app::learning::playthrough::Playthrough,
+    classroom::round::Remedy,
+    lesson::meeting::{CORRECT, DECOY, FACTS, Meeting, Move, PEOPLE, TURNS, average, hand},
+    text::Choice,
+};
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
 use crate::arbitrary::check;

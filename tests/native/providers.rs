@@ -3,7 +3,18 @@
 use std::{cell::RefCell, rc::Rc};
 
 use futures::{FutureExt, executor::block_on, future::LocalBoxFuture};
-use hidden_profile_core::{llm::{call::{Call, Purpose, Replies, Reply}, client::{Client, Patience}, endpoint::{ApiKey, Endpoint, clean_base_url}, failure::{Cause, Failure}, provider::Provider, script::{Script, together}, transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport}}, app::model_request::pursue};
+use hidden_profile_core::{
+    app::model_request::pursue,
+    llm::{
+        call::{Call, Purpose, Replies, Reply},
+        client::{Client, Patience},
+        endpoint::{ApiKey, Endpoint, clean_base_url},
+        failure::{Cause, Failure},
+        provider::Provider,
+        script::{Script, together},
+        transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport},
+    },
+};
 use serde_json::{Value, json};
 
 /// Answers each address with a status and a body. Status zero is no response.

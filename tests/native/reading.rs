@@ -1,6 +1,29 @@
 //! Prompts, replies, transcripts and matches.
 
-use hidden_profile_core::{engine::{layout::Pattern, memory::TagMode, policy::Policy, scenario::{Action, Edit, Scenario}, template::Label}, formats::{json::strings, log}, lesson::scene, llm::{call::{Call, Purpose}, decision, endpoint::{ApiKey, clean_base_url}, provider::Provider, reading, recall::Recall, response, sentences::{cut_to_budget, sentences}, speech::Listener, transport::Response}, text::Choice};
+use hidden_profile_core::{
+    engine::{
+        layout::Pattern,
+        memory::TagMode,
+        policy::Policy,
+        scenario::{Action, Edit, Scenario},
+        template::Label,
+    },
+    formats::{json::strings, log},
+    lesson::scene,
+    llm::{
+        call::{Call, Purpose},
+        decision,
+        endpoint::{ApiKey, clean_base_url},
+        provider::Provider,
+        reading,
+        recall::Recall,
+        response,
+        sentences::{cut_to_budget, sentences},
+        speech::Listener,
+        transport::Response,
+    },
+    text::Choice,
+};
 use serde_json::json;
 
 use crate::support::{converse, json, template, with_meeting};
@@ -47,7 +70,10 @@ fn a_summary_that_is_over_its_budget_keeps_what_fits() {
     let bullets = "Summary:\n- Ostrava is cheap\n- Hallum is slow\n- Brightline is new";
     assert_eq!(cut_to_budget(bullets, 13), "Summary:\n- Ostrava is cheap\n- Hallum is slow");
     assert_eq!(cut_to_budget("Summary:\nOstrava is cheap and Hallum is slow", 5), "Summary:\nOstrava is cheap");
-    assert_eq!(cut_to_budget("Sure! Ostrava is cheap; Hallum is slow; Brightline is new", 9), "Sure! Ostrava is cheap; Hallum is");
+    assert_eq!(
+        cut_to_budget("Sure! Ostrava is cheap; Hallum is slow; Brightline is new", 9),
+        "Sure! Ostrava is cheap; Hallum is"
+    );
     assert_eq!(cut_to_budget("倉庫の家賃は安い", 3), "倉庫の");
     assert_eq!(
         sentences("It runs VMs. It hosts LLMs. Ms. Li agrees."),
@@ -57,7 +83,14 @@ fn a_summary_that_is_over_its_budget_keeps_what_fits() {
 
 #[test]
 fn a_filter_is_one_plain_list() {
-    for plain in ["[1, 2]", "1, 2", "Relevant: 1 and 2", "```json\n[1,2]\n```", r#"{"relevant": [1, 2]}"#, "These matter:\n[1, 2]\nThe rest do not."] {
+    for plain in [
+        "[1, 2]",
+        "1, 2",
+        "Relevant: 1 and 2",
+        "```json\n[1,2]\n```",
+        r#"{"relevant": [1, 2]}"#,
+        "These matter:\n[1, 2]\nThe rest do not.",
+    ] {
         assert_eq!(reading::number_list(plain, 7), Some(vec![0, 1]), "{plain}");
     }
     for unclear in [

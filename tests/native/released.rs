@@ -1,10 +1,27 @@
 //! Version 1 of every format, frozen. These fixtures are never rewritten: a later release must still read them.
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::pace::Unhurried, formats::{backup, builtin, connection, fragment::{Fragment, Part, View}, import, play_link::Source, run_entries, run_file, shelf::Saved, study_link, template_file}, legacy::classes::{class_record, class_link}, lesson::steps::STEPS, runner::{batch, ledger::Ledger, run::Run}, study::plan::Plan};
+use hidden_profile_core::{
+    engine::pace::Unhurried,
+    formats::{
+        backup, builtin, connection,
+        fragment::{Fragment, Part, View},
+        play_link::Source,
+        run_entries, run_file,
+        shelf::Saved,
+        study_link, template_file,
+    },
+    legacy::classes::{class_link, class_record},
+    lesson::steps::STEPS,
+    runner::{batch, ledger::Ledger, run::Run},
+    study::plan::Plan,
+};
 use xxhash_rust::xxh64::xxh64;
 
-use crate::{support::{imported, english, json, play, read, russian, with_meeting}, links};
+use crate::{
+    links,
+    support::{english, imported, json, play, read, russian, with_meeting},
+};
 
 fn earlier_run(header: &str) -> Run {
     hidden_profile_core::legacy::runs::read_header(&run_file::parse_header(header).unwrap()).unwrap().run
@@ -61,10 +78,7 @@ fn stored_records() {
 
     assert_eq!(Saved::read(&record("template/").0, &record("template/").1).unwrap().template.title, "My scanners");
     let (key, class) = (&record("class/").0, class_record::read(&record("class/").1).unwrap());
-    assert_eq!(
-        (&class_record::key(&class.link), class.names.len(), class.entries[0].decision),
-        (key, 4, Some(0))
-    );
+    assert_eq!((&class_record::key(&class.link), class.names.len(), class.entries[0].decision), (key, 4, Some(0)));
     let (design, _) = class_link::read(&Fragment::parse(&class.link).unwrap(), builtin::opening().into());
     // Notes are filed under the link as it is written, and refer to the seats as they are dealt.
     assert_eq!(class_link::write(&design, &Source::Builtin(design.template.id.clone())).to_string(), class.link);

@@ -1,6 +1,19 @@
 //! What goes out to each provider, and what a reply must have seen to count.
 
-use hidden_profile_core::{formats::connection, llm::{call::{Call, Purpose, Reply}, endpoint::{ApiKey, Endpoint, clean_base_url}, failure::Cause, method::Method, provider::Provider, request, response, transport::{Request, Response}}, runner::spending::{Limits, Spending}, text::Choice};
+use hidden_profile_core::{
+    formats::connection,
+    llm::{
+        call::{Call, Purpose, Reply},
+        endpoint::{ApiKey, Endpoint, clean_base_url},
+        failure::Cause,
+        method::Method,
+        provider::Provider,
+        request, response,
+        transport::{Request, Response},
+    },
+    runner::spending::{Limits, Spending},
+    text::Choice,
+};
 use serde_json::{Value, json};
 
 fn endpoint(provider: &str, address: &str) -> Endpoint {

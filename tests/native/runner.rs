@@ -1,9 +1,39 @@
 //! A run against a fake provider with a clock of its own. `e2e/providers.spec.js` has the dialects.
 
-use std::{cell::{Cell, RefCell}, collections::HashSet, rc::Rc, sync::Arc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashSet,
+    rc::Rc,
+    sync::Arc,
+};
 
 use futures::{FutureExt, executor::block_on, future::LocalBoxFuture};
-use hidden_profile_core::{engine::{layout::Pattern, pace::Unhurried, policy::Policy}, formats::{run_entries, run_file, study_csv}, llm::{client::Client, endpoint::Endpoint, failure::Cause, live::Talk, method::Method, transport::{NoResponse, Request, Response, Transport}}, runner::{batch::{self, Splitter}, driver::{Driver, Stop, Store}, entry::{CallResult, Entry}, forecast::forecast, ledger::Ledger, run::Run, spending::{Limits, Spending}}, study::{outcome::Status, plan::{Design, Plan}}, app::{Stamp, connection::Connection, runs::setup::new_run}};
+use hidden_profile_core::{
+    app::{Stamp, connection::Connection, runs::setup::new_run},
+    engine::{layout::Pattern, pace::Unhurried, policy::Policy},
+    formats::{run_entries, run_file, study_csv},
+    llm::{
+        client::Client,
+        endpoint::Endpoint,
+        failure::Cause,
+        live::Talk,
+        method::Method,
+        transport::{NoResponse, Request, Response, Transport},
+    },
+    runner::{
+        batch::{self, Splitter},
+        driver::{Driver, Stop, Store},
+        entry::{CallResult, Entry},
+        forecast::forecast,
+        ledger::Ledger,
+        run::Run,
+        spending::{Limits, Spending},
+    },
+    study::{
+        outcome::Status,
+        plan::{Design, Plan},
+    },
+};
 use serde_json::{Value, json};
 use xxhash_rust::xxh64::xxh64;
 

@@ -1,7 +1,13 @@
 //! Against SciPy, statsmodels and lme4. The scripts that made the reference figures are beside them in `fixtures/`.
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::pace::Unhurried, study::{regression::mixed::{self, Group, Observation}, statistics::{bootstrap, chi_squared_tail, holm, wilson}}};
+use hidden_profile_core::{
+    engine::pace::Unhurried,
+    study::{
+        regression::mixed::{self, Group, Observation},
+        statistics::{bootstrap, chi_squared_tail, holm, wilson},
+    },
+};
 use proptest::{collection::vec, prelude::*};
 use serde_json::Value;
 

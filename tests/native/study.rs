@@ -3,9 +3,30 @@
 use std::sync::Arc;
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::{decider::Weights, layout::Pattern, memory::TagMode, pace::Unhurried, policy::Policy, template::Template}, formats::{csv::Rows, study_csv}, llm::live::Talk, report::{Block, markdown, study::{Focus, Report}}, study::{analysis::{Analysis, Results}, audit::audit, contrasts::Kind, fit, outcome::{Outcome, Status, simulate}, plan::{Design, Plan}, regression::{Obstacle, Regression}}, text::Choice};
+use hidden_profile_core::{
+    engine::{decider::Weights, layout::Pattern, memory::TagMode, pace::Unhurried, policy::Policy, template::Template},
+    formats::{csv::Rows, study_csv},
+    llm::live::Talk,
+    report::{
+        Block, markdown,
+        study::{Focus, Report},
+    },
+    study::{
+        analysis::{Analysis, Results},
+        audit::audit,
+        contrasts::Kind,
+        fit,
+        outcome::{Outcome, Status, simulate},
+        plan::{Design, Plan},
+        regression::{Obstacle, Regression},
+    },
+    text::Choice,
+};
 
-use crate::{arbitrary::{self, check, samples}, support::{english, play, template}};
+use crate::{
+    arbitrary::{self, check, samples},
+    support::{english, play, template},
+};
 
 fn small(templates: usize) -> (Plan, Vec<Outcome>) {
     let design = Design { budgets: vec![60], tags: vec![TagMode::Shown, TagMode::Hidden], ..Design::default() };

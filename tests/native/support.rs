@@ -2,7 +2,29 @@
 
 use std::{fs, sync::Arc};
 
-use hidden_profile_core::{formats::{import::{self, Content, Import}, builtin, exercise_file, template_file}, classroom::exercise::Exercise, engine::{memory::Memory, scenario::Scenario, template::Template, trial::{Case, Judgement, Meeting}}, llm::{call::{Call, Replies, Reply}, live::Talk, method::Method, script::{Blocked, Script, Step}}, runner::sitting::Sitting, study::outcome::Outcome, text::{LANGUAGES, Language}};
+use hidden_profile_core::{
+    classroom::exercise::Exercise,
+    engine::{
+        memory::Memory,
+        scenario::Scenario,
+        template::Template,
+        trial::{Case, Judgement, Meeting},
+    },
+    formats::{
+        builtin, exercise_file,
+        import::{self, Content, Import},
+        template_file,
+    },
+    llm::{
+        call::{Call, Replies, Reply},
+        live::Talk,
+        method::Method,
+        script::{Blocked, Script, Step},
+    },
+    runner::sitting::Sitting,
+    study::outcome::Outcome,
+    text::{LANGUAGES, Language},
+};
 
 pub fn read(path: &str) -> String {
     fs::read_to_string(path).unwrap_or_else(|error| panic!("{path}: {error}"))
@@ -87,9 +109,7 @@ pub fn live_outcome(scenario: &Scenario, model: impl Fn(&Call) -> String) -> (Ou
 
 /// The sample table's "Depot site".
 pub fn depot() -> Arc<Template> {
-    Arc::new(
-        imported(read("public/sample-tasks.csv").as_bytes()).templates.remove(0),
-    )
+    Arc::new(imported(read("public/sample-tasks.csv").as_bytes()).templates.remove(0))
 }
 
 /// A built-in case, such as `hire-en`.

@@ -2,7 +2,17 @@
 
 use std::collections::HashSet;
 
-use hidden_profile_core::{engine::{layout::GROUPS, template::{Role, Stance}, tokens::estimate, verifier::verify}, formats::builtin, llm::speech::Listener, text::LANGUAGES};
+use hidden_profile_core::{
+    engine::{
+        layout::GROUPS,
+        template::{Role, Stance},
+        tokens::estimate,
+        verifier::verify,
+    },
+    formats::builtin,
+    llm::speech::Listener,
+    text::LANGUAGES,
+};
 
 use crate::support::{english, files, json, listed, russian};
 

@@ -1,6 +1,15 @@
 //! Thinking is never taken for speech, whatever marks it has and wherever a reply is used.
 
-use hidden_profile_core::{engine::{layout::Pattern, policy::Policy}, formats::{json::strings, log}, lesson::scene, llm::{call::{Call, Purpose}, reading, response, transport::Response}};
+use hidden_profile_core::{
+    engine::{layout::Pattern, policy::Policy},
+    formats::{json::strings, log},
+    lesson::scene,
+    llm::{
+        call::{Call, Purpose},
+        reading, response,
+        transport::Response,
+    },
+};
 use serde_json::json;
 
 use crate::support::{json, live_outcome, template};

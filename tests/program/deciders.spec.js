@@ -56,7 +56,10 @@ test("Ctrl+C waits for the calls that are out, and keeps them with no --run", as
   expect(prompts(provider)).toEqual([...new Set(prompts(provider))]);
 });
 
-test("with no --run, a finished study keeps its replies and memories, and says where", async ({ program, provider }) => {
+test("with no --run, a finished study keeps its replies and memories, and says where", async ({
+  program,
+  provider,
+}) => {
   const short = await program.run(asking(provider), "--memory-command", `w=${WINDOW} | sed -n 1,3p`);
   expect([short.status, short.stderr]).toEqual([2, expect.stringContaining("lack a memory")]);
   const again = ["--run", short.stderr.match(/--run (\S+)/)[1], "--memory-command", `w=${WINDOW}`];
@@ -70,7 +73,15 @@ test("with no --run, a finished study keeps its replies and memories, and says w
 });
 
 test("a large run sends nothing and starts no command without leave", async ({ program, provider }) => {
-  const args = ["study", "--base-url", provider.settings.url, "--model", "test-model", "--memory-command", "w=touch ran"];
+  const args = [
+    "study",
+    "--base-url",
+    provider.settings.url,
+    "--model",
+    "test-model",
+    "--memory-command",
+    "w=touch ran",
+  ];
   expect(await program.run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining("need --max-calls") });
   expect(await program.run(args, "--dry-run")).toMatchObject({
     status: 0,
@@ -114,7 +125,8 @@ test("replies that are cut off are paid for again only under --retry, and a seed
   program,
   provider,
 }) => {
-  provider.answer = (prompt) => (hash(prompt) % 3 ? `Decision: ${optionsIn(prompt)[0]}` : { body: chat("We", "length") });
+  provider.answer = (prompt) =>
+    hash(prompt) % 3 ? `Decision: ${optionsIn(prompt)[0]}` : { body: chat("We", "length") };
   const args = [...asking(provider), "--run", "run.jsonl"];
   const { stderr } = await program.run(args);
   expect(stderr).toMatch(/--retry[^]*unfinished: .* cut off .* Raise --max-tokens/);
@@ -135,7 +147,10 @@ test("a run of the first release goes on, and one of over 200 MB is read again",
   expect((await program.run(args, "--run", "old.jsonl")).status).toBe(0);
 
   const line = (number) => `${JSON.stringify([String(number), "finished", "x".repeat(1 << 20), "", "", 1, 1])}\n`;
-  program.write("old.jsonl", program.read("old.jsonl") + Array.from({ length: 201 }, (_, number) => line(number)).join(""));
+  program.write(
+    "old.jsonl",
+    program.read("old.jsonl") + Array.from({ length: 201 }, (_, number) => line(number)).join(""),
+  );
   expect((await program.run(args, "--run", "old.jsonl")).status).toBe(0);
   program.write("old.jsonl", "");
   expect(provider.calls).toEqual([]);

@@ -5,7 +5,8 @@ import { expect, parseCsv } from "../e2e/support/app.js";
 import { SMALL, test } from "../program/support.js";
 
 const { OLLAMA_URL, MODEL } = process.env;
-const OLLAMA = `study --provider ollama --base-url ${OLLAMA_URL} --model ${MODEL} --max-tokens 512 --timeout 1800`.split(" ");
+const OLLAMA =
+  `study --provider ollama --base-url ${OLLAMA_URL} --model ${MODEL} --max-tokens 512 --timeout 1800`.split(" ");
 const OLLAMAS_OWN_CONTEXT = 4096;
 
 const calls = (program) =>
@@ -18,7 +19,8 @@ const calls = (program) =>
 /** One trial whose prompt has about 900 tokens for each repeat. */
 function longTrial(program, repeats) {
   const template = JSON.parse(readFileSync("public/templates/bus-1.json", "utf8"));
-  for (const fact of template.facts) fact.text += " The council has checked this twice, and it is so.".repeat(7 * repeats);
+  for (const fact of template.facts)
+    fact.text += " The council has checked this twice, and it is so.".repeat(7 * repeats);
   program.write("long.json", JSON.stringify(template));
   return "--templates long.json --layouts psp --policies all --tags hidden --run run.jsonl --csv out.csv".split(" ");
 }

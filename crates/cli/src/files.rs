@@ -1,10 +1,25 @@
 //! The user's files, with their names in every error.
 
-use std::{fs::{self, File}, io::{self, Read, Write}, path::{Path, PathBuf}, time::{SystemTime, UNIX_EPOCH}};
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+    time::{SystemTime, UNIX_EPOCH},
+};
 
 use anyhow::{Context, Result, ensure};
 use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::{formats::{import::{Content, MAX_FILE_BYTES}, lines::Lines}, app::{Stamp, runs::{LineSource, NumberedLines}}, t};
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        runs::{LineSource, NumberedLines},
+    },
+    formats::{
+        import::{Content, MAX_FILE_BYTES},
+        lines::Lines,
+    },
+    t,
+};
 use tempfile::NamedTempFile;
 
 pub fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {

@@ -22,7 +22,10 @@ fn content(bytes: &[u8]) -> Result<Value, &'static str> {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    // Without this hint it takes "£40" for the Polish "Ł40".
+    let has_pounds = bytes.windows(2).any(|pair| pair[0] == 0xa3 && pair[1].is_ascii_digit());
+    let region = has_pounds.then_some(&b"uk"[..]);
+    let (text, encoding, is_damaged) = detector.guess(region, Utf8Detection::Allow).decode(bytes);
     if is_damaged || text.contains('\0') {
         return Err("not-text");
     }

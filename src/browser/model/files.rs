@@ -2,7 +2,10 @@
 
 use futures::{FutureExt, future::select};
 use gloo_net::http::RequestBuilder;
-use hidden_profile_core::{app::local::status::Trouble, formats::model_manifest::{FOLDER, Part}};
+use hidden_profile_core::{
+    app::local::status::Trouble,
+    formats::model_manifest::{FOLDER, Part},
+};
 use js_sys::{Array, ArrayBuffer, Function, Object, Promise, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;

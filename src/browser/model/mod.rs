@@ -6,7 +6,13 @@ mod worker;
 use std::rc::Rc;
 
 use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::{app::local::{Depot, Engine, status::{Status, Trouble}}, formats::model_manifest::{self, Manifest, Part}};
+use hidden_profile_core::{
+    app::local::{
+        Depot, Engine,
+        status::{Status, Trouble},
+    },
+    formats::model_manifest::{self, Manifest, Part},
+};
 
 use super::{clock, fetch};
 

@@ -1,7 +1,11 @@
 //! The worker that holds the model.
 
 use futures::future::LocalBoxFuture;
-use hidden_profile_core::{app::local::{Engine, status::Trouble}, formats::json, llm::scoring::{Scores, Unscored}};
+use hidden_profile_core::{
+    app::local::{Engine, status::Trouble},
+    formats::json,
+    llm::scoring::{Scores, Unscored},
+};
 use js_sys::{Array, ArrayBuffer};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageChannel, Worker};

@@ -1,6 +1,14 @@
 //! One call to a model: exactly what was sent, and what came back.
 
-use hidden_profile_core::{llm::{call::{Ending, Reply}, provider::Provider}, runner::ledger::Exchange, t, text::Choice};
+use hidden_profile_core::{
+    llm::{
+        call::{Ending, Reply},
+        provider::Provider,
+    },
+    runner::ledger::Exchange,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
 #[component]

@@ -1,9 +1,22 @@
 //! Offers the small model, and downloads, starts and removes it.
 
-use hidden_profile_core::{app::{local::{Consent, status::{Phase, Trouble, megabytes}}, recorded::MODEL}, formats::model_manifest::Manifest, t};
+use hidden_profile_core::{
+    app::{
+        local::{
+            Consent,
+            status::{Phase, Trouble, megabytes},
+        },
+        recorded::MODEL,
+    },
+    formats::model_manifest::Manifest,
+    t,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Button, Refusal}, state::{job::spawn, reader::Reader, vault::Vault}};
+use crate::ui::{
+    components::{Button, Refusal},
+    state::{job::spawn, reader::Reader, vault::Vault},
+};
 
 /// What the browser needs beside the weights, at its peak. `docs/benchmarks.md` has the measurement.
 const MEMORY_OVERHEAD: u64 = 300_000_000;

@@ -1,9 +1,25 @@
 //! Puts a question to the connected model, outside studies.
 
-use hidden_profile_core::{app::model_request::{Question, pursue}, llm::{call::CallKey, failure::Failure, script::Script}, t};
+use std::rc::Rc;
+
+use futures::{
+    FutureExt,
+    future::{AbortHandle, abortable},
+};
+use hidden_profile_core::{
+    app::model_request::{Question, pursue},
+    llm::{call::CallKey, client::Client, failure::Failure, script::Script},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Button, Refusal}, state::{job::Job, models::{Models, client}}};
+use crate::ui::{
+    components::{Button, Refusal},
+    state::{
+        job::spawn,
+        models::{Models, client},
+    },
+};
 
 #[derive(Clone, PartialEq)]
 pub enum RequestState {
@@ -17,13 +33,24 @@ pub enum RequestState {
 #[derive(Clone, Copy)]
 pub struct ModelRequest {
     pub state: RwSignal<RequestState>,
-    job: Job,
+    latest: StoredValue<Option<Pursuit>, LocalStorage>,
     models: Models,
+}
+
+/// A question on its way. It outlives its view until the calls that are out, and paid for, have come back.
+struct Pursuit {
+    client: Rc<Client>,
+    handle: AbortHandle,
 }
 
 impl ModelRequest {
     pub fn new() -> Self {
-        let request = Self { state: RwSignal::new(RequestState::Idle), job: Job::new(), models: expect_context() };
+        let request = Self {
+            state: RwSignal::new(RequestState::Idle),
+            latest: StoredValue::new_local(None),
+            models: expect_context(),
+        };
+        on_cleanup(move || request.wind_down());
         request.models.open_replies();
         // No more calls go out with a key or to an address that the user has withdrawn.
         request
@@ -31,12 +58,13 @@ impl ModelRequest {
         request
     }
 
-    /// Drops the question, and any word of its failure, when this value changes.
+    /// Gives up the question, and any word of its failure, when this value changes.
     pub fn drop_on<T: PartialEq + Send + Sync + 'static>(self, value: impl Fn() -> T + Send + Sync + 'static) {
         Effect::new(move |before: Option<T>| {
             let now = value();
             if before.is_some_and(|before| before != now) {
-                self.end(RequestState::Idle);
+                self.wind_down();
+                self.state.set(RequestState::Idle);
             }
             now
         });
@@ -56,8 +84,9 @@ impl ModelRequest {
     pub fn start_repeating(self, question: Box<Question>, again: fn(&Script) -> Vec<CallKey>) -> bool {
         let Some(connection) = self.models.require() else { return false };
         let models = self.models;
-        self.state.set(RequestState::Waiting);
-        self.job.start(async move |_| {
+        let client = Rc::new(client(&connection));
+        let own_client = client.clone();
+        let (work, handle) = abortable(async move {
             models.read_replies().await;
             models.replies.write().turn_to(&connection.endpoint);
             let (known, again) = models.replies.with_untracked(|replies| {
@@ -66,15 +95,26 @@ impl ModelRequest {
                 (script.replies.clone(), again(&script))
             });
             let file = |key, reply| models.file(&connection.endpoint, key, reply);
-            let end = pursue(&client(&connection), &*question, known, &again, &file).await;
-            self.state.set(end.map_or_else(RequestState::Failed, |()| RequestState::Idle));
+            let end = pursue(&own_client, &*question, known, &again, &file).await;
+            if !own_client.is_halted() {
+                self.state.try_set(end.map_or_else(RequestState::Failed, |()| RequestState::Idle));
+            }
         });
+        self.wind_down();
+        self.latest.set_value(Some(Pursuit { client, handle }));
+        self.state.set(RequestState::Waiting);
+        spawn(work.map(drop));
         true
     }
 
-    fn end(self, state: RequestState) {
-        self.job.cancel();
-        self.state.set(state);
+    /// No more calls begin. The replies to those that are out are still stored.
+    fn wind_down(self) {
+        self.latest.try_with_value(|latest| latest.iter().for_each(|pursuit| pursuit.client.halt()));
+    }
+
+    fn cancel(self) {
+        self.latest.read_value().iter().for_each(|pursuit| pursuit.handle.abort());
+        self.state.set(RequestState::Cancelled);
     }
 }
 
@@ -89,7 +129,7 @@ pub fn Waiting(request: ModelRequest) -> impl IntoView {
         <Show when=move || request.state.get() == RequestState::Waiting>
             <div class="row working">
                 <span class="note spinner">{t!("model.waiting")}</span>
-                <Button on_press=move || request.end(RequestState::Cancelled)>{t!("common.cancel")}</Button>
+                <Button on_press=move || request.cancel()>{t!("common.cancel")}</Button>
             </div>
         </Show>
         <Refusal text=Signal::derive(advice) />

@@ -1,10 +1,25 @@
 //! The form that connects a model.
 
-use hidden_profile_core::{app::connection::{Connection, ConnectionForm, ConnectionProblems}, llm::{endpoint::Endpoint, provider::Provider}, t, text::Choice};
+use hidden_profile_core::{
+    app::connection::{Connection, ConnectionForm, ConnectionProblems},
+    llm::{endpoint::Endpoint, provider::Provider},
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::{browser::{address, page}, ui::{components::{Button, Checkbox, Drawer, NumberField, Progress, Refusal, Select, TextField, named}, state::{job::Job, models::{Models, client}, reader::Reader}}};
 use super::local::LocalOffer;
+use crate::{
+    browser::{address, page},
+    ui::{
+        components::{Button, Checkbox, Drawer, NumberField, Progress, Refusal, Select, TextField, named},
+        state::{
+            job::Job,
+            models::{Models, client},
+            reader::Reader,
+        },
+    },
+};
 
 /// What a test or a listing found, with the endpoint and the key that it holds for.
 type Finding = ((Endpoint, String), Result<String, String>);

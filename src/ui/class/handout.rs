@@ -1,10 +1,30 @@
 //! The one link for phones, the students' printed sheets, and the teacher's own pages.
 
-use hidden_profile_core::{app::classes::{ClassEvent, Header, key}, choices, classroom::{qr, round::Condition, address::{is_local, public_address}}, t, text::Choice};
+use hidden_profile_core::{
+    app::classes::{ClassEvent, Header, key},
+    choices,
+    classroom::{
+        address::{is_local, public_address},
+        qr,
+        round::Condition,
+    },
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::{browser::{address, page, storage::Storage}, ui::{components::{Button, ReportBlocks, Segments, TextField, named}, state::{navigation::PUBLIC_ADDRESS_SETTING, notices::Notices}}};
-use super::{live::LivePanel, room::Room, sheet::{briefing, facts, qr_code, rule, seat_name}};
+use super::{
+    live::LivePanel,
+    room::Room,
+    sheet::{briefing, facts, qr_code, rule, seat_name},
+};
+use crate::{
+    browser::{address, page, storage::Storage},
+    ui::{
+        components::{Button, ReportBlocks, Segments, TextField, named},
+        state::{navigation::PUBLIC_ADDRESS_SETTING, notices::Notices},
+    },
+};
 
 /// Past this many characters, a sheet is set in smaller type so that it stays on one page.
 const FULL_PAGE_CHARACTERS: usize = 1800;

@@ -1,10 +1,30 @@
 //! The teacher's side of a live class.
 
-use hidden_profile_core::{app::classes::{ClassEvent, broker, line::{Fault, Heard, Side}}, formats::{broker::{Broker, Login}, invitation::Channel, json}, t};
+use hidden_profile_core::{
+    app::classes::{
+        ClassEvent, broker,
+        line::{Fault, Heard, Side},
+    },
+    formats::{
+        broker::{Broker, Login},
+        invitation::Channel,
+        json,
+    },
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::{address, fetch, random}, ui::{components::{Button, TextField}, state::job::Job}};
-use super::{radio::{self, Reception}, room::Room};
+use super::{
+    radio::{self, Reception},
+    room::Room,
+};
+use crate::{
+    browser::{address, fetch, random},
+    ui::{
+        components::{Button, TextField},
+        state::job::Job,
+    },
+};
 
 /// The publisher's broker, or the one that `scripts/serve --class` has started, with the address that phones can reach.
 const ROOM_FILE: &str = "room.json";
@@ -121,7 +141,7 @@ pub fn LivePanel() -> impl IntoView {
                     <TextField label=t!("broker.user") value=Signal::derive(move || shown.get().login.user) commit=type_user />
                     <TextField label=t!("broker.password") value=Signal::derive(move || shown.get().login.password) commit=type_password />
                 </div>
-                <p class="note">{t!("broker.login-note")}</p>
+                <p class=move || if shown.read().login.password.is_empty() { "note" } else { "warning" }>{t!("broker.login-note")}</p>
             </fieldset>
             <div class="row">
                 <Button on_press=toggle>{move || if broadcast.is_on() { t!("broker.stop") } else { t!("broker.start") }}</Button>

@@ -18,12 +18,20 @@ mod second;
 mod sheet;
 mod student;
 
-use hidden_profile_core::{app::classes::{Class, ClassEvent, register::Register}, formats::fragment::Fragment, t, text::Choice};
+use hidden_profile_core::{
+    app::classes::{Class, ClassEvent, register::Register},
+    formats::fragment::Fragment,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 use room::{Room, Tab};
 
+use super::{
+    components::{Button, Refusal, Segments, named},
+    state::{job::Job, navigation::Visit},
+};
 use crate::browser::page;
-use super::{components::{Button, Refusal, Segments, named}, state::{job::Job, navigation::Visit}};
 
 pub use student::StudentView;
 

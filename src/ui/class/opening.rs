@@ -1,10 +1,18 @@
 //! Finds the class that a link means.
 
-use hidden_profile_core::{app::classes::{Class, Header, PREFIX, register::Register, results_prefix}, classroom::{cohort::Cohort, exercise::CASES}, legacy::classes::{class_record, class_link}, t};
+use hidden_profile_core::{
+    app::classes::{Class, Header, PREFIX, register::Register, results_prefix},
+    classroom::{cohort::Cohort, exercise::CASES},
+    legacy::classes::{class_link, class_record},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::clock, ui::state::{library::Library, navigation::Visit, notices::Notices, vault::Vault}};
 use super::cases;
+use crate::{
+    browser::clock,
+    ui::state::{library::Library, navigation::Visit, notices::Notices, vault::Vault},
+};
 
 /// In place of an id, in a link to a class that is not stored yet.
 pub const NEW: &str = "new";

@@ -3,11 +3,22 @@
 use std::sync::Arc;
 
 use futures::future::try_join_all;
-use hidden_profile_core::{classroom::exercise::{CASES, Exercise}, formats::exercise_file, t, text::{excerpt, member}};
+use hidden_profile_core::{
+    classroom::exercise::{CASES, Exercise},
+    formats::exercise_file,
+    t,
+    text::{excerpt, member},
+};
 use leptos::prelude::*;
 
-use crate::{browser::files, ui::{components::Button, state::{job::Job, notices::Notices, stage::Stage}}};
 use super::{cases, import::ExerciseImport, room::Room};
+use crate::{
+    browser::files,
+    ui::{
+        components::Button,
+        state::{job::Job, notices::Notices, stage::Stage},
+    },
+};
 
 #[component]
 pub fn ExercisePicker(

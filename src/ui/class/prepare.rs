@@ -2,11 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use hidden_profile_core::{app::{classes::{ClassEvent, Edit, key::group_name}, form::whole_number}, classroom::cohort::{Cohort, SIZES}, engine::template::{MAX_TITLE_CHARACTERS, title_problem}, t, text::excerpt};
+use hidden_profile_core::{
+    app::{
+        classes::{ClassEvent, Edit, key::group_name},
+        form::whole_number,
+    },
+    classroom::cohort::{Cohort, SIZES},
+    engine::template::{MAX_TITLE_CHARACTERS, title_problem},
+    t,
+    text::excerpt,
+};
 use leptos::prelude::*;
 
+use super::{
+    picker::{ExercisePicker, ProfileCheck},
+    room::Room,
+    roster::RosterField,
+};
 use crate::ui::components::{Button, Checkbox, TextField};
-use super::{picker::{ExercisePicker, ProfileCheck}, room::Room, roster::RosterField};
 
 #[component]
 pub fn Prepare() -> impl IntoView {

@@ -1,10 +1,25 @@
 //! The link, the timed phases and the count of results, in large type. Nothing here says anything about the answer.
 
-use hidden_profile_core::{app::classes::{ClassEvent, clock::{ClockEvent, Moment}, turnout::Turnout}, t, text::{Choice, excerpt}};
+use hidden_profile_core::{
+    app::classes::{
+        ClassEvent,
+        clock::{ClockEvent, Moment},
+        turnout::Turnout,
+    },
+    t,
+    text::{Choice, excerpt},
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Button, Dialog, Segments, named}, slides::screen::{Fitted, listen_to_clicker, ticking}};
-use super::{live::{Broadcast, LiveStatus}, room::{Room, Screen}, sheet::qr_code};
+use super::{
+    live::{Broadcast, LiveStatus},
+    room::{Room, Screen},
+    sheet::qr_code,
+};
+use crate::ui::{
+    components::{Button, Dialog, Segments, named},
+    slides::screen::{Fitted, listen_to_clicker, ticking},
+};
 
 #[component]
 pub fn Run() -> impl IntoView {

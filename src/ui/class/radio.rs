@@ -2,12 +2,25 @@
 
 use std::pin::pin;
 
-use futures::{StreamExt, channel::mpsc::{UnboundedSender, unbounded}, stream};
-use hidden_profile_core::{app::classes::line::{Fault, Heard, Line, Side}, formats::invitation::Channel};
+use futures::{
+    StreamExt,
+    channel::mpsc::{UnboundedSender, unbounded},
+    stream,
+};
+use hidden_profile_core::{
+    app::classes::line::{Fault, Heard, Line, Side},
+    formats::invitation::Channel,
+};
 use leptos::prelude::*;
 use serde_json::Value;
 
-use crate::{browser::{clock, random, socket::{Socket, SocketEvent}}, ui::state::job::Job};
+use crate::{
+    browser::{
+        clock, random,
+        socket::{Socket, SocketEvent},
+    },
+    ui::state::job::Job,
+};
 
 /// A line that stays silent from one ping to the next is dead, as it is when Wi-Fi drops without a word.
 const PING_MILLISECONDS: f64 = 10_000.0;

@@ -3,8 +3,8 @@
 use hidden_profile_core::{app::classes::reveal::slides, t};
 use leptos::prelude::*;
 
-use crate::ui::{components::Dialog, slides::Deck};
 use super::room::{Room, Screen};
+use crate::ui::{components::Dialog, slides::Deck};
 
 #[component]
 pub fn Reveal() -> impl IntoView {

@@ -2,11 +2,31 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::classes::{Class, ClassEvent, Header, clock::{Clock, ClockEvent}, register::Register, turnout::Turnout}, choices, classroom::{cohort::Cohort, returns, round::Round, summary::GroupResult}, formats::fragment::{Fragment, View}, t, text::Choice};
+use hidden_profile_core::{
+    app::classes::{
+        Class, ClassEvent, Header,
+        clock::{Clock, ClockEvent},
+        register::Register,
+        turnout::Turnout,
+    },
+    choices,
+    classroom::{cohort::Cohort, returns, round::Round, summary::GroupResult},
+    formats::fragment::{Fragment, View},
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::{browser::{address::HistoryWrite, clock}, ui::state::{job::Job, navigation::{Navigation, public_address}, notices::Notices, vault::Vault}};
 use super::opening::{NEW, Opener};
+use crate::{
+    browser::{address::HistoryWrite, clock},
+    ui::state::{
+        job::Job,
+        navigation::{Navigation, public_address},
+        notices::Notices,
+        vault::Vault,
+    },
+};
 
 /// Another window may store many reports a second.
 const QUIET_MILLISECONDS: f64 = 50.0;

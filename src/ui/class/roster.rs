@@ -1,10 +1,14 @@
 //! The list of names. It is seated when the teacher leaves it, and until then it is a draft that outlasts a reload.
 
-use hidden_profile_core::{app::classes::{ClassEvent, Edit}, t, text::excerpt};
+use hidden_profile_core::{
+    app::classes::{ClassEvent, Edit},
+    t,
+    text::excerpt,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::TextField, state::drafts::Drafts};
 use super::room::Room;
+use crate::ui::{components::TextField, state::drafts::Drafts};
 
 #[component]
 pub fn RosterField() -> impl IntoView {

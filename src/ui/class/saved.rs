@@ -1,10 +1,24 @@
 //! The open class's name, the list of the others, and a new one.
 
-use hidden_profile_core::{app::{classes::{Header, register::Register}, learning::course::HOMEWORK_STEP}, legacy::classes::class_record::{self, SavedClass}, formats::fragment::{Fragment, View}, t, text};
+use hidden_profile_core::{
+    app::{
+        classes::{Header, register::Register},
+        learning::course::HOMEWORK_STEP,
+    },
+    formats::fragment::{Fragment, View},
+    legacy::classes::class_record::{self, SavedClass},
+    t, text,
+};
 use leptos::prelude::*;
 
-use crate::{browser::clock, ui::{components::{Button, Dialog}, state::{navigation::Navigation, notices::Notices, vault::Vault}}};
 use super::room::{Room, link_to, link_to_new};
+use crate::{
+    browser::clock,
+    ui::{
+        components::{Button, Dialog},
+        state::{navigation::Navigation, notices::Notices, vault::Vault},
+    },
+};
 
 #[component]
 pub fn SavedClasses() -> impl IntoView {

@@ -1,10 +1,19 @@
 //! Sets a second round: the same groups, another case, and a remedy for half of them.
 
-use hidden_profile_core::{app::classes::ClassEvent, classroom::round::{Condition, Remedy}, t, text::Choice};
+use hidden_profile_core::{
+    app::classes::ClassEvent,
+    classroom::round::{Condition, Remedy},
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
+use super::{
+    live::Broadcast,
+    picker::{ExercisePicker, ProfileCheck},
+    room::{Room, Tab},
+};
 use crate::ui::components::Button;
-use super::{live::Broadcast, picker::{ExercisePicker, ProfileCheck}, room::{Room, Tab}};
 
 #[component]
 pub fn SecondRound() -> impl IntoView {

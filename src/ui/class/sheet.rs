@@ -1,6 +1,10 @@
 //! The parts of a student's sheet, on paper and on a phone.
 
-use hidden_profile_core::{classroom::{handout::Handout, qr, round::Remedy}, t, text::{Choice, list}};
+use hidden_profile_core::{
+    classroom::{handout::Handout, qr, round::Remedy},
+    t,
+    text::{Choice, list},
+};
 use leptos::prelude::*;
 
 pub fn seat_name(group: usize, seat: usize) -> String {

@@ -3,8 +3,12 @@
 use hidden_profile_core::t;
 use leptos::{html, prelude::*};
 
+use super::{
+    button::Button,
+    id::fresh_id,
+    notices::{NoticeArea, UnsavedBanner},
+};
 use crate::ui::state::notices::Notices;
-use super::{button::Button, id::fresh_id, notices::{NoticeArea, UnsavedBanner}};
 
 #[component]
 pub fn Dialog(

@@ -3,8 +3,12 @@
 use hidden_profile_core::t;
 use leptos::prelude::*;
 
-use crate::ui::state::{job::spawn, notices::{Notice, Notices, Offer}, vault::Vault};
 use super::button::Button;
+use crate::ui::state::{
+    job::spawn,
+    notices::{Notice, Notices, Offer},
+    vault::Vault,
+};
 
 /// `dialog` is the id of the dialog that it stands in.
 #[component]

@@ -3,8 +3,14 @@
 use hidden_profile_core::t;
 use leptos::prelude::*;
 
-use crate::{browser::address, ui::{loading::{Loading, NotLoaded}, state::job::Job}};
 use super::button::Button;
+use crate::{
+    browser::address,
+    ui::{
+        loading::{Loading, NotLoaded},
+        state::job::Job,
+    },
+};
 
 /// Builds a component that finds all it needs in its context.
 pub type Render = fn() -> AnyView;

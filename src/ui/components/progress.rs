@@ -3,8 +3,8 @@
 use hidden_profile_core::t;
 use leptos::prelude::*;
 
-use crate::ui::state::job::Job;
 use super::button::Button;
+use crate::ui::state::job::Job;
 
 #[component]
 pub fn Progress(job: Job, label: String) -> impl IntoView {

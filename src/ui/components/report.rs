@@ -2,11 +2,20 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{engine::{layout::{GROUPS, Pattern, Spread}, template::Role}, formats::template_file::slug, report::{Block, Cell, Selection, Table, caption, chart::Chart, layout_name}, t, text::{Choice, number::fixed}};
+use hidden_profile_core::{
+    engine::{
+        layout::{GROUPS, Pattern, Spread},
+        template::Role,
+    },
+    formats::template_file::slug,
+    report::{Block, Cell, Selection, Table, caption, chart::Chart, layout_name},
+    t,
+    text::{Choice, number::fixed},
+};
 use leptos::{either::Either, prelude::*};
 
-use crate::browser::{files, page};
 use super::{button::Button, drawer::Drawer};
+use crate::browser::{files, page};
 
 const FILE_WIDTH: i32 = 640;
 /// A column with a longer text than this is set as prose.

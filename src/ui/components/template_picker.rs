@@ -2,11 +2,19 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::shelf::id_of, engine::template::Template, formats::shelf::{PREFIX, Saved}, t};
+use hidden_profile_core::{
+    app::shelf::id_of,
+    engine::template::Template,
+    formats::shelf::{PREFIX, Saved},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::clock, ui::state::{job::Job, library::Library, notices::Notices}};
 use super::choice::Select;
+use crate::{
+    browser::clock,
+    ui::state::{job::Job, library::Library, notices::Notices},
+};
 
 /// A shelf of thousands goes into the menu only when someone reaches for it.
 const FEW_SAVED: usize = 500;

@@ -1,10 +1,26 @@
 //! What the reader predicted and what happened, what to do about it, and a receipt for homework.
 
-use hidden_profile_core::{app::learning::{course::{HOMEWORK_STEP, Page}, progress::Progress, questions::Question, receipts::{READER_BITS, Receipt}}, formats::fragment::{Fragment, View}, lesson::puzzles::PUZZLES, t};
+use hidden_profile_core::{
+    app::learning::{
+        course::{HOMEWORK_STEP, Page},
+        progress::Progress,
+        questions::Question,
+        receipts::{READER_BITS, Receipt},
+    },
+    formats::fragment::{Fragment, View},
+    lesson::puzzles::PUZZLES,
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::random, ui::{components::Button, state::{drafts::Drafts, navigation::Navigation, notices::Notices}}};
 use super::{frame::Frame, meeting::PLAYTHROUGHS, open_lesson::OpenLesson};
+use crate::{
+    browser::random,
+    ui::{
+        components::Button,
+        state::{drafts::Drafts, navigation::Navigation, notices::Notices},
+    },
+};
 
 #[component]
 pub fn Ending() -> impl IntoView {

@@ -1,6 +1,10 @@
 //! What every page of the lesson has: the chapters, a title, and the way on.
 
-use hidden_profile_core::{app::learning::course::{Chapter, Page}, t, text::Choice};
+use hidden_profile_core::{
+    app::learning::course::{Chapter, Page},
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
 use super::open_lesson::OpenLesson;

@@ -1,10 +1,30 @@
 //! For a teacher: a link with chosen chapters, and the receipts that come back.
 
-use hidden_profile_core::{app::learning::{course::{Chapter, Course}, receipts::PastedReceipts}, classroom::address::is_local, t, text::Choice};
+use hidden_profile_core::{
+    app::learning::{
+        course::{Chapter, Course},
+        receipts::PastedReceipts,
+    },
+    classroom::address::is_local,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::{browser::files, ui::{components::{Button, Checkbox, Dialog, TextField}, not_counted::NotCounted, slides::Deck, state::{drafts::Drafts, navigation::{Navigation, public_address}, notices::Notices}}};
 use super::open_lesson::OpenLesson;
+use crate::{
+    browser::files,
+    ui::{
+        components::{Button, Checkbox, Dialog, TextField},
+        not_counted::NotCounted,
+        slides::Deck,
+        state::{
+            drafts::Drafts,
+            navigation::{Navigation, public_address},
+            notices::Notices,
+        },
+    },
+};
 
 #[component]
 pub fn Homework() -> impl IntoView {

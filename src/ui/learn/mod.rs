@@ -10,12 +10,25 @@ mod quiz;
 mod remedies;
 mod step;
 
-use hidden_profile_core::{app::learning::course::{Course, HOMEWORK_STEP, Page}, formats::fragment::Fragment, t, text::excerpt};
+use hidden_profile_core::{
+    app::learning::course::{Course, HOMEWORK_STEP, Page},
+    formats::fragment::Fragment,
+    t,
+    text::excerpt,
+};
 use leptos::prelude::*;
 use open_lesson::{Material, OpenLesson};
 
+use super::{
+    components::Refusal,
+    state::{
+        job::Job,
+        navigation::{Navigation, Visit},
+        notices::Notices,
+        stage::LessonStage,
+    },
+};
 use crate::browser::{address::HistoryWrite, page};
-use super::{components::Refusal, state::{job::Job, navigation::{Navigation, Visit}, notices::Notices, stage::LessonStage}};
 
 #[component]
 pub fn LearnView(visit: Visit) -> impl IntoView {

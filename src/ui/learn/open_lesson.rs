@@ -2,10 +2,22 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::learning::{course::{Course, Page}, progress::{Progress, SETTING}, questions::{self, Question}}, engine::{pace::Pace, template::Template}, lesson::{figures::Figures, puzzles::Puzzle}, text};
+use hidden_profile_core::{
+    app::learning::{
+        course::{Course, Page},
+        progress::{Progress, SETTING},
+        questions::{self, Question},
+    },
+    engine::{pace::Pace, template::Template},
+    lesson::{figures::Figures, puzzles::Puzzle},
+    text,
+};
 use leptos::prelude::*;
 
-use crate::{browser::{fetch, storage::Storage}, ui::state::{drafts::Drafts, navigation::Navigation, notices::Notices}};
+use crate::{
+    browser::{fetch, storage::Storage},
+    ui::state::{drafts::Drafts, navigation::Navigation, notices::Notices},
+};
 
 #[derive(Clone)]
 pub struct Material {

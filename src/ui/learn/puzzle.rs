@@ -1,10 +1,23 @@
 //! One puzzle: the engine checks the goal, and finds the par.
 
-use hidden_profile_core::{app::learning::attempt::Attempt, engine::scenario::Action, formats::fragment::Part, lesson::{puzzles::PUZZLES, scene}, t};
+use hidden_profile_core::{
+    app::learning::attempt::Attempt,
+    engine::scenario::Action,
+    formats::fragment::Part,
+    lesson::{puzzles::PUZZLES, scene},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{components::Button, play::StageView, state::{job::Job, stage::LessonStage}}};
 use super::{frame::Frame, open_lesson::OpenLesson};
+use crate::{
+    browser::page,
+    ui::{
+        components::Button,
+        play::StageView,
+        state::{job::Job, stage::LessonStage},
+    },
+};
 
 const PARTS: &[Part] = &[Part::Memory, Part::Decision];
 

@@ -1,6 +1,9 @@
 //! Three questions on situations that the lesson has not shown.
 
-use hidden_profile_core::{app::learning::questions::{QUIZ, Question}, t};
+use hidden_profile_core::{
+    app::learning::questions::{QUIZ, Question},
+    t,
+};
 use leptos::prelude::*;
 
 use super::{frame::Frame, open_lesson::OpenLesson};

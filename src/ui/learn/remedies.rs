@@ -1,10 +1,27 @@
 //! Predict the best remedy, replay the meeting with it, and see what each does over a thousand meetings.
 
-use hidden_profile_core::{app::{learning::playthrough::Playthrough, slides::{Bar, Panel}}, classroom::round::Remedy, engine::template::Role, lesson::meeting::{Average, SAMPLE, average}, t, text::{Choice, number::grouped}};
+use hidden_profile_core::{
+    app::{
+        learning::playthrough::Playthrough,
+        slides::{Bar, Panel},
+    },
+    classroom::round::Remedy,
+    engine::template::Role,
+    lesson::meeting::{Average, SAMPLE, average},
+    t,
+    text::{Choice, number::grouped},
+};
 use leptos::prelude::*;
 
-use crate::{browser::{clock, page}, ui::{components::Button, slides::panel}};
-use super::{frame::Frame, meeting::{PLAYTHROUGHS, Room, Seat}, open_lesson::OpenLesson};
+use super::{
+    frame::Frame,
+    meeting::{PLAYTHROUGHS, Room, Seat},
+    open_lesson::OpenLesson,
+};
+use crate::{
+    browser::{clock, page},
+    ui::{components::Button, slides::panel},
+};
 
 #[component]
 pub fn Remedies(seed: Option<u32>) -> impl IntoView {

@@ -1,10 +1,24 @@
 //! One step of chapter two: predict or act on the real board, and then read why.
 
-use hidden_profile_core::{engine::{layout::Layout, scenario::Action}, lesson::{scene, steps::{STEPS, Step, Task}}, t};
+use hidden_profile_core::{
+    engine::{layout::Layout, scenario::Action},
+    lesson::{
+        scene,
+        steps::{STEPS, Step, Task},
+    },
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{components::Button, play::{Control, StageView}, state::stage::LessonStage}};
 use super::{frame::Frame, open_lesson::OpenLesson};
+use crate::{
+    browser::page,
+    ui::{
+        components::Button,
+        play::{Control, StageView},
+        state::stage::LessonStage,
+    },
+};
 
 #[component]
 pub fn LessonStep(number: usize) -> impl IntoView {

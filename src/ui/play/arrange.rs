@@ -1,10 +1,25 @@
 //! More ways to move the facts: three switches, and the search for a flip.
 
-use hidden_profile_core::{app::arrange, engine::{layout::{GROUPS, Spread}, scenario::Action}, formats::fragment::Part, t, text::Choice};
+use hidden_profile_core::{
+    app::arrange,
+    engine::{
+        layout::{GROUPS, Spread},
+        scenario::Action,
+    },
+    formats::fragment::Part,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{components::{Drawer, OnDemand, Render, Segments, named}, state::stage::Stage}};
 use super::flip::FlipSearch;
+use crate::{
+    browser::page,
+    ui::{
+        components::{Drawer, OnDemand, Render, Segments, named},
+        state::stage::Stage,
+    },
+};
 
 split_point!(tools: fn load_ways() -> Render = || view! { <Ways /> }.into_any());
 

@@ -1,10 +1,25 @@
 //! The fewest moves that flip the result.
 
-use hidden_profile_core::{app::arrange::flip_goal, engine::{flip::{Flip, Goal, Search}, layout::Drag, scenario::{Action, Scenario}}, t, text::{Choice, excerpt}};
+use hidden_profile_core::{
+    app::arrange::flip_goal,
+    engine::{
+        flip::{Flip, Goal, Search},
+        layout::Drag,
+        scenario::{Action, Scenario},
+    },
+    t,
+    text::{Choice, excerpt},
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{components::{Button, Progress}, state::{job::Job, stage::Stage}}};
 use super::wording::place_name;
+use crate::{
+    browser::page,
+    ui::{
+        components::{Button, Progress},
+        state::{job::Job, stage::Stage},
+    },
+};
 
 #[derive(Clone, PartialEq)]
 struct Finding {

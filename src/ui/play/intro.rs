@@ -1,9 +1,18 @@
 //! The title, and the story in three presses.
 
-use hidden_profile_core::{app::story::Scene, engine::scenario::Action, formats::fragment::{Part, View}, t, text::{self, Choice}};
+use hidden_profile_core::{
+    app::story::Scene,
+    engine::scenario::Action,
+    formats::fragment::{Part, View},
+    t,
+    text::{self, Choice},
+};
 use leptos::prelude::*;
 
-use crate::{browser::storage::Storage, ui::state::{job::Job, library::Library, navigation::Navigation, notices::Notices, stage::Stage}};
+use crate::{
+    browser::storage::Storage,
+    ui::state::{job::Job, library::Library, navigation::Navigation, notices::Notices, stage::Stage},
+};
 
 /// The story sets all of these, so a link that hides one has no story.
 const CHANGED_BY_STORY: [Part; 4] = [Part::Picker, Part::Switches, Part::Policy, Part::Budget];

@@ -3,8 +3,14 @@
 use hidden_profile_core::{app::talk::Playback, engine::layout::Place, formats::fragment::Part, t};
 use leptos::prelude::*;
 
-use crate::{browser::{clock, page}, ui::{components::{Button, Face, OnDemand, Render}, state::{job::Job, stage::Stage}}};
 use super::wording::place_name;
+use crate::{
+    browser::{clock, page},
+    ui::{
+        components::{Button, Face, OnDemand, Render},
+        state::{job::Job, stage::Stage},
+    },
+};
 
 split_point!(tools: fn load_controls() -> Render = || view! { <Controls /> }.into_any());
 

@@ -1,6 +1,10 @@
 //! Names and colours that several parts of Play share.
 
-use hidden_profile_core::{engine::{layout::Place, template::Role, trial::Case}, t, text::Choice};
+use hidden_profile_core::{
+    engine::{layout::Place, template::Role, trial::Case},
+    t,
+    text::Choice,
+};
 
 pub fn place_name(place: Place) -> String {
     match place {

@@ -1,11 +1,20 @@
 //! The window's events, for as long as the page lives.
 
-use hidden_profile_core::{formats::{run_file, shelf}, t};
+use hidden_profile_core::{
+    formats::{run_file, shelf},
+    t,
+};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use crate::{browser::{address, broadcast, clock, page, storage}, ui::{router::Router, state::{App, job::Job, models, stage::Stage}}};
+use crate::{
+    browser::{address, broadcast, clock, page, storage},
+    ui::{
+        router::Router,
+        state::{App, job::Job, models, stage::Stage},
+    },
+};
 
 /// Another tab stores a template on every keystroke. This tab reads the shelf once the typing pauses.
 const QUIET_MILLISECONDS: f64 = 150.0;

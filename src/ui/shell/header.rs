@@ -1,9 +1,20 @@
 //! The menu bar.
 
-use hidden_profile_core::{formats::fragment::View, t, text::{self, Choice, LANGUAGES, Language}};
+use hidden_profile_core::{
+    formats::fragment::View,
+    t,
+    text::{self, Choice, LANGUAGES, Language},
+};
 use leptos::prelude::*;
 
-use crate::{browser::address, ui::{components::{Button, Select}, router::Router, state::{navigation::Navigation, notices::Notices, stage::Stage}}};
+use crate::{
+    browser::address,
+    ui::{
+        components::{Button, Select},
+        router::Router,
+        state::{navigation::Navigation, notices::Notices, stage::Stage},
+    },
+};
 
 const MENU: [View; 5] = [View::Play, View::Learn, View::Class, View::Study, View::Templates];
 

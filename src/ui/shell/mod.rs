@@ -4,11 +4,22 @@ mod events;
 mod header;
 
 use header::Header;
-use hidden_profile_core::{formats::fragment::{Fragment, Part, View}, t, text::{self, Choice}};
+use hidden_profile_core::{
+    formats::fragment::{Fragment, Part, View},
+    t,
+    text::{self, Choice},
+};
 use leptos::prelude::*;
 
+use super::{
+    asking::ModelSettings,
+    components::{Button, Dialog, NoticeArea, OnDemand, Render, UnsavedBanner},
+    play::Play,
+    router::Router,
+    state::{App, navigation::Visit, stage::Stage},
+    study::RunBanner,
+};
 use crate::browser::page;
-use super::{asking::ModelSettings, components::{Button, Dialog, NoticeArea, OnDemand, Render, UnsavedBanner}, play::Play, router::Router, state::{App, navigation::Visit, stage::Stage}, study::RunBanner};
 
 split_point!(model: fn load_model_settings() -> Render = || view! { <ModelSettings /> }.into_any());
 split_point!(views: fn load_run_banner() -> Render = || view! { <RunBanner /> }.into_any());

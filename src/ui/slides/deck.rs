@@ -3,8 +3,8 @@
 use hidden_profile_core::{app::slides::Slide, t};
 use leptos::prelude::*;
 
-use crate::ui::components::Button;
 use super::{draw::draw, screen::listen_to_clicker};
+use crate::ui::components::Button;
 
 #[component]
 pub fn Deck(

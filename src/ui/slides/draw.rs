@@ -1,10 +1,18 @@
 //! Draws one slide.
 
-use hidden_profile_core::{app::slides::{Bar, Body, Card, Column, Panel, Slide}, engine::template::Stance, t, text::{Choice, excerpt, number::{percent, signed}}};
+use hidden_profile_core::{
+    app::slides::{Bar, Body, Card, Column, Panel, Slide},
+    engine::template::Stance,
+    t,
+    text::{
+        Choice, excerpt,
+        number::{percent, signed},
+    },
+};
 use leptos::prelude::*;
 
-use crate::ui::components::{Face, css_share};
 use super::screen::Fitted;
+use crate::ui::components::{Face, css_share};
 
 pub fn draw(Slide { title, role, body, .. }: Slide) -> impl IntoView {
     let body = match body {

@@ -1,6 +1,9 @@
 //! Work that takes a while, shows its progress and can be cancelled.
 
-use futures::{FutureExt, future::{AbortHandle, LocalBoxFuture, abortable}};
+use futures::{
+    FutureExt,
+    future::{AbortHandle, LocalBoxFuture, abortable},
+};
 use hidden_profile_core::engine::pace::Pace;
 use leptos::prelude::*;
 

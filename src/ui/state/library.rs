@@ -3,11 +3,23 @@
 use std::sync::Arc;
 
 use futures::future::try_join_all;
-use hidden_profile_core::{app::shelf::{Shelf, ShelfEvent}, engine::{scenario::Scenario, template::Template}, formats::{builtin::{self, Listing}, fragment::Fragment, play_link::{self, Source}, shelf::PREFIX, template_file}, study::plan::{Collection, Design}, t, text};
+use hidden_profile_core::{
+    app::shelf::{Shelf, ShelfEvent},
+    engine::{scenario::Scenario, template::Template},
+    formats::{
+        builtin::{self, Listing},
+        fragment::Fragment,
+        play_link::{self, Source},
+        shelf::PREFIX,
+        template_file,
+    },
+    study::plan::{Collection, Design},
+    t, text,
+};
 use leptos::prelude::*;
 
-use crate::{browser::fetch, ui::loading::NotLoaded};
 use super::{job::spawn, notices::Notices, vault::Vault};
+use crate::{browser::fetch, ui::loading::NotLoaded};
 
 /// Compression is needed only for a template that is not built in.
 #[derive(Clone, Copy)]

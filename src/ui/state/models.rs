@@ -1,10 +1,26 @@
 //! The connected model, and the replies that it has given outside studies.
 
-use hidden_profile_core::{app::{connection::Connection, outlook::recall_by_rule, reply_cache::{self, ReplyCache}}, legacy, engine::trial::{Meeting, Settings}, llm::{call::{CallKey, Reply}, client::Client, endpoint::Endpoint, recall::Recall, script::{Script, Step}}, t};
+use hidden_profile_core::{
+    app::{
+        connection::Connection,
+        outlook::recall_by_rule,
+        reply_cache::{self, ReplyCache},
+    },
+    engine::trial::{Meeting, Settings},
+    legacy,
+    llm::{
+        call::{CallKey, Reply},
+        client::Client,
+        endpoint::Endpoint,
+        recall::Recall,
+        script::{Script, Step},
+    },
+    t,
+};
 use leptos::prelude::*;
 
-use crate::browser::{clock, fetch::Fetch, storage::Storage};
 use super::{job::spawn, notices::Notices, vault::Vault};
+use crate::browser::{clock, fetch::Fetch, storage::Storage};
 
 /// Backups carry the first and never the second.
 const ENDPOINT_SETTING: &str = "endpoint";

@@ -2,11 +2,19 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{engine::template::Template, formats::fragment::{Fragment, Part, View}, t, text::{self, Choice, Language}};
+use hidden_profile_core::{
+    engine::template::Template,
+    formats::fragment::{Fragment, Part, View},
+    t,
+    text::{self, Choice, Language},
+};
 use leptos::prelude::*;
 
-use crate::browser::{address::{self, Address, HistoryWrite}, storage::Storage};
 use super::{drafts::Drafts, language, notices::Notices};
+use crate::browser::{
+    address::{self, Address, HistoryWrite},
+    storage::Storage,
+};
 
 pub const PUBLIC_ADDRESS_SETTING: &str = "public-address";
 

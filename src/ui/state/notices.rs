@@ -5,8 +5,8 @@ use std::sync::Arc;
 use hidden_profile_core::t;
 use leptos::prelude::*;
 
-use crate::browser::{clock, database::store_error, files, storage::Storage};
 use super::job::spawn;
+use crate::browser::{clock, database::store_error, files, storage::Storage};
 
 const MAX_SHOWN: usize = 3;
 const INFORMATION_MILLISECONDS: f64 = 5000.0;

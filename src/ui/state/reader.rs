@@ -2,11 +2,23 @@
 
 use std::{collections::HashMap, rc::Rc};
 
-use hidden_profile_core::{app::{local::{Consent, LocalModel, status::{Phase, Status}}, recorded::Recording}, llm::{call::{Call, CallKey}, scoring::{self, Scores, Unscored}}};
+use hidden_profile_core::{
+    app::{
+        local::{
+            Consent, LocalModel,
+            status::{Phase, Status},
+        },
+        recorded::Recording,
+    },
+    llm::{
+        call::{Call, CallKey},
+        scoring::{self, Scores, Unscored},
+    },
+};
 use leptos::prelude::*;
 
-use crate::browser::model::BrowserDepot;
 use super::job::spawn;
+use crate::browser::model::BrowserDepot;
 
 #[derive(Clone, Copy)]
 pub struct Reader {

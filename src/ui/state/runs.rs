@@ -3,11 +3,38 @@
 use std::{any::Any, rc::Rc};
 
 use futures::future::LocalBoxFuture;
-use hidden_profile_core::{app::{Stamp, local::status::Trouble, runs::{Ask, Host, Runs, phase::{Phase, RunError}}}, formats::{fragment::{Fragment, View}, run_file}, llm::{method::Method, scoring::Scorer, transport::Transport}, t};
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        local::status::Trouble,
+        runs::{
+            Ask, Host, Runs,
+            phase::{Phase, RunError},
+        },
+    },
+    formats::{
+        fragment::{Fragment, View},
+        run_file,
+    },
+    llm::{method::Method, scoring::Scorer, transport::Transport},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::browser::{clock::{self, Slices}, fetch::Fetch, locks::{self, Lock, LockError}, storage::Storage};
-use super::{job::{Job, spawn}, models::Models, navigation::Navigation, notices::Notices, reader::Reader, vault::Vault};
+use super::{
+    job::{Job, spawn},
+    models::Models,
+    navigation::Navigation,
+    notices::Notices,
+    reader::Reader,
+    vault::Vault,
+};
+use crate::browser::{
+    clock::{self, Slices},
+    fetch::Fetch,
+    locks::{self, Lock, LockError},
+    storage::Storage,
+};
 
 const LOOK_MILLISECONDS: f64 = 1000.0;
 const HAND_OVER_SETTING: &str = "run-goes-on";

@@ -2,11 +2,36 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::{Stamp, board::{Applied, Board, FactId}, outlook::Outlook, shelf::{Shelf, ShelfEvent}, talk::Playback}, engine::{layout::{Drag, Place}, scenario::{Action, Edit, Scenario}, template::Template, trial::{Case, Settings}}, formats::{fragment::Part, play_link::{self, Source}}, text::Choice};
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        board::{Applied, Board, FactId},
+        outlook::Outlook,
+        shelf::{Shelf, ShelfEvent},
+        talk::Playback,
+    },
+    engine::{
+        layout::{Drag, Place},
+        scenario::{Action, Edit, Scenario},
+        template::Template,
+        trial::{Case, Settings},
+    },
+    formats::{
+        fragment::Part,
+        play_link::{self, Source},
+    },
+    text::Choice,
+};
 use leptos::prelude::*;
 
+use super::{
+    job::spawn,
+    library::{Library, load_packing},
+    models::Models,
+    navigation::Navigation,
+    notices::Notices,
+};
 use crate::browser::{address::HistoryWrite, clock, motion};
-use super::{job::spawn, library::{Library, load_packing}, models::Models, navigation::Navigation, notices::Notices};
 
 /// A template, and how a link names it or why none can.
 type Named = (Arc<Template>, Result<Source, String>);

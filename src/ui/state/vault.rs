@@ -2,11 +2,19 @@
 
 use std::rc::Rc;
 
-use hidden_profile_core::{app::{backup, records::{ReadRecords, Records, Unsaved}, store::{Change, StoreError}}, formats::backup::{SETTING_PREFIX, SETTINGS}, t};
+use hidden_profile_core::{
+    app::{
+        backup,
+        records::{ReadRecords, Records, Unsaved},
+        store::{Change, StoreError},
+    },
+    formats::backup::{SETTING_PREFIX, SETTINGS},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::browser::{clock, database::Database, files::Download, storage::Storage};
 use super::{job::spawn, notices::Notices};
+use crate::browser::{clock, database::Database, files::Download, storage::Storage};
 
 /// Carries unsaved work across a reload.
 const HANDED_OVER_SETTING: &str = "unsaved";

@@ -2,11 +2,28 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::study::audit::{policies, policy_in}, engine::policy::Policy, report::{self, Block, Section}, study::audit::audit, t, text::Choice};
+use hidden_profile_core::{
+    app::study::audit::{policies, policy_in},
+    engine::policy::Policy,
+    report::{self, Block, Section},
+    study::audit::audit,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::{browser::{address, files}, ui::{components::{Button, Progress, ReportBlocks, Select, named}, state::{drafts::Drafts, job::Job}}};
-use super::{focus::{FocusPicker, Focusing}, results::Finding, trials::{Shown, Trials, opener}};
+use super::{
+    focus::{FocusPicker, Focusing},
+    results::Finding,
+    trials::{Shown, Trials, opener},
+};
+use crate::{
+    browser::{address, files},
+    ui::{
+        components::{Button, Progress, ReportBlocks, Select, named},
+        state::{drafts::Drafts, job::Job},
+    },
+};
 
 const TASKS_AT_A_TIME: usize = 20;
 

@@ -1,10 +1,20 @@
 //! Shows on every view that a run is spending.
 
-use hidden_profile_core::{app::runs::{limits::cap_in_words, phase::Phase}, report::study::answered, t};
+use hidden_profile_core::{
+    app::runs::{limits::cap_in_words, phase::Phase},
+    report::study::answered,
+    t,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::Button, state::{navigation::Navigation, runs::{self, RunDesk}}};
 use super::progress::ticker;
+use crate::ui::{
+    components::Button,
+    state::{
+        navigation::Navigation,
+        runs::{self, RunDesk},
+    },
+};
 
 #[component]
 pub fn RunBanner() -> impl IntoView {

@@ -2,11 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use hidden_profile_core::{app::runs::{BatchImport, BatchOrder, BatchRound, phase::RunError}, runner::batch::MAX_REQUESTS, t, text::number::grouped};
+use hidden_profile_core::{
+    app::runs::{BatchImport, BatchOrder, BatchRound, phase::RunError},
+    runner::batch::MAX_REQUESTS,
+    t,
+    text::number::grouped,
+};
 use leptos::prelude::*;
 use web_sys::File;
 
-use crate::{browser::{files::Download, upload::Upload}, ui::{components::{Button, Checkbox, FileButton, NumberField, Progress, Refusal}, state::{drafts::Drafts, job::Job, models::Models, runs::RunDesk}}};
+use crate::{
+    browser::{files::Download, upload::Upload},
+    ui::{
+        components::{Button, Checkbox, FileButton, NumberField, Progress, Refusal},
+        state::{drafts::Drafts, job::Job, models::Models, runs::RunDesk},
+    },
+};
 
 #[component]
 pub fn Batch(id: String, by_batch: bool) -> impl IntoView {

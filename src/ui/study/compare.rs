@@ -2,11 +2,22 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::study::compare::{Comparison, Contender, condition_in, condition_name}, report::{Section, markdown}, study::plan::Plan, t};
+use hidden_profile_core::{
+    app::study::compare::{Comparison, Contender, condition_in, condition_name},
+    report::{Section, markdown},
+    study::plan::Plan,
+    t,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Button, Drawer, Progress, Refusal, ReportBlocks, Select}, state::{drafts::Drafts, job::Job, notices::Notices, runs::RunDesk}};
-use super::{listing::{SavedRuns, name}, memory_shelf::ChosenMemories};
+use super::{
+    listing::{SavedRuns, name},
+    memory_shelf::ChosenMemories,
+};
+use crate::ui::{
+    components::{Button, Drawer, Progress, Refusal, ReportBlocks, Select},
+    state::{drafts::Drafts, job::Job, notices::Notices, runs::RunDesk},
+};
 
 const FLIPS_AT_A_TIME: usize = 20;
 

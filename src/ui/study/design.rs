@@ -2,10 +2,25 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use hidden_profile_core::{app::form::number_list, engine::{layout::Pattern, memory::TagMode, policy::Policy, tokens::Basis}, formats::{builtin, fragment::{Fragment, View}, study_link}, report::layout_name, study::plan::{Collection, Design, Plan}, t, text::{Choice, number::grouped}};
+use hidden_profile_core::{
+    app::form::number_list,
+    engine::{layout::Pattern, memory::TagMode, policy::Policy, tokens::Basis},
+    formats::{
+        builtin,
+        fragment::{Fragment, View},
+        study_link,
+    },
+    report::layout_name,
+    study::plan::{Collection, Design, Plan},
+    t,
+    text::{Choice, number::grouped},
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Button, Checkbox, Drawer, NumberField, Segments, Select, TextField, named}, state::{library::Library, notices::Notices}};
+use crate::ui::{
+    components::{Button, Checkbox, Drawer, NumberField, Segments, Select, TextField, named},
+    state::{library::Library, notices::Notices},
+};
 
 /// A longer list is a job for the link's `templates` key.
 const MAX_LISTED: usize = 300;

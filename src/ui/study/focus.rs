@@ -5,7 +5,10 @@ use std::sync::Arc;
 use hidden_profile_core::{app::study::Study, engine::memory::TagMode, report::study::Focus, t, text::Choice};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Select, named}, state::drafts::Drafts};
+use crate::ui::{
+    components::{Select, named},
+    state::drafts::Drafts,
+};
 
 #[derive(Clone, Copy)]
 pub struct Focusing {

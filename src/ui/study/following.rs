@@ -2,11 +2,20 @@
 
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
-use hidden_profile_core::{app::{runs::{LedgerSource, Listed}, study::Study}, t};
+use hidden_profile_core::{
+    app::{
+        runs::{LedgerSource, Listed},
+        study::Study,
+    },
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::clock, ui::state::{job::Job, notices::Notices, runs::RunDesk}};
 use super::trials::{OpenLedger, Shown};
+use crate::{
+    browser::clock,
+    ui::state::{job::Job, notices::Notices, runs::RunDesk},
+};
 
 const RESULTS_MILLISECONDS: f64 = 1500.0;
 

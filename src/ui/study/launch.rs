@@ -2,11 +2,40 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::runs::{limits::{LimitsForm, spending_in_words}, setup::{Setup, new_run, small_plan}}, llm::{live::Talk, method::Method}, runner::{forecast::{self, TOKENS_PER_REPLY}, ledger::Ledger, run::Run, spending::{Limits, Spending}}, study::plan::Plan, t, text::Choice};
+use hidden_profile_core::{
+    app::runs::{
+        limits::{LimitsForm, spending_in_words},
+        setup::{Setup, new_run, small_plan},
+    },
+    llm::{live::Talk, method::Method},
+    runner::{
+        forecast::{self, TOKENS_PER_REPLY},
+        ledger::Ledger,
+        run::Run,
+        spending::{Limits, Spending},
+    },
+    study::plan::Plan,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::{browser::clock, ui::{asking::SettingsButton, components::{Button, Drawer, Refusal, Segments, Select, named}, state::{drafts::Drafts, job::Job, models::Models, navigation::Navigation, runs}}};
-use super::{limits::LimitFields, listing::{SavedRuns, name}, local::LocalLaunch, memory_shelf::ChosenMemories, prompts::Prompts, starter::Starter};
+use super::{
+    limits::LimitFields,
+    listing::{SavedRuns, name},
+    local::LocalLaunch,
+    memory_shelf::ChosenMemories,
+    prompts::Prompts,
+    starter::Starter,
+};
+use crate::{
+    browser::clock,
+    ui::{
+        asking::SettingsButton,
+        components::{Button, Drawer, Refusal, Segments, Select, named},
+        state::{drafts::Drafts, job::Job, models::Models, navigation::Navigation, runs},
+    },
+};
 
 const LOCAL: &str = "local";
 

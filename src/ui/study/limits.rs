@@ -1,9 +1,20 @@
 //! The fields for a run's prices, its cap and its calls at once.
 
-use hidden_profile_core::{app::{form::FieldProblem, runs::{Listed, limits::LimitsForm}}, runner::spending::{Spending, Unit}, t, text::Choice};
+use hidden_profile_core::{
+    app::{
+        form::FieldProblem,
+        runs::{Listed, limits::LimitsForm},
+    },
+    runner::spending::{Spending, Unit},
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{NumberField, Select, TextField, named}, state::{job::spawn, notices::Notices, runs::RunDesk}};
+use crate::ui::{
+    components::{NumberField, Select, TextField, named},
+    state::{job::spawn, notices::Notices, runs::RunDesk},
+};
 
 /// A run that has yet to start has an `expected` spending, which gives it a cap until one is typed.
 #[component]

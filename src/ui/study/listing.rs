@@ -2,10 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use hidden_profile_core::{app::runs::{Listed, Listing, phase::Phase}, formats::run_file::MAX_FILE_BYTES, runner::{driver::Stop, run::Run}, study::outcome::Tally, t, text};
+use hidden_profile_core::{
+    app::runs::{Listed, Listing, phase::Phase},
+    formats::run_file::MAX_FILE_BYTES,
+    runner::{driver::Stop, run::Run},
+    study::outcome::Tally,
+    t, text,
+};
 use leptos::prelude::*;
 
-use crate::{browser::{clock, files::Download}, ui::state::{job::{Job, spawn}, notices::Notices, runs::RunDesk, vault::Vault}};
+use crate::{
+    browser::{clock, files::Download},
+    ui::state::{
+        job::{Job, spawn},
+        notices::Notices,
+        runs::RunDesk,
+        vault::Vault,
+    },
+};
 
 #[derive(Clone, Copy)]
 pub struct SavedRuns {

@@ -2,11 +2,26 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::{local::forecast::{Forecast, obstacle}, runs::setup::{local_run, small_plan}}, study::plan::Plan, t, text::number::grouped};
+use hidden_profile_core::{
+    app::{
+        local::forecast::{Forecast, obstacle},
+        runs::setup::{local_run, small_plan},
+    },
+    study::plan::Plan,
+    t,
+    text::number::grouped,
+};
 use leptos::prelude::*;
 
-use crate::{browser::clock, ui::{asking::LocalOffer, components::{Button, Refusal}, state::{job::Job, reader::Reader}}};
 use super::{memory_shelf::ChosenMemories, starter::Starter};
+use crate::{
+    browser::clock,
+    ui::{
+        asking::LocalOffer,
+        components::{Button, Refusal},
+        state::{job::Job, reader::Reader},
+    },
+};
 
 #[component]
 pub fn LocalLaunch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {

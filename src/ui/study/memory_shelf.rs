@@ -1,6 +1,13 @@
 //! The user's saved memories as signals.
 
-use hidden_profile_core::{app::{memories::{MemoryShelf, PREFIX}, store::Change}, llm::memories::Memories, t};
+use hidden_profile_core::{
+    app::{
+        memories::{MemoryShelf, PREFIX},
+        store::Change,
+    },
+    llm::memories::Memories,
+    t,
+};
 use leptos::prelude::*;
 
 use crate::ui::state::{job::Job, notices::Notices, vault::Vault};

@@ -2,12 +2,30 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::memories::Arrival, engine::{pace::Pace, policy::Policy}, formats::memories::write_case, runner::own::cases::OwnCase, study::plan::{Design, Plan}, t, text::{Choice, number::grouped}};
+use hidden_profile_core::{
+    app::memories::Arrival,
+    engine::{pace::Pace, policy::Policy},
+    formats::memories::write_case,
+    runner::own::cases::OwnCase,
+    study::plan::{Design, Plan},
+    t,
+    text::{Choice, number::grouped},
+};
 use leptos::prelude::*;
 use web_sys::File;
 
-use crate::{browser::{clock, files::{self, Download}, upload::Upload}, ui::{components::{Button, DropZone, FileButton, Progress, Refusal, TextField}, state::{drafts::Drafts, job::Job, notices::Notices}}};
 use super::{memory_shelf::SavedSets, own_list::OwnList};
+use crate::{
+    browser::{
+        clock,
+        files::{self, Download},
+        upload::Upload,
+    },
+    ui::{
+        components::{Button, DropZone, FileButton, Progress, Refusal, TextField},
+        state::{drafts::Drafts, job::Job, notices::Notices},
+    },
+};
 
 const EXAMPLE: &str = include_str!("../../../examples/window.py");
 const COMMAND: &str = "python3 window.py < cases.jsonl > memories.jsonl";

@@ -1,10 +1,23 @@
 //! The memories that the user has imported, and which of them are in the study.
 
-use hidden_profile_core::{app::{memories::SavedMemories, store::Change}, engine::policy::Policy, formats::memories::write_line, study::plan::Design, t, text::{self, Choice, number::grouped}};
+use hidden_profile_core::{
+    app::{memories::SavedMemories, store::Change},
+    engine::policy::Policy,
+    formats::memories::write_line,
+    study::plan::Design,
+    t,
+    text::{self, Choice, number::grouped},
+};
 use leptos::prelude::*;
 
-use crate::{browser::{clock, files}, ui::{components::{Button, Checkbox}, state::{job::spawn, notices::Notices}}};
 use super::memory_shelf::SavedSets;
+use crate::{
+    browser::{clock, files},
+    ui::{
+        components::{Button, Checkbox},
+        state::{job::spawn, notices::Notices},
+    },
+};
 
 #[component]
 pub fn OwnList(design: RwSignal<Design>, sets: SavedSets, on_results: Callback<()>) -> impl IntoView {

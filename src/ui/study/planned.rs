@@ -2,11 +2,33 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::study::Study, formats::{fragment::Fragment, study_link}, llm::memories::Memories, study::plan::{Collection, Plan}, t, text::Choice};
+use hidden_profile_core::{
+    app::study::Study,
+    formats::{fragment::Fragment, study_link},
+    llm::memories::Memories,
+    study::plan::{Collection, Plan},
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Button, Progress, Refusal}, state::{job::Job, library::Library, notices::Notices}};
-use super::{audit::Audit, compare::Compare, design::DesignForm, launch::Launch, memory_shelf::{ChosenMemories, SavedSets}, own::OwnMemory, recorded::Recorded, results::Results, saved::Saved, tabs::{StudyTabs, Tab}, trials::Shown};
+use super::{
+    audit::Audit,
+    compare::Compare,
+    design::DesignForm,
+    launch::Launch,
+    memory_shelf::{ChosenMemories, SavedSets},
+    own::OwnMemory,
+    recorded::Recorded,
+    results::Results,
+    saved::Saved,
+    tabs::{StudyTabs, Tab},
+    trials::Shown,
+};
+use crate::ui::{
+    components::{Button, Progress, Refusal},
+    state::{job::Job, library::Library, notices::Notices},
+};
 
 #[component]
 pub fn PlannedStudy(link: Fragment, tab: RwSignal<Tab>) -> impl IntoView {

@@ -1,10 +1,34 @@
 //! How far a run is, what it has spent, and the buttons that move it on.
 
-use hidden_profile_core::{app::{local::{forecast::duration, status::Trouble}, runs::{Ask, Listed, limits::{cap_in_words, spending_in_words}, phase::{Phase, RunError}}}, report::study::answered, runner::{driver::Stop, spending::Unit}, study::outcome::{Status, Tally}, t, text::{Choice, number::grouped}};
+use hidden_profile_core::{
+    app::{
+        local::{forecast::duration, status::Trouble},
+        runs::{
+            Ask, Listed,
+            limits::{cap_in_words, spending_in_words},
+            phase::{Phase, RunError},
+        },
+    },
+    report::study::answered,
+    runner::{driver::Stop, spending::Unit},
+    study::outcome::{Status, Tally},
+    t,
+    text::{Choice, number::grouped},
+};
 use leptos::prelude::*;
 
-use crate::{browser::clock, ui::{asking::SettingsButton, components::{Button, Refusal}, state::{job::Job, models::Models, reader::Reader, runs::RunDesk}}};
-use super::{listing::{SavedRuns, state}, trials::OpenLedger};
+use super::{
+    listing::{SavedRuns, state},
+    trials::OpenLedger,
+};
+use crate::{
+    browser::clock,
+    ui::{
+        asking::SettingsButton,
+        components::{Button, Refusal},
+        state::{job::Job, models::Models, reader::Reader, runs::RunDesk},
+    },
+};
 
 const TICK_MILLISECONDS: f64 = 250.0;
 
@@ -56,7 +80,11 @@ pub fn RunProgress(listed: Signal<Listed>, ledger: OpenLedger) -> impl IntoView 
         tick.track();
         let (shared, limits, tally) = (ledger.get()?, listed.read().run.limits, tally());
         let ledger = shared.borrow();
-        let counts = [(Status::Invalid, ledger.results().count(Status::Invalid)), (Status::Missing, tally.missing)];
+        let counts = [
+            (Status::Invalid, ledger.results().count(Status::Invalid)),
+            (Status::Missing, tally.missing),
+            (Status::Pending, tally.pending),
+        ];
         let mut parts = vec![answered(tally)];
         parts.extend(
             counts

@@ -2,7 +2,13 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::runs::setup::Setup, llm::wording::{Slot, braced}, study::plan::Plan, t, text::Choice};
+use hidden_profile_core::{
+    app::runs::setup::Setup,
+    llm::wording::{Slot, braced},
+    study::plan::Plan,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
 use crate::ui::components::{Button, Drawer, TextField};

@@ -2,11 +2,25 @@
 
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
-use hidden_profile_core::{app::recorded::{MODEL, RUN_PATH, replication::Replication}, report::{Block, Section}, t, text::{Choice, number::grouped}};
+use hidden_profile_core::{
+    app::recorded::{MODEL, RUN_PATH, replication::Replication},
+    report::{Block, Section},
+    t,
+    text::{Choice, number::grouped},
+};
 use leptos::prelude::*;
 
-use crate::{browser::fetch, ui::{components::{Button, Drawer, Progress, Refusal, ReportBlocks, Segments}, state::job::Job}};
-use super::{results::{Finding, Results}, trials::{OpenLedger, Shown, Trials, opener}};
+use super::{
+    results::{Finding, Results},
+    trials::{OpenLedger, Shown, Trials, opener},
+};
+use crate::{
+    browser::fetch,
+    ui::{
+        components::{Button, Drawer, Progress, Refusal, ReportBlocks, Segments},
+        state::job::Job,
+    },
+};
 
 #[component]
 pub fn Recorded() -> impl IntoView {

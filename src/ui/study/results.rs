@@ -3,8 +3,20 @@
 use hidden_profile_core::{report::Block, t};
 use leptos::prelude::*;
 
-use crate::{browser::{address, files::{self, Download}}, ui::{components::{Button, Drawer, Progress, ReportBlocks}, state::job::Job}};
-use super::{focus::{FocusPicker, Focusing}, trials::{Shown, Trials, opener}};
+use super::{
+    focus::{FocusPicker, Focusing},
+    trials::{Shown, Trials, opener},
+};
+use crate::{
+    browser::{
+        address,
+        files::{self, Download},
+    },
+    ui::{
+        components::{Button, Drawer, Progress, ReportBlocks},
+        state::job::Job,
+    },
+};
 
 #[component]
 pub fn Results(shown: Shown) -> impl IntoView {

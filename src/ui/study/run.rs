@@ -1,10 +1,39 @@
 //! One run's page: its controls, and its results as they fill in.
 
-use hidden_profile_core::{app::runs::{Listed, phase::RunError}, formats::study_link, t, text::{Choice, excerpt}};
+use hidden_profile_core::{
+    app::runs::{Listed, phase::RunError},
+    formats::study_link,
+    t,
+    text::{Choice, excerpt},
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{asking::LocalOffer, components::{Drawer, Progress, Refusal, TextField}, state::{job::spawn, navigation::Navigation, notices::Notices, reader::Reader, runs::{self, RunDesk}}}};
-use super::{audit::Audit, batch::Batch, compare::Compare, following::{follow_ledger, follow_results}, limits::RunLimits, listing::{SavedRuns, name}, memory_shelf::ChosenMemories, progress::RunProgress, results::Results, tabs::{StudyTabs, Tab}};
+use super::{
+    audit::Audit,
+    batch::Batch,
+    compare::Compare,
+    following::{follow_ledger, follow_results},
+    limits::RunLimits,
+    listing::{SavedRuns, name},
+    memory_shelf::ChosenMemories,
+    progress::RunProgress,
+    results::Results,
+    tabs::{StudyTabs, Tab},
+};
+use crate::{
+    browser::page,
+    ui::{
+        asking::LocalOffer,
+        components::{Drawer, Progress, Refusal, TextField},
+        state::{
+            job::spawn,
+            navigation::Navigation,
+            notices::Notices,
+            reader::Reader,
+            runs::{self, RunDesk},
+        },
+    },
+};
 
 const MAX_NAME_CHARACTERS: usize = 80;
 

@@ -2,12 +2,37 @@
 
 use std::{cell::RefCell, sync::Arc};
 
-use hidden_profile_core::{app::{runs::{Imported, Listed, phase::RunError}, study::Study}, engine::pace::Pace, report::{Table, findings, study::answered}, runner::run::Run, study::plan::Plan, t, text::{Choice, number::grouped}};
+use hidden_profile_core::{
+    app::{
+        runs::{Imported, Listed, phase::RunError},
+        study::Study,
+    },
+    engine::pace::Pace,
+    report::{Table, findings, study::answered},
+    runner::run::Run,
+    study::plan::Plan,
+    t,
+    text::{Choice, number::grouped},
+};
 use leptos::prelude::*;
 use web_sys::File;
 
-use crate::{browser::upload::Upload, ui::{components::{Button, Checkbox, Drawer, FileButton, Progress, Refusal, ReportTable}, state::{job::{Job, spawn}, navigation::Navigation, notices::Notices, runs::{self, RunDesk}}}};
-use super::{compare::Compare, listing::{SavedRuns, name, state}};
+use super::{
+    compare::Compare,
+    listing::{SavedRuns, name, state},
+};
+use crate::{
+    browser::upload::Upload,
+    ui::{
+        components::{Button, Checkbox, Drawer, FileButton, Progress, Refusal, ReportTable},
+        state::{
+            job::{Job, spawn},
+            navigation::Navigation,
+            notices::Notices,
+            runs::{self, RunDesk},
+        },
+    },
+};
 
 #[component]
 pub fn Saved(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {

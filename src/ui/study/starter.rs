@@ -1,10 +1,21 @@
 //! Stores a new run, opens its page and sets it going.
 
-use hidden_profile_core::{app::runs::{Ask, phase::RunError}, runner::run::Run};
+use hidden_profile_core::{
+    app::runs::{Ask, phase::RunError},
+    runner::run::Run,
+};
 use leptos::prelude::*;
 
-use crate::{browser::database, ui::state::{job::spawn, navigation::Navigation, notices::Notices, runs::{self, RunDesk}}};
 use super::memory_shelf::ChosenMemories;
+use crate::{
+    browser::database,
+    ui::state::{
+        job::spawn,
+        navigation::Navigation,
+        notices::Notices,
+        runs::{self, RunDesk},
+    },
+};
 
 #[derive(Clone, Copy)]
 pub struct Starter {

@@ -3,7 +3,13 @@
 use hidden_profile_core::{choices, formats::fragment::Fragment, t, text::Choice};
 use leptos::prelude::*;
 
-use crate::{browser::address::HistoryWrite, ui::{components::{Segments, named}, state::navigation::Navigation}};
+use crate::{
+    browser::address::HistoryWrite,
+    ui::{
+        components::{Segments, named},
+        state::navigation::Navigation,
+    },
+};
 
 choices! {
     Tab in "study-tab" {

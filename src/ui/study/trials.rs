@@ -2,10 +2,28 @@
 
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
-use hidden_profile_core::{app::study::{Study, compare::condition_name}, llm::live::Talk, report::{Selection, judged, layout_name, points}, runner::ledger::Ledger, study::plan::Trial, t, text::{Choice, number::{percent, signed}}};
+use hidden_profile_core::{
+    app::study::{Study, compare::condition_name},
+    llm::live::Talk,
+    report::{Selection, judged, layout_name, points},
+    runner::ledger::Ledger,
+    study::plan::Trial,
+    t,
+    text::{
+        Choice,
+        number::{percent, signed},
+    },
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{asking::PromptAndReply, components::{Button, Dialog, Drawer, Opener, Pager, Paging}, state::{library::Library, navigation::Navigation, notices::Notices}}};
+use crate::{
+    browser::page,
+    ui::{
+        asking::PromptAndReply,
+        components::{Button, Dialog, Drawer, Opener, Pager, Paging},
+        state::{library::Library, navigation::Navigation, notices::Notices},
+    },
+};
 
 const PAGE_ROWS: usize = 30;
 

@@ -4,7 +4,13 @@ use hidden_profile_core::{app::backup::Restoration, formats::backup::MAX_FILE_BY
 use leptos::prelude::*;
 use web_sys::File;
 
-use crate::{browser::upload::Upload, ui::{components::{Button, FileButton, Progress, Refusal}, state::{job::Job, library::Library, models::Models, notices::Notices, vault::Vault}}};
+use crate::{
+    browser::upload::Upload,
+    ui::{
+        components::{Button, FileButton, Progress, Refusal},
+        state::{job::Job, library::Library, models::Models, notices::Notices, vault::Vault},
+    },
+};
 
 #[component]
 pub fn Backup() -> impl IntoView {

@@ -1,10 +1,18 @@
 //! The built-in templates.
 
-use hidden_profile_core::{app::intake::is_found, formats::{builtin::{self, Listing}, fragment::{Fragment, View}}, t, text::{excerpt, member}};
+use hidden_profile_core::{
+    app::intake::is_found,
+    formats::{
+        builtin::{self, Listing},
+        fragment::{Fragment, View},
+    },
+    t,
+    text::{excerpt, member},
+};
 use leptos::prelude::*;
 
-use crate::ui::state::{job::spawn, library::Library, navigation::Navigation, notices::Notices};
 use super::tile::{Actions, TileButton};
+use crate::ui::state::{job::spawn, library::Library, navigation::Navigation, notices::Notices};
 
 #[component]
 pub fn Gallery(search: RwSignal<String>) -> impl IntoView {

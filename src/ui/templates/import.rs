@@ -1,10 +1,28 @@
 //! Imports templates by file, drop or paste. Anything doubtful is shown before anything is stored.
 
-use hidden_profile_core::{app::{intake::{Admission, OnClash, admit, edited_since}, shelf::ShelfEvent}, engine::pace::Pace, formats::{import::{self, Content, Import}, shelf::Arrivals}, t, text::number::grouped};
+use hidden_profile_core::{
+    app::{
+        intake::{Admission, OnClash, admit, edited_since},
+        shelf::ShelfEvent,
+    },
+    engine::pace::Pace,
+    formats::{
+        import::{self, Content, Import},
+        shelf::Arrivals,
+    },
+    t,
+    text::number::grouped,
+};
 use leptos::prelude::*;
 use web_sys::File;
 
-use crate::{browser::{clock, import_worker}, ui::{components::{Button, Drawer, DropZone, FileButton, Progress, TextField}, state::{drafts::Drafts, job::Job, library::Library, notices::Notices}}};
+use crate::{
+    browser::{clock, files, import_worker},
+    ui::{
+        components::{Button, Drawer, DropZone, FileButton, Progress, TextField},
+        state::{drafts::Drafts, job::Job, library::Library, notices::Notices},
+    },
+};
 
 const MAX_LISTED: usize = 500;
 /// Built in, so that it downloads offline too.

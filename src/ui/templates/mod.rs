@@ -15,7 +15,10 @@ use import::Importer;
 use leptos::prelude::*;
 use shelf::Mine;
 
-use super::{components::TextField, state::{job::spawn, library::Library}};
+use super::{
+    components::TextField,
+    state::{job::spawn, library::Library},
+};
 
 #[component]
 pub fn TemplatesView() -> impl IntoView {

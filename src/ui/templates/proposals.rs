@@ -1,9 +1,17 @@
 //! A model labels every unlabelled task, and the user reviews its proposals in one table.
 
-use hidden_profile_core::{app::labelling::{Corrections, Proposal, accept, choice_of, label_name, labels, propose_all}, t, text::{excerpt, number::grouped}};
+use hidden_profile_core::{
+    app::labelling::{Corrections, Proposal, accept, choice_of, label_name, labels, propose_all},
+    t,
+    text::{excerpt, number::grouped},
+};
 use leptos::prelude::*;
 
-use crate::ui::{asking::{ModelRequest, RequestState, SettingsButton, Waiting}, components::{Button, Dialog, Pager, Paging, Select, numbered}, state::{drafts::Drafts, library::Library, models::Models, notices::Notices, stage::Stage}};
+use crate::ui::{
+    asking::{ModelRequest, RequestState, SettingsButton, Waiting},
+    components::{Button, Dialog, Pager, Paging, Select, numbered},
+    state::{drafts::Drafts, library::Library, models::Models, notices::Notices, stage::Stage},
+};
 
 const ROWS_AT_A_TIME: usize = 50;
 

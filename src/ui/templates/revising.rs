@@ -2,10 +2,25 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::{labelling, shelf::ShelfEvent}, engine::{scenario::Edit, template::{Template, title_problem}}, formats::shelf::Saved, t};
+use hidden_profile_core::{
+    app::{labelling, shelf::ShelfEvent},
+    engine::{
+        scenario::Edit,
+        template::{Template, title_problem},
+    },
+    formats::shelf::Saved,
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{components::{Button, Dialog, TextField}, labelling::Labeller, state::{library::Library, stage::Stage}}};
+use crate::{
+    browser::page,
+    ui::{
+        components::{Button, Dialog, TextField},
+        labelling::Labeller,
+        state::{library::Library, stage::Stage},
+    },
+};
 
 /// Each with the template's id on the shelf.
 #[derive(Clone, PartialEq)]

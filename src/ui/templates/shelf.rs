@@ -1,10 +1,30 @@
 //! The user's own templates.
 
-use hidden_profile_core::{app::{intake::{self, is_found}, shelf::{ShelfEvent, id_of}, study::audit}, formats::{shelf::Saved, study_link}, t, text::{excerpt, number::grouped}};
+use hidden_profile_core::{
+    app::{
+        intake::{self, is_found},
+        shelf::{ShelfEvent, id_of},
+        study::audit,
+    },
+    formats::{shelf::Saved, study_link},
+    t,
+    text::{excerpt, number::grouped},
+};
 use leptos::prelude::*;
 
-use crate::{browser::{clock, page}, ui::{components::Button, state::{library::Library, navigation::Navigation, notices::Notices, stage::Stage, vault::Vault}, template_export::{export_csv, export_json}}};
-use super::{proposals::LabelAll, revising::{Revising, Revision}, tile::{Actions, TileButton}};
+use super::{
+    proposals::LabelAll,
+    revising::{Revising, Revision},
+    tile::{Actions, TileButton},
+};
+use crate::{
+    browser::{clock, page},
+    ui::{
+        components::Button,
+        state::{library::Library, navigation::Navigation, notices::Notices, stage::Stage, vault::Vault},
+        template_export::{export_csv, export_json},
+    },
+};
 
 const TILES_AT_A_TIME: usize = 24;
 

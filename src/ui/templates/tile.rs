@@ -2,10 +2,24 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::{intake, shelf::ShelfEvent}, engine::{layout::{Layout, Pattern}, scenario::Scenario, template::Template}, t};
+use hidden_profile_core::{
+    app::{intake, shelf::ShelfEvent},
+    engine::{
+        layout::{Layout, Pattern},
+        scenario::Scenario,
+        template::Template,
+    },
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::clock, ui::{components::Button, state::{library::Library, navigation::Navigation, notices::Notices}}};
+use crate::{
+    browser::clock,
+    ui::{
+        components::Button,
+        state::{library::Library, navigation::Navigation, notices::Notices},
+    },
+};
 
 #[derive(Clone, Copy)]
 pub struct Actions {

@@ -3,8 +3,15 @@
 use hidden_profile_core::{app::checks::CheckEvent, llm::script::Script, t, text::number::grouped};
 use leptos::prelude::*;
 
-use crate::{browser::clock, ui::{asking::{ModelRequest, RequestState, SettingsButton, Waiting}, components::Button, state::{job::Job, models::Models, notices::Notices}}};
 use super::open::OpenCheck;
+use crate::{
+    browser::clock,
+    ui::{
+        asking::{ModelRequest, RequestState, SettingsButton, Waiting},
+        components::Button,
+        state::{job::Job, models::Models, notices::Notices},
+    },
+};
 
 const KEEP_EVERY_MILLISECONDS: f64 = 3000.0;
 

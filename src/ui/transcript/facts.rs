@@ -1,10 +1,21 @@
 //! Each fact with the words that state it, to confirm or reject.
 
-use hidden_profile_core::{app::checks::{CheckEvent, findings::{Mention, Standing, Trace}}, choices, t, text::{Choice, excerpt}};
+use hidden_profile_core::{
+    app::checks::{
+        CheckEvent,
+        findings::{Mention, Standing, Trace},
+    },
+    choices, t,
+    text::{Choice, excerpt},
+};
 use leptos::prelude::*;
 
+use super::{
+    by_model::ByModel,
+    open::OpenCheck,
+    search::{Search, Wanted},
+};
 use crate::ui::components::{Button, Pager, Paging, Segments, named};
-use super::{by_model::ByModel, open::OpenCheck, search::{Search, Wanted}};
 
 const FACTS_AT_A_TIME: usize = 20;
 const MENTIONS_AT_A_TIME: usize = 20;

@@ -2,10 +2,16 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{t, text::{excerpt, number::grouped}};
+use hidden_profile_core::{
+    t,
+    text::{excerpt, number::grouped},
+};
 use leptos::prelude::*;
 
-use crate::{browser::files, ui::components::{Button, TextField}};
+use crate::{
+    browser::files,
+    ui::components::{Button, TextField},
+};
 
 const LONG_BYTES: usize = 150_000;
 const SHOWN_CHARACTERS: usize = 2_000;

@@ -18,8 +18,11 @@ use saved::SavedChecks;
 use summary::Summary;
 use texts::Texts;
 
+use super::{
+    components::Button,
+    state::{job::Job, library::Library, navigation::Visit, notices::Notices, stage::Stage, vault::Vault},
+};
 use crate::browser::clock;
-use super::{components::Button, state::{job::Job, library::Library, navigation::Visit, notices::Notices, stage::Stage, vault::Vault}};
 
 #[component]
 pub fn TranscriptView(visit: Visit) -> impl IntoView {

@@ -2,10 +2,20 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::checks::{self, Check, CheckEvent, findings::{Findings, Hearing}}, formats::fragment::{Fragment, View}, t};
+use hidden_profile_core::{
+    app::checks::{
+        self, Check, CheckEvent,
+        findings::{Findings, Hearing},
+    },
+    formats::fragment::{Fragment, View},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::{address::HistoryWrite, clock}, ui::state::{job::Job, library::Library, navigation::Navigation, notices::Notices, vault::Vault}};
+use crate::{
+    browser::{address::HistoryWrite, clock},
+    ui::state::{job::Job, library::Library, navigation::Navigation, notices::Notices, vault::Vault},
+};
 
 /// The link's key for a saved check.
 pub const KEY: &str = "check";

@@ -1,10 +1,20 @@
 //! The list of saved checks.
 
-use hidden_profile_core::{app::checks::{self, Listed}, formats::fragment::{Fragment, View}, t, text};
+use hidden_profile_core::{
+    app::checks::{self, Listed},
+    formats::fragment::{Fragment, View},
+    t, text,
+};
 use leptos::prelude::*;
 
-use crate::{browser::clock, ui::{components::{Button, Dialog}, state::{job::Job, navigation::Navigation, notices::Notices, vault::Vault}}};
 use super::open::{KEY, OpenCheck};
+use crate::{
+    browser::clock,
+    ui::{
+        components::{Button, Dialog},
+        state::{job::Job, navigation::Navigation, notices::Notices, vault::Vault},
+    },
+};
 
 #[component]
 pub fn SavedChecks() -> impl IntoView {

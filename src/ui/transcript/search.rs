@@ -3,8 +3,11 @@
 use hidden_profile_core::{t, text::excerpt};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::components::{Button, Dialog, Pager, Paging, TextField}};
 use super::open::OpenCheck;
+use crate::{
+    browser::page,
+    ui::components::{Button, Dialog, Pager, Paging, TextField},
+};
 
 const SENTENCES_AT_A_TIME: usize = 12;
 

@@ -1,10 +1,14 @@
 //! What was read as speech, and a way to leave out a speaker or a message.
 
-use hidden_profile_core::{app::checks::{CheckEvent, marks::Omission}, t, text::excerpt};
+use hidden_profile_core::{
+    app::checks::{CheckEvent, marks::Omission},
+    t,
+    text::excerpt,
+};
 use leptos::prelude::*;
 
-use crate::ui::components::{Checkbox, Drawer, Pager, Paging};
 use super::open::OpenCheck;
+use crate::ui::components::{Checkbox, Drawer, Pager, Paging};
 
 const MESSAGES_AT_A_TIME: usize = 20;
 /// The speakers past these can be left out message by message.

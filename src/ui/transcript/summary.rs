@@ -3,8 +3,11 @@
 use hidden_profile_core::{app::checks::findings::Findings, t};
 use leptos::prelude::*;
 
-use crate::{browser::files, ui::components::{Button, ReportTable}};
 use super::open::OpenCheck;
+use crate::{
+    browser::files,
+    ui::components::{Button, ReportTable},
+};
 
 #[component]
 pub fn Summary() -> impl IntoView {

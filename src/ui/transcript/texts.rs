@@ -2,12 +2,24 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::checks::{self, CheckEvent}, engine::layout::Pattern, report::layout_name, t, text::Choice};
+use hidden_profile_core::{
+    app::checks::{self, CheckEvent},
+    engine::layout::Pattern,
+    report::layout_name,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 use web_sys::File;
 
-use crate::{browser::import_worker, ui::{components::{DropZone, FileButton, Refusal, Select, TemplatePicker}, state::{job::Job, notices::Notices, vault::Vault}}};
 use super::{long_text::LongText, open::OpenCheck, speech::Speech};
+use crate::{
+    browser::import_worker,
+    ui::{
+        components::{DropZone, FileButton, Refusal, Select, TemplatePicker},
+        state::{job::Job, notices::Notices, vault::Vault},
+    },
+};
 
 #[component]
 pub fn Texts() -> impl IntoView {

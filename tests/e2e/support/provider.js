@@ -188,9 +188,13 @@ class Provider {
     const answer = await this.answer(call.prompt, call);
     if (typeof answer !== "string") return answer;
     if (dialect.native) return { body: { message: { content: answer }, done: true, done_reason: "stop" } };
-    return {
-      body: dialect.messages ? { content: [{ type: "text", text: answer }], stop_reason: "end_turn" } : chat(answer),
+    if (dialect.messages) return { body: { content: [{ type: "text", text: answer }], stop_reason: "end_turn" } };
+    // A count far below the prompt's length would say that it was trimmed.
+    const usage = {
+      prompt_tokens: call.prompt.length > 2400 ? Math.ceil(call.prompt.length / 4) : 300,
+      completion_tokens: 20,
     };
+    return { body: chat(answer, "stop", usage) };
   }
 }
 

@@ -1,9 +1,19 @@
 //! Moving many facts at once.
 
-use hidden_profile_core::{engine::{layout::{GROUPS, Holders, Layout, Pattern, Spread}, scenario::Scenario}, app::{arrange::{spread_group, swapped, with_agents}, form::whole_number, outlook::Outlook}};
+use hidden_profile_core::{
+    app::{
+        arrange::{spread_group, swapped, with_agents},
+        form::whole_number,
+        outlook::Outlook,
+    },
+    engine::{
+        layout::{GROUPS, Holders, Layout, Pattern, Spread},
+        scenario::Scenario,
+    },
+};
 
-use crate::arbitrary::{self, check};
 use super::world::original;
+use crate::arbitrary::{self, check};
 
 #[test]
 fn a_switch_moves_only_its_own_group_of_a_layout_made_by_hand() {

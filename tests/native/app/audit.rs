@@ -3,7 +3,21 @@
 use std::sync::Arc;
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::{layout::{Layout, Pattern}, memory::TagMode, pace::Unhurried, policy::Policy, scenario::Scenario, sweep::compressing_policies, template::{Label, Template}, trial::Settings}, report::{self, markdown, study::Focus}, study::{audit::audit, outcome::Outcome, plan::Plan}, app::study::{Study, audit::design}};
+use hidden_profile_core::{
+    app::study::{Study, audit::design},
+    engine::{
+        layout::{Layout, Pattern},
+        memory::TagMode,
+        pace::Unhurried,
+        policy::Policy,
+        scenario::Scenario,
+        sweep::compressing_policies,
+        template::{Label, Template},
+        trial::Settings,
+    },
+    report::{self, markdown, study::Focus},
+    study::{audit::audit, outcome::Outcome, plan::Plan},
+};
 
 use crate::support::{template, with_meeting};
 

@@ -3,10 +3,18 @@
 use std::rc::Rc;
 
 use futures::executor::block_on;
-use hidden_profile_core::{formats::import, app::{backup::{self, Restoration}, checks::{Check, CheckEvent}, store::{Change, Record}}};
+use hidden_profile_core::app::{
+    backup::{self, Restoration},
+    checks::{Check, CheckEvent},
+    classes::broker,
+    store::{Change, Record},
+};
 
+use super::{
+    office::File,
+    world::{Disk, Tab, apply, original},
+};
 use crate::support::imported;
-use super::{office::File, world::{Disk, Tab, apply, original}};
 
 fn records() -> Vec<Record> {
     ["a", "b", "c"].map(|name| (format!("check/{name}/"), name.to_owned())).into()
@@ -94,4 +102,34 @@ fn another_version_in_a_backup_takes_neither_the_name_nor_the_checks_of_the_one_
         assert_eq!(behind.texts(), texts);
         assert_eq!([&old_check, &new_check].map(|id| checked_text(&behind, id)), texts);
     }
+}
+
+#[test]
+fn a_token_in_a_brokers_address_is_in_no_backup_and_a_password_there_is_refused() {
+    let class = ("cohort/00000001".to_owned(), r#"{"broker":"wss://example.org/mqtt?token=sesame"}"#.to_owned());
+    let file = file_of(&[class]);
+    assert!(file.contains("wss://example.org/mqtt") && !file.contains("sesame"));
+    assert!(broker::address("wss://example.org/mqtt?password=sesame", true).is_err());
+}
+
+#[test]
+fn replies_that_came_in_a_run_file_are_not_restored_a_second_time() {
+    let here = [("reply/r1/turn-1".to_owned(), "[1]\n[2]\n".to_owned())];
+    let stored = [("reply/r1/a", "[1]\n"), ("reply/r1/b", "[2]\n[3]\n"), ("reply/r2/a", "[1]\n")];
+    let file = file_of(&stored.map(|(key, lines)| (key.to_owned(), lines.to_owned())));
+    let new = [("reply/r1/b", "[3]\n"), ("reply/r2/a", "[1]\n")];
+    assert_eq!(restore(&file, &here).changes, new.map(|(key, lines)| Change::Put(key.into(), lines.into())));
+}
+
+#[test]
+fn an_older_namesake_in_a_backup_is_the_one_that_gets_a_number() {
+    let disk = Rc::new(Disk::default());
+    let mut earlier = Tab::open(&disk, original());
+    earlier.write("Old.");
+    let file = file_of(&stored(&earlier));
+    disk.records.borrow_mut().clear();
+    let mut tab = Tab::open(&disk, original());
+    tab.write("New.");
+    restore_into(&mut tab, &file);
+    assert_eq!(tab.texts(), ["New.", "Old."]);
 }

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use hidden_profile_core::{engine::scenario::Edit, app::board::Board};
+use hidden_profile_core::{app::board::Board, engine::scenario::Edit};
 use proptest::{collection::vec, sample::select};
 
-use crate::arbitrary::check;
 use super::world::{Disk, Tab, original};
+use crate::arbitrary::check;
 
 fn tab() -> Tab {
     Tab::open(&Rc::new(Disk::default()), original())

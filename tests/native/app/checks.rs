@@ -3,11 +3,26 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::{funnel::Stage, layout::Pattern, pace::Unhurried, template::Template}, formats::backup, app::{Stamp, checks::{self, Check, CheckEvent, findings::{Findings, Hearing, Standing}, marks::{Mark, Omission}}, shelf::{Shelf, ShelfEvent, new_entries}}};
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        checks::{
+            self, Check, CheckEvent,
+            findings::{Findings, Hearing, Standing},
+            marks::{Mark, Omission},
+        },
+        shelf::{Shelf, ShelfEvent, new_entries},
+    },
+    engine::{funnel::Stage, layout::Pattern, pace::Unhurried, template::Template},
+    formats::backup,
+};
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::{arbitrary::check, support::{depot, read}};
 use super::world::apply;
+use crate::{
+    arbitrary::check,
+    support::{depot, read},
+};
 
 const STAMP: Stamp = Stamp { random: 7, time: 0.0 };
 const TALK: &str = "Ann: Ash Lane gives the first six months free of rent.\nBo: You are on the M4 in no time.\nCy: Mill Yard has the lowest rent.";

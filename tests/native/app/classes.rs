@@ -2,11 +2,44 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use hidden_profile_core::{classroom::{cohort::Cohort, exercise::{CASES, Exercise}, qr, returns::{Report, TeacherEntry}, round::{Condition, Remedy}}, engine::{layout::{Holders, Pattern}, scenario::Scenario}, formats::{backup, builtin, fragment::Fragment, invitation, report_code, round_csv}, legacy::{self, classes::{class_link, seating::ClassDesign}}, app::{Stamp, classes::{Class, ClassEvent, Edit, clock::{ClockEvent, Moment}, codes::PastedCodes, place::{Place, PlaceEvent}, register::Register, reveal::slides, turnout::Turnout}, slides::Body}};
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        classes::{
+            Class, ClassEvent, Edit,
+            clock::{ClockEvent, Moment},
+            codes::PastedCodes,
+            place::{Place, PlaceEvent},
+            register::Register,
+            reveal::slides,
+            turnout::Turnout,
+        },
+        slides::Body,
+    },
+    classroom::{
+        cohort::Cohort,
+        exercise::{CASES, Exercise},
+        qr,
+        returns::{Report, TeacherEntry},
+        round::{Condition, Remedy},
+    },
+    engine::{
+        layout::{Holders, Pattern},
+        scenario::Scenario,
+    },
+    formats::{backup, builtin, fragment::Fragment, invitation, report_code, round_csv},
+    legacy::{
+        self,
+        classes::{class_link, seating::ClassDesign},
+    },
+};
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::{arbitrary::{check, scenario}, support::{case, read, russian}};
 use super::world::apply;
+use crate::{
+    arbitrary::{check, scenario},
+    support::{case, read, russian},
+};
 
 pub struct Desk {
     pub class: Class,
@@ -165,7 +198,8 @@ fn a_released_class_keeps_the_very_sheets_that_it_printed() {
             assert_eq!(cohort.groups[number], group.students);
             let (deal, table) = (&seating.deals[group.deal], round.tables[number]);
             for seat in 0..group.students.len() {
-                let mut now: Vec<String> = handout.for_seat(table, seat).clues.into_iter().map(|clue| clue.text).collect();
+                let mut now: Vec<String> =
+                    handout.for_seat(table, seat).clues.into_iter().map(|clue| clue.text).collect();
                 assert!(round.sheets(table)[seat % table.hands].iter().map(|&fact| text(fact)).eq(&now));
 
                 let was_printed = |&fact: &usize| group.is_control || deal.holders[fact].contains(seat % deal.roles);

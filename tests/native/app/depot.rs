@@ -1,9 +1,20 @@
 //! A site that serves a small model, and a browser's storage for it. Both can fail.
 
-use std::{cell::{Cell, RefCell}, collections::{BTreeMap, VecDeque}, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::{BTreeMap, VecDeque},
+    rc::Rc,
+};
 
 use futures::{FutureExt, channel::oneshot, future::LocalBoxFuture};
-use hidden_profile_core::{formats::model_manifest::{self, Manifest, Part}, llm::scoring::{Scores, Unscored}, app::local::{Depot, Engine, LocalModel, status::{Status, Trouble}}};
+use hidden_profile_core::{
+    app::local::{
+        Depot, Engine, LocalModel,
+        status::{Status, Trouble},
+    },
+    formats::model_manifest::{self, Manifest, Part},
+    llm::scoring::{Scores, Unscored},
+};
 use xxhash_rust::xxh64::xxh64;
 
 pub const MILLISECONDS_A_PROMPT: f64 = 2000.0;

@@ -3,11 +3,16 @@
 use std::collections::BTreeMap;
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::pace::Unhurried, formats::backup, runner::{ledger::Ledger, run::Run}, app::runs::{Ask, file::RunFile}};
+use hidden_profile_core::{
+    app::runs::{Ask, file::RunFile},
+    engine::pace::Unhurried,
+    formats::backup,
+    runner::{ledger::Ledger, run::Run},
+};
 use serde_json::json;
 
-use crate::support::read;
 use super::office::{File, Tab};
+use crate::support::read;
 
 fn imported(name: &str) -> (Tab, Run) {
     let mut tab = Tab::open(&Default::default(), 0);
@@ -102,7 +107,7 @@ fn a_summary_that_was_never_matched_to_facts_now_is() {
 
 #[test]
 fn a_summary_that_was_emptied_is_decided_again_and_not_written_again() {
-    assert_changes("v2/faulty-summary-run", &[("scanners-1/psp/1", "summary", "margin=1 answer= status=missing")]);
+    assert_changes("v2/faulty-summary-run", &[("scanners-1/psp/1", "summary", "margin=2 answer= status=missing")]);
     let (mut tab, run) = imported("v2/faulty-summary-run");
     let report = tab.report(&run);
     assert!(report.contains("1 trial is pending again") && report.contains("emptied the summary"));
@@ -119,6 +124,8 @@ fn faults_in_reading_replies_are_corrected_or_asked_again() {
         ("scanners-1/psp/2", every_policy, "answer=Ostrava Clinical"),
         // "Insufficient evidence to choose Ostrava Clinical"
         ("scanners-1/psp/3", every_policy, "answer= status=missing"),
+        // The lines of a list were matched as one sentence.
+        ("scanners-1/psp/4", "summary", "margin=2"),
         // The filter and the labels could not be read.
         ("scanners-1/psp/5", "relevant-model balanced-model", "margin= answer= status=missing"),
     ];

@@ -3,11 +3,27 @@
 use std::sync::Arc;
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::{layout::Pattern, pace::Unhurried, policy::Policy, template::Template}, llm::{live::Talk, method::Method}, report::study::Focus, runner::{run::Run, spending::Limits}, study::{outcome::Tally, plan::{Design, Plan}}, app::{runs::Ask, study::{Study, compare::{Comparison, Contender}}}};
+use hidden_profile_core::{
+    app::{
+        runs::Ask,
+        study::{
+            Study,
+            compare::{Comparison, Contender},
+        },
+    },
+    engine::{layout::Pattern, pace::Unhurried, policy::Policy, template::Template},
+    llm::{live::Talk, method::Method},
+    report::study::Focus,
+    runner::{run::Run, spending::Limits},
+    study::{
+        outcome::Tally,
+        plan::{Design, Plan},
+    },
+};
 use serde_json::{Value, json};
 
-use crate::support::{english, template};
 use super::office::{Answer, Tab, new_run};
+use crate::support::{english, template};
 
 fn run_of(templates: Vec<Arc<Template>>, policies: &[Policy]) -> Run {
     let design = Design {
@@ -116,7 +132,11 @@ fn a_comparison_calls_noise_no_change_and_names_what_else_differs() {
         }
     };
     let mut other = run.clone();
-    other.method.wording.set(hidden_profile_core::llm::wording::Slot::Decision, "Options:\n{options}\n\n{memory}").unwrap();
+    other
+        .method
+        .wording
+        .set(hidden_profile_core::llm::wording::Slot::Decision, "Options:\n{options}\n\n{memory}")
+        .unwrap();
     // The stand-in picks by a hash of the prompt, so any difference is noise.
     let noise = compare(decided(&run), decided(&other), [0, 0]);
     assert!(noise.contains("on average: no clear change (") && noise.contains("also differ in: Decision"), "{noise}");

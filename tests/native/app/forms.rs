@@ -1,6 +1,16 @@
 //! What is typed for a run becomes that very value, or a refusal.
 
-use hidden_profile_core::{llm::{method::Method, wording::{Slot, WordingProblem}}, runner::spending::{Limits, Spending, Unit}, app::{form::{FieldProblem, amount, number_list}, runs::{limits::LimitsForm, setup::Setup}}};
+use hidden_profile_core::{
+    app::{
+        form::{FieldProblem, amount, number_list},
+        runs::{limits::LimitsForm, setup::Setup},
+    },
+    llm::{
+        method::Method,
+        wording::{Slot, WordingProblem},
+    },
+    runner::spending::{Limits, Spending, Unit},
+};
 
 use super::office::new_run;
 

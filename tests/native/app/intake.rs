@@ -2,7 +2,15 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{engine::template::{Label, Stance, Template}, formats::{import, shelf::Arrivals}, app::{Stamp, intake::{OnClash, admit}, shelf::{Shelf, ShelfEvent}}};
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        intake::{OnClash, admit},
+        shelf::{Shelf, ShelfEvent},
+    },
+    engine::template::{Label, Stance, Template},
+    formats::shelf::Arrivals,
+};
 
 use crate::support::imported;
 

@@ -2,7 +2,14 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{engine::template::{Label, Stance, Template}, app::{Stamp, labelling::{accept, choice_of, label_name, labels, next_fact, propose_all}, shelf::{Shelf, ShelfEvent, new_entries}}};
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        labelling::{accept, choice_of, label_name, labels, next_fact, propose_all},
+        shelf::{Shelf, ShelfEvent, new_entries},
+    },
+    engine::template::{Label, Stance, Template},
+};
 
 use crate::support::{converse, depot};
 

@@ -1,10 +1,27 @@
 //! A reader's progress, and homework from its link to the teacher's CSV.
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::pace::Unhurried, formats::fragment::Fragment, lesson::figures::Figures, text::{self, LANGUAGES}, app::{learning::{course::{Chapter, Course, Page}, progress::Progress, questions::{self, IDS, Question}, receipts::{PastedReceipts, Receipt}}, slides::Body}};
+use hidden_profile_core::{
+    app::{
+        learning::{
+            course::{Chapter, Course, Page},
+            progress::Progress,
+            questions::{self, IDS, Question},
+            receipts::{PastedReceipts, Receipt},
+        },
+        slides::Body,
+    },
+    engine::pace::Unhurried,
+    formats::fragment::Fragment,
+    lesson::figures::Figures,
+    text::{self, LANGUAGES},
+};
 use proptest::{collection::vec, option, sample::subsequence};
 
-use crate::{arbitrary::check, support::{read, template}};
+use crate::{
+    arbitrary::check,
+    support::{read, template},
+};
 
 fn questions() -> Vec<Question> {
     text::switch_to(&LANGUAGES[0], [read("public/locales/en.txt"), read("public/lessons/en.txt")].join("\n").leak());

@@ -1,10 +1,28 @@
 //! A phone's way through a class, and the sealed line between it and the teacher.
 
-use hidden_profile_core::{classroom::round::Remedy, formats::{broker::{Broker, Login}, fragment::Fragment, invitation::{self, Channel}, report_code}, app::classes::{ClassEvent, broker, clock::{ClockEvent, Moment}, line::{Fault, Heard, Line, Message, Side}, place::{Place, PlaceEvent, Step}, register::Register}};
+use hidden_profile_core::{
+    app::classes::{
+        ClassEvent, broker,
+        clock::{ClockEvent, Moment},
+        line::{Fault, Heard, Line, Message, Side},
+        place::{Place, PlaceEvent, Step},
+        register::Register,
+    },
+    classroom::round::Remedy,
+    formats::{
+        broker::{Broker, Login},
+        fragment::Fragment,
+        invitation::{self, Channel},
+        report_code,
+    },
+};
 use serde_json::{Value, json};
 
+use super::{
+    backup::{file_of, restore},
+    classes::Desk,
+};
 use crate::support::{case, read};
-use super::{backup::{file_of, restore}, classes::Desk};
 
 const CONNECTED: [u8; 4] = [0x20, 2, 0, 0];
 const SUBSCRIBED: [u8; 5] = [0x90, 3, 0, 1, 1];

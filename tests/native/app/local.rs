@@ -2,12 +2,40 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use futures::{executor::{LocalPool, block_on}, task::LocalSpawnExt};
-use hidden_profile_core::{engine::{layout::Pattern, pace::Unhurried, policy::Policy, template::Template}, formats::study_csv, report::{Block, study::Focus}, runner::{driver::Stop, run::Run}, study::{outcome::Tally, plan::{Design, Plan}}, app::{Stamp, local::{Consent, forecast::{Forecast, duration, obstacle}, status::{Phase as Stand, Trouble}}, runs::{Ask, phase::{Phase, RunError}, setup::local_run}}};
+use futures::{
+    executor::{LocalPool, block_on},
+    task::LocalSpawnExt,
+};
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        local::{
+            Consent,
+            forecast::{Forecast, duration, obstacle},
+            status::{Phase as Stand, Trouble},
+        },
+        runs::{
+            Ask,
+            phase::{Phase, RunError},
+            setup::local_run,
+        },
+    },
+    engine::{layout::Pattern, pace::Unhurried, policy::Policy, template::Template},
+    formats::study_csv,
+    report::{Block, study::Focus},
+    runner::{driver::Stop, run::Run},
+    study::{
+        outcome::Tally,
+        plan::{Design, Plan},
+    },
+};
 use proptest::prelude::*;
 
+use super::{
+    depot::{MILLISECONDS_A_PROMPT, Site, manifest},
+    office::Tab,
+};
 use crate::{arbitrary::check, support::template};
-use super::{depot::{MILLISECONDS_A_PROMPT, Site, manifest}, office::Tab};
 
 const FINISHED: Option<Phase> = Some(Phase::Stopped(Ok(Stop::Finished)));
 

@@ -3,11 +3,25 @@
 
 use std::collections::{HashMap, HashSet};
 
-use hidden_profile_core::{engine::pace::Unhurried, llm::method::Method, runner::{run::Run, spending::{Limits, Spending, Unit}}, app::{runs::{Ask, limits::Permission, outputs::Footing}, study::Study}};
+use hidden_profile_core::{
+    app::{
+        runs::{Ask, limits::Permission, outputs::Footing},
+        study::Study,
+    },
+    engine::pace::Unhurried,
+    llm::method::Method,
+    runner::{
+        run::Run,
+        spending::{Limits, Spending, Unit},
+    },
+};
 use proptest::{collection::vec, prelude::*, sample::select};
 
+use super::{
+    office::{Answer, Sent, TOKENS, Tab, csv, mark, new_run},
+    world::Health,
+};
 use crate::arbitrary::check;
-use super::{office::{Answer, Sent, TOKENS, Tab, csv, mark, new_run}, world::Health};
 
 #[derive(Clone, Copy, Debug)]
 enum Step {

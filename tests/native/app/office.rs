@@ -1,14 +1,55 @@
 //! Tabs that share a disk, a set of locks and a model server whose every answer a test releases itself.
 
-use std::{any::Any, cell::{Cell, RefCell}, collections::HashSet, rc::Rc, sync::Arc};
+use std::{
+    any::Any,
+    cell::{Cell, RefCell},
+    collections::HashSet,
+    rc::Rc,
+    sync::Arc,
+};
 
-use futures::{FutureExt, channel::oneshot, executor::{LocalPool, block_on}, future::LocalBoxFuture, task::LocalSpawnExt};
-use hidden_profile_core::{engine::{layout::Pattern, pace::Unhurried, policy::Policy}, llm::{endpoint::Endpoint, live::Talk, method::Method, scoring::Scorer, transport::{NoResponse, Request, Response, Transport}}, report::study::Focus, runner::{run::Run, spending::Limits}, study::plan::{Design, Plan}, app::{Stamp, connection::Connection, local::{LocalModel, status::Trouble}, records::Records, runs::{Ask, Host, Imported, LineSource, NumberedLines, Runs, file::RunFile, phase::{Phase, RunError}, setup}, store::StoreError, study::Study}};
+use futures::{
+    FutureExt,
+    channel::oneshot,
+    executor::{LocalPool, block_on},
+    future::LocalBoxFuture,
+    task::LocalSpawnExt,
+};
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        connection::Connection,
+        local::{LocalModel, status::Trouble},
+        records::Records,
+        runs::{
+            Ask, Host, Imported, LineSource, NumberedLines, Runs,
+            file::RunFile,
+            phase::{Phase, RunError},
+            setup,
+        },
+        store::StoreError,
+        study::Study,
+    },
+    engine::{layout::Pattern, pace::Unhurried, policy::Policy},
+    llm::{
+        endpoint::Endpoint,
+        live::Talk,
+        method::Method,
+        scoring::Scorer,
+        transport::{NoResponse, Request, Response, Transport},
+    },
+    report::study::Focus,
+    runner::{run::Run, spending::Limits},
+    study::plan::{Design, Plan},
+};
 use serde_json::{Value, json};
 use xxhash_rust::xxh64::xxh64;
 
+use super::{
+    depot::Site,
+    world::{Disk, Health, connect},
+};
 use crate::support::template;
-use super::{depot::Site, world::{Disk, Health, connect}};
 
 /// The key under which the disk has the program's file.
 pub const FILE: &str = "file";

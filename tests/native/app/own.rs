@@ -3,10 +3,30 @@
 use std::{collections::HashSet, sync::Arc};
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::{layout::Pattern, memory::TagMode, pace::Unhurried, policy::Policy, scenario::Scenario, trial::Settings}, formats::{backup, fragment::Fragment, memories::write_case, study_csv, study_link}, llm::memories::{Given, Memories, MemorySet}, report::{Block, study::Focus}, runner::own::cases::OwnCase, study::{outcome::Outcome, plan::{Design, Plan}}, text::Choice, app::{Stamp, memories::{Arrival, MemoryShelf, PREFIX}, store::Change, study::{Study, compare::{Comparison, Contender}}}};
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        memories::{Arrival, MemoryShelf, PREFIX},
+        store::Change,
+        study::{
+            Study,
+            compare::{Comparison, Contender},
+        },
+    },
+    engine::{layout::Pattern, memory::TagMode, pace::Unhurried, policy::Policy, scenario::Scenario, trial::Settings},
+    formats::{backup, fragment::Fragment, memories::write_case, study_csv, study_link},
+    llm::memories::{Given, Memories, MemorySet},
+    report::{Block, study::Focus},
+    runner::own::cases::OwnCase,
+    study::{
+        outcome::Outcome,
+        plan::{Design, Plan},
+    },
+    text::Choice,
+};
 
-use crate::support::{read, template, with_meeting};
 use super::office::{File, csv};
+use crate::support::{read, template, with_meeting};
 
 fn mine() -> Policy {
     Policy::own("mine").unwrap()

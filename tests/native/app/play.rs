@@ -1,7 +1,26 @@
 //! What Play's panels make of a board.
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::{flip::Goal, layout::{Layout, Pattern}, pace::Unhurried, policy::Policy, scenario::Scenario, sweep}, lesson::scene, llm::{call::{Call, Purpose}, live::Talk}, app::{arrange::{diagnosis, flip_goal}, live, matrix, outlook::Outlook}};
+use hidden_profile_core::{
+    app::{
+        arrange::{diagnosis, flip_goal},
+        live, matrix,
+        outlook::Outlook,
+    },
+    engine::{
+        flip::Goal,
+        layout::{Layout, Pattern},
+        pace::Unhurried,
+        policy::Policy,
+        scenario::Scenario,
+        sweep,
+    },
+    lesson::scene,
+    llm::{
+        call::{Call, Purpose},
+        live::Talk,
+    },
+};
 
 use crate::support::{converse, template};
 

@@ -3,7 +3,29 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::{layout::Pattern, memory::TagMode, pace::Unhurried, policy::Policy, scenario::{Action, Edit, Scenario}, template::Template}, formats::{run_entries, run_file}, lesson::scene, llm::{call::Reply, scoring::{Question, Scores, is_english, is_in_english, options_in}}, report::{Block, points}, runner::ledger::Ledger, study::outcome::Tally, app::{outlook::Outlook, recorded::{self, Recording, opinion::Opinion, replication::Replication}}};
+use hidden_profile_core::{
+    app::{
+        outlook::Outlook,
+        recorded::{self, Recording, opinion::Opinion, replication::Replication},
+    },
+    engine::{
+        layout::Pattern,
+        memory::TagMode,
+        pace::Unhurried,
+        policy::Policy,
+        scenario::{Action, Edit, Scenario},
+        template::Template,
+    },
+    formats::{run_entries, run_file},
+    lesson::scene,
+    llm::{
+        call::Reply,
+        scoring::{Question, Scores, is_english, is_in_english, options_in},
+    },
+    report::{Block, points},
+    runner::ledger::Ledger,
+    study::outcome::Tally,
+};
 
 use crate::support::{english, read, russian, template};
 

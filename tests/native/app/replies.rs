@@ -2,10 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use hidden_profile_core::{engine::{layout::Pattern, policy::Policy}, formats::run_entries, lesson::scene, llm::{call::{Call, Purpose, Reply}, endpoint::Endpoint, live::Talk, script::{Blocked, Script, Step}}, runner::entry::CallResult, app::{live::{Proceedings, question}, model_answer::{ModelAnswer, decide}, outlook::Outlook, reply_cache::ReplyCache, store::{Change, Record}}, legacy};
+use hidden_profile_core::{
+    app::{
+        live::{Proceedings, question},
+        model_answer::{ModelAnswer, decide},
+        outlook::Outlook,
+        reply_cache::ReplyCache,
+        store::{Change, Record},
+    },
+    engine::{layout::Pattern, policy::Policy},
+    formats::run_entries,
+    legacy,
+    lesson::scene,
+    llm::{
+        call::{Call, Purpose, Reply},
+        endpoint::Endpoint,
+        live::Talk,
+        script::{Blocked, Script, Step},
+    },
+    runner::entry::CallResult,
+};
 
-use crate::support::template;
 use super::world::apply;
+use crate::support::template;
 
 fn model(name: &str) -> Endpoint {
     Endpoint { base_url: "http://localhost/v1".into(), model: name.into(), ..Endpoint::default() }
@@ -48,7 +67,7 @@ fn a_discussion_outlasts_a_question_to_another_model_and_both_outlast_a_reload()
     for cache in [cache, reloaded(&changes)] {
         let discussion = Proceedings::of(&cache, &board, Talk::Live);
         assert!(discussion.model == "first" && discussion.aftermath.is_some());
-        let answer = ModelAnswer::of(&board, &cache).unwrap();
+        let answer = ModelAnswer::of(&board, &cache, "").unwrap();
         assert_eq!((&*answer.model, answer.option), ("second", Some(1)));
     }
 }
@@ -58,12 +77,31 @@ fn the_replies_that_the_second_release_kept_in_the_tab_are_stored() {
     let board = board();
     let mut cache = ReplyCache::default();
     ask(&mut cache, "old", &|_| "Ostrava".into(), &|script| decide(&board, script).map(drop));
-    let exchange = ModelAnswer::of(&board, &cache).unwrap().exchanges.remove(0);
+    let exchange = ModelAnswer::of(&board, &cache, "").unwrap().exchanges.remove(0);
     let line = run_entries::write_result(&CallResult {
         key: exchange.key,
         attempt: 0,
         result: Ok(exchange.replies[0].clone()),
     });
     let changes = legacy::notebook::convert(&format!("http://localhost/v1\nold\n{line}"), 0.0);
-    assert_eq!(ModelAnswer::of(&board, &reloaded(&changes)), ModelAnswer::of(&board, &cache));
+    assert_eq!(ModelAnswer::of(&board, &reloaded(&changes), ""), ModelAnswer::of(&board, &cache, ""));
+}
+
+#[test]
+fn asking_again_keeps_the_earlier_reply_and_each_model_shows_its_own() {
+    let board = board();
+    let mut cache = ReplyCache::default();
+    let mut changes = ask(&mut cache, "first", &|_| "Hallum".into(), &|script| decide(&board, script).map(drop));
+    let key = ModelAnswer::of(&board, &cache, "first").unwrap().exchanges[0].key;
+    changes.push(cache.file(&model("first"), key, Reply { text: "Brightline".into(), ..Reply::default() }, 1.0));
+    changes.extend(ask(&mut cache, "second", &|_| "Ostrava".into(), &|script| decide(&board, script).map(drop)));
+
+    let mut records = BTreeMap::new();
+    apply(&mut records, &changes);
+    assert_eq!(records.len(), 3);
+    let pick = |name| {
+        board.scenario.template.options[ModelAnswer::of(&board, &reloaded(&changes), name)?.option?].clone().into()
+    };
+    let picks: [Option<String>; 2] = ["first", "second"].map(pick);
+    assert_eq!(picks.map(Option::unwrap), ["Brightline Imaging", "Ostrava Clinical"]);
 }

@@ -3,10 +3,30 @@
 use std::{collections::HashMap, sync::Arc};
 
 use futures::executor::block_on;
-use hidden_profile_core::{engine::{layout::Pattern, memory::TagMode, pace::Unhurried, policy::Policy}, formats::{csv::Rows, fragment::Fragment, study_link}, lesson::scene, llm::{call::{Call, Purpose}, live::Talk, method::Method}, report::{Block, Section, Table, caption, chart::Chart, markdown, points, study::Focus}, runner::spending::Limits, study::plan::{Design, Plan}, text::Choice, app::{runs::Ask, study::{Study, compare::{Comparison, Contender}}}};
+use hidden_profile_core::{
+    app::{
+        runs::Ask,
+        study::{
+            Study,
+            compare::{Comparison, Contender},
+        },
+    },
+    engine::{layout::Pattern, memory::TagMode, pace::Unhurried, policy::Policy},
+    formats::{csv::Rows, fragment::Fragment, study_link},
+    lesson::scene,
+    llm::{
+        call::{Call, Purpose},
+        live::Talk,
+        method::Method,
+    },
+    report::{Block, Section, Table, caption, chart::Chart, markdown, points, study::Focus},
+    runner::spending::Limits,
+    study::plan::{Design, Plan},
+    text::Choice,
+};
 
-use crate::support::{english, template};
 use super::office::{Answer, TOKENS, Tab, csv, new_run};
+use crate::support::{english, template};
 
 const HIDDEN: Focus = Focus { budget: 40, tags: TagMode::Hidden };
 
@@ -200,7 +220,10 @@ fn a_comparison_of_real_policies_counts_each_sides_own_calls() {
 
 #[test]
 fn a_live_funnel_shows_the_memory_that_the_decider_got() {
-    use hidden_profile_core::app::{live::{Proceedings, question}, outlook::Outlook};
+    use hidden_profile_core::app::{
+        live::{Proceedings, question},
+        outlook::Outlook,
+    };
 
     let scanners = template("scanners-1");
     let filler: String = (0..9).map(|number| format!("Remark {}.\n", "x".repeat(number + 3))).collect();

@@ -2,10 +2,31 @@
 
 use std::collections::HashSet;
 
-use hidden_profile_core::{engine::pace::Unhurried, llm::{failure::Cause, method::Method, wording::Slot}, report::study::Focus, runner::{driver::Stop, run::Run, spending::{Limits, Unit}}, study::{outcome::{Status, Tally}, plan::{Design, Plan}}, app::runs::{Ask, BatchImport, BatchOrder, BatchRound, file::{Mismatch, RunFile}, phase::{Phase, RunError}}};
+use hidden_profile_core::{
+    app::runs::{
+        Ask, BatchImport, BatchOrder, BatchRound,
+        file::{Mismatch, RunFile},
+        phase::{Phase, RunError},
+    },
+    engine::pace::Unhurried,
+    llm::{failure::Cause, method::Method, wording::Slot},
+    report::study::Focus,
+    runner::{
+        driver::Stop,
+        run::Run,
+        spending::{Limits, Unit},
+    },
+    study::{
+        outcome::{Status, Tally},
+        plan::{Design, Plan},
+    },
+};
 use serde_json::{Value, json};
 
-use super::{office::{Answer, FILE, File, Tab, completion, new_run}, world::Health};
+use super::{
+    office::{Answer, FILE, File, Tab, completion, new_run},
+    world::Health,
+};
 
 const PAUSED: Option<Phase> = Some(Phase::Stopped(Ok(Stop::Paused)));
 const FINISHED: Option<Phase> = Some(Phase::Stopped(Ok(Stop::Finished)));

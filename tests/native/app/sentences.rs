@@ -2,11 +2,27 @@
 
 use std::cell::RefCell;
 
-use hidden_profile_core::{engine::{memory::TagMode, policy::Policy, scenario::{Action, Edit, Scenario}, template::{Label, Role, Stance}, trial::Settings}, app::{comparison, outlook::Outlook, verdict::{Outcome, Remark, Verdict}}};
+use hidden_profile_core::{
+    app::{
+        comparison,
+        outlook::Outlook,
+        verdict::{Outcome, Remark, Verdict},
+    },
+    engine::{
+        memory::TagMode,
+        policy::Policy,
+        scenario::{Action, Edit, Scenario},
+        template::{Label, Role, Stance},
+        trial::Settings,
+    },
+};
 use proptest::{prelude::*, sample::select};
 
-use crate::{arbitrary::{self, check}, support::english};
 use super::world::original;
+use crate::{
+    arbitrary::{self, check},
+    support::english,
+};
 
 fn any_board() -> impl Strategy<Value = Scenario> {
     let weighed = |(mut scenario, evidence): (Scenario, Option<u16>)| {

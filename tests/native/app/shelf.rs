@@ -2,11 +2,19 @@
 
 use std::{collections::BTreeSet, rc::Rc};
 
-use hidden_profile_core::{engine::scenario::Scenario, formats::backup, app::shelf::{ShelfEvent, id_of}};
-use proptest::{collection::vec, prelude::*, sample::{Index, select}};
+use hidden_profile_core::{
+    app::shelf::{ShelfEvent, id_of},
+    engine::scenario::Scenario,
+    formats::backup,
+};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
 
-use crate::{arbitrary::check, support::read};
 use super::world::{Disk, Health, Tab, original};
+use crate::{arbitrary::check, support::read};
 
 fn restore(disk: &Disk, fixture: &str) {
     disk.records.borrow_mut().extend(read(fixture).lines().skip(1).map(|line| backup::read_record(line).unwrap()));

@@ -1,9 +1,22 @@
 //! The opening story is what usually happens, and the talk ends where the board stands.
 
-use hidden_profile_core::{engine::{scenario::Scenario, trial::Settings}, formats::builtin, text::{Choice, LANGUAGES}, app::{outlook::Outlook, story::Scene, talk::Playback, verdict::{Outcome, Verdict}}};
+use hidden_profile_core::{
+    app::{
+        outlook::Outlook,
+        story::Scene,
+        talk::Playback,
+        verdict::{Outcome, Verdict},
+    },
+    engine::{scenario::Scenario, trial::Settings},
+    formats::builtin,
+    text::{Choice, LANGUAGES},
+};
 
-use crate::{arbitrary::{self, check}, support::template};
 use super::world::original;
+use crate::{
+    arbitrary::{self, check},
+    support::template,
+};
 
 /// Whether all that the scene's sentence says holds, with the margin on the same side as the pick.
 fn ends_as_told(scene: Scene, scenario: &Scenario) -> bool {

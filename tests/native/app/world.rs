@@ -1,9 +1,27 @@
 //! A disk that tabs share, and a tab wired as the page wires it.
 
-use std::{cell::{Cell, RefCell}, collections::BTreeMap, rc::Rc, sync::Arc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+    sync::Arc,
+};
 
 use futures::{FutureExt, executor::block_on, future::LocalBoxFuture};
-use hidden_profile_core::{engine::{scenario::{Action, Edit, Scenario}, template::Template}, formats::{builtin, shelf::PREFIX}, app::{Stamp, board::Board, records::Records, shelf::{Shelf, ShelfEvent}, store::{Change, Record, Store, StoreError}}};
+use hidden_profile_core::{
+    app::{
+        Stamp,
+        board::Board,
+        records::Records,
+        shelf::{Shelf, ShelfEvent},
+        store::{Change, Record, Store, StoreError},
+    },
+    engine::{
+        scenario::{Action, Edit, Scenario},
+        template::Template,
+    },
+    formats::{builtin, shelf::PREFIX},
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Health {

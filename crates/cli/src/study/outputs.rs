@@ -9,7 +9,10 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use futures::executor::block_on;
 use hidden_profile_core::{
-    app::{runs::outputs::{Footing, holds_replies}, study::Study},
+    app::{
+        runs::outputs::{Footing, holds_replies},
+        study::Study,
+    },
     engine::pace::Unhurried,
     report::study::Focus,
 };

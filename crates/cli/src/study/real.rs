@@ -72,7 +72,10 @@ fn account(ledger: &Ledger, file: &OpenFile) {
 
     let invalid = ledger.results().count(Status::Invalid);
     if invalid > 0 {
-        terminal::remark(&format!("Replies that twice picked no option plainly, and count as wrong: {}.", grouped(invalid)));
+        terminal::remark(&format!(
+            "Replies that twice picked no option plainly, and count as wrong: {}.",
+            grouped(invalid)
+        ));
     }
 
     let path = file.path.display();

@@ -1,6 +1,6 @@
 //! Everything but API keys and brokers' logins, out to one file and back.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{
     checks,
@@ -12,6 +12,7 @@ use super::{
 use crate::{
     formats::{
         backup::{self, SETTING_PREFIX, SETTINGS},
+        run_file,
         shelf::{self, Saved},
     },
     t,
@@ -62,18 +63,39 @@ impl Restoration {
         }
         let mut restoration = restoration.ok_or_else(|| t!("backup.not-one"))?;
         restoration.keep_both_versions(here);
+        restoration.drop_known_replies(here);
         Ok(restoration)
+    }
+
+    /// A run that was imported from its own file has the same replies under other keys.
+    fn drop_known_replies(&mut self, here: &[Record]) {
+        let mut known: HashMap<&str, HashSet<&str>> = HashMap::new();
+        for (key, lines) in here {
+            if let Some(run) = run_file::run_of_entries(key) {
+                known.entry(run).or_default().extend(lines.lines());
+            }
+        }
+        self.changes.retain_mut(|change| {
+            let Change::Put(key, lines) = change else { return true };
+            let Some(known) = run_file::run_of_entries(key).and_then(|run| known.get(run)) else { return true };
+            *lines = lines.split_inclusive('\n').filter(|line| !known.contains(line.trim_end())).collect();
+            !lines.is_empty()
+        });
     }
 
     /// Another version of a template that is here arrives under an id of its own, and its checks go with it.
     fn keep_both_versions(&mut self, here: &[Record]) {
         let templates: Vec<Record> = here.iter().filter(|(key, _)| key.starts_with(shelf::PREFIX)).cloned().collect();
         let mut shelf = Shelf::read(&templates).shelf;
-        let taken: BTreeSet<&str> = shelf.entries().iter().map(id_of).collect();
         let mut versions = Vec::new();
         self.changes.retain(|change| {
-            let version = template_in(change).filter(|saved| taken.contains(id_of(saved)));
-            version.map(|saved| versions.push(saved)).is_none()
+            let Some(mut saved) = template_in(change) else { return true };
+            let is_namesake = |own: &&Saved| id_of(own) == id_of(&saved) || own.template.title == saved.template.title;
+            let Some(own) = shelf.entries().iter().rfind(is_namesake) else { return true };
+            // The one that is here stays first in the list, and so keeps its name.
+            saved.added = saved.added.max(own.added + 1.0);
+            versions.push(saved);
+            false
         });
 
         let mut new_ids = BTreeMap::new();

@@ -30,11 +30,13 @@ pub fn calls_to_repeat(script: &Script) -> Vec<CallKey> {
 }
 
 impl ModelAnswer {
-    /// From the last model to have decided on the very memory that the board shows.
-    pub fn of(outlook: &Outlook, cache: &ReplyCache) -> Option<Self> {
+    /// On the very memory that the board shows: by the `connected` model, or else by the last to have decided on it.
+    pub fn of(outlook: &Outlook, cache: &ReplyCache, connected: &str) -> Option<Self> {
         let meeting = outlook.meeting();
         let settings = &outlook.scenario.settings;
-        cache.scripts().find_map(|mut script| {
+        let mut scripts: Vec<Script> = cache.scripts().collect();
+        scripts.sort_by_key(|script| script.method.model != connected);
+        scripts.into_iter().find_map(|mut script| {
             let recall = Recall::of(&mut script, &meeting, settings);
             let recall = recall.ok().filter(|own| outlook.recall.as_ref() == Ok(own))?;
             let option = decision::decide(&mut script, &recall, &meeting, settings).ok()?;

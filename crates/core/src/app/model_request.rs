@@ -32,6 +32,9 @@ pub async fn pursue(
     again.iter().for_each(|&key| known.remove(key));
     let mut sent = HashSet::new();
     while let Err(Blocked::Calls(mut calls)) = question(&mut Script::new(&method, &known)) {
+        if client.is_halted() {
+            return Ok(());
+        }
         calls.retain(|call| sent.insert(call.key));
         // Only a reply that cannot be read leaves its call needed.
         if calls.is_empty() {
@@ -51,7 +54,7 @@ pub async fn pursue(
     Ok(())
 }
 
-/// After a failure no call is begun, and those in flight are still taken.
+/// After a failure or a halt no call is begun, and those in flight are still taken.
 async fn send(client: &Client, calls: Vec<Call>, take: &mut dyn FnMut(CallKey, Reply)) -> Result<(), Failure> {
     let complete = async |call: Call| (client.complete(&call, Patience::Little).await, call);
     let mut waiting = calls.into_iter();
@@ -72,7 +75,7 @@ async fn send(client: &Client, calls: Vec<Call>, take: &mut dyn FnMut(CallKey, R
             }
             Err(own) => _ = failure.get_or_insert(own),
         }
-        if failure.is_none() && flaws_in_a_row < FLAWS_BEFORE_STOP {
+        if failure.is_none() && !client.is_halted() && flaws_in_a_row < FLAWS_BEFORE_STOP {
             in_flight.extend(waiting.next().map(complete));
         }
     }

@@ -81,7 +81,7 @@ impl ReplyCache {
         self.models.insert(0, model);
     }
 
-    /// It takes the place of any earlier reply to the call. Gives the change that stores it.
+    /// It is shown in place of any earlier reply to the call, which stays stored. Gives the change that stores it.
     pub fn file(&mut self, endpoint: &Endpoint, key: CallKey, reply: Reply, time: f64) -> Change {
         self.turn_to(endpoint);
         self.keep(key, reply.clone());
@@ -93,7 +93,7 @@ impl ReplyCache {
         ]);
         // A call's key covers the model's name.
         let server = xxh64(endpoint.base_url.as_bytes(), 0);
-        Change::Put(format!("{PREFIX}{server:016x}/{key:016x}"), record.to_string())
+        Change::Put(format!("{PREFIX}{server:016x}/{key:016x}/{time}"), record.to_string())
     }
 
     fn keep(&mut self, key: CallKey, reply: Reply) {

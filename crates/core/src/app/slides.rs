@@ -1,6 +1,12 @@
 //! What a projector shows, as plain values.
 
-use crate::{classroom::summary::Count, engine::template::{Role, Stance}, report::class::rate, t, text::number::percent};
+use crate::{
+    classroom::summary::Count,
+    engine::template::{Role, Stance},
+    report::class::rate,
+    t,
+    text::number::percent,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Slide {

@@ -1,11 +1,6 @@
 //! Where evidence is lost: each fact followed from held, to said, to kept.
 
-use super::{
-    layout::Holders,
-    margin::Scores,
-    memory::Memory,
-    trial::{Case, Meeting},
-};
+use super::{layout::Holders, memory::Memory, trial::Meeting};
 use crate::choices;
 
 choices! {

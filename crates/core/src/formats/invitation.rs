@@ -2,8 +2,23 @@
 
 use serde_json::Value;
 
-use crate::{classroom::{cohort::{MAX_SEATS, STUDENTS}, handout::{Clue, Handout}, round::{Condition, MAX_ROUNDS, Remedy, Table}}, engine::template::{AGENTS, FACTS, OPTIONS}, t, text::Choice};
-use super::{broker::{Broker, Login}, cohort_file::{read_holders, write_holders}, exercise_file::{self, read_roles, write_roles}, fragment::{Fragment, View}, json, payload};
+use super::{
+    broker::{Broker, Login},
+    cohort_file::{read_holders, write_holders},
+    exercise_file::{self, read_roles, write_roles},
+    fragment::{Fragment, View},
+    json, payload,
+};
+use crate::{
+    classroom::{
+        cohort::{MAX_SEATS, STUDENTS},
+        handout::{Clue, Handout},
+        round::{Condition, MAX_ROUNDS, Remedy, Table},
+    },
+    engine::template::{AGENTS, FACTS, OPTIONS},
+    t,
+    text::Choice,
+};
 
 /// The page that these links open. It is the app, with a title and a preview that say nothing of hidden profiles.
 pub const PAGE: &str = "join.html";

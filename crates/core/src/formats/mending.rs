@@ -3,7 +3,8 @@
 use super::fragment::decode;
 
 /// The ASCII marks that end the sentence round a link, as they are typed or as a browser escapes them.
-const CLOSING_MARKS: [&str; 16] = [".", ",", ";", ":", "!", "?", ")", "]", ">", "\"", "'", " ", "%20", "%22", "%3E", "%5D"];
+const CLOSING_MARKS: [&str; 16] =
+    [".", ",", ";", ":", "!", "?", ")", "]", ">", "\"", "'", " ", "%20", "%22", "%3E", "%5D"];
 const ESCAPED_AMPERSANDS: [&str; 4] = ["&amp;", "&#38;", "&#x26;", "&amp%3B"];
 /// Each program that a link passes through may escape it once more.
 const MOST_ESCAPES: usize = 3;

@@ -114,7 +114,7 @@ pub fn write(scenario: &Scenario, source: &Source) -> Fragment {
     write_shared_settings(fragment, settings)
 }
 
-pub(super) fn write_layout(fragment: Fragment, layout: &Layout) -> Fragment {
+pub(crate) fn write_layout(fragment: Fragment, layout: &Layout) -> Fragment {
     let digits = |holders: &Holders| match *holders {
         Holders::NOBODY => "0".to_owned(),
         holders => holders.agents().map(|agent| char::from(b'1' + agent as u8)).collect(),

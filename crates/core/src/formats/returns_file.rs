@@ -2,8 +2,14 @@
 
 use serde_json::Value;
 
-use crate::{classroom::{returns::{Amendment, Filed, Report, TeacherEntry}, timer::Timer}, text::Choice};
 use super::json;
+use crate::{
+    classroom::{
+        returns::{Amendment, Filed, Report, TeacherEntry},
+        timer::Timer,
+    },
+    text::Choice,
+};
 
 pub fn write_report(report: &Report) -> Value {
     json::object(vec![

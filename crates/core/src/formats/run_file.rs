@@ -35,6 +35,11 @@ pub fn entries_prefix(id: &str) -> String {
     [ENTRIES_PREFIX, id, "/"].concat()
 }
 
+/// The id of the run whose entries a record has, if it has any.
+pub fn run_of_entries(key: &str) -> Option<&str> {
+    key.strip_prefix(ENTRIES_PREFIX)?.split('/').next()
+}
+
 /// The key depends on the lines, so a record is never overwritten by a different one. It sorts after those of live calls
 /// and of earlier turns, so that where an import brings a second reply to a call, the first still stands.
 pub fn entries_key(id: &str, turn: u32, lines: &str) -> String {

@@ -87,6 +87,7 @@ impl Recall {
     /// The memory as the decider reads it, and whether it has tags.
     pub fn text(&self, meeting: &Meeting, settings: &Settings) -> (String, bool) {
         match self {
+            Recall::Summary { text, .. } if settings.policy.is_own() => (text.clone(), false),
             Recall::Summary { text, .. } => (one_line(text), false),
             Recall::Lines { lines, .. } => {
                 let text = match meeting.messages {

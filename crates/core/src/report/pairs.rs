@@ -71,11 +71,11 @@ fn differences(parties: &[Party; 2], paired: &Paired, basis: &str) -> Section {
 
     let mut blocks = Vec::new();
     if let (Some(mean), Some((_, worst))) = (paired.mean, paired.worst) {
-        blocks.push(Block::Text(t!(
-            "compare.summary",
-            mean = in_words(mean.estimate),
-            worst = in_words(worst.estimate)
-        )));
+        let summary = match mean.estimate.templates.min(worst.estimate.templates) {
+            ..RELIABLE_TEMPLATES => t!("compare.untested"),
+            _ => t!("compare.summary", mean = in_words(mean.estimate), worst = in_words(worst.estimate)),
+        };
+        blocks.push(Block::Text(summary));
         blocks.extend(
             (mean.estimate.templates < RELIABLE_TEMPLATES)
                 .then(|| Block::Warning(t!("report.few-templates", least = RELIABLE_TEMPLATES))),
@@ -88,12 +88,10 @@ fn differences(parties: &[Party; 2], paired: &Paired, basis: &str) -> Section {
     Section { title: t!("compare.title"), blocks }
 }
 
-/// A difference is called a change only if its interval leaves out zero, and rests on enough templates to be trusted.
+/// A difference is called a change only if its interval leaves out zero.
 fn in_words(estimate: Estimate) -> String {
     let [low, high] = estimate.interval.unwrap_or([estimate.mean; 2]);
-    if estimate.templates < RELIABLE_TEMPLATES {
-        t!("compare.untested")
-    } else if low * high > 0.0 {
+    if low * high > 0.0 {
         t!("compare.change", points = signed_points(estimate.mean))
     } else {
         t!("compare.no-change", low = signed_points(low), high = signed_points(high))

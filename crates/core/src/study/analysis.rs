@@ -6,10 +6,7 @@ use super::{
     plan::{Plan, Trial},
     statistics::{Estimate, Mean, RELIABLE_TEMPLATES, Sample, bootstrap, holm, share},
 };
-use crate::{
-    engine::{layout::GROUPS, pace::Pace, template::FACTS, trial::Case},
-    text::Choice,
-};
+use crate::engine::{layout::GROUPS, pace::Pace, template::FACTS, trial::Case};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {

@@ -1,6 +1,12 @@
 //! An imported exercise while its questions are answered.
 
-use hidden_profile_core::{formats::{import::exercise::{Draft, Question}, json}, t};
+use hidden_profile_core::{
+    formats::{
+        import::exercise::{Draft, Question},
+        json,
+    },
+    t,
+};
 use leptos::prelude::*;
 
 use crate::ui::state::{drafts::Drafts, notices::Notices};

@@ -1,10 +1,14 @@
 //! A row for each fact of an imported exercise: its option, its stance and who knows it.
 
-use hidden_profile_core::{formats::import::exercise::{DraftFact, Lean, Question}, t, text::Choice};
+use hidden_profile_core::{
+    formats::import::exercise::{DraftFact, Lean, Question},
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::ui::components::{Button, Checkbox, Segments, Select, TextField, named};
 use super::drafting::{Drafting, listed};
+use crate::ui::components::{Button, Checkbox, Segments, Select, TextField, named};
 
 #[component]
 pub fn FactRows(own: Drafting) -> impl IntoView {

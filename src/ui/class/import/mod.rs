@@ -7,12 +7,28 @@ mod roles;
 
 use std::sync::Arc;
 
-use hidden_profile_core::{classroom::exercise::Exercise, formats::{exercise_file, import::{Content, exercise::{self, Draft, DraftResult}}}, t};
+use hidden_profile_core::{
+    classroom::exercise::Exercise,
+    formats::{
+        exercise_file,
+        import::{
+            Content,
+            exercise::{self, Draft, DraftResult},
+        },
+    },
+    t,
+};
 use leptos::prelude::*;
 use review::Review;
 use web_sys::File;
 
-use crate::{browser::import_worker, ui::{components::{Button, Dialog, DropZone, FileButton, Refusal, TextField}, state::{drafts::Drafts, job::Job}}};
+use crate::{
+    browser::import_worker,
+    ui::{
+        components::{Button, Dialog, DropZone, FileButton, Refusal, TextField},
+        state::{drafts::Drafts, job::Job},
+    },
+};
 
 pub use drafting::KeptDraft;
 

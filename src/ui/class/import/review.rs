@@ -1,10 +1,21 @@
 //! An imported exercise as it was read. Whatever is still open is marked.
 
-use hidden_profile_core::{classroom::exercise::Exercise, formats::import::exercise::{Draft, Question}, t};
+use hidden_profile_core::{
+    classroom::exercise::Exercise,
+    formats::import::exercise::{Draft, Question},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::components::{Button, Refusal, Select, TextField}};
-use super::{drafting::{Drafting, listed}, facts::FactRows, roles::Roles};
+use super::{
+    drafting::{Drafting, listed},
+    facts::FactRows,
+    roles::Roles,
+};
+use crate::{
+    browser::page,
+    ui::components::{Button, Refusal, Select, TextField},
+};
 
 const NOTES_SHOWN: usize = 20;
 

@@ -1,10 +1,12 @@
 //! A row for each role of an imported exercise: its name, and what its sheet tells it.
 
-use hidden_profile_core::{classroom::exercise::Part, engine::template::AGENTS, formats::import::exercise::Question, t};
+use hidden_profile_core::{
+    classroom::exercise::Part, engine::template::AGENTS, formats::import::exercise::Question, t,
+};
 use leptos::prelude::*;
 
-use crate::ui::components::{Button, TextField};
 use super::drafting::Drafting;
+use crate::ui::components::{Button, TextField};
 
 #[component]
 pub fn Roles(own: Drafting) -> impl IntoView {

@@ -3,7 +3,10 @@
 use hidden_profile_core::{app::classes::ClassEvent, classroom::returns::Report, t, text::excerpt};
 use leptos::prelude::*;
 
-use crate::ui::{class::{room::Room, sheet::seat_name}, components::Button};
+use crate::ui::{
+    class::{room::Room, sheet::seat_name},
+    components::Button,
+};
 
 #[component]
 pub fn Claims() -> impl IntoView {
@@ -11,8 +14,9 @@ pub fn Claims() -> impl IntoView {
     let contested = Memo::new(move |_| {
         let (round, class) = (room.round.get(), room.class.read());
         let claims = class.returns[round].claims().into_values().filter(|rivals| rivals.len() > 1);
-        let owned =
-            |(source, filed): (&str, &hidden_profile_core::classroom::returns::Filed)| (source.to_owned(), filed.report.clone());
+        let owned = |(source, filed): (&str, &hidden_profile_core::classroom::returns::Filed)| {
+            (source.to_owned(), filed.report.clone())
+        };
         claims.map(|rivals| rivals.into_iter().map(owned).collect()).collect::<Vec<Vec<(String, Report)>>>()
     });
     let rival = move |(position, (source, report)): (usize, (String, Report))| {

@@ -3,7 +3,12 @@
 use hidden_profile_core::{app::classes::codes::PastedCodes, t};
 use leptos::prelude::*;
 
-use crate::ui::{class::room::Room, components::{Button, Dialog, TextField}, not_counted::NotCounted, state::drafts::Drafts};
+use crate::ui::{
+    class::room::Room,
+    components::{Button, Dialog, TextField},
+    not_counted::NotCounted,
+    state::drafts::Drafts,
+};
 
 #[component]
 pub fn Codes() -> impl IntoView {

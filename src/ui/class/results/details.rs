@@ -1,9 +1,21 @@
 //! One group's votes and mentions, for a class on paper. Whatever is entered here stands in place of phones and codes.
 
-use hidden_profile_core::{app::{classes::{ClassEvent, key::group_name}, form::whole_number}, classroom::{returns::TeacherEntry, summary::GroupResult}, t, text::excerpt};
+use hidden_profile_core::{
+    app::{
+        classes::{ClassEvent, key::group_name},
+        form::whole_number,
+    },
+    classroom::{returns::TeacherEntry, summary::GroupResult},
+    t,
+    text::excerpt,
+};
 use leptos::prelude::*;
 
-use crate::ui::{class::{room::Room, sheet::facts}, components::{Button, Checkbox, TextField}, state::notices::Notices};
+use crate::ui::{
+    class::{room::Room, sheet::facts},
+    components::{Button, Checkbox, TextField},
+    state::notices::Notices,
+};
 
 #[component]
 pub fn Details(group: usize, on_open: Callback<usize>) -> impl IntoView {

@@ -3,8 +3,12 @@
 use hidden_profile_core::{app::classes::key::group_name, t, text::list};
 use leptos::prelude::*;
 
-use crate::ui::{class::room::Room, components::{Button, Dialog, Segments, numbered}, state::drafts::Drafts};
 use super::details::Details;
+use crate::ui::{
+    class::room::Room,
+    components::{Button, Dialog, Segments, numbered},
+    state::drafts::Drafts,
+};
 
 #[component]
 pub fn Grid() -> impl IntoView {

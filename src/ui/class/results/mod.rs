@@ -5,11 +5,17 @@ mod codes;
 mod details;
 mod grid;
 
-use hidden_profile_core::{formats::{round_csv, template_file::slug}, t};
+use hidden_profile_core::{
+    formats::{round_csv, template_file::slug},
+    t,
+};
 use leptos::prelude::*;
 
+use super::{
+    live::LiveStatus,
+    room::{Room, Screen},
+};
 use crate::{browser::files, ui::components::Button};
-use super::{live::LiveStatus, room::{Room, Screen}};
 
 #[component]
 pub fn Results() -> impl IntoView {

@@ -4,12 +4,19 @@ mod phone;
 mod seat;
 mod steps;
 
-use hidden_profile_core::{legacy::classes::class_link::{self, PrintedSheet}, formats::{fragment::Fragment, invitation::{self, Invitation}}, t};
+use hidden_profile_core::{
+    formats::{
+        fragment::Fragment,
+        invitation::{self, Invitation},
+    },
+    legacy::classes::class_link::{self, PrintedSheet},
+    t,
+};
 use leptos::prelude::*;
 use phone::Phone;
 
-use crate::ui::components::Refusal;
 use super::sheet::seat_name;
+use crate::ui::components::Refusal;
 
 #[component]
 pub fn StudentView(link: Fragment) -> impl IntoView {

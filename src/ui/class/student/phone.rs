@@ -1,9 +1,25 @@
 //! A student's place, kept on their phone, and its line to the teacher.
 
-use hidden_profile_core::{app::classes::{line::{Heard, Side}, place::{Answers, Place, PlaceEvent}}, classroom::{handout::Handout, round::Round}, formats::invitation::{Invitation, Material}};
+use hidden_profile_core::{
+    app::classes::{
+        line::{Heard, Side},
+        place::{Answers, Place, PlaceEvent},
+    },
+    classroom::{handout::Handout, round::Round},
+    formats::invitation::{Invitation, Material},
+};
 use leptos::prelude::*;
 
-use crate::{browser::{clock, random, storage::Storage}, ui::{class::{cases, radio::{self, Reception}}, state::job::Job}};
+use crate::{
+    browser::{clock, random, storage::Storage},
+    ui::{
+        class::{
+            cases,
+            radio::{self, Reception},
+        },
+        state::job::Job,
+    },
+};
 
 #[derive(Clone, Copy)]
 pub struct Phone {

@@ -3,8 +3,8 @@
 use hidden_profile_core::{app::classes::place::PlaceEvent, classroom::cohort::MAX_SEATS, t};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::components::Button};
 use super::phone::Phone;
+use crate::{browser::page, ui::components::Button};
 
 #[component]
 pub fn SeatChooser() -> impl IntoView {

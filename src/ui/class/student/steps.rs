@@ -1,10 +1,27 @@
 //! Read, vote, discuss, vote again, tick what came up, and hand in.
 
-use hidden_profile_core::{app::classes::place::{PlaceEvent, Step}, classroom::{handout::Handout, round::Condition}, formats::report_code, t, text::Choice};
+use hidden_profile_core::{
+    app::classes::place::{PlaceEvent, Step},
+    classroom::{handout::Handout, round::Condition},
+    formats::report_code,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{class::{radio::Reception, sheet::{briefing, facts, rule, seat_name}}, components::{Button, Checkbox, Drawer, Refusal}, slides::screen::ticking, state::notices::Notices}};
 use super::phone::Phone;
+use crate::{
+    browser::page,
+    ui::{
+        class::{
+            radio::Reception,
+            sheet::{briefing, facts, rule, seat_name},
+        },
+        components::{Button, Checkbox, Drawer, Refusal},
+        slides::screen::ticking,
+        state::notices::Notices,
+    },
+};
 
 #[component]
 pub fn Steps() -> impl IntoView {

@@ -1,10 +1,17 @@
 //! The reader's turn: a fact, an opinion or a question, and at the end a vote.
 
-use hidden_profile_core::{app::learning::questions::meeting_options, lesson::meeting::{Move, PLAYER, hand}, t};
+use hidden_profile_core::{
+    app::learning::questions::meeting_options,
+    lesson::meeting::{Move, PLAYER, hand},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::components::{Button, Face}};
 use super::seat::{Seat, fact_text};
+use crate::{
+    browser::page,
+    ui::components::{Button, Face},
+};
 
 #[component]
 pub fn Hand(seat: Seat) -> impl IntoView {

@@ -8,8 +8,8 @@ mod table;
 use hidden_profile_core::{app::learning::playthrough::Playthrough, lesson::meeting::TURNS, t};
 use leptos::prelude::*;
 
-use crate::{browser::clock, ui::components::Drawer};
 use super::{frame::Frame, open_lesson::OpenLesson};
+use crate::{browser::clock, ui::components::Drawer};
 
 pub use seat::{PLAYTHROUGHS, Seat};
 

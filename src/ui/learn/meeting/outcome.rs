@@ -1,10 +1,17 @@
 //! What the team chose, and what it never heard.
 
-use hidden_profile_core::{app::learning::{playthrough::Playthrough, questions::meeting_options}, lesson::meeting::{CORRECT, DECOY, FACTS, PLAYER, private_facts}, t};
+use hidden_profile_core::{
+    app::learning::{playthrough::Playthrough, questions::meeting_options},
+    lesson::meeting::{CORRECT, DECOY, FACTS, PLAYER, private_facts},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::{clock, page}, ui::components::Button};
 use super::seat::{Seat, fact_text};
+use crate::{
+    browser::{clock, page},
+    ui::components::Button,
+};
 
 #[component]
 pub fn Outcome(seat: Seat) -> impl IntoView {

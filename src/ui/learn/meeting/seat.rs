@@ -1,6 +1,11 @@
 //! The reader's playthrough, kept through a reload, and the meeting's words.
 
-use hidden_profile_core::{app::learning::playthrough::Playthrough, lesson::meeting::{Meeting, PLAYER}, t, text::member};
+use hidden_profile_core::{
+    app::learning::playthrough::Playthrough,
+    lesson::meeting::{Meeting, PLAYER},
+    t,
+    text::member,
+};
 use leptos::prelude::*;
 
 use crate::ui::state::drafts::Drafts;

@@ -1,10 +1,14 @@
 //! The three colleagues, what each has just said, their cards, and the facts on the table.
 
-use hidden_profile_core::{app::learning::questions::meeting_options, lesson::meeting::{CORRECT, FACTS, Meeting, Move, PEOPLE}, t};
+use hidden_profile_core::{
+    app::learning::questions::meeting_options,
+    lesson::meeting::{CORRECT, FACTS, Meeting, Move, PEOPLE},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::ui::components::Face;
 use super::seat::{Seat, fact_text, name_of};
+use crate::ui::components::Face;
 
 #[component]
 pub fn Table(seat: Seat) -> impl IntoView {

@@ -1,11 +1,30 @@
 //! One copy of a fact.
 
-use hidden_profile_core::{app::{board::FactId, labelling::label_name}, engine::{layout::Place, memory::Fate, template::{Role, Stance}}, formats::fragment::Part, t, text::Choice};
+use hidden_profile_core::{
+    app::{board::FactId, labelling::label_name},
+    engine::{
+        layout::Place,
+        memory::Fate,
+        template::{Role, Stance},
+    },
+    formats::fragment::Part,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
-use crate::ui::{components::Face, play::{editor::{CardEditor, start_editing}, wording::place_name}};
-use super::{carry::Carry, moves::{Moves, selector}};
+use super::{
+    carry::Carry,
+    moves::{Moves, selector},
+};
+use crate::ui::{
+    components::Face,
+    play::{
+        editor::{CardEditor, start_editing},
+        wording::place_name,
+    },
+};
 
 /// What a card shows that no move changes.
 #[derive(Clone, PartialEq)]

@@ -1,11 +1,17 @@
 //! Dragging a card. A finger drags only by the grip or after a hold, so that a swipe scrolls the page.
 
-use hidden_profile_core::{engine::layout::{Drag, Place}, text::Choice};
+use hidden_profile_core::{
+    engine::layout::{Drag, Place},
+    text::Choice,
+};
 use leptos::{ev, prelude::*};
 use web_sys::{Event, PointerEvent};
 
-use crate::{browser::{address, clock, focus, page}, ui::state::job::Job};
 use super::moves::{Moves, enclosing_place};
+use crate::{
+    browser::{address, clock, focus, page},
+    ui::state::job::Job,
+};
 
 /// A press that moves less than this is a tap.
 const SLOP_PIXELS: i32 = 6;

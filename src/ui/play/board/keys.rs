@@ -1,11 +1,14 @@
 //! Moving a fact by keyboard.
 
-use hidden_profile_core::engine::{layout::{Drag, Place}, template::AGENTS};
+use hidden_profile_core::engine::{
+    layout::{Drag, Place},
+    template::AGENTS,
+};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
-use crate::browser::page;
 use super::moves::{Moves, code, enclosing_place, place_of, selector};
+use crate::browser::page;
 
 pub fn on_key(moves: Moves, event: &KeyboardEvent) {
     let is_in_field = page::closest(event, "input, textarea, select, dialog").is_some();

@@ -9,14 +9,29 @@ mod region;
 use std::sync::Arc;
 
 use carry::{Carry, Ghost};
-use hidden_profile_core::{app::arrange::swapped, engine::{layout::Place, scenario::Action, template::Template}, formats::fragment::Part, t};
+use hidden_profile_core::{
+    app::arrange::swapped,
+    engine::{layout::Place, scenario::Action, template::Template},
+    formats::fragment::Part,
+    t,
+};
 use leptos::prelude::*;
 use moves::Moves;
 use region::Region;
 use web_sys::FocusEvent;
 
-use crate::{browser::page, ui::{components::{Button, TemplatePicker}, state::stage::Stage}};
-use super::{arrange::Arrange, editor::{EditToggle, Editor}, talk::{TalkBar, WatchButton}};
+use super::{
+    arrange::Arrange,
+    editor::{EditToggle, Editor},
+    talk::{TalkBar, WatchButton},
+};
+use crate::{
+    browser::page,
+    ui::{
+        components::{Button, TemplatePicker},
+        state::stage::Stage,
+    },
+};
 
 /// A longer task scrolls in its own box.
 const SHORT_TASK_CHARACTERS: usize = 200;

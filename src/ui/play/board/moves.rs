@@ -1,10 +1,23 @@
 //! What mouse, touch, taps and keys all come to: a card is picked, placed, or given to one more agent.
 
-use hidden_profile_core::{engine::{layout::{Drag, Place}, scenario::Action}, formats::fragment::Part, t, text};
+use hidden_profile_core::{
+    engine::{
+        layout::{Drag, Place},
+        scenario::Action,
+    },
+    formats::fragment::Part,
+    t, text,
+};
 use leptos::prelude::*;
 use web_sys::Element;
 
-use crate::{browser::page, ui::{play::wording::place_name, state::{notices::Notices, stage::Stage}}};
+use crate::{
+    browser::page,
+    ui::{
+        play::wording::place_name,
+        state::{notices::Notices, stage::Stage},
+    },
+};
 
 #[derive(Clone, Copy)]
 pub struct Moves {

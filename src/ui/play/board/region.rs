@@ -1,11 +1,26 @@
 //! One place on the board, with its cards. An agent's has a face that says what it would pick.
 
-use hidden_profile_core::{app::board::FactId, engine::layout::{Drag, Place}, t};
+use hidden_profile_core::{
+    app::board::FactId,
+    engine::layout::{Drag, Place},
+    t,
+};
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
-use crate::{browser::page, ui::{components::Face, play::wording::{place_name, tone_of}, state::stage::Stage}};
-use super::{card::Card, carry::Carry, moves::{Moves, code}};
+use super::{
+    card::Card,
+    carry::Carry,
+    moves::{Moves, code},
+};
+use crate::{
+    browser::page,
+    ui::{
+        components::Face,
+        play::wording::{place_name, tone_of},
+        state::stage::Stage,
+    },
+};
 
 #[component]
 pub fn Region(place: Place) -> impl IntoView {

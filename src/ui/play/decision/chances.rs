@@ -1,9 +1,26 @@
 //! Each option's score and simulated chance, and the paper's figure where there is one.
 
-use hidden_profile_core::{app::outlook::Outlook, engine::{decider::Weights, layout::Layout}, report::published, study::paper, t, text::{Choice, number::{percent, signed}}};
+use hidden_profile_core::{
+    app::outlook::Outlook,
+    engine::{decider::Weights, layout::Layout},
+    report::published,
+    study::paper,
+    t,
+    text::{
+        Choice,
+        number::{percent, signed},
+    },
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{components::{Drawer, OnDemand, Render, css_share}, play::wording::tone_of, state::stage::Stage}};
+use crate::{
+    browser::page,
+    ui::{
+        components::{Drawer, OnDemand, Render, css_share},
+        play::wording::tone_of,
+        state::stage::Stage,
+    },
+};
 
 split_point!(tools: fn load_table() -> Render = || view! { <ChanceTable /> }.into_any());
 

@@ -5,11 +5,21 @@ mod chances;
 
 use balance::Balance;
 use chances::Chances;
-use hidden_profile_core::{app::{outlook::Outlook, verdict::{Outcome, Verdict}}, engine::template::Role, formats::fragment::Part, llm::{recall::Recall, script::Blocked}, t, text::{list, number::signed}};
+use hidden_profile_core::{
+    app::{
+        outlook::Outlook,
+        verdict::{Outcome, Verdict},
+    },
+    engine::template::Role,
+    formats::fragment::Part,
+    llm::{recall::Recall, script::Blocked},
+    t,
+    text::{list, number::signed},
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::Term, state::stage::Stage};
 use super::{model::Ask, reader::SmallModel, wording::tone_of};
+use crate::ui::{components::Term, state::stage::Stage};
 
 #[component]
 pub fn Decision() -> impl IntoView {

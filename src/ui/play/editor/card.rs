@@ -1,9 +1,20 @@
 //! A fact's text and label, edited on its card.
 
-use hidden_profile_core::{app::board::FactId, engine::{scenario::{Action, Edit}, template::{Label, Stance}}, t, text::Choice};
+use hidden_profile_core::{
+    app::board::FactId,
+    engine::{
+        scenario::{Action, Edit},
+        template::{Label, Stance},
+    },
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Button, Checkbox, Select, TextField, numbered}, state::{notices::Notices, stage::Stage}};
+use crate::ui::{
+    components::{Button, Checkbox, Select, TextField, numbered},
+    state::{notices::Notices, stage::Stage},
+};
 
 #[component]
 pub fn FactFields(id: FactId) -> impl IntoView {

@@ -7,8 +7,14 @@ mod tools;
 use hidden_profile_core::{app::board::FactId, t};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{components::{Button, Dialog, OnDemand, Render}, state::{job::spawn, library::Library, notices::Notices, stage::Stage}}};
 use super::model::load_labelling;
+use crate::{
+    browser::page,
+    ui::{
+        components::{Button, Dialog, OnDemand, Render},
+        state::{job::spawn, library::Library, notices::Notices, stage::Stage},
+    },
+};
 
 split_point!(tools: fn load_tools() -> Render = || view! { <tools::Tools /> }.into_any());
 split_point!(tools: fn load_card() -> Render = || view! { <card::FactFields id={expect_context::<EditedCard>().0} /> }.into_any());

@@ -1,9 +1,19 @@
 //! The title, the task, its options, its key and the number of agents.
 
-use hidden_profile_core::{app::arrange::stranded, engine::{scenario::{Action, Edit}, template::{AGENTS, MAX_OPTIONS, title_problem}}, t};
+use hidden_profile_core::{
+    app::arrange::stranded,
+    engine::{
+        scenario::{Action, Edit},
+        template::{AGENTS, MAX_OPTIONS, title_problem},
+    },
+    t,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Button, NumberField, Select, TextField, numbered}, state::{notices::Notices, stage::Stage}};
+use crate::ui::{
+    components::{Button, NumberField, Select, TextField, numbered},
+    state::{notices::Notices, stage::Stage},
+};
 
 #[component]
 pub fn TaskFields() -> impl IntoView {

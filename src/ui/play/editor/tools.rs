@@ -1,10 +1,24 @@
 //! The editor's buttons, where the edits are kept, and the verifier's warnings.
 
-use hidden_profile_core::{engine::{template::FACTS, verifier::{Warning, verify}}, formats::builtin, t};
+use hidden_profile_core::{
+    engine::{
+        template::FACTS,
+        verifier::{Warning, verify},
+    },
+    formats::builtin,
+    t,
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{components::{Button, Drawer}, state::{job::Job, library::Library, notices::Notices, stage::Stage, vault::Vault}, template_export::export_json}};
 use super::task::TaskFields;
+use crate::{
+    browser::page,
+    ui::{
+        components::{Button, Drawer},
+        state::{job::Job, library::Library, notices::Notices, stage::Stage, vault::Vault},
+        template_export::export_json,
+    },
+};
 
 #[component]
 pub fn Tools() -> impl IntoView {

@@ -1,10 +1,18 @@
 //! The margin against the budget, for each policy, in the present layout.
 
-use hidden_profile_core::{engine::{sweep::{self, CURVE_BUDGETS, CURVE_SEEDS, Row}, trial::Settings}, report::chart::{Chart, Series, Style, scale_for}, t, text::Choice};
+use hidden_profile_core::{
+    engine::{
+        sweep::{self, CURVE_BUDGETS, CURVE_SEEDS, Row},
+        trial::Settings,
+    },
+    report::chart::{Chart, Series, Style, scale_for},
+    t,
+    text::Choice,
+};
 use leptos::{either::Either, prelude::*};
 
-use crate::ui::{components::ReportChart, state::stage::Stage};
 use super::following::{Following, follow};
+use crate::ui::{components::ReportChart, state::stage::Stage};
 
 #[component]
 pub fn Curves() -> impl IntoView {

@@ -1,9 +1,19 @@
 //! Builds a link, or an iframe, with chosen parts of the Play view hidden.
 
-use hidden_profile_core::{formats::fragment::{Fragment, Part}, t, text::Choice};
+use hidden_profile_core::{
+    formats::fragment::{Fragment, Part},
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Button, Checkbox}, state::{navigation::{Navigation, public_address}, notices::Notices}};
+use crate::ui::{
+    components::{Button, Checkbox},
+    state::{
+        navigation::{Navigation, public_address},
+        notices::Notices,
+    },
+};
 
 const HIDDEN_AT_FIRST: [Part; 10] = [
     Part::Navigation,

@@ -1,9 +1,18 @@
 //! Where evidence is lost, and the discussion in words.
 
-use hidden_profile_core::{engine::{funnel::Funnel, layout::Place, trial::Case}, formats::fragment::{Fragment, Part, View}, report::{Table, funnel}, t};
+use hidden_profile_core::{
+    engine::{funnel::Funnel, layout::Place, trial::Case},
+    formats::fragment::{Fragment, Part, View},
+    report::{Table, funnel},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Drawer, OnDemand, ReportTable}, play::{model::load_live_discussion, wording::place_name}, state::{navigation::Navigation, stage::Stage}};
+use crate::ui::{
+    components::{Drawer, OnDemand, ReportTable},
+    play::{model::load_live_discussion, wording::place_name},
+    state::{navigation::Navigation, stage::Stage},
+};
 
 #[component]
 pub fn Losses() -> impl IntoView {

@@ -1,10 +1,27 @@
 //! A histogram of the margin over every layout.
 
-use hidden_profile_core::{engine::{decider::Weights, landscape::{Bar, Landscape}, layout::{Holders, Layout}, memory::TagMode, scenario::Action, trial::Settings}, t, text::{Choice, number::{grouped, percent, signed}}};
+use hidden_profile_core::{
+    engine::{
+        decider::Weights,
+        landscape::{Bar, Landscape},
+        layout::{Holders, Layout},
+        memory::TagMode,
+        scenario::Action,
+        trial::Settings,
+    },
+    t,
+    text::{
+        Choice,
+        number::{grouped, percent, signed},
+    },
+};
 use leptos::{either::Either, prelude::*};
 
-use crate::ui::{components::{Button, css_share}, state::stage::Stage};
 use super::following::{Following, follow};
+use crate::ui::{
+    components::{Button, css_share},
+    state::stage::Stage,
+};
 
 /// The tallest bar leaves the rest of the height to its labels.
 const TALLEST_SHARE: f64 = 0.72;

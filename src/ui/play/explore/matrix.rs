@@ -2,11 +2,30 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::{matrix::{self, ModelColumn}, outlook::Outlook}, engine::{policy::Policy, scenario::Action, sweep::{self, MATRIX_SEEDS, Row}, trial::Settings}, formats::fragment::Part, llm::script::together, study::paper, t};
+use hidden_profile_core::{
+    app::{
+        matrix::{self, ModelColumn},
+        outlook::Outlook,
+    },
+    engine::{
+        policy::Policy,
+        scenario::Action,
+        sweep::{self, MATRIX_SEEDS, Row},
+        trial::Settings,
+    },
+    formats::fragment::Part,
+    llm::script::together,
+    study::paper,
+    t,
+};
 use leptos::{either::Either, prelude::*};
 
-use crate::ui::{asking::{ModelRequest, Waiting}, components::{Button, Checkbox, Opener, ReportTable}, state::{models::Models, stage::Stage}};
 use super::following::{Following, follow};
+use crate::ui::{
+    asking::{ModelRequest, Waiting},
+    components::{Button, Checkbox, Opener, ReportTable},
+    state::{models::Models, stage::Stage},
+};
 
 #[component]
 pub fn Matrix() -> impl IntoView {

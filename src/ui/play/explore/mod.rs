@@ -8,10 +8,21 @@ mod landscape;
 mod matrix;
 mod pin;
 
-use hidden_profile_core::{formats::fragment::Part, t, text::{Choice, member}};
+use hidden_profile_core::{
+    formats::fragment::Part,
+    t,
+    text::{Choice, member},
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{components::{OnDemand, Render, Tabs}, loading::Loading, state::{drafts::Drafts, stage::Stage}}};
+use crate::{
+    browser::page,
+    ui::{
+        components::{OnDemand, Render, Tabs},
+        loading::Loading,
+        state::{drafts::Drafts, stage::Stage},
+    },
+};
 
 split_point!(tools: fn load_matrix() -> Render = || view! { <matrix::Matrix /> }.into_any());
 split_point!(tools: fn load_landscape() -> Render = || view! { <landscape::Histogram /> }.into_any());

@@ -2,11 +2,22 @@
 
 use std::sync::Arc;
 
-use hidden_profile_core::{app::{comparison, outlook::Outlook}, engine::{scenario::{Action, Scenario}, trial::Case}, formats::{fragment::Fragment, play_link}, t};
+use hidden_profile_core::{
+    app::{comparison, outlook::Outlook},
+    engine::{
+        scenario::{Action, Scenario},
+        trial::Case,
+    },
+    formats::{fragment::Fragment, play_link},
+    t,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Button, Drawer, ReportTable}, state::{drafts::Drafts, library::Library, models::Models, notices::Notices, stage::Stage}};
 use super::{focus_link::FocusLink, following::follow};
+use crate::ui::{
+    components::{Button, Drawer, ReportTable},
+    state::{drafts::Drafts, library::Library, models::Models, notices::Notices, stage::Stage},
+};
 
 #[component]
 pub fn Pin() -> impl IntoView {

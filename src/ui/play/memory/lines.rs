@@ -1,6 +1,12 @@
 //! The lines of the memory, and under a line those that were left out.
 
-use hidden_profile_core::{app::{board::FactId, outlook::Outlook}, engine::{layout::Holders, memory::Fate, template::Role}, llm::recall::Recall, t, text::Choice};
+use hidden_profile_core::{
+    app::{board::FactId, outlook::Outlook},
+    engine::{layout::Holders, memory::Fate, template::Role},
+    llm::recall::Recall,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
 use crate::ui::{components::Faces, state::stage::Stage};

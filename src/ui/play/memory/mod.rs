@@ -4,13 +4,19 @@ mod lines;
 mod more;
 mod settings;
 
-use hidden_profile_core::{engine::policy::Needs, formats::fragment::Part, llm::{recall::Recall, script::Blocked}, t, text::Choice};
+use hidden_profile_core::{
+    engine::policy::Needs,
+    formats::fragment::Part,
+    llm::{recall::Recall, script::Blocked},
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 use lines::{KeptLines, LeftOutLines};
 use settings::{Budget, PolicyMenu};
 
-use crate::ui::{components::OnDemand, state::stage::Stage};
 use super::model::load_memory_maker;
+use crate::ui::{components::OnDemand, state::stage::Stage};
 
 pub use more::MoreSettings;
 pub use settings::Control;

@@ -1,10 +1,22 @@
 //! The drawer of further settings, for the memory and the simulated decider.
 
-use hidden_profile_core::{app::outlook::Outlook, engine::{decider::Weights, memory::Fate, tokens::Basis}, formats::fragment::Part, t, text::Choice};
+use hidden_profile_core::{
+    app::outlook::Outlook,
+    engine::{decider::Weights, memory::Fate, tokens::Basis},
+    formats::fragment::Part,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{components::{Button, Drawer, NumberField, OnDemand, Render, Select, named}, state::stage::Stage}};
 use super::settings::{Disclosure, SettingSlider, Tags};
+use crate::{
+    browser::page,
+    ui::{
+        components::{Button, Drawer, NumberField, OnDemand, Render, Select, named},
+        state::stage::Stage,
+    },
+};
 
 split_point!(tools: fn load_rest() -> Render = || view! { <Rest /> }.into_any());
 

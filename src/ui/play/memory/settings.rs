@@ -1,9 +1,17 @@
 //! The memory's main controls, which the lesson also shows one at a time.
 
-use hidden_profile_core::{engine::{decider::Weights, memory::TagMode, policy::Policy, trial::Settings}, formats::fragment::Part, t, text::{Choice, number::decimal}};
+use hidden_profile_core::{
+    engine::{decider::Weights, memory::TagMode, policy::Policy, trial::Settings},
+    formats::fragment::Part,
+    t,
+    text::{Choice, number::decimal},
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Segments, Select, Slider, named}, state::stage::Stage};
+use crate::ui::{
+    components::{Segments, Select, Slider, named},
+    state::stage::Stage,
+};
 
 #[component]
 pub fn PolicyMenu() -> impl IntoView {

@@ -1,10 +1,22 @@
 //! Puts the decision to a real model.
 
-use hidden_profile_core::{app::model_answer::{ModelAnswer, calls_to_repeat, decide}, llm::{decision, failure::Cause, reading, wording::Wording}, t, text::excerpt};
+use hidden_profile_core::{
+    app::model_answer::{ModelAnswer, calls_to_repeat, decide},
+    llm::{decision, failure::Cause, reading, wording::Wording},
+    t,
+    text::excerpt,
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{asking::{ModelRequest, PromptAndReply, RequestState, Waiting}, components::{Button, Drawer}, state::{models::Models, notices::Notices, stage::Stage}}};
 use super::wishes::Wishes;
+use crate::{
+    browser::page,
+    ui::{
+        asking::{ModelRequest, PromptAndReply, RequestState, Waiting},
+        components::{Button, Drawer},
+        state::{models::Models, notices::Notices, stage::Stage},
+    },
+};
 
 #[component]
 pub fn Answer() -> impl IntoView {
@@ -14,7 +26,8 @@ pub fn Answer() -> impl IntoView {
     request.drop_on(move || stage.scenario.get());
     let current = Memo::new(move |_| {
         let is_asking = request.state.get() == RequestState::Waiting;
-        ModelAnswer::of(&stage.outlook.get(), &models.replies.read()).filter(|_| !is_asking)
+        let connected = models.connection.get().map(|connection| connection.endpoint.model).unwrap_or_default();
+        ModelAnswer::of(&stage.outlook.get(), &models.replies.read(), &connected).filter(|_| !is_asking)
     });
     let ask = move || {
         let (outlook, Some(_)) = (stage.outlook.get(), models.require()) else { return };

@@ -3,7 +3,10 @@
 use hidden_profile_core::engine::scenario::{Action, Edit};
 use leptos::prelude::*;
 
-use crate::ui::{labelling::Labeller, state::{notices::Notices, stage::Stage}};
+use crate::ui::{
+    labelling::Labeller,
+    state::{notices::Notices, stage::Stage},
+};
 
 #[component]
 pub fn BoardLabeller() -> impl IntoView {

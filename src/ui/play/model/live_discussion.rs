@@ -1,9 +1,20 @@
 //! Model agents discuss the board as it stands. All that shows is read from the replies so far.
 
-use hidden_profile_core::{app::live::{Aftermath, Proceedings, question, usual_calls}, engine::layout::Place, llm::live::Talk, t, text::Choice};
+use hidden_profile_core::{
+    app::live::{Aftermath, Proceedings, question, usual_calls},
+    engine::layout::Place,
+    llm::live::Talk,
+    t,
+    text::Choice,
+};
 use leptos::prelude::*;
 
-use crate::ui::{asking::{ModelRequest, SettingsButton, Waiting}, components::{Button, Checkbox, Drawer, Face, ReportTable}, play::wording::place_name, state::{drafts::Drafts, models::Models, stage::Stage}};
+use crate::ui::{
+    asking::{ModelRequest, SettingsButton, Waiting},
+    components::{Button, Checkbox, Drawer, Face, ReportTable},
+    play::wording::place_name,
+    state::{drafts::Drafts, models::Models, stage::Stage},
+};
 
 #[component]
 pub fn LiveDiscussion() -> impl IntoView {

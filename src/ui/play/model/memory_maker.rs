@@ -1,9 +1,21 @@
 //! Has a real model make the memory, and says whose work it is.
 
-use hidden_profile_core::{app::outlook::Outlook, llm::{recall::{Agreement, Recall}, script::Blocked}, report::findings, t};
+use hidden_profile_core::{
+    app::outlook::Outlook,
+    llm::{
+        recall::{Agreement, Recall},
+        script::Blocked,
+    },
+    report::findings,
+    t,
+};
 use leptos::prelude::*;
 
-use crate::ui::{asking::{ModelRequest, Waiting}, components::Button, state::{models::Models, stage::Stage}};
+use crate::ui::{
+    asking::{ModelRequest, Waiting},
+    components::Button,
+    state::{models::Models, stage::Stage},
+};
 
 #[component]
 pub fn MemoryMaker() -> impl IntoView {

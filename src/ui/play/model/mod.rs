@@ -14,8 +14,12 @@ use live_discussion::LiveDiscussion;
 use memory_maker::MemoryMaker;
 use wishes::Wishes;
 
-use crate::ui::{asking::SettingsButton, components::{Button, OnDemand, Render}, state::{models::Models, reader::Reader, stage::Stage}};
 use super::reader::SmallModel;
+use crate::ui::{
+    asking::SettingsButton,
+    components::{Button, OnDemand, Render},
+    state::{models::Models, reader::Reader, stage::Stage},
+};
 
 split_point!(model: fn load_answer() -> Render = || view! { <Answer /> }.into_any());
 split_point!(model: pub fn load_memory_maker() -> Render = || view! { <MemoryMaker /> }.into_any());

@@ -1,10 +1,26 @@
 //! The small model's probabilities beside the simulated ones, its prompt, and the way to run it here.
 
-use hidden_profile_core::{app::recorded::{self, opinion::Opinion}, engine::memory::TagMode, formats::fragment::{Fragment, View}, llm::scoring::{Unscored, is_english}, report::points, t, text::{excerpt, number::percent}};
+use hidden_profile_core::{
+    app::recorded::{self, opinion::Opinion},
+    engine::memory::TagMode,
+    formats::fragment::{Fragment, View},
+    llm::scoring::{Unscored, is_english},
+    report::points,
+    t,
+    text::{excerpt, number::percent},
+};
 use leptos::prelude::*;
 
-use crate::{browser::page, ui::{asking::LocalOffer, components::{Button, Checkbox, Drawer, Refusal, css_share}, play::wording::tone_of, state::{navigation::Navigation, notices::Notices, reader::Reader, stage::Stage}}};
 use super::asked::Asked;
+use crate::{
+    browser::page,
+    ui::{
+        asking::LocalOffer,
+        components::{Button, Checkbox, Drawer, Refusal, css_share},
+        play::wording::tone_of,
+        state::{navigation::Navigation, notices::Notices, reader::Reader, stage::Stage},
+    },
+};
 
 #[component]
 pub fn Details() -> impl IntoView {

@@ -5,10 +5,18 @@ mod details;
 mod follow;
 
 use asked::Asked;
-use hidden_profile_core::{app::recorded::{self, opinion::Opinion}, llm::{scoring::Unscored, script::Blocked}, t, text::number::percent};
+use hidden_profile_core::{
+    app::recorded::{self, opinion::Opinion},
+    llm::{scoring::Unscored, script::Blocked},
+    t,
+    text::number::percent,
+};
 use leptos::prelude::*;
 
-use crate::ui::{components::{Drawer, OnDemand, Render}, state::{job::spawn, reader::Reader, stage::Stage}};
+use crate::ui::{
+    components::{Drawer, OnDemand, Render},
+    state::{job::spawn, reader::Reader, stage::Stage},
+};
 
 split_point!(model: fn load_details() -> Render = || view! { <details::Details /> }.into_any());
 split_point!(model: fn load_follower() -> Render = || view! { <follow::Follower /> }.into_any());

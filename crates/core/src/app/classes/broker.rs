@@ -11,7 +11,8 @@ pub fn address(typed: &str, is_secure: bool) -> Result<String, String> {
         _ => return Err(t!("broker.not-websocket")),
     };
     let address = [scheme, "://", rest].concat();
-    if rest.contains('@') {
+    let query = rest.split_once('?').unwrap_or_default().1.to_lowercase();
+    if rest.contains('@') || query.contains("pass") {
         Err(t!("broker.login-in-address"))
     } else if !rest.starts_with(|first: char| first.is_alphanumeric() || first == '[')
         || rest.contains([' ', '#', '\t', '\n'])

@@ -2,7 +2,16 @@
 
 use serde_json::Value;
 
-use crate::{choices, classroom::timer::{Phase, Timer}, formats::{json, returns_file::{read_timer, write_timer}}, t, text::Choice};
+use crate::{
+    choices,
+    classroom::timer::{Phase, Timer},
+    formats::{
+        json,
+        returns_file::{read_timer, write_timer},
+    },
+    t,
+    text::Choice,
+};
 
 const WARNING_SECONDS: f64 = 120.0;
 

@@ -2,8 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::{app::Stamp, classroom::{cohort::{Cohort, SIZES, Student, STUDENTS}, exercise::Exercise}, formats::roster::{self, Roster}, t};
 use super::{Class, register::Register};
+use crate::{
+    app::Stamp,
+    classroom::{
+        cohort::{Cohort, SIZES, STUDENTS, Student},
+        exercise::Exercise,
+    },
+    formats::roster::{self, Roster},
+    t,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {

@@ -14,9 +14,15 @@ use crate::{
         Stamp,
         store::{Change, Record},
     },
-    classroom::{exercise::Exercise},
+    classroom::exercise::Exercise,
     formats::report_code::tag,
-    legacy::{self, classes::{class_record::{self, SavedClass}, seating::ClassDesign}},
+    legacy::{
+        self,
+        classes::{
+            class_record::{self, SavedClass},
+            seating::ClassDesign,
+        },
+    },
     t,
     text::Choice,
 };

@@ -31,6 +31,8 @@ pub fn without_login<'a>(key: &str, text: &'a str) -> Cow<'a, str> {
     header.remove("login");
     if let Some(Value::String(address)) = header.get_mut("broker") {
         *address = Broker::read(address, Login::default()).address;
+        // Some brokers take a token in the query.
+        address.truncate(address.find('?').unwrap_or(address.len()));
     }
     Value::Object(header).to_string().into()
 }

@@ -5,12 +5,7 @@ use std::collections::HashMap;
 use serde_json::value::RawValue;
 
 use super::{Import, table};
-use crate::{
-    engine::pace::Pace,
-    formats::csv::Row,
-    t,
-    text::excerpt,
-};
+use crate::{engine::pace::Pace, formats::csv::Row, t, text::excerpt};
 
 /// An object whose values are parsed only when they are wanted, so that no one step is long.
 type Fields<'a> = HashMap<&'a str, &'a RawValue>;

@@ -71,7 +71,9 @@ pub(super) fn in_trial(script: &Script, sent: &SentTrial, reading: Reading) -> O
     }
     let summary = script.exchanges.iter().find(|(call, _)| call.purpose == Purpose::Summary);
     let is_short = match (summary, &sent.memory, sent.budget_tokens) {
-        (Some((_, reply)), SentMemory::Text(text), Some(budget)) => summary_as_it_was_cut(reply, budget) != one_line(text),
+        (Some((_, reply)), SentMemory::Text(text), Some(budget)) => {
+            summary_as_it_was_cut(reply, budget) != one_line(text)
+        }
         _ => false,
     };
     misread_speech(script, reading).or(is_short.then_some(Fault::ShortSummary))

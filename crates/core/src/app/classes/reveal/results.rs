@@ -1,6 +1,20 @@
 //! The slides of the class's own results. Each bar says what it is a share of.
 
-use crate::{app::{classes::Class, slides::{Bar, Slide}}, classroom::{returns::{DECISION, FIRST_VOTE, SECOND_VOTE}, round::{Condition, Remedy, Round}, summary::{GroupResult, sum, Count}}, engine::template::Role, report::class::{published as published_figures, rate}, t, text::Choice};
+use crate::{
+    app::{
+        classes::Class,
+        slides::{Bar, Slide},
+    },
+    classroom::{
+        returns::{DECISION, FIRST_VOTE, SECOND_VOTE},
+        round::{Condition, Remedy, Round},
+        summary::{Count, GroupResult, sum},
+    },
+    engine::template::Role,
+    report::class::{published as published_figures, rate},
+    t,
+    text::Choice,
+};
 
 fn total(results: &[GroupResult], conditions: &[Condition], count: impl Fn(&GroupResult) -> Count) -> Count {
     sum(results.iter().filter(|group| conditions.contains(&group.condition)).map(count))

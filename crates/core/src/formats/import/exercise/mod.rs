@@ -8,7 +8,7 @@ mod table;
 
 pub use draft::{Draft, DraftFact, Lean, Question};
 
-use super::{Import, MAX_FILE_BYTES, Content, json_problem};
+use super::{Content, Import, MAX_FILE_BYTES, json_problem};
 use crate::{
     engine::template::{AGENTS, FACTS},
     formats::{
