@@ -2,7 +2,7 @@
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    hidden_profile::ui::start();
+    hidden_profile::start();
     #[cfg(not(target_arch = "wasm32"))]
     eprintln!("This is a web app: run scripts/serve.");
 }

@@ -2,7 +2,4 @@
 
 #![no_main]
 
-#[path = "../../tests/native/every_parser.rs"]
-mod every_parser;
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| every_parser::survives(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| testing::every_parser::survives(bytes));

@@ -9,7 +9,7 @@ TRUNK=0.21.14
 BINARYEN=121
 SPLITTER=0.2.4
 ESBUILD=0.25.10
-TARGET=${CARGO_TARGET_DIR:-target}
+export TARGET=${CARGO_TARGET_DIR:-target}
 BINDGEN=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
 for folder in rust/bin trunk/bin wasm-opt/bin binaryen/node_modules/.bin esbuild/node_modules/.bin "wasm-bindgen-$BINDGEN/bin" "wasm-split-$SPLITTER/bin"; do
   export PATH="$CACHE/$folder:$PATH"

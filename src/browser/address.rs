@@ -113,11 +113,15 @@ fn flush() {
         let shown = current();
         let Some((next, write)) = throttle.waiting.take().filter(|(next, _)| *next != shown) else { return };
         throttle.paid_until = throttle.paid_until.max(clock::now()) + MILLISECONDS_PER_WRITE;
-        let (mark, is_new) = (JsValue::from(next.mark), write == HistoryWrite::Push && next.fragment != shown.fragment);
+        let mark = JsValue::from(next.mark);
+        let is_new = write == HistoryWrite::Push && next.fragment != shown.fragment;
         // A refusal leaves the address a step behind. Copy link does not rely on it.
-        _ = window().history().and_then(|history| match is_new {
-            true => history.push_state_with_url(&mark, "", Some(&next.fragment)),
-            false => history.replace_state_with_url(&mark, "", Some(&next.fragment)),
+        _ = window().history().and_then(|history| {
+            if is_new {
+                history.push_state_with_url(&mark, "", Some(&next.fragment))
+            } else {
+                history.replace_state_with_url(&mark, "", Some(&next.fragment))
+            }
         });
     });
 }

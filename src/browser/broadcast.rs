@@ -1,6 +1,6 @@
 //! Tells the app's other tabs which kinds of record have changed.
 
-use hidden_profile_core::app::store::Change;
+use app::shared::storage::Change;
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{BroadcastChannel, MessageEvent};
 
@@ -8,7 +8,7 @@ thread_local! {
     static CHANNEL: Option<BroadcastChannel> = BroadcastChannel::new("hidden-profile-playground").ok();
 }
 
-pub(super) fn tell_of(changes: &[Change]) {
+pub fn tell_of(changes: &[Change]) {
     let mut folders: Vec<&str> = Vec::new();
     for Change::Put(key, _) | Change::Delete(key) | Change::Clear(key) in changes {
         folders.extend(key.split_inclusive('/').next().filter(|folder| !folders.contains(folder)));
@@ -16,7 +16,7 @@ pub(super) fn tell_of(changes: &[Change]) {
     folders.into_iter().for_each(tell_of_folder);
 }
 
-pub(super) fn tell_of_folder(folder: &str) {
+pub fn tell_of_folder(folder: &str) {
     CHANNEL.with(|channel| channel.as_ref().map(|channel| channel.post_message(&folder.into())));
 }
 

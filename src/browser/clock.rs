@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
+use app::shared::storage::Stamp;
+use engine::Pace;
 use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::{app::Stamp, engine::pace::Pace};
 use wasm_bindgen::UnwrapThrowExt;
 
 use super::{callback, window};
@@ -75,7 +76,7 @@ impl Slices {
 }
 
 impl Pace for Slices {
-    fn breathe(&self, done: f64) -> LocalBoxFuture<'_, ()> {
+    fn yield_now(&self, done: f64) -> LocalBoxFuture<'_, ()> {
         Box::pin(async move {
             if now() - self.started.get() > SLICE_MILLISECONDS {
                 (self.report)(done);

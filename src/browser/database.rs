@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
+use app::shared::storage::{Change, Record, Store, StoreError};
 use futures::{FutureExt, TryFutureExt, future::LocalBoxFuture};
-use hidden_profile_core::app::store::{Change, Record, Store, StoreError};
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{IdbDatabase, IdbKeyRange, IdbObjectStore, IdbRequest, IdbTransactionMode};
@@ -34,7 +34,8 @@ impl Store for Database {
 impl Database {
     /// A record that is not text reads as its JSON.
     async fn records(&self, prefix: &str) -> Result<Vec<Record>, JsValue> {
-        let (store, range) = (self.store(IdbTransactionMode::Readonly).await?, starting_with(prefix)?);
+        let store = self.store(IdbTransactionMode::Readonly).await?;
+        let range = starting_with(prefix)?;
         let keys = store.get_all_keys_with_key(&range)?;
         let texts: Array = finished(&store.get_all_with_key(&range)?).await?.unchecked_into();
         let keys: Array = keys.result()?.unchecked_into();

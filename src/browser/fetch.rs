@@ -5,8 +5,8 @@ use futures::{
     future::{Either, LocalBoxFuture, select},
 };
 use gloo_net::http::{Method, RequestBuilder};
-use hidden_profile_core::llm::transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport};
 use js_sys::Uint8Array;
+use llm::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -70,14 +70,16 @@ async fn exchange(request: Request) -> Option<Response> {
         None => builder.build(),
     };
     let response = ready.ok()?.send().await.ok()?;
-    let (status, retry_after) = (response.status(), response.headers().get("retry-after"));
+    let status = response.status();
+    let retry_after = response.headers().get("retry-after");
     Some(Response { status, retry_after, body: read_body(response.body()).await? })
 }
 
 /// It stops once the body is too long, since a faulty server may never end it.
 async fn read_body(stream: Option<ReadableStream>) -> Option<String> {
     let Some(stream) = stream else { return Some(String::new()) };
-    let (reader, mut bytes) = (stream.get_reader().unchecked_into::<ReadableStreamDefaultReader>(), Vec::new());
+    let reader = stream.get_reader().unchecked_into::<ReadableStreamDefaultReader>();
+    let mut bytes = Vec::new();
     while bytes.len() <= MAX_BODY_BYTES {
         let piece = property(&JsFuture::from(reader.read()).await.ok()?, "value");
         let Ok(piece) = piece.dyn_into::<Uint8Array>() else { break };
@@ -86,7 +88,7 @@ async fn read_body(stream: Option<ReadableStream>) -> Option<String> {
     Some(String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).into_owned())
 }
 
-pub(super) struct AbortOnDrop(pub AbortController);
+pub struct AbortOnDrop(pub AbortController);
 
 impl Drop for AbortOnDrop {
     fn drop(&mut self) {

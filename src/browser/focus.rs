@@ -45,7 +45,8 @@ fn restore() {
     let Some(lost) = TRAIL.with_borrow(|trail| trail.first().filter(|element| !is_usable(element)).cloned()) else {
         return;
     };
-    let (trail, document) = (TRAIL.take(), page::document());
+    let trail = TRAIL.take();
+    let document = page::document();
     if document.active_element().is_some_and(|active| active != lost && active.tag_name() != "BODY") {
         return;
     }

@@ -1,10 +1,11 @@
 //! The worker that reads a user's file as text or as a workbook. Its wasm is fetched the first time that it is needed.
 
-use futures::{FutureExt, future::select};
-use hidden_profile_core::{
-    formats::import::{Content, Import, MAX_FILE_BYTES},
+use app::{
+    shared::files::Content,
     t,
+    templates::import::outcome::{Import, MAX_FILE_BYTES},
 };
+use futures::{FutureExt, future::select};
 use web_sys::File;
 
 use super::{callback, clock, files, module_worker, property};

@@ -10,15 +10,19 @@ pub mod files;
 pub mod fit;
 pub mod focus;
 pub mod import_worker;
+mod local_model;
 pub mod locks;
-pub mod model;
 pub mod motion;
 pub mod page;
 pub mod random;
-pub mod socket;
+mod socket;
 pub mod storage;
 pub mod translation;
-pub mod upload;
+mod upload;
+
+pub use local_model::BrowserModelFiles;
+pub use socket::{Socket, SocketEvent};
+pub use upload::Upload;
 
 use js_sys::{Array, Function, Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt, closure::Closure};

@@ -63,7 +63,8 @@ fn places() -> Vec<Place> {
     let found = page::document().query_selector_all(&format!("[{IDENTITY}]")).ok();
     let Some(found) = found.filter(|found| found.length() <= MOST_ELEMENTS) else { return Vec::new() };
     let place = |element: Element| {
-        let (bounds, identity) = (element.get_bounding_client_rect(), element.get_attribute(IDENTITY)?);
+        let bounds = element.get_bounding_client_rect();
+        let identity = element.get_attribute(IDENTITY)?;
         Some(Place { element, identity, x: bounds.left(), y: bounds.top() })
     };
     (0..found.length()).filter_map(|position| place(found.get(position)?.unchecked_into())).collect()

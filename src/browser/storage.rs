@@ -24,7 +24,8 @@ impl Storage {
 
     /// None removes the value. An error is the browser's name for it.
     pub fn set(self, key: &str, value: Option<&str>) -> Result<(), String> {
-        let (storage, key) = (self.open()?, [PREFIX, key].concat());
+        let storage = self.open()?;
+        let key = [PREFIX, key].concat();
         value.map_or_else(|| storage.remove_item(&key), |value| storage.set_item(&key, value)).map_err(error_name)
     }
 

@@ -1,11 +1,11 @@
 //! A file of JSON lines from the user, read a piece at a time: a run, batch results or a backup.
 
-use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::{
-    app::runs::{LineSource, NumberedLines},
-    formats::{lines::Lines, run_file::MAX_FILE_BYTES},
+use app::{
+    runs::run_file::MAX_FILE_BYTES,
+    shared::files::{LineSource, Lines, NumberedLines},
     t,
 };
+use futures::{FutureExt, future::LocalBoxFuture};
 use web_sys::File;
 
 use super::files;

@@ -2,7 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
-use hidden_profile_core::{formats::memories::write_case, runner::own::cases::OwnCase, study::plan::Plan};
+use app::memories::{cases::OwnCase, memory_file::write_case};
+use study::Plan;
 
 pub fn write(plan: &Plan) -> io::Result<()> {
     let mut output = BufWriter::new(io::stdout().lock());

@@ -3,24 +3,26 @@
 use std::{path::Path, sync::Arc};
 
 use anyhow::{Error, Result, bail, ensure};
-use hidden_profile_core::{
-    app::form::number_list,
-    engine::{policy::Policy, template::Template},
-    formats::{
-        builtin,
-        fragment::{Fragment, View},
-        study_link,
+use app::{
+    shared::{
+        links::{
+            fragment::{Fragment, View},
+            study_link,
+        },
+        number_list,
+        text::Sentence,
     },
-    study::plan::{Collection, Design, OWN_TAGS, Plan},
-    text::Choice,
+    templates::builtin,
 };
+use engine::{Choice, Policy, Template};
+use study::{Collection, Design, OWN_TAGS, Plan};
 
 use crate::templates;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Design (the paper's, unless you say otherwise)")]
 #[group(id = "design")]
-pub struct Arguments {
+pub struct DesignArguments {
     /// A link from the page's Study view. The flags below override it
     #[arg(long, value_name = "URL")]
     link: Option<String>,
@@ -44,7 +46,7 @@ pub struct Arguments {
     seeds: Option<String>,
 }
 
-impl Arguments {
+impl DesignArguments {
     /// `own` are the user's memories, which join any that the link names.
     pub fn plan(&self, own: &[Policy]) -> Result<Plan> {
         let (mut design, problems) = study_link::read(&self.fragment(!own.is_empty())?);
@@ -52,7 +54,7 @@ impl Arguments {
         let added: Vec<Policy> = own.iter().copied().filter(|policy| !design.policies.contains(policy)).collect();
         design.policies.extend(added);
         let templates = self.templates(&mut design)?;
-        Plan::new(design, templates).map_err(Error::msg)
+        Plan::new(design, templates).map_err(|problem| Error::msg(problem.sentence()))
     }
 
     fn fragment(&self, has_own: bool) -> Result<Fragment> {
@@ -86,9 +88,12 @@ impl Arguments {
 
     /// Each built-in id or file that `--templates` gives.
     pub fn template_names(&self) -> Vec<String> {
-        let split = |value: &String| match Path::new(value).is_file() {
-            true => vec![value.clone()],
-            false => value.split(',').map(|name| name.trim().to_owned()).collect(),
+        let split = |value: &String| {
+            if Path::new(value).is_file() {
+                vec![value.clone()]
+            } else {
+                value.split(',').map(|name| name.trim().to_owned()).collect()
+            }
         };
         self.templates.iter().flat_map(split).collect()
     }
@@ -98,7 +103,8 @@ impl Arguments {
         if !names.iter().all(|name| templates::is_built_in(name)) {
             return from_files(&names, design);
         } else if !names.is_empty() {
-            (design.set, design.only) = (Collection::Builtin, names);
+            design.set = Collection::Builtin;
+            design.only = names;
         }
         ensure!(
             design.set == Collection::Builtin,

@@ -8,18 +8,15 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::{
-    app::{
-        Stamp,
-        runs::{LineSource, NumberedLines},
-    },
-    formats::{
-        import::{Content, MAX_FILE_BYTES},
-        lines::Lines,
+use app::{
+    shared::{
+        files::{Content, LineSource, Lines, NumberedLines},
+        storage::Stamp,
     },
     t,
+    templates::import::outcome::MAX_FILE_BYTES,
 };
+use futures::{FutureExt, future::LocalBoxFuture};
 use tempfile::NamedTempFile;
 
 pub fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {

@@ -6,10 +6,7 @@ use std::{
 };
 
 use futures::{FutureExt, future::LocalBoxFuture};
-use hidden_profile_core::llm::{
-    endpoint::is_on_this_machine,
-    transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport},
-};
+use llm::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport, is_on_this_machine};
 use ureq::{
     Agent, Error, Proxy,
     config::ConfigBuilder,
@@ -89,7 +86,8 @@ fn exchange(agent: &Agent, Request { url, headers, body, timeout_seconds }: Requ
     let response =
         agent.run(agent.configure_request(request.body(body.unwrap_or_default())?).timeout_global(timeout).build())?;
     let retry_after = response.headers().get("retry-after").and_then(|value| value.to_str().ok()).map(str::to_owned);
-    let (status, mut bytes) = (response.status().as_u16(), Vec::new());
+    let status = response.status().as_u16();
+    let mut bytes = Vec::new();
     response.into_body().into_reader().take(MAX_BODY_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(Response {
         status,

@@ -5,15 +5,16 @@ mod design;
 mod files;
 mod http;
 mod interrupt;
-mod model;
+mod local_model;
 mod progress;
-mod study;
+mod studies;
 mod templates;
 mod terminal;
-mod transcript;
+mod transcripts;
 
 use std::{io, process::ExitCode};
 
+use app::shared::text;
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
@@ -26,14 +27,14 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Write the design's discussions as JSON lines, for your own memory to read
-    Cases(design::Arguments),
+    Cases(design::DesignArguments),
     /// Run a study of built-in policies and your own memories
-    Study(Box<study::Arguments>),
+    Study(Box<studies::StudyArguments>),
     /// Check which of a template's facts a real discussion states
-    Transcript(transcript::Arguments),
+    Transcript(transcripts::TranscriptArguments),
     /// Prepare or run the small language model
     #[command(subcommand)]
-    Model(model::Command),
+    Model(local_model::Command),
 }
 
 /// For bad input, and for work that could not be finished.
@@ -51,7 +52,7 @@ fn main() -> ExitCode {
 
 fn run() -> anyhow::Result<ExitCode> {
     let command = Arguments::parse().command;
-    hidden_profile_core::text::extend(include_str!("messages.txt"));
+    text::extend(include_str!("messages.txt"));
     interrupt::listen(TROUBLE)?;
     match command {
         Command::Cases(design) => cases::write(&design.plan(&[])?)?,

@@ -3,10 +3,8 @@
 use std::{path::Path, sync::Arc};
 
 use anyhow::{Context, Error, Result, ensure};
-use hidden_profile_core::{
-    engine::template::Template,
-    formats::{builtin, import, template_file},
-};
+use app::templates::{builtin, import, template_file};
+use engine::Template;
 use include_dir::{Dir, include_dir};
 
 use crate::{files, terminal};
@@ -35,7 +33,8 @@ pub fn named(name: &str) -> Result<Vec<Arc<Template>>> {
         builtin::OPENING_ID
     );
     let import = import::from_content(&files::content(Path::new(name))?);
-    let (count, listed) = (import.problems.len(), import.problems.iter().take(PROBLEMS_LISTED));
+    let count = import.problems.len();
+    let listed = import.problems.iter().take(PROBLEMS_LISTED);
     let problems: String = listed.map(|problem| format!("\n  {problem}")).collect();
     ensure!(count == 0, "{name} has {count} {}:{problems}", if count == 1 { "problem" } else { "problems" });
     import.notes.iter().for_each(|note| terminal::remark(&format!("{name}: {note}")));

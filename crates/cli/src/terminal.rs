@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use app::shared::report::{Block, Cell, Table, caption};
 use comfy_table::presets;
-use hidden_profile_core::report::{Block, Cell, Table, caption};
 
 pub fn remark(text: &str) {
     _ = writeln!(io::stderr(), "{}", plain(text));
@@ -22,7 +22,8 @@ pub fn print(blocks: &[Block]) -> io::Result<()> {
 /// The intervals are left to the report file, since they would double the width.
 fn drawn(table: &Table) -> String {
     let texts = |cells: &[Cell]| cells.iter().map(|cell| plain(&cell.text)).collect::<Vec<_>>();
-    let (mut drawn, (title, basis)) = (comfy_table::Table::new(), caption(&table.name));
+    let mut drawn = comfy_table::Table::new();
+    let (title, basis) = caption(&table.name);
     drawn
         .load_preset(presets::NOTHING)
         .set_header(texts(&table.header))

@@ -40,7 +40,8 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
         let mut rows: Vec<(u64, Vec<String>)> = Vec::new();
         while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(|_| "damaged")? {
             let Some(text) = cell_text(cell.get_value(), cells.styles().get(style)) else { continue };
-            let (number, column) = (u64::from(cell.get_position().0) + 1, cell.get_position().1 as usize);
+            let number = u64::from(cell.get_position().0) + 1;
+            let column = cell.get_position().1 as usize;
             if rows.last().is_none_or(|(last, _)| *last != number) {
                 rows.push((number, Vec::new()));
             }

@@ -1,0 +1,136 @@
+//! Writing a backup, and what restoring one would add.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::backup_file::{self, SETTING_PREFIX, SETTINGS};
+use crate::{
+    classes::header_record::without_login,
+    runs::run_file,
+    shared::{
+        files::LineSource,
+        storage::{Change, Record},
+        text::number::grouped,
+    },
+    t,
+    templates::{
+        SavedTemplates, id_of,
+        template_record::{self, SavedTemplate},
+    },
+    transcripts::check::check_records,
+};
+
+pub fn write(records: &[Record], write: &mut dyn FnMut(&str)) {
+    write(&backup_file::counted_header(records.len()));
+    records.iter().for_each(|(key, text)| write(&backup_file::write_record(key, &without_login(key, text))));
+}
+
+/// What a backup would add. It replaces nothing.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Restoration {
+    pub changes: Vec<Change>,
+    /// Each by its name among [`SETTINGS`].
+    pub settings: Vec<(&'static str, String)>,
+    differing: usize,
+    read: usize,
+    promised: Option<usize>,
+}
+
+impl Restoration {
+    /// An error unless every line can be read.
+    pub async fn of(file: &mut dyn LineSource, here: &[Record]) -> Result<Self, String> {
+        let present: HashMap<&str, &str> = here.iter().map(|(key, text)| (key.as_str(), text.as_str())).collect();
+        let mut restoration = None::<Self>;
+        while let Some(lines) = file.more().await? {
+            for (number, line) in lines {
+                let Some(restoration) = &mut restoration else {
+                    backup_file::check_header(&line)?;
+                    restoration = Some(Self { promised: backup_file::promised_records(&line), ..Self::default() });
+                    continue;
+                };
+                let (key, text) =
+                    backup_file::read_record(&line).ok_or_else(|| file.problem_at(number, t!("run.bad-line")))?;
+                restoration.read += 1;
+                match (present.get(key.as_str()), key.strip_prefix(SETTING_PREFIX)) {
+                    (Some(own), _) => {
+                        restoration.differing += usize::from(without_login(&key, own) != without_login(&key, &text))
+                    }
+                    (None, Some(name)) => {
+                        restoration.settings.extend(SETTINGS.into_iter().find(|known| *known == name).zip(Some(text)))
+                    }
+                    (None, None) => restoration.changes.push(Change::Put(key, text)),
+                }
+            }
+        }
+        let mut restoration = restoration.ok_or_else(|| t!("backup.not-one"))?;
+        restoration.keep_both_versions(here);
+        restoration.drop_known_replies(here);
+        Ok(restoration)
+    }
+
+    /// A run that was imported from its own file has the same replies under other keys.
+    fn drop_known_replies(&mut self, here: &[Record]) {
+        let mut known: HashMap<&str, HashSet<&str>> = HashMap::new();
+        for (key, lines) in here {
+            if let Some(run) = run_file::run_of_entries(key) {
+                known.entry(run).or_default().extend(lines.lines());
+            }
+        }
+        self.changes.retain_mut(|change| {
+            let Change::Put(key, lines) = change else { return true };
+            let Some(known) = run_file::run_of_entries(key).and_then(|run| known.get(run)) else { return true };
+            *lines = lines.split_inclusive('\n').filter(|line| !known.contains(line.trim_end())).collect();
+            !lines.is_empty()
+        });
+    }
+
+    /// Another version of a template that is here arrives under an id of its own, and its checks go with it.
+    fn keep_both_versions(&mut self, here: &[Record]) {
+        let templates: Vec<Record> =
+            here.iter().filter(|(key, _)| key.starts_with(template_record::PREFIX)).cloned().collect();
+        let mut saved_templates = SavedTemplates::read(&templates).saved_templates;
+        let mut versions = Vec::new();
+        self.changes.retain(|change| {
+            let Some(mut saved) = template_in(change) else { return true };
+            let is_namesake =
+                |own: &&SavedTemplate| id_of(own) == id_of(&saved) || own.template.title == saved.template.title;
+            let Some(own) = saved_templates.entries().iter().rfind(is_namesake) else { return true };
+            // The one that is here stays first in the list, and so keeps its name.
+            saved.added = saved.added.max(own.added + 1.0);
+            versions.push(saved);
+            false
+        });
+
+        let mut new_ids = BTreeMap::new();
+        for (saved, placed) in versions.iter().zip(saved_templates.take_in(versions.clone())) {
+            new_ids.insert(id_of(saved).to_owned(), placed.id);
+            self.changes.extend(placed.change);
+        }
+        for change in &mut self.changes {
+            if let Change::Put(key, text) = change {
+                check_records::follow_template(key, text, &new_ids);
+            }
+        }
+    }
+
+    pub fn summary(&self) -> String {
+        let restored = match self.changes.len() + self.settings.len() {
+            0 => t!("backup.nothing-new"),
+            count => t!("backup.restored", count = grouped(count)),
+        };
+        let differing = (self.differing > 0).then(|| t!("backup.differing", count = grouped(self.differing)));
+        [restored].into_iter().chain(differing).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A backup that was cut at a line's end is still worth restoring, but not in silence.
+    pub fn warning(&self) -> Option<String> {
+        let promised = self.promised.filter(|&promised| promised > self.read)?;
+        Some(t!("backup.cut-short", count = grouped(self.read), all = grouped(promised)))
+    }
+}
+
+fn template_in(change: &Change) -> Option<SavedTemplate> {
+    match change {
+        Change::Put(key, text) if key.starts_with(template_record::PREFIX) => SavedTemplate::read(key, text).ok(),
+        _ => None,
+    }
+}

@@ -1,0 +1,198 @@
+//! A teacher's class. It has an id for life, and changes only by a [`ClassEvent`].
+//!
+//! An edit that would cost it a roster, a seating that students have, or a result, makes a new class instead.
+
+mod records;
+
+use std::sync::Arc;
+
+use super::{
+    class_list::ClassList,
+    clock::{Clock, ClockEvent},
+    edit::{ClassEdit, is_another_list},
+    exercises::Exercise,
+    groups::{MAX_ROUNDS, MAX_SEATS, Remedy, Round, Seating},
+    header::ClassHeader,
+    results::{
+        Filed, RoundResults, StudentReport, TeacherEntry,
+        summary::{GroupResult, summarise},
+    },
+    settings::ClassSettings,
+    students::invitation::Channel,
+};
+use crate::shared::storage::{Change, Stamp};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Class {
+    pub header: ClassHeader,
+    pub round_results: [RoundResults; MAX_ROUNDS],
+    pub clock: Clock,
+    pub is_stored: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum ClassEvent {
+    /// Stores a class that has only been looked at.
+    Keep,
+    Rename(String),
+    Edit(ClassEdit),
+    Settings(ClassSettings),
+    /// A round's sheets or link have gone to students.
+    HandOut(usize),
+    /// Sets the second round, unless that is out already.
+    SecondRound(Arc<Exercise>, Remedy),
+    GoLive(Channel),
+    StopLive,
+    Clock(ClockEvent),
+    /// Each with its source, and its revision if that is a phone.
+    Receive(Vec<(String, StudentReport, Option<u32>)>),
+    Enter {
+        round: usize,
+        group: usize,
+        entry: TeacherEntry,
+    },
+    /// Counts this source's report for its seat.
+    Pick {
+        round: usize,
+        source: String,
+    },
+}
+
+impl Class {
+    /// Nothing is stored until its first event.
+    pub fn new(seating: Seating, class_list: &ClassList, stamp: Stamp) -> Self {
+        let header = ClassHeader {
+            id: class_list.free_id(stamp.random as u32),
+            name: class_list.free_name(),
+            created: stamp.time,
+            seating: seating.into(),
+            set_aside: Vec::new(),
+            settings: ClassSettings::default(),
+            channel: None,
+            live_since: None,
+            origin: None,
+        };
+        Self { header, round_results: Default::default(), clock: Clock::default(), is_stored: false }
+    }
+
+    pub fn results(&self, round: usize) -> Vec<GroupResult> {
+        summarise(&self.header.seating, round, &self.round_results[round])
+    }
+
+    /// Whether a report could have come from one of this class's sheets.
+    pub fn admits(&self, report: &StudentReport) -> bool {
+        let Some(round) = self.header.seating.rounds.get(report.round) else { return false };
+        let template = &round.exercise.template;
+        report.group < round.tables.len()
+            && report.seat < MAX_SEATS
+            && report.choices.iter().flatten().all(|&option| option < template.options.len())
+            && report.mentioned.iter().flatten().all(|&place| place < template.facts.len())
+    }
+
+    /// Returns what to store. Afterwards this may be a new class, with another id.
+    pub fn apply(&mut self, event: ClassEvent, class_list: &ClassList, stamp: Stamp) -> Vec<Change> {
+        let before = self.header.clone();
+        let mut changes = Vec::new();
+        match event {
+            ClassEvent::Keep => {}
+            ClassEvent::Rename(name) => self.header.name = name,
+            ClassEvent::Edit(edit) => self.edit(edit, class_list, stamp),
+            ClassEvent::Settings(settings) => self.header.settings = settings,
+            ClassEvent::HandOut(round) => self.hand_out(round),
+            ClassEvent::SecondRound(exercise, remedy) => self.set_second_round(exercise, remedy),
+            ClassEvent::GoLive(new) => {
+                let secret = before.channel.as_ref().map_or(new.secret, |old| old.secret);
+                self.header.channel = Some(Channel { secret, ..new });
+                self.header.live_since = Some(stamp.time);
+            }
+            ClassEvent::StopLive => self.header.live_since = None,
+            ClassEvent::Clock(event) => {
+                self.clock = self.clock.after(event, self.header.seating.rounds.len(), stamp.time);
+                self.hand_out(self.clock.round);
+                changes.push(self.store_clock());
+            }
+            ClassEvent::Receive(reports) => {
+                changes.extend(reports.into_iter().filter_map(|report| self.receive(report, stamp.time)))
+            }
+            ClassEvent::Enter { round, group, entry } if round < before.seating.rounds.len() => {
+                self.hand_out(round);
+                self.round_results[round].entries.insert(group, entry);
+                changes.push(self.store_entry(round, group));
+            }
+            ClassEvent::Enter { .. } => {}
+            ClassEvent::Pick { round, source } => changes.extend(self.pick(round, source)),
+        }
+        if self.header.id == before.id && self.header.seating != before.seating {
+            self.header.keep_exercises_of(&before);
+        }
+        if !std::mem::replace(&mut self.is_stored, true) || self.header != before {
+            changes.push(self.header.store());
+        }
+        changes
+    }
+
+    fn hand_out(&mut self, round: usize) {
+        if self.header.seating.rounds.get(round).is_some_and(|round| !round.is_out) {
+            Arc::make_mut(&mut self.header.seating).rounds[round].is_out = true;
+        }
+    }
+
+    fn set_second_round(&mut self, exercise: Arc<Exercise>, remedy: Remedy) {
+        let seating = Arc::make_mut(&mut self.header.seating);
+        if seating.rounds.get(1).is_none_or(|round| !round.is_out) {
+            seating.rounds.truncate(1);
+            seating.rounds.push(Round::new(exercise, &seating.groups, seating.groups.len().div_ceil(2), Some(remedy)));
+        }
+    }
+
+    fn receive(
+        &mut self,
+        (source, report, revision): (String, StudentReport, Option<u32>),
+        now: f64,
+    ) -> Option<Change> {
+        let round = self.admits(&report).then_some(report.round)?;
+        let earlier = self.round_results[round].reports.get(&source);
+        if earlier.is_some_and(|earlier| earlier.revision >= revision || earlier.report == report) {
+            return None;
+        }
+        // A phone that moves to another seat is the later claim there.
+        let is_same_seat = |filed: &&Filed| (filed.report.group, filed.report.seat) == (report.group, report.seat);
+        let arrived = earlier.filter(is_same_seat).map_or(now, |filed| filed.arrived);
+        self.hand_out(round);
+        self.round_results[round].reports.insert(source.clone(), Filed { report, revision, arrived });
+        Some(self.store_report(round, &source))
+    }
+
+    fn pick(&mut self, round: usize, source: String) -> Option<Change> {
+        let report = &self.round_results.get(round)?.reports.get(&source)?.report;
+        let seat = (report.group, report.seat);
+        self.round_results[round].picks.insert(seat, source);
+        Some(self.store_pick(round, seat))
+    }
+}
+
+impl Class {
+    pub(crate) fn edit(&mut self, edit: ClassEdit, class_list: &ClassList, stamp: Stamp) {
+        let seating = self.header.seating.clone();
+        if !edit.changes(&seating) {
+            return;
+        }
+        let old_names = seating.names();
+        let attendance = edit.attendance(&seating);
+        let is_another_list = attendance.as_ref().is_some_and(|names| is_another_list(&old_names, names));
+        let amended =
+            attendance.filter(|_| seating.is_out() && !is_another_list).and_then(|names| seating.amended(&names));
+        if let Some(amended) = amended {
+            self.header.seating = amended.into();
+        } else if seating.is_out() || (is_another_list && !class_list.has_copy(self.header.id, &old_names)) {
+            let settings = self.header.settings.clone();
+            *self = Class::new(edit.reseated(&seating, stamp), class_list, stamp);
+            self.header.settings = settings;
+        } else {
+            // A released link has no names, so it still means this class.
+            let only_names = matches!(&edit, ClassEdit::Names(names) if names.len() == seating.present());
+            self.header.origin = self.header.origin.take().filter(|_| only_names);
+            self.header.seating = edit.reseated(&seating, stamp).into();
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Where the room is: its round, its part of that round, and the timer.
+
+use engine::{Choice, choices};
+use serde_json::Value;
+
+use super::{
+    results::{read_timer, write_timer},
+    timer::{TimedPhase, Timer},
+};
+use crate::{shared::files::json, t};
+
+const WARNING_SECONDS: f64 = 120.0;
+
+choices! {
+    #[derive(Default, PartialOrd, Ord)]
+    Moment in "moment" {
+        #[default]
+        Join = "join",
+        Read = "read",
+        Discuss = "discuss",
+        Vote = "vote",
+        Collect = "collect",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Clock {
+    pub round: usize,
+    pub moment: Moment,
+    /// It means nothing in a moment that is not timed.
+    pub timer: Timer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ClockEvent {
+    /// Goes to the start of a round, unless the room is in it already.
+    Round(usize),
+    /// Starts a moment's timer, unless the room is there already.
+    Go(Moment),
+    Toggle,
+    Extend(f64),
+}
+
+impl Moment {
+    pub fn phase(self) -> Option<TimedPhase> {
+        TimedPhase::from_id(self.id())
+    }
+
+    pub fn step(self, by: isize) -> Self {
+        Self::ALL[(self as usize).saturating_add_signed(by).min(Self::ALL.len() - 1)]
+    }
+}
+
+impl Clock {
+    pub fn after(self, event: ClockEvent, rounds: usize, now: f64) -> Self {
+        match event {
+            ClockEvent::Round(round) if round != self.round && round < rounds => Self { round, ..Self::default() },
+            ClockEvent::Go(moment) if moment != self.moment => {
+                let timer = moment.phase().map_or_else(Timer::default, |phase| Timer::at(phase).toggled(now));
+                Self { moment, timer, ..self }
+            }
+            ClockEvent::Toggle => Self { timer: self.timer.toggled(now), ..self },
+            ClockEvent::Extend(seconds) => Self { timer: self.timer.extended(seconds, now), ..self },
+            ClockEvent::Round(_) | ClockEvent::Go(_) => self,
+        }
+    }
+
+    /// Such as "4:05", in a moment that is timed.
+    pub fn face(self, now: f64) -> Option<String> {
+        let left = self.timer.left(now).ceil() as usize;
+        self.moment.phase().map(|_| format!("{}:{:02}", left / 60, left % 60))
+    }
+
+    pub fn remark(self, now: f64) -> Option<String> {
+        match (self.moment.phase()?, self.timer.left(now)) {
+            (_, ..=0.0) => Some(t!("projector.time-up")),
+            (TimedPhase::Discuss, ..=WARNING_SECONDS) => Some(t!("projector.warning")),
+            _ => None,
+        }
+    }
+
+    pub fn write(self) -> Value {
+        json::object(vec![
+            ("round", self.round.into()),
+            ("moment", self.moment.id().into()),
+            ("timer", write_timer(self.timer)),
+        ])
+    }
+
+    pub fn read(value: &Value) -> Option<Self> {
+        let round = json::index(&value["round"])?;
+        let moment = json::choice(&value["moment"])?;
+        Some(Self { round, moment, timer: read_timer(&value["timer"])? })
+    }
+}

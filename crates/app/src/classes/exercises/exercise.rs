@@ -1,0 +1,62 @@
+//! A case for people: a template whose holders are named roles, and a story round it.
+
+use std::sync::Arc;
+
+use engine::{Holders, Template, draws::Draws};
+
+use crate::t;
+
+/// The built-in cases. They are in `public/cases/` and not among the templates, so Play refuses their ids.
+pub const CASES: [&str; 3] = ["hire", "mystery", "investment"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exercise {
+    /// It has an agent for each role.
+    pub template: Arc<Template>,
+    pub story: String,
+    pub roles: Vec<RoleBriefing>,
+    /// The name of its file, such as `hire-en`, if it is built in.
+    pub case: Option<String>,
+}
+
+/// A role. Both texts may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RoleBriefing {
+    pub name: String,
+    pub briefing: String,
+}
+
+impl Exercise {
+    /// A template with exactly these holders, and roles with no names.
+    pub fn dealt(template: &Template, roles: usize, holders: &[Holders]) -> Self {
+        let mut template = Template { agents: roles, ..template.clone() };
+        template.facts.iter_mut().zip(holders).for_each(|(fact, &held)| fact.holders = Some(held));
+        Self {
+            template: template.into(),
+            story: String::new(),
+            roles: vec![RoleBriefing::default(); roles],
+            case: None,
+        }
+    }
+
+    pub fn holders(&self) -> Vec<Holders> {
+        let everyone = Holders::everyone(self.roles.len());
+        self.template.facts.iter().map(|fact| fact.holders.unwrap_or(everyone)).collect()
+    }
+
+    /// Every fact by its option, and shuffled within it, since an author's order tends to give the labels away.
+    ///
+    /// Frozen: a report names its facts by their places in this order.
+    pub fn order(&self) -> Vec<usize> {
+        let mut order = Draws::new(&self.template, 0).random_order;
+        order.sort_by_key(|&fact| self.template.facts[fact].label.option.unwrap_or(usize::MAX));
+        order
+    }
+
+    pub fn role_name(&self, role: usize) -> String {
+        match self.roles[role].name.as_str() {
+            "" => t!("class.seat", number = role + 1),
+            name => name.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! A case for people, and the ways in which one arrives.
+
+pub mod drafts;
+mod exercise;
+pub mod exercise_file;
+mod handout;
+
+pub use exercise::{CASES, Exercise, RoleBriefing};
+pub(crate) use handout::Clue;
+pub use handout::Handout;

@@ -1,0 +1,81 @@
+//! The teacher's own pages: the key, the seating and the plan.
+
+use engine::{Holders, Scores, signed};
+
+use super::{
+    groups::{GroupCondition, Round, Seating},
+    published::plan,
+};
+use crate::{
+    shared::{
+        report::{Block, Section, Table, funnel::pick},
+        text::{Named, list},
+    },
+    t,
+};
+
+pub fn pages(seating: &Seating, round: usize) -> Vec<Section> {
+    let own = &seating.rounds[round];
+    let seats = (!seating.names().is_empty()).then(|| seating_section(seating, own));
+    [Some(key(own)), seats, (round == 0).then(plan)].into_iter().flatten().collect()
+}
+
+fn key(round: &Round) -> Section {
+    let exercise = &round.exercise;
+    let holders = round.exercise.holders();
+    let template = &exercise.template;
+    let mut blocks = vec![Block::Text(t!("key.answer", option = template.options[template.correct]))];
+    blocks.extend(Scores::held(template, &holders, &|held| held != Holders::NOBODY).map(|scores| {
+        let each: Vec<String> = template
+            .options
+            .iter()
+            .zip(scores.each())
+            .map(|(name, &score)| format!("{name} {}", signed(score)))
+            .collect();
+        Block::Text(t!("debrief.totals", scores = list(&each), best = pick(&scores.best(), &template.options)))
+    }));
+    let mut table =
+        Table::new(t!("debrief.facts"), vec![t!("funnel.fact"), t!("editor.label"), t!("exercise.holders")]);
+    for (position, (fact, held)) in template.facts.iter().zip(holders).enumerate() {
+        let label =
+            fact.label.evidence().map(|(option, stance)| [stance.name(), template.options[option].clone()].join(": "));
+        let who = match held.count() {
+            0 => t!("board.nobody"),
+            count if count == exercise.roles.len() => t!("board.everyone"),
+            _ => list(&held.agents().map(|role| exercise.role_name(role)).collect::<Vec<_>>()),
+        };
+        table.add(vec![format!("{}. {}", position + 1, fact.text), label.unwrap_or_default(), who]);
+    }
+    blocks.push(Block::Table(table));
+    for condition in [GroupCondition::Control, GroupCondition::Remedy] {
+        let groups = (0..round.tables.len()).filter(|&group| round.tables[group].condition == condition);
+        let groups: Vec<String> = groups.map(|group| (group + 1).to_string()).collect();
+        blocks.extend(
+            (!groups.is_empty())
+                .then(|| Block::Text(t!("key.groups", condition = condition.name(), groups = list(&groups)))),
+        );
+    }
+    blocks.extend(round.redeal.as_ref().map(|_| Block::Note(t!("key.redealt"))));
+    blocks.push(Block::Note(t!("class.doubling")));
+    Section { title: t!("class.key", title = template.title), blocks }
+}
+
+fn seating_section(seating: &Seating, round: &Round) -> Section {
+    let mut table = Table::new(t!("key.seating"), vec![t!("class.groups"), t!("class.students")]);
+    for (group, seats) in seating.groups.iter().enumerate() {
+        let seat = |seat: usize| format!("{}. {}", seat + 1, seating.students[seats[seat]].name);
+        table.add(vec![
+            group_name(round, group),
+            seating.taken(group).into_iter().map(seat).collect::<Vec<_>>().join("; "),
+        ]);
+    }
+    Section { title: t!("key.seating"), blocks: vec![Block::Table(table)] }
+}
+
+/// For the teacher's eyes: it says if the group is special.
+pub fn group_name(round: &Round, group: usize) -> String {
+    match (t!("class.group", number = group + 1), round.tables[group].condition) {
+        (name, GroupCondition::Split) => name,
+        (name, condition) => format!("{name} ({})", condition.name().to_lowercase()),
+    }
+}

@@ -1,0 +1,8 @@
+//! A class whose phones and teacher talk through a broker.
+
+mod broker;
+pub mod broker_address;
+mod mqtt_session;
+
+pub use broker::{Broker, Login};
+pub use mqtt_session::{LiveMessage, LiveSide, MqttFault, MqttSession, Received};

@@ -1,0 +1,10 @@
+//! The students' link, and their way through a class.
+
+mod address;
+pub mod invitation;
+mod inviting;
+pub mod qr;
+mod student_state;
+
+pub use address::{is_local, public_address};
+pub use student_state::{Answers, StudentEvent, StudentState, StudentStep};

@@ -1,0 +1,22 @@
+//! The guided lesson and its puzzles. Their words are in `public/lessons/`; their numbers come from the engine.
+
+mod attempt;
+mod course;
+mod figures;
+pub mod meeting;
+mod playthrough;
+pub mod progress;
+mod puzzles;
+pub mod questions;
+mod receipts;
+mod scene;
+mod steps;
+
+pub use attempt::PuzzleAttempt;
+pub use course::{Chapter, Course, HOMEWORK_STEP, Page};
+pub use figures::Figures;
+pub use playthrough::Playthrough;
+pub use puzzles::{PUZZLES, Puzzle};
+pub use receipts::{PastedReceipts, READER_BITS, Receipt};
+pub use scene::scene;
+pub use steps::{LessonStep, QUIET_DISCLOSURE, STEPS, Task};

@@ -1,0 +1,169 @@
+//! Homework's receipts. They are codes with a checksum and no signature, so they can be forged.
+
+use engine::{Choice, Role, same_name};
+use llm::shorten::excerpt;
+
+use super::{
+    course::{Chapter, Course, Page},
+    progress::Progress,
+    questions::{IDS, LessonQuestion},
+};
+use crate::{
+    shared::{
+        code::{self, Bits},
+        files::Writer,
+        report::{Bar, Slide},
+    },
+    t,
+};
+
+const PREFIX: &str = "HW";
+pub const READER_BITS: usize = 24;
+const ANSWER_BITS: usize = 2;
+const QUESTIONS_ON_A_SLIDE: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Receipt {
+    pub reader: usize,
+    pub course: Course,
+    pub finished: Vec<Page>,
+    /// One for each of [`IDS`].
+    pub answers: Vec<Option<usize>>,
+}
+
+/// Frozen, since a receipt has a bit for each. Reaching the ending is no work.
+fn counted_pages() -> impl Iterator<Item = Page> {
+    Page::all().filter(|&page| page != Page::Ending)
+}
+
+impl Receipt {
+    pub fn of(progress: &Progress, course: &Course) -> Option<Self> {
+        Some(Self {
+            reader: progress.reader()?,
+            course: Course {
+                homework: Some(Course::OPTIONAL.into_iter().filter(|&chapter| course.has(chapter)).collect()),
+            },
+            finished: counted_pages().filter(|&page| progress.is_finished(page)).collect(),
+            answers: IDS.map(|id| progress.answer(id).filter(|answer| answer + 1 < 1 << ANSWER_BITS)).into(),
+        })
+    }
+
+    pub fn code(&self) -> String {
+        let mut bits = Bits::default();
+        bits.put(self.reader, READER_BITS);
+        Course::OPTIONAL.into_iter().for_each(|chapter| bits.put(self.course.has(chapter).into(), 1));
+        counted_pages().for_each(|page| bits.put(self.finished.contains(&page).into(), 1));
+        self.answers.iter().for_each(|answer| bits.put(answer.map_or(0, |answer| answer + 1), ANSWER_BITS));
+        code::write(PREFIX, bits)
+    }
+
+    fn read(mut bits: Bits) -> Self {
+        Self {
+            reader: bits.take(READER_BITS),
+            course: Course { homework: Some(Course::OPTIONAL.into_iter().filter(|_| bits.take(1) == 1).collect()) },
+            finished: counted_pages().filter(|_| bits.take(1) == 1).collect(),
+            answers: IDS.map(|_| bits.take(ANSWER_BITS).checked_sub(1)).into(),
+        }
+    }
+
+    /// The pages that were set and are not finished.
+    pub fn owed(&self) -> Vec<Page> {
+        counted_pages().filter(|page| self.course.has(page.chapter()) && !self.finished.contains(page)).collect()
+    }
+}
+
+/// The receipts in a pasted text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PastedReceipts {
+    /// Each with its sender's name, if the text has one. Of one student's, the fullest.
+    pub receipts: Vec<(String, Receipt)>,
+    /// Each names a code, and why it is not counted.
+    pub refusals: Vec<String>,
+    /// About receipts that are counted.
+    pub warnings: Vec<String>,
+}
+
+impl PastedReceipts {
+    pub fn of(text: &str) -> Self {
+        let mut stack = Self::default();
+        for found in code::find(PREFIX, text) {
+            let code = excerpt(&found.text, 40);
+            let name = found.sender();
+            match found.bits.map(Receipt::read) {
+                Some(receipt) => stack.add(name, receipt),
+                None if name.is_empty() => stack.refusals.push(t!("codes.mistyped", code = code)),
+                None => stack.refusals.push(format!("{name}: {}", t!("codes.mistyped", code = code))),
+            }
+        }
+        let nameless = stack.receipts.iter().filter(|(name, _)| name.is_empty()).count();
+        stack.warnings.extend((nameless > 0).then(|| t!("homework.nameless", count = nameless)));
+        stack
+    }
+
+    fn add(&mut self, name: String, receipt: Receipt) {
+        let is_same_browser = |(_, other): &&(String, Receipt)| other.reader == receipt.reader;
+        let is_same_student = |entry: &(String, Receipt)| {
+            is_same_browser(&entry) && (name.is_empty() || entry.0.is_empty() || same_name(&entry.0, &name))
+        };
+        match self.receipts.iter().position(is_same_student).map(|position| &mut self.receipts[position]) {
+            Some((known, kept)) => {
+                if known.is_empty() {
+                    *known = name;
+                }
+                if receipt.finished.len() >= kept.finished.len() {
+                    *kept = receipt;
+                }
+            }
+            None => {
+                let first = self.receipts.iter().find(is_same_browser);
+                self.warnings.extend(first.map(|(first, _)| t!("homework.same-browser", name = name, first = first)));
+                self.receipts.push((name, receipt));
+            }
+        }
+    }
+
+    pub fn csv(&self, questions: &[LessonQuestion]) -> String {
+        let mut csv = Writer::default();
+        ["name", "receipt", "chapters_set", "complete"].iter().for_each(|column| _ = csv.text(column));
+        Chapter::ALL.iter().for_each(|chapter| _ = csv.text(&[chapter.id(), "_pages_done"].concat()));
+        IDS.iter().for_each(|id| _ = csv.text(id).text(&[id, "_right"].concat()));
+        csv.end_row();
+        for (name, receipt) in &self.receipts {
+            let set: Vec<&str> = Chapter::ALL
+                .iter()
+                .filter(|&&chapter| receipt.course.has(chapter))
+                .map(|chapter| chapter.id())
+                .collect();
+            csv.text(name).text(&receipt.code()).text(&set.join(" ")).number(Some(u8::from(receipt.owed().is_empty())));
+            for &chapter in Chapter::ALL {
+                csv.number(Some(receipt.finished.iter().filter(|page| page.chapter() == chapter).count()));
+            }
+            for (question, answer) in questions.iter().zip(&receipt.answers) {
+                csv.text(answer.and_then(|answer| question.answers.get(answer)).map_or("", String::as_str));
+                csv.number(answer.map(|answer| u8::from(answer == question.right)));
+            }
+            csv.end_row();
+        }
+        ["\u{feff}", &csv.finish()].concat()
+    }
+
+    /// What the class answered. Questions that nobody reached are left out.
+    pub fn slides(&self, questions: &[LessonQuestion]) -> Vec<Slide> {
+        let panel = |(position, question): (usize, &LessonQuestion)| {
+            let given: Vec<usize> = self.receipts.iter().filter_map(|(_, receipt)| receipt.answers[position]).collect();
+            let bar = |(answer, label): (usize, &String)| {
+                let count = [given.iter().filter(|&&other| other == answer).count(), given.len()];
+                if answer == question.right {
+                    Bar::counted(["✓ ", label].concat(), count, Role::Support)
+                } else {
+                    Bar::counted(label.clone(), count, Role::Irrelevant)
+                }
+            };
+            (!given.is_empty())
+                .then(|| (question.summary.clone(), question.answers.iter().enumerate().map(bar).collect()))
+        };
+        let panels: Vec<_> = questions.iter().enumerate().filter_map(panel).collect();
+        let slide = |panels: &[_]| Slide::of_bars(t!("homework.slide"), panels.to_vec(), t!("homework.slide-note"));
+        panels.chunks(QUESTIONS_ON_A_SLIDE).map(slide).collect()
+    }
+}

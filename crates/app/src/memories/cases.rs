@@ -1,0 +1,66 @@
+//! The scripted discussions as the user's code gets them: with no label, no answer and no word of the layout.
+
+use engine::{Choice, Meeting, Settings, Template};
+use llm::{stated_task, unnamed_criteria};
+use study::{Plan, Trial};
+use xxhash_rust::xxh64::Xxh64;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OwnCase {
+    pub id: String,
+    pub task: String,
+    pub options: Vec<String>,
+    pub budget_tokens: u32,
+    /// Each statement, with its speaker.
+    pub messages: Vec<(usize, String)>,
+}
+
+impl OwnCase {
+    /// `meeting` is the trial's.
+    pub fn of(plan: &Plan, trial: Trial, meeting: &Meeting, budget: u8) -> Self {
+        let template = &meeting.case.template;
+        let discussion = &meeting.discussion;
+        let text = |claim: usize| template.facts[discussion.claims[claim].fact].text.clone();
+        let messages: Vec<_> = discussion.statements.iter().map(|said| (said.agent, text(said.claim))).collect();
+        let task = stated_task(template);
+        let budget_tokens = meeting.text_budget(&Settings { budget, ..plan.design.shared });
+
+        // Frozen: stored memories find their cases by this hash. It covers all that the user's code saw, so a memory
+        // is never scored against a discussion that has since been edited.
+        let mut hash = Xxh64::new(plan.design.seeds[trial.seed].into());
+        let place = format!(
+            "{}/{}/{budget}/{budget_tokens}",
+            plan.names[trial.template],
+            plan.design.layouts[trial.layout].id()
+        );
+        let said = messages.iter().map(|(agent, text)| format!("{agent} {text}"));
+        for part in [place, task_in_id(template)].into_iter().chain(template.options.iter().cloned()).chain(said) {
+            hash.update(part.as_bytes());
+            hash.update(&[0]);
+        }
+        Self { id: format!("{:016x}", hash.digest()), task, options: template.options.clone(), budget_tokens, messages }
+    }
+
+    /// One for each budget.
+    pub fn of_meeting(plan: &Plan, number: usize) -> Vec<Self> {
+        let trial = plan.trial(number * plan.conditions.len());
+        let mut cases = Vec::new();
+        plan.with_meeting(trial, &mut |meeting| {
+            cases.extend(plan.design.budgets.iter().map(|&budget| Self::of(plan, trial, meeting, budget as u8)));
+        });
+        cases
+    }
+
+    pub fn all(plan: &Plan) -> impl Iterator<Item = Self> {
+        (0..plan.meetings()).flat_map(|number| Self::of_meeting(plan, number))
+    }
+}
+
+/// Frozen with the ids that cover it. These are not the words that the user's code is given.
+pub fn task_in_id(template: &Template) -> String {
+    let task = template.task.trim();
+    match unnamed_criteria(template) {
+        Some(criteria) => [task, "\nCriteria, equally weighted: ", &criteria].concat(),
+        None => task.to_owned(),
+    }
+}

@@ -1,0 +1,99 @@
+//! Scoring a memory that is free text: the user's own, or the built-in summary.
+
+use std::collections::HashMap;
+
+use engine::{Case, Choice, Holders, Impression, Meeting, Settings, memory::Line, same_name, tokens};
+use llm::{Given, Memories, decider_input::DeciderInput, reading};
+use matcher::FactMatcher;
+use study::{Kept, Outcome, Plan, Status, Trial};
+
+use super::cases::OwnCase;
+
+/// What matching adds to an outcome, whose own facts and margin are the confident matches.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Matched {
+    pub possible: Vec<usize>,
+    /// The lowest and the highest margin that the possible matches allow. None without labels.
+    pub margins: Option<[i32; 2]>,
+    /// The decision is the pipeline's own answer.
+    pub has_own_answer: bool,
+}
+
+/// By trial.
+pub type Matches = HashMap<usize, Matched>;
+
+pub fn given<'a>(memories: &'a Memories, plan: &Plan, trial: Trial, meeting: &Meeting) -> Option<&'a Given> {
+    let Settings { policy, budget, .. } = plan.settings(trial);
+    memories.get(policy.id())?.get(&OwnCase::of(plan, trial, meeting, budget).id)
+}
+
+/// It is never cut: one over budget is read whole.
+pub fn decider_input(given: &Given, meeting: &Meeting, settings: &Settings) -> DeciderInput {
+    let text = given.memory.trim().to_owned();
+    DeciderInput::Summary { used: tokens::estimate(&text), text, budget: meeting.text_budget(settings) }
+}
+
+pub fn read(matcher: &FactMatcher, table: &Meeting, text: &str) -> (Kept, Matched) {
+    let (confident, possible): (Vec<_>, Vec<_>) =
+        matcher.matches(text).into_iter().partition(|found| found.is_confident);
+    let [confident, possible] =
+        [confident, possible].map(|found| found.iter().map(|found| found.fact).collect::<Vec<_>>());
+    let kept = Kept::of(table, confident);
+    let margins = kept.margin.and_then(|margin| range(table.case, margin.into(), &possible));
+    (kept, Matched { possible, margins, has_own_answer: false })
+}
+
+fn range(case: &Case, margin: i32, possible: &[usize]) -> Option<[i32; 2]> {
+    let moved = |side: fn(i32, i32) -> i32| {
+        margin + possible.iter().map(|&fact| side(case.roles[fact].weight(), 0)).sum::<i32>()
+    };
+    possible.iter().all(|&fact| case.labels[fact].is_known()).then(|| [moved(i32::min), moved(i32::max)])
+}
+
+/// One meeting's trials with no real model. The user's memories are decided by their own answers, where they have any.
+pub fn simulate_meeting(plan: &Plan, memories: &Memories, number: usize) -> Vec<(Outcome, Option<Matched>)> {
+    let first = plan.trial(number * plan.conditions.len());
+    let mut decided = Vec::new();
+    let mut matcher = None;
+    plan.with_meeting(first, &mut |meeting| {
+        for trial in (0..plan.conditions.len()).map(|condition| Trial { condition, ..first }) {
+            let settings = plan.settings(trial);
+            decided.push(match settings.policy.is_own().then(|| given(memories, plan, trial, meeting)) {
+                None => (Outcome::simulated(meeting, &settings), None),
+                Some(None) => (Outcome::unmade(meeting, Status::Missing), None),
+                Some(Some(given)) => simulate(
+                    matcher.get_or_insert_with(|| FactMatcher::new(&meeting.case.template)),
+                    given,
+                    meeting,
+                    &settings,
+                ),
+            });
+        }
+    });
+    decided
+}
+
+fn simulate(
+    matcher: &FactMatcher,
+    given: &Given,
+    meeting: &Meeting,
+    settings: &Settings,
+) -> (Outcome, Option<Matched>) {
+    let (kept, matched) = read(matcher, meeting, &given.memory);
+    let case = meeting.case;
+    let options = &case.template.options;
+    let mut outcome = Outcome::unmade(meeting, Status::Ok);
+    if let Some(answer) = &given.answer {
+        let named = options.iter().position(|option| same_name(option, answer));
+        outcome.record(case, named.or_else(|| reading::decision(answer, options)));
+    } else if kept.margin.is_some() {
+        let line = |&fact: &u8| Line { fact: fact.into(), tags: Holders::NOBODY, cost: 0 };
+        let lines: Vec<Line> = kept.facts.iter().map(line).collect();
+        let chances =
+            Impression::of(&lines, &case.labels, options.len(), case.template.agents).probabilities(settings.weights);
+        outcome.chances = Some([chances[case.template.correct], chances[case.rival]]);
+    }
+    outcome.kept = Some(kept);
+    outcome.spending = Some(decider_input(given, meeting, settings).spending());
+    (outcome, Some(Matched { has_own_answer: given.answer.is_some(), ..matched }))
+}

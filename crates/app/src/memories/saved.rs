@@ -1,0 +1,192 @@
+//! The user's own memories: taking them in, and keeping them under a name.
+
+use std::{collections::HashSet, sync::Arc};
+
+use engine::{Choice, MAX_NAME_CHARACTERS, NameProblem, Pace, Policy};
+use llm::{Given, Memories, MemorySet, shorten::excerpt};
+use study::{Design, Plan};
+
+use super::{cases::OwnCase, memory_file};
+use crate::{
+    shared::{
+        files::{LineSource, VERSION, check_version, json},
+        links::{fragment::Fragment, study_link},
+        storage::{Change, Damage, Record, Stamp},
+        text::{Sentence, number::grouped},
+    },
+    t,
+};
+
+pub const PREFIX: &str = "memory/";
+const IDS_NAMED: usize = 5;
+
+/// Lines on their way in, set against a plan's cases.
+pub struct Arrival {
+    pub set: MemorySet,
+    /// In the plan's order.
+    expected: Vec<String>,
+    repeated: Vec<String>,
+}
+
+impl Arrival {
+    pub async fn expecting(plan: &Plan, pace: &dyn Pace) -> Self {
+        let mut expected = Vec::new();
+        for meeting in 0..plan.meetings() {
+            expected.extend(OwnCase::of_meeting(plan, meeting).into_iter().map(|case| case.id));
+            pace.yield_now(meeting as f64 / plan.meetings() as f64).await;
+        }
+        Self { set: MemorySet::new(), expected, repeated: Vec::new() }
+    }
+
+    /// Two different memories for one case are refused, since either could be the one that is meant.
+    pub fn add(&mut self, id: String, given: Given) -> Result<(), String> {
+        match self.set.get(&id) {
+            Some(earlier) if *earlier != given => return Err(t!("own.conflict", id = excerpt(&id, 40))),
+            Some(_) => self.repeated.push(id),
+            None => _ = self.set.insert(id, given),
+        }
+        Ok(())
+    }
+
+    pub async fn read(&mut self, file: &mut dyn LineSource) -> Result<(), String> {
+        while let Some(lines) = file.more().await? {
+            for (number, line) in lines {
+                let added = memory_file::read_line(&line).and_then(|(id, given)| self.add(id, given));
+                added.map_err(|problem| file.problem_at(number, problem))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn missing(&self) -> Vec<&str> {
+        self.expected.iter().filter(|id| !self.set.contains_key(*id)).map(String::as_str).collect()
+    }
+
+    /// What is odd about the lines, each with some of its ids. An error if none is for a case of the plan.
+    pub fn remarks(&self) -> Result<Vec<String>, String> {
+        let (expected, missing): (HashSet<&String>, _) = (self.expected.iter().collect(), self.missing());
+        let unknown: Vec<&str> = self.set.keys().filter(|id| !expected.contains(id)).map(String::as_str).collect();
+        let repeated: Vec<&str> = self.repeated.iter().map(String::as_str).collect();
+        if self.set.is_empty() {
+            return Err(t!("own.empty"));
+        } else if unknown.len() == self.set.len() {
+            return Err(t!("own.other-design", ids = named(&unknown)));
+        }
+        let remarks = [
+            (!missing.is_empty()).then(|| t!("own.missing-ids", count = grouped(missing.len()), ids = named(&missing))),
+            (!unknown.is_empty()).then(|| t!("own.unknown-ids", count = grouped(unknown.len()), ids = named(&unknown))),
+            (!repeated.is_empty())
+                .then(|| t!("own.repeated-ids", count = grouped(repeated.len()), ids = named(&repeated))),
+        ];
+        Ok(remarks.into_iter().flatten().collect())
+    }
+}
+
+fn named(ids: &[&str]) -> String {
+    let first = ids.iter().take(IDS_NAMED).map(|id| excerpt(id, 40));
+    first.chain((ids.len() > IDS_NAMED).then(|| "…".to_owned())).collect::<Vec<_>>().join(", ")
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedMemories {
+    pub key: String,
+    pub policy: Policy,
+    /// Milliseconds since 1970.
+    pub added: f64,
+    /// The design that it was imported for.
+    pub design: Design,
+    pub set: Arc<MemorySet>,
+}
+
+impl SavedMemories {
+    pub fn put(&self) -> Change {
+        let fields = vec![
+            ("version", VERSION.into()),
+            ("name", self.policy.id().into()),
+            ("added", self.added.into()),
+            ("design", study_link::write(&self.design).to_string().into()),
+            ("memories", memory_file::to_json(&self.set)),
+        ];
+        Change::Put(self.key.clone(), json::object(fields).to_string())
+    }
+
+    fn read(key: &str, text: &str) -> Result<Self, String> {
+        let record = json::parse(text)?;
+        check_version(&record["version"])?;
+        Ok(Self {
+            key: key.to_owned(),
+            policy: Policy::own(&json::string(&record["name"])).map_err(|problem| problem.sentence())?,
+            added: record["added"].as_f64().unwrap_or_default(),
+            design: study_link::read(&Fragment::parse(&json::string(&record["design"]))?).0,
+            set: Arc::new(
+                memory_file::from_json(&record["memories"]).ok_or_else(|| t!("file.missing", field = "memories"))?,
+            ),
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MemoryList {
+    /// Oldest first, each under a name of its own.
+    pub entries: Vec<SavedMemories>,
+    pub damaged: Vec<Damage>,
+}
+
+impl MemoryList {
+    /// Two tabs, or a backup, may bring one name twice. The later set is then shown numbered.
+    pub fn read(records: &[Record]) -> Self {
+        let mut saved_templates = Self::default();
+        let mut sets = Vec::new();
+        for (key, text) in records {
+            match SavedMemories::read(key, text) {
+                Ok(saved) => sets.push(saved),
+                Err(cause) => saved_templates.damaged.push(Damage { key: key.clone(), cause }),
+            }
+        }
+        sets.sort_by(|first, second| first.added.total_cmp(&second.added));
+        for saved in sets {
+            saved_templates.entries.push(SavedMemories { policy: saved_templates.free_name(saved.policy), ..saved });
+        }
+        saved_templates
+    }
+
+    /// Nothing is replaced: a name that is taken is numbered, unless it has these very memories.
+    pub fn admit(&self, policy: Policy, set: MemorySet, design: Design, stamp: Stamp) -> SavedMemories {
+        let twin = self.find(policy).filter(|saved| *saved.set == set);
+        twin.cloned().unwrap_or_else(|| SavedMemories {
+            key: format!("{PREFIX}{:016x}", stamp.random),
+            policy: self.free_name(policy),
+            added: stamp.time,
+            design,
+            set: Arc::new(set),
+        })
+    }
+
+    /// The sets that a design names.
+    pub fn chosen(&self, design: &Design) -> Result<Memories, String> {
+        let set = |policy: Policy| {
+            let saved = self.find(policy).ok_or_else(|| t!("own.not-here", name = policy.id()))?;
+            Ok((policy.id().to_owned(), saved.set.clone()))
+        };
+        design.own_policies().map(set).collect()
+    }
+
+    pub fn find(&self, policy: Policy) -> Option<&SavedMemories> {
+        self.entries.iter().find(|saved| saved.policy == policy)
+    }
+
+    fn free_name(&self, wanted: Policy) -> Policy {
+        let stem: String = wanted.id().chars().take(32).collect();
+        let numbered = (2..).filter_map(|number| Policy::own(&format!("{stem}-{number}")).ok());
+        [wanted].into_iter().chain(numbered).find(|&policy| self.find(policy).is_none()).unwrap_or(wanted)
+    }
+}
+
+impl Sentence for NameProblem {
+    fn sentence(&self) -> String {
+        match self {
+            Self::NotPlain => t!("own.bad-name", limit = MAX_NAME_CHARACTERS),
+            Self::BuiltIn(name) => t!("own.built-in-name", name = name),
+        }
+    }
+}

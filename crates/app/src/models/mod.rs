@@ -1,0 +1,13 @@
+//! The model that the user has connected, and the questions put to it outside a run.
+
+mod advice;
+pub mod call_result;
+mod connection;
+pub mod endpoint_record;
+pub mod legacy;
+mod question;
+pub mod reply_cache;
+
+pub use advice::{Advice, braced};
+pub use connection::{Connection, ConnectionForm, ConnectionProblems};
+pub use question::{ModelQuestion, pursue};

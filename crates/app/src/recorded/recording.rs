@@ -1,0 +1,125 @@
+//! The small model's answers that ship with the site, so that a visitor sees them with no download.
+
+use std::{collections::HashMap, sync::Arc};
+
+use engine::{Choice, Layout, Pattern, Policy, Scenario, Settings, Template, memory::TagMode};
+use llm::{
+    CallKey,
+    decider_input::DeciderInput,
+    scoring::{
+        LetterScores,
+        prompt::{Answer, ScoringPrompt},
+    },
+};
+use study::Design;
+
+use crate::{
+    lesson::{PUZZLES, QUIET_DISCLOSURE, STEPS, Task, scene},
+    models::call_result,
+    play::{BoardResult, Scene},
+    templates::builtin,
+};
+
+pub const MODEL: &str = "flan-t5-base";
+/// An ordinary run file.
+pub const RUN_PATH: &str = "recorded/run.jsonl";
+/// The answers for [`boards`]: a line for each, with its call's key and its letters' thousandths.
+pub const BOARDS_PATH: &str = "recorded/boards.txt";
+const BOARDS: &str = include_str!("../../../../public/recorded/boards.txt");
+const POLICIES: [Policy; 4] = [Policy::RAREST, Policy::FIRST, Policy::BALANCED, Policy::EVERYTHING];
+const BUDGET: u8 = 60;
+const SEED: u32 = 17;
+
+pub fn design() -> Design {
+    Design {
+        policies: POLICIES.into(),
+        budgets: vec![BUDGET.into()],
+        tags: vec![TagMode::Hidden],
+        seeds: vec![SEED],
+        ..Design::default()
+    }
+}
+
+/// The boards of the opening story and of the lesson, as they are shown.
+pub fn boards(opening: &Arc<Template>) -> Vec<Scenario> {
+    let mut boards: Vec<Scenario> = Scene::ALL.iter().map(|story| story.on(opening.clone())).collect();
+    boards.extend(PUZZLES.iter().map(|puzzle| scene(opening, puzzle.start.0, puzzle.start.1)));
+    for step in &STEPS {
+        let start = scene(opening, step.start.0, step.start.1);
+        let usual = start.settings;
+        let acts = [
+            Settings { policy: Policy::RAREST, ..usual },
+            Settings { tags: TagMode::Hidden, ..usual },
+            Settings { disclosure: QUIET_DISCLOSURE, ..usual },
+        ];
+        match step.task {
+            Task::Choose => {}
+            Task::Predict { then: (layout, policy), .. } => boards.push(scene(opening, layout, policy)),
+            Task::Act(_, is_done) => {
+                let done = acts.into_iter().filter(|settings| is_done(settings, i32::MAX));
+                boards.extend(done.map(|settings| Scenario { settings, ..start.clone() }));
+            }
+        }
+        boards.push(start);
+    }
+    boards
+}
+
+/// The question for a board that has a memory, under any tag mode.
+pub fn question(board_result: &BoardResult, tags: TagMode) -> Option<ScoringPrompt> {
+    let meeting = board_result.meeting();
+    let settings = Settings { tags, ..board_result.scenario.settings };
+    let mut decider_input = board_result.decider_input.clone().ok()?;
+    if let DeciderInput::Lines { memory, lines, .. } = &mut decider_input {
+        *lines = meeting.lines(memory, &settings);
+    }
+    Some(ScoringPrompt::of(&decider_input, &meeting, &settings))
+}
+
+/// Answers by their prompt, so that none can show against another memory or another wording.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording(HashMap<CallKey, Vec<f64>>);
+
+impl Recording {
+    /// Built in, since the first screen shows one of them.
+    pub fn of_boards() -> Self {
+        let board = |line: &str| {
+            let (key, shares) = line.split_once(' ')?;
+            let shares = shares.split(' ').map(|share| Some(f64::from(share.parse::<u32>().ok()?) / 1000.0));
+            Some((CallKey::from_str_radix(key, 16).ok()?, shares.collect::<Option<_>>()?))
+        };
+        Self(BOARDS.lines().filter_map(board).collect())
+    }
+
+    pub fn board_line(key: CallKey, scores: &LetterScores) -> String {
+        let shares = scores.probabilities.iter().map(|share| format!(" {}", (share * 1000.0).round() as u32));
+        format!("{key:016x}{}\n", shares.collect::<String>())
+    }
+
+    /// Adds the answers in the file at [`RUN_PATH`].
+    pub fn add_run(&mut self, file: &str) {
+        for entry in file.lines().skip(1).filter_map(call_result::read_result) {
+            let scores = entry.result.ok().and_then(|reply| LetterScores::of_reply(&reply));
+            self.0.extend(scores.map(|scores| (entry.key, scores.probabilities)));
+        }
+    }
+
+    pub fn answer(&self, question: &ScoringPrompt) -> Option<Answer> {
+        question.answer(self.0.get(&question.call.key)?)
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = CallKey> {
+        self.0.keys().copied()
+    }
+}
+
+/// Whether the run is worth fetching for this board.
+pub fn is_in_run(Scenario { template, layout, settings }: &Scenario) -> bool {
+    let is_standard = matches!(layout, Layout::Pattern(pattern) if Pattern::standard().contains(pattern));
+    let has_budget = settings.budget == BUDGET || !settings.policy.has_budget;
+    is_standard
+        && has_budget
+        && settings.seed == SEED
+        && POLICIES.contains(&settings.policy)
+        && builtin::language(&template.id) == Some("en")
+}

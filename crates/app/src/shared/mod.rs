@@ -1,0 +1,11 @@
+//! What every feature may use.
+
+pub mod code;
+pub mod files;
+mod form;
+pub mod links;
+pub mod report;
+pub mod storage;
+pub mod text;
+
+pub use form::{FieldProblem, amount, number_list, whole_number};

@@ -1,0 +1,13 @@
+//! A study's results, whoever decided, and the reports and CSV that are made of them.
+
+pub mod audit_design;
+mod compare;
+mod outputs;
+mod report;
+mod results;
+pub mod study_csv;
+
+pub use compare::{Comparison, Contender, condition_in, condition_name};
+pub use outputs::{Footing, holds_replies};
+pub use report::{Focus, StudyReport, answered, audit, findings, replication};
+pub use results::Study;

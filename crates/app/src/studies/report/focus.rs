@@ -1,0 +1,50 @@
+//! The budget and the tag mode that a study's tables show.
+
+use engine::memory::TagMode;
+use study::{OWN_TAGS, Plan, paper};
+
+use crate::{shared::text::Named, t};
+
+/// The budget and tag mode that the tables show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Focus {
+    pub budget: u8,
+    pub tags: TagMode,
+}
+
+impl Focus {
+    pub fn all(plan: &Plan) -> Vec<Self> {
+        let at = |&budget: &u32| plan.design.tags.iter().map(move |&tags| Self { budget: budget as u8, tags });
+        plan.design.budgets.iter().flat_map(at).collect()
+    }
+
+    /// Where a plan's tables begin. The user's own memory has no tags, so it is first set beside others without them.
+    pub fn usual(plan: &Plan) -> Self {
+        let tags = if plan.design.own_policies().next().is_some() { OWN_TAGS } else { Self::default().tags };
+        Self { tags, ..Self::default() }.within(plan)
+    }
+
+    /// This focus if the plan has it, and otherwise the plan's first.
+    pub fn within(self, plan: &Plan) -> Self {
+        let design = &plan.design;
+        Self {
+            budget: if design.budgets.contains(&self.budget.into()) { self.budget } else { design.budgets[0] as u8 },
+            tags: if design.tags.contains(&self.tags) { self.tags } else { design.tags[0] },
+        }
+    }
+
+    /// The condition of each policy.
+    pub fn conditions(self, plan: &Plan) -> Vec<usize> {
+        plan.design.policies.iter().filter_map(|&policy| plan.condition(policy, self.budget, self.tags)).collect()
+    }
+
+    pub fn name(self) -> String {
+        t!("report.focus", budget = self.budget, tags = self.tags.name())
+    }
+}
+
+impl Default for Focus {
+    fn default() -> Self {
+        Self { budget: paper::BUDGET, tags: TagMode::Shown }
+    }
+}

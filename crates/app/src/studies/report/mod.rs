@@ -1,0 +1,14 @@
+//! A study's results as sections, each with its plain sentences.
+
+pub mod audit;
+pub mod findings;
+mod focus;
+mod overview;
+pub(crate) mod pairs;
+pub mod replication;
+mod sections;
+mod study_report;
+mod trends;
+
+pub use focus::Focus;
+pub use study_report::{StudyReport, answered};

@@ -1,0 +1,213 @@
+//! A study's accuracy and memories, as sections of a report.
+
+use engine::{Choice, GROUPS, Pattern, Settings, tokens::Basis};
+use study::{Analysis, ConditionResult, Estimate, RELIABLE_TEMPLATES, Results, Status, Tally, extremes, paper, wilson};
+
+use super::focus::Focus;
+use crate::{
+    shared::{
+        report::{
+            Block, Cell, Section, Table, TrialSet,
+            figures::{points, published, range},
+            resting_on,
+        },
+        text::{Named, number::grouped},
+    },
+    t,
+};
+
+#[derive(Clone, Copy)]
+pub struct StudyReport<'a> {
+    pub results: Results<'a>,
+    pub analysis: &'a Analysis,
+    /// The real model that decided, or none for the simulated decider.
+    pub model: Option<&'a str>,
+}
+
+impl StudyReport<'_> {
+    /// What the figures from some conditions rest on: the decider, budgets, tag modes and answers.
+    pub fn basis(self, conditions: &[usize]) -> String {
+        let plan = self.results.plan;
+        let mut budgets = Vec::new();
+        let mut modes = Vec::new();
+        for condition in conditions.iter().map(|&condition| plan.conditions[condition]) {
+            budgets
+                .extend(condition.budget.map(|budget| format!("{budget}%")).filter(|budget| !budgets.contains(budget)));
+            modes.extend(Some(condition.tags.name()).filter(|tags| !modes.contains(tags)));
+        }
+        let trials =
+            conditions.iter().flat_map(|&condition| TrialSet { condition, layout: None, template: None }.trials(plan));
+        let tally = Tally::of(trials.map(|trial| &self.results.outcomes[trial]));
+        let shared = plan.design.shared;
+        let parts = [
+            Some(self.model.map_or_else(|| t!("decision.simulated"), |model| t!("report.by-model", model = model))),
+            Some(if budgets.is_empty() {
+                t!("report.no-budget")
+            } else {
+                t!("report.budget", budgets = budgets.join(", "))
+            }),
+            (shared.basis != Basis::Full && !budgets.is_empty()).then(|| shared.basis.name()),
+            Some(t!("findings.tags", tags = modes.join(", "))),
+            (shared.disclosure < 100).then(|| t!("report.disclosure", percent = shared.disclosure)),
+            Some(answered(tally)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    }
+
+    /// Where the numbers come from.
+    pub fn source(self) -> Vec<Block> {
+        let results = self.results;
+        let tally = self.results.tally();
+        let templates = results.by_template().filter(|outcomes| Tally::of(*outcomes).answered > 0).count();
+        let size = t!("report.size", decisions = grouped(tally.answered), templates = grouped(templates));
+        let source = self.model.map_or_else(|| t!("report.simulated"), |model| t!("report.real", model = model));
+        let except = results
+            .plan
+            .design
+            .own_policies()
+            .next()
+            .map(|_| if self.model.is_some() { t!("report.own-answers-unused") } else { t!("report.own-answers") });
+        let mut blocks = vec![Block::Note([size, source].into_iter().chain(except).collect::<Vec<_>>().join(" "))];
+        blocks.extend((!tally.is_whole()).then(|| {
+            Block::Warning(t!(
+                "report.partial",
+                answered = answered(tally),
+                missing = grouped(tally.missing),
+                pending = grouped(tally.pending),
+                least = results.least_templates()
+            ))
+        }));
+        let unlabelled = results.plan.cases.iter().filter(|case| case.unlabelled > 0).count();
+        let by_model = results.plan.cases.iter().filter(|case| case.template.model_labelled).count();
+        blocks.extend((by_model > 0).then(|| Block::Note(t!("report.model-labelled", count = by_model))));
+        blocks.extend((unlabelled > 0).then(|| Block::Warning(t!("report.unlabelled", count = unlabelled))));
+        blocks
+    }
+
+    /// What is wrong with the intervals, if anything.
+    pub(crate) fn caution(self) -> Option<Block> {
+        let is_few = |row: &ConditionResult| row.overall.is_some_and(|overall| overall.templates < RELIABLE_TEMPLATES);
+        if self.results.plan.cases.len() == 1 && self.model.is_some() {
+            return Some(Block::Warning(t!("report.one-template")));
+        }
+        self.analysis
+            .rows
+            .iter()
+            .any(is_few)
+            .then(|| Block::Warning(t!("report.few-templates", least = RELIABLE_TEMPLATES)))
+    }
+
+    pub(crate) fn policy(self, condition: usize) -> String {
+        self.results.plan.conditions[condition].policy.name()
+    }
+
+    /// A column for each condition, and a row for each layout and for their mean.
+    pub(crate) fn by_layout(
+        self,
+        name: String,
+        conditions: &[usize],
+        cell: &dyn Fn(usize, Option<usize>) -> Cell,
+    ) -> Table {
+        let header =
+            [t!("report.who-holds")].into_iter().chain(conditions.iter().map(|&condition| self.policy(condition)));
+        let mut table = Table::new(resting_on(name, &self.basis(conditions)), header.collect());
+        let layouts = self.results.plan.design.layouts.iter().enumerate();
+        let headings = layouts.map(|(position, &layout)| (Cell::of_named_layout(layout), Some(position)));
+        for (heading, layout) in headings.chain([(Cell::new(t!("report.mean")), None)]) {
+            table.rows.push(
+                [heading].into_iter().chain(conditions.iter().map(|&condition| cell(condition, layout))).collect(),
+            );
+        }
+        table
+    }
+
+    pub(crate) fn estimate_at(self, condition: usize, layout: Option<usize>) -> Option<Estimate> {
+        let row = &self.analysis.rows[condition];
+        layout.map_or(row.overall, |layout| row.layouts[layout])
+    }
+
+    /// Where some answers are lacking, the cell says how many there are, in place of an interval.
+    pub(crate) fn cell(self, condition: usize, layout: Option<usize>) -> Cell {
+        let selection = TrialSet { condition, layout, template: None };
+        let plan = self.results.plan;
+        let mut cell = Cell { opens: Some(selection), ..Cell::of_estimate(self.estimate_at(condition, layout)) };
+        let outcomes = || selection.trials(plan).map(|trial| &self.results.outcomes[trial]);
+        let tally = Tally::of(outcomes());
+        if self.model.is_some() && plan.cases.len() == 1 && cell.heat.is_some() {
+            let right = outcomes().filter(|outcome| outcome.accuracy() == Some(1.0)).count();
+            cell.detail = t!(
+                "report.counts",
+                right = right,
+                all = tally.answered,
+                interval = range(wilson(right, tally.answered))
+            );
+        } else if !tally.is_whole() {
+            let count = t!("report.so-far", answered = grouped(tally.answered), all = grouped(tally.all()));
+            cell.detail = [cell.detail, count].join("\n").trim().to_owned();
+        }
+        cell
+    }
+
+    /// The positions of a condition's worst and best layouts, once every layout has a figure.
+    pub(crate) fn ends(self, condition: usize) -> Option<[(usize, f64); 2]> {
+        let means: Vec<Option<f64>> =
+            self.analysis.rows[condition].layouts.iter().map(|estimate| Some((*estimate)?.mean)).collect();
+        let [worst, best] = extremes(&means).filter(|_| !means.contains(&None))?;
+        Some([(worst, means[worst]?), (best, means[best]?)])
+    }
+
+    pub(crate) fn memories(self, focus: Focus) -> Section {
+        let plan = self.results.plan;
+        let mut header = vec![t!("memory.policy")];
+        header.extend(GROUPS.map(Named::name));
+        header.extend([t!("report.private"), t!("report.shared"), t!("report.budget-used"), t!("report.decoy-share")]);
+        let lost = if self.model.is_some() { &[Status::Invalid, Status::Missing, Status::Pending][..] } else { &[] };
+        header.extend(lost.iter().map(|status| status.name()));
+        let mut table =
+            Table::new(resting_on(t!("report.retention-table"), &self.basis(&focus.conditions(plan))), header);
+        for condition in focus.conditions(plan) {
+            let row = &self.analysis.rows[condition];
+            let selection = TrialSet { condition, layout: None, template: None };
+            let count = |&status: &Status| {
+                grouped(selection.trials(plan).filter(|&trial| self.results.outcomes[trial].status == status).count())
+            };
+            let shares = row.retention.into_iter().chain([row.budget_used, row.decoy_among_wrong]).map(points);
+            table.add([self.policy(condition)].into_iter().chain(shares).chain(lost.iter().map(count)).collect());
+        }
+        Section {
+            title: t!("report.retention"),
+            blocks: vec![Block::Table(table), Block::Note(t!("report.retention-note"))],
+        }
+    }
+
+    pub(crate) fn beside_paper(self, focus: Focus) -> Option<Section> {
+        let plan = self.results.plan;
+        let settings = |condition: usize| -> Settings { plan.settings(plan.trial(condition)) };
+        let in_paper = |condition: usize, layout: Option<usize>| {
+            // The paper's mean is over all eight layouts.
+            let mean = if plan.design.layouts == Pattern::standard() { "mean" } else { "" };
+            published(paper::accuracy(
+                settings(condition).policy,
+                layout.map_or(mean, |layout| plan.design.layouts[layout].id()),
+            ))
+        };
+        let mut conditions = focus.conditions(plan);
+        conditions.retain(|&condition| {
+            let has_figure = (0..plan.design.layouts.len()).any(|layout| !in_paper(condition, Some(layout)).is_empty());
+            focus.budget == paper::BUDGET && paper::applies(&settings(condition)) && has_figure
+        });
+        let table = self.by_layout(t!("report.paper-table"), &conditions, &|condition, layout| {
+            let ours = self.estimate_at(condition, layout).map(|ours| ours.mean);
+            Cell::detailed(points(ours), in_paper(condition, layout).replace(" · ", "\n"))
+        });
+        let caveat = if self.model.is_some() { t!("report.paper-real") } else { t!("report.paper-fitted") };
+        let blocks = (!conditions.is_empty())
+            .then(|| vec![Block::Warning(caveat), Block::Table(table), Block::Note(t!("paper.credit"))])?;
+        Some(Section { title: t!("report.paper"), blocks })
+    }
+}
+
+/// "21 of 27,360 trials answered".
+pub fn answered(tally: Tally) -> String {
+    t!("report.answered", answered = grouped(tally.answered), all = grouped(tally.all()))
+}

@@ -1,0 +1,115 @@
+//! What a study says of its free-text memories: what they kept, and how far that can be trusted.
+
+use engine::Policy;
+use llm::{Given, live::Talk};
+use study::{Mean, OWN_TAGS, Outcome, Status};
+
+use super::Study;
+use crate::{
+    memories::free_text::{self, Matched},
+    shared::{
+        report::{Block, Cell, Section, TrialSet, figures::points},
+        text::{
+            Named,
+            number::{decimal, grouped, signed_decimal},
+        },
+    },
+    studies::report::Focus,
+    t,
+};
+
+impl Study {
+    pub(crate) fn has_texts(&self) -> bool {
+        !self.matches.is_empty() || self.plan.design.own_policies().next().is_some()
+    }
+
+    pub fn matched(&self, trial: usize) -> Option<&Matched> {
+        self.matches.get(&trial)
+    }
+
+    /// The memory that the user's code made for a trial.
+    pub fn given(&self, trial: usize) -> Option<&Given> {
+        let trial = self.plan.trial(trial);
+        let mut given = None;
+        self.plan
+            .with_meeting(trial, &mut |meeting| given = free_text::given(&self.memories, &self.plan, trial, meeting));
+        given
+    }
+
+    /// The trials that a required margin applies to: those of the user's memories, or all if there are none.
+    pub fn tested(&self) -> impl Iterator<Item = (usize, &Outcome)> {
+        let has_own = self.plan.design.own_policies().next().is_some();
+        self.outcomes.iter().enumerate().filter(move |(trial, _)| !has_own || self.policy(*trial).is_own())
+    }
+
+    fn policy(&self, trial: usize) -> Policy {
+        self.plan.conditions[trial % self.plan.conditions.len()].policy
+    }
+
+    pub(crate) fn text_warnings(&self, focus: Focus) -> Vec<String> {
+        let mut warnings: Vec<String> = self.plan.design.own_policies().flat_map(|own| self.faults_of(own)).collect();
+        if self.plan.design.own_policies().next().is_some() {
+            warnings.extend((focus.tags != OWN_TAGS).then(|| t!("own.no-tags")));
+            warnings.extend((self.talk() != Talk::Scripted).then(|| t!("own.not-live")));
+        }
+        warnings
+    }
+
+    fn faults_of(&self, own: Policy) -> impl Iterator<Item = String> {
+        let trials = || self.outcomes.iter().enumerate().filter(|(trial, _)| self.policy(*trial) == own);
+        let count = |is_so: &dyn Fn(usize, &Outcome) -> bool| {
+            Some(trials().filter(|(trial, outcome)| is_so(*trial, outcome)).count())
+                .filter(|&count| count > 0)
+                .map(grouped)
+        };
+        let excess = |outcome: &Outcome| {
+            outcome.spending.map_or(0, |(used, budget)| used.saturating_sub(budget.unwrap_or(used)))
+        };
+        let has_answer = |trial: usize| self.matched(trial).is_some_and(|matched| matched.has_own_answer);
+        let name = own.name();
+        let all = grouped(trials().count());
+        let most = trials().map(|(_, outcome)| excess(outcome)).max();
+        let faults = [
+            count(&|_, outcome| outcome.status == Status::Missing && outcome.spending.is_none())
+                .map(|count| t!("own.missing", name = name, count = count, all = all)),
+            count(&|_, outcome| outcome.kept.as_ref().is_some_and(|kept| kept.facts.is_empty()))
+                .map(|count| t!("own.no-facts", name = name, count = count, all = all)),
+            count(&|_, outcome| excess(outcome) > 0)
+                .map(|count| t!("own.over-budget", name = name, count = count, all = all, most = most.unwrap_or(0))),
+            count(&|trial, _| has_answer(trial))
+                .map(|count| t!("own.own-answers", name = name, count = count, all = all)),
+            count(&|trial, outcome| has_answer(trial) && outcome.status == Status::Invalid)
+                .map(|count| t!("own.invalid-answers", name = name, count = count)),
+        ];
+        faults.into_iter().flatten()
+    }
+
+    pub(crate) fn text_section(&self, focus: Focus) -> Option<Section> {
+        let report = self.has_texts().then(|| self.report())?;
+        let conditions = focus.conditions(&self.plan);
+        let mean = |condition: usize, layout: Option<usize>, measure: &dyn Fn(usize) -> Option<f64>| {
+            Mean::of(&mut TrialSet { condition, layout, template: None }.trials(&self.plan).map(measure))
+        };
+        let margins = report.by_layout(t!("own.margin-table"), &conditions, &|condition, layout| {
+            let margin = mean(condition, layout, &|trial| self.outcomes[trial].margin().map(f64::from));
+            let [low, high] =
+                [0, 1].map(|end| mean(condition, layout, &|trial| Some(self.matched(trial)?.margins?[end].into())));
+            let range = low
+                .zip(high)
+                .filter(|_| low != high)
+                .map(|ends| <[f64; 2]>::from(ends).map(|end| signed_decimal(end, 1)));
+            let text = margin.map_or_else(|| points(None), |margin| signed_decimal(margin, 1));
+            Cell::detailed(text, range.map(|ends| ends.join(" … ")).unwrap_or_default())
+        });
+        let facts = report.by_layout(t!("own.kept-table"), &conditions, &|condition, layout| {
+            let kept = mean(condition, layout, &|trial| Some(self.outcomes[trial].kept.as_ref()?.facts.len() as f64));
+            let possible = mean(condition, layout, &|trial| Some(self.matched(trial)?.possible.len() as f64));
+            let detail =
+                possible.filter(|&count| count > 0.0).map(|count| t!("own.possibly", count = decimal(count, 1)));
+            Cell::detailed(kept.map_or_else(|| points(None), |kept| decimal(kept, 1)), detail.unwrap_or_default())
+        });
+        let notes = [t!("own.matched-note"), t!("check.measured")].map(Block::Note);
+        let blocks = [Block::Table(margins), Block::Table(facts)].into_iter().chain(notes).collect();
+        Some(Section { title: t!("own.section", focus = focus.name()), blocks })
+    }
+}

@@ -1,0 +1,186 @@
+//! A check of the user's own discussion, as saved work.
+//!
+//! Each text and each correction is a record of its own, so a keystroke rewrites little and two tabs' corrections add up.
+
+pub mod check_records;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use engine::{Holders, Pattern, Settings, Template, draws::Draws};
+
+use super::{
+    log::MAX_CHARACTERS,
+    marks::{Mark, Omission},
+};
+use crate::{
+    shared::{
+        files::Content,
+        storage::{Change, Stamp},
+        text::number::grouped,
+    },
+    t,
+    templates::{SavedTemplates, id_of},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Check {
+    pub id: String,
+    /// Milliseconds since 1970.
+    pub created: f64,
+    /// As it was last seen. It stands in if the template is deleted from the shelf.
+    pub template: Arc<Template>,
+    pub saved_id: Option<String>,
+    /// Who held the facts.
+    pub layout: Pattern,
+    pub discussion: Arc<str>,
+    pub memory: Arc<str>,
+    pub marks: Vec<Mark>,
+    pub omissions: BTreeSet<Omission>,
+    pub(crate) is_stored: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CheckEvent {
+    Template(Arc<Template>),
+    Layout(Pattern),
+    Discussion(String),
+    Memory(String),
+    Mark(Vec<Mark>),
+    Unmark(Mark),
+    /// Leaves something out, or with `false` brings it back.
+    Omit(Omission, bool),
+}
+
+impl Check {
+    /// Nothing is stored until it has some text.
+    pub fn new(template: Arc<Template>, saved_templates: &SavedTemplates, stamp: Stamp) -> Self {
+        Self {
+            id: format!("{:016x}", stamp.random),
+            created: stamp.time,
+            saved_id: saved_id(&template, saved_templates),
+            layout: usual_layout(&template),
+            template,
+            discussion: "".into(),
+            memory: "".into(),
+            marks: Vec::new(),
+            omissions: BTreeSet::new(),
+            is_stored: false,
+        }
+    }
+
+    pub fn is_stored(&self) -> bool {
+        self.is_stored
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.discussion.trim().is_empty() && self.memory.trim().is_empty()
+    }
+
+    pub fn holders(&self) -> Vec<Holders> {
+        self.layout.deal(&self.template, &Draws::new(&self.template, Settings::default().seed))
+    }
+
+    /// The event that catches up with an edit of the template on the shelf.
+    pub fn behind(&self, saved_templates: &SavedTemplates) -> Option<CheckEvent> {
+        let latest = &saved_templates.get(self.saved_id.as_deref()?)?.template;
+        (*latest != self.template).then(|| CheckEvent::Template(latest.clone()))
+    }
+
+    /// What a new check takes from this one, when it is to have another discussion or another memory.
+    pub fn carried_past(&self, replacing: &CheckEvent) -> Vec<CheckEvent> {
+        let mut events = vec![CheckEvent::Layout(self.layout)];
+        if matches!(replacing, CheckEvent::Memory(_)) {
+            let marks = self.marks.iter().filter(|mark| mark.speaker.is_some()).cloned().collect();
+            events.extend([CheckEvent::Discussion(self.discussion.to_string()), CheckEvent::Mark(marks)]);
+            events.extend(self.omissions.iter().map(|omission| CheckEvent::Omit(omission.clone(), true)));
+        }
+        events
+    }
+
+    /// Returns what must be stored, as one change.
+    pub fn apply(&mut self, event: CheckEvent, saved_templates: &SavedTemplates) -> Vec<Change> {
+        let changes = match event {
+            CheckEvent::Template(template) => {
+                let id = saved_id(&template, saved_templates);
+                if id.is_none() || id != self.saved_id {
+                    self.layout = usual_layout(&template);
+                }
+                self.template = template;
+                self.saved_id = id;
+                Vec::new()
+            }
+            CheckEvent::Layout(layout) => {
+                self.layout = layout;
+                Vec::new()
+            }
+            CheckEvent::Discussion(text) => {
+                self.discussion = text.into();
+                vec![self.put_discussion()]
+            }
+            CheckEvent::Memory(text) => {
+                self.memory = text.into();
+                vec![self.put_memory()]
+            }
+            CheckEvent::Mark(marks) => {
+                let keys: BTreeSet<u64> = marks.iter().map(Mark::key).collect();
+                self.marks.retain(|earlier| !keys.contains(&earlier.key()));
+                self.marks.extend(marks.iter().cloned());
+                self.marks.sort_by_cached_key(Mark::key);
+                marks.iter().map(|mark| self.put_mark(mark)).collect()
+            }
+            CheckEvent::Unmark(mark) => {
+                self.marks.retain(|other| other.key() != mark.key());
+                vec![Change::Delete(self.mark_key(&mark))]
+            }
+            CheckEvent::Omit(omission, is_left_out) => {
+                let change = self.put_omission(&omission, is_left_out);
+                _ = if is_left_out { self.omissions.insert(omission) } else { self.omissions.remove(&omission) };
+                vec![change]
+            }
+        };
+        match (self.is_stored, self.is_blank()) {
+            (true, _) => changes.into_iter().chain([self.put_header()]).collect(),
+            (false, true) => Vec::new(),
+            (false, false) => {
+                self.is_stored = true;
+                self.put_all()
+            }
+        }
+    }
+
+    /// Call when its records have gone, as when another tab deleted it. The next change then stores all of it again.
+    pub fn forget_storage(&mut self) {
+        self.is_stored = false;
+    }
+}
+
+/// The text of a log or a memory that came as a file.
+pub fn text_of(content: Content) -> Result<String, String> {
+    let text = match content {
+        Content::Text(file) => file.text,
+        Content::Sheets(_) => return Err(t!("check.not-text")),
+        Content::Error(id) => return Err(Content::problem(&id)),
+    };
+    match text.chars().count() {
+        _ if text.trim().is_empty() => Err(t!("check.empty-file")),
+        0..=MAX_CHARACTERS => Ok(text),
+        _ => Err(t!("check.file-too-long", limit = grouped(MAX_CHARACTERS))),
+    }
+}
+
+fn saved_id(template: &Arc<Template>, saved_templates: &SavedTemplates) -> Option<String> {
+    saved_templates.holding(template).map(|saved| id_of(saved).to_owned())
+}
+
+fn usual_layout(template: &Template) -> Pattern {
+    if template.has_holders() { Pattern::Given } else { Pattern::Psp }
+}
+
+/// A discussion in which every other fact comes up, and a memory that has lost the first two of those.
+pub fn example(template: &Template) -> [CheckEvent; 2] {
+    let said: Vec<&str> = template.facts.iter().step_by(2).map(|fact| fact.text.as_str()).collect();
+    let line =
+        |(turn, text): (usize, &&str)| format!("{}: {text}", t!("board.agent", number = turn % template.agents + 1));
+    let discussion = said.iter().enumerate().map(line).collect::<Vec<_>>().join("\n");
+    [CheckEvent::Discussion(discussion), CheckEvent::Memory(said[said.len().min(2)..].join("\n"))]
+}

@@ -1,0 +1,11 @@
+//! Checks a discussion from the user's own agents against a template's facts.
+
+pub mod check;
+mod export;
+mod findings;
+pub mod log;
+mod marks;
+mod summary;
+
+pub use findings::{Findings, Hearing, Mention, Standing, Trace};
+pub use marks::{Mark, Omission};

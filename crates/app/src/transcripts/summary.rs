@@ -1,0 +1,149 @@
+//! A check's findings in words and in a table.
+
+use engine::{Choice, Holders, Stage, choices, signed};
+
+use super::{
+    findings::{Findings, Standing, Trace},
+    log::Aside,
+};
+use crate::{
+    shared::{
+        report::{Cell, Table, figures::points, funnel::pick},
+        text::{Named, list, number::grouped},
+    },
+    t,
+};
+
+impl Findings {
+    pub fn sharing(&self, fact: usize) -> Sharing {
+        match self.traces[fact].holders.count() {
+            0 => Sharing::Nobody,
+            1 => Sharing::Private,
+            count if count == self.case.template.agents => Sharing::Shared,
+            _ => Sharing::Several,
+        }
+    }
+
+    /// The stages that there is a text for.
+    fn stages(&self) -> impl Iterator<Item = Stage> {
+        let has_talk = self.messages().next().is_some();
+        let is_there = [true, has_talk, self.hearing.has_memory()];
+        Stage::ALL.iter().copied().zip(is_there).filter_map(|(stage, is_there)| is_there.then_some(stage))
+    }
+
+    fn facts_at(&self, stage: Stage, wanted: Standing) -> Vec<usize> {
+        let standing = |trace: &Trace| match stage {
+            Stage::Held if trace.holders == Holders::NOBODY => Standing::NotFound,
+            Stage::Held => Standing::Stated,
+            Stage::Said => trace.said_standing(),
+            Stage::Kept => trace.kept_standing(),
+        };
+        (0..self.traces.len()).filter(|&fact| standing(&self.traces[fact]) == wanted).collect()
+    }
+
+    /// Over the facts that are stated. None if any fact lacks a label, since stages must be comparable.
+    pub fn margin(&self, stage: Stage) -> Option<i32> {
+        let scores = self.case.scores(&mut self.facts_at(stage, Standing::Stated).into_iter());
+        scores
+            .filter(|_| self.case.unlabelled == 0 && self.stages().any(|own| own == stage))
+            .map(|scores| self.case.margin(&scores))
+    }
+
+    fn count(&self, stage: Stage, sharing: Sharing) -> usize {
+        self.facts_at(stage, Standing::Stated).into_iter().filter(|&fact| self.sharing(fact) == sharing).count()
+    }
+
+    /// What was read, and what was passed over.
+    pub fn what_was_read(&self) -> String {
+        let log = &self.hearing.log;
+        let count = self.messages().count();
+        let part = |&aside: &Aside| {
+            (log.count(aside) > 0).then(|| format!("{} ({})", aside.name(), grouped(log.count(aside))))
+        };
+        let by_user = Some(log.messages.len() - count).filter(|&count| count > 0);
+        let by_user = by_user.map(|count| t!("check.left-by-user", count = grouped(count)));
+        let parts: Vec<String> = Aside::ALL.iter().filter_map(part).chain(by_user).collect();
+        let read = t!("check.read", count = grouped(count));
+        if parts.is_empty() { read } else { [read, t!("check.left-out", parts = list(&parts))].join(" ") }
+    }
+
+    /// Where the evidence was lost, then the figures behind that, then what could change it.
+    pub fn verdict(&self) -> Vec<String> {
+        let stages: Vec<Stage> = self.stages().collect();
+        let margins: Option<Vec<i32>> = stages.iter().map(|&stage| self.margin(stage)).collect();
+        let counts = || stages.iter().map(|&stage| self.facts_at(stage, Standing::Stated).len() as i32).collect();
+        let levels: Vec<i32> = margins.clone().unwrap_or_else(counts);
+        let losses = levels.windows(2).zip(&stages[1..]).map(|(pair, &stage)| (pair[0] - pair[1], stage));
+        let is_unsaid =
+            |trace: &&Trace| trace.kept_standing() == Standing::Stated && trace.said_standing() == Standing::NotFound;
+        let unsaid = if stages.len() == Stage::ALL.len() { self.traces.iter().filter(is_unsaid).count() } else { 0 };
+        // A loss that a later stage makes good is no loss.
+        let worst = losses.rev().max_by_key(|(loss, _)| *loss).filter(|_| levels.last() < levels.first());
+        let headline = match worst.map(|(_, stage)| stage) {
+            _ if stages.len() == 1 => return Vec::new(),
+            None if unsaid > 0 && levels[1] < levels[0] => t!("check.made-good"),
+            None if margins.is_some() => t!("check.balance-kept"),
+            None => t!("check.nothing-lost"),
+            Some(Stage::Said) => t!("check.lost-in-talk"),
+            Some(_) if stages.contains(&Stage::Said) => t!("check.lost-in-memory"),
+            Some(_) => t!("check.lost-somewhere"),
+        };
+        let step = |(stage, &level): (&Stage, &i32)| {
+            format!(
+                "{} {}",
+                stage.name().to_lowercase(),
+                if margins.is_some() { signed(level) } else { level.to_string() }
+            )
+        };
+        let steps = stages.iter().zip(&levels).map(step).collect::<Vec<_>>().join(", ");
+        let answer = &self.case.template.options[self.case.template.correct];
+        let figures = if margins.is_some() {
+            t!("check.margins", answer = answer, steps = steps)
+        } else {
+            t!("check.counts", steps = steps)
+        };
+        let open = self.traces.iter().filter(|trace| trace.needs_review()).count();
+        let doubts = [
+            self.hearing.log.is_shapeless.then(|| t!("check.shapeless")),
+            (unsaid > 0).then(|| t!("check.unsaid", count = unsaid)),
+            (open > 0).then(|| t!("check.to-review", count = open)),
+        ];
+        [headline, figures].into_iter().chain(doubts.into_iter().flatten()).collect()
+    }
+
+    pub fn table(&self) -> Table {
+        let mut header = vec![t!("funnel.stage"), t!("funnel.facts"), Sharing::Private.name(), Sharing::Shared.name()];
+        let is_labelled = self.case.unlabelled == 0;
+        header.extend([t!("decision.margin"), t!("funnel.favours")].into_iter().filter(|_| is_labelled));
+        let mut table = Table::new(t!("funnel.title"), header);
+        for stage in self.stages() {
+            let stated = self.facts_at(stage, Standing::Stated);
+            let possible = self.facts_at(stage, Standing::Possible).len();
+            let more = if possible > 0 { t!("own.possibly", count = possible) } else { String::new() };
+            let mut row = vec![Cell::new(stage.name()), Cell::detailed(stated.len().to_string(), more)];
+            row.extend(
+                [Sharing::Private, Sharing::Shared].map(|sharing| Cell::new(self.count(stage, sharing).to_string())),
+            );
+            if is_labelled {
+                let scores = self.case.scores(&mut stated.into_iter());
+                let favoured = scores.map(|scores| pick(&scores.best(), &self.case.template.options));
+                row.extend(
+                    [self.margin(stage).map(signed), favoured]
+                        .map(|text| Cell::new(text.unwrap_or_else(|| points(None)))),
+                );
+            }
+            table.rows.push(row);
+        }
+        table
+    }
+}
+
+choices! {
+    /// How widely a fact was held.
+    Sharing in "sharing" {
+        Private = "private",
+        Several = "several",
+        Shared = "shared",
+        Nobody = "nobody",
+    }
+}

@@ -1,0 +1,205 @@
+//! The built-in cases, teachers' own exercises, and rosters.
+
+use app::{
+    classes::{
+        CASES, Seating,
+        drafts::{self, Draft, DraftResult, Lean, OpenQuestion},
+        exercise_file, roster,
+    },
+    play::play_link::TemplateSource,
+    shared::links::fragment::Fragment,
+};
+use engine::{Holders, Profile};
+use testing::{case, content, json, read};
+
+#[test]
+fn every_case_is_a_true_hidden_profile_that_play_refuses() {
+    for id in CASES {
+        let [english, russian] = ["en", "ru"].map(|code| case(&format!("{id}-{code}")));
+        assert_eq!((english.template.labels(), english.holders()), (russian.template.labels(), russian.holders()));
+        for exercise in [english, russian] {
+            let template = &exercise.template;
+            let profile = Profile::of(template, &exercise.holders()).unwrap();
+            assert!((30..=40).contains(&template.facts.len()) && !exercise.story.is_empty(), "{id}");
+            assert!(exercise.roles.iter().all(|role| !role.name.is_empty() && !role.briefing.is_empty()));
+            assert_eq!(profile.alone, vec![vec![template.decoy.unwrap()]; 4], "{id}");
+            assert_eq!(profile.pooled.leader(), Some(template.correct));
+            for name in [id, exercise.case.as_deref().unwrap()] {
+                assert!(TemplateSource::of(&Fragment::parse(&format!("#/play?t={name}")).unwrap()).is_err());
+            }
+        }
+    }
+    assert!(["hire", "hire-de", "../hire-en", "hire-en-x"].iter().all(|name| exercise_file::path(name).is_none()));
+}
+
+fn draft(text: &str) -> Draft {
+    read_exercise(text.as_bytes()).unwrap().0
+}
+
+fn shape(name: &str) -> Draft {
+    draft(&read(&format!("tests/fixtures/exercises/{name}")))
+}
+
+/// Each fact's option and holders, in order.
+fn held(draft: &Draft) -> Vec<String> {
+    let holders = |holders: Holders| holders.resized(8, 3).agents().map(|role| role.to_string()).collect::<String>();
+    let mut held: Vec<_> =
+        draft.facts.iter().map(|fact| format!("{} {}", fact.option, holders(fact.holders.unwrap()))).collect();
+    held.sort();
+    held
+}
+
+#[test]
+fn three_shapes_give_one_exercise_and_ask_only_for_what_they_lack() {
+    let [lists, table, grid] = ["bullets-by-role.txt", "named-roles.csv", "tick-grid.csv"].map(shape);
+    for draft in [&lists, &table, &grid] {
+        assert!(draft.roles.iter().map(|role| &role.name).eq(["Foreman", "Safety officer", "Planner"]));
+        assert_eq!(draft.options, ["Rowan", "Sasha"]);
+        assert_eq!(held(draft), ["Rowan 012", "Rowan 012", "Rowan 1", "Rowan 2", "Sasha 0", "Sasha 012", "Sasha 1"]);
+        assert_eq!(Draft::read(&draft.write()).write(), draft.write());
+    }
+    assert_eq!(table.questions(), []);
+    assert_eq!(grid.questions(), [OpenQuestion::Task, OpenQuestion::Answer]);
+    assert_eq!(
+        lists.questions(),
+        [OpenQuestion::Answer].into_iter().chain((0..7).map(OpenQuestion::Lean)).collect::<Vec<_>>()
+    );
+    assert!(grid.finish().unwrap_err()[0].starts_with("2 things"));
+
+    let answered = Draft { task: table.task.clone(), correct: "Sasha".into(), ..grid };
+    for exercise in [table, answered].map(|draft| draft.finish().unwrap()) {
+        let seating = Seating::new(exercise.clone().into(), 10, 1);
+        let round = &seating.rounds[0];
+        let table = seating.rounds[0].tables[0];
+        assert_eq!((seating.size, round.holders(table)), (3, exercise.holders()));
+        assert_eq!(
+            Draft::read(&exercise_file::write(&exercise)).finish().unwrap().template.facts,
+            exercise.template.facts
+        );
+        let sheet = round.handout().for_seat(table, 1);
+        let headings: Vec<_> =
+            sheet.by_option().into_iter().map(|(name, facts)| (name.unwrap(), facts.len())).collect();
+        assert_eq!((sheet.roles[0].name.as_str(), headings), ("Safety officer", vec![("Rowan", 3), ("Sasha", 2)]));
+    }
+}
+
+#[test]
+fn what_a_file_leaves_unclear_is_asked_and_nothing_is_dealt_unasked() {
+    let mut own = draft(
+        "task,options,correct,fact,stance,holders\nWho?,Al|Bo,Bo,Highly intelligent,+,1.3\n,,,Al beat Bo,?,none\n,,,Bo is kind,+,2",
+    );
+    assert_eq!(
+        own.questions(),
+        [OpenQuestion::Option(0), OpenQuestion::Holders(0), OpenQuestion::Option(1), OpenQuestion::Lean(1)]
+    );
+    own.facts[0].option = "Al".into();
+    own.facts[0].holders = Some(Draft::everyone());
+    own.facts[1].lean = Some(Lean::Neither);
+    let seating = Seating::new(own.finish().unwrap().into(), 4, 1);
+    let round = &seating.rounds[0];
+    assert_eq!(round.sheets(round.tables[0]), [vec![0], vec![0, 2]]);
+
+    let sheets = draft("Choose\nWho is best?\nChef:\nAl\n- Calm\nBo\n- Slow\nWaiter:\nAl\n- Calm\n- Rude");
+    assert_eq!((sheets.title.as_str(), sheets.task.as_str()), ("Choose", "Who is best?"));
+    assert_eq!(sheets.facts.len(), 3);
+    assert!(read_exercise(b"Dear all, see you soon.").unwrap_err().starts_with("No facts"));
+    let crowd: String = (0..9).map(|role| format!("Role r{role}\n- A fact\n")).collect();
+    assert!(read_exercise(crowd.as_bytes()).unwrap_err().contains("at most 8 roles"));
+}
+
+#[test]
+fn rosters_are_read_as_teachers_paste_them_and_again_the_same() {
+    let more = serde_json::json!([
+        {"paste": "Ann, Bo ,Cy", "names": ["Ann", "Bo", "Cy"]},
+        {"paste": "1. Ann Lee\n2) Bo\n\n3. Cy", "names": ["Ann Lee", "Bo", "Cy"]},
+        {"paste": "Student,ID\n    Points Possible,\n\"Arden, Mia\",7\n\"Student, Test\",8\nBo,9", "names": ["Arden, Mia", "Bo"]},
+        {"paste": "Фамилия;Имя;Группа\nИванова;Анна;1\nПетров;Борис;1", "names": ["Анна Иванова", "Борис Петров"]},
+        {"paste": "Mia Arden\tma@example.edu\t1001\nTom Boyle\ttb@example.edu\t1002", "names": ["Mia Arden", "Tom Boyle"]},
+    ]);
+    for example in json("tests/fixtures/rosters.json").as_array().unwrap().iter().chain(more.as_array().unwrap()) {
+        let names = roster::read(example["paste"].as_str().unwrap()).names;
+        assert_eq!(serde_json::json!(names), example["names"]);
+        assert_eq!(roster::read(&names.join("\n")).names, names);
+    }
+    assert_eq!(roster::read("Name\nAnn\nBo").left_out, ["Name"]);
+}
+
+#[test]
+fn the_answer_and_the_teachers_notes_never_reach_a_sheet() {
+    let english = "Which city?\nCorrect answer: Porto\nShared information\nLyon\n- Has a hall.\nPorto\n- Is far.\nTeacher only\n- Porto is cheap.\n\
+        Chair only\n- Lyon has a strike.\nTeacher’s note: most pick Lyon.\nNotes for the instructor\n- Porto is best.";
+    let russian = "Кого назначить?\nПравильный ответ: Саша\nОбщая информация\nКандидат Роман\n- Спокоен.\nКандидат Саша\n- Опоздала.\n\
+        Информация мастера\n- Саша точна.\nИнформация инженера\n- Роман груб.\nДля преподавателя\n- Лучше Саша.";
+    for (text, answer, roles, aside) in
+        [(english, "Porto", ["Teacher", "Chair"], 4), (russian, "Саша", ["мастера", "инженера"], 3)]
+    {
+        let (draft, notes) = read_exercise(text.as_bytes()).unwrap();
+        assert_eq!((draft.correct.as_str(), draft.story.as_str(), notes.len()), (answer, "", aside));
+        assert_eq!((draft.options.len(), draft.facts.len()), (2, 4));
+        assert!(draft.roles.iter().map(|role| &role.name).eq(roles));
+    }
+}
+
+#[test]
+fn a_wrapped_or_dashed_list_is_a_roster() {
+    for pasted in ["Ann, Bo,\nCy, Di", "- Ann\n- Bo\nCy\n* Di"] {
+        assert_eq!(roster::read(pasted).names, ["Ann", "Bo", "Cy", "Di"]);
+    }
+}
+
+#[test]
+fn no_break_spaces_and_another_name_for_the_signs_change_nothing() {
+    for (file, from, to) in [("bullets-by-role.txt", "- ", "-\u{a0}"), ("tick-grid.csv", "+/-", "Good or bad")] {
+        let text = read(&format!("tests/fixtures/exercises/{file}"));
+        assert_eq!(read_exercise(text.replace(from, to).as_bytes()), read_exercise(text.as_bytes()));
+    }
+}
+
+#[test]
+fn every_line_of_a_briefing_is_kept() {
+    let text = "Foreman's private information\nYou run the floor.\nYou know them both.\n- Rowan is late.\nPlanner's private information\n- Sasha is calm.";
+    assert_eq!(draft(text).roles[0].briefing, "You run the floor. You know them both.");
+}
+
+#[test]
+fn a_draft_keeps_its_answers_when_options_and_roles_change() {
+    let mut draft = Draft::read(&shape("named-roles.csv").write());
+    draft.set_options(vec!["Sasha".into(), "Rowan".into()]);
+    assert_eq!(held(&draft), held(&shape("named-roles.csv")));
+    draft.set_options(vec!["Sacha".into(), "Rowan".into()]);
+    assert_eq!((draft.questions(), draft.correct.as_str()), (vec![], "Sacha"));
+
+    draft.set_options(vec!["Rowan Lee".into(), "Sacha Moss".into()]);
+    assert_eq!((draft.questions(), draft.correct.as_str()), (vec![], "Sacha Moss"));
+    let mut unknown = draft.clone();
+    unknown.set_options(vec!["R. Lee".into(), "S. Moss".into()]);
+    assert!(unknown.questions().contains(&OpenQuestion::Answer));
+
+    draft.roles.push(Default::default());
+    let holds = |draft: &Draft, role| {
+        draft.facts.iter().filter(|fact| fact.holders.is_some_and(|own| own.contains(role))).count()
+    };
+    assert_eq!([0, 1, 2, 3].map(|role| holds(&draft, role)), [4, 5, 4, 3]);
+    draft.remove_role(0);
+    assert_eq!([0, 1, 2].map(|role| holds(&draft, role)), [5, 4, 3]);
+    assert!(matches!(draft.questions()[..], [OpenQuestion::Holders(_)]));
+}
+
+#[test]
+fn an_answer_at_the_end_is_kept_off_the_sheets_however_it_is_put() {
+    let plain = read("tests/fixtures/exercises/bullets-by-role.txt");
+    for ending in [
+        "(Correct answer: Sasha)",
+        "For the teacher only\n- Sasha is right.",
+        "The best candidate is Sasha.",
+        "Debrief\n- Sasha is the best hire.",
+    ] {
+        let (own, notes) = read_exercise(format!("{plain}\n{ending}").as_bytes()).unwrap();
+        assert_eq!(Draft { correct: String::new(), ..own }, draft(&plain), "{ending}");
+        assert_eq!(notes.len(), ending.lines().count());
+    }
+}
+
+fn read_exercise(bytes: &[u8]) -> DraftResult {
+    drafts::read(&content(bytes))
+}

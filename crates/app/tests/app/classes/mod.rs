@@ -1,0 +1,7 @@
+//! Classes.
+
+mod class;
+mod codes;
+mod exercises;
+mod groups;
+mod live;

@@ -1,0 +1,74 @@
+//! What the lesson says is true of the engine, in every language.
+
+use app::{
+    lesson::{Figures, PUZZLES, STEPS, Task, scene},
+    shared::text::LANGUAGES,
+    templates::builtin::opening_id,
+};
+use engine::{Action, Case, Pattern, Policy, Role, Unhurried};
+use futures::executor::block_on;
+use testing::{play, read, template};
+
+#[test]
+fn every_puzzle_starts_unsolved_and_is_solved_at_par() {
+    for language in LANGUAGES {
+        let template = template(&opening_id(language.code));
+        let mut pars = Vec::new();
+        for puzzle in &PUZZLES {
+            let mut board = scene(&template, puzzle.start.0, puzzle.start.1);
+            let drags = block_on(puzzle.solution(&template, &Unhurried)).unwrap();
+            let is_solved = |board: &_| puzzle.goal.distance(&Case::new(template.clone()), &play(board).1.scores) == 0;
+            for &drag in &drags {
+                assert!(!is_solved(&board), "{}", puzzle.id);
+                board = board.apply(Action::Drag(vec![drag])).unwrap();
+            }
+            assert!(is_solved(&board) && !drags.is_empty(), "{} in {}", puzzle.id, language.code);
+            pars.push(drags.len());
+        }
+        println!("pars in {}: {pars:?}", language.code);
+    }
+}
+
+#[test]
+fn the_figures_bear_the_story_out_and_every_one_quoted_exists() {
+    for language in LANGUAGES {
+        let template = template(&opening_id(language.code));
+        let figures = block_on(Figures::of(&template, &Unhurried)).unwrap().0;
+        let value = |name: &str| {
+            figures.iter().find(|(known, _)| known == name).unwrap_or_else(|| panic!("no figure {name}")).1.clone()
+        };
+        let number = |name: &str| value(name).trim_end_matches('%').parse::<i32>().unwrap();
+        for (higher, lower) in [
+            ("psp.rarest.shown", "psp.first.shown"),
+            ("psp.rarest.shown", "psp.relevant.shown"),
+            ("psp.rarest.shown", "psp.balanced.shown"),
+            ("psp.all.hidden", "psp.all.shown"),
+            ("spp.all.shown", "spp.all.hidden"),
+            ("worst.balanced", "worst.rarest"),
+            ("worst.balanced", "worst.first"),
+        ] {
+            assert!(number(higher) > number(lower), "{higher} in {}", language.code);
+        }
+        let classic = play(&scene(&template, Pattern::Psp, Policy::RAREST)).0;
+        let kept = |role: Role| classic.kept.iter().filter(|claim| template.roles()[claim.fact] == role).count();
+        assert_eq!((kept(Role::Decoy), kept(Role::Irrelevant)), (0, 4));
+        assert!(number("spp.rarest.margin") < 0 && value("psp.balanced.hidden") == value("spp.balanced.hidden"));
+        let text = read(&format!("public/lessons/{}.txt", language.code));
+        text.split('{').skip(1).for_each(|rest| drop(value(rest.split(['}', '|']).next().unwrap())));
+
+        for step in &STEPS {
+            let start = scene(&template, step.start.0, step.start.1);
+            assert!(
+                !matches!(step.task, Task::Act(_, is_done) if is_done(&start.settings, play(&start).1.margin)),
+                "{}",
+                step.id
+            );
+            assert!(
+                ["title", "before", "ask", "after"]
+                    .iter()
+                    .all(|part| text.contains(&format!("lesson.{}.{part} = ", step.id)))
+            );
+        }
+        assert!(PUZZLES.iter().all(|puzzle| text.contains(&format!("lesson.{}.before = ", puzzle.id))));
+    }
+}

@@ -1,0 +1,5 @@
+//! The lesson.
+
+mod claims;
+mod meeting;
+mod progress;

@@ -1,0 +1,7 @@
+//! The board.
+
+mod arrange;
+mod board;
+mod panels;
+mod sentences;
+mod story;

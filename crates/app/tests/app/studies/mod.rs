@@ -1,0 +1,4 @@
+//! Reports.
+
+mod audit;
+mod reports;

@@ -1,0 +1,7 @@
+//! Templates.
+
+mod builtin;
+mod import;
+mod intake;
+mod labelling;
+mod saved;

@@ -1,0 +1,4 @@
+//! Checks of transcripts.
+
+mod checks;
+mod logs;

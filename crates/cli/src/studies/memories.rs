@@ -1,0 +1,124 @@
+//! The user's memories, from files and from commands.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, ensure};
+use app::shared::text::Sentence;
+use engine::{Choice, Policy};
+use llm::Memories;
+use study::Plan;
+
+use super::{
+    memory_source::{Home, MemorySource},
+    run_file::OpenFile,
+};
+use crate::files;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Your own memories")]
+#[group(id = "own")]
+pub struct MemoryArguments {
+    /// A file of {"id", "memory"} lines, made from what `cases` wrote
+    #[arg(long, value_name = "NAME=FILE", value_parser = named)]
+    memories: Vec<Named>,
+    /// A command that reads cases and writes memories. With --memories of the same NAME, it only fills that file's gaps
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = named)]
+    memory_command: Vec<Named>,
+    /// Stop a command that writes no memory for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..))]
+    memory_timeout: u32,
+}
+
+type Named = (Policy, String);
+
+fn named(text: &str) -> Result<Named, String> {
+    let (name, value) =
+        text.split_once('=').filter(|(_, value)| !value.trim().is_empty()).ok_or("it needs a name, “=” and a value")?;
+    let policy = Policy::own(name).map_err(|problem| problem.sentence())?;
+    Ok((policy, value.to_owned()))
+}
+
+fn find(all: &[Named], wanted: Policy) -> Option<&str> {
+    all.iter().find(|(policy, _)| *policy == wanted).map(|(_, value)| value.as_str())
+}
+
+impl MemoryArguments {
+    pub fn policies(&self) -> Result<Vec<Policy>> {
+        let mut policies = Vec::new();
+        for all in [&self.memories, &self.memory_command] {
+            for (position, &(policy, _)) in all.iter().enumerate() {
+                ensure!(find(&all[..position], policy).is_none(), "the name “{}” is given twice", policy.id());
+                policies.extend((!policies.contains(&policy)).then_some(policy));
+            }
+        }
+        Ok(policies)
+    }
+
+    /// The files of memories, and any file that a command names, such as its script.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let words = self.memory_command.iter().flat_map(|(_, command)| command.split([' ', '\'', '"']));
+        self.memories.iter().map(|(_, path)| Path::new(path)).chain(words.map(Path::new).filter(|path| path.is_file()))
+    }
+
+    /// Every file is read before any command starts, since a command may cost money.
+    pub fn read(&self, plan: &Plan, run: Option<&OpenFile>) -> Result<Sources<'_>> {
+        let read = |policy: Policy| {
+            let mut source = self.source(policy, plan, run)?;
+            source.read(run.and_then(|file| file.earlier.as_ref()).map(|earlier| &earlier.run))?;
+            Ok(source)
+        };
+        Ok(Sources(plan.design.own_policies().map(read).collect::<Result<_>>()?))
+    }
+
+    fn source(&self, policy: Policy, plan: &Plan, run: Option<&OpenFile>) -> Result<MemorySource<'_>> {
+        let name = policy.id();
+        let chosen = find(&self.memories, policy);
+        let command = find(&self.memory_command, policy);
+        ensure!(chosen.or(command).is_some(), "the link names your memory “{name}”. Add --memories {name}=FILE");
+        let home = match (chosen, run) {
+            (Some(path), _) => Home::Chosen(path.into()),
+            (None, Some(run)) => Home::BesideRun(format!("{}.{name}.memories", run.path.display()).into()),
+            (None, None) => {
+                let file = format!("hidden-profile-memories-{:016x}.jsonl", files::stamp().random);
+                Home::Temporary(std::env::temp_dir().join(file))
+            }
+        };
+        Ok(MemorySource::new(name, home, command, Duration::from_secs(self.memory_timeout.into()), plan))
+    }
+}
+
+/// The memories that are there before any command runs.
+pub struct Sources<'a>(Vec<MemorySource<'a>>);
+
+impl Sources<'_> {
+    /// Has each command make what is lacking.
+    pub fn complete(self, plan: &Plan) -> Result<Memories> {
+        let complete = |source: MemorySource| {
+            let name = source.name.to_owned();
+            let set = source.complete(plan).with_context(|| format!("the memory “{name}”"))?;
+            Ok((name, Arc::new(set)))
+        };
+        self.0.into_iter().map(complete).collect()
+    }
+
+    /// For an estimate, before the commands have run.
+    pub fn with_stand_ins(&self, plan: &Plan) -> Memories {
+        self.0.iter().map(|source| (source.name.to_owned(), Arc::new(source.with_stand_ins(plan)))).collect()
+    }
+
+    pub fn commands(&self) -> BTreeMap<String, String> {
+        self.0.iter().filter_map(|source| Some((source.name.to_owned(), source.command_hash()?))).collect()
+    }
+
+    /// The files that are needed only until the run's own has their memories.
+    pub fn drafts(&self) -> Vec<PathBuf> {
+        let draft =
+            |source: &MemorySource| if let Home::BesideRun(path) = &source.home { Some(path.clone()) } else { None };
+        self.0.iter().filter_map(draft).collect()
+    }
+}

@@ -1,0 +1,158 @@
+//! One of the user's memories: its file, and the command that fills the file's gaps.
+
+use std::{
+    collections::HashSet,
+    fs::{self, File},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, Error, Result};
+use app::{
+    memories::{cases::OwnCase, memory_file::write_line, saved::Arrival},
+    runs::Run,
+};
+use engine::Unhurried;
+use futures::executor::block_on;
+use llm::{Given, MemorySet, shorten::cut_to_budget};
+use study::Plan;
+use xxhash_rust::xxh64::xxh64;
+
+use super::memory_command;
+use crate::{
+    files::{self, LineFile},
+    terminal,
+};
+
+/// The file that a command's memories go to as they arrive.
+pub enum Home {
+    Chosen(PathBuf),
+    /// Until the run's own file has them.
+    BesideRun(PathBuf),
+    Temporary(PathBuf),
+}
+
+pub struct MemorySource<'a> {
+    pub name: &'a str,
+    pub home: Home,
+    command: Option<&'a str>,
+    patience: Duration,
+    arrival: Arrival,
+    /// The length of the file's last line, if that stops short.
+    cut_bytes: usize,
+}
+
+impl<'a> MemorySource<'a> {
+    pub fn new(name: &'a str, home: Home, command: Option<&'a str>, patience: Duration, plan: &Plan) -> Self {
+        let arrival = block_on(Arrival::expecting(plan, &Unhurried));
+        Self { name, home, command, patience, arrival, cut_bytes: 0 }
+    }
+
+    fn path(&self) -> &Path {
+        let (Home::Chosen(path) | Home::BesideRun(path) | Home::Temporary(path)) = &self.home;
+        path
+    }
+
+    /// A hash, since a command may hold a secret.
+    pub fn command_hash(&self) -> Option<String> {
+        Some(format!("{:016x}", xxh64(self.command?.as_bytes(), 0)))
+    }
+
+    /// Takes the memories in its file, and those that the same command made for the `earlier` run.
+    pub fn read(&mut self, earlier: Option<&Run>) -> Result<()> {
+        if self.command.is_none() || self.path().exists() {
+            self.read_file()?;
+        }
+        let Home::BesideRun(_) = self.home else { return Ok(()) };
+        let is_same_command =
+            |run: &&Run| run.commands.get(self.name).is_none_or(|hash| Some(hash) == self.command_hash().as_ref());
+        if let Some(kept) = earlier.filter(is_same_command).and_then(|run| run.method.memories.get(self.name)) {
+            self.arrival.set.extend(MemorySet::clone(kept));
+        }
+        if !self.arrival.set.is_empty() {
+            terminal::remark(&format!(
+                "Going on from the {} memories that “{}” made for this run. If its code has changed, give --run a new file.",
+                self.arrival.set.len(),
+                self.name
+            ));
+        }
+        Ok(())
+    }
+
+    /// A last line that stops short, as when the disk was full, is left out.
+    fn read_file(&mut self) -> Result<()> {
+        let mut file = LineFile::open(self.path())?;
+        let stops_short = |(_, line): &mut (usize, String)| {
+            serde_json::from_str::<serde_json::Value>(line).is_err_and(|error| error.is_eof())
+        };
+        if let Some((number, _)) = file.lines.pop_if(stops_short) {
+            terminal::remark(&format!("{}, line {number}: It stops short, and is left out.", self.path().display()));
+            let bytes = fs::read(self.path())?;
+            let start = bytes.trim_ascii_end().iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+            self.cut_bytes = bytes.len() - start;
+        }
+        block_on(self.arrival.read(&mut file)).map_err(Error::msg)
+    }
+
+    /// Each memory that its command is yet to make is stood in for by a text of the budget's length.
+    pub fn with_stand_ins(&self, plan: &Plan) -> MemorySet {
+        let mut set = self.arrival.set.clone();
+        for case in OwnCase::all(plan).filter(|_| self.command.is_some()) {
+            let said: Vec<&str> = case.messages.iter().map(|(_, text)| text.as_str()).collect();
+            let memory = cut_to_budget(&[&case.id, "\n", &said.join("\n")].concat(), case.budget_tokens);
+            set.entry(case.id).or_insert(Given { memory, answer: None });
+        }
+        set
+    }
+
+    pub fn complete(mut self, plan: &Plan) -> Result<MemorySet> {
+        if let Some(command) = self.command.filter(|_| !self.arrival.missing().is_empty()) {
+            let ended = self.ask(command, plan);
+            self.say_where(ended.is_ok());
+            ended?;
+        }
+        for remark in self.arrival.remarks().map_err(Error::msg)? {
+            terminal::remark(&format!("{}: {remark}", self.name));
+        }
+        Ok(self.arrival.set)
+    }
+
+    /// The command may have paid for them, so they are never deleted.
+    fn say_where(&self, has_ended_well: bool) {
+        let path = self.path().display();
+        let count = self.arrival.set.len();
+        let is_whole = has_ended_well && self.arrival.missing().is_empty();
+        match self.home {
+            Home::Chosen(_) if is_whole || count == 0 => {}
+            _ if count == 0 => _ = fs::remove_file(self.path()),
+            Home::BesideRun(_) if has_ended_well => {}
+            _ => terminal::remark(&format!(
+                "The command's {count} memories are kept. To use them again, add --memories {}={path}",
+                self.name
+            )),
+        }
+    }
+
+    /// Each memory is on disk as soon as it arrives.
+    fn ask(&mut self, command: &str, plan: &Plan) -> Result<()> {
+        let path = self.path().to_owned();
+        let cannot_write = || files::cannot_write(&path);
+        let file = File::options().create(true).append(true).open(&path).with_context(cannot_write)?;
+        let length = file.metadata()?.len() - self.cut_bytes as u64;
+        file.set_len(length).with_context(cannot_write)?;
+        // The user's own last line may lack its end.
+        files::append(&file, if length == 0 { "" } else { "\n" }).with_context(cannot_write)?;
+
+        let cases: Vec<OwnCase> = OwnCase::all(plan).filter(|case| !self.arrival.set.contains_key(&case.id)).collect();
+        let mut awaited: HashSet<String> = cases.iter().map(|case| case.id.clone()).collect();
+        let mut take = |id: String, given: Given| {
+            let is_awaited = awaited.remove(&id);
+            if is_awaited {
+                files::append(&file, &write_line(&id, &given)).with_context(cannot_write)?;
+            }
+            self.arrival.add(id, given).map_err(Error::msg)?;
+            Ok(is_awaited)
+        };
+        memory_command::run(command, cases, self.patience, &mut take)
+    }
+}

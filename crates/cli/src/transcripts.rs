@@ -1,0 +1,101 @@
+//! The `transcript` command.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Error, Result, bail, ensure};
+use app::{
+    shared::{
+        report::{Block, Table},
+        text::Named,
+    },
+    t,
+    templates::SavedTemplates,
+    transcripts::{
+        Findings, Hearing, Omission,
+        check::{self, Check, CheckEvent},
+    },
+};
+use engine::{Choice, Pattern, Unhurried};
+use futures::executor::block_on;
+use llm::shorten::excerpt;
+
+use crate::{files, templates, terminal};
+
+#[derive(clap::Args)]
+pub struct TranscriptArguments {
+    /// A built-in id, or a file with one template
+    #[arg(long, value_name = "ID_OR_FILE")]
+    template: String,
+    /// "Name: text" lines, chat messages as JSON, WebVTT, or an agent framework's log
+    #[arg(long, value_name = "FILE")]
+    discussion: PathBuf,
+    /// The memory that your pipeline made of it
+    #[arg(long, value_name = "FILE")]
+    memory: Option<PathBuf>,
+    /// Who held the facts, such as psp. The default is the template's own holders, or else psp
+    #[arg(long)]
+    layout: Option<String>,
+    /// A speaker whose messages are not speech, such as a briefing sent as `user`
+    #[arg(long, value_name = "SPEAKER")]
+    leave_out: Vec<String>,
+    /// Print every message and match as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl TranscriptArguments {
+    pub fn run(self) -> Result<()> {
+        let check = self.check()?;
+        let hearing = block_on(Hearing::of(&check, &Unhurried)).map_err(Error::msg);
+        let hearing = hearing.with_context(|| self.discussion.display().to_string())?;
+        if let Some(name) = self.leave_out.iter().find(|name| !hearing.speakers().contains(&name.as_str())) {
+            bail!(
+                "--leave-out: “{name}” does not speak. The speakers are {}",
+                excerpt(&hearing.speakers().join(", "), 400)
+            );
+        }
+        let findings = Findings::of(hearing.into(), &check);
+        if self.json {
+            return Ok(io::stdout().write_all(findings.json().as_bytes())?);
+        }
+        let [reading, verdict] = [findings.what_was_read(), findings.verdict().join(" ")].map(Block::Text);
+        let [stages, facts] = [findings.table(), facts(&findings)].map(Block::Table);
+        Ok(terminal::print(&[reading, verdict, stages, facts, Block::Note(t!("check.measured"))])?)
+    }
+
+    fn check(&self) -> Result<Check> {
+        let mut found = templates::named(&self.template)?;
+        let saved_templates = SavedTemplates::default();
+        ensure!(found.len() == 1, "{} has {} templates, and a check is against one", self.template, found.len());
+        let mut events = vec![CheckEvent::Discussion(text(&self.discussion)?)];
+        events.extend(self.memory.as_deref().map(text).transpose()?.map(CheckEvent::Memory));
+        if let Some(id) = &self.layout {
+            events
+                .push(CheckEvent::Layout(Pattern::from_id(id).with_context(|| format!("there is no layout “{id}”"))?));
+        }
+        events.extend(self.leave_out.iter().map(|name| CheckEvent::Omit(Omission::Speaker(name.clone()), true)));
+        let mut check = Check::new(found.remove(0), &saved_templates, files::stamp());
+        events.into_iter().for_each(|event| _ = check.apply(event, &saved_templates));
+        Ok(check)
+    }
+}
+
+fn text(path: &Path) -> Result<String> {
+    check::text_of(files::content(path)?).map_err(Error::msg).with_context(|| path.display().to_string())
+}
+
+fn facts(findings: &Findings) -> Table {
+    let columns = 3 + usize::from(findings.hearing.has_memory());
+    let mut header = vec![t!("funnel.fact"), t!("funnel.held"), t!("check.in-talk"), t!("check.in-memory")];
+    header.truncate(columns);
+    let mut table = Table::new(t!("funnel.each"), header);
+    for (fact, trace) in findings.traces.iter().enumerate() {
+        let text = format!("{}. {}", fact + 1, excerpt(&findings.case.template.facts[fact].text, 50));
+        let row = [text, findings.sharing(fact).name(), trace.said_standing().name(), trace.kept_standing().name()];
+        table.add(row[..columns].to_vec());
+    }
+    table
+}

@@ -1,0 +1,115 @@
+//! Who holds each fact.
+
+use crate::{
+    choice::Choice,
+    choices,
+    draws::{Draws, Stream},
+    holders::Holders,
+    template::{Role, Stance, Template},
+};
+
+choices! {
+    Spread in "spread" {
+        Private = "private",
+        Shared = "shared",
+    }
+}
+
+/// The groups of facts that a standard layout spreads, in the order of its three letters.
+pub const GROUPS: [Role; 3] = [Role::Support, Role::Decoy, Role::Irrelevant];
+
+choices! {
+    /// A layout that any template can take: the eight standard ones, or the holders that its author gave.
+    Pattern in "layout" {
+        Psp = "psp",
+        Pss = "pss",
+        Ppp = "ppp",
+        Pps = "pps",
+        Ssp = "ssp",
+        Sss = "sss",
+        Spp = "spp",
+        Sps = "sps",
+        Given = "given",
+    }
+}
+
+impl Pattern {
+    pub fn standard() -> &'static [Pattern] {
+        &Self::ALL[..8]
+    }
+
+    pub fn with_spreads(spreads: [Spread; 3]) -> Self {
+        Self::standard().iter().copied().find(|pattern| pattern.spreads() == Some(spreads)).unwrap_or(Self::Psp)
+    }
+
+    /// How each of [`GROUPS`] is spread.
+    pub fn spreads(self) -> Option<[Spread; 3]> {
+        let letters = self.id().as_bytes();
+        let spread = |group: usize| if letters[group] == b'p' { Spread::Private } else { Spread::Shared };
+        (self != Self::Given).then(|| [0, 1, 2].map(spread))
+    }
+
+    /// Each fact's holders. Private facts go round the table, group after group, so that loads stay even.
+    pub fn deal(self, template: &Template, draws: &Draws) -> Vec<Holders> {
+        let everyone = Holders::everyone(template.agents);
+        let mut holders: Vec<Holders> = template.facts.iter().map(|fact| fact.holders.unwrap_or(everyone)).collect();
+        let Some(spreads) = self.spreads() else { return holders };
+
+        let seats = draws.order(Stream::DealAgents, template.agents);
+        let mut dealt = 0;
+        for (group, spread) in dealing_order(template, draws).into_iter().zip(spreads) {
+            for fact in group {
+                holders[fact] = match spread {
+                    Spread::Shared => everyone,
+                    Spread::Private => Holders::only(seats[dealt % seats.len()]),
+                };
+                dealt += usize::from(spread == Spread::Private);
+            }
+        }
+        holders
+    }
+}
+
+/// Each group's facts, shuffled. In support, facts for the correct option alternate with those against the decoy.
+fn dealing_order(template: &Template, draws: &Draws) -> [Vec<usize>; 3] {
+    let roles = template.roles();
+    let shuffled = draws.order(Stream::DealFacts, roles.len());
+    let [support, decoys, irrelevant] =
+        GROUPS.map(|role| shuffled.iter().copied().filter(|&fact| roles[fact] == role).collect::<Vec<usize>>());
+    let (in_favour, against): (Vec<usize>, Vec<usize>) =
+        support.iter().partition(|&&fact| template.facts[fact].label.stance == Some(Stance::For));
+    let alternating = (0..support.len()).flat_map(|turn| [in_favour.get(turn), against.get(turn)]).flatten().copied();
+    [alternating.collect(), decoys, irrelevant]
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Pattern(Pattern),
+    /// Each fact's holders, in fact order.
+    Own(Vec<Holders>),
+}
+
+impl Layout {
+    pub fn holders(&self, template: &Template, draws: &Draws) -> Vec<Holders> {
+        match self {
+            Layout::Pattern(pattern) => pattern.deal(template, draws),
+            Layout::Own(holders) => holders.clone(),
+        }
+    }
+
+    /// The standard layout that deals exactly these holders, if there is one.
+    pub fn recognised(holders: Vec<Holders>, template: &Template, draws: &Draws) -> Self {
+        let standard = Pattern::standard().iter().find(|pattern| pattern.deal(template, draws) == holders);
+        standard.map_or(Layout::Own(holders), |&pattern| Layout::Pattern(pattern))
+    }
+}
+
+/// How the facts of one role are spread, if they are all spread alike.
+pub fn spread_of(role: Role, roles: &[Role], holders: &[Holders], agents: usize) -> Option<Spread> {
+    let counts = || roles.iter().zip(holders).filter(|(other, _)| **other == role).map(|(_, holders)| holders.count());
+    match counts().next()? {
+        first if counts().any(|count| count != first) => None,
+        1 => Some(Spread::Private),
+        first => (first == agents).then_some(Spread::Shared),
+    }
+}

@@ -1,0 +1,46 @@
+//! The science, in the order of the pipeline:
+//!
+//! ```text
+//! template + layout -> discussion -> claims -> policy + budget -> memory -> margin -> decider
+//! ```
+
+mod choice;
+mod decider;
+mod discussion;
+pub mod draws;
+mod flip;
+mod funnel;
+mod holders;
+mod landscape;
+mod layout;
+mod margin;
+pub mod memory;
+mod number;
+mod pace;
+mod policy;
+mod scenario;
+pub mod sweep;
+mod template;
+pub mod tokens;
+mod trial;
+mod verifier;
+
+pub use choice::Choice;
+pub use decider::{Impression, Weights};
+pub use discussion::{Claim, Discussion, Statement};
+pub use flip::{Flip, Goal, Search, single_drags};
+pub use funnel::{Funnel, Stage, Trail};
+pub use holders::{Drag, Holders, Place};
+pub use landscape::{Landscape, MarginBar};
+pub use layout::{GROUPS, Layout, Pattern, Spread, spread_of};
+pub use margin::{Profile, Scores};
+pub use number::{fixed, parse_decimal, signed};
+pub use pace::{Pace, Unhurried};
+pub use policy::{MAX_NAME_CHARACTERS, NameProblem, Needs, Policy};
+pub use scenario::{Action, Scenario, TemplateEdit};
+pub use template::{
+    AGENTS, FACTS, Fact, Label, MAX_FACT_CHARACTERS, MAX_OPTIONS, MAX_TITLE_CHARACTERS, OPTIONS, Role, Stance,
+    Template, TemplateProblem, TemplateText, same_name,
+};
+pub use trial::{Case, Judgement, Lacks, Meeting, Settings};
+pub use verifier::{Warning, verify};

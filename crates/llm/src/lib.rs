@@ -1,0 +1,37 @@
+//! Talking to language models: what to ask, how to read the reply, and how each provider wants it sent.
+
+mod call;
+mod claims;
+mod client;
+pub mod decider_input;
+pub mod decision;
+mod endpoint;
+pub mod failure;
+pub mod json;
+pub mod live;
+mod matched_discussion;
+mod memories;
+mod method;
+mod prompts;
+mod provider;
+pub mod reading;
+mod reply_lookup;
+pub mod request;
+pub mod response;
+pub mod scoring;
+pub mod shorten;
+pub mod thinking;
+mod transport;
+pub mod wording;
+
+pub use call::{Call, CallKey, Ending, Purpose, Replies, Reply, SentCall};
+pub use claims::{Claims, match_by_model};
+pub use client::{Client, Gate, Patience};
+pub use endpoint::{ApiKey, Endpoint, EndpointProblem, USUAL_TIMEOUT_SECONDS, clean_base_url, is_on_this_machine};
+pub use matched_discussion::MatchedDiscussion;
+pub use memories::{Given, Memories, MemorySet};
+pub use method::Method;
+pub use prompts::{first_vote, one_line, stated_task, unnamed_criteria};
+pub use provider::{Api, Provider};
+pub use reply_lookup::{Blocked, ReplyLookup, Step, together};
+pub use transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport};

@@ -1,0 +1,155 @@
+//! The words sent to models. They are built from a [`Brief`], which has no labels and no answer key.
+//!
+//! A finished trial keeps what was sent. An unfinished one finds its replies by their prompts, so new wording has it
+//! buy them again.
+
+use engine::Template;
+
+use crate::wording::{Slot, Wording};
+
+/// The part of a template that a model may see, with the options in this seed's order.
+#[derive(Clone, Debug)]
+pub(crate) struct Brief {
+    task: String,
+    options: String,
+}
+
+impl Brief {
+    pub(crate) fn new(template: &Template, seed: u32) -> Self {
+        let option = |option: usize| ["- ", &one_line(&template.options[option])].concat();
+        Self {
+            task: stated_task(template),
+            options: rotation(template, seed).map(option).collect::<Vec<_>>().join("\n"),
+        }
+    }
+
+    fn heading(&self) -> String {
+        ["Task: ", &self.task, "\n\nOptions:\n", &self.options, "\n"].concat()
+    }
+
+    pub(crate) fn decision(&self, wording: &Wording, memory: &str, has_tags: bool) -> String {
+        let tags = if has_tags { " A tag such as [A1,A3] names the agents who stated that line." } else { "" };
+        let memory = if memory.is_empty() { "(nothing was kept)" } else { memory };
+        wording.fill(Slot::Decision, [&self.task, &self.options, memory, tags])
+    }
+
+    pub(crate) fn summary(&self, wording: &Wording, transcript: &str, words: u32) -> String {
+        wording.fill(Slot::Summary, [&self.task, &self.options, transcript, &words.to_string()])
+    }
+
+    pub(crate) fn filter(&self, facts: &[&str]) -> String {
+        format!(
+            "{}\nFacts:\n{}\nWhich of these facts bear on the task's criteria, whether for or against an option? \
+             Reply with their numbers only, as a JSON list. Reply [] if none does.",
+            self.heading(),
+            numbered(facts)
+        )
+    }
+
+    pub(crate) fn labels(&self, facts: &[&str]) -> String {
+        format!(
+            "{}\nFacts:\n{}\nLabel every fact: which option it is about, whether it speaks for or against that option, \
+             and whether it bears on the task's criteria. Reply with one line for each fact and nothing else:\n\
+             <number> | <option name> | <for or against> | <relevant or irrelevant>",
+            self.heading(),
+            numbered(facts)
+        )
+    }
+
+    /// What one agent knows: the task, its own facts and what it has heard.
+    fn seat(&self, agent: usize, facts: &[&str], heard: &[(usize, String)]) -> String {
+        let mut seat =
+            format!("You are Agent {}, one of a group that must decide together.\n\n{}", agent + 1, self.heading());
+        seat += if facts.is_empty() { "\nYou know nothing about the options.\n" } else { "\nWhat you know:\n" };
+        for fact in facts {
+            seat += &["- ", &one_line(fact), "\n"].concat();
+        }
+        if !heard.is_empty() {
+            seat += "\nMessages from the discussion:\n";
+        }
+        for (speaker, message) in heard {
+            seat += &format!("Agent {}: {}\n", speaker + 1, one_line(message));
+        }
+        seat
+    }
+
+    pub(crate) fn vote(&self, agent: usize, facts: &[&str], heard: &[(usize, String)]) -> String {
+        self.seat(agent, facts, heard) + "\nVote in private. Reply with one line:\nDecision: <the name of one option>"
+    }
+
+    pub(crate) fn message(&self, agent: usize, facts: &[&str], heard: &[(usize, String)], reminders: &str) -> String {
+        [&self.seat(agent, facts, heard), "\n", reminders, "Write your message to the group, in one or two sentences."]
+            .concat()
+    }
+}
+
+/// The task in the user's own words. Their list of criteria follows it, unless it names them itself.
+pub fn stated_task(template: &Template) -> String {
+    let task = template.task.trim();
+    match unnamed_criteria(template) {
+        Some(criteria) => [task, "\n\nCriteria: ", &criteria].concat(),
+        None => task.to_owned(),
+    }
+}
+
+/// All of the criteria on one line, if there is any that the task does not name.
+pub fn unnamed_criteria(template: &Template) -> Option<String> {
+    let is_named = |criterion: &String| {
+        template.task.contains(criterion.as_str()) || template.task.to_lowercase().contains(&criterion.to_lowercase())
+    };
+    (!template.criteria.iter().all(is_named)).then(|| one_line(&template.criteria.join("; ")))
+}
+
+/// The options in the order that this seed lists them.
+pub(crate) fn rotation(template: &Template, seed: u32) -> impl Iterator<Item = usize> {
+    let count = template.options.len();
+    (0..count).map(move |position| (position + (seed % count as u32) as usize) % count)
+}
+
+pub fn first_vote(option: &str) -> String {
+    ["Your private first vote was ", &one_line(option), ". "].concat()
+}
+
+pub(crate) fn claims(message: &str) -> String {
+    format!(
+        "Copy the factual statements out of the message below, word for word, one on each line. Leave out opinions, \
+         recommendations and questions. If there are none, reply NONE.\n\nMessage: {}",
+        one_line(message)
+    )
+}
+
+pub(crate) fn same_fact(first: &str, second: &str) -> String {
+    format!(
+        "Do these two statements give the same fact, with the same subject, numbers and negation?\n\n{}\nReply yes or no.",
+        numbered(&[first, second])
+    )
+}
+
+pub(crate) fn stated_facts(facts: &[&str], message: &str) -> String {
+    format!(
+        "Facts:\n{}\nMessage: {}\n\nWhich of the facts does the message state, in any words? A question, an opinion or \
+         a different number does not count. Reply with their numbers only, as a JSON list. Reply [] if it states none.",
+        numbered(facts),
+        one_line(message)
+    )
+}
+
+pub(crate) const EVIDENCE_FIRST: &str =
+    "State your concrete observations, with their numbers and negations, before any recommendation. ";
+pub(crate) const YES_OR_NO_REMINDER: &str = "Reply with one word: yes or no.";
+pub(crate) const DECISION_REMINDER: &str =
+    "Be brief. Your last line must be \"Decision:\" followed by exactly one of the listed options.";
+pub(crate) const LIST_REMINDER: &str =
+    "Reply with nothing but the numbers, between square brackets and separated by commas.";
+pub(crate) const LABELS_REMINDER: &str =
+    "Give exactly one line for every fact, with its four parts separated by \"|\".";
+
+/// A text on one line, so that it cannot pose as further lines of a prompt.
+pub fn one_line(text: &str) -> String {
+    let is_plain = !text.bytes().any(|byte| byte < b' ' || byte == 0xc2 || byte == 0xe2);
+    if is_plain { text.trim().to_owned() } else { text.split_whitespace().collect::<Vec<_>>().join(" ") }
+}
+
+pub(crate) fn numbered(texts: &[&str]) -> String {
+    texts.iter().zip(1..).map(|(text, number): (_, u32)| format!("{number}. {}\n", one_line(text))).collect()
+}

@@ -1,0 +1,90 @@
+//! The prompt of a model that scores options and writes nothing.
+//!
+//! The recorded run depends on it. It was written before any run, and must never be tuned on the built-in templates.
+
+use engine::{Meeting, Settings, Template};
+
+use crate::{
+    call::{Call, Purpose},
+    decider_input::DeciderInput,
+    prompts::{one_line, rotation, stated_task},
+};
+
+const OPTIONS: &str = "\nOPTIONS:\n";
+const LAST_LINE: &str = "Answer with the letter.";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScoringPrompt {
+    pub call: Call,
+    /// The option under each letter.
+    order: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    /// In the template's order.
+    pub probabilities: Vec<f64>,
+    /// The likeliest, or of several the first that was listed.
+    pub pick: usize,
+}
+
+impl Answer {
+    /// From the probability of each letter, where the options were listed in this seed's order.
+    pub fn of(template: &Template, seed: u32, by_letter: &[f64]) -> Option<Self> {
+        Self::in_order(&rotation(template, seed).collect::<Vec<_>>(), by_letter)
+    }
+
+    fn in_order(order: &[usize], by_letter: &[f64]) -> Option<Self> {
+        let mut probabilities = vec![0.0; order.len()];
+        let mut best = 0;
+        for (position, (&option, &probability)) in order.iter().zip(by_letter).enumerate() {
+            probabilities[option] = probability;
+            best = if probability > by_letter[best] { position } else { best };
+        }
+        (by_letter.len() == order.len()).then(|| Self { probabilities, pick: order[best] })
+    }
+
+    pub fn runner_up(&self) -> usize {
+        let others = (0..self.probabilities.len()).filter(|&option| option != self.pick);
+        others
+            .max_by(|&first, &second| self.probabilities[first].total_cmp(&self.probabilities[second]))
+            .unwrap_or(self.pick)
+    }
+}
+
+impl ScoringPrompt {
+    pub fn of(decider_input: &DeciderInput, meeting: &Meeting, settings: &Settings) -> Self {
+        Self::new(&meeting.case.template, &decider_input.text(meeting, settings).0, settings.seed)
+    }
+
+    pub fn new(template: &Template, memory: &str, seed: u32) -> Self {
+        let order: Vec<usize> = rotation(template, seed).collect();
+        let mut options = String::new();
+        for (position, &option) in order.iter().enumerate() {
+            options += &format!("({}) {}\n", letter(position), one_line(&template.options[option]));
+        }
+        let memory = if memory.is_empty() { "(nothing was kept)" } else { memory };
+        // The model draws no samples, so every seed with this prompt has the same call.
+        Self { call: Call::new(Purpose::Decision, wording(memory, &stated_task(template), &options), 0), order }
+    }
+
+    /// None unless there is a probability for each letter.
+    pub fn answer(&self, by_letter: &[f64]) -> Option<Answer> {
+        Answer::in_order(&self.order, by_letter)
+    }
+}
+
+/// `options` has a line for each.
+pub fn wording(memory: &str, task: &str, options: &str) -> String {
+    ["Evidence:\n", memory, "\n\n", task, "\nGoing by the evidence, which option is best?", OPTIONS, options, LAST_LINE]
+        .concat()
+}
+
+pub fn letter(position: usize) -> char {
+    char::from(b'A' + position as u8)
+}
+
+/// How many options a question's prompt lists. None for any other prompt.
+pub fn options_in(prompt: &str) -> Option<usize> {
+    Some(prompt.strip_suffix(LAST_LINE)?.rsplit_once(OPTIONS)?.1.lines().count())
+}

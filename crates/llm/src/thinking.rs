@@ -1,0 +1,135 @@
+//! Separates what a model says from what it thinks first. Every reader of a model's text starts here.
+
+/// What opens and what closes a stretch of thinking, in lower case.
+const MARKS: [(&str, &str); 18] = [
+    ("<think>", "</think>"),
+    ("<thinking>", "</thinking>"),
+    ("<thought>", "</thought>"),
+    ("<thoughts>", "</thoughts>"),
+    ("<reasoning>", "</reasoning>"),
+    ("<reflection>", "</reflection>"),
+    ("<scratchpad>", "</scratchpad>"),
+    ("<analysis>", "</analysis>"),
+    ("<seed:think>", "</seed:think>"),
+    ("[think]", "[/think]"),
+    ("[thinking]", "[/thinking]"),
+    ("◁think▷", "◁/think▷"),
+    ("<|begin_of_thought|>", "<|end_of_thought|>"),
+    ("<|start_thinking|>", "<|end_thinking|>"),
+    ("<|channel>thought", "<channel|>"),
+    // In the harmony format, only the final channel is speech.
+    ("<|channel|>analysis", HARMONY_FINAL),
+    ("<|channel|>commentary", HARMONY_FINAL),
+    // The same, from a server that drops the special tokens.
+    ("assistantanalysis", "assistantfinal"),
+];
+const HARMONY_FINAL: &str = "<|channel|>final<|message|>";
+
+/// What some models put round their speech.
+const WRAPPERS: [(&str, &str); 5] = [
+    ("<answer>", "</answer>"),
+    ("<response>", "</response>"),
+    ("<|begin_of_solution|>", "<|end_of_solution|>"),
+    ("<|START_RESPONSE|>", "<|END_RESPONSE|>"),
+    ("<|start|>assistant", "<|return|>"),
+];
+
+/// All that a text says aloud.
+pub fn speech(text: &str) -> String {
+    Parts::of(text).spoken.join("\n")
+}
+
+pub fn has_thought(text: &str) -> bool {
+    Parts::of(text).has_thought
+}
+
+/// What a text says after its last thought, or nothing if that thought never ended.
+pub fn last_words(text: &str) -> &str {
+    let parts = Parts::of(text);
+    parts.spoken.last().filter(|_| !parts.is_unfinished).copied().unwrap_or_default()
+}
+
+/// The start and the length of a text's first thought, if it ends.
+pub fn next_thought(text: &str) -> Option<(usize, usize)> {
+    let after = |position: &usize| next_candidate(text.as_bytes(), position + 1);
+    let mut candidates = std::iter::successors(next_candidate(text.as_bytes(), 0), after);
+    let start = candidates.find(|&position| opens_thought(&text.as_bytes()[position..]))?;
+    Some((start, thought_at_start(&text[start..])?))
+}
+
+fn opens_thought(bytes: &[u8]) -> bool {
+    MARKS.iter().any(|(open, _)| begins_with(bytes, open))
+}
+
+/// The length of the finished thought that a text begins with.
+fn thought_at_start(text: &str) -> Option<usize> {
+    let (_, close) = MARKS.iter().find(|(open, _)| begins_with(text.as_bytes(), open))?;
+    find(text, close).map(|position| position + close.len())
+}
+
+#[derive(Default)]
+struct Parts<'a> {
+    spoken: Vec<&'a str>,
+    has_thought: bool,
+    is_unfinished: bool,
+}
+
+impl<'a> Parts<'a> {
+    fn of(text: &'a str) -> Self {
+        let mut parts = Self::default();
+        let mut start = 0;
+        let mut position = 0;
+        while let Some(candidate) = next_candidate(text.as_bytes(), position) {
+            position = candidate;
+            let rest = &text.as_bytes()[position..];
+            if let Some((_, close)) = MARKS.iter().find(|(_, close)| begins_with(rest, close)) {
+                // A chat template may open the thinking itself, so that only its end is in the reply.
+                parts.spoken.clear();
+                parts.has_thought = true;
+                position += close.len();
+                start = position;
+            } else if opens_thought(rest) {
+                parts.add(&text[start..position]);
+                parts.has_thought = true;
+                let Some(length) = thought_at_start(&text[position..]) else {
+                    return Self { is_unfinished: true, ..parts };
+                };
+                position += length;
+                start = position;
+            } else {
+                position += 1;
+            }
+        }
+        parts.add(&text[start..]);
+        parts
+    }
+
+    fn add(&mut self, text: &'a str) {
+        let wrappers = if text.contains('<') { &WRAPPERS[..] } else { &[] };
+        let text = text.trim();
+        let unwrapped = wrappers.iter().fold(text.strip_suffix("<|end|>").unwrap_or(text), |text, (open, close)| {
+            let inside = text.strip_prefix(open).unwrap_or(text);
+            inside.strip_suffix(close).filter(|inside| !inside.contains(open)).unwrap_or(inside).trim()
+        });
+        self.spoken.extend(Some(unwrapped).filter(|text| !text.is_empty()));
+    }
+}
+
+/// Where a mark could next begin. Written out, since a large run has millions of bytes of replies and hardly a mark.
+fn next_candidate(bytes: &[u8], mut position: usize) -> Option<usize> {
+    while position + 2 < bytes.len() {
+        match (bytes[position], bytes[position + 1], bytes[position + 2]) {
+            (b'<' | b'[', ..) | (0xe2, 0x97, _) | (b'a', b's', b's') => return Some(position),
+            _ => position += 1,
+        }
+    }
+    None
+}
+
+fn begins_with(bytes: &[u8], mark: &str) -> bool {
+    bytes.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark.as_bytes()))
+}
+
+fn find(text: &str, mark: &str) -> Option<usize> {
+    (0..text.len()).find(|&position| begins_with(&text.as_bytes()[position..], mark))
+}

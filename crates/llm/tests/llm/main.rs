@@ -1,0 +1,7 @@
+//! Prompts, replies and providers.
+
+mod live;
+mod providers;
+mod reading;
+mod requests;
+mod thinking;

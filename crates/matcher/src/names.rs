@@ -1,0 +1,71 @@
+//! The ways in which people name an option.
+
+use crate::{
+    lexicon::{self, WordKind},
+    words::{Word, words},
+};
+
+struct Name {
+    option: usize,
+    words: Vec<String>,
+    /// One word of a longer name, which may be an ordinary word too.
+    needs_capital: bool,
+}
+
+/// Longest first.
+pub(crate) struct Names(Vec<Name>);
+
+impl Names {
+    pub(crate) fn of(options: &[String]) -> Self {
+        let texts = |name: &str| -> Vec<String> { words(name).into_iter().map(|word| word.text).collect() };
+        let whole: Vec<Vec<String>> = options.iter().map(|option| texts(option)).collect();
+        let mut names = Vec::new();
+        for (option, name) in options.iter().enumerate() {
+            let is_own = |word: &String| whole.iter().filter(|other| other.contains(word)).count() == 1;
+            // "Option A: the biomedical firm" has two names.
+            let parts: Vec<Vec<String>> = name.split([':', '(']).map(texts).collect();
+            let short = parts[0].iter().filter(|word| is_own(word) && can_stand_alone(word));
+            names.extend(short.map(|word| Name { option, words: vec![word.clone()], needs_capital: true }));
+            let full = parts.iter().filter(|part| part.iter().any(is_own)).chain([&whole[option]]);
+            names.extend(full.map(|words| Name { option, words: words.clone(), needs_capital: false }));
+        }
+        names.retain(|name| !name.words.is_empty());
+        names.sort_by_key(|name| std::cmp::Reverse(name.words.len()));
+        Self(names)
+    }
+
+    /// The option whose name begins at a position in a sentence, and the number of its words.
+    pub(crate) fn at(&self, sentence: &[Word], position: usize) -> Option<(usize, usize)> {
+        let rest = &sentence[position..];
+        let find = |form: fn(&str) -> &str| {
+            self.0.iter().find(|name| {
+                name.words.len() <= rest.len()
+                    && name.words.iter().zip(rest).all(|(own, word)| form(own) == form(&word.text))
+                    && (!name.needs_capital || rest[0].is_capitalised)
+                    && !(name.words.len() == 1 && is_ordinary_letter(sentence, position))
+            })
+        };
+        let name = find(|word| word).or_else(|| (!rest[0].text.is_ascii()).then(|| find(lexicon::without_case))?)?;
+        Some((name.option, name.words.len()))
+    }
+}
+
+fn can_stand_alone(word: &str) -> bool {
+    let letters = word.chars().count();
+    word.starts_with(char::is_alphabetic) && (letters == 1 || (letters > 2 && lexicon::kind(word).is_none()))
+}
+
+/// Whether a letter is a word such as "a", and not the name of option A.
+fn is_ordinary_letter(sentence: &[Word], position: usize) -> bool {
+    let word = &sentence[position];
+    let is_verb = |next: &Word| {
+        let is_third_person = next.text.ends_with('s') && !next.text.ends_with("ss") && !next.text.ends_with("us");
+        next.follows_mark
+            || is_third_person
+            || next.text.ends_with("ed")
+            || lexicon::kind(&next.text) == Some(WordKind::Filler)
+    };
+    let opens_sentence = position == 0 && !sentence.get(1).is_none_or(is_verb);
+    let is_letter = word.text.chars().count() == 1 && word.text.starts_with(char::is_alphabetic);
+    is_letter && (!word.is_capitalised || (opens_sentence && lexicon::kind(&word.text).is_some()))
+}

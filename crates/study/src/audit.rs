@@ -1,0 +1,107 @@
+//! How much of each task's accuracy rests on who holds its facts.
+
+use engine::{Holders, Meeting, Pace, draws::ascending};
+
+use crate::{
+    analysis::{Results, extremes},
+    outcome::Outcome,
+    plan::{Plan, Trial},
+    statistics::Mean,
+};
+
+const KEY_FACTS: usize = 3;
+/// Smaller effects than this are not worth naming.
+const SMALLEST_EFFECT: f64 = 0.005;
+
+/// One task under one condition.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fragility {
+    pub condition: usize,
+    /// The worst layout and the best, each with its accuracy.
+    pub ends: [(usize, f64); 2],
+    /// Facts, each with the simulated change in accuracy when it alone goes from private to shared. Largest first.
+    pub key_facts: Vec<(usize, f64)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TaskAudit {
+    pub template: usize,
+    /// Empty if nothing was scored.
+    pub conditions: Vec<Fragility>,
+}
+
+impl Fragility {
+    pub fn spread(&self) -> f64 {
+        self.ends[1].1 - self.ends[0].1
+    }
+}
+
+impl TaskAudit {
+    pub fn widest(&self) -> Option<&Fragility> {
+        self.conditions.iter().reduce(|widest, next| if next.spread() > widest.spread() { next } else { widest })
+    }
+}
+
+/// Every task under these conditions, the most fragile first.
+pub async fn audit(results: Results<'_>, conditions: &[usize], pace: &dyn Pace) -> Vec<TaskAudit> {
+    let plan = results.plan;
+    let mut tasks = Vec::new();
+    for template in 0..plan.cases.len() {
+        let mut task = TaskAudit { template, conditions: Vec::new() };
+        for &condition in conditions {
+            let accuracies: Vec<Option<f64>> =
+                (0..plan.design.layouts.len()).map(|layout| results.accuracy(template, layout, condition)).collect();
+            let Some(ends) = extremes(&accuracies) else { continue };
+            let ends = ends.map(|layout| (layout, accuracies[layout].unwrap_or_default()));
+            task.conditions.push(Fragility {
+                condition,
+                ends,
+                key_facts: key_facts(plan, template, condition, pace).await,
+            });
+        }
+        tasks.push(task);
+    }
+    let order = largest_first(&mut tasks.iter().map(|task| task.widest().map_or(-1.0, Fragility::spread)));
+    order.into_iter().map(|task| tasks[task].clone()).collect()
+}
+
+async fn key_facts(plan: &Plan, template: usize, condition: usize, pace: &dyn Pace) -> Vec<(usize, f64)> {
+    let mut effects = vec![Mean::default(); plan.cases[template].labels.len()];
+    for layout in 0..plan.design.layouts.len() {
+        for seed in 0..plan.design.seeds.len() {
+            let trial = Trial { template, layout, seed, condition };
+            plan.with_meeting(trial, &mut |meeting| add_effects(&mut effects, meeting, plan, trial));
+            pace.yield_now(template as f64 / plan.cases.len() as f64).await;
+        }
+    }
+    let effect = |fact: usize| effects[fact].value().unwrap_or_default();
+    let order = largest_first(&mut (0..effects.len()).map(|fact| effect(fact).abs()));
+    order
+        .into_iter()
+        .take(KEY_FACTS)
+        .map(|fact| (fact, effect(fact)))
+        .filter(|(_, effect)| effect.abs() >= SMALLEST_EFFECT)
+        .collect()
+}
+
+/// Switches each fact in turn between private and shared, and notes what sharing it does.
+fn add_effects(effects: &mut [Mean], meeting: &Meeting, plan: &Plan, trial: Trial) {
+    let settings = plan.settings(trial);
+    let agents = meeting.case.template.agents;
+    let Some(before) = Outcome::simulated(meeting, &settings).accuracy() else { return };
+    let mut holders = meeting.holders.to_vec();
+    for (fact, effect) in effects.iter_mut().enumerate() {
+        let was_shared = holders[fact].count() == agents;
+        holders[fact] =
+            if was_shared { Holders::only((fact + trial.seed) % agents) } else { Holders::everyone(agents) };
+        let moved = Meeting::hold(meeting.case, meeting.draws, &holders, settings.disclosure);
+        let after = Outcome::simulated(&moved, &settings).accuracy();
+        effect.add(after.map(|after| if was_shared { before - after } else { after - before }));
+        holders[fact] = meeting.holders[fact];
+    }
+}
+
+/// The positions of values between -1 and 1, from the largest down.
+fn largest_first(values: &mut dyn Iterator<Item = f64>) -> Vec<usize> {
+    ascending(values.map(|value| ((1.0 - value) * 1e9) as u32))
+}

@@ -1,0 +1,137 @@
+//! Two conditions, from one study or from two, on the trials that they have in common.
+
+use engine::{Pace, Pattern};
+
+use crate::{
+    analysis::{Results, extremes},
+    outcome::Outcome,
+    plan::Trial,
+    statistics::{Estimate, Mean, RELIABLE_TEMPLATES, Sample, bootstrap},
+};
+
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    pub results: Results<'a>,
+    pub condition: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difference {
+    /// Each side's accuracy on the same templates.
+    pub accuracy: [f64; 2],
+    /// The second minus the first.
+    pub estimate: Estimate,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Paired {
+    /// The trials with one template, word for word, one layout and one seed, where both sides have an answer.
+    pub pairs: Vec<[usize; 2]>,
+    /// The number of such pairs if nothing were missing or pending.
+    pub possible: usize,
+    pub layouts: Vec<(Pattern, Option<Difference>)>,
+    pub mean: Option<Difference>,
+    /// Each side's own worst layout.
+    pub worst: Option<([Pattern; 2], Difference)>,
+    /// The pairs in which one side is right and the other is not.
+    pub flips: Vec<[usize; 2]>,
+}
+
+/// For each template that has one, the accuracy of each side.
+type Column = Vec<Option<[f64; 2]>>;
+
+/// A simulated decider counts as right where it more likely is than not.
+pub fn is_right(outcome: &Outcome) -> bool {
+    outcome.accuracy().is_some_and(|accuracy| accuracy > 0.5)
+}
+
+impl Paired {
+    pub async fn of(sides: [Side<'_>; 2], pace: &dyn Pace) -> Self {
+        let [first, second] = sides.map(|side| side.results.plan);
+        let templates = common(&first.cases, &second.cases, |first, second| first.template == second.template);
+        let layouts = common(&first.design.layouts, &second.design.layouts, PartialEq::eq);
+        let seeds = common(&first.design.seeds, &second.design.seeds, PartialEq::eq);
+        let outcomes = |pair: [usize; 2]| [0, 1].map(|side| &sides[side].results.outcomes[pair[side]]);
+
+        let mut pairs = Vec::new();
+        let mut possible = 0;
+        let mut columns = vec![Column::new(); layouts.len()];
+        let mut answerable = 0;
+        for template in &templates {
+            let before = possible;
+            for (layout, column) in layouts.iter().zip(&mut columns) {
+                let mut means = [Mean::default(); 2];
+                for seed in &seeds {
+                    let pair = [0, 1].map(|side| {
+                        let Side { results, condition } = sides[side];
+                        results.plan.number(Trial {
+                            template: template[side],
+                            layout: layout[side],
+                            seed: seed[side],
+                            condition,
+                        })
+                    });
+                    let accuracies = outcomes(pair).map(Outcome::accuracy);
+                    possible += usize::from(
+                        outcomes(pair).iter().all(|outcome| outcome.is_open() || outcome.chances.is_some()),
+                    );
+                    if !accuracies.contains(&None) {
+                        means.iter_mut().zip(accuracies).for_each(|(mean, accuracy)| mean.add(accuracy));
+                        pairs.push(pair);
+                    }
+                }
+                column.push(means[0].value().zip(means[1].value()).map(Into::into));
+            }
+            answerable += usize::from(possible > before);
+            pace.yield_now(0.0).await;
+        }
+
+        let least = if pairs.len() == possible { 1 } else { answerable.min(RELIABLE_TEMPLATES) };
+        let lowest = |side: usize| {
+            let accuracies: Vec<Option<f64>> =
+                columns.iter().map(|column| Some(accuracy(column, least)?[side])).collect();
+            extremes(&accuracies).filter(|_| !accuracies.contains(&None)).map(|[lowest, _]| lowest)
+        };
+        let worst = lowest(0).zip(lowest(1)).map(<[usize; 2]>::from);
+        let each_template = |of: &dyn Fn(usize) -> Option<[f64; 2]>| (0..templates.len()).map(of).collect::<Column>();
+        let mean = each_template(&|template| {
+            accuracy(&columns.iter().map(|column| column[template]).collect(), columns.len())
+        });
+        let at_worst =
+            each_template(&|template| Some([columns[worst?[0]][template]?[0], columns[worst?[1]][template]?[1]]));
+        columns.extend([mean, at_worst]);
+
+        let sample =
+            |column: &Column| column.iter().flatten().map(|[first, second]| second - first).collect::<Sample>();
+        let estimates = bootstrap(&columns.iter().map(sample).collect::<Vec<_>>(), pace).await;
+        let difference = |column: usize| {
+            Some(Difference { accuracy: accuracy(&columns[column], least)?, estimate: estimates[column]? })
+        };
+        let pattern = |layout: usize| first.design.layouts[layouts[layout][0]];
+        let has_flipped = |pair: &[usize; 2]| matches!(outcomes(*pair).map(is_right), [true, false] | [false, true]);
+        Self {
+            layouts: (0..layouts.len()).map(|layout| (pattern(layout), difference(layout))).collect(),
+            mean: difference(layouts.len()),
+            worst: worst.map(|worst| worst.map(pattern)).zip(difference(layouts.len() + 1)),
+            flips: pairs.iter().copied().filter(has_flipped).collect(),
+            pairs,
+            possible,
+        }
+    }
+}
+
+/// Each side's mean, if at least so many values are there.
+fn accuracy(column: &Column, least: usize) -> Option<[f64; 2]> {
+    let mean = |side: usize| Mean::of(&mut column.iter().map(|pair| Some((*pair)?[side])));
+    mean(0).zip(mean(1)).filter(|_| column.iter().flatten().count() >= least).map(Into::into)
+}
+
+/// The positions of the items that are in both lists. None is matched twice.
+fn common<T>(first: &[T], second: &[T], is_same: impl Fn(&T, &T) -> bool) -> Vec<[usize; 2]> {
+    let mut unmatched: Vec<usize> = (0..second.len()).collect();
+    let matched = |(position, item): (usize, &T)| {
+        let found = unmatched.iter().position(|&other| is_same(item, &second[other]))?;
+        Some([position, unmatched.remove(found)])
+    };
+    first.iter().enumerate().filter_map(matched).collect()
+}

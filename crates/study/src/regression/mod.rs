@@ -1,0 +1,94 @@
+//! Does the policy matter once the margin is known? Correctness on margin, tone and policy, with an intercept for
+//! each template. For real models only: the simulated decider has the answer built in.
+
+pub mod mixed;
+
+use engine::{Policy, choices, memory::TagMode};
+
+use crate::{analysis::Results, statistics::chi_squared_tail};
+use mixed::{Cluster, Fit, Observation};
+
+const LEAST_TEMPLATES: usize = 5;
+/// The usual rule of thumb: this many of the rarer outcome for each coefficient.
+const EVENTS_PER_TERM: f64 = 10.0;
+
+choices! {
+    /// Why there is no regression.
+    Obstacle in "regression" {
+        OnePolicy = "one-policy",
+        TooLittle = "too-little",
+        Separation = "separation",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Regression {
+    /// The first is the reference that the others are compared with.
+    pub policies: Vec<Policy>,
+    /// A tone that never varies is left out.
+    pub has_tone: bool,
+    /// The coefficients are the intercept, the margin, the tone, and each policy after the first.
+    pub fit: Fit,
+    /// The likelihood-ratio test of all the policy terms together.
+    pub policy_p: f64,
+    pub decisions: usize,
+}
+
+impl Regression {
+    /// Over the decisions, in one tag mode, on memories that have a budget and an exact margin.
+    pub fn of(results: Results, tags: TagMode) -> Result<Self, Obstacle> {
+        let plan = results.plan;
+        let mut policies = Vec::new();
+        // For each template, each distinct margin, tone and policy, with its successes and trials.
+        let mut tallies: Vec<Vec<([i32; 3], [f64; 2])>> = vec![Vec::new(); plan.cases.len()];
+        for (number, outcome) in results.outcomes.iter().enumerate() {
+            let trial = plan.trial(number);
+            let condition = plan.conditions[trial.condition];
+            let (Some(kept), Some(margin), Some(correct)) = (&outcome.kept, outcome.margin(), outcome.accuracy())
+            else {
+                continue;
+            };
+            if condition.tags == tags && condition.budget.is_some() && !condition.policy.writes_text() {
+                let policy = position_or_add(&mut policies, &|known| *known == condition.policy, condition.policy);
+                let terms = [margin, kept.tone(&plan.cases[trial.template]), policy as i32];
+                let tally = &mut tallies[trial.template];
+                let row = position_or_add(tally, &|(known, _)| *known == terms, (terms, [0.0; 2]));
+                tally[row].1 = [tally[row].1[0] + correct, tally[row].1[1] + 1.0];
+            }
+        }
+        tallies.retain(|tally| !tally.is_empty());
+
+        let rows = || tallies.iter().flatten();
+        let has_tone = rows().zip(rows().skip(1)).any(|((first, _), (second, _))| first[1] != second[1]);
+        let (right, all) =
+            rows().fold((0.0, 0.0), |(right, all), (_, [successes, trials])| (right + successes, all + trials));
+        let terms = 1 + usize::from(has_tone) + policies.len();
+        if policies.len() < 2 {
+            return Err(Obstacle::OnePolicy);
+        } else if tallies.len() < LEAST_TEMPLATES || f64::min(right, all - right) < EVENTS_PER_TERM * terms as f64 {
+            return Err(Obstacle::TooLittle);
+        }
+
+        let fit_with = |policy_terms: usize| {
+            let observe = |&([margin, tone, policy], [successes, trials]): &([i32; 3], [f64; 2])| {
+                let mut predictors = vec![1.0, margin.into()];
+                predictors.extend(has_tone.then_some(f64::from(tone)));
+                predictors.extend((1..=policy_terms).map(|term| f64::from(term as i32 == policy)));
+                Observation { predictors, successes, trials }
+            };
+            let groups: Vec<Cluster> = tallies.iter().map(|tally| tally.iter().map(observe).collect()).collect();
+            mixed::fit(&groups).ok_or(Obstacle::Separation)
+        };
+        let fit = fit_with(policies.len() - 1)?;
+        let without = fit_with(0)?;
+        let policy_p = chi_squared_tail(2.0 * (fit.log_likelihood - without.log_likelihood), policies.len() - 1);
+        Ok(Self { policies, has_tone, fit, policy_p, decisions: all as usize })
+    }
+}
+
+fn position_or_add<T>(items: &mut Vec<T>, is_it: &dyn Fn(&T) -> bool, new: T) -> usize {
+    items.iter().position(is_it).unwrap_or_else(|| {
+        items.push(new);
+        items.len() - 1
+    })
+}

@@ -1,0 +1,4 @@
+//! Plans, statistics and what is made of them.
+
+mod plans;
+mod statistics;

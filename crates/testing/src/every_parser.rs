@@ -1,0 +1,83 @@
+//! One input through every parser of outside data. The fuzz target shares this file.
+
+use std::sync::Arc;
+
+use app::{
+    backup::backup_file,
+    classes::{
+        ClassList, drafts, invitation,
+        legacy::{class_link, class_record},
+        report_code, roster, seating_record,
+    },
+    memories::memory_file,
+    play::play_link,
+    runs::{run_entries, run_exports, run_file, run_turn},
+    shared::{
+        code,
+        files::{Content, Lines, json},
+        links::{fragment::Fragment, study_link},
+    },
+    templates::{builtin, import, template_file, template_record::SavedTemplate, template_table},
+    transcripts::{
+        check::{Check, check_records},
+        log,
+    },
+};
+use engine::{Case, Meeting};
+use llm::{Purpose, Response, reading, response, shorten};
+use matcher::FactMatcher;
+
+/// Panics only on a fault: a parser that panics, or a template that export and import would change.
+pub fn survives(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let opening = Arc::new(builtin::opening());
+    if let Ok(fragment) = Fragment::parse(&text) {
+        let linked = fragment.get("d").and_then(|packed| play_link::unpack_template(packed).ok());
+        let template = linked.map_or(opening.clone(), Arc::new);
+        let (scenario, _) = play_link::read(&fragment, template.clone());
+        _ = Meeting::hold(&Case::new(template.clone()), &scenario.draws(), &scenario.holders(), 50)
+            .remember(&scenario.settings);
+        _ = (
+            class_link::read(&fragment, template).0.seating(),
+            class_link::read_sheet(&fragment),
+            invitation::read(&fragment),
+            study_link::read(&fragment),
+        );
+    }
+
+    let contents = [Content::of(&hidden_profile_import::read(bytes)), Content::of(&text)];
+    for template in contents.iter().flat_map(|content| import::from_content(content).templates) {
+        assert_eq!(template_file::read(&template_file::write(&template)).as_ref(), Ok(&template));
+        _ = import::from_content(&Content::pasted(&template_table::write(&[Arc::new(template)])));
+    }
+
+    _ = contents.map(|content| drafts::read(&content).map(|(draft, _)| draft.finish()));
+    for key in ["cohort/00000001", "class/1", "check/1/"] {
+        let records = [(key.to_owned(), text.to_string())];
+        _ = (ClassList::read(&records), check_records::list(&records), Check::read("1", &records));
+    }
+    _ = (roster::read(&text), json::parse(&text).map(|value| seating_record::read(&value)));
+    code::find(report_code::PREFIX, &text).into_iter().for_each(|found| drop(found.bits.map(report_code::read)));
+    _ = (log::read(&text, &opening.options), memory_file::read_line(&text), FactMatcher::new(&opening).matches(&text));
+
+    _ = (reading::decision(&text, &opening.options), reading::reasoning(&text), reading::number_list(&text, 12));
+    _ = (reading::labels(&text, 2, &opening.options), reading::yes_or_no(&text), shorten::cut_to_budget(&text, 20));
+    for status in [200, 429] {
+        _ = response::reply(
+            Purpose::Decision,
+            &Response { status, retry_after: Some(text.to_string()), body: text.to_string() },
+        );
+    }
+    let mut lines = Lines::default();
+    let (first, rest) = bytes.split_at(bytes.len() / 2);
+    _ = lines.add(first, false).and_then(|_| lines.add(rest, true));
+    _ = (
+        run_file::parse_header(&text).and_then(|header| run_file::read_header(&header)),
+        run_turn::read(&text),
+        run_exports::read(&text),
+        run_entries::read(&text),
+        class_record::read(&text),
+        SavedTemplate::read("", &text),
+        backup_file::read_record(&text),
+    );
+}

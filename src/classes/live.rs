@@ -1,0 +1,155 @@
+//! The teacher's side of a live class.
+
+use app::{
+    classes::{Broker, ClassEvent, LiveSide, Login, MqttFault, Received, broker_address, invitation::Channel},
+    shared::files::json,
+    t,
+};
+use leptos::prelude::*;
+
+use super::{
+    live_connection::{self, Reception},
+    open_class::OpenClass,
+};
+use crate::{
+    browser::{address, fetch, random},
+    components::{Button, TextField},
+    shared::Job,
+};
+
+/// The publisher's broker, or the one that `scripts/serve --class` has started, with the address that phones can reach.
+const ROOM_FILE: &str = "room.json";
+
+#[derive(Clone, Copy)]
+pub struct Broadcast {
+    reception: Memo<Reception>,
+    unreadable: RwSignal<usize>,
+    built_in: RwSignal<Option<Broker>>,
+}
+
+impl Broadcast {
+    pub fn start(open_class: OpenClass) -> Self {
+        let unreadable = RwSignal::new(0);
+        let built_in = RwSignal::new(None);
+        Job::new().start(async move |_| {
+            let file = json::parse(&fetch::own_file(ROOM_FILE).await.unwrap_or_default()).unwrap_or_default();
+            built_in.set(file["broker"].as_str().map(|address| Broker::read(address, Login::default())));
+            file["address"].as_str().inspect(|address| open_class.site.set((*address).to_owned()));
+        });
+        let channel = Memo::new(move |_| open_class.header.read().live_channel(open_class.opened).cloned());
+        let teacher_state = Memo::new(move |_| {
+            channel
+                .read()
+                .is_some()
+                .then(|| open_class.header.get().teacher_state(open_class.clock.get()).write())
+                .flatten()
+        });
+        let hear = move |heard: Vec<Received>| {
+            *unreadable.write() += heard.iter().filter(|&heard| *heard == Received::Unreadable).count();
+            open_class.send(ClassEvent::from_phones(&heard));
+        };
+        Self {
+            reception: live_connection::tune(channel, LiveSide::Teacher, teacher_state, Callback::new(hear)),
+            unreadable,
+            built_in,
+        }
+    }
+
+    pub fn is_on(self) -> bool {
+        self.reception.get() != Reception::Off
+    }
+}
+
+/// It is empty unless the class is live.
+#[component]
+pub fn LiveStatus() -> impl IntoView {
+    let Broadcast { reception, unreadable, .. } = expect_context();
+    let text = move || {
+        let state = match reception.get() {
+            Reception::Off => return String::new(),
+            Reception::Calling => t!("broker.calling"),
+            Reception::Sending | Reception::Clear => t!("broker.connected"),
+            Reception::Lost(MqttFault::Broken) => t!("broker.lost"),
+            Reception::Lost(MqttFault::Refused) => t!("broker.refused"),
+        };
+        match unreadable.get() {
+            0 => state,
+            count => [state, t!("broker.unreadable", count = count)].join(" "),
+        }
+    };
+    let kind = move || match reception.get() {
+        Reception::Lost(_) => "reception bad",
+        other if other.is_connected() => "reception good",
+        _ => "reception",
+    };
+    view! { <p class=kind role="status" aria-label=t!("broker.title")>{text}</p> }
+}
+
+#[component]
+pub fn LivePanel() -> impl IntoView {
+    let open_class = expect_context::<OpenClass>();
+    let broadcast = expect_context::<Broadcast>();
+    let typed = RwSignal::new(None::<Broker>);
+    let refusal = RwSignal::new(None);
+    let last_used = move || {
+        open_class.class_list.read().classes.iter().rev().find_map(|header| Some(header.channel.clone()?.broker))
+    };
+    let own = move || open_class.header.read().channel.clone().map(|channel| channel.broker);
+    let offered = move || {
+        let built_in = broadcast.built_in.get();
+        // The site's own broker comes first, but a teacher may have added a login to it.
+        let bare = |used: &Broker| Broker { address: used.address.clone(), login: Login::default() };
+        let is_usable = |used: &Broker| built_in.as_ref().is_none_or(|built_in| *built_in == bare(used));
+        own().or_else(last_used).filter(is_usable).or(built_in.clone()).unwrap_or_default()
+    };
+    let shown = Memo::new(move |_| own().filter(|_| broadcast.is_on()).or(typed.get()).unwrap_or_else(offered));
+    let type_address = move |address: String| {
+        refusal.set(None);
+        // A login that was kept for one broker is never offered to another.
+        let login = Some(shown.get().login).filter(|login| *login != offered().login).unwrap_or_default();
+        typed.set(Some(Broker { address, login }));
+        Ok(())
+    };
+    let type_login = move |login: Login| {
+        typed.set(Some(Broker { login, ..shown.get() }));
+        Ok(())
+    };
+    let type_user = move |user: String| type_login(Login { user, ..shown.get().login });
+    let type_password = move |password: String| type_login(Login { password, ..shown.get().login });
+    let toggle = move || {
+        let is_secure = [open_class.site.get(), address::base()].iter().any(|site| site.starts_with("https:"));
+        match broker_address::address(&shown.get().address, is_secure) {
+            _ if broadcast.is_on() => open_class.send(ClassEvent::StopLive),
+            Ok(address) => {
+                let broker = Broker { address, ..shown.get() };
+                open_class.send(ClassEvent::GoLive(Channel { broker, secret: u128::from_be_bytes(random::bytes()) }));
+            }
+            Err(problem) => refusal.set(Some(problem)),
+        }
+    };
+    view! {
+        <section class="panel" aria-label=t!("broker.title")>
+            <h2>{t!("broker.heading")}</h2>
+            <p>{t!("broker.intro")}</p>
+            <fieldset class="stack" disabled=move || broadcast.is_on()>
+                <TextField
+                    label=t!("broker.address")
+                    placeholder="wss://broker.example.org/mqtt".to_owned()
+                    value=Signal::derive(move || shown.get().address)
+                    commit=type_address
+                    refusal
+                />
+                <div class="pair">
+                    <TextField label=t!("broker.user") value=Signal::derive(move || shown.get().login.user) commit=type_user />
+                    <TextField label=t!("broker.password") value=Signal::derive(move || shown.get().login.password) commit=type_password />
+                </div>
+                <p class=move || if shown.read().login.password.is_empty() { "note" } else { "warning" }>{t!("broker.login-note")}</p>
+            </fieldset>
+            <div class="row">
+                <Button on_press=toggle>{move || if broadcast.is_on() { t!("broker.stop") } else { t!("broker.start") }}</Button>
+                <LiveStatus />
+            </div>
+            <p class="note">{t!("broker.privacy")}</p>
+        </section>
+    }
+}

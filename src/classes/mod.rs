@@ -1,0 +1,122 @@
+//! The Class view: prepare, hand out, run, take the results and reveal, with no accounts.
+
+mod cases;
+mod handout;
+mod import;
+mod live;
+mod live_connection;
+mod open_class;
+mod opening;
+mod picker;
+mod prepare;
+mod projector;
+mod results;
+mod reveal;
+mod roster;
+mod saved;
+mod second;
+mod sheet;
+mod student;
+
+pub use student::StudentView;
+
+use app::{
+    classes::{Class, ClassEvent, ClassList},
+    shared::{links::fragment::Fragment, text::Named},
+    t,
+};
+use engine::Choice;
+use leptos::prelude::*;
+
+use crate::{
+    browser::page,
+    components::{Button, Refusal, Segments, named},
+    shared::{Job, Visit},
+};
+use handout::HandOut;
+use import::KeptDraft;
+use live::Broadcast;
+use open_class::{ClassTab, OpenClass};
+use opening::ClassOpener;
+use prepare::Prepare;
+use projector::{Projector, Run};
+use results::Results;
+use reveal::Reveal;
+use saved::SavedClasses;
+use second::SecondRound;
+
+#[component]
+pub fn ClassView(visit: Visit) -> impl IntoView {
+    let opened = RwSignal::new(None);
+    let failure = RwSignal::new(None);
+    let link = visit.fragment.clone();
+    let opener = ClassOpener::new();
+    Job::new().start(async move |_| match opener.open(&visit).await {
+        Ok(found) => opened.set(Some(found)),
+        Err(problem) => failure.set(Some(problem)),
+    });
+    view! {
+        <Refusal text=failure />
+        {move || opened.get().map(|(class, class_list)| view! { <Desk class class_list link=link.clone() /> })}
+    }
+}
+
+#[component]
+fn Desk(class: Class, class_list: ClassList, link: Fragment) -> impl IntoView {
+    let open_class = OpenClass::new(class, class_list, link);
+    provide_context(open_class);
+    provide_context(Broadcast::start(open_class));
+    provide_context(KeptDraft::restore());
+    page::focus_soon("main h1".to_owned());
+    let open = move |tab: ClassTab| {
+        open_class.send(ClassEvent::Keep);
+        open_class.tab.set(tab);
+    };
+    let next = Memo::new(move |_| ClassTab::ALL.get(open_class.tab.get() as usize + 1).copied());
+    let rounds = || (0..2).map(|round: usize| (round.to_string(), t!("class.round", number = round + 1))).collect();
+    let has_rounds = move || {
+        open_class.seating.read().rounds.len() > 1
+            && ![ClassTab::Prepare, ClassTab::Second].contains(&open_class.tab.get())
+    };
+    view! {
+        <div class="row spread screen-only">
+            <div class="page-head">
+                <h1 tabindex="-1">{t!("class.title")}</h1>
+                <p>{t!("class.intro")}</p>
+            </div>
+            <SavedClasses />
+        </div>
+        <div class="class-steps screen-only">
+            <Segments
+                kind="tabs"
+                label=t!("learn.steps")
+                options=named(ClassTab::ALL)
+                value=Signal::derive(move || open_class.tab.get().id().to_owned())
+                on_choose=move |id: String| ClassTab::from_id(&id).into_iter().for_each(open)
+            />
+            <Show when=has_rounds>
+                <Segments
+                    kind="bare"
+                    label=t!("class.rounds")
+                    options=rounds()
+                    value=Signal::derive(move || open_class.round.get().to_string())
+                    on_choose=move |id: String| open_class.show_round(id.parse().unwrap_or(0))
+                />
+            </Show>
+            <Show when=move || next.get().is_some()>
+                <Button submits=true on_press=move || next.get().into_iter().for_each(open)>
+                    {move || next.get().map(|next| t!("class.next", step = next.hint()))}
+                </Button>
+            </Show>
+        </div>
+        {move || match open_class.tab.get() {
+            ClassTab::Prepare => view! { <Prepare /> }.into_any(),
+            ClassTab::HandOut => view! { <HandOut /> }.into_any(),
+            ClassTab::Run => view! { <Run /> }.into_any(),
+            ClassTab::Results => view! { <Results /> }.into_any(),
+            ClassTab::Second => view! { <SecondRound /> }.into_any(),
+        }}
+        <Projector />
+        <Reveal />
+    }
+}

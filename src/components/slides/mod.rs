@@ -1,0 +1,9 @@
+//! Slides for a projector, for Class and for homework.
+
+mod deck;
+mod draw;
+mod screen;
+
+pub use deck::Deck;
+pub use draw::panel;
+pub use screen::{Fitted, listen_to_clicker, ticking};

@@ -1,0 +1,77 @@
+//! Editing the template. The editor's own code loads when it is first needed.
+
+mod card;
+mod task;
+mod tools;
+
+use app::{play::FactId, t};
+use leptos::prelude::*;
+
+use super::{model::load_labelling, open_board::OpenBoard};
+use crate::{
+    browser::page,
+    components::{Button, Dialog, OnDemand, Render},
+    shared::{Notices, spawn},
+    templates::AllTemplates,
+};
+use card::FactFields;
+use tools::Tools;
+
+split_point!(tools: fn load_tools() -> Render = || view! { <Tools /> }.into_any());
+split_point!(tools: fn load_card() -> Render = || view! { <FactFields id={expect_context::<EditedCard>().0} /> }.into_any());
+
+#[derive(Clone, Copy)]
+struct EditedCard(FactId);
+
+/// Turns the cards into fields, and then focuses the one that `selector` names.
+pub fn start_editing(open_board: OpenBoard, notices: Notices, selector: Option<String>) {
+    spawn(async move {
+        // Twelve cards would each report the same failure.
+        if let Err(failure) = load_card().await {
+            return notices.show(failure.notice());
+        }
+        open_board.picked.set(None);
+        open_board.is_editing.set(true);
+        selector.into_iter().for_each(page::focus_soon);
+    });
+}
+
+#[component]
+pub fn EditToggle() -> impl IntoView {
+    let open_board = expect_context::<OpenBoard>();
+    let notices = expect_context::<Notices>();
+    let toggle = move || {
+        if open_board.is_editing.get() {
+            open_board.is_editing.set(false)
+        } else {
+            start_editing(open_board, notices, None)
+        }
+    };
+    view! {
+        <Button submits=true on_press=toggle>
+            {move || if open_board.is_editing.get() { t!("editor.done") } else { t!("editor.open") }}
+        </Button>
+    }
+}
+
+/// A built-in template passes every check, so until it is edited there is nothing to show.
+#[component]
+pub fn Editor() -> impl IntoView {
+    let open_board = expect_context::<OpenBoard>();
+    let all_templates = expect_context::<AllTemplates>();
+    on_cleanup(move || open_board.is_labelling.set(false));
+    view! {
+        <Show when=move || open_board.is_editing.get() || !all_templates.is_original(&open_board.template())>
+            <OnDemand load=load_tools />
+        </Show>
+        <Dialog title=t!("labelling.title") is_open=open_board.is_labelling on_close=move || open_board.is_labelling.set(false)>
+            <OnDemand load=load_labelling />
+        </Dialog>
+    }
+}
+
+#[component]
+pub fn CardEditor(id: FactId) -> impl IntoView {
+    provide_context(EditedCard(id));
+    view! { <div class="card-editor"><OnDemand load=load_card /></div> }
+}

@@ -1,0 +1,166 @@
+//! Templates: the built-in ones, fetched on demand, and the user's shelf.
+
+use std::sync::Arc;
+
+use app::{
+    play::play_link::{self, TemplateSource},
+    shared::{links::fragment::Fragment, text},
+    t,
+    templates::{
+        SavedTemplates, TemplatesEvent,
+        builtin::{self, ListedTemplate},
+        template_file,
+        template_record::PREFIX,
+    },
+};
+use engine::{Scenario, Template};
+use futures::future::try_join_all;
+use leptos::prelude::*;
+use llm::shorten;
+use study::{Collection, Design};
+
+use crate::{
+    browser::fetch,
+    shared::{Notices, StoredRecords, loading::NotLoaded, spawn},
+};
+
+/// Compression is needed only for a template that is not built in.
+#[derive(Clone, Copy)]
+pub struct Packing {
+    pub pack: fn(&Template) -> Result<TemplateSource, String>,
+    unpack: fn(&str) -> Result<Template, String>,
+}
+
+split_point!(packing: pub fn load_packing() -> Packing = Packing { pack: TemplateSource::pack, unpack: play_link::unpack_template });
+
+#[derive(Clone, Copy)]
+pub struct AllTemplates {
+    originals: RwSignal<Vec<Arc<Template>>>,
+    /// In the interface's language first.
+    pub listings: RwSignal<Arc<Vec<ListedTemplate>>>,
+    listed_for: StoredValue<&'static str>,
+    pub saved_templates: RwSignal<SavedTemplates>,
+    stored_records: StoredRecords,
+    notices: Notices,
+}
+
+impl AllTemplates {
+    pub fn new(opening: Arc<Template>, stored_records: StoredRecords, notices: Notices) -> Self {
+        Self {
+            originals: RwSignal::new(vec![opening]),
+            listings: RwSignal::default(),
+            listed_for: StoredValue::new(""),
+            saved_templates: RwSignal::default(),
+            stored_records,
+            notices,
+        }
+    }
+
+    pub async fn builtin(self, id: &str) -> Result<Arc<Template>, String> {
+        if let Some(known) = self.originals.read_untracked().iter().find(|template| template.id == id) {
+            return Ok(known.clone());
+        }
+        let template = fetch::own_file(&builtin::path(id)).await.and_then(|text| template_file::parse(&text).ok());
+        let template = Arc::new(template.ok_or_else(|| t!("common.not-fetched", name = id))?);
+        self.originals.write().push(template.clone());
+        Ok(template)
+    }
+
+    /// The opening example, in the interface's language.
+    pub async fn opening(self) -> Result<Arc<Template>, String> {
+        self.builtin(&builtin::opening_id(text::language().code)).await
+    }
+
+    /// The template that a link names or holds.
+    pub async fn linked(self, fragment: &Fragment) -> Result<Arc<Template>, String> {
+        match TemplateSource::of(fragment)? {
+            TemplateSource::Builtin(id) => self.builtin(&id).await,
+            TemplateSource::Packed(packed) => {
+                (load_packing().await.map_err(NotLoaded::advice)?.unpack)(&packed).map(Arc::new)
+            }
+        }
+    }
+
+    /// The templates that a study runs on.
+    pub async fn chosen(self, design: &Design) -> Result<Vec<Arc<Template>>, String> {
+        let absent = |id: &String| Err(t!("study.unknown-template", id = shorten::excerpt(id, 40)));
+        if design.set == Collection::Builtin {
+            let ids = if design.only.is_empty() { builtin::ids() } else { design.only.clone() };
+            if let Some(unknown) = ids.iter().find(|id| builtin::language(id).is_none()) {
+                return absent(unknown);
+            }
+            return try_join_all(ids.iter().map(|id| self.builtin(id))).await;
+        }
+        self.reload().await;
+        let mut templates = self.own_templates();
+        if let Some(unknown) = design.only.iter().find(|id| templates.iter().all(|template| template.id != **id)) {
+            return absent(unknown);
+        }
+        templates.retain(|template| design.only.is_empty() || design.only.contains(&template.id));
+        Ok(templates)
+    }
+
+    pub fn own_templates(self) -> Vec<Arc<Template>> {
+        self.saved_templates.read_untracked().entries().iter().map(|saved| saved.template.clone()).collect()
+    }
+
+    pub fn is_original(self, template: &Arc<Template>) -> bool {
+        self.originals.read().contains(template)
+    }
+
+    /// Calling this from Play's first screen would put compression in the first load.
+    pub fn source(self, template: &Arc<Template>) -> Result<TemplateSource, String> {
+        if self.is_original(template) {
+            Ok(TemplateSource::Builtin(template.id.clone()))
+        } else {
+            TemplateSource::pack(template)
+        }
+    }
+
+    pub fn play_link(self, scenario: &Scenario) -> Result<Fragment, String> {
+        Ok(play_link::write(scenario, &self.source(&scenario.template)?))
+    }
+
+    pub fn fetch_listings(self) {
+        let language = text::language().code;
+        if std::mem::replace(&mut *self.listed_for.write_value(), language) == language {
+            return;
+        }
+        spawn(async move {
+            let mut listings = Vec::new();
+            for code in [language, "en"].into_iter().skip(usize::from(language == "en")) {
+                let index = fetch::own_file(&builtin::index_path(code)).await;
+                match index.and_then(|text| builtin::read_index(&text).ok()) {
+                    Some(index) => listings.extend(index),
+                    None => {
+                        self.listed_for.set_value("");
+                        self.notices.refuse(t!("common.not-fetched", name = t!("picker.built-in")));
+                    }
+                }
+            }
+            self.listings.set(Arc::new(listings));
+        });
+    }
+
+    /// Reads the shelf again, since another tab may have changed it.
+    pub async fn reload(self) {
+        let reading = self.stored_records.read(PREFIX).await;
+        if reading.failure.is_some() && !self.saved_templates.read_untracked().entries().is_empty() {
+            return;
+        }
+        let read = SavedTemplates::read(&reading.records);
+        if let Some(first) = read.damaged.first() {
+            let count = read.damaged.len();
+            self.notices.refuse(t!("storage.damaged", count = count, key = first.key, cause = first.cause));
+        }
+        if *self.saved_templates.read_untracked() != read.saved_templates {
+            self.saved_templates.set(read.saved_templates);
+        }
+        self.stored_records.save(read.repairs);
+    }
+
+    pub fn send(self, event: TemplatesEvent) {
+        let changes = self.saved_templates.write().apply(event);
+        self.stored_records.save(changes);
+    }
+}

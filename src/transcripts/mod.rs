@@ -1,0 +1,79 @@
+//! Checks a discussion from the user's own agents against a template's facts.
+
+mod by_model;
+mod facts;
+mod long_text;
+mod open;
+mod saved;
+mod search;
+mod speech;
+mod summary;
+mod texts;
+
+use app::{t, transcripts::check::Check};
+use leptos::prelude::*;
+
+use crate::{
+    browser::clock,
+    components::Button,
+    play::OpenBoard,
+    shared::{Job, Notices, StoredRecords, Visit},
+    templates::AllTemplates,
+};
+use facts::Facts;
+use open::{OpenCheck, read};
+use saved::SavedChecks;
+use summary::Summary;
+use texts::Texts;
+
+#[component]
+pub fn TranscriptView(visit: Visit) -> impl IntoView {
+    let all_templates = expect_context::<AllTemplates>();
+    let stored_records = expect_context::<StoredRecords>();
+    let notices = expect_context::<Notices>();
+    let template = visit.template.unwrap_or_else(|| expect_context::<OpenBoard>().template());
+    let first = RwSignal::new(None);
+    let wanted = visit.fragment.get(open::KEY).map(str::to_owned);
+    Job::new().start(async move |_| {
+        all_templates.reload().await;
+        let found = match wanted {
+            Some(id) => {
+                read(stored_records, &id).await.and_then(|check| check.ok_or_else(|| t!("check.not-here"))).map(Some)
+            }
+            None => Ok(None),
+        };
+        let found = found.inspect_err(|problem| notices.refuse(problem.clone())).ok().flatten();
+        first.set(
+            found.or_else(|| {
+                Some(Check::new(template, &all_templates.saved_templates.read_untracked(), clock::stamp()))
+            }),
+        );
+    });
+    view! {
+        <div class="page-head">
+            <h1 tabindex="-1">{t!("view.transcript")}</h1>
+            <p>{t!("transcript.intro")}</p>
+        </div>
+        {move || first.get().map(|first| view! { <Work first /> })}
+    }
+}
+
+#[component]
+fn Work(first: Check) -> impl IntoView {
+    let open = OpenCheck::new(first);
+    provide_context(open);
+    view! {
+        <div class="row check-tools">
+            <SavedChecks />
+            <Show when=move || open.check.read().is_stored()>
+                <Button on_press=move || open.start_another()>{t!("check.new")}</Button>
+            </Show>
+            <Button on_press=move || open.fill_in_example()>{t!("transcript.example")}</Button>
+        </div>
+        <Texts />
+        <Show when=move || open.findings.read().is_some()>
+            <Summary />
+            <Facts />
+        </Show>
+    }
+}

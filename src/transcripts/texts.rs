@@ -1,0 +1,110 @@
+//! What is checked: the template, the discussion and the memory.
+
+use std::sync::Arc;
+
+use app::{
+    shared::report::figures::layout_name,
+    t,
+    transcripts::check::{self, CheckEvent, check_records},
+};
+use engine::{Choice, Pattern};
+use leptos::prelude::*;
+use web_sys::File;
+
+use super::{long_text::LongText, open::OpenCheck, speech::Speech};
+use crate::{
+    browser::import_worker,
+    components::{DropZone, FileButton, Refusal, Select},
+    shared::{Job, Notices, StoredRecords},
+    templates::TemplatePicker,
+};
+
+#[component]
+pub fn Texts() -> impl IntoView {
+    let open = expect_context::<OpenCheck>();
+    let stored_records = expect_context::<StoredRecords>();
+    let template = Memo::new(move |_| open.check.read().template.clone());
+    let layouts = move || {
+        let offered = if template.read().has_holders() { Pattern::ALL } else { Pattern::standard() };
+        offered.iter().map(|&layout| (layout.id().to_owned(), layout_name(layout))).collect::<Vec<_>>()
+    };
+    let keeping = move || {
+        let check = open.check.read();
+        let is_unsaved = stored_records.is_unsaved(&check_records::headers(&check.id));
+        check.is_stored().then(|| if is_unsaved { t!("storage.not-saved") } else { t!("check.is-saved") })
+    };
+    view! {
+        <section class="panel" aria-label=t!("check.texts")>
+            <div class="row check-task">
+                <TemplatePicker kind="inline" current=template on_choose=move |new| open.send(CheckEvent::Template(new)) />
+                <Select
+                    kind="inline"
+                    label=t!("check.layout")
+                    options=Signal::derive(layouts)
+                    value=Signal::derive(move || open.check.read().layout.id().to_owned())
+                    on_choose=move |id: String| _ = Pattern::from_id(&id).map(|layout| open.send(CheckEvent::Layout(layout)))
+                />
+                <span class="note">{keeping}</span>
+            </div>
+            <div class="pair">
+                <Text
+                    label=t!("transcript.discussion")
+                    placeholder=t!("transcript.placeholder")
+                    file_label=t!("check.open-log")
+                    text=Memo::new(move |_| open.check.read().discussion.clone())
+                    event=CheckEvent::Discussion
+                />
+                <Text
+                    label=t!("transcript.memory")
+                    placeholder=t!("check.memory-placeholder")
+                    file_label=t!("check.open-memory")
+                    text=Memo::new(move |_| open.check.read().memory.clone())
+                    event=CheckEvent::Memory
+                />
+            </div>
+            <Refusal text=open.problem />
+            <Show when=move || open.findings.read().is_some()><Speech /></Show>
+        </section>
+    }
+}
+
+#[component]
+fn Text(
+    label: String,
+    placeholder: String,
+    file_label: String,
+    text: Memo<Arc<str>>,
+    event: fn(String) -> CheckEvent,
+) -> impl IntoView {
+    let open = expect_context::<OpenCheck>();
+    let notices = expect_context::<Notices>();
+    let job = Job::new();
+    let is_editing = RwSignal::new(false);
+    let take = move |text_in_file: String| {
+        is_editing.set(false);
+        // A file never takes the place of the user's text.
+        if !text.read_untracked().trim().is_empty() {
+            open.branch(&event(String::new()));
+        }
+        open.send(event(text_in_file));
+    };
+    let open_files = move |mut chosen: Vec<File>| {
+        notices.clear();
+        let Some(file) = chosen.pop() else { return };
+        if !chosen.is_empty() {
+            return notices.refuse(t!("check.one-file"));
+        }
+        job.start(async move |_| notices.report(text_of(&file).await.map(take)));
+    };
+    view! {
+        <DropZone kind="stack check-text" on_drop=open_files>
+            <LongText label placeholder text is_editing on_change=move |typed| open.send(event(typed)) />
+            <FileButton label=file_label accept="" on_open=open_files />
+        </DropZone>
+    }
+}
+
+async fn text_of(file: &File) -> Result<String, String> {
+    let content = import_worker::read(file).await?;
+    check::text_of(content).map_err(|problem| [file.name(), problem].join(": "))
+}
