@@ -25,7 +25,7 @@ export default defineConfig({
     { name: "e2e", testDir: "tests/e2e" },
     { name: "other-browsers", testDir: "tests/other-browsers" },
     { name: "program", testDir: "tests/program", timeout: 300_000 },
-    { name: "reader", testDir: "tests/reader", timeout: 600_000 },
+    { name: "local-model", testDir: "tests/local-model", timeout: 600_000 },
     { name: "real-model", testDir: "tests/real-model", timeout: 3 * 3_600_000 },
     {
       name: "bench",

@@ -26,6 +26,13 @@ fail() {
 
 free_port() { node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(String(s.address().port)); s.close(); })'; }
 
+# gzipped_copy SITE FOLDER. The static server sends NAME.gz where there is one. Weights hardly compress.
+gzipped_copy() {
+  rm -rf "$2"
+  cp -R "$1" "$2"
+  find "$2" -type f ! -name '*.gguf' ! -name room.json -exec gzip -9 --keep {} +
+}
+
 # from_conda FOLDER PACKAGE...
 from_conda() {
   has micromamba || fail "Could not install ${*:2}. Install it yourself, or install micromamba and try again."

@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "../e2e/support/app.js";
 import { freePort } from "../e2e/support/class.js";
-import { PATIENCE, test as withModel } from "../reader/support.js";
+import { PATIENCE, test as withModel } from "../local-model/support.js";
 
 const BROWSERS = {
   Firefox: {

@@ -1,0 +1,82 @@
+import { expect, parseCsv } from "../support/app.js";
+import { test } from "../support/provider.js";
+
+const DESIGN = "#/study?templates=bus-1,lunch-1&layouts=psp,spp&policies=rarest,last&budgets=60&seeds=17&show=memory";
+const column = (app, name) => app.table("Accuracy").first().getByRole("columnheader", { name });
+
+/** Keeps the first three messages of each discussion. */
+async function remember(app) {
+  const cases = (await app.download("Download the discussions"))
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const memory = ({ messages }) =>
+    messages
+      .slice(0, 3)
+      .map(({ content }) => content)
+      .join(" ");
+  return cases.map((one) => JSON.stringify({ id: one.id, memory: memory(one) }));
+}
+
+test("memories come back as a policy that is saved, compared and audited", async ({ app, newApp }) => {
+  await app.open();
+  await app.link("Test your own memory").click();
+  await expect(app.text("The design above has 4,320 discussions")).toBeVisible();
+  await app.open(DESIGN);
+  const lines = await remember(app);
+  await app.field("A name for them").fill("opening");
+  await app.upload("Open the memories", "memories.jsonl", lines.toReversed().join("\r\n"));
+  await expect(column(app, "opening")).toBeVisible();
+  await app.page.reload();
+  await app.table("Accuracy").first().getByRole("row").nth(1).getByRole("button").last().click();
+  await expect(app.dialog).toContainText(/Its memory, and the [123] facts? matched/);
+  await app.button("Close").click();
+  const rows = parseCsv(await app.download("Download CSV")).filter(({ policy }) => policy === "opening");
+  expect(rows.map(({ tags, kept_from }) => [tags, kept_from])).toEqual(Array(4).fill(["hidden", "text"]));
+
+  await app.choose("Show", "Compare");
+  await app.page.locator(".corner select").last().selectOption("opening/60/hidden");
+  await expect(app.region("Comparison")).toContainText("Simulated decider, opening");
+  await app.choose("Show", "Audit");
+  await expect(app.page.locator(".findings li").first()).toContainText("At its worst, “opening”");
+
+  const stranger = await newApp();
+  await stranger.open(app.page.url());
+  await expect(stranger.alert).toContainText("no memories called “opening”");
+  await stranger.choose("Show", "Your memory");
+  await stranger.field("opening").click();
+  await stranger.choose("Show", "Results");
+  await expect(column(stranger, "Last messages")).toBeVisible();
+});
+
+test("bad files are named, and a second import or a deletion loses nothing", async ({ app }) => {
+  await app.open(DESIGN);
+  const lines = await remember(app);
+  await app.upload("Open the memories", "log.jsonl", [lines[0], "Done!"].join("\n"));
+  await expect(app.alert).toContainText("log.jsonl, line 2");
+  expect(await app.records()).toEqual({});
+  await app.upload("Open the memories", "some.jsonl", lines.slice(1).join("\n"));
+  await expect(app.alert).toContainText(`No memory for 1 discussion: ${JSON.parse(lines[0]).id}`);
+  await app.upload("Open the memories", "all.jsonl", lines.join("\n"));
+  await expect(column(app, "mine-2")).toBeVisible();
+  await expect(app.text("“mine” has no memory for 1 of 4")).toBeVisible();
+
+  await app.choose("Show", "Your memory");
+  await app.button("Delete: mine").click();
+  await expect(app.field("mine")).toHaveCount(0);
+  await app.button("Undo").click();
+  expect((await app.download("Download: mine")).trim().split("\n")).toHaveLength(3);
+});
+
+test("a real model decides from the user's own text", async ({ app, provider }) => {
+  await app.open(DESIGN);
+  const lines = (await remember(app)).map((line) => line.replace('"memory":"', '"memory":"Our notes. '));
+  await app.upload("Open the memories", "memories.jsonl", lines.join("\n"));
+  await expect(column(app, "mine")).toBeVisible();
+  await app.choose("Show", "Use a real model");
+  await app.connect(provider.settings);
+  await app.button("Start the whole study").click();
+  await expect(app.status("Run")).toHaveText("Finished");
+  await expect(column(app, "mine")).toBeVisible();
+  expect(provider.calls.filter(({ prompt }) => prompt.includes("Our notes. "))).toHaveLength(4);
+});
