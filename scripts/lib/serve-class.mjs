@@ -1,6 +1,5 @@
-// Serves a site to the room, with a broker on the next port, which it writes into the folder. Usage: serve-class.mjs FOLDER PORT
+// Serves a site to the room, with a broker on the next port. Usage: serve-class.mjs FOLDER PORT
 
-import { writeFile } from "node:fs/promises";
 import { networkInterfaces } from "node:os";
 import { startBroker } from "./broker.mjs";
 import { serve } from "./static-server.mjs";
@@ -24,9 +23,9 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => leave(0));
 try {
   if (!host) throw new Error("This machine is on no network. Join the room's Wi-Fi first.");
   broker = await startBroker(host, port + 1);
-  await writeFile(`${folder}/room.json`, JSON.stringify({ broker: broker.url, address: `http://${host}:${port}/` }));
+  const room = { broker: broker.url, address: `http://${host}:${port}/` };
   // The teacher stays on loopback, since a browser keeps saved classes by address, and this machine's changes.
-  for (const own of new Set(["127.0.0.1", host])) await serve(folder, port, "/", own);
+  for (const own of new Set(["127.0.0.1", host])) await serve(folder, port, "/", { host: own, room });
   console.log(`Open http://127.0.0.1:${port}/#/class here. Phones on this network will use http://${host}:${port}/.`);
   if (addresses.length > 1) console.log(`If they cannot reach it, set CLASS_HOST to one of ${addresses.join(", ")}.`);
 } catch (error) {

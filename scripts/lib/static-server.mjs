@@ -11,10 +11,10 @@ import sirv from "sirv";
  * @param {string} folder
  * @param {number} port Zero picks a free one.
  * @param {string} subPath
- * @param {string} host
+ * @param {{host?: string, room?: object}} options Another address to listen on, and what to serve as `room.json`.
  * @returns {Promise<{url: string, close: () => void}>}
  */
-export async function serve(folder, port = 0, subPath = "/", host = "127.0.0.1") {
+export async function serve(folder, port = 0, subPath = "/", { host = "127.0.0.1", room } = {}) {
   const files = sirv(folder, { dev: true, etag: true, gzip: true });
   const server = createServer((request, response) => {
     const notFound = async () => {
@@ -23,6 +23,7 @@ export async function serve(folder, port = 0, subPath = "/", host = "127.0.0.1")
     };
     if (!request.url?.startsWith(subPath)) return notFound();
     request.url = request.url.replace(subPath, "/");
+    if (room && request.url === "/room.json") return response.end(JSON.stringify(room));
     return files(request, response, notFound);
   });
   await new Promise((resolve, reject) => server.once("error", reject).listen(port, host, () => resolve(null)));

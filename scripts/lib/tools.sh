@@ -30,7 +30,7 @@ free_port() { node -e 'const s = net.createServer().listen(0, "127.0.0.1", () =>
 gzipped_copy() {
   rm -rf "$2"
   cp -R "$1" "$2"
-  find "$2" -type f ! -name '*.gguf' ! -name room.json -exec gzip -9 --keep {} +
+  find "$2" -type f ! -name '*.gguf' -exec gzip -9 --keep {} +
 }
 
 # from_conda FOLDER PACKAGE...

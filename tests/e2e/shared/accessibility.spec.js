@@ -79,7 +79,7 @@ const SCENES = [
   ["#/study?templates=bus-1&show=audit", null, "most fragile"],
   ["#/study?templates=bus-1&show=compare", null, "Copy as Markdown"],
   ["#/study?templates=bus-1&show=model", (app) => app.expand("Use your own prompts"), "study, estimated"],
-  ["#/study?show=runs", null, "Open it to see"],
+  ["#/study?show=runs", null, "4 of 4 trials answered"],
   ["#/study?show=runs", (app) => app.link("Open").first().click(), "Does the policy matter"],
   ["#/class?class=new", null, "Saved classes"],
   ["#/class?class=new", importGrid, "still to answer"],

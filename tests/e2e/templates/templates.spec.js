@@ -136,6 +136,7 @@ test("after a model's labels could not be read, another model can be asked", asy
   provider.answer = (prompt, { body }) => (body.model === "small" ? "Hm." : steadyModel(prompt));
   await app.open("#/templates");
   await app.upload("Import", "tasks.json", JSON.stringify([PICNIC]));
+  await expect(app.button("Label: picnic")).toBeVisible();
   for (const [model, sign] of [
     ["small", app.alert],
     ["large", app.button("Accept (A)")],
