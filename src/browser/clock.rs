@@ -4,7 +4,8 @@ use std::cell::Cell;
 
 use app::shared::storage::Stamp;
 use engine::Pace;
-use futures::{FutureExt, future::LocalBoxFuture};
+use futures::future::LocalBoxFuture;
+use gloo_timers::{callback::Timeout, future::TimeoutFuture};
 use wasm_bindgen::UnwrapThrowExt;
 
 use super::{callback, window};
@@ -37,15 +38,18 @@ pub fn stamp() -> Stamp {
 }
 
 pub async fn sleep(milliseconds: f64) {
-    let delay = milliseconds.ceil() as i32;
-    _ = callback(&mut |wake, _| _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&wake, delay)).await;
+    TimeoutFuture::new(timer_delay(milliseconds)).await;
 }
 
 pub fn after(milliseconds: f64, then: impl FnOnce() + 'static) {
-    fn schedule(milliseconds: f64, then: Box<dyn FnOnce()>) {
-        wasm_bindgen_futures::spawn_local(sleep(milliseconds).map(|()| then()).boxed_local());
-    }
-    schedule(milliseconds, Box::new(then));
+    // Boxed, so that the timer's code is compiled once.
+    let then: Box<dyn FnOnce()> = Box::new(then);
+    Timeout::new(timer_delay(milliseconds), then).forget();
+}
+
+/// A delay that does not fit an `i32` would end at once.
+fn timer_delay(milliseconds: f64) -> u32 {
+    milliseconds.ceil().min(i32::MAX.into()) as u32
 }
 
 /// Lets the browser handle input and paint. Unlike a timer, a message is not slowed in a background tab.
@@ -59,7 +63,10 @@ pub async fn give_way() {
 
 /// Waits until what has just changed is on the screen.
 pub async fn after_paint() {
-    _ = callback(&mut |wake, _| _ = window().request_animation_frame(&wake)).await;
+    let next_frame = callback(&mut |wake, _| {
+        _ = window().request_animation_frame(&wake);
+    });
+    _ = next_frame.await;
     give_way().await;
 }
 

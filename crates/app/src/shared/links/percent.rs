@@ -1,26 +1,16 @@
 //! The values in a link, escaped and unescaped.
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',');
+
 pub(crate) fn encode(value: &str) -> String {
-    let mut encoded = String::with_capacity(value.len());
-    for (byte, position) in value.bytes().zip(1..) {
-        // At the end of a link, a stop or a comma would be taken for the sentence's.
-        let marks: &[u8] = if position < value.len() { b"-_.," } else { b"-_" };
-        if byte.is_ascii_alphanumeric() || marks.contains(&byte) {
-            encoded.push(char::from(byte));
-        } else {
-            encoded += &format!("%{byte:02X}");
-        }
-    }
-    encoded
+    // At the end of a link, a stop or a comma would be taken for the sentence's.
+    let start = value.strip_suffix(['.', ',']).unwrap_or(value);
+    let last_mark = &value[start.len()..];
+    utf8_percent_encode(start, ESCAPED).chain(utf8_percent_encode(last_mark, NON_ALPHANUMERIC)).collect()
 }
 
 pub(crate) fn decode(value: &str) -> String {
-    let mut pieces = value.split('%');
-    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
-    for piece in pieces {
-        let escaped = piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        bytes.push(escaped.unwrap_or(b'%'));
-        bytes.extend(&piece.as_bytes()[if escaped.is_some() { 2 } else { 0 }..]);
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+    percent_decode_str(value).decode_utf8_lossy().into_owned()
 }
