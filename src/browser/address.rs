@@ -31,7 +31,13 @@ pub struct Address {
 struct Throttle {
     /// When the writes so far would have finished at the steady rate.
     paid_until: f64,
-    waiting: Option<(Address, HistoryWrite)>,
+    waiting: Option<Waiting>,
+}
+
+#[derive(Clone)]
+struct Waiting {
+    address: Address,
+    write: HistoryWrite,
 }
 
 thread_local! {
@@ -47,7 +53,7 @@ pub fn current() -> Address {
 /// The address that the page opens on. A reload may overtake a write, so it goes by what the page last meant to show.
 pub fn first() -> Address {
     page::listen("pagehide", |_| {
-        let last = THROTTLE.with_borrow(|throttle| throttle.waiting.clone()).map_or_else(current, |(next, _)| next);
+        let last = THROTTLE.with_borrow(|throttle| throttle.waiting.clone()).map_or_else(current, |next| next.address);
         _ = Storage::Tab.set(LAST_SETTING, Some(&[last.mark.unwrap_or_default(), last.fragment].join(" ")));
     });
     let arrival = window().performance().map(|performance| performance.get_entries_by_type("navigation").get(0));
@@ -79,16 +85,20 @@ pub fn show(address: Address, write: HistoryWrite) {
         flush();
     }
     let earlier = THROTTLE.with_borrow_mut(|throttle| {
-        let earlier = throttle.waiting.take().map(|(_, write)| write);
-        throttle.waiting =
-            Some((address, if earlier == Some(HistoryWrite::Push) { HistoryWrite::Push } else { write }));
+        let earlier = throttle.waiting.take().map(|earlier| earlier.write);
+        let write = if earlier == Some(HistoryWrite::Push) { HistoryWrite::Push } else { write };
+        throttle.waiting = Some(Waiting { address, write });
         earlier
     });
-    match wait {
-        ..=0.0 if IS_DEFERRED.get() => wasm_bindgen_futures::spawn_local(clock::after_paint().map(|()| flush())),
-        ..=0.0 => flush(),
-        _ if earlier.is_none() => clock::after(wait, flush),
-        _ => {}
+    if wait > 0.0 {
+        // An earlier write has set the timer already.
+        if earlier.is_none() {
+            clock::after(wait, flush);
+        }
+    } else if IS_DEFERRED.get() {
+        wasm_bindgen_futures::spawn_local(clock::after_paint().map(|()| flush()));
+    } else {
+        flush();
     }
 }
 
@@ -111,7 +121,10 @@ pub fn reload() {
 fn flush() {
     THROTTLE.with_borrow_mut(|throttle| {
         let shown = current();
-        let Some((next, write)) = throttle.waiting.take().filter(|(next, _)| *next != shown) else { return };
+        let Some(Waiting { address: next, write }) = throttle.waiting.take() else { return };
+        if next == shown {
+            return;
+        }
         throttle.paid_until = throttle.paid_until.max(clock::now()) + MILLISECONDS_PER_WRITE;
         let mark = JsValue::from(next.mark);
         let is_new = write == HistoryWrite::Push && next.fragment != shown.fragment;

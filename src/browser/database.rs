@@ -1,4 +1,6 @@
 //! IndexedDB as the app's [`Store`].
+//!
+//! The `idb` crate frees the handlers of a read that is cancelled, so the browser throws when that read ends.
 
 use std::cell::RefCell;
 
@@ -15,7 +17,9 @@ const STORE: &str = "records";
 
 /// It connects when it is first used.
 #[derive(Default)]
-pub struct Database(RefCell<Option<IdbDatabase>>);
+pub struct Database {
+    connection: RefCell<Option<IdbDatabase>>,
+}
 
 impl Store for Database {
     fn read<'a>(&'a self, prefix: &'a str) -> LocalBoxFuture<'a, Result<Vec<Record>, StoreError>> {
@@ -27,7 +31,9 @@ impl Store for Database {
     }
 
     fn reconnect(&self) {
-        self.0.take().inspect(IdbDatabase::close);
+        if let Some(connection) = self.connection.take() {
+            connection.close();
+        }
     }
 }
 
@@ -54,7 +60,10 @@ impl Database {
                 Change::Delete(key) => store.delete(&key.into()),
                 Change::Clear(prefix) => store.delete(&starting_with(prefix)?.into()),
             };
-            request.inspect_err(|_| _ = transaction.abort())?;
+            if let Err(error) = request {
+                _ = transaction.abort();
+                return Err(error);
+            }
         }
         let committed = callback(&mut |done, failed| {
             transaction.set_oncomplete(Some(&done));
@@ -66,9 +75,9 @@ impl Database {
     }
 
     async fn store(&self, mode: IdbTransactionMode) -> Result<IdbObjectStore, JsValue> {
-        let known = self.0.borrow().clone();
+        let known = self.connection.borrow().clone();
         let database = if let Some(known) = known { known } else { open().await? };
-        self.0.replace(Some(database.clone()));
+        self.connection.replace(Some(database.clone()));
         database.transaction_with_str_and_mode(STORE, mode)?.object_store(STORE)
     }
 }

@@ -39,7 +39,9 @@ impl Download {
         anchor.set_href(&url);
         anchor.set_download(name);
         anchor.click();
-        clock::after(60_000.0, move || _ = Url::revoke_object_url(&url));
+        clock::after(60_000.0, move || {
+            _ = Url::revoke_object_url(&url);
+        });
     }
 }
 

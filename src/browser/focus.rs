@@ -37,7 +37,9 @@ pub fn keep_place() {
 }
 
 pub fn give_up() {
-    _ = TRAIL.take().first().map(|focused| focused.unchecked_ref::<HtmlElement>().blur());
+    if let Some(focused) = TRAIL.take().first() {
+        _ = focused.unchecked_ref::<HtmlElement>().blur();
+    }
 }
 
 /// Goes to the lost control's twin if it has one, and otherwise to the nearest thing round it that is still there.

@@ -38,7 +38,8 @@ impl Lock {
                 .unwrap_or_else(|error| Promise::reject(&error).into());
             _ = property(&requested, "catch").unchecked_into::<Function>().call1(&requested, &failed);
         });
-        granted.await.map_err(|_| LockError::Unsupported)?.is_object().then_some(lock).ok_or(LockError::HeldElsewhere)
+        let grant = granted.await.map_err(|_| LockError::Unsupported)?;
+        if grant.is_object() { Ok(lock) } else { Err(LockError::HeldElsewhere) }
     }
 }
 

@@ -44,7 +44,10 @@ fn glide_from(before: &[Place]) {
     for animation in ANIMATIONS.take() {
         _ = property(&animation, "cancel").unchecked_into::<Function>().call0(&animation);
     }
-    for now in places().into_iter().filter(|_| !before.is_empty()) {
+    if before.is_empty() {
+        return;
+    }
+    for now in places() {
         let offsets =
             before.iter().filter(|old| old.identity == now.identity).map(|old| (old.x - now.x, old.y - now.y));
         let nearest = offsets.map(|(x, y)| (x as i32, y as i32)).min_by_key(|(x, y)| x.abs() + y.abs());
@@ -55,7 +58,9 @@ fn glide_from(before: &[Place]) {
         };
         let [frames, timing] = [&frames, TIMING].map(|json| JSON::parse(json).unwrap_or_default());
         let animate: Function = property(&now.element, "animate").unchecked_into();
-        ANIMATIONS.with_borrow_mut(|running| running.extend(animate.call2(&now.element, &frames, &timing)));
+        if let Ok(animation) = animate.call2(&now.element, &frames, &timing) {
+            ANIMATIONS.with_borrow_mut(|running| running.push(animation));
+        }
     }
 }
 

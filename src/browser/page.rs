@@ -15,7 +15,11 @@ pub fn find(selector: &str) -> Option<Element> {
 
 /// Focuses an element once the change that makes it has been drawn.
 pub fn focus_soon(selector: String) {
-    clock::after(0.0, move || _ = find(&selector).map(|element| element.unchecked_into::<HtmlElement>().focus()));
+    clock::after(0.0, move || {
+        if let Some(element) = find(&selector) {
+            _ = element.unchecked_into::<HtmlElement>().focus();
+        }
+    });
 }
 
 /// Starts a new view at its top, with a screen reader on its title.
@@ -33,7 +37,9 @@ pub fn preferred_languages() -> Vec<String> {
 }
 
 pub fn set_language(code: &str) {
-    _ = document().document_element().map(|root| root.set_attribute("lang", code));
+    if let Some(root) = document().document_element() {
+        _ = root.set_attribute("lang", code);
+    }
 }
 
 /// Listens for as long as the page lives.
@@ -61,8 +67,11 @@ pub fn closest(event: &Event, selector: &str) -> Option<Element> {
 pub fn reveal_soon(selector: String) {
     let options = ScrollIntoViewOptions::new();
     options.set_block(ScrollLogicalPosition::Nearest);
-    let reveal =
-        move || _ = find(&selector).map(|element| element.scroll_into_view_with_scroll_into_view_options(&options));
+    let reveal = move || {
+        if let Some(element) = find(&selector) {
+            element.scroll_into_view_with_scroll_into_view_options(&options);
+        }
+    };
     _ = window().request_animation_frame(Closure::once_into_js(reveal).unchecked_ref());
 }
 

@@ -19,14 +19,20 @@ impl Storage {
 
     /// Reads a value that is meant for one use.
     pub fn take(self, key: &str) -> Option<String> {
-        self.get(key).inspect(|_| _ = self.set(key, None))
+        let value = self.get(key)?;
+        _ = self.set(key, None);
+        Some(value)
     }
 
     /// None removes the value. An error is the browser's name for it.
     pub fn set(self, key: &str, value: Option<&str>) -> Result<(), String> {
         let storage = self.open()?;
         let key = [PREFIX, key].concat();
-        value.map_or_else(|| storage.remove_item(&key), |value| storage.set_item(&key, value)).map_err(error_name)
+        let stored = match value {
+            Some(value) => storage.set_item(&key, value),
+            None => storage.remove_item(&key),
+        };
+        stored.map_err(error_name)
     }
 
     fn open(self) -> Result<web_sys::Storage, String> {

@@ -25,7 +25,9 @@ pub fn stay_current() {
 
 fn mend(records: Array, observer: MutationObserver) {
     for record in records.iter().map(MutationRecord::unchecked_from_js) {
-        record.target().inspect(drop_translation);
+        if let Some(target) = record.target() {
+            drop_translation(&target);
+        }
         for removed in nodes(&record.removed_nodes()) {
             let is_font = |node: &Node| node.node_name() == "FONT" && linked(node, SOURCE).is_none();
             let neighbours = [record.added_nodes().get(0), record.previous_sibling(), record.next_sibling()];

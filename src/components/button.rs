@@ -31,7 +31,9 @@ pub fn Button(
         event.prevent_default();
         let scope = page::closest(&event, "dialog, body").filter(|_| submits);
         match scope.and_then(|scope| scope.query_selector("[aria-invalid=true]").ok()?) {
-            Some(refused) => _ = refused.unchecked_into::<HtmlElement>().focus(),
+            Some(refused) => {
+                _ = refused.unchecked_into::<HtmlElement>().focus();
+            }
             None => on_press.run(()),
         }
     };

@@ -34,7 +34,9 @@ pub fn Select(
         let menu = event_target::<HtmlSelectElement>(&event);
         on_choose.run(menu.value());
         // A choice that was refused, or is still loading, must not look made.
-        value.try_get_untracked().inspect(|value| menu.set_value(value));
+        if let Some(value) = value.try_get_untracked() {
+            menu.set_value(&value);
+        }
     };
     let items = move || {
         let (options, chosen) = state.get();
@@ -83,7 +85,9 @@ pub fn Checkbox(
     let toggle = move |event: Event| {
         let tick = event_target::<HtmlInputElement>(&event);
         on_toggle.run(tick.checked());
-        value.try_get_untracked().inspect(|&is_on| tick.set_checked(is_on));
+        if let Some(is_on) = value.try_get_untracked() {
+            tick.set_checked(is_on);
+        }
     };
     view! {
         <label class="check">

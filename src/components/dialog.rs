@@ -21,12 +21,17 @@ pub fn Dialog(
     let name = title.clone();
     let is_open = Memo::new(move |_| is_open.get());
     Effect::new(move || match (element.get(), is_open.get()) {
-        (Some(element), true) if !element.open() => _ = element.show_modal(),
+        (Some(element), true) if !element.open() => {
+            _ = element.show_modal();
+        }
         (Some(element), false) => element.close(),
         _ => {}
     });
+    let closed = move |_: web_sys::Event| {
+        on_close.try_run(());
+    };
     view! {
-        <dialog node_ref=element aria-label=name on:close=move |_: web_sys::Event| _ = on_close.try_run(())>
+        <dialog node_ref=element aria-label=name on:close=closed>
             <Show when=move || is_open.get()>
                 <Content title=title.clone() on_close body=children.clone() />
             </Show>

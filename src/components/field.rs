@@ -49,7 +49,7 @@ pub fn TextField(
     let shown = Memo::new(move |_| draft.get().map_or_else(|| value.get(), |draft| draft.text));
     let problem = move || draft.get().and_then(|draft| draft.problem).or_else(|| refusal.get());
     let take = move |text: String, commits: bool| {
-        let problem = commits.then(|| commit.run(text.clone()).err()).flatten();
+        let problem = if commits { commit.run(text.clone()).err() } else { None };
         typed.try_set(value.try_get_untracked().map(|beside| Draft { text, problem, beside }));
     };
     let on_input = move |event: Event| take(event_target_value(&event), !waits);
@@ -62,7 +62,9 @@ pub fn TextField(
     // An emptied field shows its value again. Other refused text stays, since it may be much work.
     let on_blur = move |_| {
         typed.try_update(|typed| typed.take_if(|draft| draft.problem.is_none() || draft.text.trim().is_empty()));
-        on_leave.and_then(|on_leave| on_leave.try_run(()));
+        if let Some(on_leave) = on_leave {
+            on_leave.try_run(());
+        }
     };
     let control = if multiline {
         Either::Left(view! { <textarea /> })

@@ -32,7 +32,11 @@ pub fn Slider(
         is_scrolling.set_value(true);
         on_slide.run(before.get_value());
     };
-    let end_touch = move || clock::after(0.0, move || _ = is_scrolling.try_set_value(false));
+    let end_touch = move || {
+        clock::after(0.0, move || {
+            is_scrolling.try_set_value(false);
+        })
+    };
     let spelled = move || spell(value.get());
     view! {
         <div class="field inline slider">

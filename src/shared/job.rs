@@ -34,7 +34,9 @@ impl Job {
     }
 
     fn pace(self) -> Slices {
-        Slices::new(Box::new(move |done| _ = self.progress.try_set(Some(done))))
+        Slices::new(Box::new(move |done| {
+            self.progress.try_set(Some(done));
+        }))
     }
 
     fn run(self, work: LocalBoxFuture<'static, ()>) {
@@ -42,11 +44,17 @@ impl Job {
         let (work, handle) = abortable(work);
         self.handle.set_value(Some(handle));
         self.progress.set(Some(0.0));
-        spawn(work.map(move |finished| _ = finished.map(|()| self.progress.try_set(None))));
+        spawn(async move {
+            if work.await.is_ok() {
+                self.progress.try_set(None);
+            }
+        });
     }
 
     fn abort(self) {
-        self.handle.try_get_value().flatten().inspect(|handle| handle.abort());
+        if let Some(handle) = self.handle.try_get_value().flatten() {
+            handle.abort();
+        }
     }
 
     pub fn cancel(self) {

@@ -89,7 +89,10 @@ impl Navigation {
 
     /// The whole address of the present state.
     pub fn address(self) -> Result<String, String> {
-        self.unlinkable.get_value().map_or_else(|| Ok(address::base() + &self.link_to(self.view()).to_string()), Err)
+        match self.unlinkable.get_value() {
+            Some(problem) => Err(problem),
+            None => Ok(address::base() + &self.link_to(self.view()).to_string()),
+        }
     }
 
     pub fn arrive(self, visit: Visit) {

@@ -114,7 +114,8 @@ impl StoredRecords {
 
     pub(crate) fn take_stock(self) {
         let unsaved = self.records.read_value().unsaved();
-        if unsaved.is_some() && !std::mem::replace(&mut self.has_retry_due.write_value(), true) {
+        if unsaved.is_some() && !self.has_retry_due.get_value() {
+            self.has_retry_due.set_value(true);
             clock::after(RETRY_MILLISECONDS, move || {
                 self.has_retry_due.set_value(false);
                 self.flush();

@@ -1,4 +1,4 @@
-//! Templates: the built-in ones, fetched on demand, and the user's shelf.
+//! Templates: the built-in ones, fetched on demand, and the user's saved ones.
 
 use std::sync::Arc;
 
@@ -123,12 +123,14 @@ impl AllTemplates {
 
     pub fn fetch_listings(self) {
         let language = text::language().code;
-        if std::mem::replace(&mut *self.listed_for.write_value(), language) == language {
+        if self.listed_for.get_value() == language {
             return;
         }
+        self.listed_for.set_value(language);
         spawn(async move {
             let mut listings = Vec::new();
-            for code in [language, "en"].into_iter().skip(usize::from(language == "en")) {
+            let codes = if language == "en" { vec!["en"] } else { vec![language, "en"] };
+            for code in codes {
                 let index = fetch::own_file(&builtin::index_path(code)).await;
                 match index.and_then(|text| builtin::read_index(&text).ok()) {
                     Some(index) => listings.extend(index),
@@ -142,7 +144,7 @@ impl AllTemplates {
         });
     }
 
-    /// Reads the shelf again, since another tab may have changed it.
+    /// Reads the saved templates again, since another tab may have changed them.
     pub async fn reload(self) {
         let reading = self.stored_records.read(PREFIX).await;
         if reading.failure.is_some() && !self.saved_templates.read_untracked().entries().is_empty() {

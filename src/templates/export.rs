@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use app::templates::{template_file, template_record::with_free_ids, template_table};
+use app::templates::{template_file, template_table, with_free_ids};
 use engine::Template;
 use serde_json::Value;
 
 use crate::browser::files;
 
 fn file_name(templates: &[Arc<Template>], extension: &str) -> String {
-    [&if let [only] = templates { template_file::slug(&only.id) } else { "templates".to_owned() }, extension].concat()
+    let stem = match templates {
+        [only] => template_file::slug(&only.id),
+        _ => "templates".to_owned(),
+    };
+    stem + extension
 }
 
 pub fn export_json(templates: &[Arc<Template>]) {
@@ -20,8 +24,6 @@ pub fn export_json(templates: &[Arc<Template>]) {
 
 /// A table tells templates apart by id alone, so two edits of one original are numbered.
 pub fn export_csv(templates: &[Arc<Template>]) {
-    files::download(
-        &file_name(templates, ".csv"),
-        &template_table::write(&with_free_ids(templates.to_vec(), &mut std::iter::empty())),
-    );
+    let templates_apart = with_free_ids(templates.to_vec(), &mut std::iter::empty());
+    files::download(&file_name(templates, ".csv"), &template_table::write(&templates_apart));
 }

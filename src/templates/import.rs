@@ -4,10 +4,9 @@ use app::{
     shared::{files::Content, text::number::grouped},
     t,
     templates::{
-        TemplatesEvent,
+        Arrivals, TemplatesEvent,
         import::{self, outcome::Import},
         intake::{Admission, OnClash, admit, edited_since},
-        template_record::Arrivals,
     },
 };
 use engine::Pace;
@@ -101,7 +100,7 @@ pub fn Importer() -> impl IntoView {
 #[component]
 fn Review(waiting: Waiting, #[prop(into)] on_answer: Callback<Option<OnClash>>) -> impl IntoView {
     let Waiting { arrivals, problems } = waiting;
-    let titles: Vec<String> = arrivals.clashes.iter().map(|(_, saved)| saved.template.title.clone()).collect();
+    let titles: Vec<String> = arrivals.clashes.iter().map(|clash| clash.saved.template.title.clone()).collect();
     let count = grouped(arrivals.new.len());
     let only_new =
         if titles.is_empty() { t!("import.sound-ones", count = count) } else { t!("import.only-new", count = count) };
@@ -128,7 +127,9 @@ fn Review(waiting: Waiting, #[prop(into)] on_answer: Callback<Option<OnClash>>) 
 fn Messages(kind: &'static str, mut messages: Vec<String>) -> impl IntoView {
     let more = messages.len().saturating_sub(MAX_LISTED);
     messages.truncate(MAX_LISTED);
-    messages.extend((more > 0).then(|| t!("import.and-more", count = grouped(more))));
+    if more > 0 {
+        messages.push(t!("import.and-more", count = grouped(more)));
+    }
     (!messages.is_empty()).then(|| {
         view! { <div class="long-list" tabindex="0"><ul class=kind>{messages.into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ul></div> }
     })
@@ -139,11 +140,9 @@ async fn read_all(files: Vec<File>, pace: &dyn Pace) -> Import {
     for file in &files {
         let mut import = read(file, pace).await;
         if files.len() > 1 {
-            import
-                .problems
-                .iter_mut()
-                .chain(&mut import.notes)
-                .for_each(|message| *message = [&file.name(), ": ", message].concat());
+            for message in import.problems.iter_mut().chain(&mut import.notes) {
+                *message = [&file.name(), ": ", message].concat();
+            }
         }
         whole.extend(import);
     }

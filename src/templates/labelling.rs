@@ -6,7 +6,7 @@ use app::{
     t,
     templates::labelling::{label_name, labels, next_fact, propose},
 };
-use engine::{Choice, Label, Stance, Template, TemplateEdit};
+use engine::{Label, Stance, Template, TemplateEdit};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
@@ -55,12 +55,15 @@ pub fn Labeller(
         request.start_or_retry(Box::new(move |lookup| propose(lookup, &template).map(drop)));
     };
     let on_key = move |event: KeyboardEvent| {
+        if event.ctrl_key() || event.meta_key() || event.alt_key() || event.repeat() {
+            return;
+        }
         let digit = ["Digit", "Numpad"].iter().find_map(|row| event.code().strip_prefix(row)?.parse::<usize>().ok());
         match (digit, event.code().as_str()) {
-            _ if event.ctrl_key() || event.meta_key() || event.alt_key() || event.repeat() => return,
             (Some(0), _) => label_as(Label::irrelevant()),
             (Some(digit), _) if digit <= options => {
-                label_as(Label::relevant(digit - 1, Stance::ALL[usize::from(event.shift_key())]))
+                let stance = if event.shift_key() { Stance::Against } else { Stance::For };
+                label_as(Label::relevant(digit - 1, stance))
             }
             (_, "KeyA") => accept(),
             (_, "ArrowLeft") => step(-1),
@@ -108,26 +111,37 @@ pub fn Labeller(
     }
 }
 
+/// The three lines about the current fact, or about the end.
+struct Shown {
+    progress: String,
+    text: String,
+    note: String,
+}
+
 #[component]
 fn Current(template: Signal<Arc<Template>>, position: RwSignal<Option<usize>>) -> impl IntoView {
-    let lines = move || {
+    let shown = move || {
         let template = template.get();
         let count = template.facts.len();
         let left = template.unlabelled();
         match position.get().and_then(|fact| Some((fact, template.facts.get(fact)?))) {
-            Some((position, fact)) => [
-                t!("labelling.progress", number = position + 1, count = count, left = left),
-                fact.text.clone(),
-                t!("labelling.current", label = label_name(fact.label, &template.options)),
-            ],
-            None => [t!("labelling.left", left = left), t!("labelling.finished"), t!("labelling.look-again")],
+            Some((position, fact)) => Shown {
+                progress: t!("labelling.progress", number = position + 1, count = count, left = left),
+                text: fact.text.clone(),
+                note: t!("labelling.current", label = label_name(fact.label, &template.options)),
+            },
+            None => Shown {
+                progress: t!("labelling.left", left = left),
+                text: t!("labelling.finished"),
+                note: t!("labelling.look-again"),
+            },
         }
     };
     view! {
         <div class="stack" role="status" aria-label=t!("funnel.fact")>
-            <p class="note">{move || lines()[0].clone()}</p>
-            <p class="big">{move || lines()[1].clone()}</p>
-            <p class="note">{move || lines()[2].clone()}</p>
+            <p class="note">{move || shown().progress}</p>
+            <p class="big">{move || shown().text}</p>
+            <p class="note">{move || shown().note}</p>
         </div>
     }
 }

@@ -19,7 +19,7 @@ use crate::{
     shared::{Job, Notices},
 };
 
-/// A shelf of thousands goes into the menu only when someone reaches for it.
+/// Thousands of saved templates go into the menu only when someone reaches for it.
 const FEW_SAVED: usize = 500;
 const LIST_DELAY_MILLISECONDS: f64 = 300.0;
 

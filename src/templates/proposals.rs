@@ -17,6 +17,13 @@ use crate::{
 
 const ROWS_AT_A_TIME: usize = 50;
 
+#[derive(Clone, PartialEq)]
+struct Received {
+    proposals: Vec<Proposal>,
+    /// The titles of the tasks whose replies could not be read. None until every reply is in.
+    unreadable: Option<Vec<String>>,
+}
+
 /// The request and the user's corrections outlast the dialog, so closing it loses neither.
 #[component]
 pub fn LabelAll() -> impl IntoView {
@@ -44,43 +51,45 @@ fn Review(
 ) -> impl IntoView {
     let all_templates = expect_context::<AllTemplates>();
     let models = expect_context::<Models>();
-    let play = expect_context::<BoardLink>();
+    let board = expect_context::<BoardLink>();
     let notices = expect_context::<Notices>();
     let is_waiting = Memo::new(move |_| request.state.get() == RequestState::Waiting);
-    // The proposals, and the titles of the unreadable ones once every reply is in.
+
     let found = Memo::new(move |_| {
         request.state.track();
-        let (proposals, unread) =
+        let proposed =
             propose_all(&mut models.replies.read_untracked().lookup(), &all_templates.saved_templates.read());
-        (proposals, unread.ok())
+        Received { proposals: proposed.proposals, unreadable: proposed.unreadable.ok() }
     });
-    let count = move || found.read().0.len();
+    let count = move || found.read().proposals.len();
     let paging = Paging::new(ROWS_AT_A_TIME, count);
     let ask = move || {
         let saved_templates = all_templates.saved_templates.get();
-        request.start_or_retry(Box::new(move |lookup| propose_all(lookup, &saved_templates).1.map(drop)));
+        request.start_or_retry(Box::new(move |lookup| propose_all(lookup, &saved_templates).unreadable.map(drop)));
     };
     let accept_all = move || {
         let own = Corrections(corrections.get());
         let corrected = |proposal: Proposal| Proposal { label: own.label_of(&proposal), ..proposal };
-        let proposals: Vec<Proposal> = found.get().0.into_iter().map(corrected).collect();
+        let proposals: Vec<Proposal> = found.get().proposals.into_iter().map(corrected).collect();
         let events = accept(&proposals, &all_templates.saved_templates.read());
         notices.inform(t!("labelling.accepted", count = grouped(events.len())));
-        events.into_iter().for_each(|event| play.revise.run(event));
+        for event in events {
+            board.revise.run(event);
+        }
         corrections.write().clear();
         on_done.run(());
     };
     let unread = move || {
-        let titles = found.read().1.clone().filter(|titles| !titles.is_empty())?;
+        let titles = found.read().unreadable.clone().filter(|titles| !titles.is_empty())?;
         Some(view! { <p class="warning">{t!("labelling.unread", titles = excerpt(&titles.join(", "), 600))}</p> })
     };
     let rows = move || {
-        let shown = found.read().0.get(paging.range()).unwrap_or_default().to_vec();
+        let shown = found.read().proposals.get(paging.range()).unwrap_or_default().to_vec();
         shown.into_iter().map(|proposal| view! { <Row proposal corrections /> }).collect_view()
     };
     view! {
         <div class="stack wide proposals">
-            <Show when=move || found.read().1.as_ref().is_none_or(|unread| !unread.is_empty())>
+            <Show when=move || found.read().unreadable.as_ref().is_none_or(|unread| !unread.is_empty())>
                 <p>{move || t!("labelling.all-intro", count = grouped(tasks.get()))}</p>
                 <div class="row">
                     <Button kind="primary" disabled=is_waiting on_press=ask>{t!("labelling.propose")}</Button>

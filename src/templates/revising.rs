@@ -15,7 +15,7 @@ use crate::{
     components::{Button, Dialog, TextField},
 };
 
-/// Each with the template's id on the shelf.
+/// Each with the saved template's id.
 #[derive(Clone, PartialEq)]
 pub enum Revision {
     Title(String),

@@ -120,6 +120,16 @@ fn Tile(id: String, title: String, revision: RwSignal<Option<Revision>>) -> impl
         ];
         Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
     };
+    let open = move || {
+        if let Some(template) = template() {
+            actions.open(template);
+        }
+    };
+    let duplicate = move || {
+        if let Some(template) = template() {
+            actions.duplicate(template);
+        }
+    };
     let name = move || title.get_value();
     view! {
         <li>
@@ -127,10 +137,10 @@ fn Tile(id: String, title: String, revision: RwSignal<Option<Revision>>) -> impl
             <p>{move || template().map(|template| excerpt(&template.task, 160))}</p>
             <p class="note">{detail}</p>
             <div class="row">
-                <TileButton label=t!("trials.open") title=name() on_press=move || _ = template().map(|own| actions.open(own)) />
+                <TileButton label=t!("trials.open") title=name() on_press=open />
                 <TileButton label=t!("labelling.open") title=name() on_press=move || revision.set(Some(Revision::Labels(id.get_value()))) />
                 <TileButton label=t!("templates.rename") title=name() on_press=move || revision.set(Some(Revision::Title(id.get_value()))) />
-                <TileButton label=t!("templates.duplicate") title=name() on_press=move || _ = template().map(|own| actions.duplicate(own)) />
+                <TileButton label=t!("templates.duplicate") title=name() on_press=duplicate />
                 <TileButton label="JSON".to_owned() title=name() on_press=move || export_json(template().as_slice()) />
                 <TileButton label="CSV".to_owned() title=name() on_press=move || export_csv(template().as_slice()) />
                 <TileButton label=t!("common.delete") title=name() on_press=delete />

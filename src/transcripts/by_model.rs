@@ -27,8 +27,8 @@ pub fn ByModel() -> impl IntoView {
         let Some(findings) = open.findings.get() else { return };
         notices.clear();
         asked.set_value(Some((open.check.read().id.clone(), findings.clone())));
-        if !request.start_or_retry(Box::new(move |lookup: &mut ReplyLookup| findings.by_model(lookup, "").1.map(drop)))
-        {
+        let work = move |lookup: &mut ReplyLookup| findings.by_model(lookup, "").unreadable.map(drop);
+        if !request.start_or_retry(Box::new(work)) {
             asked.set_value(None);
         }
     };
@@ -36,9 +36,9 @@ pub fn ByModel() -> impl IntoView {
     let keep = move || {
         let (_, findings) = asked.get_value().filter(|(id, _)| *id == open.check.read_untracked().id)?;
         let replies = models.replies.read_untracked();
-        let (marks, unread) = findings.by_model(&mut replies.lookup(), replies.model());
-        open.send(CheckEvent::Mark(marks));
-        unread.ok()
+        let found = findings.by_model(&mut replies.lookup(), replies.model());
+        open.send(CheckEvent::Mark(found.marks));
+        found.unreadable.ok()
     };
     let keeping = Job::new();
     let follow = move |is_waiting: bool| {
@@ -62,7 +62,9 @@ pub fn ByModel() -> impl IntoView {
         }
     };
     Effect::watch(move || request.state.get(), move |state, _, _| follow(*state == RequestState::Waiting), false);
-    on_cleanup(move || _ = keep());
+    on_cleanup(move || {
+        keep();
+    });
     let calls = move || t!("check.calls", count = open.findings.get().map_or(0, |findings| findings.texts().count()));
     view! {
         <div class="row">

@@ -39,7 +39,7 @@ pub fn Facts() -> impl IntoView {
             Filter::Possible => trace.needs_review(),
             Filter::Unmatched => {
                 (findings.messages().next().is_some() && trace.said_standing() == Standing::NotFound)
-                    || (findings.hearing.has_memory() && trace.kept_standing() == Standing::NotFound)
+                    || (findings.matched.has_memory() && trace.kept_standing() == Standing::NotFound)
             }
         };
         (0..findings.traces.len()).filter(|&fact| is_listed(&findings.traces[fact])).collect()
@@ -74,7 +74,7 @@ fn Fact(fact: usize, wanted: RwSignal<Option<Wanted>>) -> impl IntoView {
         Some((findings.case.template.facts.get(fact)?.text.clone(), findings.case.roles[fact], findings.sharing(fact)))
     });
     let has_talk = move || findings.get().is_some_and(|findings| findings.messages().next().is_some());
-    let has_memory = move || findings.get().is_some_and(|findings| findings.hearing.has_memory());
+    let has_memory = move || findings.get().is_some_and(|findings| findings.matched.has_memory());
     let heading = move || {
         let (text, role, sharing) = about.get()?;
         Some(view! {
@@ -85,19 +85,33 @@ fn Fact(fact: usize, wanted: RwSignal<Option<Wanted>>) -> impl IntoView {
     view! {
         <li aria-label=t!("check.fact", number = fact + 1)>
             <div class="stack">{heading}</div>
-            <Show when=has_talk><Evidence place=Wanted { fact, in_memory: false } wanted /></Show>
-            <Show when=has_memory><Evidence place=Wanted { fact, in_memory: true } wanted /></Show>
+            <Show when=has_talk><Evidence subject=Wanted { fact, in_memory: false } wanted /></Show>
+            <Show when=has_memory><Evidence subject=Wanted { fact, in_memory: true } wanted /></Show>
         </li>
     }
 }
 
+#[derive(Clone, PartialEq)]
+struct Mentions {
+    standing: Standing,
+    /// The surest first.
+    mentions: Vec<Spoken>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Spoken {
+    /// None for the memory.
+    speaker: Option<String>,
+    mention: Mention,
+}
+
 /// What the discussion, or the memory, has of one fact.
 #[component]
-fn Evidence(place: Wanted, wanted: RwSignal<Option<Wanted>>) -> impl IntoView {
+fn Evidence(subject: Wanted, wanted: RwSignal<Option<Wanted>>) -> impl IntoView {
     let findings = expect_context::<OpenCheck>().findings;
     let shown = RwSignal::new(1);
-    let Wanted { fact, in_memory } = place;
-    let open_board = if place.in_memory { t!("check.in-memory") } else { t!("check.in-talk") };
+    let Wanted { fact, in_memory } = subject;
+    let heading = if in_memory { t!("check.in-memory") } else { t!("check.in-talk") };
     let found = Memo::new(move |_| {
         let findings = findings.get()?;
         let trace = findings.traces.get(fact)?;
@@ -107,21 +121,24 @@ fn Evidence(place: Wanted, wanted: RwSignal<Option<Wanted>>) -> impl IntoView {
             (trace.said_standing(), trace.said.clone())
         };
         mentions.sort_by_key(|mention| std::cmp::Reverse(mention.standing));
-        let with_speaker = |mention: Mention| (findings.hearing.speaker(mention.message).map(str::to_owned), mention);
-        Some((standing, mentions.into_iter().map(with_speaker).collect::<Vec<_>>()))
+        let with_speaker = |mention: Mention| {
+            let speaker = findings.matched.speaker(mention.message).map(str::to_owned);
+            Spoken { speaker, mention }
+        };
+        Some(Mentions { standing, mentions: mentions.into_iter().map(with_speaker).collect() })
     });
-    let standing = move || found.read().as_ref().map_or(Standing::NotFound, |(standing, _)| *standing);
+    let standing = move || found.read().as_ref().map_or(Standing::NotFound, |found| found.standing);
     let quotes = move || {
-        let mentions = found.get().into_iter().flat_map(|(_, mentions)| mentions).take(shown.get());
-        mentions.map(|(speaker, mention)| view! { <Quote fact speaker mention /> }).collect_view()
+        let mentions = found.get().into_iter().flat_map(|found| found.mentions).take(shown.get());
+        mentions.map(|Spoken { speaker, mention }| view! { <Quote fact speaker mention /> }).collect_view()
     };
-    let hidden = move || found.read().as_ref().map_or(0, |(_, mentions)| mentions.len().saturating_sub(shown.get()));
+    let hidden = move || found.read().as_ref().map_or(0, |found| found.mentions.len().saturating_sub(shown.get()));
     view! {
-        <div class="stack evidence" role="group" aria-label=open_board.clone() data-focus=format!("evidence-{fact}-{in_memory}")>
+        <div class="stack evidence" role="group" aria-label=heading.clone() data-focus=format!("evidence-{fact}-{in_memory}")>
             <div class="row">
-                <span class="note">{open_board.clone()}</span>
+                <span class="note">{heading.clone()}</span>
                 <span class=move || ["standing ", standing().id()].concat()>{move || standing().name()}</span>
-                <Button kind="quiet" on_press=move || wanted.set(Some(place))>{t!("check.find")}</Button>
+                <Button kind="quiet" on_press=move || wanted.set(Some(subject))>{t!("check.find")}</Button>
             </div>
             {quotes}
             <Show when=move || { hidden() > 0 }>

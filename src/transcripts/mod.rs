@@ -36,18 +36,16 @@ pub fn TranscriptView(visit: Visit) -> impl IntoView {
     let wanted = visit.fragment.get(open::KEY).map(str::to_owned);
     Job::new().start(async move |_| {
         all_templates.reload().await;
-        let found = match wanted {
-            Some(id) => {
-                read(stored_records, &id).await.and_then(|check| check.ok_or_else(|| t!("check.not-here"))).map(Some)
+        let mut found = None;
+        if let Some(id) = wanted {
+            match read(stored_records, &id).await {
+                Ok(Some(check)) => found = Some(check),
+                Ok(None) => notices.refuse(t!("check.not-here")),
+                Err(problem) => notices.refuse(problem),
             }
-            None => Ok(None),
-        };
-        let found = found.inspect_err(|problem| notices.refuse(problem.clone())).ok().flatten();
-        first.set(
-            found.or_else(|| {
-                Some(Check::new(template, &all_templates.saved_templates.read_untracked(), clock::stamp()))
-            }),
-        );
+        }
+        let blank = || Check::new(template, &all_templates.saved_templates.read_untracked(), clock::stamp());
+        first.set(Some(found.unwrap_or_else(blank)));
     });
     view! {
         <div class="page-head">

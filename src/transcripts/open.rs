@@ -1,4 +1,4 @@
-//! The open check as signals. `app::checks` decides what an event does; this stores it and keeps the findings current.
+//! The open check as signals. `Check` decides what an event does; this stores it and keeps the findings current.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use app::{
     shared::links::fragment::{Fragment, View},
     t,
     transcripts::{
-        Findings, Hearing,
+        Findings, MatchedTexts,
         check::{self, Check, CheckEvent, check_records},
     },
 };
@@ -49,7 +49,7 @@ pub async fn read(stored_records: StoredRecords, id: &str) -> Result<Option<Chec
 impl OpenCheck {
     pub fn new(first: Check) -> Self {
         let check = RwSignal::new(first);
-        let heard = RwSignal::new(None::<Result<Arc<Hearing>, String>>);
+        let last_match = RwSignal::new(None::<Result<Arc<MatchedTexts>, String>>);
         let matching = Job::new();
         let texts = Memo::new(move |_| {
             check.with(|check| (check.template.clone(), check.discussion.clone(), check.memory.clone()))
@@ -59,21 +59,21 @@ impl OpenCheck {
             drop(texts.read());
             matching.start(async move |pace| {
                 clock::sleep(QUIET_MILLISECONDS).await;
-                heard.set(Some(Hearing::of(&check.get_untracked(), pace).await.map(Arc::new)));
+                last_match.set(Some(MatchedTexts::of(&check.get_untracked(), pace).await.map(Arc::new)));
             });
         });
         let corrections =
             Memo::new(move |_| check.with(|check| (check.marks.clone(), check.omissions.clone(), check.layout)));
         let find = move |_: Option<&_>| {
             drop(corrections.read());
-            let hearing =
-                heard.get()?.ok().filter(|hearing| hearing.has_memory() || !hearing.log.messages.is_empty())?;
-            Some(Arc::new(Findings::of(hearing, &check.read_untracked())))
+            let matched =
+                last_match.get()?.ok().filter(|matched| matched.has_memory() || !matched.log.messages.is_empty())?;
+            Some(Arc::new(Findings::of(matched, &check.read_untracked())))
         };
         let open = Self {
             check,
             findings: Memo::new_with_compare(find, |_, _| true),
-            problem: Signal::derive(move || heard.get()?.err()),
+            problem: Signal::derive(move || last_match.get()?.err()),
             matching,
             rereading: Job::new(),
             all_templates: expect_context(),
@@ -94,7 +94,7 @@ impl OpenCheck {
 
     pub fn rule(self, fact: usize, message: Option<usize>, quote: &str, states_it: bool) {
         let Some(findings) = self.findings.get_untracked() else { return };
-        self.send(CheckEvent::Mark(vec![findings.hearing.mark(fact, message, quote, states_it)]));
+        self.send(CheckEvent::Mark(vec![findings.matched.mark(fact, message, quote, states_it)]));
     }
 
     pub fn start_another(self) {
@@ -113,7 +113,9 @@ impl OpenCheck {
     pub fn branch(self, replacing: &CheckEvent) {
         let carried = self.check.read_untracked().carried_past(replacing);
         self.start_another();
-        carried.into_iter().for_each(|event| self.send(event));
+        for event in carried {
+            self.send(event);
+        }
     }
 
     /// The user's own text is never written over.
@@ -122,7 +124,9 @@ impl OpenCheck {
             self.start_another();
         }
         let template = self.check.read_untracked().template.clone();
-        check::example(&template).into_iter().for_each(|event| self.send(event));
+        for event in check::example(&template) {
+            self.send(event);
+        }
     }
 
     /// Takes up edits to the template, and another tab's changes to the check.
@@ -130,7 +134,9 @@ impl OpenCheck {
         Effect::new(move || {
             let saved_templates = self.all_templates.saved_templates.read();
             let event = self.check.read_untracked().behind(&saved_templates);
-            event.into_iter().for_each(|event| self.send(event));
+            if let Some(event) = event {
+                self.send(event);
+            }
         });
         let reread = move || {
             let id = self.check.read_untracked().id.clone();

@@ -18,25 +18,34 @@ pub struct Wanted {
     pub in_memory: bool,
 }
 
+#[derive(Clone, PartialEq)]
+struct FoundSentence {
+    /// A position in the log, or none for the memory.
+    message: Option<usize>,
+    speaker: Option<String>,
+    sentence: String,
+}
+
 #[component]
 pub fn Search(wanted: RwSignal<Option<Wanted>>) -> impl IntoView {
     view! {
         <Dialog title=t!("check.find-title") is_open=Signal::derive(move || wanted.get().is_some()) on_close=move || wanted.set(None)>
-            {wanted.get_untracked().map(|place| view! { <Sentences place on_done=move || wanted.set(None) /> })}
+            {wanted.get_untracked().map(|subject| view! { <Sentences subject on_done=move || wanted.set(None) /> })}
         </Dialog>
     }
 }
 
 #[component]
-fn Sentences(place: Wanted, #[prop(into)] on_done: Callback<()>) -> impl IntoView {
+fn Sentences(subject: Wanted, #[prop(into)] on_done: Callback<()>) -> impl IntoView {
     let open = expect_context::<OpenCheck>();
     let search = RwSignal::new(String::new());
     let found = Memo::new(move |_| {
         let Some(findings) = open.findings.get() else { return Vec::new() };
         let owned = |(message, sentence): (Option<usize>, &str)| {
-            (message, findings.hearing.speaker(message).map(str::to_owned), sentence.to_owned())
+            let speaker = findings.matched.speaker(message).map(str::to_owned);
+            FoundSentence { message, speaker, sentence: sentence.to_owned() }
         };
-        findings.search(place.in_memory, &search.get()).map(owned).collect()
+        findings.search(subject.in_memory, &search.get()).map(owned).collect()
     });
     let paging = Paging::new(SENTENCES_AT_A_TIME, move || found.read().len());
     let commit = move |typed: String| {
@@ -44,15 +53,15 @@ fn Sentences(place: Wanted, #[prop(into)] on_done: Callback<()>) -> impl IntoVie
         paging.rewind();
         Ok(())
     };
-    let row = move |(message, speaker, sentence): (Option<usize>, Option<String>, String)| {
+    let row = move |FoundSentence { message, speaker, sentence }| {
         let text = speaker.into_iter().chain([excerpt(&sentence, 300)]).collect::<Vec<_>>().join(": ");
         let choose = move || {
-            open.rule(place.fact, message, &sentence, true);
+            open.rule(subject.fact, message, &sentence, true);
             on_done.run(());
         };
         view! { <li><Button kind="quiet sentence" on_press=choose>{text}</Button></li> }
     };
-    let fact = move || Some(open.findings.get()?.case.template.facts.get(place.fact)?.text.clone());
+    let fact = move || Some(open.findings.get()?.case.template.facts.get(subject.fact)?.text.clone());
     page::focus_soon(".sentences input".to_owned());
     view! {
         <div class="stack sentences">

@@ -23,30 +23,41 @@ pub fn Speech() -> impl IntoView {
     }
 }
 
+struct ListedMessage {
+    position: usize,
+    omission: Omission,
+    speaker: String,
+    text: String,
+}
+
 #[component]
 fn Choices() -> impl IntoView {
     let open = expect_context::<OpenCheck>();
-    let hearing = move || open.findings.get().map(|findings| findings.hearing.clone());
-    let paging = Paging::new(MESSAGES_AT_A_TIME, move || hearing().map_or(0, |hearing| hearing.log.messages.len()));
+    let matched = move || open.findings.get().map(|findings| findings.matched.clone());
+    let paging = Paging::new(MESSAGES_AT_A_TIME, move || matched().map_or(0, |matched| matched.log.messages.len()));
     let speakers = move || {
-        hearing()
+        matched()
             .iter()
-            .flat_map(|hearing| hearing.speakers())
+            .flat_map(|matched| matched.speakers())
             .take(SPEAKERS_LISTED)
             .map(str::to_owned)
             .collect::<Vec<_>>()
     };
     let messages = move || {
-        let Some(hearing) = hearing() else { return Vec::new() };
-        let shown = paging.range().filter_map(|position| Some((position, hearing.log.messages.get(position)?)));
-        shown
-            .map(|(position, message)| {
-                (position, Omission::of(message), message.speaker.clone(), excerpt(&message.text, 200))
+        let Some(matched) = matched() else { return Vec::new() };
+        let row = |position: usize| {
+            let message = matched.log.messages.get(position)?;
+            Some(ListedMessage {
+                position,
+                omission: Omission::of(message),
+                speaker: message.speaker.clone(),
+                text: excerpt(&message.text, 200),
             })
-            .collect()
+        };
+        paging.range().filter_map(row).collect()
     };
     let speaker = |name: String| view! { <Tick omission=Omission::Speaker(name.clone())>{name}</Tick> };
-    let message = move |(_, omission, speaker, text): (usize, Omission, String, String)| {
+    let message = move |ListedMessage { omission, speaker, text, .. }| {
         let own = Omission::Speaker(speaker.clone());
         view! {
             <li class:left-out=move || open.check.read().omissions.contains(&own)>
@@ -61,7 +72,7 @@ fn Choices() -> impl IntoView {
             <div class="row"><For each=speakers key=String::clone children=speaker /></div>
         </fieldset>
         <ul class="ruled speech" aria-label=t!("check.messages")>
-            <For each=messages key=|(position, omission, ..)| (*position, omission.clone()) children=message />
+            <For each=messages key=|listed| (listed.position, listed.omission.clone()) children=message />
         </ul>
         <Pager paging />
     }

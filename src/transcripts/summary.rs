@@ -16,7 +16,9 @@ pub fn Summary() -> impl IntoView {
     let table = Memo::new(move |_| open.findings.get().map(|findings| findings.table()));
     let is_stale = Signal::derive(move || open.matching.is_running());
     let export = move |name: &str, write: fn(&Findings) -> String| {
-        open.findings.get().inspect(|findings| files::download(name, &write(findings)));
+        if let Some(findings) = open.findings.get() {
+            files::download(name, &write(&findings));
+        }
     };
     let idle = move || {
         let count = open.findings.get().map(|findings| findings.idle_marks).filter(|&count| count > 0)?;

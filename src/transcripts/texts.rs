@@ -28,6 +28,11 @@ pub fn Texts() -> impl IntoView {
         let offered = if template.read().has_holders() { Pattern::ALL } else { Pattern::standard() };
         offered.iter().map(|&layout| (layout.id().to_owned(), layout_name(layout))).collect::<Vec<_>>()
     };
+    let choose_layout = move |id: String| {
+        if let Some(layout) = Pattern::from_id(&id) {
+            open.send(CheckEvent::Layout(layout));
+        }
+    };
     let keeping = move || {
         let check = open.check.read();
         let is_unsaved = stored_records.is_unsaved(&check_records::headers(&check.id));
@@ -42,7 +47,7 @@ pub fn Texts() -> impl IntoView {
                     label=t!("check.layout")
                     options=Signal::derive(layouts)
                     value=Signal::derive(move || open.check.read().layout.id().to_owned())
-                    on_choose=move |id: String| _ = Pattern::from_id(&id).map(|layout| open.send(CheckEvent::Layout(layout)))
+                    on_choose=choose_layout
                 />
                 <span class="note">{keeping}</span>
             </div>

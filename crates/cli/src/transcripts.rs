@@ -14,7 +14,7 @@ use app::{
     t,
     templates::SavedTemplates,
     transcripts::{
-        Findings, Hearing, Omission,
+        Findings, MatchedTexts, Omission,
         check::{self, Check, CheckEvent},
     },
 };
@@ -49,15 +49,15 @@ pub struct TranscriptArguments {
 impl TranscriptArguments {
     pub fn run(self) -> Result<()> {
         let check = self.check()?;
-        let hearing = block_on(Hearing::of(&check, &Unhurried)).map_err(Error::msg);
-        let hearing = hearing.with_context(|| self.discussion.display().to_string())?;
-        if let Some(name) = self.leave_out.iter().find(|name| !hearing.speakers().contains(&name.as_str())) {
+        let matched = block_on(MatchedTexts::of(&check, &Unhurried)).map_err(Error::msg);
+        let matched = matched.with_context(|| self.discussion.display().to_string())?;
+        if let Some(name) = self.leave_out.iter().find(|name| !matched.speakers().contains(&name.as_str())) {
             bail!(
                 "--leave-out: “{name}” does not speak. The speakers are {}",
-                excerpt(&hearing.speakers().join(", "), 400)
+                excerpt(&matched.speakers().join(", "), 400)
             );
         }
-        let findings = Findings::of(hearing.into(), &check);
+        let findings = Findings::of(matched.into(), &check);
         if self.json {
             return Ok(io::stdout().write_all(findings.json().as_bytes())?);
         }
@@ -88,7 +88,7 @@ fn text(path: &Path) -> Result<String> {
 }
 
 fn facts(findings: &Findings) -> Table {
-    let columns = 3 + usize::from(findings.hearing.has_memory());
+    let columns = 3 + usize::from(findings.matched.has_memory());
     let mut header = vec![t!("funnel.fact"), t!("funnel.held"), t!("check.in-talk"), t!("check.in-memory")];
     header.truncate(columns);
     let mut table = Table::new(t!("funnel.each"), header);

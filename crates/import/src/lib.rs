@@ -1,4 +1,4 @@
-//! Turns a user's file into JSON, which the core reads as `Content`.
+//! Turns a user's file into JSON, which the app reads as `Content`.
 
 mod workbook;
 

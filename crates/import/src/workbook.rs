@@ -17,12 +17,14 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
 /// An archive can lie about its sizes, so each part is also unpacked and counted.
 fn check_size(bytes: &[u8]) -> Result<(), &'static str> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| "damaged")?;
-    let mut room = MAX_UNPACKED_BYTES;
+    let mut bytes_left = MAX_UNPACKED_BYTES;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(|_| "damaged")?;
-        room.checked_sub(part.size()).ok_or("too-large")?;
-        let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(|_| "damaged")?;
-        room = room.checked_sub(size).ok_or("too-large")?;
+        if part.size() > bytes_left {
+            return Err("too-large");
+        }
+        let size = io::copy(&mut part.take(bytes_left + 1), &mut io::sink()).map_err(|_| "damaged")?;
+        bytes_left = bytes_left.checked_sub(size).ok_or("too-large")?;
     }
     Ok(())
 }
@@ -30,7 +32,7 @@ fn check_size(bytes: &[u8]) -> Result<(), &'static str> {
 fn sheets(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|_| "damaged")?;
     // One shared string can fill any number of cells, so the text is counted again as it comes out.
-    let mut room = MAX_UNPACKED_BYTES as usize;
+    let mut bytes_left = MAX_UNPACKED_BYTES as usize;
     let mut sheets = Vec::new();
     for sheet in workbook.sheets_metadata().to_vec() {
         if sheet.typ != calamine::SheetType::WorkSheet {
@@ -48,7 +50,7 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
             let Some((_, row)) = rows.last_mut() else { continue };
             let width = row.len().max(column.saturating_add(1));
             let cost = (width - row.len()).saturating_mul(CELL_BYTES).saturating_add(text.len());
-            room = room.checked_sub(cost).ok_or("too-large")?;
+            bytes_left = bytes_left.checked_sub(cost).ok_or("too-large")?;
             row.resize(width, String::new());
             row[column] = text;
         }

@@ -10,8 +10,10 @@ use crate::{
 /// Turns by one, either way, on the keys that clickers send.
 pub fn listen_to_clicker(turn: impl Fn(isize) + 'static) {
     let listener = window_event_listener(ev::keydown, move |event| {
+        if event.alt_key() || event.ctrl_key() || event.meta_key() || event.repeat() {
+            return;
+        }
         let by = match event.key().as_str() {
-            _ if event.alt_key() || event.ctrl_key() || event.meta_key() || event.repeat() => return,
             "ArrowRight" | "ArrowDown" | "PageDown" => 1,
             "ArrowLeft" | "ArrowUp" | "PageUp" => -1,
             " " if page::closest(&event, "button").is_none() => 1,
@@ -27,7 +29,11 @@ pub fn listen_to_clicker(turn: impl Fn(isize) + 'static) {
 #[component]
 pub fn Fitted(#[prop(optional)] kind: &'static str, children: Children) -> impl IntoView {
     let element = NodeRef::<Div>::new();
-    let fit = move || _ = element.try_get_untracked().flatten().inspect(|element| fit::shrink(element));
+    let fit = move || {
+        if let Some(element) = element.try_get_untracked().flatten() {
+            fit::shrink(&element);
+        }
+    };
     request_animation_frame(fit);
     let resizing = window_event_listener(ev::resize, move |_| fit());
     on_cleanup(move || resizing.remove());

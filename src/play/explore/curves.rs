@@ -40,7 +40,8 @@ fn chart(rows: Vec<PolicyMeans>) -> Chart {
     Chart {
         title: t!("curves.chart", seeds = CURVE_SEEDS),
         style: Style::Lines,
-        axes: [t!("memory.budget"), t!("decision.margin")],
+        horizontal_axis: t!("memory.budget"),
+        vertical_axis: t!("decision.margin"),
         categories: CURVE_BUDGETS.iter().map(|budget| format!("{budget}%")).collect(),
         scale: scale_for(&series),
         series,

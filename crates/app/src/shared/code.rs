@@ -40,14 +40,17 @@ pub struct Found {
     pub text: String,
     /// None if it is mistyped.
     pub bits: Option<Bits>,
-    /// What may name its sender: the text before it on its line, a line with a colon above it, and the text after it.
-    pub around: [String; 3],
+    /// The text before it on its line. This and the next two may name its sender.
+    before: String,
+    /// A line with a colon above it.
+    above: String,
+    after: String,
 }
 
 impl Found {
     /// The sender's name, without a chat's or a form's times, or nothing.
     pub fn sender(&self) -> String {
-        let [before, above, after] = &self.around;
+        let Self { before, above, after, .. } = self;
         // Under a chat's line with a name and a time, the words beside the code are the message.
         let is_under_heading =
             has_time(above) && !above.trim_end().contains(": ") && !has_time(before) && !before.contains(": ");
@@ -102,8 +105,13 @@ pub fn find(prefix: &str, text: &str) -> Vec<Found> {
         while next < words.len() {
             let (length, bits) = candidate(prefix, line, &words[next..]);
             if let Some([start, end]) = length.checked_sub(1).map(|last| [words[next][0], words[next + last][1]]) {
-                let around = [&line[last_end..start], above, &line[end..]].map(|text| excerpt(text, MAX_AROUND));
-                found.push(Found { text: line[start..end].to_owned(), bits, around });
+                found.push(Found {
+                    text: line[start..end].to_owned(),
+                    bits,
+                    before: excerpt(&line[last_end..start], MAX_AROUND),
+                    above: excerpt(above, MAX_AROUND),
+                    after: excerpt(&line[end..], MAX_AROUND),
+                });
                 last_end = end;
             }
             next += length.max(1);
@@ -183,7 +191,9 @@ fn read(prefix: &str, letters: &[char]) -> Option<Bits> {
     let values: Vec<u8> = letters.iter().map(value).collect::<Option<_>>()?;
     let (content, own_check) = values.split_last_chunk::<CHECK_LETTERS>()?;
     let mut bits = Bits::default();
-    content.iter().for_each(|&value| bits.put(value.into(), 5));
+    for &value in content {
+        bits.put(value.into(), 5);
+    }
     (values.len().is_multiple_of(LETTERS_IN_BLOCK) && *own_check == check(prefix, content)).then_some(bits)
 }
 

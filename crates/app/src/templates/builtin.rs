@@ -1,9 +1,10 @@
 //! The built-in templates. Only the opening one is in the bundle; the rest are files under `templates/`.
 
 use engine::Template;
+use serde::Deserialize;
 
 use super::template_file;
-use crate::shared::{files::json, text::LANGUAGES};
+use crate::shared::text::LANGUAGES;
 
 pub const OPENING_ID: &str = "scanners-1";
 pub const DOMAINS: [&str; 12] = [
@@ -23,7 +24,7 @@ pub const DOMAINS: [&str; 12] = [
 const PER_DOMAIN: usize = 5;
 
 /// What a list shows of a template before it is loaded.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct ListedTemplate {
     pub id: String,
     pub title: String,
@@ -68,12 +69,6 @@ pub fn path(id: &str) -> String {
     format!("templates/{id}.json")
 }
 
-pub fn read_index(text: &str) -> Result<Vec<ListedTemplate>, String> {
-    let listing = |entry: &serde_json::Value| ListedTemplate {
-        id: json::string(&entry["id"]),
-        title: json::string(&entry["title"]),
-        task: json::string(&entry["task"]),
-        options: json::strings(&entry["options"]),
-    };
-    Ok(json::items(&json::parse(text)?).iter().map(listing).collect())
+pub fn read_index(text: &str) -> serde_json::Result<Vec<ListedTemplate>> {
+    serde_json::from_str(text)
 }

@@ -1,4 +1,4 @@
-//! New templates on their way to the shelf: imported, copied or blank.
+//! New templates on their way to being saved: imported, copied or blank.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -8,8 +8,9 @@ use std::{
 use engine::{Fact, Label, Stance, Template};
 
 use super::{
+    arrivals::{Arrivals, Clash, with_free_ids, with_labels_of},
     saved_templates::{SavedTemplates, TemplatesEvent, id_of, new_entries},
-    template_record::{Arrivals, SavedTemplate, with_free_ids, with_labels_of},
+    template_record::SavedTemplate,
 };
 use crate::{
     shared::{storage::Stamp, text::number::grouped},
@@ -35,12 +36,12 @@ pub enum OnClash {
 pub fn admit(arrivals: Arrivals, on_clash: OnClash, saved_templates: &SavedTemplates, stamp: Stamp) -> Admission {
     let Arrivals { mut new, already_saved, clashes, .. } = arrivals;
     let mut removed = Vec::new();
-    for (template, saved) in clashes {
+    for Clash { incoming, saved } in clashes {
         match on_clash {
-            OnClash::KeepBoth => new.push(template),
+            OnClash::KeepBoth => new.push(incoming),
             OnClash::KeepMine => {}
             OnClash::Replace => {
-                new.push(Arc::new(with_labels_of(&saved.template, &template)));
+                new.push(Arc::new(with_labels_of(&saved.template, &incoming)));
                 removed.push(saved);
             }
         }
@@ -105,8 +106,9 @@ fn ids(saved_templates: &SavedTemplates) -> impl Iterator<Item = String> {
 
 /// Whether every word of a search occurs in these texts.
 pub fn is_found(search: &str, texts: &[&str]) -> bool {
-    search.trim().is_empty() || {
-        let texts = texts.join(" ").to_lowercase();
-        search.to_lowercase().split_whitespace().all(|word| texts.contains(word))
+    if search.trim().is_empty() {
+        return true;
     }
+    let texts = texts.join(" ").to_lowercase();
+    search.to_lowercase().split_whitespace().all(|word| texts.contains(word))
 }

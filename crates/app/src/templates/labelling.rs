@@ -14,7 +14,7 @@ use crate::t;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FactPlace {
-    /// The template's id on the shelf.
+    /// The saved template's id.
     pub template: String,
     pub fact: usize,
 }
@@ -91,23 +91,32 @@ pub fn propose(lookup: &mut ReplyLookup, template: &Template) -> Step<Option<Vec
     if lookup.unreadable.len() > unreadable { Ok(None) } else { labels.map(Some) }
 }
 
-/// The proposals that have come so far, and once all have, the titles of the tasks whose replies could not be read.
-pub fn propose_all(lookup: &mut ReplyLookup, saved_templates: &SavedTemplates) -> (Vec<Proposal>, Step<Vec<String>>) {
+pub struct Proposed {
+    /// Those that have come so far.
+    pub proposals: Vec<Proposal>,
+    /// Once every reply is in, the titles of the tasks whose replies could not be read.
+    pub unreadable: Step<Vec<String>>,
+}
+
+/// A model's labels for every saved fact that has none.
+pub fn propose_all(lookup: &mut ReplyLookup, saved_templates: &SavedTemplates) -> Proposed {
     let mut proposals = Vec::new();
     let mut steps = Vec::new();
     for saved in saved_templates.entries().iter().filter(|saved| saved.template.unlabelled() > 0) {
         let template = &saved.template;
-        let step = propose(lookup, &saved.template);
-        let wanted =
-            step.iter().flatten().flatten().enumerate().filter(|(fact, _)| !template.facts[*fact].label.is_known());
-        proposals.extend(wanted.map(|(fact, &label)| Proposal {
-            place: FactPlace { template: id_of(saved).to_owned(), fact },
-            template: template.clone(),
-            label,
-        }));
+        let step = propose(lookup, template);
+        if let Ok(Some(labels)) = &step {
+            for (fact, &label) in labels.iter().enumerate() {
+                if !template.facts[fact].label.is_known() {
+                    let place = FactPlace { template: id_of(saved).to_owned(), fact };
+                    proposals.push(Proposal { place, template: template.clone(), label });
+                }
+            }
+        }
         steps.push(step.map(|labels| labels.is_none().then(|| template.title.clone())));
     }
-    (proposals, together(steps).map(|titles| titles.into_iter().flatten().collect()))
+    let unreadable = together(steps).map(|titles| titles.into_iter().flatten().collect());
+    Proposed { proposals, unreadable }
 }
 
 /// One event for each template. `proposals` are in the order of [`propose_all`]. A template edited since is left alone.
@@ -116,7 +125,9 @@ pub fn accept(proposals: &[Proposal], saved_templates: &SavedTemplates) -> Vec<T
         let old = saved_templates.get(&own[0].place.template).filter(|saved| saved.template == own[0].template)?;
         let known: Vec<_> = own.iter().filter(|proposal| proposal.label.is_known()).collect();
         let mut template = Template { model_labelled: true, ..Template::clone(&old.template) };
-        known.iter().for_each(|proposal| template.facts[proposal.place.fact].label = proposal.label);
+        for proposal in &known {
+            template.facts[proposal.place.fact].label = proposal.label;
+        }
         (!known.is_empty()).then(|| TemplatesEvent::Revise { old: old.clone(), template: Arc::new(template) })
     };
     proposals.chunk_by(|first, second| first.place.template == second.place.template).filter_map(revise).collect()

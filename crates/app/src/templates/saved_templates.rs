@@ -45,7 +45,7 @@ pub enum TemplatesEvent {
 
 pub struct Placed {
     pub id: String,
-    /// None if it was on the shelf already.
+    /// None if it was saved already.
     pub change: Option<Change>,
 }
 
@@ -94,8 +94,16 @@ impl SavedTemplates {
         versions.reverse();
         versions.sort_by_key(|saved| Reverse(saved.revision));
         let mut ids = BTreeSet::new();
-        let (mut entries, earlier): (Vec<SavedTemplate>, Vec<SavedTemplate>) =
-            versions.into_iter().partition(|saved| ids.insert(id_of(saved).to_owned()));
+        let mut entries = Vec::new();
+        let mut earlier = Vec::new();
+        for saved in versions {
+            let is_latest = ids.insert(id_of(&saved).to_owned());
+            if is_latest {
+                entries.push(saved);
+            } else {
+                earlier.push(saved);
+            }
+        }
         entries.sort_by(|left, right| left.added.total_cmp(&right.added).then(left.key.cmp(&right.key)));
         let mut saved_templates = Self { entries };
         let repairs = saved_templates.apply(TemplatesEvent::Replace { old: earlier.clone(), new: earlier });

@@ -1,12 +1,10 @@
-//! The user's saved templates, as stored records. `app::shelf` gives them their keys.
+//! The user's saved templates, as stored records. `saved_templates` gives them their keys.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
-use engine::{Label, Template, same_name};
-use llm::shorten::excerpt;
+use engine::Template;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use xxhash_rust::xxh64::xxh64;
 
 use super::template_file;
@@ -24,6 +22,18 @@ pub struct SavedTemplate {
     pub template: Arc<Template>,
 }
 
+/// The fields are in alphabetical order, as every release has written them.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredTemplate {
+    added: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    revision: Option<u64>,
+    template: Value,
+    #[serde(skip_deserializing)]
+    version: u64,
+}
+
 /// Tells one version of a template from every other.
 pub fn fingerprint(template: &Template) -> String {
     format!("{:016x}", xxh64(template_file::write(template).to_string().as_bytes(), 0))
@@ -35,120 +45,24 @@ impl SavedTemplate {
     }
 
     pub fn write(&self) -> String {
-        let record = json::object(vec![
-            ("version", VERSION.into()),
-            ("added", self.added.into()),
-            ("revision", (self.revision > 0).then_some(self.revision).into()),
-            ("template", template_file::write(&self.template)),
-        ]);
-        record.to_string()
+        json::write(&StoredTemplate {
+            added: self.added,
+            revision: (self.revision > 0).then_some(self.revision),
+            template: template_file::write(&self.template),
+            version: VERSION,
+        })
     }
 
     pub fn read(key: &str, text: &str) -> Result<Self, String> {
         let record = json::parse(text)?;
         check_version(&record["version"])?;
-        let template = template_file::read(&record["template"]).map_err(|problems| problems.join(" "))?;
+        let stored: StoredTemplate = serde_json::from_value(record).unwrap_or_default();
+        let template = template_file::read(&stored.template).map_err(|problems| problems.join(" "))?;
         Ok(Self {
             key: key.to_owned(),
-            added: record["added"].as_f64().unwrap_or_default(),
-            revision: record["revision"].as_u64().unwrap_or_default(),
+            added: stored.added,
+            revision: stored.revision.unwrap_or_default(),
             template: Arc::new(template),
         })
     }
-}
-
-/// Imported templates, set against those already saved.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Arrivals {
-    pub new: Vec<Arc<Template>>,
-    pub already_saved: usize,
-    /// Each has the id of a saved template that differs from it.
-    pub clashes: Vec<(Arc<Template>, SavedTemplate)>,
-    /// Whether it is unclear which saved template a clashing one would replace.
-    pub is_ambiguous: bool,
-}
-
-impl Arrivals {
-    pub fn sort(incoming: Vec<Template>, saved_templates: &[SavedTemplate]) -> Self {
-        let mut by_name: HashMap<&str, Vec<&SavedTemplate>> = HashMap::new();
-        saved_templates.iter().for_each(|saved| by_name.entry(identity(&saved.template)).or_default().push(saved));
-        let mut arrivals = Self::default();
-        let mut met = HashSet::new();
-        for template in incoming.into_iter().map(Arc::new) {
-            let namesakes = by_name.get(identity(&template));
-            let is_repeat = !met.insert(identity(&template).to_owned());
-            arrivals.is_ambiguous |= namesakes.is_some_and(|namesakes| namesakes.len() > 1 || is_repeat);
-            match namesakes {
-                None => arrivals.new.push(template),
-                Some(namesakes) if namesakes.iter().any(|saved| is_same(&saved.template, &template)) => {
-                    arrivals.already_saved += 1
-                }
-                Some(namesakes) => arrivals.clashes.push((template, namesakes[0].clone())),
-            }
-        }
-        arrivals
-    }
-}
-
-/// What tells one task from another: its id, unless that was cut from the start of its text, which others may share.
-fn identity(template: &Template) -> &str {
-    let start = excerpt(template.task.trim(), 40);
-    let is_cut = start.ends_with('…')
-        && template.title.starts_with(&start)
-        && template.id.starts_with(&template_file::slug(&start));
-    if is_cut { &template.task } else { &template.id }
-}
-
-/// Labels that were given since are no difference. Nor is the number that two such tasks get on the shelf.
-fn is_same(saved: &Template, new: &Template) -> bool {
-    let new = with_labels_of(saved, new);
-    let renamed = || Template { id: new.id.clone(), title: new.title.clone(), ..saved.clone() };
-    *saved == new || (saved.id != new.id && renamed() == new)
-}
-
-/// The new template, in which each fact that has no label takes the one that the same words have in the saved template.
-pub fn with_labels_of(saved: &Template, new: &Template) -> Template {
-    let mut merged = new.clone();
-    for (position, fact) in merged.facts.iter_mut().enumerate().filter(|(_, fact)| !fact.label.is_known()) {
-        let twin = saved.facts.get(position).into_iter().chain(&saved.facts).find(|twin| twin.text == fact.text);
-        let label = twin.and_then(|twin| among(twin.label, &saved.options, &new.options));
-        if let Some(label) = label.filter(|&label| label.is_known() && is_compatible(label, fact.label)) {
-            fact.label = label;
-            merged.model_labelled |= saved.model_labelled;
-        }
-    }
-    merged
-}
-
-/// The same label under another list of options. None if its option is not among them.
-fn among(label: Label, old_options: &[String], options: &[String]) -> Option<Label> {
-    let Some(old) = label.option else { return Some(label) };
-    let option = options.iter().position(|name| same_name(name, &old_options[old]))?;
-    Some(Label { option: Some(option), ..label })
-}
-
-fn is_compatible(left: Label, right: Label) -> bool {
-    fn agree<T: PartialEq>(left: Option<T>, right: Option<T>) -> bool {
-        left.zip(right).is_none_or(|(left, right)| left == right)
-    }
-    agree(left.option, right.option) && agree(left.stance, right.stance) && agree(left.relevant, right.relevant)
-}
-
-/// Numbers the id and title of each template whose id is taken, by the shelf or by one before it.
-pub fn with_free_ids(templates: Vec<Arc<Template>>, taken: &mut dyn Iterator<Item = String>) -> Vec<Arc<Template>> {
-    let mut taken: HashSet<String> = taken.collect();
-    let mut last_number: HashMap<String, usize> = HashMap::new();
-    let rename = |mut template: Arc<Template>| {
-        if !taken.insert(template.id.clone()) {
-            let number = last_number.entry(template.id.clone()).or_insert(2);
-            while !taken.insert(format!("{}-{number}", template.id)) {
-                *number += 1;
-            }
-            let template = Arc::make_mut(&mut template);
-            (template.id, template.title) =
-                (format!("{}-{number}", template.id), format!("{} ({number})", template.title));
-        }
-        template
-    };
-    templates.into_iter().map(rename).collect()
 }

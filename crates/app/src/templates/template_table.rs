@@ -24,12 +24,21 @@ pub fn write(templates: &[Arc<Template>]) -> String {
                 Some(Holders::NOBODY) => "none".to_owned(),
                 holders => holders.unwrap_or_default().tag_text().replace(['[', ']'], "").replace(',', ", "),
             };
-            table.text(once(&template.id)).text(once(&template.task)).text(once(&options));
-            table.text(once(name(Some(template.correct)))).text(once(name(template.decoy)));
-            table.text(&fact.text).text(name(fact.label.option)).text(fact.label.stance.map_or("", Stance::id));
-            table.text(fact.label.relevant.map_or("", |relevant| if relevant { "yes" } else { "no" })).text(&holders);
-            table.text(once(&template.title)).text(once(&criteria)).text(once(&agents));
-            table.text(once(if template.model_labelled { "model" } else { "" })).end_row();
+            table.text(once(&template.id));
+            table.text(once(&template.task));
+            table.text(once(&options));
+            table.text(once(name(Some(template.correct))));
+            table.text(once(name(template.decoy)));
+            table.text(&fact.text);
+            table.text(name(fact.label.option));
+            table.text(fact.label.stance.map_or("", Stance::id));
+            table.text(fact.label.relevant.map_or("", |relevant| if relevant { "yes" } else { "no" }));
+            table.text(&holders);
+            table.text(once(&template.title));
+            table.text(once(&criteria));
+            table.text(once(&agents));
+            table.text(once(if template.model_labelled { "model" } else { "" }));
+            table.end_row();
         }
     }
     table.finish()

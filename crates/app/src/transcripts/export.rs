@@ -1,56 +1,103 @@
 //! A check's findings as files. Numbers run from 1, and messages that were left out are not counted.
 
+use std::collections::{BTreeMap, HashSet};
+
 use engine::{Choice, Stage};
-use serde_json::Value;
+use serde::Serialize;
 
 use super::{
     findings::{Findings, Mention, Standing},
     log::Aside,
 };
-use crate::shared::files::{VERSION, Writer, json};
+use crate::shared::files::{VERSION, Writer};
 
 const COLUMNS: &str = "\u{feff}number,fact,role,held,said,said_by,said_quote,kept,kept_quote";
 
+/// Here and below, the fields are in the file's order, which is alphabetical.
+#[derive(Serialize)]
+struct ExportedCheck<'a> {
+    facts: Vec<ExportedFact<'a>>,
+    left_out: BTreeMap<&'static str, usize>,
+    margins: BTreeMap<&'static str, i32>,
+    messages: Vec<ExportedMessage<'a>>,
+    template: &'a str,
+    verdict: String,
+    version: u64,
+}
+
+#[derive(Serialize)]
+struct ExportedFact<'a> {
+    held: &'static str,
+    matches: Vec<ExportedMention<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    memory: Option<ExportedMention<'a>>,
+    number: usize,
+    role: &'static str,
+    text: &'a str,
+}
+
+#[derive(Serialize)]
+struct ExportedMention<'a> {
+    by: &'static str,
+    confident: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<usize>,
+    quote: &'a str,
+}
+
+#[derive(Serialize)]
+struct ExportedMessage<'a> {
+    speaker: &'a str,
+    text: &'a str,
+}
+
+impl<'a> ExportedMention<'a> {
+    /// None if it was rejected. `counted` has the position in the log of each message that counts.
+    fn of(mention: &'a Mention, counted: &[usize]) -> Option<Self> {
+        if mention.standing == Standing::Rejected {
+            return None;
+        }
+        let by = match &mention.mark {
+            None => "matcher",
+            Some(mark) if mark.model.is_some() => "model",
+            Some(_) => "user",
+        };
+        Some(Self {
+            by,
+            confident: mention.standing == Standing::Stated,
+            message: mention.message.map(|own| counted.partition_point(|&other| other <= own)),
+            quote: &mention.quote,
+        })
+    }
+}
+
 impl Findings {
     pub fn json(&self) -> String {
-        let positions: Vec<usize> = self.messages().map(|(position, _)| position).collect();
-        let mention = |mention: &Mention| {
-            let by =
-                mention.mark.as_ref().map_or("matcher", |mark| if mark.model.is_some() { "model" } else { "user" });
-            json::object(vec![
-                ("message", mention.message.map(|own| positions.partition_point(|&other| other <= own)).into()),
-                ("confident", (mention.standing == Standing::Stated).into()),
-                ("quote", mention.quote.as_str().into()),
-                ("by", by.into()),
-            ])
+        let counted: Vec<usize> = self.messages().map(|(position, _)| position).collect();
+        let messages =
+            self.messages().map(|(_, message)| ExportedMessage { speaker: &message.speaker, text: &message.text });
+        let check = ExportedCheck {
+            facts: (0..self.traces.len()).map(|fact| self.exported_fact(fact, &counted)).collect(),
+            left_out: Aside::ALL.iter().map(|&aside| (aside.id(), self.matched.log.count(aside))).collect(),
+            margins: Stage::ALL.iter().filter_map(|&stage| Some((stage.id(), self.margin(stage)?))).collect(),
+            messages: messages.collect(),
+            template: &self.case.template.id,
+            verdict: self.verdict().join(" "),
+            version: VERSION,
         };
-        let stands = |mention: &&Mention| mention.standing != Standing::Rejected;
-        let fact = |fact: usize| {
-            let trace = &self.traces[fact];
-            json::object(vec![
-                ("number", (fact + 1).into()),
-                ("text", self.case.template.facts[fact].text.as_str().into()),
-                ("role", self.case.roles[fact].id().into()),
-                ("held", self.sharing(fact).id().into()),
-                ("matches", trace.said.iter().filter(stands).map(mention).collect()),
-                ("memory", trace.kept.as_ref().filter(stands).map(mention).into()),
-            ])
-        };
-        let messages = self.messages().map(|(_, message)| {
-            json::object(vec![("speaker", message.speaker.as_str().into()), ("text", message.text.as_str().into())])
-        });
-        let left_out = Aside::ALL.iter().map(|&aside| (aside.id(), self.hearing.log.count(aside).into()));
-        let margins = Stage::ALL.iter().map(|&stage| (stage.id(), self.margin(stage).into()));
-        let whole: Value = json::object(vec![
-            ("version", VERSION.into()),
-            ("template", self.case.template.id.as_str().into()),
-            ("verdict", self.verdict().join(" ").into()),
-            ("margins", json::object(margins.collect())),
-            ("left_out", json::object(left_out.collect())),
-            ("messages", messages.collect()),
-            ("facts", (0..self.traces.len()).map(fact).collect()),
-        ]);
-        format!("{whole:#}\n")
+        serde_json::to_string_pretty(&check).expect("every key is text") + "\n"
+    }
+
+    fn exported_fact(&self, fact: usize, counted: &[usize]) -> ExportedFact<'_> {
+        let trace = &self.traces[fact];
+        ExportedFact {
+            held: self.sharing(fact).id(),
+            matches: trace.said.iter().filter_map(|mention| ExportedMention::of(mention, counted)).collect(),
+            memory: trace.kept.as_ref().and_then(|mention| ExportedMention::of(mention, counted)),
+            number: fact + 1,
+            role: self.case.roles[fact].id(),
+            text: &self.case.template.facts[fact].text,
+        }
     }
 
     /// One row for each fact. It opens with a byte order mark, without which Excel misreads UTF-8.
@@ -66,7 +113,7 @@ impl Findings {
                 .text(said.id())
                 .text(&self.speakers_of(fact).join(" | "))
                 .text(first.map_or("", |first| &first.quote));
-            table.text(if self.hearing.has_memory() { kept.id() } else { "" });
+            table.text(if self.matched.has_memory() { kept.id() } else { "" });
             table.text(trace.kept.as_ref().filter(|own| own.standing == kept).map_or("", |own| &own.quote));
             table.end_row();
         }
@@ -76,10 +123,10 @@ impl Findings {
     /// Those whose words give a fact its standing, each once.
     pub fn speakers_of(&self, fact: usize) -> Vec<&str> {
         let standing = self.traces[fact].said_standing();
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let mentions = self.traces[fact].said.iter().filter(|mention| mention.standing == standing);
         mentions
-            .filter_map(|mention| self.hearing.speaker(mention.message))
+            .filter_map(|mention| self.matched.speaker(mention.message))
             .filter(|speaker| seen.insert(*speaker))
             .collect()
     }

@@ -26,7 +26,7 @@ choices! {
 
 /// The matches in a check's texts, before any correction.
 #[derive(Debug)]
-pub struct Hearing {
+pub struct MatchedTexts {
     pub template: Arc<Template>,
     pub log: Log,
     pub memory: Arc<str>,
@@ -62,7 +62,7 @@ pub struct Trace {
 
 #[derive(Debug)]
 pub struct Findings {
-    pub hearing: Arc<Hearing>,
+    pub matched: Arc<MatchedTexts>,
     pub case: Case,
     /// One for each fact.
     pub traces: Vec<Trace>,
@@ -72,7 +72,14 @@ pub struct Findings {
     pub idle_marks: usize,
 }
 
-impl Hearing {
+pub struct ModelMatches {
+    /// One for each fact that the model finds in a text.
+    pub marks: Vec<Mark>,
+    /// Once every reply is in, how many could not be read.
+    pub unreadable: Step<usize>,
+}
+
+impl MatchedTexts {
     pub async fn of(check: &Check, pace: &dyn Pace) -> Result<Self, String> {
         if check.memory.chars().count() > MAX_CHARACTERS {
             return Err(t!("check.memory-too-long", limit = grouped(MAX_CHARACTERS)));
@@ -129,8 +136,11 @@ impl Trace {
     }
 
     fn set(&mut self, mention: Mention) {
+        if mention.message.is_none() {
+            self.kept = Some(mention);
+            return;
+        }
         match self.said.binary_search_by_key(&mention.message, |earlier| earlier.message) {
-            _ if mention.message.is_none() => self.kept = Some(mention),
             Ok(position) => self.said[position] = mention,
             Err(position) => self.said.insert(position, mention),
         }
@@ -147,18 +157,18 @@ fn best(mentions: &[Mention]) -> Standing {
 }
 
 impl Findings {
-    /// `check` gives the corrections and the layout. Its texts may be newer than the hearing's.
-    pub fn of(hearing: Arc<Hearing>, check: &Check) -> Self {
-        let messages = &hearing.log.messages;
-        let template = &hearing.template;
+    /// `check` gives the corrections and the layout. Its texts may be newer than those that were matched.
+    pub fn of(matched: Arc<MatchedTexts>, check: &Check) -> Self {
+        let messages = &matched.log.messages;
+        let template = &matched.template;
         let is_left_in = |(message, passage): (&Message, &Passage)| {
             let omissions = [Omission::Speaker(message.speaker.clone())].into_iter().chain(passage.omission.clone());
             omissions.into_iter().all(|omission| !check.omissions.contains(&omission))
         };
-        let is_counted: Vec<bool> = messages.iter().zip(&hearing.passages).map(is_left_in).collect();
+        let is_counted: Vec<bool> = messages.iter().zip(&matched.passages).map(is_left_in).collect();
         let passages = || {
             let counted =
-                hearing.passages.iter().enumerate().filter(|(position, _)| is_counted.get(*position) != Some(&false));
+                matched.passages.iter().enumerate().filter(|(position, _)| is_counted.get(*position) != Some(&false));
             counted.map(|(position, passage)| ((position < messages.len()).then_some(position), passage))
         };
         let holders = Check { template: template.clone(), ..check.clone() }.holders();
@@ -171,14 +181,17 @@ impl Findings {
         }
 
         // The user's word comes last, and so outranks a model's. Of the user's, a yes outranks a no on other words.
-        let (mut marks, mut idle_marks): (Vec<&Mark>, _) = (check.marks.iter().collect(), 0);
+        let mut marks: Vec<&Mark> = check.marks.iter().collect();
         marks.sort_by_key(|mark| (mark.model.is_none(), mark.states_it));
+        let mut idle_marks = 0;
         for mark in marks {
             let fact = mark.fact_in(template);
             let is_in = mark.finder();
-            let found = passages().filter(|(message, passage)| is_in(hearing.speaker(*message), &passage.letters));
+            let found = passages().filter(|(message, passage)| is_in(matched.speaker(*message), &passage.letters));
             let places: Vec<_> = found.filter_map(|(message, _)| Some((fact?, message))).collect();
-            idle_marks += usize::from(places.is_empty() && mark.model.is_none());
+            if places.is_empty() && mark.model.is_none() {
+                idle_marks += 1;
+            }
             for (fact, message) in places {
                 let is_known = || traces[fact].get(message).is_some_and(|mention| mention.standing == Standing::Stated);
                 let standing = if mark.states_it { Standing::Stated } else { Standing::Rejected };
@@ -192,17 +205,17 @@ impl Findings {
                 }
             }
         }
-        Self { case: Case::new(template.clone()), hearing, traces, is_counted, idle_marks }
+        Self { case: Case::new(template.clone()), matched, traces, is_counted, idle_marks }
     }
 
     /// The messages that count, with their positions in the log.
     pub fn messages(&self) -> impl Iterator<Item = (usize, &Message)> {
-        self.hearing.log.messages.iter().enumerate().filter(|(position, _)| self.is_counted[*position])
+        self.matched.log.messages.iter().enumerate().filter(|(position, _)| self.is_counted[*position])
     }
 
     /// Each message that counts and then the memory, if there is one.
     pub fn texts(&self) -> impl Iterator<Item = (Option<usize>, &str)> {
-        let memory = self.hearing.has_memory().then_some((None, &*self.hearing.memory));
+        let memory = self.matched.has_memory().then_some((None, &*self.matched.memory));
         self.messages().map(|(position, message)| (Some(position), message.text.as_str())).chain(memory)
     }
 
@@ -213,22 +226,25 @@ impl Findings {
         let all = texts
             .flat_map(|(message, text)| quotable_sentences(text).into_iter().map(move |sentence| (message, sentence)));
         all.filter(move |(message, sentence)| {
-            let text = [self.hearing.speaker(*message).unwrap_or_default(), " ", sentence].concat().to_lowercase();
+            let text = [self.matched.speaker(*message).unwrap_or_default(), " ", sentence].concat().to_lowercase();
             sentence.contains(char::is_alphanumeric) && words.iter().all(|word| text.contains(word))
         })
     }
 
-    /// A mark for each fact that a model finds in a text, as far as its replies go, and the number that were unreadable.
-    pub fn by_model(&self, lookup: &mut ReplyLookup, model: &str) -> (Vec<Mark>, Step<usize>) {
+    /// What a model finds in each text, as far as its replies go.
+    pub fn by_model(&self, lookup: &mut ReplyLookup, model: &str) -> ModelMatches {
         let mut marks = Vec::new();
         let mut steps = Vec::new();
         for (message, text) in self.texts() {
-            let step = match_by_model(lookup, &self.hearing.template, text);
+            let step = match_by_model(lookup, &self.matched.template, text);
             let mark =
-                |&fact: &usize| Mark { model: Some(model.to_owned()), ..self.hearing.mark(fact, message, text, true) };
-            marks.extend(step.iter().flatten().flatten().map(mark));
+                |&fact: &usize| Mark { model: Some(model.to_owned()), ..self.matched.mark(fact, message, text, true) };
+            if let Ok(Some(facts)) = &step {
+                marks.extend(facts.iter().map(mark));
+            }
             steps.push(step);
         }
-        (marks, together(steps).map(|read| read.iter().filter(|facts| facts.is_none()).count()))
+        let unreadable = together(steps).map(|read| read.iter().filter(|facts| facts.is_none()).count());
+        ModelMatches { marks, unreadable }
     }
 }

@@ -65,9 +65,8 @@ impl Mark {
     pub(crate) fn fact_in(&self, template: &Template) -> Option<usize> {
         let position = self.fact_position;
         let is_edited = || {
-            let words = |text: &str| spaced_words(text);
             let now = template.facts.get(position).filter(|_| self.fact_count == template.facts.len());
-            now.is_some_and(|now| overlaps_much(&words(&now.text), &words(&self.fact_text)))
+            now.is_some_and(|now| overlaps_much(&spaced_words(&now.text), &spaced_words(&self.fact_text)))
         };
         template.facts.iter().position(|fact| fact.text == self.fact_text).or_else(|| is_edited().then_some(position))
     }

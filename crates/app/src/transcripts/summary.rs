@@ -27,8 +27,12 @@ impl Findings {
     /// The stages that there is a text for.
     fn stages(&self) -> impl Iterator<Item = Stage> {
         let has_talk = self.messages().next().is_some();
-        let is_there = [true, has_talk, self.hearing.has_memory()];
-        Stage::ALL.iter().copied().zip(is_there).filter_map(|(stage, is_there)| is_there.then_some(stage))
+        let has_memory = self.matched.has_memory();
+        Stage::ALL.iter().copied().filter(move |stage| match stage {
+            Stage::Held => true,
+            Stage::Said => has_talk,
+            Stage::Kept => has_memory,
+        })
     }
 
     fn facts_at(&self, stage: Stage, wanted: Standing) -> Vec<usize> {
@@ -55,7 +59,7 @@ impl Findings {
 
     /// What was read, and what was passed over.
     pub fn what_was_read(&self) -> String {
-        let log = &self.hearing.log;
+        let log = &self.matched.log;
         let count = self.messages().count();
         let part = |&aside: &Aside| {
             (log.count(aside) > 0).then(|| format!("{} ({})", aside.name(), grouped(log.count(aside))))
@@ -70,6 +74,9 @@ impl Findings {
     /// Where the evidence was lost, then the figures behind that, then what could change it.
     pub fn verdict(&self) -> Vec<String> {
         let stages: Vec<Stage> = self.stages().collect();
+        if stages.len() == 1 {
+            return Vec::new();
+        }
         let margins: Option<Vec<i32>> = stages.iter().map(|&stage| self.margin(stage)).collect();
         let counts = || stages.iter().map(|&stage| self.facts_at(stage, Standing::Stated).len() as i32).collect();
         let levels: Vec<i32> = margins.clone().unwrap_or_else(counts);
@@ -80,7 +87,6 @@ impl Findings {
         // A loss that a later stage makes good is no loss.
         let worst = losses.rev().max_by_key(|(loss, _)| *loss).filter(|_| levels.last() < levels.first());
         let headline = match worst.map(|(_, stage)| stage) {
-            _ if stages.len() == 1 => return Vec::new(),
             None if unsaid > 0 && levels[1] < levels[0] => t!("check.made-good"),
             None if margins.is_some() => t!("check.balance-kept"),
             None => t!("check.nothing-lost"),
@@ -89,11 +95,8 @@ impl Findings {
             Some(_) => t!("check.lost-somewhere"),
         };
         let step = |(stage, &level): (&Stage, &i32)| {
-            format!(
-                "{} {}",
-                stage.name().to_lowercase(),
-                if margins.is_some() { signed(level) } else { level.to_string() }
-            )
+            let level = if margins.is_some() { signed(level) } else { level.to_string() };
+            format!("{} {level}", stage.name().to_lowercase())
         };
         let steps = stages.iter().zip(&levels).map(step).collect::<Vec<_>>().join(", ");
         let answer = &self.case.template.options[self.case.template.correct];
@@ -103,18 +106,25 @@ impl Findings {
             t!("check.counts", steps = steps)
         };
         let open = self.traces.iter().filter(|trace| trace.needs_review()).count();
-        let doubts = [
-            self.hearing.log.is_shapeless.then(|| t!("check.shapeless")),
-            (unsaid > 0).then(|| t!("check.unsaid", count = unsaid)),
-            (open > 0).then(|| t!("check.to-review", count = open)),
-        ];
-        [headline, figures].into_iter().chain(doubts.into_iter().flatten()).collect()
+        let mut sentences = vec![headline, figures];
+        if self.matched.log.is_shapeless {
+            sentences.push(t!("check.shapeless"));
+        }
+        if unsaid > 0 {
+            sentences.push(t!("check.unsaid", count = unsaid));
+        }
+        if open > 0 {
+            sentences.push(t!("check.to-review", count = open));
+        }
+        sentences
     }
 
     pub fn table(&self) -> Table {
         let mut header = vec![t!("funnel.stage"), t!("funnel.facts"), Sharing::Private.name(), Sharing::Shared.name()];
         let is_labelled = self.case.unlabelled == 0;
-        header.extend([t!("decision.margin"), t!("funnel.favours")].into_iter().filter(|_| is_labelled));
+        if is_labelled {
+            header.extend([t!("decision.margin"), t!("funnel.favours")]);
+        }
         let mut table = Table::new(t!("funnel.title"), header);
         for stage in self.stages() {
             let stated = self.facts_at(stage, Standing::Stated);

@@ -1,6 +1,6 @@
 //! Names as teachers paste them: a plain list, an email's recipients, or a gradebook's table.
 
-use crate::shared::files::{Rows, clean};
+use crate::shared::files::{Rows, choose_delimiter, clean};
 
 const FIRST: &str = "first name|first|firstname|given name|given names|forename|имя";
 const LAST: &str = "last name|last|lastname|surname|family name|фамилия";
@@ -55,7 +55,7 @@ struct Columns {
 impl Columns {
     fn of(line: &str) -> Option<Self> {
         // With one column, a comma is part of a name.
-        let delimiter = [b'\t', b';', b','].into_iter().find(|&mark| line.contains(char::from(mark))).unwrap_or(b'\t');
+        let delimiter = choose_delimiter(|mark| line.contains(char::from(mark))).unwrap_or(b'\t');
         let cells = cells(line, delimiter);
         let column = |names: &str| cells.iter().position(|cell| is_among(cell.trim_end_matches(':'), names));
         let names = match (column(FIRST).or(column("name")), column(LAST)) {

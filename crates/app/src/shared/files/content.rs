@@ -22,7 +22,7 @@ pub struct Text {
 }
 
 impl Content {
-    /// An answer that is none means that the reader did not run.
+    /// An answer that cannot be parsed means that the import worker did not run.
     pub fn of(answer: &str) -> Self {
         serde_json::from_str(answer).unwrap_or_else(|_| Self::Error("no-reader".to_owned()))
     }

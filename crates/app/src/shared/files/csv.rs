@@ -1,6 +1,7 @@
 //! Delimited text, in and out.
 //!
-//! The reader is our own because the usual crate passes over an unclosed quote, which swallows rows in silence.
+//! The `csv` crate passes over an unclosed quote, splits `a, "b, c"` in three, drops the quotes of `"Cheap" is the word`,
+//! and writes a semicolon or a tab without quotes. People's tables have all of these.
 
 use std::fmt::Display;
 
@@ -10,6 +11,11 @@ use crate::t;
 pub type Row = (usize, Vec<String>);
 
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// The first of the usual delimiters that fits. A comma comes last, since cells hold commas more often than the others.
+pub fn choose_delimiter(fits: impl Fn(u8) -> bool) -> Option<u8> {
+    [b'\t', b';', b','].into_iter().find(|&delimiter| fits(delimiter))
+}
 
 /// The rows that are not empty, read on demand. It ends after an error.
 pub struct Rows<'a> {
@@ -25,6 +31,19 @@ impl<'a> Rows<'a> {
 
     fn cell_end(&self, text: &str) -> usize {
         text.bytes().position(|byte| byte == self.delimiter || byte == b'\n' || byte == b'\r').unwrap_or(text.len())
+    }
+
+    /// Takes one row, and the line break after it.
+    fn cells(&mut self) -> Result<Vec<String>, String> {
+        let mut cells = Vec::new();
+        loop {
+            let cell = self.cell().ok_or_else(|| t!("table.quote", row = self.number, column = cells.len() + 1))?;
+            cells.push(cell);
+            let Some(rest) = self.rest.strip_prefix(char::from(self.delimiter)) else { break };
+            self.rest = rest;
+        }
+        self.rest = self.rest.strip_prefix("\r\n").or(self.rest.get(1..)).unwrap_or_default();
+        Ok(cells)
     }
 
     /// Takes one cell, or none if its quotes make no sense.
@@ -56,19 +75,13 @@ impl Iterator for Rows<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         while !self.rest.is_empty() {
             self.number += 1;
-            let mut cells = Vec::new();
-            loop {
-                let Some(cell) = self.cell() else {
+            match self.cells() {
+                Ok(cells) if cells.iter().all(|cell| cell.trim().is_empty()) => {}
+                Ok(cells) => return Some(Ok((self.number, cells))),
+                Err(problem) => {
                     self.rest = "";
-                    return Some(Err(t!("table.quote", row = self.number, column = cells.len() + 1)));
-                };
-                cells.push(cell);
-                let Some(rest) = self.rest.strip_prefix(char::from(self.delimiter)) else { break };
-                self.rest = rest;
-            }
-            self.rest = self.rest.strip_prefix("\r\n").or(self.rest.get(1..)).unwrap_or_default();
-            if cells.iter().any(|cell| !cell.trim().is_empty()) {
-                return Some(Ok((self.number, cells)));
+                    return Some(Err(problem));
+                }
             }
         }
         None
@@ -115,7 +128,10 @@ impl Writer {
     }
 
     fn plain(&mut self, cell: &str) -> &mut Self {
-        self.written += if std::mem::replace(&mut self.is_mid_row, true) { "," } else { "" };
+        if self.is_mid_row {
+            self.written += ",";
+        }
+        self.is_mid_row = true;
         self.written += cell;
         self
     }
@@ -133,4 +149,32 @@ impl Writer {
 /// From 1, with spaces between.
 pub fn fact_numbers(facts: impl Iterator<Item = usize>) -> String {
     facts.map(|fact| (fact + 1).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cells(line: &str) -> Vec<String> {
+        Rows::new(line, b',').next().unwrap().unwrap().1
+    }
+
+    #[test]
+    fn quotes_are_read_as_people_type_them() {
+        assert_eq!(cells(r#"a, "b, c" ,d"#), ["a", "b, c", "d"]);
+        assert_eq!(cells(r#""Cheap" is the word,b"#), [r#""Cheap" is the word"#, "b"]);
+    }
+
+    #[test]
+    fn a_quote_that_only_a_later_row_closes_swallows_nothing() {
+        let rows: Vec<_> = Rows::new("a,b\n\nc,\"d\ne,\"f\"\n", b',').collect();
+        assert_eq!(rows[1..], [Err(t!("table.quote", row = 3, column = 2))]);
+    }
+
+    #[test]
+    fn a_cell_with_any_usual_delimiter_is_quoted() {
+        let mut table = Writer::default();
+        table.text("a;b").text("c\td").text("=e").end_row();
+        assert_eq!(table.finish(), "\"a;b\",\"c\td\",'=e\r\n");
+    }
 }

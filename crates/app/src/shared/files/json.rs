@@ -14,6 +14,11 @@ pub fn parse(text: &str) -> Result<Value, String> {
     })
 }
 
+/// Compact JSON. Fields come in the order in which their struct declares them.
+pub fn write(record: &impl serde::Serialize) -> String {
+    serde_json::to_string(record).expect("our records have only text keys")
+}
+
 /// An object of the given fields, without the null ones. It compiles to far less than `json!`.
 #[inline(never)]
 pub fn object(fields: Vec<(&str, Value)>) -> Value {

@@ -1,4 +1,6 @@
 //! A file of JSON lines, cut into lines as its pieces arrive.
+//!
+//! The standard library decodes it, since a decoder from `encoding_rs` links the tables of every encoding.
 
 use futures::future::LocalBoxFuture;
 

@@ -96,9 +96,11 @@ impl Fragment {
     fn split(fragment: &str) -> (String, Self) {
         let fragment = mended(fragment);
         let (path, query) = fragment.split_once('?').unwrap_or((&fragment, ""));
-        let pairs =
-            query.split('&').filter(|pair| !pair.is_empty()).map(|pair| pair.split_once('=').unwrap_or((pair, "")));
-        let pairs = pairs.map(|(key, value)| (key.to_owned(), decode(value))).collect();
+        let mut pairs = Vec::new();
+        for pair in query.split('&').filter(|pair| !pair.is_empty()) {
+            let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
+            pairs.push((key.to_owned(), decode(value)));
+        }
         (path.trim_matches('/').to_owned(), Self { view: View::Play, pairs })
     }
 

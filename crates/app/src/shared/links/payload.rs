@@ -36,7 +36,9 @@ pub fn unpack(payload: &str) -> Result<Value, String> {
     if payload.len() > 2 * MAX_BYTES {
         return Err(t!("link.oversized"));
     }
-    let whole_bytes = &payload.as_bytes()[..payload.len() - usize::from(payload.len() % 4 == 1)];
+    // One character beyond a group of four holds no whole byte.
+    let length = if payload.len() % 4 == 1 { payload.len() - 1 } else { payload.len() };
+    let whole_bytes = &payload.as_bytes()[..length];
     let packed = BASE64.decode(whole_bytes).map_err(|_| t!("link.garbled"))?;
     let bytes = inflate::decompress_to_vec_with_limit(&packed, MAX_BYTES).map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => t!("link.oversized"),

@@ -20,15 +20,10 @@ pub fn read(fragment: &Fragment) -> (Design, Problems) {
     let mut values = Values::of(fragment);
     let defaults = Design::default();
     let default_tags = if fragment.is_bare() { vec![TagMode::Shown, TagMode::Hidden] } else { defaults.tags };
+    let ids_named = fragment.get("templates").unwrap_or_default().split(',');
     let mut design = Design {
         set: values.choice("set").unwrap_or(defaults.set),
-        only: fragment
-            .get("templates")
-            .unwrap_or_default()
-            .split(',')
-            .filter(|id| !id.is_empty())
-            .map(unescape)
-            .collect(),
+        only: ids_named.filter(|id| !id.is_empty()).map(unescape).collect(),
         layouts: values.choices("layouts").unwrap_or(defaults.layouts),
         policies: values.choices("policies").unwrap_or(defaults.policies),
         budgets: values.numbers("budgets", 0..=100).unwrap_or(defaults.budgets),
@@ -36,9 +31,8 @@ pub fn read(fragment: &Fragment) -> (Design, Problems) {
         seeds: values.numbers("seeds", 0..=u32::MAX).unwrap_or(defaults.seeds),
         shared: read_shared_settings(&mut values),
     };
-    design
-        .policies
-        .extend(values.list("memories", &t!("link.memories"), &|name| Policy::own(name).ok()).into_iter().flatten());
+    let own_policies = values.list("memories", &t!("link.memories"), &|name| Policy::own(name).ok());
+    design.policies.extend(own_policies.unwrap_or_default());
     (design, values.problems)
 }
 

@@ -36,12 +36,19 @@ pub struct Chart {
     /// A second line says what its figures rest on.
     pub title: String,
     pub style: Style,
-    /// The names of the horizontal and the vertical axis.
-    pub axes: [String; 2],
+    pub horizontal_axis: String,
+    pub vertical_axis: String,
     pub categories: Vec<String>,
     pub series: Vec<Series>,
-    /// The lowest tick, the step and the number of steps.
-    pub scale: [i32; 3],
+    pub scale: Scale,
+}
+
+/// The ticks of the vertical axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scale {
+    lowest: i32,
+    step: i32,
+    steps: i32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +58,7 @@ pub struct Series {
     pub values: Vec<Option<f64>>,
 }
 
-pub(crate) const PERCENT_SCALE: [i32; 3] = [0, 25, 4];
+const PERCENT_SCALE: Scale = Scale { lowest: 0, step: 25, steps: 4 };
 
 impl Series {
     /// Shares from 0 to 1, as percentages.
@@ -61,13 +68,17 @@ impl Series {
 }
 
 /// Whole-number ticks that cover zero and every value.
-pub fn scale_for(series: &[Series]) -> [i32; 3] {
+pub fn scale_for(series: &[Series]) -> Scale {
     let values = series.iter().flat_map(|series| &series.values).flatten();
-    let (low, high) = values
-        .fold((0, 1), |(low, high): (i32, i32), value| (low.min(value.floor() as i32), high.max(value.ceil() as i32)));
+    let mut low = 0_i32;
+    let mut high = 1;
+    for value in values {
+        low = low.min(value.floor() as i32);
+        high = high.max(value.ceil() as i32);
+    }
     let step = (high - low + 6) / 7;
-    let first = low.div_euclid(step) * step;
-    [first, step, (high - first + step - 1) / step]
+    let lowest = low.div_euclid(step) * step;
+    Scale { lowest, step, steps: (high - lowest + step - 1) / step }
 }
 
 impl Chart {
@@ -78,13 +89,22 @@ impl Chart {
         categories: Vec<String>,
         series: Vec<Series>,
     ) -> Self {
-        Self { title, style, axes: [across, t!("report.accuracy-axis")], categories, series, scale: PERCENT_SCALE }
+        Self {
+            title,
+            style,
+            horizontal_axis: across,
+            vertical_axis: t!("report.accuracy-axis"),
+            categories,
+            series,
+            scale: PERCENT_SCALE,
+        }
     }
 
     pub fn table(&self) -> Table {
         let has_value = |&category: &usize| self.series.iter().any(|series| series.values[category].is_some());
         let columns: Vec<usize> = (0..self.categories.len()).filter(has_value).collect();
-        let header = [&self.axes[0]].into_iter().chain(columns.iter().map(|&category| &self.categories[category]));
+        let header =
+            [&self.horizontal_axis].into_iter().chain(columns.iter().map(|&category| &self.categories[category]));
         let mut table = Table::new(self.title.clone(), header.cloned().collect());
         for series in &self.series {
             let values = columns
@@ -109,10 +129,14 @@ impl Chart {
 
     fn draw(&self, width: i32, heading: &[String]) -> String {
         let mut drawing = Drawing { chart: self, width, body: String::new() };
-        let top = -LINE * (heading.len() as i32 + i32::from(!heading.is_empty()));
-        heading.iter().zip(1..).for_each(|(line, number)| drawing.text(8, top + number * LINE + 3, "start", line));
+        let top = if heading.is_empty() { 0 } else { -LINE * (heading.len() as i32 + 1) };
+        for (line, number) in heading.iter().zip(1..) {
+            drawing.text(8, top + number * LINE + 3, "start", line);
+        }
         let below_axes = drawing.axes();
-        (0..self.series.len()).for_each(|series| drawing.series(series));
+        for series in 0..self.series.len() {
+            drawing.series(series);
+        }
         let height = drawing.legend(below_axes) - top;
         let title = escape(&self.title);
         let body = drawing.body;
@@ -140,8 +164,9 @@ impl Drawing<'_> {
     }
 
     fn y(&self, value: f64) -> i32 {
-        let [first, step, steps] = self.chart.scale.map(f64::from);
-        TOP + PLOT_HEIGHT - ((value - first) / (step * steps) * f64::from(PLOT_HEIGHT)).round() as i32
+        let Scale { lowest, step, steps } = self.chart.scale;
+        let share = (value - f64::from(lowest)) / (f64::from(step) * f64::from(steps));
+        TOP + PLOT_HEIGHT - (share * f64::from(PLOT_HEIGHT)).round() as i32
     }
 
     fn text(&mut self, x: i32, y: i32, anchor: &str, text: &str) {
@@ -160,15 +185,15 @@ impl Drawing<'_> {
     /// Returns the height used so far.
     fn axes(&mut self) -> i32 {
         let chart = self.chart;
-        let [first, step, steps] = self.chart.scale;
-        for tick in (0..=steps).map(|tick| first + tick * step) {
+        let Scale { lowest, step, steps } = self.chart.scale;
+        for tick in (0..=steps).map(|tick| lowest + tick * step) {
             let y = self.y(tick.into());
             let (class, colour) = if tick == 0 { ("zero", "#5f6877") } else { ("grid", "#dfe3ea") };
             _ = write!(self.body, "<path class=\"{class}\" stroke=\"{colour}\" d=\"M{LEFT} {y}.5H{}\"/>", self.width);
             self.text(LEFT - 6, y + 4, "end", &tick.to_string());
         }
         self.body += "<g transform=\"rotate(-90)\">";
-        self.text(-TOP - PLOT_HEIGHT / 2, 12, "middle", &chart.axes[1]);
+        self.text(-TOP - PLOT_HEIGHT / 2, 12, "middle", &chart.vertical_axis);
         self.body += "</g>";
 
         // Short labels are thinned out where they would collide. Long ones wrap.
@@ -183,7 +208,7 @@ impl Drawing<'_> {
                 self.text(self.x(category), TOP + PLOT_HEIGHT + number * LINE + 2, "middle", line);
             }
         }
-        self.text((LEFT + self.width) / 2, bottom + LINE + 5, "middle", &chart.axes[0]);
+        self.text((LEFT + self.width) / 2, bottom + LINE + 5, "middle", &chart.horizontal_axis);
         bottom + LINE + 5
     }
 

@@ -79,7 +79,7 @@ pub fn facts(funnel: &Funnel, case: &Case, unclaimed: &[usize]) -> Table {
 pub fn fate(trail: Trail) -> String {
     match trail.kept {
         Some(true) => t!("funnel.survived"),
-        _ if trail.said_by == Holders::NOBODY => t!("funnel.never-said"),
+        Some(false) | None if trail.said_by == Holders::NOBODY => t!("funnel.never-said"),
         Some(false) => t!("funnel.dropped"),
         None => Stage::Said.name(),
     }

@@ -42,7 +42,9 @@ pub fn link(address: &str) -> String {
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {
-        escaped.extend("\\`*_[]<>|#&".contains(character).then_some('\\'));
+        if "\\`*_[]<>|#&".contains(character) {
+            escaped.push('\\');
+        }
         escaped.push(if character.is_control() { ' ' } else { character });
     }
     escaped

@@ -41,8 +41,12 @@ impl Batch {
 
     fn add(&mut self, change: Change) {
         match change {
-            Change::Put(key, text) => _ = self.texts.insert(key, Some(text)),
-            Change::Delete(key) => _ = self.texts.insert(key, None),
+            Change::Put(key, text) => {
+                self.texts.insert(key, Some(text));
+            }
+            Change::Delete(key) => {
+                self.texts.insert(key, None);
+            }
             Change::Clear(prefix) => {
                 self.texts.retain(|key, _| !key.starts_with(&prefix));
                 self.cleared.push(prefix);
@@ -67,10 +71,14 @@ impl Outbox {
         self.last_number += 1;
         let mut batch = Batch { number: self.last_number, ..Batch::default() };
         for earlier in self.batches.extract_if(.., |earlier| changes.iter().any(|change| earlier.overlaps(change))) {
-            earlier.changes().into_iter().for_each(|change| batch.add(change));
+            for change in earlier.changes() {
+                batch.add(change);
+            }
             batch.failure = batch.failure.take().or(earlier.failure);
         }
-        changes.into_iter().for_each(|change| batch.add(change));
+        for change in changes {
+            batch.add(change);
+        }
         self.batches.push(batch);
     }
 

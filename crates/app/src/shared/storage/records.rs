@@ -3,7 +3,6 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use futures::lock::Mutex;
-use serde_json::Value;
 
 use super::{
     outbox::Outbox,
@@ -68,7 +67,9 @@ impl Records {
         let mut undo = Vec::new();
         for prefix in &prefixes {
             let ReadRecords { records, failure } = self.read(prefix).await;
-            failure.map_or(Ok(()), Err)?;
+            if let Some(failure) = failure {
+                return Err(failure);
+            }
             undo.extend(records.into_iter().map(|(key, text)| Change::Put(key, text)));
         }
         self.queue(prefixes.into_iter().map(Change::Clear).collect());
@@ -116,27 +117,19 @@ impl Records {
 
     /// All that waits, for [`take_over`](Self::take_over) on the other side of a reload.
     pub fn hand_over(&self) -> Option<String> {
-        let row = |change: Change| -> Value {
-            match change {
-                Change::Put(key, text) => vec!["put".to_owned(), key, text].into(),
-                Change::Delete(key) => vec!["delete".to_owned(), key].into(),
-                Change::Clear(prefix) => vec!["clear".to_owned(), prefix].into(),
-            }
-        };
         let batches = &self.outbox.borrow().batches;
-        let rows = batches.iter().map(|batch| batch.changes().into_iter().map(row).collect::<Value>());
-        (!batches.is_empty()).then(|| rows.collect::<Value>().to_string())
+        if batches.is_empty() {
+            return None;
+        }
+        let rows: Vec<Vec<Vec<String>>> =
+            batches.iter().map(|batch| batch.changes().into_iter().map(as_row).collect()).collect();
+        Some(json::write(&rows))
     }
 
     pub fn take_over(&self, handed: &str) {
-        let change = |row: &Value| match row[0].as_str()? {
-            "put" => Some(Change::Put(json::string(&row[1]), json::string(&row[2]))),
-            "delete" => Some(Change::Delete(row[1].as_str()?.to_owned())),
-            "clear" => Some(Change::Clear(row[1].as_str()?.to_owned())),
-            _ => None,
-        };
-        for batch in json::items(&json::parse(handed).unwrap_or_default()) {
-            self.queue(json::items(batch).iter().filter_map(change).collect());
+        let batches: Vec<Vec<Vec<String>>> = serde_json::from_str(handed).unwrap_or_default();
+        for rows in batches {
+            self.queue(rows.iter().filter_map(|row| from_row(row)).collect());
         }
     }
 
@@ -152,5 +145,23 @@ impl Records {
             self.store.reconnect();
         }
         is_lost
+    }
+}
+
+/// A change as it is handed over. The page after a reload may be a later release.
+fn as_row(change: Change) -> Vec<String> {
+    match change {
+        Change::Put(key, text) => vec!["put".to_owned(), key, text],
+        Change::Delete(key) => vec!["delete".to_owned(), key],
+        Change::Clear(prefix) => vec!["clear".to_owned(), prefix],
+    }
+}
+
+fn from_row(row: &[String]) -> Option<Change> {
+    match row {
+        [kind, key, text] if kind == "put" => Some(Change::Put(key.clone(), text.clone())),
+        [kind, key] if kind == "delete" => Some(Change::Delete(key.clone())),
+        [kind, prefix] if kind == "clear" => Some(Change::Clear(prefix.clone())),
+        _ => None,
     }
 }

@@ -21,9 +21,12 @@ pub(crate) fn unknown_keys(task: &Value) -> Vec<&str> {
 }
 
 pub(crate) fn read(task: &Value) -> Result<Template, Problems> {
-    let is_missing =
-        |field: &&&str| if field.ends_with("information") { !task[field].is_array() } else { task[field].is_null() };
-    let missing: Problems = FIELDS.iter().filter(is_missing).map(|field| t!("file.missing", field = field)).collect();
+    let is_missing = |field: &&str| {
+        let is_list = field.ends_with("information");
+        if is_list { !task[field].is_array() } else { task[field].is_null() }
+    };
+    let missing: Problems =
+        FIELDS.into_iter().filter(is_missing).map(|field| t!("file.missing", field = field)).collect();
     let shared = json::items(&task["shared_information"]);
     let hidden = json::items(&task["hidden_information"]);
     if !missing.is_empty() {

@@ -18,14 +18,14 @@ use serde_json::Value;
 use super::template_file;
 use crate::{
     shared::{
-        files::{Content, Rows, json, kind, without_fence},
+        files::{Content, Rows, choose_delimiter, json, kind, without_fence},
         text::number::grouped,
     },
     t,
 };
 use outcome::{Import, MAX_FILE_BYTES, MAX_TEMPLATES, MAX_UNKNOWN_NAMES};
 
-/// A parsed value takes many times the room of its text. The largest file of real templates has half as many.
+/// A parsed value takes many times the memory of its text. The largest file of real templates has half as many.
 const MAX_VALUES: usize = 4_000_000;
 
 pub fn from_content(content: &Content) -> Import {
@@ -51,36 +51,43 @@ async fn read_text(text: &str, pace: &dyn Pace) -> Import {
         return Import::too_large();
     }
     let text = without_fence(text);
-    let has_header = |&delimiter: &u8| {
-        Rows::new(text, delimiter)
-            .map_while(Result::ok)
-            .take(table::HEADER_SEARCH_ROWS)
-            .any(|(_, cells)| table::is_header(&cells))
-    };
-    let is_json = text.trim_start().starts_with(['{', '[']);
-    if let Some(problem) = is_json.then(|| json_problem(text)).flatten() {
-        return Import::refused(problem);
+    let mut unread_json = None;
+    if text.trim_start().starts_with(['{', '[']) {
+        if let Some(problem) = json_problem(text) {
+            return Import::refused(problem);
+        }
+        match json::parse(text) {
+            Ok(value) => return from_json(&value, pace).await,
+            // A table's title may open with a bracket too.
+            Err(problem) => unread_json = Some(problem),
+        }
     }
-    match is_json.then(|| json::parse(text)) {
-        Some(Ok(value)) => from_json(&value, pace).await,
-        // A table's title may open with a bracket too.
-        unread => match ([b'\t', b';', b',', b'|'].into_iter().find(has_header), unread) {
-            (Some(delimiter), _) => table::read(&mut Rows::new(text, delimiter), pace).await,
-            (None, Some(Err(problem))) => Import::refused(problem),
-            (None, _) if text.trim().is_empty() => Import::refused(t!("import.empty")),
-            (None, _) => Import::refused(t!("table.no-header")),
-        },
+    if let Some(delimiter) = table_delimiter(text) {
+        return table::read(&mut Rows::new(text, delimiter), pace).await;
     }
+    if text.trim().is_empty() {
+        return Import::refused(t!("import.empty"));
+    }
+    Import::refused(unread_json.unwrap_or_else(|| t!("table.no-header")))
+}
+
+/// None if no early row is our header. A table of templates may also have bars between its cells.
+fn table_delimiter(text: &str) -> Option<u8> {
+    let fits = |delimiter| table::has_header(&mut Rows::new(text, delimiter).map_while(Result::ok));
+    choose_delimiter(fits).or_else(|| fits(b'|').then_some(b'|'))
 }
 
 /// What can be told without parsing the whole text.
 pub fn json_problem(text: &str) -> Option<String> {
     let first = text.lines().next().filter(|line| line.len() < MAX_FILE_BYTES / 8).unwrap_or_default();
-    // An object takes the room of several plain values.
-    let values: usize = text
-        .bytes()
-        .map(|byte| usize::from(byte == b',') + 8 * usize::from(byte == b'{') + 2 * usize::from(byte == b'['))
-        .sum();
+    // An object takes the memory of several plain values.
+    let weight = |byte: u8| match byte {
+        b'{' => 8,
+        b'[' => 2,
+        b',' => 1,
+        _ => 0,
+    };
+    let values: usize = text.bytes().map(weight).sum();
     if values > MAX_VALUES {
         Some(t!("import.too-many-values", limit = grouped(MAX_TEMPLATES)))
     } else if kind::is_header_of(kind::BACKUP, first) {
@@ -102,25 +109,26 @@ async fn from_json(value: &Value, pace: &dyn Pace) -> Import {
     let mut unknown = BTreeSet::new();
     for (item, number) in items.iter().zip(1_usize..) {
         pace.yield_now(number as f64 / items.len() as f64).await;
-        let is_hiddenbench = hiddenbench::is_task(item);
-        unknown.extend(if is_hiddenbench {
-            hiddenbench::unknown_keys(item)
+        let read = if hiddenbench::is_task(item) {
+            unknown.extend(hiddenbench::unknown_keys(item));
+            hiddenbench::read(item)
         } else {
-            template_file::unknown_keys(item)
-        });
-        match if is_hiddenbench { hiddenbench::read(item) } else { template_file::read_imported(item) } {
+            unknown.extend(template_file::unknown_keys(item));
+            template_file::read_imported(item)
+        };
+        match read {
             Ok(template) => import.templates.push(template),
             Err(problems) => {
                 let name = ["title", "name", "id"].iter().find_map(|field| item[field].as_str());
                 let name = name.map_or_else(|| number.to_string(), |name| excerpt(name, 40));
-                import
-                    .problems
-                    .extend(problems.iter().map(|problem| t!("import.in-template", name = name, problem = problem)));
+                for problem in problems {
+                    import.problems.push(t!("import.in-template", name = name, problem = problem));
+                }
             }
         }
     }
-    import
-        .notes
-        .extend(unknown.into_iter().take(MAX_UNKNOWN_NAMES).map(|key| t!("import.extra-key", key = excerpt(key, 40))));
+    for key in unknown.into_iter().take(MAX_UNKNOWN_NAMES) {
+        import.notes.push(t!("import.extra-key", key = excerpt(key, 40)));
+    }
     import
 }

@@ -35,7 +35,11 @@ fn column_name(cell: &str) -> Option<&'static str> {
     known_columns().find(|known| *known == name)
 }
 
-pub(crate) fn is_header(cells: &[String]) -> bool {
+pub(crate) fn has_header(rows: &mut dyn Iterator<Item = Row>) -> bool {
+    rows.take(HEADER_SEARCH_ROWS).any(|(_, cells)| is_header(&cells))
+}
+
+fn is_header(cells: &[String]) -> bool {
     let names: Vec<&str> = cells.iter().filter_map(|cell| column_name(cell)).collect();
     names.len() > 2 || (names.len() == 2 && names.contains(&"fact"))
 }
@@ -76,7 +80,9 @@ impl Cells {
     ) -> Option<T> {
         let cell = self.get(column)?;
         let value = read(&cell.text);
-        problems.extend(value.is_none().then(|| cell.wrong(expected)));
+        if value.is_none() {
+            problems.push(cell.wrong(expected));
+        }
         value
     }
 }
@@ -121,11 +127,9 @@ fn columns(
         }
         let names: Vec<Option<&str>> = cells.iter().map(|cell| column_name(cell)).collect();
         let unknown = cells.iter().zip(&names).filter(|(cell, name)| name.is_none() && !cell.trim().is_empty());
-        notes.extend(
-            unknown
-                .take(MAX_UNKNOWN_NAMES)
-                .map(|(cell, _)| t!("table.extra-column", column = excerpt(cell.trim(), 40))),
-        );
+        for (cell, _) in unknown.take(MAX_UNKNOWN_NAMES) {
+            notes.push(t!("table.extra-column", column = excerpt(cell.trim(), 40)));
+        }
         let check = |column: &str| match names.iter().filter(|name| **name == Some(column)).count() {
             0 if ["task", "options", "correct", "fact"].contains(&column) => {
                 Some(t!("table.no-column", row = number, column = column))
@@ -171,9 +175,9 @@ async fn drafts(
         if current == drafts.len() {
             drafts.push(Draft { first_row: row, ..Draft::default() });
         }
-        drafts[current]
-            .problems
-            .extend(overflow.map(|(column, _)| t!("table.overflow", row = row, column = column + 1)));
+        if let Some((column, _)) = overflow {
+            drafts[current].problems.push(t!("table.overflow", row = row, column = column + 1));
+        }
         drafts[current].add(cells);
         if drafts.len() > MAX_TEMPLATES {
             break;
@@ -186,8 +190,11 @@ impl Draft {
     fn add(&mut self, cells: Cells) {
         let mut fact = Cells::default();
         for cell in cells.0 {
+            if !TEMPLATE_COLUMNS.contains(&cell.column) {
+                fact.0.push(cell);
+                continue;
+            }
             match self.own.get(cell.column) {
-                _ if !TEMPLATE_COLUMNS.contains(&cell.column) => fact.0.push(cell),
                 None => self.own.0.push(cell),
                 Some(first) if same_name(&split(&first.text).concat(), &split(&cell.text).concat()) => {}
                 Some(first) => {
@@ -225,26 +232,18 @@ impl Draft {
             &t!("link.whole-number", least = AGENTS.start(), most = AGENTS.end()),
             &mut problems,
         );
-        let highest = |held: Held| {
-            if let Held::By(holders) = held { holders.agents().last().map_or(0, |agent| agent + 1) } else { 0 }
-        };
         let held = facts.iter().filter_map(|fact| cells::holders(fact.text("holders")));
         let some_holders = t!("table.holders", agents = agents.unwrap_or(*AGENTS.end()));
-        let agents = agents.unwrap_or_else(|| agents_up_to(held.map(highest).max().unwrap_or(0)));
-        let holders = |cell: &str| match cells::holders(cell).filter(|&held| highest(held) <= agents)? {
+        let agents = agents.unwrap_or_else(|| agents_up_to(held.map(highest_holder).max().unwrap_or(0)));
+        let holders = |cell: &str| match cells::holders(cell).filter(|&held| highest_holder(held) <= agents)? {
             Held::ByAll => Some(Holders::everyone(agents)),
             Held::By(holders) => Some(holders),
-        };
-        let text = |cell: &str| {
-            (cell.chars().count() <= MAX_FACT_CHARACTERS
-                && !["#DATE!", "#VALUE!", "#NAME?"].iter().any(|mark| cell.starts_with(mark)))
-            .then(|| cell.to_owned())
         };
         let a_text = t!("table.text", limit = grouped(MAX_FACT_CHARACTERS));
         let a_stance = t!("table.stance");
         let a_yes = t!("table.yes-or-no");
         let fact = |fact: &Cells| Fact {
-            text: fact.read("fact", &text, &a_text, &mut problems).unwrap_or_default(),
+            text: fact.read("fact", &fact_text, &a_text, &mut problems).unwrap_or_default(),
             label: Label {
                 option: fact.read("option", &option, &an_option, &mut problems),
                 stance: fact.read("stance", &cells::stance, &a_stance, &mut problems),
@@ -280,17 +279,37 @@ impl Draft {
     }
 }
 
+/// From 1, or 0 if no agent is named.
+fn highest_holder(held: Held) -> usize {
+    match held {
+        Held::By(holders) => holders.agents().last().map_or(0, |agent| agent + 1),
+        Held::ByAll => 0,
+    }
+}
+
+/// None if it is too long, or if a spreadsheet has made a date or an error of it.
+fn fact_text(cell: &str) -> Option<String> {
+    let is_spoilt = ["#DATE!", "#VALUE!", "#NAME?"].iter().any(|mark| cell.starts_with(mark));
+    if is_spoilt || cell.chars().count() > MAX_FACT_CHARACTERS {
+        return None;
+    }
+    Some(cell.to_owned())
+}
+
 /// With the option that a fact is about, its role gives the label. A label that the row spells out stands.
 fn label_by_role(template: &mut Template, rows: &[Cells], notes: &mut Vec<String>) {
     let correct = template.correct;
     let options = &template.options;
-    for (fact, cell) in template.facts.iter_mut().zip(rows).filter_map(|(fact, row)| Some((fact, row.get("role")?))) {
+    for (fact, row) in template.facts.iter_mut().zip(rows) {
+        let Some(cell) = row.get("role") else { continue };
+        if fact.label.is_known() {
+            continue;
+        }
         let named = || match named_options(&fact.text, options)[..] {
             [only] => Some(only),
             _ => None,
         };
         match (cells::role(&cell.text), fact.label.option.or_else(named)) {
-            _ if fact.label.is_known() => {}
             (Some(Role::Irrelevant), _) => fact.label.relevant = Some(false),
             (Some(role), Some(option)) => {
                 let is_for = (role == Role::Support) == (option == correct);

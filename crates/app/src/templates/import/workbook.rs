@@ -21,12 +21,14 @@ pub(crate) async fn read(sheets: &RawValue, pace: &dyn Pace) -> Import {
         let name = excerpt(&serde_json::from_str::<String>(field("name")).unwrap_or_default(), 40);
         let unread: Vec<&RawValue> = serde_json::from_str(field("rows")).unwrap_or_default();
         let rows = || unread.iter().filter_map(|row| serde_json::from_str::<Row>(row.get()).ok());
-        if rows().take(table::HEADER_SEARCH_ROWS).any(|(_, cells)| table::is_header(&cells)) {
+        if table::has_header(&mut rows()) {
             let mut read = table::read(&mut rows().map(Ok), pace).await;
-            read.problems
-                .iter_mut()
-                .for_each(|problem| *problem = t!("import.in-sheet", name = name, problem = problem));
-            read.notes.extend((field("hidden") == "true").then(|| t!("import.hidden-sheet", name = name)));
+            for problem in &mut read.problems {
+                *problem = t!("import.in-sheet", name = name, problem = problem);
+            }
+            if field("hidden") == "true" {
+                read.notes.push(t!("import.hidden-sheet", name = name));
+            }
             import.extend(read);
         } else if !unread.is_empty() {
             import.notes.push(t!("import.skipped-sheet", name = name));

@@ -2,8 +2,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use engine::Choice;
+use engine::{Choice, Pattern};
 use llm::shorten::excerpt;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh64::xxh64;
 
@@ -30,6 +31,42 @@ pub fn prefix(id: &str) -> String {
     ["checked/", id, "/"].concat()
 }
 
+/// In these records the fields are in alphabetical order, as every release has written them.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredHeader {
+    created: f64,
+    layout: String,
+    opening: String,
+    #[serde(rename = "shelf", skip_serializing_if = "Option::is_none")]
+    saved_id: Option<String>,
+    template: Value,
+    #[serde(skip_deserializing)]
+    version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredMark {
+    fact: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    model: Option<String>,
+    /// The fact's position, and the number of facts.
+    place: [usize; 2],
+    quote: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    speaker: Option<String>,
+    stated: bool,
+}
+
+/// Frozen: a hash of its text is its key.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredOmission {
+    Speaker(String),
+    /// The hash in hexadecimal.
+    Message(String),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ListedCheck {
     pub id: String,
@@ -42,12 +79,12 @@ pub struct ListedCheck {
 /// Newest first. One that is damaged is listed too, and says so when it is opened.
 pub fn list(headers: &[Record]) -> Vec<ListedCheck> {
     let listed = |(key, text): &Record| {
-        let header = json::parse(text).unwrap_or_default();
+        let header: StoredHeader = serde_json::from_str(text).unwrap_or_default();
         ListedCheck {
             id: key.split('/').nth(1).unwrap_or_default().to_owned(),
-            created: header["created"].as_f64().unwrap_or_default(),
-            title: json::string(&header["template"]["title"]),
-            opening: json::string(&header["opening"]),
+            created: header.created,
+            title: json::string(&header.template["title"]),
+            opening: header.opening,
         }
     };
     let mut all: Vec<ListedCheck> = headers.iter().map(listed).collect();
@@ -57,7 +94,10 @@ pub fn list(headers: &[Record]) -> Vec<ListedCheck> {
 
 /// Points a stored header at the new id of its template, if that is among `new_ids`. Other records stay as they are.
 pub fn follow_template(key: &str, text: &mut String, new_ids: &BTreeMap<String, String>) {
-    let Some(mut header) = key.starts_with(PREFIX).then(|| json::parse(text).ok()).flatten() else { return };
+    if !key.starts_with(PREFIX) {
+        return;
+    }
+    let Ok(mut header) = json::parse(text) else { return };
     if let Some(id) = header["shelf"].as_str().and_then(|id| new_ids.get(id)) {
         header["shelf"] = id.as_str().into();
         *text = header.to_string();
@@ -75,42 +115,40 @@ impl Check {
             records.iter().filter(move |(key, _)| key.starts_with(&start)).map(|(_, text)| json::parse(text))
         };
         let damaged = || t!("check.damaged");
+        let header: StoredHeader = serde_json::from_value(header).map_err(|_| damaged())?;
         Ok(Some(Self {
             id: id.to_owned(),
-            created: header["created"].as_f64().unwrap_or_default(),
-            template: Arc::new(template_file::read(&header["template"]).map_err(|problems| problems.join(" "))?),
-            saved_id: header["shelf"].as_str().map(str::to_owned),
-            layout: json::choice(&header["layout"]).ok_or_else(damaged)?,
+            created: header.created,
+            template: Arc::new(template_file::read(&header.template).map_err(|problems| problems.join(" "))?),
+            saved_id: header.saved_id,
+            layout: Pattern::from_id(&header.layout).ok_or_else(damaged)?,
             discussion: find(prefix(id) + "discussion").unwrap_or_default().into(),
             memory: find(prefix(id) + "memory").unwrap_or_default().into(),
-            marks: under("mark/").map(|mark| read_mark(&mark?).ok_or_else(damaged)).collect::<Result<_, _>>()?,
+            marks: under("mark/").map(|mark| read_mark(mark?).ok_or_else(damaged)).collect::<Result<_, _>>()?,
             omissions: under("omit/")
-                .map(|left| read_omission(&left?).ok_or_else(damaged))
+                .map(|omission| read_omission(omission?).ok_or_else(damaged))
                 .collect::<Result<_, _>>()?,
             is_stored: true,
         }))
     }
 
     pub(crate) fn put_all(&self) -> Vec<Change> {
-        let marks = self.marks.iter().map(|mark| self.put_mark(mark));
-        let omissions = self.omissions.iter().map(|omission| self.put_omission(omission, true));
-        [self.put_header(), self.put_discussion(), self.put_memory()]
-            .into_iter()
-            .chain(marks)
-            .chain(omissions)
-            .collect()
+        let mut changes = vec![self.put_header(), self.put_discussion(), self.put_memory()];
+        changes.extend(self.marks.iter().map(|mark| self.put_mark(mark)));
+        changes.extend(self.omissions.iter().map(|omission| self.put_omission(omission, true)));
+        changes
     }
 
     pub(crate) fn put_header(&self) -> Change {
-        let fields = vec![
-            ("version", VERSION.into()),
-            ("created", self.created.into()),
-            ("template", template_file::write(&self.template)),
-            ("shelf", self.saved_id.as_deref().into()),
-            ("layout", self.layout.id().into()),
-            ("opening", excerpt(self.discussion.trim(), 80).into()),
-        ];
-        Change::Put(headers(&self.id), json::object(fields).to_string())
+        let header = StoredHeader {
+            created: self.created,
+            layout: self.layout.id().to_owned(),
+            opening: excerpt(self.discussion.trim(), 80),
+            saved_id: self.saved_id.clone(),
+            template: template_file::write(&self.template),
+            version: VERSION,
+        };
+        Change::Put(headers(&self.id), json::write(&header))
     }
 
     pub(crate) fn put_discussion(&self) -> Change {
@@ -126,42 +164,36 @@ impl Check {
     }
 
     pub(crate) fn put_mark(&self, mark: &Mark) -> Change {
-        let fields = vec![
-            ("fact", mark.fact_text.as_str().into()),
-            ("place", vec![mark.fact_position, mark.fact_count].into()),
-            ("speaker", mark.speaker.as_deref().into()),
-            ("quote", mark.quote.as_str().into()),
-            ("stated", mark.states_it.into()),
-            ("model", mark.model.as_deref().into()),
-        ];
-        Change::Put(self.mark_key(mark), json::object(fields).to_string())
+        let stored = StoredMark {
+            fact: mark.fact_text.clone(),
+            model: mark.model.clone(),
+            place: [mark.fact_position, mark.fact_count],
+            quote: mark.quote.clone(),
+            speaker: mark.speaker.clone(),
+            stated: mark.states_it,
+        };
+        Change::Put(self.mark_key(mark), json::write(&stored))
     }
 
     pub(crate) fn put_omission(&self, omission: &Omission, is_left_out: bool) -> Change {
-        let text = json::object(vec![match omission {
-            Omission::Speaker(name) => ("speaker", name.as_str().into()),
-            Omission::Message(hash) => ("message", format!("{hash:016x}").into()),
-        }])
-        .to_string();
+        let text = json::write(&match omission {
+            Omission::Speaker(name) => StoredOmission::Speaker(name.clone()),
+            Omission::Message(hash) => StoredOmission::Message(format!("{hash:016x}")),
+        });
         let key = format!("{}omit/{:016x}", prefix(&self.id), xxh64(text.as_bytes(), 0));
         if is_left_out { Change::Put(key, text) } else { Change::Delete(key) }
     }
 }
 
-fn read_mark(mark: &Value) -> Option<Mark> {
-    let text = |field: &str| mark[field].as_str().map(str::to_owned);
-    Some(Mark {
-        fact_text: text("fact")?,
-        fact_position: json::count(&mark["place"][0])? as usize,
-        fact_count: json::count(&mark["place"][1])? as usize,
-        speaker: text("speaker"),
-        quote: text("quote")?,
-        states_it: mark["stated"].as_bool()?,
-        model: text("model"),
-    })
+fn read_mark(record: Value) -> Option<Mark> {
+    let StoredMark { fact, model, place, quote, speaker, stated } = serde_json::from_value(record).ok()?;
+    let [fact_position, fact_count] = place;
+    Some(Mark { fact_text: fact, fact_position, fact_count, speaker, quote, states_it: stated, model })
 }
 
-fn read_omission(omission: &Value) -> Option<Omission> {
-    let message = || u64::from_str_radix(omission["message"].as_str()?, 16).ok().map(Omission::Message);
-    omission["speaker"].as_str().map(|name| Omission::Speaker(name.to_owned())).or_else(message)
+fn read_omission(record: Value) -> Option<Omission> {
+    match serde_json::from_value(record).ok()? {
+        StoredOmission::Speaker(name) => Some(Omission::Speaker(name)),
+        StoredOmission::Message(hash) => u64::from_str_radix(&hash, 16).ok().map(Omission::Message),
+    }
 }

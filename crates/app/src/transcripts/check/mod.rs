@@ -27,7 +27,7 @@ pub struct Check {
     pub id: String,
     /// Milliseconds since 1970.
     pub created: f64,
-    /// As it was last seen. It stands in if the template is deleted from the shelf.
+    /// As it was last seen. It stands in if the template is deleted.
     pub template: Arc<Template>,
     pub saved_id: Option<String>,
     /// Who held the facts.
@@ -80,7 +80,7 @@ impl Check {
         self.layout.deal(&self.template, &Draws::new(&self.template, Settings::default().seed))
     }
 
-    /// The event that catches up with an edit of the template on the shelf.
+    /// The event that catches up with an edit of the saved template.
     pub fn behind(&self, saved_templates: &SavedTemplates) -> Option<CheckEvent> {
         let latest = &saved_templates.get(self.saved_id.as_deref()?)?.template;
         (*latest != self.template).then(|| CheckEvent::Template(latest.clone()))
@@ -99,7 +99,7 @@ impl Check {
 
     /// Returns what must be stored, as one change.
     pub fn apply(&mut self, event: CheckEvent, saved_templates: &SavedTemplates) -> Vec<Change> {
-        let changes = match event {
+        let mut changes = match event {
             CheckEvent::Template(template) => {
                 let id = saved_id(&template, saved_templates);
                 if id.is_none() || id != self.saved_id {
@@ -134,18 +134,23 @@ impl Check {
             }
             CheckEvent::Omit(omission, is_left_out) => {
                 let change = self.put_omission(&omission, is_left_out);
-                _ = if is_left_out { self.omissions.insert(omission) } else { self.omissions.remove(&omission) };
+                if is_left_out {
+                    self.omissions.insert(omission);
+                } else {
+                    self.omissions.remove(&omission);
+                }
                 vec![change]
             }
         };
-        match (self.is_stored, self.is_blank()) {
-            (true, _) => changes.into_iter().chain([self.put_header()]).collect(),
-            (false, true) => Vec::new(),
-            (false, false) => {
-                self.is_stored = true;
-                self.put_all()
-            }
+        if self.is_stored {
+            changes.push(self.put_header());
+            return changes;
         }
+        if self.is_blank() {
+            return Vec::new();
+        }
+        self.is_stored = true;
+        self.put_all()
     }
 
     /// Call when its records have gone, as when another tab deleted it. The next change then stores all of it again.
@@ -161,11 +166,13 @@ pub fn text_of(content: Content) -> Result<String, String> {
         Content::Sheets(_) => return Err(t!("check.not-text")),
         Content::Error(id) => return Err(Content::problem(&id)),
     };
-    match text.chars().count() {
-        _ if text.trim().is_empty() => Err(t!("check.empty-file")),
-        0..=MAX_CHARACTERS => Ok(text),
-        _ => Err(t!("check.file-too-long", limit = grouped(MAX_CHARACTERS))),
+    if text.trim().is_empty() {
+        return Err(t!("check.empty-file"));
     }
+    if text.chars().count() > MAX_CHARACTERS {
+        return Err(t!("check.file-too-long", limit = grouped(MAX_CHARACTERS)));
+    }
+    Ok(text)
 }
 
 fn saved_id(template: &Arc<Template>, saved_templates: &SavedTemplates) -> Option<String> {

@@ -186,7 +186,7 @@ impl Tab {
         self.send(Some(TemplatesEvent::Revise { old, template }));
     }
 
-    /// The first fact of each template on the shelf.
+    /// The first fact of each saved template.
     pub(crate) fn texts(&self) -> Vec<String> {
         self.saved_templates.entries().iter().map(|saved| saved.template.facts[0].text.clone()).collect()
     }

@@ -11,10 +11,11 @@ use app::{
         links::{fragment::Fragment, study_link},
     },
     templates::{
+        Arrivals,
         import::{self, outcome::Import},
         template_file,
-        template_record::{Arrivals, SavedTemplate, with_free_ids},
-        template_table,
+        template_record::SavedTemplate,
+        template_table, with_free_ids,
     },
 };
 use engine::{Label, Stance, Template};

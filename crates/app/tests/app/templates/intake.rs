@@ -5,9 +5,8 @@ use std::sync::Arc;
 use app::{
     shared::storage::Stamp,
     templates::{
-        SavedTemplates, TemplatesEvent,
+        Arrivals, SavedTemplates, TemplatesEvent,
         intake::{OnClash, admit},
-        template_record::Arrivals,
     },
 };
 use engine::{Label, Stance, Template};

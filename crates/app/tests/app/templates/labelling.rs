@@ -6,7 +6,7 @@ use app::{
     shared::storage::Stamp,
     templates::{
         SavedTemplates, TemplatesEvent,
-        labelling::{accept, choice_of, label_name, labels, next_fact, propose_all},
+        labelling::{Proposed, accept, choice_of, label_name, labels, next_fact, propose_all},
         new_entries,
     },
 };
@@ -15,7 +15,9 @@ use testing::{converse, depot};
 
 fn without_labels(title: &str, facts: &[usize]) -> Arc<Template> {
     let mut template = Template { title: title.into(), task: title.into(), ..Template::clone(&depot()) };
-    facts.iter().for_each(|&fact| template.facts[fact].label = Label::default());
+    for &fact in facts {
+        template.facts[fact].label = Label::default();
+    }
     Arc::new(template)
 }
 
@@ -52,16 +54,20 @@ fn a_model_labels_every_task_at_once() {
     let ((proposals, unread), calls) = converse(
         |call| if call.prompt.contains("Garbled") { "No.".into() } else { reply.clone() },
         |lookup| {
-            let (proposals, unread) = propose_all(lookup, &saved_templates);
+            let Proposed { proposals, unreadable: unread } = propose_all(lookup, &saved_templates);
             Ok((proposals, unread?))
         },
     );
     assert_eq!((proposals.len(), unread, calls.len()), (2, vec!["Garbled".to_owned()], 3));
 
-    accept(&proposals, &saved_templates).into_iter().for_each(|event| drop(saved_templates.apply(event)));
+    for event in accept(&proposals, &saved_templates) {
+        saved_templates.apply(event);
+    }
     let labelled = &saved_templates.entries()[0].template;
     let mut expected = depot().facts.clone();
-    [1, 5].into_iter().for_each(|fact| expected[fact].label = Label::relevant(1, Stance::Against));
+    for fact in [1, 5] {
+        expected[fact].label = Label::relevant(1, Stance::Against);
+    }
     assert_eq!((&labelled.facts, labelled.model_labelled), (&expected, true));
     assert_eq!(accept(&proposals, &saved_templates), []);
 }

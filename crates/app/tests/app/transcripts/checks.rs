@@ -7,7 +7,7 @@ use app::{
     shared::storage::Stamp,
     templates::{SavedTemplates, TemplatesEvent, new_entries},
     transcripts::{
-        Findings, Hearing, Mark, Omission, Standing,
+        Findings, Mark, MatchedTexts, Omission, Standing,
         check::{Check, CheckEvent, check_records},
     },
 };
@@ -21,21 +21,21 @@ use crate::support::apply;
 const STAMP: Stamp = Stamp { random: 7, time: 0.0 };
 const TALK: &str = "Ann: Ash Lane gives the first six months free of rent.\nBo: You are on the M4 in no time.\nCy: Mill Yard has the lowest rent.";
 
-struct Desk {
+struct Tab {
     check: Check,
     saved_templates: SavedTemplates,
     disk: BTreeMap<String, String>,
 }
 
-impl Desk {
+impl Tab {
     fn with(discussion: &str, memory: &str) -> Self {
         let mut saved_templates = SavedTemplates::default();
         saved_templates.apply(TemplatesEvent::Add(new_entries(vec![depot()], STAMP)));
-        let mut tab_runs =
+        let mut tab =
             Self { check: Check::new(depot(), &saved_templates, STAMP), saved_templates, disk: BTreeMap::new() };
-        tab_runs.send(CheckEvent::Discussion(discussion.into()));
-        tab_runs.send(CheckEvent::Memory(memory.into()));
-        tab_runs
+        tab.send(CheckEvent::Discussion(discussion.into()));
+        tab.send(CheckEvent::Memory(memory.into()));
+        tab
     }
 
     fn send(&mut self, event: CheckEvent) {
@@ -47,12 +47,12 @@ impl Desk {
     }
 
     fn rule(&mut self, fact: usize, message: Option<usize>, quote: &str, states_it: bool) {
-        self.send(CheckEvent::Mark(vec![findings(&self.check).hearing.mark(fact, message, quote, states_it)]));
+        self.send(CheckEvent::Mark(vec![findings(&self.check).matched.mark(fact, message, quote, states_it)]));
     }
 }
 
 fn findings(check: &Check) -> Findings {
-    Findings::of(Arc::new(block_on(Hearing::of(check, &Unhurried)).unwrap()), check)
+    Findings::of(Arc::new(block_on(MatchedTexts::of(check, &Unhurried)).unwrap()), check)
 }
 
 fn said(check: &Check) -> Vec<usize> {
@@ -62,51 +62,46 @@ fn said(check: &Check) -> Vec<usize> {
 
 #[test]
 fn corrections_survive_edits_to_the_text_and_the_template_and_a_reload() {
-    let mut tab_runs = Desk::with(TALK, "");
-    assert_eq!(said(&tab_runs.check), [0, 2]);
-    tab_runs.rule(3, Some(1), "You are on the M4 in no time.", true);
-    tab_runs.rule(0, Some(0), "Ash Lane gives the first six months free of rent.", false);
-    tab_runs.send(CheckEvent::Discussion(format!("Di: Good morning.\n{} ", TALK.replace("no time", "no  time"))));
-    assert_eq!(said(&tab_runs.stored().unwrap()), [2, 3]);
+    let mut tab = Tab::with(TALK, "");
+    assert_eq!(said(&tab.check), [0, 2]);
+    tab.rule(3, Some(1), "You are on the M4 in no time.", true);
+    tab.rule(0, Some(0), "Ash Lane gives the first six months free of rent.", false);
+    tab.send(CheckEvent::Discussion(format!("Di: Good morning.\n{} ", TALK.replace("no time", "no  time"))));
+    assert_eq!(said(&tab.stored().unwrap()), [2, 3]);
 
     let mut edited = Template::clone(&depot());
     edited.facts.remove(1);
-    tab_runs.saved_templates.apply(TemplatesEvent::Revise {
-        old: tab_runs.saved_templates.entries()[0].clone(),
-        template: Arc::new(edited),
-    });
-    tab_runs.send(tab_runs.check.behind(&tab_runs.saved_templates).unwrap());
-    assert_eq!(said(&tab_runs.stored().unwrap()), [1, 2]);
+    tab.saved_templates
+        .apply(TemplatesEvent::Revise { old: tab.saved_templates.entries()[0].clone(), template: Arc::new(edited) });
+    tab.send(tab.check.behind(&tab.saved_templates).unwrap());
+    assert_eq!(said(&tab.stored().unwrap()), [1, 2]);
 }
 
 #[test]
 fn a_correction_whose_words_are_gone_waits_for_them() {
-    let mut tab_runs = Desk::with(TALK, "");
-    tab_runs.rule(3, Some(1), "You are on the M4 in no time.", true);
-    tab_runs.send(CheckEvent::Discussion("Bo: Hello.".into()));
-    assert_eq!((said(&tab_runs.check), findings(&tab_runs.check).idle_marks), (vec![], 1));
-    tab_runs.send(CheckEvent::Discussion(TALK.into()));
-    assert_eq!(said(&tab_runs.check), [0, 2, 3]);
+    let mut tab = Tab::with(TALK, "");
+    tab.rule(3, Some(1), "You are on the M4 in no time.", true);
+    tab.send(CheckEvent::Discussion("Bo: Hello.".into()));
+    assert_eq!((said(&tab.check), findings(&tab.check).idle_marks), (vec![], 1));
+    tab.send(CheckEvent::Discussion(TALK.into()));
+    assert_eq!(said(&tab.check), [0, 2, 3]);
 }
 
 #[test]
 fn two_speakers_short_words_are_corrected_apart() {
-    let mut tab_runs = Desk::with("Ann: The M4 one.\nBo: The M4 one.", "");
-    tab_runs.rule(3, Some(0), "The M4 one.", true);
-    tab_runs.rule(3, Some(1), "The M4 one.", false);
-    assert_eq!(said(&tab_runs.stored().unwrap()), [3]);
+    let mut tab = Tab::with("Ann: The M4 one.\nBo: The M4 one.", "");
+    tab.rule(3, Some(0), "The M4 one.", true);
+    tab.rule(3, Some(1), "The M4 one.", false);
+    assert_eq!(said(&tab.stored().unwrap()), [3]);
 }
 
 #[test]
 fn two_tabs_corrections_add_up() {
-    let mut tab_runs = Desk::with(TALK, "");
-    let mut other = tab_runs.stored().unwrap();
-    tab_runs.rule(3, Some(1), "You are on the M4 in no time.", true);
-    apply(
-        &mut tab_runs.disk,
-        &other.apply(CheckEvent::Omit(Omission::Speaker("Ann".into()), true), &tab_runs.saved_templates),
-    );
-    assert_eq!(said(&tab_runs.stored().unwrap()), [2, 3]);
+    let mut tab = Tab::with(TALK, "");
+    let mut other = tab.stored().unwrap();
+    tab.rule(3, Some(1), "You are on the M4 in no time.", true);
+    apply(&mut tab.disk, &other.apply(CheckEvent::Omit(Omission::Speaker("Ann".into()), true), &tab.saved_templates));
+    assert_eq!(said(&tab.stored().unwrap()), [2, 3]);
 }
 
 #[test]
@@ -120,7 +115,7 @@ fn the_verdict_names_the_stage_that_lost_the_evidence() {
         (&shared, &whole, [2, -2, 2], "The memory has evidence that was not found in the discussion."),
         (&whole, &whole, [2, 2, 2], "The balance of evidence survived."),
     ] {
-        let findings = findings(&Desk::with(discussion, memory).check);
+        let findings = findings(&Tab::with(discussion, memory).check);
         assert_eq!([Stage::Held, Stage::Said, Stage::Kept].map(|stage| findings.margin(stage).unwrap()), margins);
         assert_eq!(findings.verdict()[0], headline);
     }
@@ -128,9 +123,9 @@ fn the_verdict_names_the_stage_that_lost_the_evidence() {
 
 #[test]
 fn the_json_numbers_only_the_messages_that_count() {
-    let mut tab_runs = Desk::with(&format!("System: Be brief.\n{TALK}"), "");
-    tab_runs.send(CheckEvent::Omit(Omission::Speaker("Ann".into()), true));
-    let json: serde_json::Value = serde_json::from_str(&findings(&tab_runs.check).json()).unwrap();
+    let mut tab = Tab::with(&format!("System: Be brief.\n{TALK}"), "");
+    tab.send(CheckEvent::Omit(Omission::Speaker("Ann".into()), true));
+    let json: serde_json::Value = serde_json::from_str(&findings(&tab.check).json()).unwrap();
     assert_eq!(
         (&json["messages"][1]["speaker"], &json["facts"][2]["matches"][0]["message"]),
         (&"Cy".into(), &2.into())
@@ -140,10 +135,12 @@ fn the_json_numbers_only_the_messages_that_count() {
 
 #[test]
 fn a_second_memory_keeps_the_discussion_and_its_corrections() {
-    let mut tab_runs = Desk::with(TALK, "Ash Lane is free.");
-    tab_runs.rule(3, Some(1), "You are on the M4 in no time.", true);
-    let mut next = Desk::with("", "");
-    tab_runs.check.carried_past(&CheckEvent::Memory(String::new())).into_iter().for_each(|event| next.send(event));
+    let mut tab = Tab::with(TALK, "Ash Lane is free.");
+    tab.rule(3, Some(1), "You are on the M4 in no time.", true);
+    let mut next = Tab::with("", "");
+    for event in tab.check.carried_past(&CheckEvent::Memory(String::new())) {
+        next.send(event);
+    }
     assert_eq!((said(&next.stored().unwrap()), &*next.check.memory), (vec![0, 2, 3], ""));
 }
 
@@ -161,11 +158,11 @@ fn whatever_happens_to_a_check_is_what_is_stored() {
             .prop_map(|(name, is_out)| CheckEvent::Omit(Omission::Speaker(name.into()), is_out)),
     ];
     check(64, vec(event, 0..20), |events| {
-        let mut tab_runs = Desk::with("", "");
+        let mut tab = Tab::with("", "");
         for event in events {
-            tab_runs.send(event);
-            assert_eq!(tab_runs.stored(), Some(tab_runs.check.clone()).filter(Check::is_stored));
-            assert!(tab_runs.check.is_stored() || tab_runs.check.is_blank());
+            tab.send(event);
+            assert_eq!(tab.stored(), Some(tab.check.clone()).filter(Check::is_stored));
+            assert!(tab.check.is_stored() || tab.check.is_blank());
         }
     });
 }
@@ -177,4 +174,18 @@ fn a_stored_check_opens_with_its_corrections() {
     let headers: Vec<_> = records.iter().filter(|(key, _)| key.starts_with(check_records::PREFIX)).cloned().collect();
     let check = Check::read(&check_records::list(&headers)[0].id, &records).unwrap().unwrap();
     assert_eq!(findings(&check).csv(), read("tests/fixtures/v2/check.csv"));
+}
+
+#[test]
+fn corrections_are_stored_as_every_release_has_stored_them() {
+    let mut tab = Tab::with(TALK, "");
+    tab.send(CheckEvent::Omit(Omission::Speaker("Ann".into()), true));
+    tab.send(CheckEvent::Omit(Omission::Message(255), true));
+    tab.rule(3, Some(1), "M4", true);
+    let fact = serde_json::to_string(&depot().facts[3].text).unwrap();
+    let mark =
+        format!(r#"{{"fact":{fact},"place":[3,{}],"quote":"M4","speaker":"Bo","stated":true}}"#, depot().facts.len());
+    for expected in [r#"{"speaker":"Ann"}"#, r#"{"message":"00000000000000ff"}"#, &mark] {
+        assert!(tab.disk.values().any(|text| text == expected), "{expected}");
+    }
 }

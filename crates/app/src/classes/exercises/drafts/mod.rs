@@ -11,7 +11,7 @@ pub use draft::{Draft, DraftFact, Lean, OpenQuestion};
 use engine::{AGENTS, FACTS};
 
 use crate::{
-    shared::files::{Content, Row, Rows, check_version, json, without_fence},
+    shared::files::{Content, Row, Rows, check_version, choose_delimiter, json, without_fence},
     t,
     templates::{
         import::{
@@ -39,8 +39,8 @@ fn from_text(text: &str, mut notes: Vec<String>) -> DraftResult {
         return Err(Import::too_large().problems.concat());
     }
     let text = without_fence(text);
-    let is_table = |&delimiter: &u8| table::has_header(&mut Rows::new(text, delimiter).map_while(Result::ok));
-    let draft = match [b'\t', b';', b','].into_iter().find(is_table) {
+    let is_table = |delimiter| table::has_header(&mut Rows::new(text, delimiter).map_while(Result::ok));
+    let draft = match choose_delimiter(is_table) {
         _ if text.trim_start().starts_with(['{', '[']) => from_json(text, &mut notes)?,
         Some(delimiter) => table::read(&Rows::new(text, delimiter).collect::<Result<Vec<_>, _>>()?, &mut notes)?,
         None => lists::read(text, &mut notes)?,
