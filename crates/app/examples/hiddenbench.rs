@@ -12,7 +12,7 @@ use app::{
 };
 use engine::{Pattern, Policy, Settings, Unhurried, tokens::Basis};
 use futures::executor::block_on;
-use study::{Analysis, Design, Plan, Results, paper, simulate};
+use study::{Analysis, Design, Plan, Results, Retention, paper, simulate};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let text = fs::read_to_string(env::args().nth(1).ok_or("give the path of HiddenBench's JSON file")?)?;
@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let plan = Plan::new(design, import.templates.into_iter().map(Arc::new).collect())
         .map_err(|problem| problem.sentence())?;
     let outcomes = block_on(simulate(&plan, &Unhurried));
-    let [.., private, shared] =
+    let Retention { private, shared, .. } =
         block_on(Analysis::of(Results { plan: &plan, outcomes: &outcomes }, &Unhurried)).rows[0].retention;
     for (kind, kept) in [("private", private), ("shared", shared)] {
         let figure = paper::figure("hiddenbench", &format!("{kind} facts retained at 60%"), "rarest", "given");

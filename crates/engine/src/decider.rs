@@ -50,9 +50,13 @@ impl Impression {
             .map(|option| evidence * self.facts[option] + social_proof * self.witnesses[option])
             .collect();
         let highest = odds.iter().copied().fold(f64::MIN, f64::max);
-        odds.iter_mut().for_each(|value| *value = libm::exp(*value - highest));
+        for value in &mut odds {
+            *value = libm::exp(*value - highest);
+        }
         let total: f64 = odds.iter().sum();
-        odds.iter_mut().for_each(|value| *value /= total);
+        for value in &mut odds {
+            *value /= total;
+        }
         odds
     }
 }

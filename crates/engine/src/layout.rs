@@ -49,7 +49,7 @@ impl Pattern {
         (self != Self::Given).then(|| [0, 1, 2].map(spread))
     }
 
-    /// Each fact's holders. Private facts go round the table, group after group, so that loads stay even.
+    /// Each fact's holders. Private facts go to each agent in turn, group after group, so that loads stay even.
     pub fn deal(self, template: &Template, draws: &Draws) -> Vec<Holders> {
         let everyone = Holders::everyone(template.agents);
         let mut holders: Vec<Holders> = template.facts.iter().map(|fact| fact.holders.unwrap_or(everyone)).collect();
@@ -59,11 +59,13 @@ impl Pattern {
         let mut dealt = 0;
         for (group, spread) in dealing_order(template, draws).into_iter().zip(spreads) {
             for fact in group {
-                holders[fact] = match spread {
-                    Spread::Shared => everyone,
-                    Spread::Private => Holders::only(seats[dealt % seats.len()]),
-                };
-                dealt += usize::from(spread == Spread::Private);
+                match spread {
+                    Spread::Shared => holders[fact] = everyone,
+                    Spread::Private => {
+                        holders[fact] = Holders::only(seats[dealt % seats.len()]);
+                        dealt += 1;
+                    }
+                }
             }
         }
         holders
@@ -73,13 +75,25 @@ impl Pattern {
 /// Each group's facts, shuffled. In support, facts for the correct option alternate with those against the decoy.
 fn dealing_order(template: &Template, draws: &Draws) -> [Vec<usize>; 3] {
     let roles = template.roles();
-    let shuffled = draws.order(Stream::DealFacts, roles.len());
-    let [support, decoys, irrelevant] =
-        GROUPS.map(|role| shuffled.iter().copied().filter(|&fact| roles[fact] == role).collect::<Vec<usize>>());
-    let (in_favour, against): (Vec<usize>, Vec<usize>) =
-        support.iter().partition(|&&fact| template.facts[fact].label.stance == Some(Stance::For));
-    let alternating = (0..support.len()).flat_map(|turn| [in_favour.get(turn), against.get(turn)]).flatten().copied();
-    [alternating.collect(), decoys, irrelevant]
+    let mut for_correct = Vec::new();
+    let mut against_decoy = Vec::new();
+    let mut decoys = Vec::new();
+    let mut irrelevant = Vec::new();
+    for fact in draws.order(Stream::DealFacts, roles.len()) {
+        match roles[fact] {
+            Role::Support if template.facts[fact].label.stance == Some(Stance::For) => for_correct.push(fact),
+            Role::Support => against_decoy.push(fact),
+            Role::Decoy => decoys.push(fact),
+            Role::Irrelevant => irrelevant.push(fact),
+            Role::Other | Role::Unlabelled => {}
+        }
+    }
+    let mut support = Vec::new();
+    for turn in 0..for_correct.len().max(against_decoy.len()) {
+        support.extend(for_correct.get(turn));
+        support.extend(against_decoy.get(turn));
+    }
+    [support, decoys, irrelevant]
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,10 +120,11 @@ impl Layout {
 
 /// How the facts of one role are spread, if they are all spread alike.
 pub fn spread_of(role: Role, roles: &[Role], holders: &[Holders], agents: usize) -> Option<Spread> {
-    let counts = || roles.iter().zip(holders).filter(|(other, _)| **other == role).map(|(_, holders)| holders.count());
-    match counts().next()? {
-        first if counts().any(|count| count != first) => None,
-        1 => Some(Spread::Private),
-        first => (first == agents).then_some(Spread::Shared),
+    let of_role = roles.iter().zip(holders).filter(|(other, _)| **other == role);
+    let mut counts = of_role.map(|(_, holders)| holders.count());
+    let first = counts.next()?;
+    if counts.any(|count| count != first) {
+        return None;
     }
+    if first == 1 { Some(Spread::Private) } else { (first == agents).then_some(Spread::Shared) }
 }

@@ -72,6 +72,10 @@ impl Prices<'_> {
     fn of(self, fact: usize, tags: Holders) -> u32 {
         self.basis.line_cost(self.text_tokens[fact], tags.count())
     }
+
+    fn line(self, fact: usize, tags: Holders) -> Line {
+        Line { fact, tags, cost: self.of(fact, tags) }
+    }
 }
 
 impl Selection<'_> {
@@ -87,16 +91,18 @@ impl Selection<'_> {
             cost += self.prices.of(claims[position].fact, claims[position].contributors);
         }
         let room = memory.budget.unwrap_or(u32::MAX) - memory.used;
-        for &position in positions {
-            if cost <= room {
-                memory.kept.push(claims[position]);
-                memory.fates[position] = Fate::Kept;
-            } else {
+        if cost > room {
+            for &position in positions {
                 memory.fates[position] = Fate::NoRoom { cost, room, paired: positions.len() > 1 };
             }
+            return false;
         }
-        memory.used += if cost <= room { cost } else { 0 };
-        cost <= room
+        for &position in positions {
+            memory.kept.push(claims[position]);
+            memory.fates[position] = Fate::Kept;
+        }
+        memory.used += cost;
+        true
     }
 
     /// Keeps the last statements that fit, as a framework's window does: a repeat takes room, and none is skipped.
@@ -118,7 +124,8 @@ impl Selection<'_> {
             }
         }
         for said in &statements[start..] {
-            if std::mem::replace(&mut memory.fates[said.claim], Fate::Kept) != Fate::Kept {
+            if memory.fates[said.claim] != Fate::Kept {
+                memory.fates[said.claim] = Fate::Kept;
                 let claim = Claim { contributors: speakers[said.claim], ..claims[said.claim] };
                 memory.used += self.prices.of(claim.fact, claim.contributors);
                 memory.kept.push(claim);
@@ -127,14 +134,14 @@ impl Selection<'_> {
     }
 
     /// Offers every claim from the lowest rank up, ties by first appearance.
-    pub fn offer_by(&mut self, rank: &dyn Fn(&Claim) -> u32) {
+    pub fn offer_by(&mut self, rank: impl Fn(&Claim) -> u32) {
         for position in ascending(self.discussion.claims.iter().map(rank)) {
             self.offer(&[position]);
         }
     }
 
     /// Offers the wanted claims by first appearance.
-    pub fn offer_where(&mut self, wanted: &dyn Fn(&Claim) -> bool) {
+    pub fn offer_where(&mut self, wanted: impl Fn(&Claim) -> bool) {
         for (position, claim) in self.discussion.claims.iter().enumerate() {
             if wanted(claim) {
                 self.offer(&[position]);
@@ -174,23 +181,27 @@ impl Memory {
 
     /// One line for each kept claim.
     pub fn lines(&self, mode: TagMode, draws: &Draws, prices: Prices) -> Vec<Line> {
-        tagged(self.kept.iter().map(|claim| (claim.fact, claim.contributors)).collect(), mode, draws, prices)
+        let lines = self.kept.iter().map(|claim| prices.line(claim.fact, claim.contributors));
+        retagged(lines.collect(), mode, draws)
     }
 }
 
 /// One line for each statement, repeats included.
 pub fn transcript(discussion: &Discussion, mode: TagMode, draws: &Draws, prices: Prices) -> Vec<Line> {
     let statements = discussion.statements.iter();
-    let said = statements.map(|said| (discussion.claims[said.claim].fact, Holders::only(said.agent)));
-    tagged(said.collect(), mode, draws, prices)
+    let lines = statements.map(|said| prices.line(discussion.claims[said.claim].fact, Holders::only(said.agent)));
+    retagged(lines.collect(), mode, draws)
 }
 
-fn tagged(said: Vec<(usize, Holders)>, mode: TagMode, draws: &Draws, prices: Prices) -> Vec<Line> {
-    let tags = shown_tags(said.iter().map(|(_, speakers)| *speakers).collect(), mode, draws);
-    said.into_iter()
-        .zip(tags)
-        .map(|((fact, speakers), tags)| Line { fact, tags, cost: prices.of(fact, speakers) })
-        .collect()
+/// Lines that have their speakers' tags, as the decider sees them. Their costs stay the same.
+fn retagged(mut lines: Vec<Line>, mode: TagMode, draws: &Draws) -> Vec<Line> {
+    if mode != TagMode::Shown {
+        let shown = shown_tags(lines.iter().map(|line| line.tags).collect(), mode, draws);
+        for (line, tags) in lines.iter_mut().zip(shown) {
+            line.tags = tags;
+        }
+    }
+    lines
 }
 
 /// The tags that the decider sees on lines that these agents said.

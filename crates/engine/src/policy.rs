@@ -136,27 +136,29 @@ impl Eq for Policy {}
 
 /// Fewest contributors, then first appearance.
 fn rarest_first(selection: &mut Selection) {
-    selection.offer_by(&|claim| claim.contributors.count() as u32);
+    selection.offer_by(|claim| claim.contributors.count() as u32);
 }
 
 fn first_mention(selection: &mut Selection) {
-    selection.offer_where(&|_| true);
+    selection.offer_where(|_| true);
 }
 
 fn random(selection: &mut Selection) {
     let order = &selection.draws.random_order;
-    selection.offer_by(&|claim| order.iter().position(|&fact| fact == claim.fact).unwrap_or(0) as u32);
+    selection.offer_by(|claim| order.iter().position(|&fact| fact == claim.fact).unwrap_or(0) as u32);
 }
 
-/// Round the table: each agent adds the first of its claims that is not yet kept and still fits.
+/// In speaking order, each agent adds the first of its claims that is not yet kept and still fits.
 fn take_turns(selection: &mut Selection) {
     let statements = &selection.discussion.statements;
     let speakers = &selection.draws.speakers;
+    // A claim is offered only once, so each agent goes on from where its last turn ended.
+    let mut remaining = vec![statements.iter(); speakers.len()];
     let mut anyone_added = true;
     while anyone_added {
         anyone_added = false;
-        for &agent in speakers {
-            anyone_added |= statements.iter().any(|said| said.agent == agent && selection.offer(&[said.claim]));
+        for (&agent, statements) in speakers.iter().zip(&mut remaining) {
+            anyone_added |= statements.any(|said| said.agent == agent && selection.offer(&[said.claim]));
         }
     }
     // Turns end only when no claim fits, so no room is left over to hand out by first appearance.
@@ -166,8 +168,10 @@ fn take_turns(selection: &mut Selection) {
 fn relevant_first(selection: &mut Selection) {
     let labels = selection.labels;
     let tier = selection.draws.speakers.len() as u32 + 1;
-    selection
-        .offer_by(&|claim| u32::from(!labels[claim.fact].is_relevant()) * tier + claim.contributors.count() as u32);
+    selection.offer_by(|claim| {
+        let contributors = claim.contributors.count() as u32;
+        if labels[claim.fact].is_relevant() { contributors } else { tier + contributors }
+    });
 }
 
 /// Each option's surplus of evidence, then pairs that cancel out, then the rest. It never sees the answer key.
@@ -202,7 +206,7 @@ fn balance_first(selection: &mut Selection) {
             selection.offer(&[first, second]);
         }
     }
-    selection.offer_where(&|claim| labels[claim.fact].evidence().is_none());
+    selection.offer_where(|claim| labels[claim.fact].evidence().is_none());
 }
 
 fn last_messages(selection: &mut Selection) {
@@ -210,12 +214,12 @@ fn last_messages(selection: &mut Selection) {
 }
 
 fn private_only(selection: &mut Selection) {
-    selection.offer_where(&|claim| claim.holders.count() == 1);
+    selection.offer_where(|claim| claim.holders.count() == 1);
 }
 
 fn shared_only(selection: &mut Selection) {
     let agents = selection.draws.speakers.len();
-    selection.offer_where(&|claim| claim.holders.count() == agents);
+    selection.offer_where(|claim| claim.holders.count() == agents);
 }
 
 fn nothing(_: &mut Selection) {}

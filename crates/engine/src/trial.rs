@@ -103,8 +103,14 @@ pub struct Meeting<'a> {
     pub discussion: Discussion,
     /// Each speaker and message, if the agents spoke in their own words.
     pub messages: Option<&'a [(usize, String)]>,
-    /// The facts and holders that size the budget. In a live discussion they differ from the claims made of them.
-    pub pool: (&'a Case, &'a [Holders]),
+    pub pool: FactPool<'a>,
+}
+
+/// The facts and holders that size the budget. In a live discussion they differ from the claims made of them.
+#[derive(Clone, Copy, Debug)]
+pub struct FactPool<'a> {
+    pub case: &'a Case,
+    pub holders: &'a [Holders],
 }
 
 /// Why a policy cannot run yet.
@@ -117,11 +123,11 @@ pub enum Lacks {
 impl<'a> Meeting<'a> {
     pub fn hold(case: &'a Case, draws: &'a Draws, holders: &'a [Holders], disclosure: u8) -> Self {
         let discussion = Discussion::scripted(holders, draws, disclosure);
-        Self { case, draws, holders, discussion, messages: None, pool: (case, holders) }
+        Self { case, draws, holders, discussion, messages: None, pool: FactPool { case, holders } }
     }
 
     pub fn budget(&self, settings: &Settings) -> u32 {
-        let (case, holders) = self.pool;
+        let FactPool { case, holders } = self.pool;
         settings.basis.budget(settings.budget, &case.text_tokens, holders, case.template.agents)
     }
 
@@ -154,6 +160,15 @@ impl<'a> Meeting<'a> {
             memory::transcript(&self.discussion, settings.tags, self.draws, prices)
         } else {
             memory.lines(settings.tags, self.draws, prices)
+        }
+    }
+
+    /// What its [`lines`](Self::lines) cost together.
+    pub fn tokens_read(&self, memory: &Memory, settings: &Settings) -> u32 {
+        if settings.policy == Policy::TRANSCRIPT {
+            self.lines(memory, settings).iter().map(|line| line.cost).sum()
+        } else {
+            memory.used
         }
     }
 

@@ -1,12 +1,13 @@
 //! A study's results: averaged over seeds, then over layouts within a template, then over templates.
 
-use engine::{Case, FACTS, GROUPS, Pace};
+use engine::{Case, FACTS, Pace, Role};
 
 use crate::{
+    bootstrap::{Estimate, RELIABLE_TEMPLATES, Sample, bootstrap},
     contrasts::Contrast,
     outcome::{Outcome, Status, Tally},
     plan::{Plan, Trial},
-    statistics::{Estimate, Mean, RELIABLE_TEMPLATES, Sample, bootstrap, holm, share},
+    statistics::{Mean, holm, share},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,10 +23,19 @@ pub struct ConditionResult {
     pub layouts: Vec<Option<Estimate>>,
     /// Over the templates that have a result in every layout, since the layout matters so much.
     pub overall: Option<Estimate>,
-    /// The share kept of support, decoys, irrelevant, private and shared facts.
-    pub retention: [Option<f64>; 5],
+    pub retention: Retention,
     pub budget_used: Option<f64>,
     pub decoy_among_wrong: Option<f64>,
+}
+
+/// The share that is kept of each kind of fact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Retention {
+    pub support: Option<f64>,
+    pub decoys: Option<f64>,
+    pub irrelevant: Option<f64>,
+    pub private: Option<f64>,
+    pub shared: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +63,13 @@ impl<'a> Results<'a> {
         Tally::of(self.outcomes)
     }
 
+    /// Of one condition, in one layout or in all.
+    pub fn tally_in(self, condition: usize, layout: Option<usize>) -> Tally {
+        let layouts = layout.map_or(0..self.plan.design.layouts.len(), |layout| layout..layout + 1);
+        let of_template = |template| layouts.clone().flat_map(move |layout| self.task(template, layout, condition));
+        Tally::of((0..self.plan.cases.len()).flat_map(of_template))
+    }
+
     /// Each template's outcomes.
     pub fn by_template(self) -> impl Iterator<Item = &'a [Outcome]> {
         self.outcomes.chunks(self.outcomes.len().div_ceil(self.plan.cases.len()).max(1))
@@ -71,19 +88,43 @@ impl<'a> Results<'a> {
     }
 
     pub fn accuracy(self, template: usize, layout: usize, condition: usize) -> Option<f64> {
-        Mean::of(&mut self.task(template, layout, condition).map(Outcome::accuracy))
+        let mut mean = Mean::default();
+        for outcome in self.task(template, layout, condition) {
+            mean.add(outcome.accuracy());
+        }
+        mean.value()
     }
 
     /// A measure's mean in one condition.
     pub fn mean(self, condition: usize, measure: Measure) -> Option<f64> {
-        let of_task = |template: usize, layout: usize| {
-            Mean::of(
-                &mut self.task(template, layout, condition).map(|outcome| measure(&self.plan.cases[template], outcome)),
-            )
+        let [mean] = self.means(condition, |case, outcome| [measure(case, outcome)]);
+        mean
+    }
+
+    /// The means of several measures, in one pass over the outcomes.
+    fn means<const N: usize>(
+        self,
+        condition: usize,
+        measures: impl Fn(&Case, &Outcome) -> [Option<f64>; N],
+    ) -> [Option<f64>; N] {
+        let add = |means: &mut [Mean; N], values: [Option<f64>; N]| {
+            for (mean, value) in means.iter_mut().zip(values) {
+                mean.add(value);
+            }
         };
-        let of_template =
-            |template| Mean::of(&mut (0..self.plan.design.layouts.len()).map(|layout| of_task(template, layout)));
-        Mean::of(&mut (0..self.plan.cases.len()).map(of_template))
+        let mut over_templates = [Mean::default(); N];
+        for (template, case) in self.plan.cases.iter().enumerate() {
+            let mut over_layouts = [Mean::default(); N];
+            for layout in 0..self.plan.design.layouts.len() {
+                let mut over_seeds = [Mean::default(); N];
+                for outcome in self.task(template, layout, condition) {
+                    add(&mut over_seeds, measures(case, outcome));
+                }
+                add(&mut over_layouts, over_seeds.map(Mean::value));
+            }
+            add(&mut over_templates, over_layouts.map(Mean::value));
+        }
+        over_templates.map(Mean::value)
     }
 
     /// The accuracy at each margin that occurs, from the lowest up, over the memories that had a budget.
@@ -98,7 +139,7 @@ impl<'a> Results<'a> {
             self.outcomes.iter().zip(counted.iter().cycle()).filter_map(|(outcome, counts)| counts.then_some(outcome));
         let reach = *FACTS.end() as i32;
         let mut means: Vec<(i32, Mean)> = (-reach..=reach).map(|margin| (margin, Mean::default())).collect();
-        for outcome in outcomes.filter(|outcome| matches!(outcome.spending, Some((_, Some(_))))) {
+        for outcome in outcomes.filter(|outcome| outcome.spending.is_some_and(|size| size.budget.is_some())) {
             if let Some(margin) = outcome.margin() {
                 means[(margin + reach) as usize].1.add(outcome.accuracy());
             }
@@ -118,35 +159,37 @@ impl<'a> Results<'a> {
                 sample.extend(accuracy);
                 overall.add(accuracy);
             }
-            samples[layouts].extend(overall.value().filter(|_| overall.count == layouts));
+            if overall.count == layouts {
+                samples[layouts].extend(overall.value());
+            }
         }
         samples
     }
 
-    fn row(self, condition: usize, mut layouts: Vec<Option<Estimate>>) -> ConditionResult {
-        let retention = |group: usize| {
-            self.mean(condition, &|case, outcome| {
-                let kept = outcome.kept.as_ref()?;
-                match GROUPS.get(group) {
-                    Some(&role) => share(
-                        kept.count(case, role)? as f64,
-                        case.roles.iter().filter(|&&other| other == role).count() as f64,
-                    ),
-                    None => share(kept.spread[group - GROUPS.len()].into(), outcome.held[group - GROUPS.len()].into()),
-                }
-            })
+    /// `estimates` are those of its [`samples`](Self::samples).
+    fn row(self, condition: usize, mut estimates: Vec<Option<Estimate>>) -> ConditionResult {
+        let [support, decoys, irrelevant, private, shared, budget_used, wrong, decoy] =
+            self.means(condition, |case, outcome| {
+                let kept = outcome.kept.as_ref();
+                let kept_of = |role: Role| share(kept?.count(case, role)? as f64, case.count(role) as f64);
+                [
+                    kept_of(Role::Support),
+                    kept_of(Role::Decoy),
+                    kept_of(Role::Irrelevant),
+                    kept.and_then(|kept| share(kept.spread.private.into(), outcome.held.private.into())),
+                    kept.and_then(|kept| share(kept.spread.shared.into(), outcome.held.shared.into())),
+                    outcome.spending.and_then(|size| share(size.used.into(), size.budget?.into())),
+                    outcome.chances.map(|chances| 1.0 - chances.correct),
+                    outcome.chances.map(|chances| chances.decoy),
+                ]
+            });
+        let overall = estimates.pop().flatten();
+        let decoy_among_wrong = match (overall, decoy, wrong) {
+            (Some(_), Some(decoy), Some(wrong)) => share(decoy, wrong),
+            _ => None,
         };
-        let wrong = self.mean(condition, &|_, outcome| Some(1.0 - outcome.accuracy()?));
-        let decoy = self.mean(condition, &|_, outcome| Some(outcome.chances?[1]));
-        let overall = layouts.pop().flatten();
-        ConditionResult {
-            overall,
-            layouts,
-            retention: std::array::from_fn(retention),
-            budget_used: self
-                .mean(condition, &|_, outcome| share(outcome.spending?.0.into(), outcome.spending?.1?.into())),
-            decoy_among_wrong: overall.and(decoy).zip(wrong).and_then(|(decoy, wrong)| share(decoy, wrong)),
-        }
+        let retention = Retention { support, decoys, irrelevant, private, shared };
+        ConditionResult { overall, layouts: estimates, retention, budget_used, decoy_among_wrong }
     }
 }
 
@@ -170,7 +213,11 @@ impl Analysis {
             pace.yield_now(0.0).await;
         }
         let least = results.least_templates();
-        samples.iter_mut().filter(|sample| sample.len() < least).for_each(Sample::clear);
+        for sample in &mut samples {
+            if sample.len() < least {
+                sample.clear();
+            }
+        }
         let estimates = estimate(&samples).await;
         let (differences, accuracies) = estimates.split_at(contrasts.len());
 
@@ -183,7 +230,9 @@ impl Analysis {
             Some(Finding { contrast, estimate: (*estimate)?, corrected_p: None })
         };
         let mut findings: Vec<Finding> = contrasts.into_iter().zip(differences).filter_map(finding).collect();
-        findings.chunk_by_mut(|first, second| first.contrast.budget == second.contrast.budget).for_each(correct);
+        for at_one_budget in findings.chunk_by_mut(|first, second| first.contrast.budget == second.contrast.budget) {
+            correct(at_one_budget);
+        }
         Self { rows, findings }
     }
 }
@@ -195,14 +244,4 @@ fn correct(findings: &mut [Finding]) {
     for (finding, p) in findings.iter_mut().filter(|finding| tested(finding).is_some()).zip(corrected) {
         finding.corrected_p = Some(p);
     }
-}
-
-/// The positions of the lowest and the highest of the values that are there.
-pub fn extremes(values: &[Option<f64>]) -> Option<[usize; 2]> {
-    let first = values.iter().position(Option::is_some)?;
-    let further = |[low, high]: [usize; 2], position: usize| {
-        let value = values[position].or(values[first]);
-        [if value < values[low] { position } else { low }, if value > values[high] { position } else { high }]
-    };
-    Some((0..values.len()).fold([first, first], further))
 }

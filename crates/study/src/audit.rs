@@ -3,7 +3,8 @@
 use engine::{Holders, Meeting, Pace, draws::ascending};
 
 use crate::{
-    analysis::{Results, extremes},
+    analysis::Results,
+    layout_range::LayoutRange,
     outcome::Outcome,
     plan::{Plan, Trial},
     statistics::Mean,
@@ -17,10 +18,16 @@ const SMALLEST_EFFECT: f64 = 0.005;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fragility {
     pub condition: usize,
-    /// The worst layout and the best, each with its accuracy.
-    pub ends: [(usize, f64); 2],
-    /// Facts, each with the simulated change in accuracy when it alone goes from private to shared. Largest first.
-    pub key_facts: Vec<(usize, f64)>,
+    pub range: LayoutRange,
+    /// Largest effect first.
+    pub key_facts: Vec<KeyFact>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KeyFact {
+    pub fact: usize,
+    /// The simulated change in accuracy when it alone goes from private to shared.
+    pub effect: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +39,7 @@ pub struct TaskAudit {
 
 impl Fragility {
     pub fn spread(&self) -> f64 {
-        self.ends[1].1 - self.ends[0].1
+        self.range.spread()
     }
 }
 
@@ -51,13 +58,9 @@ pub async fn audit(results: Results<'_>, conditions: &[usize], pace: &dyn Pace) 
         for &condition in conditions {
             let accuracies: Vec<Option<f64>> =
                 (0..plan.design.layouts.len()).map(|layout| results.accuracy(template, layout, condition)).collect();
-            let Some(ends) = extremes(&accuracies) else { continue };
-            let ends = ends.map(|layout| (layout, accuracies[layout].unwrap_or_default()));
-            task.conditions.push(Fragility {
-                condition,
-                ends,
-                key_facts: key_facts(plan, template, condition, pace).await,
-            });
+            let Some(range) = LayoutRange::of_known(&accuracies) else { continue };
+            let key_facts = key_facts(plan, template, condition, pace).await;
+            task.conditions.push(Fragility { condition, range, key_facts });
         }
         tasks.push(task);
     }
@@ -65,7 +68,7 @@ pub async fn audit(results: Results<'_>, conditions: &[usize], pace: &dyn Pace) 
     order.into_iter().map(|task| tasks[task].clone()).collect()
 }
 
-async fn key_facts(plan: &Plan, template: usize, condition: usize, pace: &dyn Pace) -> Vec<(usize, f64)> {
+async fn key_facts(plan: &Plan, template: usize, condition: usize, pace: &dyn Pace) -> Vec<KeyFact> {
     let mut effects = vec![Mean::default(); plan.cases[template].labels.len()];
     for layout in 0..plan.design.layouts.len() {
         for seed in 0..plan.design.seeds.len() {
@@ -79,8 +82,8 @@ async fn key_facts(plan: &Plan, template: usize, condition: usize, pace: &dyn Pa
     order
         .into_iter()
         .take(KEY_FACTS)
-        .map(|fact| (fact, effect(fact)))
-        .filter(|(_, effect)| effect.abs() >= SMALLEST_EFFECT)
+        .map(|fact| KeyFact { fact, effect: effect(fact) })
+        .filter(|key| key.effect.abs() >= SMALLEST_EFFECT)
         .collect()
 }
 

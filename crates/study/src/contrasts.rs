@@ -3,9 +3,10 @@
 use engine::{Pattern, Policy, Spread, choices, memory::TagMode};
 
 use crate::{
+    bootstrap::Sample,
     outcome::Outcome,
     plan::{Plan, Trial},
-    statistics::{Mean, Sample},
+    statistics::Mean,
 };
 
 choices! {

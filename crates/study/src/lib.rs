@@ -1,23 +1,30 @@
 //! A plan of trials, their outcomes, and what they add up to.
+//!
+//! The page builds this crate for speed and its callers for size. The body of an `async fn` is built with its caller,
+//! so hot loops go in plain functions.
 
 mod analysis;
 mod audit;
+mod bootstrap;
 mod contrasts;
 pub mod fit;
+mod layout_range;
 mod outcome;
 mod pairs;
 pub mod paper;
 mod plan;
 mod regression;
+mod simulation;
 mod statistics;
 
-pub use analysis::{Analysis, ConditionResult, Finding, Results, extremes};
-pub use audit::{Fragility, TaskAudit, audit};
+pub use analysis::{Analysis, ConditionResult, Finding, Results, Retention};
+pub use audit::{Fragility, KeyFact, TaskAudit, audit};
+pub use bootstrap::{Estimate, RELIABLE_TEMPLATES, RESAMPLES, Sample, bootstrap};
 pub use contrasts::ContrastKind;
-pub use outcome::{Kept, Live, Outcome, Status, Tally, simulate, spread};
+pub use layout_range::{LayoutAccuracy, LayoutRange};
+pub use outcome::{Chances, Disclosed, FactCounts, Kept, Live, MemorySize, Outcome, Status, Tally};
 pub use pairs::{Difference, Paired, Side, is_right};
 pub use plan::{Collection, Condition, Design, MAX_DECISIONS, OWN_TAGS, Plan, PlanProblem, Trial};
 pub use regression::{Obstacle, Regression, mixed};
-pub use statistics::{
-    Estimate, Mean, RELIABLE_TEMPLATES, RESAMPLES, Sample, bootstrap, chi_squared_tail, holm, share, wilson,
-};
+pub use simulation::simulate;
+pub use statistics::{Mean, chi_squared_tail, holm, share, wilson};

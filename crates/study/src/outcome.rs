@@ -1,8 +1,6 @@
-//! What came of one trial, and the simulated study.
+//! What came of one trial.
 
-use engine::{Case, Meeting, Pace, Role, Settings, Stance, choices};
-
-use crate::plan::{Plan, Trial};
+use engine::{Case, Meeting, Role, Settings, Stance, choices};
 
 choices! {
     #[derive(Default)]
@@ -24,23 +22,42 @@ pub struct Outcome {
     pub status: Status,
     /// A real model's pick.
     pub answer: Option<u8>,
-    /// The chance of the correct option and of the decoy: 0 or 1 for a real answer.
-    pub chances: Option<[f64; 2]>,
-    /// The tokens used, and the budget if there is one.
-    pub spending: Option<(u32, Option<u32>)>,
+    pub chances: Option<Chances>,
+    pub spending: Option<MemorySize>,
     /// None for a summary.
     pub kept: Option<Kept>,
-    /// The numbers of private and of shared facts in the layout.
-    pub held: [u8; 2],
+    /// Of all the facts, in this layout.
+    pub held: FactCounts,
     pub live: Option<Live>,
+}
+
+/// How likely the decider is to pick each of two options: 0 or 1 for a real answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chances {
+    pub correct: f64,
+    pub decoy: f64,
+}
+
+/// In tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MemorySize {
+    pub used: u32,
+    /// None for a control.
+    pub budget: Option<u32>,
+}
+
+/// How many of some facts have one holder, and how many are held by everyone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FactCounts {
+    pub private: u8,
+    pub shared: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kept {
     /// In memory order.
     pub facts: Box<[u8]>,
-    /// The numbers of private and of shared facts among them.
-    pub spread: [u8; 2],
+    pub spread: FactCounts,
     pub margin: Option<i16>,
 }
 
@@ -48,13 +65,21 @@ pub struct Kept {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Live {
     pub group_vote: Option<u8>,
-    /// The private facts that were stated: word for word, and by the looser match.
-    pub disclosed: [u8; 2],
+    pub disclosed: Disclosed,
     /// The facts that were said, and those of them that no claim states.
     pub said: u8,
     pub unclaimed: u8,
     /// The kept lines that match no fact. None without a memory.
     pub uncounted: Option<u16>,
+}
+
+/// How many private facts came up in a live discussion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Disclosed {
+    /// Word for word.
+    pub quoted: u8,
+    /// By the looser match.
+    pub stated: u8,
 }
 
 /// How far some trials are. Those that can have no answer, for lack of labels, are in none of the three.
@@ -70,11 +95,24 @@ impl Tally {
     pub fn of<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Self {
         let mut tally = Self::default();
         for outcome in outcomes {
-            tally.answered += usize::from(outcome.chances.is_some());
-            tally.missing += usize::from(outcome.status == Status::Missing);
-            tally.pending += usize::from(outcome.status == Status::Pending);
+            if outcome.chances.is_some() {
+                tally.answered += 1;
+            }
+            match outcome.status {
+                Status::Missing => tally.missing += 1,
+                Status::Pending => tally.pending += 1,
+                Status::Ok | Status::Invalid | Status::Skipped => {}
+            }
         }
         tally
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            answered: self.answered + other.answered,
+            missing: self.missing + other.missing,
+            pending: self.pending + other.pending,
+        }
     }
 
     pub fn all(self) -> usize {
@@ -88,7 +126,7 @@ impl Tally {
 
 impl Outcome {
     pub fn accuracy(&self) -> Option<f64> {
-        self.chances.map(|[correct, _]| correct)
+        self.chances.map(|chances| chances.correct)
     }
 
     /// Whether a reply could still change it.
@@ -103,41 +141,39 @@ impl Outcome {
     pub fn simulated(meeting: &Meeting, settings: &Settings) -> Self {
         let unmade = Self::unmade(meeting, Status::Skipped);
         let Ok(memory) = meeting.remember(settings) else { return unmade };
-        let case = meeting.case;
-        let judgement = meeting.judge(&memory, settings).filter(|_| case.unlabelled == 0);
-        let probabilities = judgement.map(|judgement| judgement.probabilities);
-        let used = meeting.lines(&memory, settings).iter().map(|line| line.cost).sum();
-        Self {
-            status: Status::Ok,
-            chances: probabilities.map(|chances| [chances[case.template.correct], chances[case.rival]]),
-            spending: Some((used, memory.budget)),
-            kept: Some(Kept::of(meeting, memory.kept.iter().map(|claim| claim.fact).collect())),
-            ..unmade
+        let kept = Kept::of(meeting, memory.kept.iter().map(|claim| claim.fact));
+        let mut chances = None;
+        if kept.margin.is_some() {
+            let probabilities = meeting.impression(&memory, settings).probabilities(settings.weights);
+            chances = Some(Chances::of(meeting.case, &probabilities));
         }
+        let size = MemorySize { used: meeting.tokens_read(&memory, settings), budget: memory.budget };
+        Self { status: Status::Ok, chances, spending: Some(size), kept: Some(kept), ..unmade }
     }
 
     /// Notes a real decision: the option picked, or none for an invalid answer.
     pub fn record(&mut self, case: &Case, answer: Option<usize>) {
         self.status = if answer.is_some() { Status::Ok } else { Status::Invalid };
         self.answer = answer.map(|option| option as u8);
-        self.chances = Some([case.template.correct, case.rival].map(|option| f64::from(answer == Some(option))));
+        let chance = |option: usize| if answer == Some(option) { 1.0 } else { 0.0 };
+        self.chances = Some(Chances { correct: chance(case.template.correct), decoy: chance(case.rival) });
     }
 
     /// A trial that has no memory, or none yet.
     pub fn unmade(meeting: &Meeting, status: Status) -> Self {
-        Self { status, held: spread(meeting, &mut (0..meeting.holders.len())), ..Self::default() }
+        Self { status, held: FactCounts::of(meeting, 0..meeting.holders.len()), ..Self::default() }
     }
 }
 
 impl Kept {
-    pub fn of(meeting: &Meeting, facts: Vec<usize>) -> Self {
+    pub fn of(meeting: &Meeting, facts: impl IntoIterator<Item = usize>) -> Self {
+        let facts: Box<[u8]> = facts.into_iter().map(|fact| fact as u8).collect();
+        let each = || facts.iter().map(|&fact| usize::from(fact));
+        let case = meeting.case;
         // Scoring only the memories that happen to drop an unlabelled fact would bias a study.
-        let scores = meeting.case.scores(&mut facts.iter().copied()).filter(|_| meeting.case.unlabelled == 0);
-        Self {
-            spread: spread(meeting, &mut facts.iter().copied()),
-            margin: scores.map(|scores| meeting.case.margin(&scores) as i16),
-            facts: facts.into_iter().map(|fact| fact as u8).collect(),
-        }
+        let scores = case.scores(&mut each()).filter(|_| case.unlabelled == 0);
+        let margin = scores.map(|scores| case.margin(&scores) as i16);
+        Self { spread: FactCounts::of(meeting, each()), margin, facts }
     }
 
     /// None where a fact without a label might have this role.
@@ -149,34 +185,41 @@ impl Kept {
     pub fn tone(&self, case: &Case) -> i32 {
         let irrelevant =
             self.facts.iter().map(|&fact| case.labels[usize::from(fact)]).filter(|label| !label.is_relevant());
-        let side = |option: Option<usize>| {
-            i32::from(option == Some(case.template.correct)) - i32::from(option == Some(case.rival))
+        let side = |option: Option<usize>| match option {
+            Some(option) if option == case.template.correct => 1,
+            Some(option) if option == case.rival => -1,
+            _ => 0,
         };
         irrelevant.map(|label| side(label.option) * label.stance.map_or(0, Stance::sign)).sum()
     }
 }
 
-/// How many of these facts are private, and how many shared.
-pub fn spread(meeting: &Meeting, facts: &mut dyn Iterator<Item = usize>) -> [u8; 2] {
-    let mut counts = [0, 0];
-    for holders in facts.map(|fact| meeting.holders[fact].count()) {
-        counts[0] += u8::from(holders == 1);
-        counts[1] += u8::from(holders == meeting.case.template.agents);
+impl Chances {
+    /// `probabilities` has one for each option.
+    pub fn of(case: &Case, probabilities: &[f64]) -> Self {
+        Self { correct: probabilities[case.template.correct], decoy: probabilities[case.rival] }
     }
-    counts
 }
 
-/// Every trial of the plan, decided by the simulated decider.
-pub async fn simulate(plan: &Plan, pace: &dyn Pace) -> Vec<Outcome> {
-    let mut outcomes = Vec::with_capacity(plan.trials());
-    while outcomes.len() < plan.trials() {
-        let first = plan.trial(outcomes.len());
-        plan.with_meeting(first, &mut |meeting| {
-            for condition in 0..plan.conditions.len() {
-                outcomes.push(Outcome::simulated(meeting, &plan.settings(Trial { condition, ..first })));
-            }
-        });
-        pace.yield_now(outcomes.len() as f64 / plan.trials() as f64).await;
+impl MemorySize {
+    /// The tokens by which it is over its budget.
+    pub fn excess(self) -> u32 {
+        self.budget.map_or(0, |budget| self.used.saturating_sub(budget))
     }
-    outcomes
+}
+
+impl FactCounts {
+    pub fn of(meeting: &Meeting, facts: impl Iterator<Item = usize>) -> Self {
+        let mut counts = Self::default();
+        for fact in facts {
+            let holders = meeting.holders[fact].count();
+            if holders == 1 {
+                counts.private += 1;
+            }
+            if holders == meeting.case.template.agents {
+                counts.shared += 1;
+            }
+        }
+        counts
+    }
 }

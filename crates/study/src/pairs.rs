@@ -3,10 +3,12 @@
 use engine::{Pace, Pattern};
 
 use crate::{
-    analysis::{Results, extremes},
+    analysis::Results,
+    bootstrap::{Estimate, RELIABLE_TEMPLATES, Sample, bootstrap},
+    layout_range::LayoutRange,
     outcome::Outcome,
     plan::Trial,
-    statistics::{Estimate, Mean, RELIABLE_TEMPLATES, Sample, bootstrap},
+    statistics::Mean,
 };
 
 #[derive(Clone, Copy)]
@@ -72,17 +74,20 @@ impl Paired {
                         })
                     });
                     let accuracies = outcomes(pair).map(Outcome::accuracy);
-                    possible += usize::from(
-                        outcomes(pair).iter().all(|outcome| outcome.is_open() || outcome.chances.is_some()),
-                    );
+                    if outcomes(pair).iter().all(|outcome| outcome.is_open() || outcome.chances.is_some()) {
+                        possible += 1;
+                    }
                     if !accuracies.contains(&None) {
-                        means.iter_mut().zip(accuracies).for_each(|(mean, accuracy)| mean.add(accuracy));
+                        means[0].add(accuracies[0]);
+                        means[1].add(accuracies[1]);
                         pairs.push(pair);
                     }
                 }
                 column.push(means[0].value().zip(means[1].value()).map(Into::into));
             }
-            answerable += usize::from(possible > before);
+            if possible > before {
+                answerable += 1;
+            }
             pace.yield_now(0.0).await;
         }
 
@@ -90,7 +95,7 @@ impl Paired {
         let lowest = |side: usize| {
             let accuracies: Vec<Option<f64>> =
                 columns.iter().map(|column| Some(accuracy(column, least)?[side])).collect();
-            extremes(&accuracies).filter(|_| !accuracies.contains(&None)).map(|[lowest, _]| lowest)
+            LayoutRange::of_all(&accuracies).map(|range| range.worst.layout)
         };
         let worst = lowest(0).zip(lowest(1)).map(<[usize; 2]>::from);
         let each_template = |of: &dyn Fn(usize) -> Option<[f64; 2]>| (0..templates.len()).map(of).collect::<Column>();

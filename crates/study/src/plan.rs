@@ -61,10 +61,18 @@ impl Default for Design {
 impl Design {
     /// The user's own memory is read without tags, so the others are then run without them too.
     pub fn include(&mut self, policy: Policy) {
-        self.policies.extend((!self.policies.contains(&policy)).then_some(policy));
+        if !self.policies.contains(&policy) {
+            self.policies.push(policy);
+        }
         // A link lists them in this order.
         self.policies.sort_by_key(|policy| policy.is_own());
-        self.tags.extend((policy.is_own() && !self.tags.contains(&OWN_TAGS)).then_some(OWN_TAGS));
+        if policy.is_own() && !self.tags.contains(&OWN_TAGS) {
+            self.tags.push(OWN_TAGS);
+        }
+    }
+
+    pub fn has_own_policies(&self) -> bool {
+        self.own_policies().next().is_some()
     }
 
     pub fn own_policies(&self) -> impl Iterator<Item = Policy> {

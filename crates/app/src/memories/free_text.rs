@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use engine::{Case, Choice, Holders, Impression, Meeting, Settings, memory::Line, same_name, tokens};
 use llm::{Given, Memories, decider_input::DeciderInput, reading};
 use matcher::FactMatcher;
-use study::{Kept, Outcome, Plan, Status, Trial};
+use study::{Chances, Kept, MemorySize, Outcome, Plan, Status, Trial};
 
 use super::cases::OwnCase;
 
@@ -91,9 +91,10 @@ fn simulate(
         let lines: Vec<Line> = kept.facts.iter().map(line).collect();
         let chances =
             Impression::of(&lines, &case.labels, options.len(), case.template.agents).probabilities(settings.weights);
-        outcome.chances = Some([chances[case.template.correct], chances[case.rival]]);
+        outcome.chances = Some(Chances::of(case, &chances));
     }
     outcome.kept = Some(kept);
-    outcome.spending = Some(decider_input(given, meeting, settings).spending());
+    let (used, budget) = decider_input(given, meeting, settings).spending();
+    outcome.spending = Some(MemorySize { used, budget });
     (outcome, Some(Matched { has_own_answer: given.answer.is_some(), ..matched }))
 }

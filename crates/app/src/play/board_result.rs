@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use engine::{
-    Case, Claim, Discussion, Holders, Judgement, Lacks, Meeting, Profile, Scenario, Settings,
+    Case, Claim, Discussion, FactPool, Holders, Judgement, Lacks, Meeting, Profile, Scenario, Settings,
     draws::Draws,
     memory::{Fate, Line, Memory},
 };
@@ -88,7 +88,7 @@ impl BoardResult {
         let case = &*self.case;
         let holders = self.holders.as_slice();
         let discussion = self.discussion.clone();
-        Meeting { case, draws: &self.draws, holders, discussion, messages: None, pool: (case, holders) }
+        Meeting { case, draws: &self.draws, holders, discussion, messages: None, pool: FactPool { case, holders } }
     }
 
     pub fn memory(&self) -> Option<&Memory> {

@@ -11,7 +11,7 @@ use llm::{
     scoring::{LetterScores, prompt::Answer},
 };
 use matcher::FactMatcher;
-use study::{Kept, Live, Outcome, Status, spread};
+use study::{Disclosed, FactCounts, Kept, Live, MemorySize, Outcome, Status};
 
 use super::entry::{SentDiscussion, SentMemory, SentTrial};
 use crate::memories::free_text::{self, Matched};
@@ -153,7 +153,7 @@ impl<'a> HeldDiscussion<'a> {
     /// None if it does not belong to this discussion.
     pub fn measure(&self, sent: &SentTrial, lookup: &ReplyLookup, settings: &Settings) -> Option<Measured> {
         let mut measured = self.measure_memory(&sent.memory, settings.policy)?;
-        measured.outcome.spending = Some((sent.used_tokens, sent.budget_tokens));
+        measured.outcome.spending = Some(MemorySize { used: sent.used_tokens, budget: sent.budget_tokens });
 
         let case = self.table.case;
         let calls = sent.decision_calls();
@@ -209,11 +209,12 @@ impl<'a> HeldDiscussion<'a> {
         let LiveDiscussion { heard, group_vote, .. } = self.live.as_ref()?;
         let trails = heard.funnel(self.table.holders, None).0;
         let is_said = |fact: usize| trails[fact].said_by.count() > 0;
-        let private =
-            |stated: &dyn Fn(usize) -> bool| spread(self.table, &mut (0..trails.len()).filter(|&fact| stated(fact)))[0];
+        let private = |stated: &dyn Fn(usize) -> bool| {
+            FactCounts::of(self.table, (0..trails.len()).filter(|&fact| stated(fact))).private
+        };
         Some(Live {
             group_vote: group_vote.map(|option| option as u8),
-            disclosed: [private(&|fact| heard.quoted[fact]), private(&is_said)],
+            disclosed: Disclosed { quoted: private(&|fact| heard.quoted[fact]), stated: private(&is_said) },
             said: (0..trails.len()).filter(|&fact| is_said(fact)).count() as u8,
             unclaimed: heard.unclaimed().len() as u8,
             uncounted: None,

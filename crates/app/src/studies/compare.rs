@@ -7,11 +7,11 @@ use llm::{Memories, live::Talk, wording::Slot};
 use study::{Condition, Outcome, Paired, Plan, Results, Side};
 
 use super::{
+    decided::Decided,
     report::{
         Focus,
         pairs::{Party, sections},
     },
-    results::{decide, unzipped},
 };
 use crate::{
     memories::free_text::Matches,
@@ -38,7 +38,7 @@ pub struct Comparison {
 
 impl Contender {
     pub async fn simulated(plan: Arc<Plan>, memories: &Memories, pace: &dyn Pace) -> Self {
-        let (outcomes, matches) = unzipped(decide(&plan, memories, pace).await);
+        let Decided { outcomes, matches } = Decided::of(&plan, memories, pace).await;
         Self::Simulated(plan, outcomes, matches)
     }
 

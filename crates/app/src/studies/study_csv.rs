@@ -1,24 +1,67 @@
-//! A study's outcomes as CSV, one row for each decision.
+//! A study's outcomes as CSV, one row for each decision. A column is one entry in one of the three lists.
 
 use std::ops::Range;
 
-use engine::{Choice, GROUPS, fixed};
+use engine::{Case, Choice, Role, fixed};
 use llm::live::Talk;
-use study::{Results, Status};
+use study::{Condition, Kept, Outcome, Plan, Results, Status, Trial};
 
 use crate::{
-    memories::free_text::Matches,
+    memories::free_text::{Matched, Matches},
     runs::Probabilities,
     shared::files::{Writer, fact_numbers},
 };
 
 pub const SIMULATED: &str = "simulated";
 
-pub const HEADER: &str = "template,layout,policy,budget,basis,tags,seed,decider,budget_tokens,used_tokens,kept,\
-    kept_support,kept_decoy,kept_irrelevant,kept_private,kept_shared,total_private,total_shared,margin,p_correct,\
-    p_decoy,answer,status,disclosure,discussion,group_vote,private_quoted,private_stated,unmatched_lines\r\n";
+const COLUMNS: &[Column] = &[
+    column("template", |row| Value::Text(&row.plan.names[row.trial.template])),
+    column("layout", |row| Value::Text(row.plan.design.layouts[row.trial.layout].id())),
+    column("policy", |row| Value::Text(row.condition.policy.id())),
+    column("budget", |row| count(row.condition.budget)),
+    column("basis", |row| text(row.condition.budget.map(|_| row.plan.design.shared.basis.id()))),
+    column("tags", |row| Value::Text(row.condition.tags.id())),
+    column("seed", |row| count(Some(row.plan.design.seeds[row.trial.seed]))),
+    column("decider", |row| Value::Text(row.decider())),
+    column("budget_tokens", |row| count(row.outcome.spending.and_then(|size| size.budget))),
+    column("used_tokens", |row| count(row.outcome.spending.map(|size| size.used))),
+    column("kept", |row| Value::Figures(row.kept.map(|kept| fact_numbers(kept.facts.iter().map(|&fact| fact.into()))))),
+    column("kept_support", |row| row.kept_of(Role::Support)),
+    column("kept_decoy", |row| row.kept_of(Role::Decoy)),
+    column("kept_irrelevant", |row| row.kept_of(Role::Irrelevant)),
+    column("kept_private", |row| count(row.kept.map(|kept| kept.spread.private))),
+    column("kept_shared", |row| count(row.kept.map(|kept| kept.spread.shared))),
+    column("total_private", |row| count(Some(row.outcome.held.private))),
+    column("total_shared", |row| count(Some(row.outcome.held.shared))),
+    column("margin", |row| Value::Signed(row.outcome.margin())),
+    column("p_correct", |row| row.chance(row.outcome.chances.map(|chances| chances.correct))),
+    column("p_decoy", |row| row.chance(row.outcome.chances.map(|chances| chances.decoy))),
+    column("answer", |row| row.option(row.outcome.answer)),
+    column("status", |row| Value::Text(row.status().id())),
+    column("disclosure", |row| count((row.talk == Talk::Scripted).then_some(row.plan.design.shared.disclosure))),
+    column("discussion", |row| Value::Text(row.talk.id())),
+    column("group_vote", |row| row.option(row.outcome.live.and_then(|live| live.group_vote))),
+    column("private_quoted", |row| count(row.outcome.live.map(|live| live.disclosed.quoted))),
+    column("private_stated", |row| count(row.outcome.live.map(|live| live.disclosed.stated))),
+    column("unmatched_lines", |row| count(row.outcome.live.and_then(|live| live.uncounted))),
+];
 
-/// The columns that only some studies have, after those of [`HEADER`].
+const PROBABILITY_COLUMNS: &[Column] = &[
+    column("model_p_correct", |row| row.probability(row.case.template.correct)),
+    column("model_p_decoy", |row| row.probability(row.case.rival)),
+    column("model_p_options", |row| Value::Figures(row.probabilities.as_ref().map(|each| each.join(" ")))),
+];
+
+const MATCH_COLUMNS: &[Column] = &[
+    column("kept_from", |row| text(row.kept.map(|_| if row.matched.is_some() { "text" } else { "exact" }))),
+    column("kept_possible", |row| {
+        Value::Figures(row.matched.map(|matched| fact_numbers(matched.possible.iter().copied())))
+    }),
+    column("margin_low", |row| Value::Signed(row.matched.and_then(|matched| matched.margins).map(|[low, _]| low))),
+    column("margin_high", |row| Value::Signed(row.matched.and_then(|matched| matched.margins).map(|[_, high]| high))),
+];
+
+/// What only some studies have. Each brings its own columns.
 #[derive(Clone, Copy, Default)]
 pub struct Additions<'a> {
     /// For a model that gives each option a probability.
@@ -28,71 +71,133 @@ pub struct Additions<'a> {
 }
 
 pub fn header(additions: Additions) -> String {
-    let probabilities = additions.probabilities.map_or("", |_| ",model_p_correct,model_p_decoy,model_p_options");
-    let matches = additions.matches.map_or("", |_| ",kept_from,kept_possible,margin_low,margin_high");
-    [HEADER.trim_end(), probabilities, matches, "\r\n"].concat()
+    let names: Vec<&str> = columns(additions).iter().map(|column| column.name).collect();
+    names.join(",") + "\r\n"
 }
 
 /// The rows of some trials, so that a large study can be written a piece at a time.
 pub fn rows(
     Results { plan, outcomes }: Results,
-    Additions { probabilities, matches }: Additions,
+    additions: Additions,
     trials: Range<usize>,
     decider: &str,
     talk: Talk,
 ) -> String {
+    let columns = columns(additions);
     let mut csv = Writer::default();
     for number in trials {
         let trial = plan.trial(number);
-        let outcome = &outcomes[number];
-        let case = &plan.cases[trial.template];
-        let condition = plan.conditions[trial.condition];
-        let settings = plan.settings(trial);
-        let kept = outcome.kept.as_ref();
-        let live = outcome.live;
-        let option = |option: Option<u8>| option.map_or("", |option| &case.template.options[usize::from(option)]);
-        let chance = |chance: f64| {
-            fixed(chance, if outcome.answer.is_some() || outcome.status == Status::Invalid { 0 } else { 6 })
+        let probabilities = additions.probabilities.and_then(|all| all.get(&number));
+        let row = Row {
+            plan,
+            trial,
+            case: &plan.cases[trial.template],
+            condition: plan.conditions[trial.condition],
+            outcome: &outcomes[number],
+            kept: outcomes[number].kept.as_ref(),
+            matched: additions.matches.and_then(|all| all.get(&number)),
+            probabilities: probabilities.map(|each| each.iter().map(|&share| fixed(share, 4)).collect()),
+            study_decider: decider,
+            talk,
         };
-
-        csv.text(&plan.names[trial.template]).text(plan.design.layouts[trial.layout].id()).text(condition.policy.id());
-        csv.number(condition.budget)
-            .text(condition.budget.map_or("", |_| settings.basis.id()))
-            .text(condition.tags.id());
-        let matched = matches.and_then(|all| all.get(&number));
-        let has_own_answer = matched.is_some_and(|matched| matched.has_own_answer);
-        csv.number(Some(settings.seed)).text(if has_own_answer { condition.policy.id() } else { decider });
-        csv.number(outcome.spending.and_then(|(_, budget)| budget)).number(outcome.spending.map(|(used, _)| used));
-        csv.number(kept.map(|kept| fact_numbers(kept.facts.iter().map(|&fact| fact.into()))));
-        for role in GROUPS {
-            csv.number(kept.and_then(|kept| kept.count(case, role)));
-        }
-        csv.number(kept.map(|kept| kept.spread[0])).number(kept.map(|kept| kept.spread[1]));
-        csv.number(Some(outcome.held[0])).number(Some(outcome.held[1])).number(outcome.margin());
-        csv.number(outcome.accuracy().map(chance)).number(outcome.chances.map(|[_, decoy]| chance(decoy)));
-        let status =
-            if matches!(outcome.status, Status::Ok | Status::Invalid) { outcome.status } else { Status::Missing };
-        csv.text(option(outcome.answer)).text(status.id());
-        csv.number((talk == Talk::Scripted).then_some(settings.disclosure)).text(talk.id());
-        csv.text(option(live.and_then(|live| live.group_vote)));
-        csv.number(live.map(|live| live.disclosed[0])).number(live.map(|live| live.disclosed[1]));
-        csv.number(live.and_then(|live| live.uncounted));
-        if let Some(shares) = probabilities.map(|all| all.get(&number)) {
-            let shares: Option<Vec<String>> =
-                shares.map(|shares| shares.iter().map(|&share| fixed(share, 4)).collect());
-            for option in [case.template.correct, case.rival] {
-                csv.number(shares.as_ref().map(|shares| &shares[option]));
-            }
-            csv.number(shares.map(|shares| shares.join(" ")));
-        }
-        if matches.is_some() {
-            csv.text(kept.map_or("", |_| if matched.is_some() { "text" } else { "exact" }));
-            csv.number(matched.map(|matched| fact_numbers(matched.possible.iter().copied())));
-            for end in 0..2 {
-                csv.number(matched.and_then(|matched| Some(matched.margins?[end])));
-            }
+        for column in &columns {
+            match (column.value)(&row) {
+                Value::Text(text) => csv.text(text),
+                Value::Count(count) => csv.number(count),
+                Value::Signed(number) => csv.number(number),
+                Value::Figures(figures) => csv.number(figures),
+            };
         }
         csv.end_row();
     }
     csv.finish()
+}
+
+fn columns(additions: Additions) -> Vec<&'static Column> {
+    let mut columns = Vec::from_iter(COLUMNS);
+    if additions.probabilities.is_some() {
+        columns.extend(PROBABILITY_COLUMNS);
+    }
+    if additions.matches.is_some() {
+        columns.extend(MATCH_COLUMNS);
+    }
+    columns
+}
+
+struct Column {
+    name: &'static str,
+    value: ReadValue,
+}
+
+type ReadValue = for<'a> fn(&'a Row<'a>) -> Value<'a>;
+
+const fn column(name: &'static str, value: ReadValue) -> Column {
+    Column { name, value }
+}
+
+/// None is an empty cell.
+enum Value<'a> {
+    /// It is quoted where needed, and guarded against being run as a formula.
+    Text(&'a str),
+    Count(Option<u32>),
+    Signed(Option<i32>),
+    /// Numbers that are written out already.
+    Figures(Option<String>),
+}
+
+fn text(text: Option<&str>) -> Value<'_> {
+    Value::Text(text.unwrap_or_default())
+}
+
+fn count(count: Option<impl Into<u32>>) -> Value<'static> {
+    Value::Count(count.map(Into::into))
+}
+
+/// All that the columns can say of one trial.
+struct Row<'a> {
+    plan: &'a Plan,
+    trial: Trial,
+    case: &'a Case,
+    condition: Condition,
+    outcome: &'a Outcome,
+    kept: Option<&'a Kept>,
+    matched: Option<&'a Matched>,
+    /// One for each option.
+    probabilities: Option<Vec<String>>,
+    study_decider: &'a str,
+    talk: Talk,
+}
+
+impl Row<'_> {
+    /// A user's memory that came with an answer is its own decider.
+    fn decider(&self) -> &str {
+        let has_own_answer = self.matched.is_some_and(|matched| matched.has_own_answer);
+        if has_own_answer { self.condition.policy.id() } else { self.study_decider }
+    }
+
+    fn status(&self) -> Status {
+        match self.outcome.status {
+            Status::Ok | Status::Invalid => self.outcome.status,
+            Status::Pending | Status::Missing | Status::Skipped => Status::Missing,
+        }
+    }
+
+    fn kept_of(&self, role: Role) -> Value<'_> {
+        let kept = self.kept.and_then(|kept| kept.count(self.case, role));
+        Value::Count(kept.map(|count| count as u32))
+    }
+
+    fn chance(&self, chance: Option<f64>) -> Value<'_> {
+        let is_real_answer = self.outcome.answer.is_some() || self.outcome.status == Status::Invalid;
+        let places = if is_real_answer { 0 } else { 6 };
+        Value::Figures(chance.map(|chance| fixed(chance, places)))
+    }
+
+    fn option(&self, option: Option<u8>) -> Value<'_> {
+        text(option.map(|option| self.case.template.options[usize::from(option)].as_str()))
+    }
+
+    fn probability(&self, option: usize) -> Value<'_> {
+        Value::Figures(self.probabilities.as_ref().map(|each| each[option].clone()))
+    }
 }

@@ -137,7 +137,8 @@ fn its_top_choice_is_its_answer_and_its_probabilities_have_their_own_columns() {
     let (run, mut tab, _) = ready(two());
     assert_eq!(drive(&mut tab, &run), FINISHED);
     let csv = tab.csv(&run);
-    let header = [study_csv::HEADER.trim_end(), "model_p_correct,model_p_decoy,model_p_options"].join(",");
+    let header =
+        [study_csv::header(Default::default()).trim_end(), "model_p_correct,model_p_decoy,model_p_options"].join(",");
     assert_eq!((csv.lines().next(), csv.lines().count(), tab.office.requests()), (Some(&*header), 9, 0));
     for row in csv.lines().skip(1) {
         let cell = |name: &str| row.split(',').nth(header.split(',').position(|own| own == name).unwrap()).unwrap();

@@ -84,7 +84,10 @@ fn a_memory_of_everything_scores_as_keeping_everything_and_is_not_cut() {
     }
     assert!(warnings(&study).contains("over budget in 4 of 4"));
     let header = csv(&study).lines().next().unwrap().to_owned();
-    assert_eq!(header, [study_csv::HEADER.trim_end(), "kept_from,kept_possible,margin_low,margin_high"].join(","));
+    assert_eq!(
+        header,
+        [study_csv::header(Default::default()).trim_end(), "kept_from,kept_possible,margin_low,margin_high"].join(",")
+    );
 }
 
 #[test]

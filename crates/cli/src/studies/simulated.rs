@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use app::{memories::free_text::simulate_meeting, studies::Study};
+use app::{
+    memories::free_text::simulate_meeting,
+    studies::{Decided, Study},
+};
 use engine::Unhurried;
 use futures::{FutureExt, executor::block_on};
 use llm::Memories;
@@ -13,8 +16,16 @@ use crate::progress;
 
 pub fn study(plan: Arc<Plan>, memories: Memories) -> Study {
     let bar = progress::bar("Simulating", plan.meetings());
-    let meetings = (0..plan.meetings()).into_par_iter().inspect(|_| bar.inc(1));
-    let decided = meetings.flat_map_iter(|meeting| simulate_meeting(&plan, &memories, meeting)).collect();
+    let simulate = |meeting: usize| {
+        let trials = simulate_meeting(&plan, &memories, meeting);
+        bar.inc(1);
+        trials
+    };
+    let meetings: Vec<_> = (0..plan.meetings()).into_par_iter().map(simulate).collect();
+    let mut decided = Decided::default();
+    for trials in meetings {
+        decided.add(trials);
+    }
     block_on(Study::of_decided(plan, memories, decided, analyse))
 }
 

@@ -6,7 +6,7 @@ use llm::{
     Call, Purpose,
     live::{Conversation, Talk, Vote, majority},
 };
-use study::Live;
+use study::{Disclosed, Live};
 use testing::{converse, live_outcome, template, with_meeting};
 
 #[test]
@@ -65,7 +65,16 @@ fn claims_are_merged_matched_and_counted() {
     assert!(calls.last().unwrap().prompt.contains("[A1,A2] Ostrava Clinical gets"));
     assert_eq!(
         (outcome.margin(), outcome.live),
-        (Some(2), Some(Live { group_vote: Some(1), disclosed: [1, 2], said: 2, unclaimed: 0, uncounted: Some(1) }))
+        (
+            Some(2),
+            Some(Live {
+                group_vote: Some(1),
+                disclosed: Disclosed { quoted: 1, stated: 2 },
+                said: 2,
+                unclaimed: 0,
+                uncounted: Some(1)
+            })
+        )
     );
 }
 

@@ -14,7 +14,7 @@ use engine::{Choice, Pattern, Policy, Template, Unhurried, Weights, memory::TagM
 use futures::executor::block_on;
 use llm::live::Talk;
 use study::{
-    Analysis, ContrastKind, Design, Obstacle, Outcome, Plan, Regression, Results, Status, audit, fit, simulate,
+    Analysis, Chances, ContrastKind, Design, Obstacle, Outcome, Plan, Regression, Results, Status, audit, fit, simulate,
 };
 use testing::{
     arbitrary::{self, check, samples},
@@ -121,7 +121,7 @@ fn a_missing_answer_takes_its_partner_out_of_a_contrast() {
     let plan = Plan::new(design, vec![template("bus-1")]).unwrap();
     let outcome = |accuracy: Option<f64>| Outcome {
         status: accuracy.map_or(Status::Missing, |_| Status::Ok),
-        chances: accuracy.map(|chance| [chance, 0.0]),
+        chances: accuracy.map(|correct| Chances { correct, decoy: 0.0 }),
         ..Outcome::default()
     };
     let outcomes = [Some(1.0), Some(1.0), Some(0.0), None].map(outcome);
@@ -144,7 +144,7 @@ fn the_regression_finds_no_policy_effect_where_only_the_margin_counts() {
     let (plan, mut outcomes) = small(20);
     for (outcome, luck) in outcomes.iter_mut().zip(samples(0.0..1.0)) {
         let chance = 1.0 / (1.0 + (-0.8 * f64::from(outcome.margin().unwrap())).exp());
-        outcome.chances = Some([f64::from(luck < chance), 0.0]);
+        outcome.chances = Some(Chances { correct: f64::from(luck < chance), decoy: 0.0 });
     }
     let regression = Regression::of(Results { plan: &plan, outcomes: &outcomes }, TagMode::Shown).unwrap();
     assert!((regression.fit.coefficients[1] - 0.8).abs() < 0.1 && regression.policy_p > 0.05);
@@ -166,16 +166,13 @@ fn the_audit_puts_the_fragile_task_first_and_names_its_facts() {
     let tasks = block_on(audit(Results { plan: &plan, outcomes: &outcomes }, &[0], &Unhurried));
     let widest = tasks[0].widest().unwrap();
     assert_eq!(
-        (tasks[0].template, widest.ends.map(|(layout, _)| plan.design.layouts[layout])),
+        (tasks[0].template, [widest.range.worst, widest.range.best].map(|end| plan.design.layouts[end.layout])),
         (1, [Pattern::Spp, Pattern::Psp])
     );
     // Under rarest-first, sharing a decoy helps and sharing support hurts.
     assert!(
         widest.key_facts.len() == 3
-            && widest
-                .key_facts
-                .iter()
-                .all(|&(fact, effect)| effect * f64::from(plan.cases[1].roles[fact].weight()) < 0.0)
+            && widest.key_facts.iter().all(|key| key.effect * f64::from(plan.cases[1].roles[key.fact].weight()) < 0.0)
     );
 }
 
@@ -200,13 +197,40 @@ fn any_template_gives_a_report_and_its_text_stays_text() {
             .flat_map(|section| &section.blocks)
             .filter_map(|block| if let Block::Chart(chart) = block { Some(chart.svg(400)) } else { None });
         assert!(!charts.collect::<String>().contains("<b>") && !markdown::write("", &sections).contains("<b>"));
-        let csv =
-            [study_csv::HEADER, &study_csv::rows(results, Default::default(), 0..plan.trials(), "=m", Talk::Scripted)]
-                .concat();
+        let csv = [
+            study_csv::header(Default::default()),
+            study_csv::rows(results, Default::default(), 0..plan.trials(), "=m", Talk::Scripted),
+        ]
+        .concat();
         let rows: Vec<Vec<String>> = Rows::new(&csv, b',').map(|row| row.unwrap().1).collect();
         assert!(
             rows.len() == plan.trials() + 1
                 && rows[1..].iter().all(|row| row.len() == rows[0].len() && row[7] == "'=m")
         );
     });
+}
+
+#[test]
+fn the_csv_keeps_its_columns() {
+    let columns = "template,layout,policy,budget,basis,tags,seed,decider,budget_tokens,used_tokens,kept,\
+        kept_support,kept_decoy,kept_irrelevant,kept_private,kept_shared,total_private,total_shared,margin,p_correct,\
+        p_decoy,answer,status,disclosure,discussion,group_vote,private_quoted,private_stated,unmatched_lines\r\n";
+    assert_eq!(study_csv::header(Default::default()), columns);
+}
+
+#[test]
+fn a_simulated_study_has_each_trial_as_it_is_alone() {
+    let design =
+        Design { policies: Policy::ALL.to_vec(), tags: TagMode::ALL.to_vec(), budgets: vec![60], ..Design::default() };
+    let plan = Plan::new(design, vec![template("bus-1"), template("scanners-1")]).unwrap();
+    for (number, outcome) in block_on(simulate(&plan, &Unhurried)).into_iter().enumerate() {
+        let trial = plan.trial(number);
+        let settings = plan.settings(trial);
+        plan.with_meeting(trial, &mut |meeting| {
+            assert_eq!(outcome, Outcome::simulated(meeting, &settings));
+            let lines = meeting.remember(&settings).ok().map(|memory| meeting.lines(&memory, &settings));
+            let cost = lines.map(|lines| lines.iter().map(|line| line.cost).sum::<u32>());
+            assert_eq!(outcome.spending.map(|size| size.used), cost);
+        });
+    }
 }

@@ -3,8 +3,8 @@
 use engine::{Needs, tokens::Basis};
 use llm::decider_input::Agreement;
 use study::{
-    Analysis, ContrastKind, Estimate, Finding, Outcome, RELIABLE_TEMPLATES, RESAMPLES, Regression, Results, paper,
-    share,
+    Analysis, ContrastKind, Disclosed, Estimate, Finding, Outcome, RELIABLE_TEMPLATES, RESAMPLES, Regression, Results,
+    paper, share,
 };
 
 use super::{
@@ -132,19 +132,21 @@ pub fn agreement(needs: Needs, agreement: Agreement) -> String {
 
 /// What the agents of a live study voted and disclosed.
 pub fn live(results: Results, condition: usize) -> Section {
-    let disclosed = |measure: usize| {
+    let share_of_private = |count: fn(Disclosed) -> u8| {
         results.mean(condition, &|_, outcome: &Outcome| {
-            share(outcome.live?.disclosed[measure].into(), outcome.held[0].into())
+            share(count(outcome.live?.disclosed).into(), outcome.held.private.into())
         })
     };
+    let quoted = share_of_private(|disclosed| disclosed.quoted);
+    let stated = share_of_private(|disclosed| disclosed.stated);
     let vote = results.mean(condition, &|case, outcome| {
         Some(f64::from(outcome.live?.group_vote == Some(case.template.correct as u8)))
     });
     let figure = |measure: &str| published(paper::figure("hiddenbench", measure, "", "given"));
     let mut table = Table::new(t!("live.title"), vec![t!("live.measure"), t!("live.this-run"), t!("live.paper")]);
     table.add(vec![t!("live.vote-correct"), points(vote), figure("live discussion: group vote")]);
-    table.add(vec![t!("live.quoted"), points(disclosed(0)), figure("live discussion: private facts stated in full")]);
-    table.add(vec![t!("live.stated"), points(disclosed(1)), String::new()]);
+    table.add(vec![t!("live.quoted"), points(quoted), figure("live discussion: private facts stated in full")]);
+    table.add(vec![t!("live.stated"), points(stated), String::new()]);
     let unclaimed =
         results.mean(condition, &|_, outcome| share(outcome.live?.unclaimed.into(), outcome.live?.said.into()));
     table.add(vec![t!("live.unclaimed-share"), points(unclaimed), String::new()]);

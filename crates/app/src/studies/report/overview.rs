@@ -1,7 +1,7 @@
 //! What a study found, in up to three plain sentences. Each figure in them is a cell of its tables.
 
 use engine::Policy;
-use study::{Estimate, RELIABLE_TEMPLATES};
+use study::{Estimate, LayoutAccuracy, LayoutRange, RELIABLE_TEMPLATES};
 
 use super::{focus::Focus, study_report::StudyReport};
 use crate::{
@@ -21,8 +21,8 @@ const NOTABLE_GAP: f64 = 0.1;
 struct Standing {
     condition: usize,
     policy: Policy,
-    worst: (usize, f64),
-    best: (usize, f64),
+    worst: LayoutAccuracy,
+    best: LayoutAccuracy,
     mean: f64,
 }
 
@@ -34,13 +34,9 @@ enum Gap {
     Unclear,
 }
 
-/// Between two cells, each a condition and a layout.
-fn gap(report: StudyReport, low: (usize, usize), high: (usize, usize)) -> Gap {
-    let [Some(low), Some(high)] =
-        [low, high].map(|(condition, layout)| report.analysis.rows[condition].layouts[layout])
-    else {
-        return Gap::Unclear;
-    };
+/// Between two cells of the table.
+fn gap(report: StudyReport, low: Option<Estimate>, high: Option<Estimate>) -> Gap {
+    let (Some(low), Some(high)) = (low, high) else { return Gap::Unclear };
     let ends = |estimate: Estimate| estimate.interval.filter(|_| report.model.is_some()).unwrap_or([estimate.mean; 2]);
     if report.model.is_some() && low.templates.min(high.templates) < RELIABLE_TEMPLATES {
         Gap::Unclear
@@ -56,7 +52,7 @@ fn gap(report: StudyReport, low: (usize, usize), high: (usize, usize)) -> Gap {
 pub(crate) fn findings(report: StudyReport, focus: Focus) -> Vec<String> {
     let plan = report.results.plan;
     let standing = |condition: usize| {
-        let [worst, best] = report.ends(condition)?;
+        let LayoutRange { worst, best } = report.layout_range(condition)?;
         let mean = report.analysis.rows[condition].overall?.mean;
         Some(Standing { condition, policy: plan.conditions[condition].policy, worst, best, mean })
     };
@@ -95,34 +91,45 @@ fn greatest(standings: &[Standing], measure: fn(&Standing) -> f64) -> Option<&St
 }
 
 fn spread(report: StudyReport, standings: &[Standing]) -> Option<String> {
-    let Standing { condition, worst, best, .. } = *greatest(standings, |standing| standing.best.1 - standing.worst.1)?;
+    let Standing { condition, worst, best, .. } =
+        *greatest(standings, |standing| standing.best.accuracy - standing.worst.accuracy)?;
     let policy = report.policy(condition);
-    let low = percent(worst.1);
-    let high = percent(best.1);
-    Some(match gap(report, (condition, worst.0), (condition, best.0)) {
-        Gap::Notable => {
-            t!(
-                "overview.spread",
-                decider = decider(report),
-                policy = policy,
-                high = high,
-                best = layout(report, best.0),
-                low = low,
-                worst = layout(report, worst.0)
-            )
-        }
-        Gap::Small => t!("overview.steady", policy = policy, high = high, low = low),
-        Gap::Unclear => t!("overview.unclear", policy = policy, high = high, low = low),
-    })
+    let low = percent(worst.accuracy);
+    let high = percent(best.accuracy);
+    Some(
+        match gap(
+            report,
+            report.estimate_at(condition, Some(worst.layout)),
+            report.estimate_at(condition, Some(best.layout)),
+        ) {
+            Gap::Notable => {
+                t!(
+                    "overview.spread",
+                    decider = decider(report),
+                    policy = policy,
+                    high = high,
+                    best = layout(report, best.layout),
+                    low = low,
+                    worst = layout(report, worst.layout)
+                )
+            }
+            Gap::Small => t!("overview.steady", policy = policy, high = high, low = low),
+            Gap::Unclear => t!("overview.unclear", policy = policy, high = high, low = low),
+        },
+    )
 }
 
 fn safest(report: StudyReport, standings: &[Standing]) -> Option<String> {
-    let top = greatest(standings, |standing| standing.worst.1)?;
-    let bottom = greatest(standings, |standing| -standing.worst.1)?;
-    let high = percent(top.worst.1);
-    let low = percent(bottom.worst.1);
-    let policies = tied(standings, |standing| standing.worst.1, &high);
-    let differs = gap(report, (bottom.condition, bottom.worst.0), (top.condition, top.worst.0)) == Gap::Notable;
+    let top = greatest(standings, |standing| standing.worst.accuracy)?;
+    let bottom = greatest(standings, |standing| -standing.worst.accuracy)?;
+    let high = percent(top.worst.accuracy);
+    let low = percent(bottom.worst.accuracy);
+    let policies = tied(standings, |standing| standing.worst.accuracy, &high);
+    let differs = gap(
+        report,
+        report.estimate_at(bottom.condition, Some(bottom.worst.layout)),
+        report.estimate_at(top.condition, Some(top.worst.layout)),
+    ) == Gap::Notable;
     differs.then(|| t!("overview.safest", policies = policies, high = high, other = bottom.policy.name(), low = low))
 }
 
@@ -133,25 +140,28 @@ fn tied(standings: &[Standing], measure: fn(&Standing) -> f64, figure: &str) -> 
 }
 
 fn decider(report: StudyReport) -> String {
-    match report.model {
-        // The user's memories may come with answers of their own.
-        _ if report.results.plan.design.own_policies().next().is_some() => t!("overview.decider"),
-        Some(model) => model.to_owned(),
-        None => t!("overview.simulated"),
+    // The user's memories may come with answers of their own.
+    if report.results.plan.design.has_own_policies() {
+        return t!("overview.decider");
     }
+    report.model.map_or_else(|| t!("overview.simulated"), str::to_owned)
 }
 
 fn everything(report: StudyReport, whole: &Standing) -> Option<String> {
     let decider = decider(report);
     let mean = percent(whole.mean);
-    let low = percent(whole.worst.1);
-    match gap(report, (whole.condition, whole.worst.0), (whole.condition, whole.best.0)) {
+    let low = percent(whole.worst.accuracy);
+    match gap(
+        report,
+        report.estimate_at(whole.condition, Some(whole.worst.layout)),
+        report.estimate_at(whole.condition, Some(whole.best.layout)),
+    ) {
         Gap::Notable => Some(t!(
             "overview.everything-varies",
             decider = decider,
             mean = mean,
             low = low,
-            worst = layout(report, whole.worst.0)
+            worst = layout(report, whole.worst.layout)
         )),
         Gap::Small => Some(t!("overview.everything", decider = decider, mean = mean, low = low)),
         Gap::Unclear => None,

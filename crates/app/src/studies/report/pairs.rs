@@ -104,7 +104,7 @@ fn in_words(estimate: Estimate) -> String {
 fn costs(parties: &[Party; 2], paired: &Paired, basis: &str) -> Section {
     let mut table = table(t!("compare.costs"), basis, t!("live.measure"), None);
     let memory = |side: usize| {
-        let used = |pair: &[usize; 2]| Some(f64::from(parties[side].side.results.outcomes[pair[side]].spending?.0));
+        let used = |pair: &[usize; 2]| Some(f64::from(parties[side].side.results.outcomes[pair[side]].spending?.used));
         Mean::of(&mut paired.pairs.iter().map(used)).map(|tokens| decimal(tokens, 1))
     };
     let names = [t!("compare.calls"), t!("compare.tokens-in"), t!("compare.tokens-out"), t!("compare.cost")];

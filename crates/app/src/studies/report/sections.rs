@@ -19,15 +19,13 @@ impl StudyReport<'_> {
         sections.extend(foci.iter().filter_map(|&focus| self.beside_paper(focus)));
         sections
     }
-}
 
-impl StudyReport<'_> {
     fn accuracy(self, focus: Focus) -> Section {
         let conditions = focus.conditions(self.results.plan);
         let mut table =
             self.by_layout(t!("report.accuracy-table"), &conditions, &|condition, layout| self.cell(condition, layout));
-        let worst = |&condition: &usize| match self.ends(condition) {
-            Some([(worst, _), _]) => self.cell(condition, Some(worst)),
+        let worst = |&condition: &usize| match self.layout_range(condition) {
+            Some(range) => self.cell(condition, Some(range.worst.layout)),
             None => Cell::new(points(None)),
         };
         table.rows.push([Cell::new(t!("report.worst"))].into_iter().chain(conditions.iter().map(worst)).collect());

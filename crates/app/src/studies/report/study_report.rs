@@ -1,7 +1,10 @@
 //! A study's accuracy and memories, as sections of a report.
 
 use engine::{Choice, GROUPS, Pattern, Settings, tokens::Basis};
-use study::{Analysis, ConditionResult, Estimate, RELIABLE_TEMPLATES, Results, Status, Tally, extremes, paper, wilson};
+use study::{
+    Analysis, ConditionResult, Estimate, LayoutRange, RELIABLE_TEMPLATES, Results, Retention, Status, Tally, paper,
+    wilson,
+};
 
 use super::focus::Focus;
 use crate::{
@@ -30,28 +33,38 @@ impl StudyReport<'_> {
         let plan = self.results.plan;
         let mut budgets = Vec::new();
         let mut modes = Vec::new();
-        for condition in conditions.iter().map(|&condition| plan.conditions[condition]) {
-            budgets
-                .extend(condition.budget.map(|budget| format!("{budget}%")).filter(|budget| !budgets.contains(budget)));
-            modes.extend(Some(condition.tags.name()).filter(|tags| !modes.contains(tags)));
+        let mut tally = Tally::default();
+        for &condition in conditions {
+            let budget = plan.conditions[condition].budget.map(|budget| format!("{budget}%"));
+            if let Some(budget) = budget
+                && !budgets.contains(&budget)
+            {
+                budgets.push(budget);
+            }
+            let mode = plan.conditions[condition].tags.name();
+            if !modes.contains(&mode) {
+                modes.push(mode);
+            }
+            tally = tally.plus(self.results.tally_in(condition, None));
         }
-        let trials =
-            conditions.iter().flat_map(|&condition| TrialSet { condition, layout: None, template: None }.trials(plan));
-        let tally = Tally::of(trials.map(|trial| &self.results.outcomes[trial]));
+
         let shared = plan.design.shared;
-        let parts = [
-            Some(self.model.map_or_else(|| t!("decision.simulated"), |model| t!("report.by-model", model = model))),
-            Some(if budgets.is_empty() {
-                t!("report.no-budget")
-            } else {
-                t!("report.budget", budgets = budgets.join(", "))
-            }),
-            (shared.basis != Basis::Full && !budgets.is_empty()).then(|| shared.basis.name()),
-            Some(t!("findings.tags", tags = modes.join(", "))),
-            (shared.disclosure < 100).then(|| t!("report.disclosure", percent = shared.disclosure)),
-            Some(answered(tally)),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        let decider = self.model.map_or_else(|| t!("decision.simulated"), |model| t!("report.by-model", model = model));
+        let mut parts = vec![decider];
+        if budgets.is_empty() {
+            parts.push(t!("report.no-budget"));
+        } else {
+            parts.push(t!("report.budget", budgets = budgets.join(", ")));
+            if shared.basis != Basis::Full {
+                parts.push(shared.basis.name());
+            }
+        }
+        parts.push(t!("findings.tags", tags = modes.join(", ")));
+        if shared.disclosure < 100 {
+            parts.push(t!("report.disclosure", percent = shared.disclosure));
+        }
+        parts.push(answered(tally));
+        parts.join(" · ")
     }
 
     /// Where the numbers come from.
@@ -131,10 +144,10 @@ impl StudyReport<'_> {
         let selection = TrialSet { condition, layout, template: None };
         let plan = self.results.plan;
         let mut cell = Cell { opens: Some(selection), ..Cell::of_estimate(self.estimate_at(condition, layout)) };
-        let outcomes = || selection.trials(plan).map(|trial| &self.results.outcomes[trial]);
-        let tally = Tally::of(outcomes());
+        let tally = self.results.tally_in(condition, layout);
         if self.model.is_some() && plan.cases.len() == 1 && cell.heat.is_some() {
-            let right = outcomes().filter(|outcome| outcome.accuracy() == Some(1.0)).count();
+            let outcomes = selection.trials(plan).map(|trial| &self.results.outcomes[trial]);
+            let right = outcomes.filter(|outcome| outcome.accuracy() == Some(1.0)).count();
             cell.detail = t!(
                 "report.counts",
                 right = right,
@@ -148,12 +161,11 @@ impl StudyReport<'_> {
         cell
     }
 
-    /// The positions of a condition's worst and best layouts, once every layout has a figure.
-    pub(crate) fn ends(self, condition: usize) -> Option<[(usize, f64); 2]> {
+    /// A condition's worst and best layouts, once every layout has a figure.
+    pub(crate) fn layout_range(self, condition: usize) -> Option<LayoutRange> {
         let means: Vec<Option<f64>> =
             self.analysis.rows[condition].layouts.iter().map(|estimate| Some((*estimate)?.mean)).collect();
-        let [worst, best] = extremes(&means).filter(|_| !means.contains(&None))?;
-        Some([(worst, means[worst]?), (best, means[best]?)])
+        LayoutRange::of_all(&means)
     }
 
     pub(crate) fn memories(self, focus: Focus) -> Section {
@@ -171,7 +183,9 @@ impl StudyReport<'_> {
             let count = |&status: &Status| {
                 grouped(selection.trials(plan).filter(|&trial| self.results.outcomes[trial].status == status).count())
             };
-            let shares = row.retention.into_iter().chain([row.budget_used, row.decoy_among_wrong]).map(points);
+            let Retention { support, decoys, irrelevant, private, shared } = row.retention;
+            let shares =
+                [support, decoys, irrelevant, private, shared, row.budget_used, row.decoy_among_wrong].map(points);
             table.add([self.policy(condition)].into_iter().chain(shares).chain(lost.iter().map(count)).collect());
         }
         Section {

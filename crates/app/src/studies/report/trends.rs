@@ -38,8 +38,8 @@ fn spread(report: StudyReport, focus: Focus) -> Chart {
         Series::of_shares(name, &mut conditions.iter().copied().map(value))
     };
     let series = vec![
-        series(t!("report.best"), &|condition| Some(report.ends(condition)?[1].1)),
-        series(t!("report.worst"), &|condition| Some(report.ends(condition)?[0].1)),
+        series(t!("report.best"), &|condition| Some(report.layout_range(condition)?.best.accuracy)),
+        series(t!("report.worst"), &|condition| Some(report.layout_range(condition)?.worst.accuracy)),
         series(t!("report.mean"), &|condition| Some(report.analysis.rows[condition].overall?.mean)),
     ];
     let title = resting_on(t!("report.spread-chart"), &report.basis(&conditions));

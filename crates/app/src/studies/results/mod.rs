@@ -10,11 +10,12 @@ use llm::{Memories, live::Talk};
 use study::{Analysis, Outcome, Plan, Results};
 
 use super::{
+    decided::Decided,
     report::{Focus, StudyReport, findings},
     study_csv::{self, Additions},
 };
 use crate::{
-    memories::free_text::{Matched, Matches, simulate_meeting},
+    memories::free_text::Matches,
     runs::RunState,
     shared::{
         links::study_link,
@@ -35,9 +36,6 @@ pub struct Study {
     memories: Memories,
 }
 
-/// What [`simulate_meeting`] gives.
-pub(crate) type Decided = Vec<(Outcome, Option<Matched>)>;
-
 impl Study {
     pub async fn simulated(plan: Arc<Plan>, pace: &dyn Pace) -> Self {
         Self::with_memories(plan, Memories::new(), pace).await
@@ -45,18 +43,18 @@ impl Study {
 
     /// `memories` has a set for each of the design's own policies.
     pub async fn with_memories(plan: Arc<Plan>, memories: Memories, pace: &dyn Pace) -> Self {
-        let decided = decide(&plan, &memories, pace).await;
+        let decided = Decided::of(&plan, &memories, pace).await;
         Self::of_decided(plan, memories, decided, async |results| Analysis::of(results, pace).await).await
     }
 
-    /// For a caller that shares the work out among threads. `decided` is in trial order.
+    /// For a caller that shares the work out among threads.
     pub async fn of_decided(
         plan: Arc<Plan>,
         memories: Memories,
         decided: Decided,
         analyse: impl AsyncFnOnce(Results) -> Analysis,
     ) -> Self {
-        let (outcomes, matches) = unzipped(decided);
+        let Decided { outcomes, matches } = decided;
         let analysis = analyse(Results { plan: &plan, outcomes: &outcomes }).await;
         Self { plan, outcomes, analysis, real: None, matches, memories }
     }
@@ -148,23 +146,4 @@ impl Study {
             pace.yield_now(first as f64 / count as f64).await;
         }
     }
-}
-
-pub(crate) fn unzipped(decided: Decided) -> (Vec<Outcome>, Matches) {
-    let mut outcomes = Vec::with_capacity(decided.len());
-    let mut matches = Matches::new();
-    for (trial, (outcome, matched)) in decided.into_iter().enumerate() {
-        outcomes.push(outcome);
-        matches.extend(matched.map(|matched| (trial, matched)));
-    }
-    (outcomes, matches)
-}
-
-pub(crate) async fn decide(plan: &Plan, memories: &Memories, pace: &dyn Pace) -> Decided {
-    let mut decided = Vec::with_capacity(plan.trials());
-    for meeting in 0..plan.meetings() {
-        decided.extend(simulate_meeting(plan, memories, meeting));
-        pace.yield_now(meeting as f64 / plan.meetings() as f64).await;
-    }
-    decided
 }

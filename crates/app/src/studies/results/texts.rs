@@ -2,7 +2,7 @@
 
 use engine::Policy;
 use llm::{Given, live::Talk};
-use study::{Mean, OWN_TAGS, Outcome, Status};
+use study::{Mean, MemorySize, OWN_TAGS, Outcome, Status};
 
 use super::Study;
 use crate::{
@@ -62,9 +62,7 @@ impl Study {
                 .filter(|&count| count > 0)
                 .map(grouped)
         };
-        let excess = |outcome: &Outcome| {
-            outcome.spending.map_or(0, |(used, budget)| used.saturating_sub(budget.unwrap_or(used)))
-        };
+        let excess = |outcome: &Outcome| outcome.spending.map_or(0, MemorySize::excess);
         let has_answer = |trial: usize| self.matched(trial).is_some_and(|matched| matched.has_own_answer);
         let name = own.name();
         let all = grouped(trials().count());

@@ -4,7 +4,7 @@ pub mod verdict;
 
 use engine::{Case, Choice};
 use llm::shorten::excerpt;
-use study::{Fragility, TaskAudit};
+use study::{Fragility, KeyFact, LayoutAccuracy, TaskAudit};
 
 use super::{focus::Focus, study_report::StudyReport};
 use crate::{
@@ -50,7 +50,7 @@ pub fn sections(report: StudyReport, focus: Focus, tasks: &[TaskAudit], detailed
         let mut table = Table::new([title(task), focus.name()].join(": "), header);
         let facts = &plan.cases[task.template].template.facts;
         for fragility in &task.conditions {
-            let [worst, best] = fragility.ends.map(|(layout, accuracy)| Cell {
+            let cell = |LayoutAccuracy { layout, accuracy }| Cell {
                 heat: Some(accuracy),
                 opens: Some(TrialSet {
                     condition: fragility.condition,
@@ -58,8 +58,10 @@ pub fn sections(report: StudyReport, focus: Focus, tasks: &[TaskAudit], detailed
                     template: Some(task.template),
                 }),
                 ..Cell::detailed(points(Some(accuracy)), plan.design.layouts[layout].id().to_owned())
-            });
-            let key_fact = |&(fact, effect): &(usize, f64)| {
+            };
+            let worst = cell(fragility.range.worst);
+            let best = cell(fragility.range.best);
+            let key_fact = |&KeyFact { fact, effect }: &KeyFact| {
                 [signed_decimal(effect * 100.0, 0), excerpt(&facts[fact].text, 120)].join(" ")
             };
             let key_facts = Cell::new(fragility.key_facts.iter().map(key_fact).collect::<Vec<_>>().join("\n"));

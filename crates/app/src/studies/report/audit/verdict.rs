@@ -1,7 +1,7 @@
 //! What an audit means for someone who has one policy: its worst layout, the best replacement, and hiding tags.
 
 use engine::{Needs, Policy, memory::TagMode};
-use study::{Mean, extremes};
+use study::{LayoutRange, Mean};
 
 use super::is_sound;
 use crate::{
@@ -16,12 +16,10 @@ use crate::{
 /// A smaller change in accuracy is not worth a change of policy.
 const LEAST_GAIN: f64 = 0.01;
 
-/// One policy's accuracy in each layout, over the sound tasks.
+/// One policy's worst and best layouts, over the sound tasks.
 struct Profile {
     policy: Policy,
-    layouts: Vec<f64>,
-    worst: usize,
-    best: usize,
+    range: LayoutRange,
 }
 
 impl Profile {
@@ -32,12 +30,11 @@ impl Profile {
         let mean =
             |layout: usize| Mean::of(&mut sound.iter().map(|&task| report.results.accuracy(task, layout, condition)));
         let means: Vec<Option<f64>> = (0..plan.design.layouts.len()).map(mean).collect();
-        let [worst, best] = extremes(&means)?;
-        Some(Self { policy, layouts: means.into_iter().collect::<Option<_>>()?, worst, best })
+        Some(Self { policy, range: LayoutRange::of_all(&means)? })
     }
 
     fn low(&self) -> f64 {
-        self.layouts[self.worst]
+        self.range.worst.accuracy
     }
 }
 
@@ -56,10 +53,10 @@ pub fn verdict(report: StudyReport, focus: Focus, policy: Policy) -> Vec<String>
     let worst = t!(
         "audit.worst",
         policy = policy.name(),
-        layout = layout_name(plan.design.layouts[own.worst]).to_lowercase(),
+        layout = layout_name(plan.design.layouts[own.range.worst.layout]).to_lowercase(),
         decider = report.model.map_or_else(|| t!("overview.simulated"), str::to_owned),
         low = percent(own.low()),
-        high = percent(own.layouts[own.best]),
+        high = percent(own.range.best.accuracy),
     );
     [worst].into_iter().chain(replacement(report, focus, &own)).chain([tags(report, focus, policy)]).collect()
 }
@@ -95,8 +92,10 @@ fn replacement(report: StudyReport, focus: Focus, own: &Profile) -> Option<Strin
 }
 
 fn tags(report: StudyReport, focus: Focus, policy: Policy) -> String {
+    if policy.writes_text() {
+        return t!("audit.no-tags");
+    }
     match [TagMode::Shown, TagMode::Hidden].map(|tags| Profile::of(report, policy, Focus { tags, ..focus })) {
-        _ if policy.writes_text() => t!("audit.no-tags"),
         [Some(shown), Some(hidden)] => {
             t!(
                 "audit.hiding",
