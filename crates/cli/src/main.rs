@@ -5,6 +5,7 @@ mod design;
 mod files;
 mod http;
 mod interrupt;
+#[cfg(feature = "local-model")]
 mod local_model;
 mod progress;
 mod studies;
@@ -33,6 +34,7 @@ enum Command {
     /// Check which of a template's facts a real discussion states
     Transcript(transcripts::TranscriptArguments),
     /// Prepare or run the small language model
+    #[cfg(feature = "local-model")]
     #[command(subcommand)]
     Model(local_model::Command),
 }
@@ -58,6 +60,7 @@ fn run() -> anyhow::Result<ExitCode> {
         Command::Cases(design) => cases::write(&design.plan(&[])?)?,
         Command::Study(study) => return study.run(),
         Command::Transcript(transcript) => transcript.run()?,
+        #[cfg(feature = "local-model")]
         Command::Model(command) => command.run()?,
     }
     Ok(ExitCode::SUCCESS)

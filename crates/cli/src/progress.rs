@@ -6,6 +6,7 @@ pub fn bar(label: &'static str, length: usize) -> ProgressBar {
     styled(label, length as u64, "{msg} {wide_bar} {pos}/{len}, {eta} left")
 }
 
+#[cfg(feature = "local-model")]
 pub fn bytes(label: &'static str, length: u64) -> ProgressBar {
     styled(label, length, "{msg} {wide_bar} {decimal_bytes}/{decimal_total_bytes}, {eta} left")
 }

@@ -1,6 +1,6 @@
-//! FLAN-T5 as a reader: one forward pass over a prompt gives the probability of each option's letter.
+//! FLAN-T5 as a decider: one forward pass over a prompt gives the probability of each option's letter.
 //!
-//! [`pack`] turns the official files into parts. A [`Loader`] takes those parts, and becomes a [`Reader`].
+//! [`pack`] turns the official files into parts. A [`Loader`] takes those parts, and becomes a [`LocalModel`].
 
 mod attention;
 mod model;
@@ -64,18 +64,18 @@ impl Loader {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Reader, Error> {
+    pub fn finish(self) -> Result<LocalModel, Error> {
         let vocabulary = self.vocabulary.ok_or_else(|| Error::Lacks("the tokenizer".to_owned()))?;
-        Ok(Reader { model: T5::take(self.weights)?, vocabulary })
+        Ok(LocalModel { model: T5::take(self.weights)?, vocabulary })
     }
 }
 
-pub struct Reader {
+pub struct LocalModel {
     model: T5,
     vocabulary: Pieces,
 }
 
-impl Reader {
+impl LocalModel {
     /// The prompt must list its options as `(A)`, `(B)` and so on.
     pub fn score(&self, prompt: &str, options: usize) -> Result<Scored, Error> {
         if !(2..=LETTERS.len()).contains(&options) {

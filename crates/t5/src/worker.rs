@@ -3,7 +3,7 @@
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::{Error, Loader, Reader};
+use crate::{Error, Loader, LocalModel};
 
 /// The tokenizer, the largest part while it is copied, and the activations of the longest prompt.
 const WORKING_BYTES: usize = 96 << 20;
@@ -32,7 +32,7 @@ impl Parts {
 }
 
 #[wasm_bindgen]
-pub struct Model(Reader);
+pub struct Model(LocalModel);
 
 #[wasm_bindgen]
 impl Model {

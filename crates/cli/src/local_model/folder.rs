@@ -10,7 +10,7 @@ use app::local_model::{
 use futures::{FutureExt, future::LocalBoxFuture};
 use llm::scoring::{LetterScores, Scorer, Unscored};
 use sha2::{Digest, Sha256};
-use t5::{Error, Loader, QUANTISATION, Reader, pack};
+use t5::{Error, Loader, LocalModel, QUANTISATION, pack};
 
 use crate::progress;
 
@@ -18,12 +18,12 @@ const MANIFEST: &str = "manifest.json";
 
 pub struct ModelFolder {
     pub manifest: Manifest,
-    pub reader: Reader,
+    pub t5: LocalModel,
 }
 
 impl ModelFolder {
     pub fn score(&self, prompt: &str, options: usize) -> Result<LetterScores, Error> {
-        let scores = self.reader.score(prompt, options)?;
+        let scores = self.t5.score(prompt, options)?;
         let probabilities = scores.probabilities.into_iter().map(f64::from).collect();
         Ok(LetterScores { probabilities, tokens: scores.tokens as u32, unread: scores.unread })
     }
@@ -52,11 +52,11 @@ pub fn open(folder: &Path) -> Result<ModelFolder> {
     let mut loader = Loader::default();
     for part in &manifest.parts {
         let path = folder.join(&part.file);
-        let bytes = read(&folder.join(&part.file))?;
+        let bytes = read(&path)?;
         ensure!(sha256(&bytes) == part.sha256, "{} is damaged. Run scripts/add-model again.", path.display());
         loader.add(&bytes)?;
     }
-    Ok(ModelFolder { manifest, reader: loader.finish()? })
+    Ok(ModelFolder { manifest, t5: loader.finish()? })
 }
 
 pub fn write(source: &Path, engine: &[u8], folder: &Path) -> Result<()> {

@@ -9,15 +9,20 @@ pub use fetch::Size;
 use std::{
     io::{self, BufRead},
     path::PathBuf,
+    rc::Rc,
+    sync::Arc,
     time::Instant,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use app::runs::{Run, obstacle, setup::local_run};
 use clap::Subcommand;
-use llm::scoring::prompt::options_in;
+use llm::scoring::{Scorer, prompt::options_in};
 use serde_json::json;
+use study::Plan;
 use t5::QUANTISATION;
 
+use crate::files;
 use folder::ModelFolder;
 
 #[derive(Subcommand)]
@@ -58,8 +63,18 @@ impl Command {
     }
 }
 
+/// A run of this plan by the small model, and the model to score it.
+pub fn prepare_run(plan: &Arc<Plan>, size: Size) -> Result<(Run, Rc<dyn Scorer>)> {
+    if let Some(obstacle) = obstacle(plan) {
+        bail!(obstacle);
+    }
+    let model = cached(size)?;
+    let run = local_run(plan.clone(), &model.manifest, files::stamp());
+    Ok((run, model.into_scorer()))
+}
+
 /// The model from the user's cache. It is fetched and quantised if it is not there whole.
-pub fn cached(size: Size) -> Result<ModelFolder> {
+fn cached(size: Size) -> Result<ModelFolder> {
     let packed = size.folder()?.join(QUANTISATION);
     folder::open(&packed).or_else(|_| {
         // Only a page needs the engine.
@@ -73,7 +88,7 @@ fn score(model: &ModelFolder) -> Result<()> {
         let prompt: String = serde_json::from_str(&line?).context("a line is not a JSON string")?;
         let options = options_in(&prompt).context("a prompt does not end in its options")?;
         let began = Instant::now();
-        let scores = model.reader.score(&prompt, options)?;
+        let scores = model.t5.score(&prompt, options)?;
         println!("{}", json!({ "scores": scores, "seconds": began.elapsed().as_secs_f64() }));
     }
     Ok(())

@@ -5,10 +5,7 @@ use std::{env, path::PathBuf, rc::Rc, sync::Arc};
 use anyhow::{Context, Error, Result, bail, ensure};
 use app::{
     models::Connection,
-    runs::{
-        Ask, Limits, Run, obstacle,
-        setup::{local_run, new_run},
-    },
+    runs::{Ask, Limits, Run, setup::new_run},
     shared::text::Sentence,
 };
 use engine::Choice;
@@ -16,24 +13,22 @@ use llm::{ApiKey, Endpoint, Method, Provider, clean_base_url, live::Talk, scorin
 use study::Plan;
 
 use super::run_file::OpenFile;
-use crate::{
-    files,
-    http::MAX_CONCURRENCY,
-    local_model::{self, Size},
-};
+#[cfg(feature = "local-model")]
+use crate::local_model;
+use crate::{files, http::MAX_CONCURRENCY};
 
 const KEY_VARIABLE: &str = "HIDDEN_PROFILE_API_KEY";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "A real decider (otherwise a simulated one decides)")]
 #[group(skip)]
-#[command(group = clap::ArgGroup::new("real").args(["model", "reader"]))]
+#[command(group = clap::ArgGroup::new("real"))]
 pub struct DeciderArguments {
     /// The model's server, such as http://localhost:11434/v1
     #[arg(long, value_name = "URL", requires = "model")]
     base_url: Option<String>,
     /// The model's name on that server
-    #[arg(long, requires = "base_url")]
+    #[arg(long, group = "real", requires = "base_url")]
     model: Option<String>,
     /// The variable that holds the key. The default is HIDDEN_PROFILE_API_KEY, or at a provider's own address its usual one
     #[arg(long, value_name = "VARIABLE", requires = "model")]
@@ -60,8 +55,9 @@ pub struct DeciderArguments {
     #[arg(long, requires = "run")]
     retry: bool,
     /// Let FLAN-T5 decide on this machine. The first use downloads 1 GB
-    #[arg(long, value_name = "SIZE", num_args = 0..=1, require_equals = true, default_missing_value = "base")]
-    reader: Option<Size>,
+    #[cfg(feature = "local-model")]
+    #[arg(long = "reader", group = "real", value_name = "SIZE", num_args = 0..=1, require_equals = true, default_missing_value = "base")]
+    local_model: Option<local_model::Size>,
     /// Keep the replies here, and not in a new file in this folder. The same command then resumes, and the page opens the file
     #[arg(long, value_name = "FILE", requires = "real")]
     pub run: Option<PathBuf>,
@@ -77,24 +73,20 @@ pub struct Decider {
 
 impl DeciderArguments {
     pub fn choose(&self, plan: &Arc<Plan>) -> Result<Option<Decider>> {
-        let connection = self.connection()?;
-        let mut scorer = None;
-        let run = match (&connection, self.reader) {
-            (Some(connection), _) => {
-                let method = Method::new(&connection.endpoint.model);
-                new_run(plan.clone(), Talk::Scripted, method, Limits::default(), connection.clone(), files::stamp())
-            }
-            (None, Some(size)) => {
-                obstacle(plan).map_or(Ok(()), |obstacle| Err(Error::msg(obstacle)))?;
-                let model = local_model::cached(size)?;
-                let run = local_run(plan.clone(), &model.manifest, files::stamp());
-                scorer = Some(model.into_scorer());
-                run
-            }
-            (None, None) => return Ok(None),
-        };
+        #[cfg(feature = "local-model")]
+        if let Some(size) = self.local_model {
+            let (run, scorer) = local_model::prepare_run(plan, size)?;
+            return Ok(Some(Decider { scorer: Some(scorer), ..self.open(run)? }));
+        }
+        let Some(connection) = self.connection()? else { return Ok(None) };
+        let method = Method::new(&connection.endpoint.model);
+        let run = new_run(plan.clone(), Talk::Scripted, method, Limits::default(), connection.clone(), files::stamp());
+        Ok(Some(Decider { connection: Some(connection), ..self.open(run)? }))
+    }
+
+    fn open(&self, run: Run) -> Result<Decider> {
         let file = OpenFile::open(self.run.as_deref(), &run)?;
-        Ok(Some(Decider { run, file, connection, scorer, concurrency: self.concurrency.map(usize::from) }))
+        Ok(Decider { run, file, connection: None, scorer: None, concurrency: self.concurrency.map(usize::from) })
     }
 
     pub fn ask(&self) -> Ask {
@@ -126,10 +118,10 @@ impl DeciderArguments {
     /// A provider's own variable is only ever sent to that provider's own address.
     fn key(&self, endpoint: &Endpoint, owner: Option<Provider>) -> Result<Option<ApiKey>> {
         let usual = owner.filter(|owner| owner.needs_key).map(|owner| format!("{}_API_KEY", owner.id().to_uppercase()));
-        let variables = self
-            .key_env
-            .clone()
-            .map_or_else(|| [KEY_VARIABLE.to_owned()].into_iter().chain(usual).collect(), |own| vec![own]);
+        let variables = match &self.key_env {
+            Some(own) => vec![own.clone()],
+            None => [KEY_VARIABLE.to_owned()].into_iter().chain(usual).collect(),
+        };
         match variables.iter().find_map(|variable| env::var(variable).ok().filter(|key| !key.trim().is_empty())) {
             Some(key) => ApiKey::parse(&key, &endpoint.base_url).map_err(|problem| Error::msg(problem.sentence())),
             // Its value is not repeated, in case the key itself was given there.
