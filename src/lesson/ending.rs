@@ -1,7 +1,7 @@
-//! What the reader predicted and what happened, what to do about it, and a receipt for homework.
+//! What the learner predicted and what happened, what to do about it, and a receipt for homework.
 
 use app::{
-    lesson::{HOMEWORK_STEP, PUZZLES, Page, READER_BITS, Receipt, progress::Progress, questions::LessonQuestion},
+    lesson::{HOMEWORK_STEP, LEARNER_BITS, PUZZLES, Page, Receipt, progress::Progress, questions::LessonQuestion},
     shared::links::fragment::{Fragment, View},
     t,
 };
@@ -78,7 +78,7 @@ fn HandIn() -> impl IntoView {
     Effect::new(move || {
         if receipt.read().is_none() {
             lesson.note(|progress| {
-                progress.name_reader(u32::from_be_bytes(random::bytes()) as usize % (1 << READER_BITS))
+                progress.name_learner(u32::from_be_bytes(random::bytes()) as usize % (1 << LEARNER_BITS))
             });
         }
     });
@@ -112,8 +112,12 @@ fn StartOver() -> impl IntoView {
     let forget = move || {
         let before = lesson.progress.get();
         lesson.note(|progress| *progress = Progress::default());
-        PLAYTHROUGHS.into_iter().for_each(|name| drafts.text(name).set(String::new()));
-        PUZZLES.iter().for_each(|puzzle| lesson.attempt_at(puzzle).set(String::new()));
+        for name in PLAYTHROUGHS {
+            drafts.text(name).set(String::new());
+        }
+        for puzzle in &PUZZLES {
+            lesson.attempt_at(puzzle).set(String::new());
+        }
         notices.offer(t!("learn.forgotten"), t!("common.undo"), move || {
             lesson.note(|progress| *progress = before.clone())
         });

@@ -69,33 +69,34 @@ fn Setting() -> impl IntoView {
 fn Marking() -> impl IntoView {
     let lesson = expect_context::<OpenLesson>();
     let pasted = RwSignal::from(expect_context::<Drafts>().text("learn/receipts"));
-    let stack = Memo::new(move |_| PastedReceipts::of(&pasted.read()));
+    let handed_in = Memo::new(move |_| PastedReceipts::of(&pasted.read()));
     let slide = RwSignal::new(None::<usize>);
-    let slides = Memo::new(move |_| stack.read().slides(&lesson.material.read_value().questions));
+    let slides = Memo::new(move |_| handed_in.read().slides(&lesson.material.read_value().questions));
     let type_in = move |text: String| {
         pasted.set(text);
         Ok(())
     };
     let summary = move || {
-        let receipts = &stack.read().receipts;
+        let receipts = &handed_in.read().receipts;
         t!(
             "homework.count",
             count = receipts.len(),
-            complete = receipts.iter().filter(|(_, receipt)| receipt.owed().is_empty()).count()
+            complete = receipts.iter().filter(|entry| entry.receipt.owed().is_empty()).count()
         )
     };
-    let refusals = Signal::derive(move || stack.read().refusals.clone());
-    let download = move || files::download("homework.csv", &stack.read().csv(&lesson.material.read_value().questions));
+    let refusals = Signal::derive(move || handed_in.read().refusals.clone());
+    let download =
+        move || files::download("homework.csv", &handed_in.read().csv(&lesson.material.read_value().questions));
     view! {
         <section class="panel" aria-label=t!("homework.mark")>
             <h2>{t!("homework.mark")}</h2>
             <TextField kind="tall" multiline=true label=t!("homework.paste") placeholder=t!("homework.paste-hint") value=pasted commit=type_in />
             <NotCounted refusals />
-            {move || stack.get().warnings.into_iter().map(|text| view! { <p class="warning">{text}</p> }).collect_view()}
+            {move || handed_in.get().warnings.into_iter().map(|text| view! { <p class="warning">{text}</p> }).collect_view()}
             <div class="row spread">
                 <p class="strong" role="status" aria-label=t!("homework.mark")>{summary}</p>
                 <div class="row">
-                    <Button disabled=Signal::derive(move || stack.read().receipts.is_empty()) on_press=download>{t!("common.download-csv")}</Button>
+                    <Button disabled=Signal::derive(move || handed_in.read().receipts.is_empty()) on_press=download>{t!("common.download-csv")}</Button>
                     <Button kind="primary" disabled=Signal::derive(move || slides.read().is_empty()) on_press=move || slide.set(Some(0))>{t!("homework.project")}</Button>
                 </div>
             </div>

@@ -1,4 +1,4 @@
-//! The lesson's words and figures, the open page, and the reader's progress.
+//! The lesson's words and figures, the open page, and the learner's progress.
 
 use std::sync::Arc;
 
@@ -56,7 +56,7 @@ impl OpenLesson {
         copy.set(Progress::latest(Storage::Lasting.get(SETTING), copy.get_untracked()).0);
         Self {
             material: StoredValue::new(material),
-            page: page.unwrap_or_else(|| Progress(copy.get_untracked()).place(&course)),
+            page: page.unwrap_or_else(|| Progress(copy.get_untracked()).next_page(&course)),
             course: StoredValue::new(course),
             progress: Memo::new(move |_| Progress(copy.get())),
             copy,
@@ -102,6 +102,14 @@ impl OpenLesson {
         change(&mut progress);
         self.notices.save_setting(SETTING, Some(&progress.0));
         self.copy.set(progress.0);
+    }
+
+    pub fn finish_when(self, is_done: Memo<bool>) {
+        Effect::new(move || {
+            if is_done.get() {
+                self.finish();
+            }
+        });
     }
 
     pub fn finish(self) {

@@ -1,7 +1,7 @@
 //! One puzzle: the engine checks the goal, and finds the par.
 
 use app::{
-    lesson::{PUZZLES, PuzzleAttempt, scene},
+    lesson::{PUZZLES, PuzzleAttempt},
     shared::links::fragment::PagePart,
     t,
 };
@@ -26,7 +26,7 @@ pub fn LessonPuzzle(number: usize) -> impl IntoView {
     let template = lesson.material.read_value().template.clone();
     let solution = RwSignal::new(None);
     let restart = move |shows_solution: bool| {
-        open_board.reset(scene(&lesson.material.read_value().template, puzzle.start.0, puzzle.start.1), None);
+        open_board.reset(puzzle.start.on(&lesson.material.read_value().template), None);
         open_board.suggested.set(solution.get_untracked().filter(|_| shows_solution).unwrap_or_default());
         if shows_solution {
             page::reveal_soon(".card:has(.suggestion)".to_owned());
@@ -51,7 +51,7 @@ pub fn LessonPuzzle(number: usize) -> impl IntoView {
             .as_ref()
             .is_some_and(|judgement| puzzle.goal.distance(&board_result.case, &judgement.scores) == 0)
     });
-    Effect::new(move || _ = is_solved.get().then(|| lesson.finish()));
+    lesson.finish_when(is_solved);
     let score = move || {
         let moves = open_board.board.read().steps_taken();
         let par = solution.read().as_ref().map(Vec::len);

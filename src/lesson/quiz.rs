@@ -12,7 +12,7 @@ use super::{frame::Frame, open_lesson::OpenLesson};
 pub fn Quiz() -> impl IntoView {
     let lesson = expect_context::<OpenLesson>();
     let is_done = Memo::new(move |_| QUIZ.iter().all(|(id, _)| lesson.progress.read().answer(id).is_some()));
-    Effect::new(move || _ = is_done.get().then(|| lesson.finish()));
+    lesson.finish_when(is_done);
     let questions = QUIZ.iter().filter_map(move |(id, _)| lesson.question(id));
     view! { <Frame kind="prose" is_done>{questions.map(|question| view! { <Asked question /> }).collect_view()}</Frame> }
 }

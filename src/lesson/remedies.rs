@@ -17,7 +17,7 @@ use leptos::prelude::*;
 
 use super::{
     frame::Frame,
-    meeting::{PLAYTHROUGHS, Room, Seat},
+    meeting::{MeetingRoom, PLAYTHROUGHS, Seat},
     open_lesson::OpenLesson,
 };
 use crate::{
@@ -32,7 +32,7 @@ pub fn Remedies(seed: Option<u32>) -> impl IntoView {
     let chosen = Memo::new(move |_| seat.playthrough.read().as_ref().and_then(|playthrough| playthrough.remedy));
     let is_skipped = RwSignal::new(false);
     let has_ended = Memo::new(move |_| seat.decision().is_some() || is_skipped.get());
-    Effect::new(move || _ = has_ended.get().then(|| lesson.finish()));
+    lesson.finish_when(has_ended);
     let choice = move |(answer, &remedy): (usize, &Remedy)| {
         let choose = move |_| {
             lesson.note(|progress| progress.give(lesson.page.id(), answer));
@@ -55,7 +55,7 @@ pub fn Remedies(seed: Option<u32>) -> impl IntoView {
         <Frame kind="meeting-page" is_done=has_ended>
             <Show when=move || chosen.get().is_none()><p>{lesson.text("before")}</p><p class="strong">{lesson.text("ask")}</p></Show>
             <div class="answers remedies" role="group" aria-label=t!("second.remedy")>{Remedy::ALL.iter().enumerate().map(choice).collect_view()}</div>
-            <Show when=move || chosen.get().is_some() && !is_skipped.get()><Room seat /></Show>
+            <Show when=move || chosen.get().is_some() && !is_skipped.get()><MeetingRoom seat /></Show>
             <Show when=move || chosen.get().is_some() && !has_ended.get()>
                 <div class="row"><Button kind="quiet" on_press=skip>{t!("meeting.skip-to-all", count = grouped(SAMPLE as usize))}</Button></div>
             </Show>

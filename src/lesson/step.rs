@@ -1,8 +1,7 @@
 //! One step of chapter two: predict or act on the real board, and then read why.
 
-use app::lesson::LessonStep;
 use app::{
-    lesson::{STEPS, Task, scene},
+    lesson::{LessonStep, STEPS, Task},
     t,
 };
 use engine::{Action, Layout};
@@ -21,11 +20,11 @@ pub fn StepPage(number: usize) -> impl IntoView {
     let LessonBoard(open_board) = expect_context();
     let step = &STEPS[number];
     open_board.lesson_parts.set(Some(step.parts));
-    open_board.reset(scene(&lesson.material.read_value().template, step.start.0, step.start.1), None);
-    // Once the step is done, what is said of the reader's answer, which may be nothing.
+    open_board.reset(step.start.on(&lesson.material.read_value().template), None);
+    // Once the step is done, what is said of the learner's answer, which may be nothing.
     let verdict = RwSignal::new(None::<String>);
     let is_done = Memo::new(move |_| verdict.read().is_some());
-    if let Task::Act(_, test) = step.task {
+    if let Task::Act { is_done: test, .. } = step.task {
         Effect::new(move || {
             let board_result = open_board.board_result.get();
             if board_result
@@ -37,17 +36,17 @@ pub fn StepPage(number: usize) -> impl IntoView {
             }
         });
     }
-    Effect::new(move || _ = is_done.get().then(|| lesson.finish()));
+    lesson.finish_when(is_done);
     let has_other_layout = move || {
         let own = match step.task {
-            Task::Predict { then, .. } => then.0,
-            Task::Act(None, _) => return false,
-            Task::Act(Some(_), _) | Task::Choose => step.start.0,
+            Task::Predict { then, .. } => then.layout,
+            Task::Act { control: None, .. } => return false,
+            Task::Act { control: Some(_), .. } | Task::Choose => step.start.layout,
         };
         open_board.scenario.read().layout != Layout::Pattern(own)
     };
     let card = move || {
-        let control = if let Task::Act(Some(part), _) = step.task {
+        let control = if let Task::Act { control: Some(part), .. } = step.task {
             Some(view! { <div class="stack control"><Control open_board part /></div> })
         } else {
             None
@@ -96,7 +95,7 @@ fn Ask(step: &'static LessonStep, verdict: RwSignal<Option<String>>) -> impl Int
         };
         let give = move || {
             if let Task::Predict { then, .. } = step.task {
-                open_board.act(Action::Replace(scene(&lesson.material.read_value().template, then.0, then.1)));
+                open_board.act(Action::Replace(then.on(&lesson.material.read_value().template)));
             }
             lesson.note(|progress| progress.give(step.id, answer));
             let is_changed = lesson.progress.read().answer(step.id) != Some(answer);

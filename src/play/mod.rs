@@ -1,4 +1,4 @@
-//! The Play view. The lesson shows the same stage with fewer parts.
+//! The Play view. The lesson shows the same board with fewer parts.
 
 mod arrange;
 mod board;
@@ -37,7 +37,7 @@ pub fn Play(open_board: OpenBoard) -> impl IntoView {
     }
 }
 
-/// `children` stand above the board. Every component under this one finds the stage in its context.
+/// `children` stand above the board. Every component under this one finds `open_board` in its context.
 #[component]
 pub fn BoardView(open_board: OpenBoard, children: Children) -> impl IntoView {
     provide_context(open_board);

@@ -1,4 +1,4 @@
-//! A board as signals. `app::board` decides what an action does; this passes the result to the shelf and the address.
+//! A board as signals. `app::play::Board` decides what an action does; this saves the result and writes the address.
 
 use std::sync::Arc;
 
@@ -30,7 +30,7 @@ pub struct OpenBoard {
     pub case: Memo<Arc<Case>>,
     pub fact_ids: Memo<Vec<FactId>>,
     pub board_result: Memo<Arc<BoardResult>>,
-    /// The same as `outlook`, except while the talk plays.
+    /// The same as `board_result`, except while the talk plays.
     pub shown: Memo<Arc<BoardResult>>,
     pub playback: RwSignal<Option<Playback>>,
     /// The card that is waiting to be placed.
@@ -175,7 +175,7 @@ impl OpenBoard {
         self.settle(to_save, HistoryWrite::Replace);
     }
 
-    /// Changes a saved template from outside Play, on the shelf and on this board.
+    /// Changes a saved template from outside Play, in storage and on this board.
     pub fn revise(self, revision: TemplatesEvent) {
         self.change(|board, saved_templates, _| board.recognise(saved_templates));
         self.all_templates.send(revision);

@@ -58,7 +58,7 @@ pub fn provide() -> &'static App {
 }
 
 /// The board that Undo and Redo act on.
-pub fn open_open_board(app: &App) -> Option<OpenBoard> {
+pub fn board_in_view(app: &App) -> Option<OpenBoard> {
     match app.navigation.view() {
         View::Play => Some(app.play),
         View::Learn => app.lesson.lesson_parts.read().is_some().then_some(app.lesson),

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
 use super::{
-    app_state::{App, open_open_board},
+    app_state::{App, board_in_view},
     router::Router,
 };
 use crate::{
@@ -16,13 +16,13 @@ use crate::{
     shared::Job,
 };
 
-/// Another tab stores a template on every keystroke. This tab reads the shelf once the typing pauses.
+/// Another tab stores a template on every keystroke. This tab reads them again once the typing pauses.
 const QUIET_MILLISECONDS: f64 = 150.0;
 
 pub fn listen(app: &'static App, router: Router, has_update: RwSignal<bool>) {
     page::listen("hashchange", move |_| router.open(address::current()));
     page::listen("keydown", |event| {
-        if let (Some(event), Some(open_board)) = (event.dyn_ref(), untrack(|| open_open_board(app))) {
+        if let (Some(event), Some(open_board)) = (event.dyn_ref(), untrack(|| board_in_view(app))) {
             undo_by_key(event, open_board);
         }
     });
@@ -76,10 +76,13 @@ fn undo_by_key(event: &KeyboardEvent, open_board: OpenBoard) {
     if !(event.ctrl_key() || event.meta_key()) || page::is_typing(event) || page::closest(event, "dialog").is_some() {
         return;
     }
-    match (is("z", "KeyZ"), is("y", "KeyY")) {
-        (true, _) if !event.shift_key() => open_board.undo(),
-        (false, false) => return,
-        _ => open_board.redo(),
+    let is_z = is("z", "KeyZ");
+    if is_z && !event.shift_key() {
+        open_board.undo();
+    } else if is_z || is("y", "KeyY") {
+        open_board.redo();
+    } else {
+        return;
     }
     event.prevent_default();
 }

@@ -19,17 +19,31 @@ use crate::{
 
 const MENU: [View; 5] = [View::Play, View::Learn, View::Class, View::Study, View::Templates];
 
-/// `stage` is the board of the open view, if it has one.
+/// `open_board` is the board of the open view, if it has one.
 #[component]
 pub fn Header(router: Router, open_board: Signal<Option<OpenBoard>>) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
     let notices = expect_context::<Notices>();
     let languages: Vec<_> =
         LANGUAGES.iter().map(|language| (language.code.to_owned(), language.name.to_owned())).collect();
-    let switch_language = move |code: String| _ = Language::of(&code).map(|new| navigation.switch_language(new));
+    let switch_language = move |code: String| {
+        if let Some(language) = Language::of(&code) {
+            navigation.switch_language(language);
+        }
+    };
     let copy_link = move || match navigation.address() {
         Ok(link) => notices.copy(link),
         Err(problem) => notices.refuse(problem),
+    };
+    let undo = move || {
+        if let Some(open_board) = open_board.get() {
+            open_board.undo();
+        }
+    };
+    let redo = move || {
+        if let Some(open_board) = open_board.get() {
+            open_board.redo();
+        }
     };
     let cannot_undo =
         Memo::new(move |_| open_board.get().is_none_or(|open_board| open_board.board.read().steps_taken() == 0));
@@ -40,10 +54,10 @@ pub fn Header(router: Router, open_board: Signal<Option<OpenBoard>>) -> impl Int
             <nav aria-label=t!("app.views")>{MENU.into_iter().map(|view| view! { <MenuItem view router /> }).collect_view()}</nav>
             <div class="row tools">
                 <Show when=move || open_board.read().is_some()>
-                    <Button kind="quiet undo" repeats=true disabled=cannot_undo on_press=move || _ = open_board.get().map(OpenBoard::undo)>
+                    <Button kind="quiet undo" repeats=true disabled=cannot_undo on_press=undo>
                         <span>{t!("common.undo")}</span>
                     </Button>
-                    <Button kind="quiet redo" repeats=true disabled=cannot_redo on_press=move || _ = open_board.get().map(OpenBoard::redo)>
+                    <Button kind="quiet redo" repeats=true disabled=cannot_redo on_press=redo>
                         <span>{t!("common.redo")}</span>
                     </Button>
                 </Show>

@@ -25,7 +25,7 @@ use crate::{
     runs::RunBanner,
     shared::Visit,
 };
-use app_state::{App, open_open_board};
+use app_state::{App, board_in_view};
 use header::Header;
 
 split_point!(model: fn load_model_settings() -> Render = || view! { <ModelSettings /> }.into_any());
@@ -52,7 +52,7 @@ fn Page(app: &'static App, router: Router, has_update: RwSignal<bool>) -> impl I
     let is_for_student = move || navigation.view() == View::Role;
     view! {
         <Show when=move || !is_for_student() && !navigation.hidden().contains(&PagePart::Navigation)>
-            <Header router open_board=Signal::derive(move || open_open_board(app)) />
+            <Header router open_board=Signal::derive(move || board_in_view(app)) />
         </Show>
         <div class="banners">
             <UnsavedBanner />
@@ -90,13 +90,12 @@ fn Page(app: &'static App, router: Router, has_update: RwSignal<bool>) -> impl I
 #[component]
 fn Main(visit: Visit, open_board: OpenBoard) -> impl IntoView {
     let view = visit.fragment.view;
-    page::find("#splash").inspect(|splash| splash.remove());
+    if let Some(splash) = page::find("#splash") {
+        splash.remove();
+    }
     // The app's name would tell a student what kind of exercise this is.
-    page::document().set_title(&if view == View::Role {
-        view.name()
-    } else {
-        [view.name(), t!("app.name")].join(" · ")
-    });
+    let title = if view == View::Role { view.name() } else { [view.name(), t!("app.name")].join(" · ") };
+    page::document().set_title(&title);
     let content = match visit.render {
         Some(render) => untrack(|| render(visit)),
         None if view == View::Play => view! { <Play open_board /> }.into_any(),

@@ -123,7 +123,7 @@ impl Router {
             View::Transcript if fragment.get("t").or(fragment.get("d")).is_none() => None,
             // Only the first release's links to a class hold its design.
             View::Class if fragment.is_bare() || fragment.get("class").is_some() => None,
-            // With nothing to reproduce, the example is the one in the reader's language.
+            // With nothing to reproduce, the example is the one in the user's language.
             View::Learn => Some(all_templates.opening().await),
             View::Play if is_absent(link) => Some(all_templates.opening().await),
             _ => Some(all_templates.linked(&fragment).await),

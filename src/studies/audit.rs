@@ -57,7 +57,9 @@ pub fn Audit(shown: Shown, #[prop(optional)] on_need: Option<Callback<Policy>>) 
         let absent =
             Policy::from_id(&id).filter(|policy| design().is_some_and(|design| !design.policies.contains(policy)));
         chosen.set(id);
-        on_need.zip(absent).inspect(|(on_need, policy)| on_need.run(*policy));
+        if let (Some(on_need), Some(policy)) = (on_need, absent) {
+            on_need.run(policy);
+        }
     };
     let verdict = Memo::new(move |_| {
         let (Some(study), Some(policy)) = (shown.study.get(), policy.get()) else { return Vec::new() };

@@ -38,9 +38,9 @@ struct ComparedSide {
 pub fn Compare(plan: Signal<Option<Arc<Plan>>>, first: String, second: String) -> impl IntoView {
     let notices = expect_context::<Notices>();
     let job = Job::new();
-    let place = format!("compare/{first}/{second}");
+    let draft_name = format!("compare/{first}/{second}");
     let choices =
-        [(0, first), (1, second)].map(|(side, usual)| ComparedSide::new(&format!("{place}/{side}"), usual, plan));
+        [(0, first), (1, second)].map(|(side, usual)| ComparedSide::new(&format!("{draft_name}/{side}"), usual, plan));
     // One source is set against its next policy, and two against each other's first.
     let side = move |side: usize| {
         let contender = choices[side].contender.get()?.ok()?;
@@ -91,13 +91,13 @@ pub fn Compare(plan: Signal<Option<Arc<Plan>>>, first: String, second: String) -
 }
 
 impl ComparedSide {
-    fn new(place: &str, usual: String, plan: Signal<Option<Arc<Plan>>>) -> Self {
+    fn new(draft_name: &str, usual: String, plan: Signal<Option<Arc<Plan>>>) -> Self {
         let saved = expect_context::<SavedRuns>();
         let tab_runs = expect_context::<TabRuns>();
         let drafts = expect_context::<Drafts>();
         let job = Job::new();
         let [chosen_source, chosen_condition] =
-            ["source", "condition"].map(|part| RwSignal::from(drafts.text(&[place, part].join("/"))));
+            ["source", "condition"].map(|part| RwSignal::from(drafts.text(&[draft_name, part].join("/"))));
         let source = Signal::derive(move || match chosen_source.get().strip_prefix('=') {
             Some(id) if id.is_empty() || saved.find(id).is_some() => id.to_owned(),
             _ => usual.clone(),

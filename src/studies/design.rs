@@ -157,7 +157,9 @@ fn Templates(design: RwSignal<Design>) -> impl IntoView {
         let toggle = move |is_on: bool| {
             let only = &mut design.write().only;
             only.retain(|other| *other != own);
-            only.extend(is_on.then(|| own.clone()));
+            if is_on {
+                only.push(own.clone());
+            }
         };
         view! { <Checkbox value=Signal::derive(move || design.read().only.contains(&id)) on_toggle=toggle>{title}</Checkbox> }
     };

@@ -1,4 +1,4 @@
-//! Keeps an open run's ledger and results current.
+//! Keeps an open run's state and results current.
 
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 

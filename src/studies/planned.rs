@@ -57,7 +57,7 @@ pub fn PlannedStudy(link: Fragment, tab: RwSignal<StudyTab>) -> impl IntoView {
     // Nothing may act on the plan of an earlier design.
     let outcome = move || planned.get().filter(|(own, _)| *own == *design.read()).map(|(_, plan)| plan);
     let bare_plan = Signal::derive(move || outcome()?.ok());
-    let has_own = Memo::new(move |_| design.read().own_policies().next().is_some());
+    let has_own = Memo::new(move |_| design.read().has_own_policies());
     let sets = SavedSets::follow(Memo::new(move |_| has_own.get() || tab.get() == StudyTab::Memory));
     let chosen = Memo::new(move |_| {
         if has_own.get() {

@@ -16,6 +16,13 @@ use crate::{
     shared::Job,
 };
 
+/// The report's first section, which is always open.
+#[derive(Clone, PartialEq)]
+struct Lead {
+    findings: Vec<Block>,
+    rest: Vec<Block>,
+}
+
 #[component]
 pub fn Results(shown: Shown) -> impl IntoView {
     let focusing = Focusing::new(shown.study);
@@ -25,7 +32,8 @@ pub fn Results(shown: Shown) -> impl IntoView {
         Memo::new(move |_| shown.study.get().map(|study| study.sections(&[focusing.focus.get()])).unwrap_or_default());
     let lead = Memo::new(move |_| {
         let blocks = sections.read().first().map(|first| first.blocks.clone()).unwrap_or_default();
-        blocks.into_iter().partition::<Vec<Block>, _>(|block| matches!(block, Block::Text(_)))
+        let (findings, rest) = blocks.into_iter().partition(|block| matches!(block, Block::Text(_)));
+        Lead { findings, rest }
     });
     let csv = move |for_excel: bool| {
         let Some(study) = shown.study.get_untracked() else { return };
@@ -36,10 +44,9 @@ pub fn Results(shown: Shown) -> impl IntoView {
         });
     };
     let report = move || {
-        shown
-            .study
-            .get()
-            .inspect(|study| files::download("study.md", &study.markdown(focusing.focus.get(), &address::base())));
+        if let Some(study) = shown.study.get() {
+            files::download("study.md", &study.markdown(focusing.focus.get(), &address::base()));
+        }
     };
     let drawer = move |title: String| {
         let own = title.clone();
@@ -54,8 +61,8 @@ pub fn Results(shown: Shown) -> impl IntoView {
     };
     view! {
         <Show when=move || !sections.read().is_empty()>
-            <ul class="findings" aria-label=t!("study.findings") hidden=move || lead.read().0.is_empty()>
-                {move || lead.get().0.into_iter().map(|finding| view! { <Finding finding /> }).collect_view()}
+            <ul class="findings" aria-label=t!("study.findings") hidden=move || lead.read().findings.is_empty()>
+                {move || lead.get().findings.into_iter().map(|finding| view! { <Finding finding /> }).collect_view()}
             </ul>
             <section class="panel layouts" aria-label=t!("report.accuracy-table")>
                 <div class="row spread">
@@ -67,7 +74,7 @@ pub fn Results(shown: Shown) -> impl IntoView {
                     </div>
                 </div>
                 <Progress job label=t!("study.writing") />
-                {move || view! { <ReportBlocks blocks=lead.get().1 opener=Some(opener(selection)) /> }}
+                {move || view! { <ReportBlocks blocks=lead.get().rest opener=Some(opener(selection)) /> }}
                 <p class="note">{t!("study.press-a-cell")}</p>
             </section>
             <div class="drawers">

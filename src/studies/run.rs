@@ -40,7 +40,9 @@ pub fn RunPage(id: String, tab: RwSignal<StudyTab>) -> impl IntoView {
     let id = StoredValue::new(id);
     on_cleanup({
         let id = id.get_value();
-        move || _ = tab_runs.in_view.write().take_if(|other| *other == id)
+        move || {
+            tab_runs.in_view.write().take_if(|other| *other == id);
+        }
     });
     page::arrive();
     let found = move || saved.find(&id.read_value());
@@ -51,7 +53,7 @@ pub fn RunPage(id: String, tab: RwSignal<StudyTab>) -> impl IntoView {
     let is_unknown = move || saved.listing.read().is_some() && found().is_none();
     let open = move || {
         let first = untrack(found)?;
-        Some(view! { <OpenRun listed=Signal::derive(move || found().unwrap_or_else(|| first.clone())) tab /> })
+        Some(view! { <RunDetails  listed=Signal::derive(move || found().unwrap_or_else(|| first.clone())) tab /> })
     };
     view! {
         <div class="page-head">
@@ -64,7 +66,7 @@ pub fn RunPage(id: String, tab: RwSignal<StudyTab>) -> impl IntoView {
 }
 
 #[component]
-fn OpenRun(listed: Signal<ListedRun>, tab: RwSignal<StudyTab>) -> impl IntoView {
+fn RunDetails(listed: Signal<ListedRun>, tab: RwSignal<StudyTab>) -> impl IntoView {
     let tab_runs = expect_context::<TabRuns>();
     let run = listed.get_untracked().run;
     let id = StoredValue::new(run.id.clone());

@@ -55,9 +55,11 @@ pub fn Saved(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
         notices.clear();
         job.start(async move |pace| {
             for file in files {
-                match async { tab_runs.runs().import(&mut Upload::open(file).map_err(RunError::File)?, pace).await }
-                    .await
-                {
+                let imported = match Upload::open(file) {
+                    Ok(mut upload) => tab_runs.runs().import(&mut upload, pace).await,
+                    Err(problem) => Err(RunError::File(problem)),
+                };
+                match imported {
                     Ok(Imported { run, is_cut_short: false }) => notices.inform(t!("runs.imported", name = name(&run))),
                     Ok(Imported { run, .. }) => notices.refuse(t!("runs.cut-short", name = name(&run))),
                     Err(problem) => notices.refuse(problem.to_string()),
@@ -108,7 +110,9 @@ fn Item(run: Run, ticked: RwSignal<Vec<String>>) -> impl IntoView {
     };
     let toggle = move |is_on: bool| {
         ticked.write().retain(|other| *other != *id.read_value());
-        ticked.write().extend(is_on.then(|| id.get_value()));
+        if is_on {
+            ticked.write().push(id.get_value());
+        }
     };
     // The records stay in memory for as long as the offer to undo does.
     let delete = move || {
@@ -124,7 +128,11 @@ fn Item(run: Run, ticked: RwSignal<Vec<String>>) -> impl IntoView {
             }
         });
     };
-    let export = move || _ = saved.find(&id.read_value()).map(|listed| saved.export(listed.run));
+    let export = move || {
+        if let Some(listed) = saved.find(&id.read_value()) {
+            saved.export(listed.run);
+        }
+    };
     view! {
         <li class="row spread">
             <Checkbox value=Signal::derive(move || ticked.read().contains(&id.read_value())) on_toggle=toggle>
@@ -145,7 +153,6 @@ async fn side_by_side(tab_runs: TabRuns, runs: Vec<ListedRun>, pace: &dyn Pace) 
         let run_state = RefCell::new(tab_runs.runs().open(run, pace).await?.run_state);
         studies.push((name(run), Study::of_run(&run_state, false, pace).await));
     }
-    let columns: Vec<_> =
-        studies.iter().map(|(name, study)| (name.clone(), study.report().results, &study.analysis)).collect();
+    let columns: Vec<_> = studies.iter().map(|(name, study)| (name.clone(), study.report())).collect();
     Ok(findings::comparison(&columns))
 }

@@ -79,7 +79,11 @@ impl Replacement {
 /// Adds all of a text to a file or, as when the disk is full, none of it.
 pub fn append(mut file: &File, text: &str) -> io::Result<()> {
     let length = file.metadata()?.len();
-    file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(length))
+    let written = file.write_all(text.as_bytes());
+    if written.is_err() {
+        file.set_len(length).ok();
+    }
+    written
 }
 
 pub fn stamp() -> Stamp {

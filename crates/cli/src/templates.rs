@@ -37,6 +37,8 @@ pub fn named(name: &str) -> Result<Vec<Arc<Template>>> {
     let listed = import.problems.iter().take(PROBLEMS_LISTED);
     let problems: String = listed.map(|problem| format!("\n  {problem}")).collect();
     ensure!(count == 0, "{name} has {count} {}:{problems}", if count == 1 { "problem" } else { "problems" });
-    import.notes.iter().for_each(|note| terminal::remark(&format!("{name}: {note}")));
+    for note in &import.notes {
+        terminal::remark(&format!("{name}: {note}"));
+    }
     Ok(import.templates.into_iter().map(Arc::new).collect())
 }

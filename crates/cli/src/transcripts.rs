@@ -78,7 +78,9 @@ impl TranscriptArguments {
         }
         events.extend(self.leave_out.iter().map(|name| CheckEvent::Omit(Omission::Speaker(name.clone()), true)));
         let mut check = Check::new(found.remove(0), &saved_templates, files::stamp());
-        events.into_iter().for_each(|event| _ = check.apply(event, &saved_templates));
+        for event in events {
+            _ = check.apply(event, &saved_templates);
+        }
         Ok(check)
     }
 }
@@ -88,7 +90,7 @@ fn text(path: &Path) -> Result<String> {
 }
 
 fn facts(findings: &Findings) -> Table {
-    let columns = 3 + usize::from(findings.matched.has_memory());
+    let columns = if findings.matched.has_memory() { 4 } else { 3 };
     let mut header = vec![t!("funnel.fact"), t!("funnel.held"), t!("check.in-talk"), t!("check.in-memory")];
     header.truncate(columns);
     let mut table = Table::new(t!("funnel.each"), header);

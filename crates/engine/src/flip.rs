@@ -58,6 +58,21 @@ struct Route {
     drags: Vec<Drag>,
 }
 
+/// Some drags that the exhaustive phase has yet to add to.
+struct PartialWay {
+    holders: Vec<Holders>,
+    drags: Vec<Drag>,
+    /// The first fact that it may still move.
+    next_fact: usize,
+}
+
+/// A layout that the greedy phase carries on to its next drag.
+struct Candidate {
+    distance: i32,
+    holders: Vec<Holders>,
+    drags: Vec<Drag>,
+}
+
 pub struct Search<'a> {
     pub case: &'a Case,
     pub draws: &'a Draws,
@@ -74,9 +89,8 @@ impl Search<'_> {
         let longest: usize = routes.iter().filter_map(|routes| Some(routes.last()?.drags.len())).sum();
         let mut allowance = WORK_CAP / start.len();
         for length in 0..=longest {
-            // Each entry is a partial way: its holders, its drags and the first fact that it may still move.
-            let mut open = vec![(start.to_vec(), Vec::new(), 0)];
-            while let Some((mut holders, drags, next_fact)) = open.pop() {
+            let mut open = vec![PartialWay { holders: start.to_vec(), drags: Vec::new(), next_fact: 0 }];
+            while let Some(PartialWay { mut holders, drags, next_fact }) = open.pop() {
                 if length == 0 && self.distance(&holders)? <= 0 {
                     return Some(Flip::Found { drags, at_least: 0 });
                 }
@@ -85,7 +99,7 @@ impl Search<'_> {
                         holders[fact] = route.holders;
                         let way = || [drags.as_slice(), &route.drags].concat();
                         if drags.len() + route.drags.len() < length {
-                            open.push((holders.clone(), way(), fact + 1));
+                            open.push(PartialWay { holders: holders.clone(), drags: way(), next_fact: fact + 1 });
                         } else if self.distance(&holders)? <= 0 {
                             return Some(Flip::Found { drags: way(), at_least: length });
                         } else if allowance == 0 {
@@ -108,10 +122,10 @@ impl Search<'_> {
     async fn greedy(&self, start: &[Holders], at_least: usize) -> Option<Flip> {
         let agents = self.case.template.agents;
         let width = (WORK_CAP / (start.len().pow(3) * agents)).clamp(1, BEAM_WIDTH);
-        let mut beam: Vec<(i32, Vec<Holders>, Vec<Drag>)> = vec![(0, start.to_vec(), Vec::new())];
+        let mut beam = vec![Candidate { distance: 0, holders: start.to_vec(), drags: Vec::new() }];
         let rounds = start.len().min(WORK_CAP * 4 / (start.len().pow(2) * agents)).max(1);
         for round in 0..rounds {
-            for (_, holders, drags) in std::mem::take(&mut beam) {
+            for Candidate { holders, drags, .. } in std::mem::take(&mut beam) {
                 for fact in (0..start.len()).filter(|&fact| holders[fact] == start[fact]) {
                     for (drag, moved) in single_drags(fact, start[fact], agents) {
                         let mut holders = holders.clone();
@@ -121,9 +135,9 @@ impl Search<'_> {
                         if distance <= 0 {
                             return Some(Flip::Found { drags, at_least });
                         }
-                        let rank = beam.partition_point(|(other, ..)| *other <= distance);
-                        if rank < width && beam.iter().all(|(_, other, _)| *other != holders) {
-                            beam.insert(rank, (distance, holders, drags));
+                        let rank = beam.partition_point(|other| other.distance <= distance);
+                        if rank < width && beam.iter().all(|other| other.holders != holders) {
+                            beam.insert(rank, Candidate { distance, holders, drags });
                             beam.truncate(width);
                         }
                     }

@@ -45,7 +45,9 @@ impl Funnel {
     pub fn facts_at(&self, stage: Stage) -> Option<Vec<usize>> {
         let mut facts = Vec::new();
         for (fact, trail) in self.0.iter().enumerate() {
-            facts.extend(trail.reaches(stage)?.then_some(fact));
+            if trail.reaches(stage)? {
+                facts.push(fact);
+            }
         }
         Some(facts)
     }

@@ -49,7 +49,7 @@ impl Holders {
         if text.is_empty() { text } else { text + "]" }
     }
 
-    /// The holders once the table has `after` agents in place of `before`. A shared fact stays shared.
+    /// The holders once there are `after` agents in place of `before`. A shared fact stays shared.
     pub fn resized(self, before: usize, after: usize) -> Self {
         let everyone = Self::everyone(after);
         if self == Self::everyone(before) { everyone } else { Self(self.0 & everyone.0) }

@@ -9,8 +9,8 @@ use crate::{
 };
 
 /// Up to this many facts every layout is tried; past it, a seeded sample.
-pub(crate) const MAX_EXHAUSTIVE_FACTS: usize = 14;
-pub(crate) const SAMPLE_SIZE: usize = 4096;
+const MAX_EXHAUSTIVE_FACTS: usize = 14;
+const SAMPLE_SIZE: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Landscape {
@@ -52,7 +52,7 @@ impl Landscape {
         let mut holders = owners.clone();
         for layout in 0..layouts {
             for (fact, held) in holders.iter_mut().enumerate() {
-                let is_shared = if is_sample { below(&mut coins, 2) } else { layout >> fact & 1 } == 1;
+                let is_shared = if is_sample { below(&mut coins, 2) == 1 } else { layout >> fact & 1 == 1 };
                 *held = if is_shared { Holders::everyone(template.agents) } else { owners[fact] };
             }
             let meeting = Meeting::hold(case, &draws, &holders, settings.disclosure);
@@ -66,7 +66,9 @@ impl Landscape {
     }
 
     fn count(&mut self, margin: i32, lead: i32, holders: &[Holders]) {
-        self.without_lead += usize::from(lead <= 0);
+        if lead <= 0 {
+            self.without_lead += 1;
+        }
         let position = self.bars.partition_point(|bar| bar.margin < margin);
         if self.bars.get(position).is_none_or(|bar| bar.margin != margin) {
             self.bars.insert(position, MarginBar::unseen(margin, Vec::new()));

@@ -14,13 +14,21 @@ pub struct Scores {
 
 impl Scores {
     pub fn of(options: usize, labels: impl Iterator<Item = Label>) -> Self {
-        let mut scores = [0; MAX_OPTIONS];
+        let mut scores = Self::level(options);
         for label in labels {
-            if let Some((option, stance)) = label.evidence() {
-                scores[option] += stance.sign();
-            }
+            scores.add(label);
         }
-        Self { scores, options }
+        scores
+    }
+
+    pub(crate) fn level(options: usize) -> Self {
+        Self { scores: [0; MAX_OPTIONS], options }
+    }
+
+    pub(crate) fn add(&mut self, label: Label) {
+        if let Some((option, stance)) = label.evidence() {
+            self.scores[option] += stance.sign();
+        }
     }
 
     /// The scores over the facts whose holders pass the test, or none if one of them has no label.

@@ -1,4 +1,4 @@
-//! How long computations share the thread. They are `async`, call [`Pace::breathe`] often, and stop when dropped.
+//! How long computations share the thread. They are `async`, call [`Pace::yield_now`] often, and stop when dropped.
 
 use futures::{FutureExt, future::LocalBoxFuture};
 

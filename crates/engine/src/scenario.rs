@@ -1,6 +1,6 @@
 //! The one plain value behind the Play view, and the actions that change it.
 
-use std::sync::Arc;
+use std::{cmp::Ordering, sync::Arc};
 
 use crate::{
     draws::Draws,
@@ -120,7 +120,9 @@ impl TemplateEdit {
             TemplateEdit::Agents(agents) => {
                 if AGENTS.contains(&agents) {
                     let given = template.facts.iter_mut().filter_map(|fact| fact.holders.as_mut());
-                    given.chain(holders).for_each(|held| *held = held.resized(template.agents, agents));
+                    for held in given.chain(holders) {
+                        *held = held.resized(template.agents, agents);
+                    }
                 }
                 template.agents = agents;
             }
@@ -132,9 +134,9 @@ impl TemplateEdit {
             }
             TemplateEdit::ModelLabels(labels) => {
                 template.model_labelled |= !labels.is_empty();
-                labels
-                    .into_iter()
-                    .for_each(|(fact, label)| TemplateEdit::FactLabel(fact, label).apply(template, holders));
+                for (fact, label) in labels {
+                    TemplateEdit::FactLabel(fact, label).apply(template, holders);
+                }
             }
             TemplateEdit::AddFact(text) => {
                 template.facts.push(Fact { text, label: Label::irrelevant(), holders: None });
@@ -151,7 +153,11 @@ impl TemplateEdit {
 
 /// Facts about the removed option stay, and lose that part of their label.
 fn remove_option(template: &mut Template, removed: usize) {
-    let renumber = |option: usize| (option != removed).then(|| option - usize::from(option > removed));
+    let renumber = |option: usize| match option.cmp(&removed) {
+        Ordering::Less => Some(option),
+        Ordering::Equal => None,
+        Ordering::Greater => Some(option - 1),
+    };
     template.options.remove(removed);
     template.correct = renumber(template.correct).unwrap_or(0);
     template.decoy = template.decoy.and_then(renumber);

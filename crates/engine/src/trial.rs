@@ -80,8 +80,11 @@ impl Case {
     /// The scores over some facts. None when one of them has no label, or no fact has one.
     pub fn scores(&self, facts: &mut dyn Iterator<Item = usize>) -> Option<Scores> {
         let mut all_known = self.has_any_label();
-        let labels = facts.map(|fact| self.labels[fact]).inspect(|label| all_known &= label.is_known());
-        let scores = Scores::of(self.template.options.len(), labels);
+        let mut scores = Scores::level(self.template.options.len());
+        for fact in facts {
+            all_known &= self.labels[fact].is_known();
+            scores.add(self.labels[fact]);
+        }
         all_known.then_some(scores)
     }
 

@@ -40,15 +40,17 @@ fn score_warnings(template: &Template) -> Vec<Warning> {
         let facts = template.facts.iter().zip(&roles).filter(|(_, role)| only.is_none_or(|only| only == **role));
         Scores::of(template.options.len(), facts.map(|(fact, _)| fact.label)).leader()
     };
-    [
-        (None, template.correct, Warning::CorrectDoesNotLeadOverAll),
-        (Some(Role::Decoy), template.rival(), Warning::DecoyDoesNotLeadOnDecoys),
-        (Some(Role::Support), template.correct, Warning::CorrectDoesNotLeadOnSupport),
-    ]
-    .into_iter()
-    .filter(|(only, expected, _)| leader(*only) != Some(*expected))
-    .map(|(_, _, warning)| warning)
-    .collect()
+    let mut warnings = Vec::new();
+    if leader(None) != Some(template.correct) {
+        warnings.push(Warning::CorrectDoesNotLeadOverAll);
+    }
+    if leader(Some(Role::Decoy)) != Some(template.rival()) {
+        warnings.push(Warning::DecoyDoesNotLeadOnDecoys);
+    }
+    if leader(Some(Role::Support)) != Some(template.correct) {
+        warnings.push(Warning::CorrectDoesNotLeadOnSupport);
+    }
+    warnings
 }
 
 fn hint_word(text: &str, options: &[String]) -> Option<String> {

@@ -10,8 +10,8 @@ pub const RESAMPLES: usize = 10_000;
 pub const RELIABLE_TEMPLATES: usize = 10;
 /// The resampled means that are at or beyond each end of a 95% interval.
 const TAIL: usize = RESAMPLES / 40;
-/// Samples that go through the resamples together, to share the walk over their draws.
-const LANES: usize = 8;
+/// Samples that go through the resamples together, to share the walk over their draws. Their sums fit in registers.
+const LANES: usize = 12;
 /// The resamples between two chances for other work to run.
 const SLICE: usize = 250;
 

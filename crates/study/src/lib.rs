@@ -23,7 +23,7 @@ pub use bootstrap::{Estimate, RELIABLE_TEMPLATES, RESAMPLES, Sample, bootstrap};
 pub use contrasts::ContrastKind;
 pub use layout_range::{LayoutAccuracy, LayoutRange};
 pub use outcome::{Chances, Disclosed, FactCounts, Kept, Live, MemorySize, Outcome, Status, Tally};
-pub use pairs::{Difference, Paired, Side, is_right};
+pub use pairs::{AtWorst, Difference, InLayout, Paired, Side, is_right};
 pub use plan::{Collection, Condition, Design, MAX_DECISIONS, OWN_TAGS, Plan, PlanProblem, Trial};
 pub use regression::{Obstacle, Regression, mixed};
 pub use simulation::simulate;

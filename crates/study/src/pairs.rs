@@ -25,16 +25,29 @@ pub struct Difference {
     pub estimate: Estimate,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct InLayout {
+    pub layout: Pattern,
+    pub difference: Option<Difference>,
+}
+
+/// The two sides, each in its own worst layout.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AtWorst {
+    pub layouts: [Pattern; 2],
+    pub difference: Difference,
+}
+
+/// Every array of two has the first side's value, then the second's.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Paired {
     /// The trials with one template, word for word, one layout and one seed, where both sides have an answer.
     pub pairs: Vec<[usize; 2]>,
     /// The number of such pairs if nothing were missing or pending.
     pub possible: usize,
-    pub layouts: Vec<(Pattern, Option<Difference>)>,
+    pub layouts: Vec<InLayout>,
     pub mean: Option<Difference>,
-    /// Each side's own worst layout.
-    pub worst: Option<([Pattern; 2], Difference)>,
+    pub worst: Option<AtWorst>,
     /// The pairs in which one side is right and the other is not.
     pub flips: Vec<[usize; 2]>,
 }
@@ -115,9 +128,13 @@ impl Paired {
         let pattern = |layout: usize| first.design.layouts[layouts[layout][0]];
         let has_flipped = |pair: &[usize; 2]| matches!(outcomes(*pair).map(is_right), [true, false] | [false, true]);
         Self {
-            layouts: (0..layouts.len()).map(|layout| (pattern(layout), difference(layout))).collect(),
+            layouts: (0..layouts.len())
+                .map(|layout| InLayout { layout: pattern(layout), difference: difference(layout) })
+                .collect(),
             mean: difference(layouts.len()),
-            worst: worst.map(|worst| worst.map(pattern)).zip(difference(layouts.len() + 1)),
+            worst: worst.and_then(|worst| {
+                Some(AtWorst { layouts: worst.map(pattern), difference: difference(layouts.len() + 1)? })
+            }),
             flips: pairs.iter().copied().filter(has_flipped).collect(),
             pairs,
             possible,

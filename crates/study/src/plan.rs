@@ -133,13 +133,15 @@ impl Plan {
             }
         }
         let axes = [templates.len(), design.layouts.len(), design.seeds.len(), conditions.len()];
-        match axes.into_iter().fold(1_usize, usize::saturating_mul) {
-            0 if templates.is_empty() => return Err(PlanProblem::NoTemplates),
-            0 => return Err(PlanProblem::NothingChosen),
-            count if count > MAX_DECISIONS => {
-                return Err(PlanProblem::TooLarge(count));
-            }
-            _ => {}
+        let count = axes.into_iter().fold(1_usize, usize::saturating_mul);
+        if templates.is_empty() {
+            return Err(PlanProblem::NoTemplates);
+        }
+        if count == 0 {
+            return Err(PlanProblem::NothingChosen);
+        }
+        if count > MAX_DECISIONS {
+            return Err(PlanProblem::TooLarge(count));
         }
 
         let mut uses: HashMap<&str, usize> = HashMap::new();

@@ -11,6 +11,7 @@ use std::{
 
 use app::{
     classes::{Exercise, exercise_file},
+    lesson::LessonScene,
     runs::HeldDiscussion,
     shared::{
         files::Content,
@@ -22,7 +23,7 @@ use app::{
         template_file,
     },
 };
-use engine::{Case, Judgement, Meeting, Scenario, Template, memory::Memory};
+use engine::{Case, Judgement, Meeting, Pattern, Policy, Scenario, Template, memory::Memory};
 use llm::{Blocked, Call, Method, Replies, Reply, ReplyLookup, Step, live::Talk};
 use study::Outcome;
 
@@ -112,14 +113,19 @@ pub fn converse<T>(model: impl Fn(&Call) -> String, question: impl Fn(&mut Reply
 
 /// Holds a live discussion, and gives the outcome of the scenario's policy.
 pub fn live_outcome(scenario: &Scenario, model: impl Fn(&Call) -> String) -> (Outcome, Vec<Call>) {
-    with_meeting(scenario, |table| {
+    with_meeting(scenario, |meeting| {
         converse(model, |lookup| {
-            let held_discussion = HeldDiscussion::hold(lookup, table, Talk::Live, 17)?;
+            let held_discussion = HeldDiscussion::hold(lookup, meeting, Talk::Live, 17)?;
             let attempt = held_discussion.attempt(lookup, &scenario.settings, None);
             attempt.blocked.map_or(Ok(()), Err)?;
             Ok(held_discussion.measure(&attempt.sent.unwrap(), lookup, &scenario.settings).unwrap().outcome)
         })
     })
+}
+
+/// A standard layout under a policy, with every other setting at its default.
+pub fn scene(template: &Arc<Template>, layout: Pattern, policy: Policy) -> Scenario {
+    LessonScene { layout, policy }.on(template)
 }
 
 /// The sample table's "Depot site".

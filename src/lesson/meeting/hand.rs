@@ -1,4 +1,4 @@
-//! The reader's turn: a fact, an opinion or a question, and at the end a vote.
+//! The learner's turn: a fact, an opinion or a question, and at the end a vote.
 
 use app::{
     lesson::{

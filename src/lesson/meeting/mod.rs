@@ -1,4 +1,4 @@
-//! The meeting that a reader plays.
+//! The meeting that a learner plays.
 
 mod hand;
 mod outcome;
@@ -36,14 +36,14 @@ pub fn FirstMeeting(seed: Option<u32>) -> impl IntoView {
     view! {
         <Frame kind="meeting-page" is_done=Signal::derive(move || decision.get().is_some())>
             <p>{lesson.text("before")}</p>
-            <Room seat />
+            <MeetingRoom seat />
         </Frame>
     }
 }
 
-/// The table, and under it the reader's hand, the vote or the outcome.
+/// The table, and under it the learner's hand, the vote or the outcome.
 #[component]
-pub fn Room(seat: Seat) -> impl IntoView {
+pub fn MeetingRoom(seat: Seat) -> impl IntoView {
     let lesson = expect_context::<OpenLesson>();
     let left = Memo::new(move |_| seat.meeting.read().turns_left());
     let pip = move |turn: usize| view! { <span class="pip" class:spent=move || { turn + left.get() < TURNS } /> };

@@ -23,10 +23,10 @@ pub fn Outcome(seat: Seat) -> impl IntoView {
     let right = &options[CORRECT];
     let wrong = &options[DECOY];
     let is_right = untrack(|| seat.decision()) == Some(CORRECT);
-    let shared = || (0..FACTS.len()).filter(|&fact| FACTS[fact].1.is_none());
+    let shared = || (0..FACTS.len()).filter(|&fact| FACTS[fact].owner.is_none());
     let private = private_facts().count();
     let repeats = shared().map(|fact| meeting.times_said(fact)).sum::<usize>();
-    let own = private_facts().find(|&fact| FACTS[fact].1 == Some(PLAYER) && meeting.times_said(fact) == 0);
+    let own = private_facts().find(|&fact| FACTS[fact].owner == Some(PLAYER) && meeting.times_said(fact) == 0);
     let remedy = meeting.remedy;
     let again = move || {
         seat.begin(Playthrough::new(clock::fresh_seed(), remedy));

@@ -1,4 +1,4 @@
-//! The reader's playthrough, kept through a reload, and the meeting's words.
+//! The learner's playthrough, kept through a reload, and the meeting's words.
 
 use app::{
     lesson::{

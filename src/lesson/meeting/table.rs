@@ -17,8 +17,10 @@ pub fn Table(seat: Seat) -> impl IntoView {
     let on_table = move || {
         let mut facts: Vec<usize> = Vec::new();
         for said in &seat.meeting.read().said {
-            if let Move::Fact(fact) = said {
-                facts.extend((!facts.contains(fact)).then_some(fact));
+            if let Move::Fact(fact) = said
+                && !facts.contains(fact)
+            {
+                facts.push(*fact);
             }
         }
         facts
@@ -44,7 +46,7 @@ pub fn Table(seat: Seat) -> impl IntoView {
 
 /// The board's colours, once the cards are turned over.
 fn tone(fact: usize) -> &'static str {
-    if FACTS[fact].0 == CORRECT { "support" } else { "decoy" }
+    if FACTS[fact].favours == CORRECT { "support" } else { "decoy" }
 }
 
 fn speech(meeting: &PlayedMeeting, position: usize) -> String {
@@ -80,7 +82,7 @@ fn Colleague(seat: Seat, person: usize) -> impl IntoView {
         }
     };
     let unsaid = Memo::new(move |_| {
-        let is_unsaid = |&fact: &usize| FACTS[fact].1 == Some(person) && seat.meeting.read().times_said(fact) == 0;
+        let is_unsaid = |&fact: &usize| FACTS[fact].owner == Some(person) && seat.meeting.read().times_said(fact) == 0;
         (0..FACTS.len()).filter(is_unsaid).collect::<Vec<usize>>()
     });
     let cards = move || {

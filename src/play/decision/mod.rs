@@ -42,7 +42,7 @@ pub fn Decision() -> impl IntoView {
                 <p class="explanation">{reasons}</p>
                 <Chances />
                 <Show when=move || open_board.shows(PagePart::Model)><Ask /></Show>
-                // The lesson asks no model of the reader's, but shows what the recorded one said.
+                // The lesson asks no model of the learner's, but shows what the recorded one said.
                 <Show when=move || open_board.lesson_parts.read().is_some()><SmallModel is_open=RwSignal::new(false) /></Show>
             </div>
         </div>

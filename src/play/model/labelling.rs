@@ -1,4 +1,4 @@
-//! Labels the board's facts. All of one sitting is one step to undo.
+//! Labels the board's facts. All that is accepted in one go is one step to undo.
 
 use engine::{Action, TemplateEdit};
 use leptos::prelude::*;

@@ -1,4 +1,4 @@
-//! What the reader has asked of the model's panel.
+//! What the user has asked of the model's panel.
 
 use engine::Scenario;
 use leptos::prelude::*;

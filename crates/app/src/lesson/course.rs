@@ -90,7 +90,7 @@ impl Course {
         Page::all().skip_while(|other| *other != page).skip(1).find(|page| self.has(page.chapter()))
     }
 
-    /// With no page, the link opens wherever its reader has got to.
+    /// With no page, the link opens wherever its learner has got to.
     pub fn link(&self, page: Option<Page>) -> Fragment {
         let link = Fragment::new(View::Learn).with_unless(
             "homework",

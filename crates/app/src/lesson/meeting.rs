@@ -16,19 +16,26 @@ pub const DECOY: usize = 0;
 pub const CORRECT: usize = 1;
 pub const SAMPLE: u32 = 1000;
 
-/// The option that each fact favours, and its one holder, or none if everyone has it.
-pub const FACTS: [(usize, Option<usize>); 11] = [
-    (DECOY, None),
-    (DECOY, None),
-    (CORRECT, Some(PLAYER)),
-    (DECOY, None),
-    (DECOY, None),
-    (CORRECT, Some(1)),
-    (CORRECT, Some(1)),
-    (CORRECT, Some(2)),
-    (CORRECT, Some(2)),
-    (CORRECT, Some(3)),
-    (CORRECT, Some(3)),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MeetingFact {
+    /// The option that it speaks for.
+    pub favours: usize,
+    /// Its one holder, or none if everyone has it.
+    pub owner: Option<usize>,
+}
+
+pub const FACTS: [MeetingFact; 11] = [
+    MeetingFact { favours: DECOY, owner: None },
+    MeetingFact { favours: DECOY, owner: None },
+    MeetingFact { favours: CORRECT, owner: Some(PLAYER) },
+    MeetingFact { favours: DECOY, owner: None },
+    MeetingFact { favours: DECOY, owner: None },
+    MeetingFact { favours: CORRECT, owner: Some(1) },
+    MeetingFact { favours: CORRECT, owner: Some(1) },
+    MeetingFact { favours: CORRECT, owner: Some(2) },
+    MeetingFact { favours: CORRECT, owner: Some(2) },
+    MeetingFact { favours: CORRECT, owner: Some(3) },
+    MeetingFact { favours: CORRECT, owner: Some(3) },
 ];
 
 /// What sways a person, in quarters of a fact.
@@ -65,7 +72,7 @@ pub struct Average {
 }
 
 pub fn holders(fact: usize) -> Holders {
-    FACTS[fact].1.map_or(Holders::everyone(PEOPLE), Holders::only)
+    FACTS[fact].owner.map_or(Holders::everyone(PEOPLE), Holders::only)
 }
 
 pub fn hand(person: usize) -> impl Iterator<Item = usize> {
@@ -73,7 +80,7 @@ pub fn hand(person: usize) -> impl Iterator<Item = usize> {
 }
 
 pub fn private_facts() -> impl Iterator<Item = usize> {
-    (0..FACTS.len()).filter(|&fact| FACTS[fact].1.is_some())
+    (0..FACTS.len()).filter(|&fact| FACTS[fact].owner.is_some())
 }
 
 impl PlayedMeeting {
@@ -122,7 +129,8 @@ impl PlayedMeeting {
         } else if self.remedy == Some(Remedy::FactsFirst) {
             hand(person).map(Move::Fact).filter(|&fact| self.said_by(person).all(|said| said != fact)).collect()
         } else {
-            let copies = |fact: usize| vec![Move::Fact(fact); if FACTS[fact].0 == leaning { ADVOCACY } else { 1 }];
+            let copies =
+                |fact: usize| vec![Move::Fact(fact); if FACTS[fact].favours == leaning { ADVOCACY } else { 1 }];
             let is_declared = self.said_by(person).any(|said| said == Move::Opinion(leaning));
             hand(person)
                 .flat_map(copies)
@@ -135,17 +143,22 @@ impl PlayedMeeting {
     /// The option that someone would vote for now. In a tie they keep their first leaning, the decoy.
     pub fn leaning(&self, person: usize) -> usize {
         let mut weights = [0; 2];
-        for (fact, &(option, _)) in FACTS.iter().enumerate() {
+        for (fact, &MeetingFact { favours, .. }) in FACTS.iter().enumerate() {
             let times = self.times_said(fact);
-            let repeats = if self.remedy == Some(Remedy::List) { 0 } else { times.saturating_sub(1) };
-            weights[option] +=
-                FACT_WEIGHT * usize::from(times > 0 || holders(fact).contains(person)) + REPEAT_WEIGHT * repeats;
+            if times > 0 || holders(fact).contains(person) {
+                weights[favours] += FACT_WEIGHT;
+            }
+            if self.remedy != Some(Remedy::List) {
+                weights[favours] += REPEAT_WEIGHT * times.saturating_sub(1);
+            }
         }
         for other in (0..PEOPLE).filter(|&other| other != person) {
             let opinions = self
                 .said_by(other)
                 .filter_map(|said| if let Move::Opinion(option) = said { Some(option) } else { None });
-            opinions.last().into_iter().for_each(|option| weights[option] += OPINION_WEIGHT);
+            if let Some(option) = opinions.last() {
+                weights[option] += OPINION_WEIGHT;
+            }
         }
         if weights[CORRECT] > weights[DECOY] { CORRECT } else { DECOY }
     }
@@ -175,7 +188,9 @@ fn play_many(remedy: Option<Remedy>) -> Average {
             let own = meeting.draw(PLAYER, false);
             meeting.play(own);
         }
-        right += u32::from(meeting.decision(meeting.leaning(PLAYER)) == CORRECT);
+        if meeting.decision(meeting.leaning(PLAYER)) == CORRECT {
+            right += 1;
+        }
         disclosed += meeting.disclosed();
     }
     let all = f64::from(SAMPLE);

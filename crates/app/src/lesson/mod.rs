@@ -17,6 +17,6 @@ pub use course::{Chapter, Course, HOMEWORK_STEP, Page};
 pub use figures::Figures;
 pub use playthrough::Playthrough;
 pub use puzzles::{PUZZLES, Puzzle};
-pub use receipts::{PastedReceipts, READER_BITS, Receipt};
-pub use scene::scene;
+pub use receipts::{HandedIn, LEARNER_BITS, PastedReceipts, Receipt};
+pub use scene::LessonScene;
 pub use steps::{LessonStep, QUIET_DISCLOSURE, STEPS, Task};

@@ -20,17 +20,23 @@ impl Playthrough {
 
     pub fn meeting(&self) -> PlayedMeeting {
         let mut meeting = PlayedMeeting::new(self.seed, self.remedy);
-        self.moves.iter().for_each(|&own| meeting.play(own));
+        for &own in &self.moves {
+            meeting.play(own);
+        }
         meeting
     }
 
     pub fn play(&mut self, own: Move) {
-        self.moves.extend(self.meeting().allows(own).then_some(own));
+        if self.meeting().allows(own) {
+            self.moves.push(own);
+        }
     }
 
     /// Only once the time is up, and only once.
     pub fn cast(&mut self, vote: usize) {
-        self.vote = self.vote.or((self.meeting().turns_left() == 0 && vote <= CORRECT).then_some(vote));
+        if self.vote.is_none() && self.meeting().turns_left() == 0 && vote <= CORRECT {
+            self.vote = Some(vote);
+        }
     }
 
     /// Such as "17 list f2 a o0 v1".
@@ -41,13 +47,12 @@ impl Playthrough {
             Move::Ask => "a".to_owned(),
             Move::Pass => "p".to_owned(),
         };
-        let start = [self.seed.to_string(), self.remedy.map_or("-", Remedy::id).to_owned()];
-        start
-            .into_iter()
-            .chain(self.moves.iter().map(word))
-            .chain(self.vote.map(|vote| format!("v{vote}")))
-            .collect::<Vec<_>>()
-            .join(" ")
+        let mut words = vec![self.seed.to_string(), self.remedy.map_or("-", Remedy::id).to_owned()];
+        words.extend(self.moves.iter().map(word));
+        if let Some(vote) = self.vote {
+            words.push(format!("v{vote}"));
+        }
+        words.join(" ")
     }
 
     pub fn read(text: &str) -> Option<Self> {
@@ -58,7 +63,8 @@ impl Playthrough {
                 ("f", fact) => playthrough.play(Move::Fact(fact.parse().ok()?)),
                 ("o", option) => playthrough.play(Move::Opinion(option.parse().ok()?)),
                 ("v", vote) => playthrough.cast(vote.parse().ok()?),
-                (letter, _) => playthrough.play(if letter == "a" { Move::Ask } else { Move::Pass }),
+                ("a", _) => playthrough.play(Move::Ask),
+                _ => playthrough.play(Move::Pass),
             }
         }
         Some(playthrough)

@@ -1,9 +1,9 @@
-//! What a reader has finished and answered, as one setting: items with commas after them, such as `alone,owners=2,`.
+//! What a learner has finished and answered, as one setting: items with commas after them, such as `alone,owners=2,`.
 
 use super::course::{Course, Page};
 
 pub const SETTING: &str = "lesson";
-const READER: &str = "reader";
+const LEARNER: &str = "reader";
 
 /// Items that this release does not know are kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,17 +36,17 @@ impl Progress {
         }
     }
 
-    /// A random number that tells this reader's receipts from another's.
-    pub fn reader(&self) -> Option<usize> {
-        self.answer(READER)
+    /// A random number that tells this learner's receipts from another's.
+    pub fn learner(&self) -> Option<usize> {
+        self.answer(LEARNER)
     }
 
-    pub fn name_reader(&mut self, random: usize) {
-        self.give(READER, random);
+    pub fn name_learner(&mut self, random: usize) {
+        self.give(LEARNER, random);
     }
 
     /// The first page that is still to do, or else the last.
-    pub fn place(&self, course: &Course) -> Page {
+    pub fn next_page(&self, course: &Course) -> Page {
         course.pages().find(|&page| !self.is_finished(page)).unwrap_or(Page::Ending)
     }
 }

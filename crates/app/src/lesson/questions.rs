@@ -1,4 +1,4 @@
-//! Everything that the lesson asks a reader to choose or predict. Its words are in `public/lessons/`.
+//! Everything that the lesson asks a learner to choose or predict. Its words are in `public/lessons/`.
 
 use engine::Choice;
 

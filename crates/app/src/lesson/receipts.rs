@@ -18,13 +18,13 @@ use crate::{
 };
 
 const PREFIX: &str = "HW";
-pub const READER_BITS: usize = 24;
+pub const LEARNER_BITS: usize = 24;
 const ANSWER_BITS: usize = 2;
 const QUESTIONS_ON_A_SLIDE: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Receipt {
-    pub reader: usize,
+    pub learner: usize,
     pub course: Course,
     pub finished: Vec<Page>,
     /// One for each of [`IDS`].
@@ -39,7 +39,7 @@ fn counted_pages() -> impl Iterator<Item = Page> {
 impl Receipt {
     pub fn of(progress: &Progress, course: &Course) -> Option<Self> {
         Some(Self {
-            reader: progress.reader()?,
+            learner: progress.learner()?,
             course: Course {
                 homework: Some(Course::OPTIONAL.into_iter().filter(|&chapter| course.has(chapter)).collect()),
             },
@@ -50,16 +50,22 @@ impl Receipt {
 
     pub fn code(&self) -> String {
         let mut bits = Bits::default();
-        bits.put(self.reader, READER_BITS);
-        Course::OPTIONAL.into_iter().for_each(|chapter| bits.put(self.course.has(chapter).into(), 1));
-        counted_pages().for_each(|page| bits.put(self.finished.contains(&page).into(), 1));
-        self.answers.iter().for_each(|answer| bits.put(answer.map_or(0, |answer| answer + 1), ANSWER_BITS));
+        bits.put(self.learner, LEARNER_BITS);
+        for chapter in Course::OPTIONAL {
+            bits.put(self.course.has(chapter).into(), 1);
+        }
+        for page in counted_pages() {
+            bits.put(self.finished.contains(&page).into(), 1);
+        }
+        for answer in &self.answers {
+            bits.put(answer.map_or(0, |answer| answer + 1), ANSWER_BITS);
+        }
         code::write(PREFIX, bits)
     }
 
     fn read(mut bits: Bits) -> Self {
         Self {
-            reader: bits.take(READER_BITS),
+            learner: bits.take(LEARNER_BITS),
             course: Course { homework: Some(Course::OPTIONAL.into_iter().filter(|_| bits.take(1) == 1).collect()) },
             finished: counted_pages().filter(|_| bits.take(1) == 1).collect(),
             answers: IDS.map(|_| bits.take(ANSWER_BITS).checked_sub(1)).into(),
@@ -72,11 +78,18 @@ impl Receipt {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HandedIn {
+    /// The sender's, or empty if the text has none.
+    pub name: String,
+    pub receipt: Receipt,
+}
+
 /// The receipts in a pasted text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PastedReceipts {
-    /// Each with its sender's name, if the text has one. Of one student's, the fullest.
-    pub receipts: Vec<(String, Receipt)>,
+    /// Of one student's, the fullest.
+    pub receipts: Vec<HandedIn>,
     /// Each names a code, and why it is not counted.
     pub refusals: Vec<String>,
     /// About receipts that are counted.
@@ -85,28 +98,30 @@ pub struct PastedReceipts {
 
 impl PastedReceipts {
     pub fn of(text: &str) -> Self {
-        let mut stack = Self::default();
+        let mut pasted = Self::default();
         for found in code::find(PREFIX, text) {
             let code = excerpt(&found.text, 40);
             let name = found.sender();
             match found.bits.map(Receipt::read) {
-                Some(receipt) => stack.add(name, receipt),
-                None if name.is_empty() => stack.refusals.push(t!("codes.mistyped", code = code)),
-                None => stack.refusals.push(format!("{name}: {}", t!("codes.mistyped", code = code))),
+                Some(receipt) => pasted.add(name, receipt),
+                None if name.is_empty() => pasted.refusals.push(t!("codes.mistyped", code = code)),
+                None => pasted.refusals.push(format!("{name}: {}", t!("codes.mistyped", code = code))),
             }
         }
-        let nameless = stack.receipts.iter().filter(|(name, _)| name.is_empty()).count();
-        stack.warnings.extend((nameless > 0).then(|| t!("homework.nameless", count = nameless)));
-        stack
+        let nameless = pasted.receipts.iter().filter(|entry| entry.name.is_empty()).count();
+        if nameless > 0 {
+            pasted.warnings.push(t!("homework.nameless", count = nameless));
+        }
+        pasted
     }
 
     fn add(&mut self, name: String, receipt: Receipt) {
-        let is_same_browser = |(_, other): &&(String, Receipt)| other.reader == receipt.reader;
-        let is_same_student = |entry: &(String, Receipt)| {
-            is_same_browser(&entry) && (name.is_empty() || entry.0.is_empty() || same_name(&entry.0, &name))
+        let is_same_browser = |entry: &HandedIn| entry.receipt.learner == receipt.learner;
+        let is_same_student = |entry: &HandedIn| {
+            is_same_browser(entry) && (name.is_empty() || entry.name.is_empty() || same_name(&entry.name, &name))
         };
-        match self.receipts.iter().position(is_same_student).map(|position| &mut self.receipts[position]) {
-            Some((known, kept)) => {
+        match self.receipts.iter_mut().find(|entry| is_same_student(entry)) {
+            Some(HandedIn { name: known, receipt: kept }) => {
                 if known.is_empty() {
                     *known = name;
                 }
@@ -115,20 +130,27 @@ impl PastedReceipts {
                 }
             }
             None => {
-                let first = self.receipts.iter().find(is_same_browser);
-                self.warnings.extend(first.map(|(first, _)| t!("homework.same-browser", name = name, first = first)));
-                self.receipts.push((name, receipt));
+                if let Some(first) = self.receipts.iter().find(|entry| is_same_browser(entry)) {
+                    self.warnings.push(t!("homework.same-browser", name = name, first = first.name));
+                }
+                self.receipts.push(HandedIn { name, receipt });
             }
         }
     }
 
     pub fn csv(&self, questions: &[LessonQuestion]) -> String {
         let mut csv = Writer::default();
-        ["name", "receipt", "chapters_set", "complete"].iter().for_each(|column| _ = csv.text(column));
-        Chapter::ALL.iter().for_each(|chapter| _ = csv.text(&[chapter.id(), "_pages_done"].concat()));
-        IDS.iter().for_each(|id| _ = csv.text(id).text(&[id, "_right"].concat()));
+        for column in ["name", "receipt", "chapters_set", "complete"] {
+            csv.text(column);
+        }
+        for chapter in Chapter::ALL {
+            csv.text(&[chapter.id(), "_pages_done"].concat());
+        }
+        for id in IDS {
+            csv.text(id).text(&[id, "_right"].concat());
+        }
         csv.end_row();
-        for (name, receipt) in &self.receipts {
+        for HandedIn { name, receipt } in &self.receipts {
             let set: Vec<&str> = Chapter::ALL
                 .iter()
                 .filter(|&&chapter| receipt.course.has(chapter))
@@ -150,7 +172,7 @@ impl PastedReceipts {
     /// What the class answered. Questions that nobody reached are left out.
     pub fn slides(&self, questions: &[LessonQuestion]) -> Vec<Slide> {
         let panel = |(position, question): (usize, &LessonQuestion)| {
-            let given: Vec<usize> = self.receipts.iter().filter_map(|(_, receipt)| receipt.answers[position]).collect();
+            let given: Vec<usize> = self.receipts.iter().filter_map(|entry| entry.receipt.answers[position]).collect();
             let bar = |(answer, label): (usize, &String)| {
                 let count = [given.iter().filter(|&&other| other == answer).count(), given.len()];
                 if answer == question.right {

@@ -1,12 +1,13 @@
-//! One idea a step. The reader predicts or acts first, and gets the explanation after.
+//! One idea a step. The learner predicts or acts first, and gets the explanation after.
 
 use engine::{Pattern, Policy, Settings, memory::TagMode};
 
+use super::scene::LessonScene;
 use crate::shared::links::fragment::PagePart;
 
 pub struct LessonStep {
     pub id: &'static str,
-    pub start: (Pattern, Policy),
+    pub start: LessonScene,
     /// The only parts of the Play view that it shows.
     pub parts: &'static [PagePart],
     pub task: Task,
@@ -16,55 +17,63 @@ pub enum Task {
     /// Choose an option from one agent's facts.
     Choose,
     /// Pick one of three predictions. The board then changes to show what happens.
-    Predict { right: usize, then: (Pattern, Policy) },
+    Predict { right: usize, then: LessonScene },
     /// Change the board until the test holds for its settings and margin. The control stands beside the question.
-    Act(Option<PagePart>, fn(&Settings, i32) -> bool),
+    Act { control: Option<PagePart>, is_done: fn(&Settings, i32) -> bool },
 }
 
 pub const QUIET_DISCLOSURE: u8 = 30;
-const CLASSIC: (Pattern, Policy) = (Pattern::Psp, Policy::RAREST);
+const CLASSIC: LessonScene = LessonScene::new(Pattern::Psp, Policy::RAREST);
 
 pub const STEPS: [LessonStep; 8] = [
-    LessonStep { id: "alone", start: (Pattern::Psp, Policy::EVERYTHING), parts: &[], task: Task::Choose },
+    LessonStep {
+        id: "alone",
+        start: LessonScene::new(Pattern::Psp, Policy::EVERYTHING),
+        parts: &[],
+        task: Task::Choose,
+    },
     LessonStep {
         id: "short",
-        start: (Pattern::Psp, Policy::FIRST),
+        start: LessonScene::new(Pattern::Psp, Policy::FIRST),
         parts: &[PagePart::Memory, PagePart::Decision],
-        task: Task::Act(Some(PagePart::Policy), |settings, _| settings.policy == Policy::RAREST),
+        task: Task::Act { control: Some(PagePart::Policy), is_done: |settings, _| settings.policy == Policy::RAREST },
     },
     LessonStep {
         id: "owners",
         start: CLASSIC,
         parts: &[PagePart::Memory, PagePart::Decision, PagePart::Switches],
-        task: Task::Predict { right: 2, then: (Pattern::Spp, Policy::RAREST) },
+        task: Task::Predict { right: 2, then: LessonScene::new(Pattern::Spp, Policy::RAREST) },
     },
     LessonStep {
         id: "relevance",
         start: CLASSIC,
         parts: &[PagePart::Memory, PagePart::Decision, PagePart::Policy],
-        task: Task::Predict { right: 2, then: (Pattern::Psp, Policy::RELEVANT) },
+        task: Task::Predict { right: 2, then: LessonScene::new(Pattern::Psp, Policy::RELEVANT) },
     },
     LessonStep {
         id: "margin",
         start: CLASSIC,
         parts: &[PagePart::Memory, PagePart::Decision, PagePart::Switches],
-        task: Task::Act(None, |_, margin| margin <= 2),
+        task: Task::Act { control: None, is_done: |_, margin| margin <= 2 },
     },
     LessonStep {
         id: "tags",
-        start: (Pattern::Psp, Policy::EVERYTHING),
+        start: LessonScene::new(Pattern::Psp, Policy::EVERYTHING),
         parts: &[PagePart::Memory, PagePart::Decision, PagePart::Switches],
-        task: Task::Act(Some(PagePart::Tags), |settings, _| settings.tags == TagMode::Hidden),
+        task: Task::Act { control: Some(PagePart::Tags), is_done: |settings, _| settings.tags == TagMode::Hidden },
     },
     LessonStep {
         id: "silence",
         start: CLASSIC,
         parts: &[PagePart::Memory, PagePart::Decision, PagePart::Discussion],
-        task: Task::Act(Some(PagePart::Disclosure), |settings, _| settings.disclosure <= QUIET_DISCLOSURE),
+        task: Task::Act {
+            control: Some(PagePart::Disclosure),
+            is_done: |settings, _| settings.disclosure <= QUIET_DISCLOSURE,
+        },
     },
     LessonStep {
         id: "balance",
-        start: (Pattern::Spp, Policy::RAREST),
+        start: LessonScene::new(Pattern::Spp, Policy::RAREST),
         parts: &[
             PagePart::Memory,
             PagePart::Decision,
@@ -73,6 +82,6 @@ pub const STEPS: [LessonStep; 8] = [
             PagePart::Switches,
             PagePart::Matrix,
         ],
-        task: Task::Predict { right: 2, then: (Pattern::Spp, Policy::BALANCED) },
+        task: Task::Predict { right: 2, then: LessonScene::new(Pattern::Spp, Policy::BALANCED) },
     },
 ];

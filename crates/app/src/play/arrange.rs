@@ -70,7 +70,7 @@ pub fn flip_goal(board_result: &BoardResult) -> Option<Goal> {
     (board_result.case.unlabelled == 0 && !board_result.scenario.settings.policy.needs_model()).then_some(goal)
 }
 
-/// The facts that only the leavers hold, when the table shrinks to this many agents.
+/// The facts that only the leavers hold, when the team shrinks to this many agents.
 pub fn stranded(holders: &[Holders], agents: usize) -> Vec<usize> {
     let is_stranded = |fact: &usize| holders[*fact].agents().next().is_some_and(|first| first >= agents);
     (0..holders.len()).filter(is_stranded).collect()

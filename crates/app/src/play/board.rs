@@ -1,7 +1,7 @@
-//! A scenario with its undo history, and the rule for keeping its edits on the shelf.
+//! A scenario with its undo history, and the rule for saving its edits.
 //!
-//! An edit replaces only the version that it was made to. An earlier version, as Back opens it, begins a lineage of its
-//! own, so that editing it leaves the later one on the shelf.
+//! An edit replaces only the version that it was made to. An earlier version, as Back opens it, begins an edit session
+//! of its own, so that editing it leaves the later one saved.
 
 use engine::{Action, Scenario, TemplateEdit};
 
@@ -21,7 +21,7 @@ pub type FactId = u32;
 struct Snapshot {
     scenario: Scenario,
     fact_ids: Vec<FactId>,
-    /// A position in [`Board::lineages`].
+    /// A position in [`Board::edit_sessions`].
     edit_session: usize,
 }
 
@@ -61,8 +61,8 @@ impl Board {
         self.fact_ids().last().map_or(0, |last| last + 1)
     }
 
-    /// The fingerprint of the edit that Undo took off the shelf to get here. The browser's history keeps it beside the
-    /// link, since Back leads from here to that edit, even after a reload.
+    /// The fingerprint of the edit that Undo unsaved to get here. The browser's history keeps it beside the link,
+    /// since Back leads from here to that edit, even after a reload.
     pub fn undone(&self) -> Option<String> {
         self.undone.clone()
     }
@@ -83,7 +83,7 @@ impl Board {
     }
 
     /// Opens a link or another template, as a step that can be undone. `undone` is as in [`new`](Self::new).
-    /// It changes the shelf only when it goes Back to an edit that has just been undone, which is then made again.
+    /// It saves something only when it goes Back to an edit that has just been undone, which is then made again.
     pub fn open(
         &mut self,
         mut scenario: Scenario,
@@ -109,9 +109,11 @@ impl Board {
         }
         let is_same_size = scenario.template.facts.len() == present.fact_ids.len();
         let fact_ids = if is_same_size { present.fact_ids.clone() } else { first_ids(&scenario) };
-        let to_save = is_redo
-            .then(|| self.edit_sessions[edit_session].keep(scenario.template.clone(), saved_templates, stamp))
-            .flatten();
+        let to_save = if is_redo {
+            self.edit_sessions[edit_session].keep(scenario.template.clone(), saved_templates, stamp)
+        } else {
+            None
+        };
         Applied { is_new_step: self.history.record(Snapshot { scenario, fact_ids, edit_session }, None), to_save }
     }
 
@@ -134,7 +136,7 @@ impl Board {
         match action {
             Action::Edit(TemplateEdit::AddFact(_)) => next.fact_ids.push(self.next_fact_id()),
             Action::Edit(TemplateEdit::RemoveFact(fact)) if fact < next.fact_ids.len() => {
-                _ = next.fact_ids.remove(fact)
+                next.fact_ids.remove(fact);
             }
             _ => {}
         }
@@ -149,7 +151,7 @@ impl Board {
         let is_an_edit = next.scenario.template != self.scenario().template;
         let edit_session = &mut self.edit_sessions[next.edit_session];
         let to_save =
-            is_an_edit.then(|| edit_session.keep(next.scenario.template.clone(), saved_templates, stamp)).flatten();
+            if is_an_edit { edit_session.keep(next.scenario.template.clone(), saved_templates, stamp) } else { None };
         Ok(Applied { is_new_step: self.history.record(next, gesture), to_save })
     }
 
@@ -173,7 +175,7 @@ impl Board {
         self.travel(&History::redo, saved_templates, stamp)
     }
 
-    /// Follows renames on the shelf, in every step, so that no later edit or Undo brings an old name back.
+    /// Follows renames of saved templates, in every step, so that no later edit or Undo brings an old name back.
     pub fn catch_up(&mut self, saved_templates: &SavedTemplates) {
         self.recognise(saved_templates);
         for (position, edit_session) in self.edit_sessions.iter_mut().enumerate() {
@@ -205,7 +207,10 @@ impl Board {
         }
         let template = &after.scenario.template;
         let is_an_edit = before.edit_session == after.edit_session && before.scenario.template != *template;
-        is_an_edit.then(|| self.edit_sessions[after.edit_session].keep(template.clone(), saved_templates, stamp))?
+        if !is_an_edit {
+            return None;
+        }
+        self.edit_sessions[after.edit_session].keep(template.clone(), saved_templates, stamp)
     }
 }
 

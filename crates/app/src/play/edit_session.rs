@@ -1,4 +1,4 @@
-//! One opening of a template, and the one entry on the shelf that its edits go to.
+//! One opening of a template, and the one saved template that its edits go to.
 
 use std::sync::Arc;
 
@@ -11,12 +11,25 @@ use crate::{
 
 #[derive(Clone, Debug)]
 pub(crate) struct EditSession {
-    /// The built-in or linked template that it began from, which needs no copy. None if it began from the shelf.
+    /// The built-in or linked template that it began from, which needs no copy. None if it began from a saved one.
     origin: Option<Arc<Template>>,
-    /// Its entry's id, and the version that this board last saw there.
-    copy: Option<(String, Arc<Template>)>,
+    copy: Option<SavedCopy>,
     former_titles: Vec<String>,
     is_edited: bool,
+}
+
+/// A session's entry among the saved templates.
+#[derive(Clone, Debug)]
+struct SavedCopy {
+    id: String,
+    /// What this board last saw there.
+    version: Arc<Template>,
+}
+
+impl SavedCopy {
+    fn new(entry: &SavedTemplate, version: Arc<Template>) -> Self {
+        Self { id: id_of(entry).to_owned(), version }
+    }
 }
 
 impl EditSession {
@@ -25,11 +38,11 @@ impl EditSession {
     }
 
     fn version(&self) -> Option<Arc<Template>> {
-        self.copy.as_ref().map(|(_, version)| version.clone())
+        self.copy.as_ref().map(|copy| copy.version.clone())
     }
 
     pub(crate) fn entry<'a>(&self, saved_templates: &'a SavedTemplates) -> Option<&'a SavedTemplate> {
-        saved_templates.get(&self.copy.as_ref()?.0)
+        saved_templates.get(&self.copy.as_ref()?.id)
     }
 
     /// Whether this template is its latest, under any name that it has had.
@@ -45,15 +58,18 @@ impl EditSession {
         let origin = self.origin.as_ref().filter(|_| !self.is_edited);
         let Some(saved) = origin.and_then(|origin| saved_templates.holding(origin)) else { return };
         self.origin = None;
-        self.copy = Some((id_of(saved).to_owned(), saved.template.clone()));
+        self.copy = Some(SavedCopy::new(saved, saved.template.clone()));
     }
 
     pub(crate) fn follows_rename(&mut self, saved_templates: &SavedTemplates) -> bool {
-        let (Some(saved), Some((_, version))) = (self.entry(saved_templates), &mut self.copy) else { return false };
+        let (Some(saved), Some(SavedCopy { version, .. })) = (self.entry(saved_templates), &mut self.copy) else {
+            return false;
+        };
         let title = &saved.template.title;
         let is_renamed = *title != version.title && titled(version, title) == saved.template;
         if is_renamed {
-            self.former_titles.push(std::mem::replace(version, saved.template.clone()).title.clone());
+            self.former_titles.push(version.title.clone());
+            *version = saved.template.clone();
         }
         is_renamed
     }
@@ -61,14 +77,16 @@ impl EditSession {
     /// An earlier version, under the name that the template has now.
     pub(crate) fn retitled(&self, template: &Arc<Template>) -> Arc<Template> {
         match &self.copy {
-            Some((_, version)) if self.former_titles.contains(&template.title) && self.needs_keeping(template) => {
+            Some(SavedCopy { version, .. })
+                if self.former_titles.contains(&template.title) && self.needs_keeping(template) =>
+            {
                 titled(template, &version.title)
             }
             _ => template.clone(),
         }
     }
 
-    /// Makes the shelf hold `template` for this lineage. An entry that has changed elsewhere is left as it is.
+    /// Saves `template` as this session's entry. An entry that has changed elsewhere is left as it is.
     pub(crate) fn keep(
         &mut self,
         template: Arc<Template>,
@@ -87,12 +105,12 @@ impl EditSession {
         }
         Some(match own {
             Some(old) => {
-                self.copy = Some((id_of(&old).to_owned(), template.clone()));
+                self.copy = Some(SavedCopy::new(&old, template.clone()));
                 TemplatesEvent::Revise { old, template }
             }
             None => {
                 let new = new_entries(vec![template.clone()], stamp);
-                self.copy = Some((id_of(&new[0]).to_owned(), template));
+                self.copy = Some(SavedCopy::new(&new[0], template));
                 TemplatesEvent::Add(new)
             }
         })

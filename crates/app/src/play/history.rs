@@ -62,12 +62,16 @@ impl<T> History<T> {
 
     pub(crate) fn undo(&mut self) {
         self.end_gesture();
-        self.future.extend(self.past.pop().map(|earlier| std::mem::replace(&mut self.present, earlier)));
+        if let Some(earlier) = self.past.pop() {
+            self.future.push(std::mem::replace(&mut self.present, earlier));
+        }
     }
 
     pub(crate) fn redo(&mut self) {
         self.end_gesture();
-        self.past.extend(self.future.pop().map(|later| std::mem::replace(&mut self.present, later)));
+        if let Some(later) = self.future.pop() {
+            self.past.push(std::mem::replace(&mut self.present, later));
+        }
     }
 }
 
@@ -93,8 +97,12 @@ mod tests {
     #[test]
     fn keeps_a_capped_number_of_steps() {
         let mut history = History::new(0);
-        (1..=1000).for_each(|value| _ = history.record(value, None));
-        (0..1000).for_each(|_| history.undo());
+        for value in 1..=1000 {
+            history.record(value, None);
+        }
+        for _ in 0..1000 {
+            history.undo();
+        }
         assert_eq!(*history.present(), 1000 - MAX_STEPS);
     }
 }

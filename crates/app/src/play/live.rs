@@ -45,6 +45,14 @@ pub struct Aftermath {
     pub decisions: Table,
 }
 
+/// The decider's pick from one policy's memory.
+struct PolicyDecision {
+    policy: Policy,
+    outcome: Outcome,
+    /// What it still waits for, if anything.
+    step: Step<()>,
+}
+
 /// Each agent votes twice and speaks twice, each message is read for claims, and there are four decisions.
 pub fn usual_calls(agents: usize) -> usize {
     agents * 6 + 4
@@ -52,9 +60,9 @@ pub fn usual_calls(agents: usize) -> usize {
 
 /// Holds the discussion, and has the decider pick from each memory.
 pub fn question(lookup: &mut ReplyLookup, board_result: &BoardResult, talk: Talk) -> Step<()> {
-    let table = board_result.meeting();
-    let held_discussion = HeldDiscussion::hold(lookup, &table, talk, board_result.scenario.settings.seed)?;
-    let steps = decisions(board_result, &held_discussion, lookup).into_iter().map(|(_, _, step)| step);
+    let scripted = board_result.meeting();
+    let held_discussion = HeldDiscussion::hold(lookup, &scripted, talk, board_result.scenario.settings.seed)?;
+    let steps = decisions(board_result, &held_discussion, lookup).into_iter().map(|decision| decision.step);
     together(steps.filter(|step| *step != Err(Blocked::Labels)).collect()).map(drop)
 }
 
@@ -63,7 +71,7 @@ fn decisions(
     board_result: &BoardResult,
     held_discussion: &HeldDiscussion,
     lookup: &mut ReplyLookup,
-) -> Vec<(Policy, Outcome, Step<()>)> {
+) -> Vec<PolicyDecision> {
     let own = board_result.scenario.settings.policy;
     let controls = [Policy::TRANSCRIPT, Policy::EMPTY, Policy::EVERYTHING];
     let decide = |policy: Policy| {
@@ -71,7 +79,7 @@ fn decisions(
         let attempt = held_discussion.attempt(lookup, &settings, None);
         let measured = attempt.sent.and_then(|sent| held_discussion.measure(&sent, lookup, &settings));
         let outcome = measured.map_or_else(|| held_discussion.unmade(Status::Pending), |measured| measured.outcome);
-        (policy, outcome, attempt.blocked.map_or(Ok(()), Err))
+        PolicyDecision { policy, outcome, step: attempt.blocked.map_or(Ok(()), Err) }
     };
     [own].into_iter().chain(controls.into_iter().filter(|&control| control != own)).map(decide).collect()
 }
@@ -84,14 +92,14 @@ impl Proceedings {
     }
 
     fn by(lookup: &mut ReplyLookup, board_result: &BoardResult, talk: Talk) -> Self {
-        let table = board_result.meeting();
+        let scripted = board_result.meeting();
         let seed = board_result.scenario.settings.seed;
         let mut conversation = Conversation::default();
-        _ = conversation.hold(lookup, &table, talk, seed);
+        _ = conversation.hold(lookup, &scripted, talk, seed);
         let name =
             |vote: &Vote| vote.option.map_or_else(|| t!("matrix.invalid"), |option| board_result.names[option].clone());
         let votes = |votes: &[Vote]| (!votes.is_empty()).then(|| list(&votes.iter().map(name).collect::<Vec<_>>()));
-        let held_discussion = HeldDiscussion::hold(lookup, &table, talk, seed).ok();
+        let held_discussion = HeldDiscussion::hold(lookup, &scripted, talk, seed).ok();
         Self {
             model: lookup.method.model.clone(),
             first_votes: votes(&conversation.first_votes).map(|votes| t!("live.first-votes", votes = votes)),
@@ -109,7 +117,7 @@ impl Aftermath {
         let LiveDiscussion { heard, group_vote, .. } = held_discussion.live.as_ref()?;
         let settings = &board_result.scenario.settings;
         let decisions = decisions(board_result, held_discussion, lookup);
-        let (_, outcome, _) = &decisions[0];
+        let outcome = &decisions[0].outcome;
         let trails = heard.funnel(&board_result.holders, outcome.kept.as_ref().map(|kept| &*kept.facts));
         let is_of_claims = ![Policy::TRANSCRIPT, Policy::EVERYTHING, Policy::SUMMARY].contains(&settings.policy);
         let unclaimed = if is_of_claims { heard.unclaimed() } else { Vec::new() };
@@ -119,14 +127,25 @@ impl Aftermath {
         let quoted = private.iter().filter(|&&fact| heard.quoted[fact]).count();
         let stated = private.iter().filter(|&&fact| trails.0[fact].said_by != Holders::NOBODY).count();
         let mut remarks = vec![t!("live.disclosure", stated = stated, quoted = quoted, private = private.len())];
-        remarks.extend(outcome.margin().zip(outcome.live.and_then(|live| live.uncounted)).map(
-            |(margin, uncounted)| {
-                t!("live.margin", margin = signed(margin), policy = settings.policy.name(), count = uncounted)
-            },
-        ));
-        remarks.extend((!unclaimed.is_empty()).then(|| t!("live.unclaimed", count = unclaimed.len())));
-        remarks.extend(held_discussion.source(settings.policy).is_none().then(|| t!("live.everything")));
-        remarks.extend((heard.left_out > 0).then(|| t!("live.left-out", count = heard.left_out)));
+        if let Some(margin) = outcome.margin()
+            && let Some(uncounted) = outcome.live.and_then(|live| live.uncounted)
+        {
+            remarks.push(t!(
+                "live.margin",
+                margin = signed(margin),
+                policy = settings.policy.name(),
+                count = uncounted
+            ));
+        }
+        if !unclaimed.is_empty() {
+            remarks.push(t!("live.unclaimed", count = unclaimed.len()));
+        }
+        if held_discussion.source(settings.policy).is_none() {
+            remarks.push(t!("live.everything"));
+        }
+        if heard.left_out > 0 {
+            remarks.push(t!("live.left-out", count = heard.left_out));
+        }
 
         let meeting = held_discussion.meeting(settings.policy);
         let decider_input = DeciderInput::of(lookup, &meeting, settings).ok();
@@ -146,9 +165,9 @@ impl Aftermath {
 }
 
 fn claims(heard: &MatchedDiscussion, board_result: &BoardResult, decider_input: Option<&DeciderInput>) -> Table {
-    let table = board_result.meeting();
+    let scripted = board_result.meeting();
     let memory = decider_input.and_then(DeciderInput::memory);
-    let meeting = heard.meeting(&table);
+    let meeting = heard.meeting(&scripted);
     let mut claims = Table::new(
         t!("live.claims"),
         vec![t!("live.claim"), t!("funnel.said-by"), t!("live.states"), t!("funnel.kept")],
@@ -167,11 +186,11 @@ fn claims(heard: &MatchedDiscussion, board_result: &BoardResult, decider_input: 
     claims
 }
 
-fn picks(board_result: &BoardResult, group_vote: Option<usize>, decisions: &[(Policy, Outcome, Step<()>)]) -> Table {
+fn picks(board_result: &BoardResult, group_vote: Option<usize>, decisions: &[PolicyDecision]) -> Table {
     let judged = |option: usize| figures::judged(&board_result.case.template, option);
     let mut table = Table::new(t!("live.comparison"), vec![t!("live.who"), t!("live.pick")]);
     table.add(vec![t!("live.group"), group_vote.map_or_else(|| t!("live.no-majority"), judged)]);
-    for (policy, outcome, _) in decisions {
+    for PolicyDecision { policy, outcome, .. } in decisions {
         let pick = match (outcome.answer, outcome.status) {
             (Some(option), _) => judged(option.into()),
             (None, Status::Invalid) => Status::Invalid.name(),

@@ -64,7 +64,9 @@ pub fn table(board_result: &BoardResult, policies: &[PolicyMeans], shows_paper: 
     let mut add_column = |heading: Cell, cells: Vec<Cell>| {
         table.header.push(heading);
         let mut cells = cells.into_iter();
-        table.rows.iter_mut().for_each(|row| row.push(cells.next().unwrap_or_default()));
+        for row in &mut table.rows {
+            row.push(cells.next().unwrap_or_default());
+        }
     };
     for (column, row) in policies.iter().enumerate() {
         let has_paper =

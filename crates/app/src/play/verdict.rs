@@ -86,25 +86,35 @@ impl Verdict {
         let decoys = kept(Role::Decoy);
         let best = scores.best();
 
-        let about_pick = match scores.leader() {
-            _ if support + decoys + kept(Role::Other) == 0 => Some(Remark::NoEvidence),
-            _ if board_result.scenario.settings.weights.evidence == 0 => Some(Remark::FactsWeighNothing),
-            _ if picks != best => Some(Remark::TagsTip(best)),
-            None => Some(Remark::Level(best)),
-            Some(option) if option == correct || option == case.rival => None,
-            Some(option) => {
-                let each = scores.each();
-                Some(Remark::ThirdInFront { option, score: each[option], correct_score: each[correct] })
+        let mut remarks = Vec::new();
+        if support + decoys + kept(Role::Other) == 0 {
+            remarks.push(Remark::NoEvidence);
+        } else if board_result.scenario.settings.weights.evidence == 0 {
+            remarks.push(Remark::FactsWeighNothing);
+        } else if picks != best {
+            remarks.push(Remark::TagsTip(best));
+        } else {
+            match scores.leader() {
+                None => remarks.push(Remark::Level(best)),
+                Some(option) if option == correct || option == case.rival => {}
+                Some(option) => {
+                    let each = scores.each();
+                    remarks.push(Remark::ThirdInFront { option, score: each[option], correct_score: each[correct] });
+                }
             }
-        };
-        let about_memory =
-            case.scores(&mut (0..case.roles.len())).map(|whole| match judgement.margin - case.full_margin() {
-                _ if whole.leader() != Some(correct) => Remark::AllFactsMislead,
-                ..0 => Remark::SupportLost { lost: all(Role::Support) - support, of: all(Role::Support) },
-                0 => Remark::SameBalance,
-                1.. => Remark::DecoysLost { lost: all(Role::Decoy) - decoys, of: all(Role::Decoy) },
+        }
+
+        if let Some(whole) = case.scores(&mut (0..case.roles.len())) {
+            remarks.push(if whole.leader() != Some(correct) {
+                Remark::AllFactsMislead
+            } else {
+                match judgement.margin - case.full_margin() {
+                    ..0 => Remark::SupportLost { lost: all(Role::Support) - support, of: all(Role::Support) },
+                    0 => Remark::SameBalance,
+                    1.. => Remark::DecoysLost { lost: all(Role::Decoy) - decoys, of: all(Role::Decoy) },
+                }
             });
-        let remarks = about_pick.into_iter().chain(about_memory).collect();
+        }
         Some(Self { picks, outcome, margin: judgement.margin, support, decoys, remarks })
     }
 }

@@ -14,7 +14,7 @@ use llm::{
 use study::Design;
 
 use crate::{
-    lesson::{PUZZLES, QUIET_DISCLOSURE, STEPS, Task, scene},
+    lesson::{PUZZLES, QUIET_DISCLOSURE, STEPS, Task},
     models::call_result,
     play::{BoardResult, Scene},
     templates::builtin,
@@ -43,9 +43,9 @@ pub fn design() -> Design {
 /// The boards of the opening story and of the lesson, as they are shown.
 pub fn boards(opening: &Arc<Template>) -> Vec<Scenario> {
     let mut boards: Vec<Scenario> = Scene::ALL.iter().map(|story| story.on(opening.clone())).collect();
-    boards.extend(PUZZLES.iter().map(|puzzle| scene(opening, puzzle.start.0, puzzle.start.1)));
+    boards.extend(PUZZLES.iter().map(|puzzle| puzzle.start.on(opening)));
     for step in &STEPS {
-        let start = scene(opening, step.start.0, step.start.1);
+        let start = step.start.on(opening);
         let usual = start.settings;
         let acts = [
             Settings { policy: Policy::RAREST, ..usual },
@@ -54,8 +54,8 @@ pub fn boards(opening: &Arc<Template>) -> Vec<Scenario> {
         ];
         match step.task {
             Task::Choose => {}
-            Task::Predict { then: (layout, policy), .. } => boards.push(scene(opening, layout, policy)),
-            Task::Act(_, is_done) => {
+            Task::Predict { then, .. } => boards.push(then.on(opening)),
+            Task::Act { is_done, .. } => {
                 let done = acts.into_iter().filter(|settings| is_done(settings, i32::MAX));
                 boards.extend(done.map(|settings| Scenario { settings, ..start.clone() }));
             }

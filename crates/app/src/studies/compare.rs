@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use engine::{Choice, Pace};
 use llm::{Memories, live::Talk, wording::Slot};
-use study::{Condition, Outcome, Paired, Plan, Results, Side};
+use study::{Condition, Paired, Plan, Results, Side};
 
 use super::{
     decided::Decided,
     report::{
         Focus,
-        pairs::{Party, sections},
+        pairs::{Party, Spent, sections},
     },
 };
 use crate::{
-    memories::free_text::Matches,
     runs::{RunState, money},
     shared::{
         report::Section,
@@ -25,26 +24,26 @@ use crate::{
 
 /// Whatever has decided a plan's trials.
 pub enum Contender {
-    Simulated(Arc<Plan>, Vec<Outcome>, Matches),
+    Simulated { plan: Arc<Plan>, decided: Decided },
     Run { name: String, run_state: Box<RunState> },
 }
 
 /// A comparison that has been worked out, and can be written with any number of its flipped trials.
 pub struct Comparison {
     contenders: [(Arc<Contender>, usize); 2],
-    spent: [[Option<String>; 4]; 2],
+    spent: [Spent; 2],
     pub paired: Paired,
 }
 
 impl Contender {
     pub async fn simulated(plan: Arc<Plan>, memories: &Memories, pace: &dyn Pace) -> Self {
-        let Decided { outcomes, matches } = Decided::of(&plan, memories, pace).await;
-        Self::Simulated(plan, outcomes, matches)
+        let decided = Decided::of(&plan, memories, pace).await;
+        Self::Simulated { plan, decided }
     }
 
     pub fn results(&self) -> Results<'_> {
         match self {
-            Self::Simulated(plan, outcomes, _) => Results { plan, outcomes },
+            Self::Simulated { plan, decided } => Results { plan, outcomes: &decided.outcomes },
             Self::Run { run_state, .. } => run_state.results(),
         }
     }
@@ -70,7 +69,7 @@ impl Contender {
     /// Who decided these trials. The user's memories may come with answers of their own.
     fn decider(&self, trials: impl ExactSizeIterator<Item = usize>) -> String {
         let (name, matches) = match self {
-            Self::Simulated(.., matches) => (t!("decision.simulated"), matches),
+            Self::Simulated { decided, .. } => (t!("decision.simulated"), &decided.matches),
             Self::Run { name, run_state } => (name.clone(), run_state.matches()),
         };
         let all = trials.len();
@@ -81,14 +80,18 @@ impl Contender {
         }
     }
 
-    async fn spent(&self, trials: &[usize], pace: &dyn Pace) -> [Option<String>; 4] {
-        let Self::Run { run_state, .. } = self else { return Default::default() };
+    async fn spent(&self, trials: &[usize], pace: &dyn Pace) -> Spent {
+        let Self::Run { run_state, .. } = self else { return Spent::default() };
         let limits = run_state.run.limits;
         let spending = run_state.spending_on(trials, pace).await;
-        let [calls, tokens_in, tokens_out] =
-            [spending.calls, spending.tokens_in as usize, spending.tokens_out as usize].map(grouped);
+
         let cost = limits.cost(spending).filter(|_| !limits.prices.contains(&None));
-        [Some(calls), Some(tokens_in), Some(tokens_out), cost.map(money)]
+        Spent {
+            calls: Some(grouped(spending.calls)),
+            tokens_in: Some(grouped(spending.tokens_in as usize)),
+            tokens_out: Some(grouped(spending.tokens_out as usize)),
+            cost: cost.map(money),
+        }
     }
 }
 
@@ -124,7 +127,7 @@ impl Comparison {
         let party = |side: usize| {
             let (contender, condition) = &self.contenders[side];
             let results = contender.results();
-            let is_simulated = matches!(**contender, Contender::Simulated(..));
+            let is_simulated = matches!(**contender, Contender::Simulated { .. });
             let decider = contender.decider(self.paired.pairs.iter().map(|pair| pair[side]));
             let name = [decider, condition_name(results.plan.conditions[*condition])].join(", ");
             Party { side: Side { results, condition: *condition }, name, is_simulated, spent: self.spent[side].clone() }

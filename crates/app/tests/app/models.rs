@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use app::{
-    lesson::scene,
     models::{
         call_result::{self, CallResult},
         legacy,
@@ -17,7 +16,7 @@ use app::{
 };
 use engine::{Pattern, Policy};
 use llm::{Blocked, Call, Endpoint, Purpose, Reply, ReplyLookup, Step, live::Talk};
-use testing::template;
+use testing::{scene, template};
 
 use crate::support::apply;
 

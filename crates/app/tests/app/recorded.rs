@@ -3,7 +3,6 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use app::{
-    lesson::scene,
     models::call_result,
     play::BoardResult,
     recorded::{self, Opinion, Recording, Replication},
@@ -21,7 +20,7 @@ use llm::{
     },
 };
 use study::Tally;
-use testing::{english, read, russian, template};
+use testing::{english, read, russian, scene, template};
 
 const REMAKE: &str = "the recording is stale: run scripts/record";
 

@@ -1,4 +1,6 @@
 //! Fetches the official FLAN-T5 files into the user's cache. A download resumes, and is checked before it gets its name.
+//!
+//! `hf-hub` would need tokio, or else OpenSSL to trust the system's certificates.
 
 use std::{
     env,

@@ -55,12 +55,10 @@ fn run(model: &ModelFolder) -> Result<String> {
     block_on(RunState::of(&run).settle_all(&Unhurried, &mut |call| calls.push(call)));
     let bar = progress::bar("Deciding", calls.len());
     let entry = |call: &Call| {
-        Ok(call_result::write_result(&CallResult {
-            key: call.key,
-            attempt: 0,
-            result: Ok(score(model, call)?.to_reply()),
-        }))
+        let reply = score(model, call)?.to_reply();
+        bar.inc(1);
+        Ok(call_result::write_result(&CallResult { key: call.key, attempt: 0, result: Ok(reply) }))
     };
-    let entries: String = calls.par_iter().map(entry).inspect(|_| bar.inc(1)).collect::<Result<_>>()?;
+    let entries: String = calls.par_iter().map(entry).collect::<Result<_>>()?;
     Ok(run_file::write_header(&run) + &entries)
 }

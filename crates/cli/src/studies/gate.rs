@@ -2,13 +2,18 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use app::{shared::text::number::grouped, studies::Study};
 use engine::{Choice, signed};
 
 use crate::terminal;
 
 const TRIALS_NAMED: usize = 5;
+
+struct LowMargin {
+    margin: i32,
+    trial: usize,
+}
 
 pub fn judge(study: &Study, least: Option<i32>) -> Result<ExitCode> {
     let missing = study.report().results.tally().missing;
@@ -21,18 +26,20 @@ pub fn judge(study: &Study, least: Option<i32>) -> Result<ExitCode> {
     );
     let Some(least) = least else { return Ok(ExitCode::SUCCESS) };
 
-    let margins: Vec<(Option<i32>, usize)> = study.tested().map(|(trial, outcome)| (outcome.margin(), trial)).collect();
-    if let Some(&(_, trial)) = margins.iter().find(|(margin, _)| margin.is_none()) {
-        anyhow::bail!(
-            "--min-margin needs a label on every fact, and there is no margin for {}",
-            describe(study, trial)
-        );
+    let mut tested = 0;
+    let mut low = Vec::new();
+    for (trial, outcome) in study.tested() {
+        let Some(margin) = outcome.margin() else {
+            bail!("--min-margin needs a label on every fact, and there is no margin for {}", describe(study, trial));
+        };
+        tested += 1;
+        if margin < least {
+            low.push(LowMargin { margin, trial });
+        }
     }
-    let mut low: Vec<(i32, usize)> = margins.iter().filter_map(|&(margin, trial)| Some((margin?, trial))).collect();
-    low.retain(|&(margin, _)| margin < least);
-    low.sort_unstable();
+    low.sort_by_key(|low| low.margin);
     let least = signed(least);
-    let all = grouped(margins.len());
+    let all = grouped(tested);
     if low.is_empty() {
         terminal::remark(&format!("Passed: the margin is at least {least} in all {all} trials."));
         return Ok(ExitCode::SUCCESS);
@@ -41,7 +48,7 @@ pub fn judge(study: &Study, least: Option<i32>) -> Result<ExitCode> {
         "Failed: the margin is under {least} in {} of {all} trials. The lowest:",
         grouped(low.len())
     ));
-    for &(margin, trial) in low.iter().take(TRIALS_NAMED) {
+    for &LowMargin { margin, trial } in low.iter().take(TRIALS_NAMED) {
         terminal::remark(&format!("  {} for {}", signed(margin), describe(study, trial)));
     }
     Ok(ExitCode::FAILURE)

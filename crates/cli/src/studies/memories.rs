@@ -34,26 +34,33 @@ pub struct MemoryArguments {
     memory_timeout: u32,
 }
 
-type Named = (Policy, String);
+/// A flag's `NAME=VALUE`.
+#[derive(Clone)]
+struct Named {
+    policy: Policy,
+    value: String,
+}
 
 fn named(text: &str) -> Result<Named, String> {
     let (name, value) =
         text.split_once('=').filter(|(_, value)| !value.trim().is_empty()).ok_or("it needs a name, “=” and a value")?;
     let policy = Policy::own(name).map_err(|problem| problem.sentence())?;
-    Ok((policy, value.to_owned()))
+    Ok(Named { policy, value: value.to_owned() })
 }
 
 fn find(all: &[Named], wanted: Policy) -> Option<&str> {
-    all.iter().find(|(policy, _)| *policy == wanted).map(|(_, value)| value.as_str())
+    all.iter().find(|named| named.policy == wanted).map(|named| named.value.as_str())
 }
 
 impl MemoryArguments {
     pub fn policies(&self) -> Result<Vec<Policy>> {
         let mut policies = Vec::new();
         for all in [&self.memories, &self.memory_command] {
-            for (position, &(policy, _)) in all.iter().enumerate() {
+            for (position, &Named { policy, .. }) in all.iter().enumerate() {
                 ensure!(find(&all[..position], policy).is_none(), "the name “{}” is given twice", policy.id());
-                policies.extend((!policies.contains(&policy)).then_some(policy));
+                if !policies.contains(&policy) {
+                    policies.push(policy);
+                }
             }
         }
         Ok(policies)
@@ -61,8 +68,11 @@ impl MemoryArguments {
 
     /// The files of memories, and any file that a command names, such as its script.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let words = self.memory_command.iter().flat_map(|(_, command)| command.split([' ', '\'', '"']));
-        self.memories.iter().map(|(_, path)| Path::new(path)).chain(words.map(Path::new).filter(|path| path.is_file()))
+        let words = self.memory_command.iter().flat_map(|command| command.value.split([' ', '\'', '"']));
+        self.memories
+            .iter()
+            .map(|file| Path::new(&file.value))
+            .chain(words.map(Path::new).filter(|path| path.is_file()))
     }
 
     /// Every file is read before any command starts, since a command may cost money.

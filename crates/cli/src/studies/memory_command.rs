@@ -50,10 +50,8 @@ pub fn run(
     loop {
         match lines.recv_timeout(LOOK_EVERY) {
             Ok(bytes) => {
-                if output
-                    .read(&bytes, take)
-                    .with_context(|| format!("line {} of its command's output", output.lines))?
-                {
+                let is_awaited = output.read(&bytes, take);
+                if is_awaited.with_context(|| format!("line {} of its command's output", output.lines))? {
                     awaited -= 1;
                     heard = Instant::now();
                     bar.inc(1);
@@ -112,8 +110,11 @@ impl Output {
     }
 
     fn pass_on(&mut self, line: &str) {
-        self.remarks += usize::from(!line.is_empty());
-        if !line.is_empty() && self.remarks <= REMARKS_SHOWN {
+        if line.is_empty() {
+            return;
+        }
+        self.remarks += 1;
+        if self.remarks <= REMARKS_SHOWN {
             terminal::remark(&format!("The command says: {}", excerpt(line, 200)));
         }
     }

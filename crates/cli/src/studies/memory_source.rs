@@ -122,14 +122,21 @@ impl<'a> MemorySource<'a> {
         let path = self.path().display();
         let count = self.arrival.set.len();
         let is_whole = has_ended_well && self.arrival.missing().is_empty();
-        match self.home {
-            Home::Chosen(_) if is_whole || count == 0 => {}
-            _ if count == 0 => _ = fs::remove_file(self.path()),
-            Home::BesideRun(_) if has_ended_well => {}
-            _ => terminal::remark(&format!(
+        let goes_without_saying = match self.home {
+            Home::Chosen(_) => is_whole || count == 0,
+            Home::BesideRun(_) => has_ended_well && count > 0,
+            Home::Temporary(_) => false,
+        };
+        if goes_without_saying {
+            return;
+        }
+        if count == 0 {
+            _ = fs::remove_file(self.path());
+        } else {
+            terminal::remark(&format!(
                 "The command's {count} memories are kept. To use them again, add --memories {}={path}",
                 self.name
-            )),
+            ));
         }
     }
 

@@ -79,7 +79,7 @@ impl StudyArguments {
         let drafts = sources.drafts();
         decider.run = decider.run.with_memories(&sources.complete(plan)?);
 
-        let (study, ending) = real::drive(decider, self.decider.ask(), &drafts)?;
+        let real::Driven { study, ending } = real::drive(decider, self.decider.ask(), &drafts)?;
         self.report(&study)?;
         ending?;
         gate::judge(&study, self.min_margin)

@@ -33,11 +33,20 @@ struct Program {
     scorer: Option<Rc<dyn Scorer>>,
 }
 
-/// The study as far as it got, and why it is unfinished if it is. `drafts` hold memories that the run now has.
-pub fn drive(decider: Decider, ask: Ask, drafts: &[PathBuf]) -> Result<(Study, Result<()>)> {
+pub struct Driven {
+    /// As far as it got.
+    pub study: Study,
+    /// Why it is unfinished, if it is.
+    pub ending: Result<()>,
+}
+
+/// `drafts` hold memories that the run now has.
+pub fn drive(decider: Decider, ask: Ask, drafts: &[PathBuf]) -> Result<Driven> {
     let Decider { run, mut file, connection, scorer, concurrency } = decider;
     let (run, store) = file.begin(run)?;
-    drafts.iter().for_each(|draft| _ = fs::remove_file(draft));
+    for draft in drafts {
+        _ = fs::remove_file(draft);
+    }
     terminal::remark(&format!("Replies go to {}.", file.path.display()));
 
     let host = Program { base_url: run.endpoint.base_url.clone(), scorer };
@@ -54,7 +63,11 @@ pub fn drive(decider: Decider, ask: Ask, drafts: &[PathBuf]) -> Result<(Study, R
     account(&session.run_state.borrow(), &file);
     let problem = stop.or_else(|| first_cause(&session.run_state.borrow()));
     let study = block_on(Study::of_run(&session.run_state, true, &Unhurried));
-    Ok((study, problem.map_or(Ok(()), |problem| Err(anyhow!("the study is unfinished: {problem}")))))
+    let ending = match problem {
+        Some(problem) => Err(anyhow!("the study is unfinished: {problem}")),
+        None => Ok(()),
+    };
+    Ok(Driven { study, ending })
 }
 
 /// Says what was spent, where the replies are, and how to go on.
@@ -93,15 +106,17 @@ async fn watch(runs: &Runs, run: &Run) -> Result<(), RunError> {
     let mut seen = 0;
     let bar = progress::bar("Deciding", trials);
     loop {
-        match watch.presses() {
-            presses if presses == std::mem::replace(&mut seen, presses) => {}
-            1 => {
+        let presses = watch.presses();
+        if presses != seen {
+            seen = presses;
+            if presses == 1 {
                 bar.suspend(|| {
                     terminal::remark("Waiting for the calls that are out, which are paid for. Ctrl+C again drops them.")
                 });
                 runs.pause();
+            } else {
+                runs.cancel();
             }
-            _ => runs.cancel(),
         }
         if let Some(session) = runs.session(&run.id).filter(|_| !bar.is_hidden()) {
             bar.set_position((trials - session.run_state.borrow().results().tally().pending) as u64);

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use app::lesson::scene;
 use engine::{
     Action, Case, Choice, Discussion, Drag, Flip, GROUPS, Goal, Holders, Label, Landscape, Layout, Pattern, Place,
     Policy, Profile, Role, Scenario, Search, Settings, TemplateEdit, Unhurried, Warning, Weights,
@@ -19,7 +18,7 @@ use proptest::{
 };
 use testing::{
     arbitrary::{self, check},
-    english, play, template, with_meeting,
+    english, play, scene, template, with_meeting,
 };
 
 fn scanners(layout: Pattern, policy: Policy) -> Scenario {

@@ -1,13 +1,12 @@
 //! The live discussion, with a scripted model.
 
-use app::lesson::scene;
 use engine::{Pattern, Policy};
 use llm::{
     Call, Purpose,
     live::{Conversation, Talk, Vote, majority},
 };
 use study::{Disclosed, Live};
-use testing::{converse, live_outcome, template, with_meeting};
+use testing::{converse, live_outcome, scene, template, with_meeting};
 
 #[test]
 fn agents_hear_the_latest_messages_and_are_prompted_only_in_round_one() {

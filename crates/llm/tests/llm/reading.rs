@@ -1,7 +1,6 @@
 //! Prompts, replies, transcripts and matches.
 
 use app::{
-    lesson::scene,
     shared::files::json::strings,
     transcripts::log::{self, Aside},
 };
@@ -12,7 +11,7 @@ use llm::{
 };
 use matcher::{FactMatcher, sentences::sentences};
 use serde_json::json;
-use testing::{converse, json, template, with_meeting};
+use testing::{converse, json, scene, template, with_meeting};
 
 /// The memory and the answer under a model, with every call that they took.
 fn decide(scenario: &Scenario, model: impl Fn(&Call) -> String) -> ((DeciderInput, Option<usize>), Vec<Call>) {

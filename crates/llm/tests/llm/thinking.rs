@@ -1,10 +1,10 @@
 //! Thinking is never taken for speech, whatever marks it has and wherever a reply is used.
 
-use app::{lesson::scene, shared::files::json::strings, transcripts::log};
+use app::{shared::files::json::strings, transcripts::log};
 use engine::{Pattern, Policy};
 use llm::{Call, Purpose, Response, reading, response};
 use serde_json::json;
-use testing::{json, live_outcome, template};
+use testing::{json, live_outcome, scene, template};
 
 const MARKS: [(&str, &str); 7] = [
     ("<think>", "</think>"),

@@ -143,12 +143,16 @@ fn solve(matrix: &[Vec<f64>], right: &[f64], damping: f64) -> Option<Vec<f64>> {
     let size = right.len();
     let mut rows: Vec<Vec<f64>> =
         matrix.iter().zip(right).map(|(row, &value)| [row.as_slice(), &[value]].concat()).collect();
-    (0..size).for_each(|diagonal| rows[diagonal][diagonal] += damping);
+    for (diagonal, row) in rows.iter_mut().enumerate() {
+        row[diagonal] += damping;
+    }
     for column in 0..size {
         let pivot = Some(rows[column].clone()).filter(|pivot| pivot[column] > 1e-9)?;
         for (_, row) in rows.iter_mut().enumerate().filter(|(row, _)| *row != column) {
             let factor = row[column] / pivot[column];
-            row.iter_mut().zip(&pivot).for_each(|(value, above)| *value -= factor * above);
+            for (value, above) in row.iter_mut().zip(&pivot) {
+                *value -= factor * above;
+            }
         }
     }
     Some((0..size).map(|row| rows[row][size] / rows[row][row]).collect())

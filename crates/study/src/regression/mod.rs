@@ -34,13 +34,43 @@ pub struct Regression {
     pub decisions: usize,
 }
 
+/// What a decision is explained by.
+#[derive(Clone, Copy, PartialEq)]
+struct Terms {
+    margin: i32,
+    tone: i32,
+    /// A position in [`Regression::policies`].
+    policy: usize,
+}
+
+/// One template's decisions that have the same terms.
+#[derive(Clone, Copy)]
+struct Row {
+    terms: Terms,
+    successes: f64,
+    trials: f64,
+}
+
+impl Row {
+    /// With a term for each of so many policies after the first.
+    fn observation(self, has_tone: bool, policy_terms: usize) -> Observation {
+        let mut predictors = vec![1.0, self.terms.margin.into()];
+        if has_tone {
+            predictors.push(self.terms.tone.into());
+        }
+        for policy in 1..=policy_terms {
+            predictors.push(if policy == self.terms.policy { 1.0 } else { 0.0 });
+        }
+        Observation { predictors, successes: self.successes, trials: self.trials }
+    }
+}
+
 impl Regression {
     /// Over the decisions, in one tag mode, on memories that have a budget and an exact margin.
     pub fn of(results: Results, tags: TagMode) -> Result<Self, Obstacle> {
         let plan = results.plan;
         let mut policies = Vec::new();
-        // For each template, each distinct margin, tone and policy, with its successes and trials.
-        let mut tallies: Vec<Vec<([i32; 3], [f64; 2])>> = vec![Vec::new(); plan.cases.len()];
+        let mut tallies: Vec<Vec<Row>> = vec![Vec::new(); plan.cases.len()];
         for (number, outcome) in results.outcomes.iter().enumerate() {
             let trial = plan.trial(number);
             let condition = plan.conditions[trial.condition];
@@ -50,19 +80,21 @@ impl Regression {
             };
             if condition.tags == tags && condition.budget.is_some() && !condition.policy.writes_text() {
                 let policy = position_or_add(&mut policies, &|known| *known == condition.policy, condition.policy);
-                let terms = [margin, kept.tone(&plan.cases[trial.template]), policy as i32];
+                let terms = Terms { margin, tone: kept.tone(&plan.cases[trial.template]), policy };
                 let tally = &mut tallies[trial.template];
-                let row = position_or_add(tally, &|(known, _)| *known == terms, (terms, [0.0; 2]));
-                tally[row].1 = [tally[row].1[0] + correct, tally[row].1[1] + 1.0];
+                let row = position_or_add(tally, &|row| row.terms == terms, Row { terms, successes: 0.0, trials: 0.0 });
+                tally[row].successes += correct;
+                tally[row].trials += 1.0;
             }
         }
         tallies.retain(|tally| !tally.is_empty());
 
         let rows = || tallies.iter().flatten();
-        let has_tone = rows().zip(rows().skip(1)).any(|((first, _), (second, _))| first[1] != second[1]);
-        let (right, all) =
-            rows().fold((0.0, 0.0), |(right, all), (_, [successes, trials])| (right + successes, all + trials));
-        let terms = 1 + usize::from(has_tone) + policies.len();
+        let has_tone = rows().zip(rows().skip(1)).any(|(first, second)| first.terms.tone != second.terms.tone);
+        let right: f64 = rows().map(|row| row.successes).sum();
+        let all: f64 = rows().map(|row| row.trials).sum();
+        // The first policy is the intercept. Beside the policies are the margin and perhaps the tone.
+        let terms = policies.len() + if has_tone { 2 } else { 1 };
         if policies.len() < 2 {
             return Err(Obstacle::OnePolicy);
         } else if tallies.len() < LEAST_TEMPLATES || f64::min(right, all - right) < EVENTS_PER_TERM * terms as f64 {
@@ -70,12 +102,7 @@ impl Regression {
         }
 
         let fit_with = |policy_terms: usize| {
-            let observe = |&([margin, tone, policy], [successes, trials]): &([i32; 3], [f64; 2])| {
-                let mut predictors = vec![1.0, margin.into()];
-                predictors.extend(has_tone.then_some(f64::from(tone)));
-                predictors.extend((1..=policy_terms).map(|term| f64::from(term as i32 == policy)));
-                Observation { predictors, successes, trials }
-            };
+            let observe = |row: &Row| row.observation(has_tone, policy_terms);
             let groups: Vec<Cluster> = tallies.iter().map(|tally| tally.iter().map(observe).collect()).collect();
             mixed::fit(&groups).ok_or(Obstacle::Separation)
         };

@@ -3,8 +3,8 @@
 use engine::{Needs, tokens::Basis};
 use llm::decider_input::Agreement;
 use study::{
-    Analysis, ContrastKind, Disclosed, Estimate, Finding, Outcome, RELIABLE_TEMPLATES, RESAMPLES, Regression, Results,
-    paper, share,
+    ContrastKind, Disclosed, Estimate, Finding, Outcome, RELIABLE_TEMPLATES, RESAMPLES, Regression, Results, paper,
+    share,
 };
 
 use super::{
@@ -50,7 +50,10 @@ pub fn section(report: StudyReport, foci: &[Focus]) -> Section {
     let plan = report.results.plan;
     let is_simulated = report.model.is_none();
     let mut header = vec![t!("findings.question"), t!("findings.difference"), t!("findings.verdict")];
-    header.extend((!is_simulated).then(|| t!("findings.p")).into_iter().chain([t!("findings.paper")]));
+    if !is_simulated {
+        header.push(t!("findings.p"));
+    }
+    header.push(t!("findings.paper"));
     let in_focus = |budget: Option<u8>| budget.is_none_or(|budget| foci.iter().any(|focus| focus.budget == budget));
     let conditions: Vec<usize> =
         (0..plan.conditions.len()).filter(|&condition| in_focus(plan.conditions[condition].budget)).collect();
@@ -73,15 +76,19 @@ pub fn section(report: StudyReport, foci: &[Focus]) -> Section {
             Cell::new(verdict(estimate, p, is_simulated, contrast.kind != ContrastKind::ClassicLoss)),
         ];
         let correction = p.and(*corrected_p).map(|_| t!("findings.holm")).unwrap_or_default();
-        row.extend((!is_simulated).then(|| Cell::detailed(p_value(p), correction)));
+        if !is_simulated {
+            row.push(Cell::detailed(p_value(p), correction));
+        }
         row.push(Cell::new(published(paper::contrast(contrast).filter(|_| is_comparable))));
         table.rows.push(row);
     }
     let method = if is_simulated { t!("findings.by-rule") } else { t!("findings.tested", least = RELIABLE_TEMPLATES) };
-    let blocks = match table.rows.is_empty() {
-        true if report.results.tally().is_whole() => vec![Block::Note(t!("findings.none"))],
-        true => vec![Block::Note(t!("findings.none-yet"))],
-        false => vec![Block::Table(table), Block::Note([t!("findings.note"), method].join(" "))],
+    let blocks = if !table.rows.is_empty() {
+        vec![Block::Table(table), Block::Note([t!("findings.note"), method].join(" "))]
+    } else if report.results.tally().is_whole() {
+        vec![Block::Note(t!("findings.none"))]
+    } else {
+        vec![Block::Note(t!("findings.none-yet"))]
     };
     Section { title: t!("findings.title"), blocks }
 }
@@ -91,7 +98,9 @@ pub fn regression(results: Results, focus: Focus) -> Section {
         Err(obstacle) => vec![Block::Note(obstacle.name())],
         Ok(Regression { policies, has_tone, fit, policy_p, decisions }) => {
             let mut terms = vec![t!("regression.intercept"), t!("decision.margin")];
-            terms.extend(has_tone.then(|| t!("regression.tone")));
+            if has_tone {
+                terms.push(t!("regression.tone"));
+            }
             terms.extend(
                 policies[1..]
                     .iter()
@@ -163,10 +172,10 @@ pub fn live(results: Results, condition: usize) -> Section {
     }
 }
 
-/// Several runs' accuracy, one column for each.
-pub fn comparison(runs: &[(String, Results, &Analysis)]) -> Table {
+/// Several runs' accuracy, one column for each under its name.
+pub fn comparison(runs: &[(String, StudyReport)]) -> Table {
     let mut table = Table::new(t!("runs.comparison"), vec![t!("runs.condition")]);
-    for (column, (name, results, analysis)) in runs.iter().enumerate() {
+    for (column, (name, StudyReport { results, analysis, .. })) in runs.iter().enumerate() {
         table.header.push(Cell::detailed(name.clone(), answered(results.tally())));
         let layouts = &results.plan.design.layouts;
         for (condition, row) in results.plan.conditions.iter().zip(&analysis.rows) {

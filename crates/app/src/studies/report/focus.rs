@@ -20,7 +20,7 @@ impl Focus {
 
     /// Where a plan's tables begin. The user's own memory has no tags, so it is first set beside others without them.
     pub fn usual(plan: &Plan) -> Self {
-        let tags = if plan.design.own_policies().next().is_some() { OWN_TAGS } else { Self::default().tags };
+        let tags = if plan.design.has_own_policies() { OWN_TAGS } else { Self::default().tags };
         Self { tags, ..Self::default() }.within(plan)
     }
 

@@ -1,6 +1,6 @@
 //! A paired comparison as a report.
 
-use study::{Difference, Estimate, Mean, Outcome, Paired, RELIABLE_TEMPLATES, Side, is_right};
+use study::{AtWorst, Difference, Estimate, Mean, Outcome, Paired, RELIABLE_TEMPLATES, Side, is_right};
 
 use crate::{
     shared::{
@@ -23,8 +23,16 @@ pub(crate) struct Party<'a> {
     /// Its decider, policy, budget and tag mode.
     pub name: String,
     pub is_simulated: bool,
-    /// Its calls, tokens in, tokens out and cost on the paired trials, where it has them.
-    pub spent: [Option<String>; 4],
+    pub spent: Spent,
+}
+
+/// What a real model spent on the paired trials, in words.
+#[derive(Clone, Default)]
+pub(crate) struct Spent {
+    pub calls: Option<String>,
+    pub tokens_in: Option<String>,
+    pub tokens_out: Option<String>,
+    pub cost: Option<String>,
 }
 
 const LETTERS: [&str; 2] = ["A", "B"];
@@ -62,32 +70,34 @@ fn differences(parties: &[Party; 2], paired: &Paired, basis: &str) -> Section {
             difference.map_or_else(|| Cell::new(points(None)), |difference| Cell::of_difference(difference.estimate));
         table.rows.push(vec![heading, accuracy(0), accuracy(1), gap]);
     };
-    paired.layouts.iter().for_each(|&(layout, difference)| add(Cell::of_named_layout(layout), difference));
+    for row in &paired.layouts {
+        add(Cell::of_named_layout(row.layout), row.difference);
+    }
     add(Cell::new(t!("report.mean")), paired.mean);
-    let own_worst = |(layouts, _): ([_; 2], _)| {
-        [0, 1].map(|side| [LETTERS[side], &layout_name(layouts[side])].join(": ")).join("\n")
-    };
+    let own_worst =
+        |AtWorst { layouts, .. }| [0, 1].map(|side| [LETTERS[side], &layout_name(layouts[side])].join(": ")).join("\n");
     add(
         Cell::detailed(t!("report.worst"), paired.worst.map(own_worst).unwrap_or_default()),
-        paired.worst.map(|(_, worst)| worst),
+        paired.worst.map(|worst| worst.difference),
     );
 
     let mut blocks = Vec::new();
-    if let (Some(mean), Some((_, worst))) = (paired.mean, paired.worst) {
+    if let (Some(mean), Some(AtWorst { difference: worst, .. })) = (paired.mean, paired.worst) {
         let summary = match mean.estimate.templates.min(worst.estimate.templates) {
             ..RELIABLE_TEMPLATES => t!("compare.untested"),
             _ => t!("compare.summary", mean = in_words(mean.estimate), worst = in_words(worst.estimate)),
         };
         blocks.push(Block::Text(summary));
-        blocks.extend(
-            (mean.estimate.templates < RELIABLE_TEMPLATES)
-                .then(|| Block::Warning(t!("report.few-templates", least = RELIABLE_TEMPLATES))),
-        );
+        if mean.estimate.templates < RELIABLE_TEMPLATES {
+            blocks.push(Block::Warning(t!("report.few-templates", least = RELIABLE_TEMPLATES)));
+        }
     } else {
         blocks.push(Block::Warning(t!("compare.too-few")));
     }
     blocks.extend([Block::Table(table), Block::Note(t!("compare.note"))]);
-    blocks.extend(parties.iter().any(|party| party.is_simulated).then(|| Block::Note(t!("compare.simulated"))));
+    if parties.iter().any(|party| party.is_simulated) {
+        blocks.push(Block::Note(t!("compare.simulated")));
+    }
     Section { title: t!("compare.title"), blocks }
 }
 
@@ -107,15 +117,19 @@ fn costs(parties: &[Party; 2], paired: &Paired, basis: &str) -> Section {
         let used = |pair: &[usize; 2]| Some(f64::from(parties[side].side.results.outcomes[pair[side]].spending?.used));
         Mean::of(&mut paired.pairs.iter().map(used)).map(|tokens| decimal(tokens, 1))
     };
-    let names = [t!("compare.calls"), t!("compare.tokens-in"), t!("compare.tokens-out"), t!("compare.cost")];
-    let spent =
-        names.into_iter().enumerate().map(|(row, name)| (name, [0, 1].map(|side| parties[side].spent[row].clone())));
-    for (name, values) in [(t!("compare.memory"), [0, 1].map(memory))]
-        .into_iter()
-        .chain(spent)
-        .filter(|(_, values)| *values != [None, None])
-    {
-        table.add([name].into_iter().chain(values.map(|value| value.unwrap_or_else(|| points(None)))).collect());
+    let spent = |read: fn(&Spent) -> &Option<String>| parties.each_ref().map(|party| read(&party.spent).clone());
+    let rows = [
+        (t!("compare.memory"), [0, 1].map(memory)),
+        (t!("compare.calls"), spent(|spent| &spent.calls)),
+        (t!("compare.tokens-in"), spent(|spent| &spent.tokens_in)),
+        (t!("compare.tokens-out"), spent(|spent| &spent.tokens_out)),
+        (t!("compare.cost"), spent(|spent| &spent.cost)),
+    ];
+    for (name, values) in rows {
+        if values != [None, None] {
+            let [first, second] = values.map(|value| value.unwrap_or_else(|| points(None)));
+            table.add(vec![name, first, second]);
+        }
     }
     Section { title: t!("compare.costs"), blocks: vec![Block::Table(table), Block::Note(t!("compare.costs-note"))] }
 }
@@ -144,10 +158,11 @@ fn flipped(parties: &[Party; 2], paired: &Paired, basis: &str, most: usize) -> S
             Cell::new(answer(1)),
         ]);
     }
-    blocks.extend((!table.rows.is_empty()).then_some(Block::Table(table)));
-    blocks.extend(
-        (paired.flips.len() > most)
-            .then(|| Block::Note(t!("compare.first-flips", shown = grouped(most), all = grouped(paired.flips.len())))),
-    );
+    if !table.rows.is_empty() {
+        blocks.push(Block::Table(table));
+    }
+    if paired.flips.len() > most {
+        blocks.push(Block::Note(t!("compare.first-flips", shown = grouped(most), all = grouped(paired.flips.len()))));
+    }
     Section { title: t!("compare.flipped"), blocks }
 }

@@ -94,15 +94,11 @@ impl Sides<'_> {
         let heading = Cell::detailed(ContrastKind::H1.name(), ContrastKind::H1.hint());
         let ours = [heading, Cell::of_difference(*estimate), Cell::of_difference(simulated?.estimate)];
         let theirs = published(paper::figure("crossprofile", "H1", "", ""));
-        table.rows.push(
-            ours.into_iter()
-                .chain(
-                    theirs.map(|value| {
-                        Cell::new(value.map_or_else(|| points(None), |value| signed_points(value / 100.0)))
-                    }),
-                )
-                .collect(),
-        );
+        let mut row = ours.to_vec();
+        for value in theirs {
+            row.push(Cell::new(value.map_or_else(|| points(None), |value| signed_points(value / 100.0))));
+        }
+        table.rows.push(row);
         let note = t!("recorded.h1-note", p = findings::p_value(corrected_p.or(estimate.p)));
         let blocks = vec![Block::Text([verdict, example].join(" ")), Block::Table(table), Block::Note(note)];
         Some(Section { title: t!("recorded.h1"), blocks })
@@ -135,11 +131,11 @@ pub fn balance(real: StudyReport, gains: &[Paired]) -> Section {
             [heading, Cell { heat, ..Cell::new(points(heat)) }].into_iter().chain(gains.iter().map(gap)).collect(),
         );
     };
-    for (position, &(layout, _)) in gains[0].layouts.iter().enumerate() {
-        add(Cell::of_named_layout(layout), &|paired| paired.layouts[position].1);
+    for (position, row) in gains[0].layouts.iter().enumerate() {
+        add(Cell::of_named_layout(row.layout), &|paired| paired.layouts[position].difference);
     }
     add(Cell::new(t!("report.mean")), &|paired| paired.mean);
-    add(Cell::new(t!("report.worst")), &|paired| Some(paired.worst?.1));
+    add(Cell::new(t!("report.worst")), &|paired| Some(paired.worst?.difference));
     let blocks = balance_in_words(&gains[0]).map(Block::Text).into_iter();
     let blocks = blocks
         .chain([Block::Table(table), Block::Note([t!("recorded.balance-note"), t!("compare.note")].join(" "))])
@@ -155,13 +151,13 @@ fn balance_in_words(paired: &Paired) -> Option<String> {
         _ => 0,
     };
     let layouts = |wanted: i32| -> Vec<String> {
-        let found = paired.layouts.iter().filter(|(_, difference)| difference.as_ref().map_or(0, sign) == wanted);
-        found.map(|&(layout, _)| t!("overview.quoted", policy = layout_name(layout).to_lowercase())).collect()
+        let found = paired.layouts.iter().filter(|row| row.difference.as_ref().map_or(0, sign) == wanted);
+        found.map(|row| t!("overview.quoted", policy = layout_name(row.layout).to_lowercase())).collect()
     };
     let better = layouts(1);
     let unclear = layouts(0);
     let worse = layouts(-1);
-    let worst = paired.worst?.1;
+    let worst = paired.worst?.difference;
     let headline = match better.len() {
         0 => t!("recorded.balance-never"),
         all if all == paired.layouts.len() => t!("recorded.balance-always"),
@@ -175,10 +171,14 @@ fn balance_in_words(paired: &Paired) -> Option<String> {
         before = before,
         after = after
     );
-    let losses = (!worse.is_empty()).then(|| t!("recorded.balance-worse", layouts = list(&worse)));
-    let ties =
-        (!unclear.is_empty() && !better.is_empty()).then(|| t!("recorded.balance-unclear", layouts = list(&unclear)));
-    Some([headline, counts].into_iter().chain(ties).chain(losses).collect::<Vec<_>>().join(" "))
+    let mut sentences = vec![headline, counts];
+    if !unclear.is_empty() && !better.is_empty() {
+        sentences.push(t!("recorded.balance-unclear", layouts = list(&unclear)));
+    }
+    if !worse.is_empty() {
+        sentences.push(t!("recorded.balance-worse", layouts = list(&worse)));
+    }
+    Some(sentences.join(" "))
 }
 
 pub fn regression(real: StudyReport) -> Section {

@@ -74,26 +74,32 @@ impl StudyReport<'_> {
         let templates = results.by_template().filter(|outcomes| Tally::of(*outcomes).answered > 0).count();
         let size = t!("report.size", decisions = grouped(tally.answered), templates = grouped(templates));
         let source = self.model.map_or_else(|| t!("report.simulated"), |model| t!("report.real", model = model));
-        let except = results
-            .plan
-            .design
-            .own_policies()
-            .next()
-            .map(|_| if self.model.is_some() { t!("report.own-answers-unused") } else { t!("report.own-answers") });
-        let mut blocks = vec![Block::Note([size, source].into_iter().chain(except).collect::<Vec<_>>().join(" "))];
-        blocks.extend((!tally.is_whole()).then(|| {
-            Block::Warning(t!(
+        let mut sentences = vec![size, source];
+        if results.plan.design.has_own_policies() {
+            sentences.push(if self.model.is_some() {
+                t!("report.own-answers-unused")
+            } else {
+                t!("report.own-answers")
+            });
+        }
+        let mut blocks = vec![Block::Note(sentences.join(" "))];
+        if !tally.is_whole() {
+            blocks.push(Block::Warning(t!(
                 "report.partial",
                 answered = answered(tally),
                 missing = grouped(tally.missing),
                 pending = grouped(tally.pending),
                 least = results.least_templates()
-            ))
-        }));
+            )));
+        }
         let unlabelled = results.plan.cases.iter().filter(|case| case.unlabelled > 0).count();
         let by_model = results.plan.cases.iter().filter(|case| case.template.model_labelled).count();
-        blocks.extend((by_model > 0).then(|| Block::Note(t!("report.model-labelled", count = by_model))));
-        blocks.extend((unlabelled > 0).then(|| Block::Warning(t!("report.unlabelled", count = unlabelled))));
+        if by_model > 0 {
+            blocks.push(Block::Note(t!("report.model-labelled", count = by_model)));
+        }
+        if unlabelled > 0 {
+            blocks.push(Block::Warning(t!("report.unlabelled", count = unlabelled)));
+        }
         blocks
     }
 
@@ -210,13 +216,15 @@ impl StudyReport<'_> {
             let has_figure = (0..plan.design.layouts.len()).any(|layout| !in_paper(condition, Some(layout)).is_empty());
             focus.budget == paper::BUDGET && paper::applies(&settings(condition)) && has_figure
         });
+        if conditions.is_empty() {
+            return None;
+        }
         let table = self.by_layout(t!("report.paper-table"), &conditions, &|condition, layout| {
             let ours = self.estimate_at(condition, layout).map(|ours| ours.mean);
             Cell::detailed(points(ours), in_paper(condition, layout).replace(" · ", "\n"))
         });
         let caveat = if self.model.is_some() { t!("report.paper-real") } else { t!("report.paper-fitted") };
-        let blocks = (!conditions.is_empty())
-            .then(|| vec![Block::Warning(caveat), Block::Table(table), Block::Note(t!("paper.credit"))])?;
+        let blocks = vec![Block::Warning(caveat), Block::Table(table), Block::Note(t!("paper.credit"))];
         Some(Section { title: t!("report.paper"), blocks })
     }
 }

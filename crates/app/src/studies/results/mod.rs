@@ -110,11 +110,8 @@ impl Study {
 
     /// The answer at one focus, and what any free-text memories kept.
     pub fn headline(&self, focus: Focus) -> Vec<Block> {
-        self.sections(&[focus])
-            .into_iter()
-            .take(1 + usize::from(self.has_texts()))
-            .flat_map(|section| section.blocks)
-            .collect()
+        let count = if self.has_texts() { 2 } else { 1 };
+        self.sections(&[focus]).into_iter().take(count).flat_map(|section| section.blocks).collect()
     }
 
     /// Every budget and tag mode, beginning with one.

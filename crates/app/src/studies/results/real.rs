@@ -27,21 +27,27 @@ pub(crate) struct Real {
 impl Real {
     pub(crate) fn of(run_state: &RunState) -> Self {
         let run = &run_state.run;
-        let mut sections = Vec::from_iter((run.talk != Talk::Scripted).then(|| findings::live(run_state.results(), 0)));
+        let mut sections = Vec::new();
+        if run.talk != Talk::Scripted {
+            sections.push(findings::live(run_state.results(), 0));
+        }
         let is_used = |needs: &Needs| {
             run.plan.design.policies.iter().any(|policy| policy.needs == *needs) && run.talk == Talk::Scripted
         };
         let agreement = |needs: Needs| Block::Text(findings::agreement(needs, run_state.agreement(needs)));
         let blocks: Vec<Block> =
             [Needs::ModelFilter, Needs::ModelLabels].into_iter().filter(is_used).map(agreement).collect();
-        sections.extend((!blocks.is_empty()).then(|| Section { title: t!("agreement.title"), blocks }));
+        if !blocks.is_empty() {
+            sections.push(Section { title: t!("agreement.title"), blocks });
+        }
 
         let mut warnings = gaps(run_state);
         if run.method.is_local() {
             let (pieces, prompts) = run_state.unread();
             let pieces = excerpt(&Vec::from_iter(pieces).join(" "), 80);
-            warnings
-                .extend((prompts > 0).then(|| t!("local.unread-in-run", count = grouped(prompts), pieces = pieces)));
+            if prompts > 0 {
+                warnings.push(t!("local.unread-in-run", count = grouped(prompts), pieces = pieces));
+            }
         } else {
             warnings.extend(unheeded_settings(run_state));
         }

@@ -20,7 +20,7 @@ use crate::{
 
 impl Study {
     pub(crate) fn has_texts(&self) -> bool {
-        !self.matches.is_empty() || self.plan.design.own_policies().next().is_some()
+        !self.matches.is_empty() || self.plan.design.has_own_policies()
     }
 
     pub fn matched(&self, trial: usize) -> Option<&Matched> {
@@ -38,7 +38,7 @@ impl Study {
 
     /// The trials that a required margin applies to: those of the user's memories, or all if there are none.
     pub fn tested(&self) -> impl Iterator<Item = (usize, &Outcome)> {
-        let has_own = self.plan.design.own_policies().next().is_some();
+        let has_own = self.plan.design.has_own_policies();
         self.outcomes.iter().enumerate().filter(move |(trial, _)| !has_own || self.policy(*trial).is_own())
     }
 
@@ -48,9 +48,13 @@ impl Study {
 
     pub(crate) fn text_warnings(&self, focus: Focus) -> Vec<String> {
         let mut warnings: Vec<String> = self.plan.design.own_policies().flat_map(|own| self.faults_of(own)).collect();
-        if self.plan.design.own_policies().next().is_some() {
-            warnings.extend((focus.tags != OWN_TAGS).then(|| t!("own.no-tags")));
-            warnings.extend((self.talk() != Talk::Scripted).then(|| t!("own.not-live")));
+        if self.plan.design.has_own_policies() {
+            if focus.tags != OWN_TAGS {
+                warnings.push(t!("own.no-tags"));
+            }
+            if self.talk() != Talk::Scripted {
+                warnings.push(t!("own.not-live"));
+            }
         }
         warnings
     }

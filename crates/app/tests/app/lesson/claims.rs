@@ -1,13 +1,13 @@
 //! What the lesson says is true of the engine, in every language.
 
 use app::{
-    lesson::{Figures, PUZZLES, STEPS, Task, scene},
+    lesson::{Figures, PUZZLES, STEPS, Task},
     shared::text::LANGUAGES,
     templates::builtin::opening_id,
 };
 use engine::{Action, Case, Pattern, Policy, Role, Unhurried};
 use futures::executor::block_on;
-use testing::{play, read, template};
+use testing::{play, read, scene, template};
 
 #[test]
 fn every_puzzle_starts_unsolved_and_is_solved_at_par() {
@@ -15,7 +15,7 @@ fn every_puzzle_starts_unsolved_and_is_solved_at_par() {
         let template = template(&opening_id(language.code));
         let mut pars = Vec::new();
         for puzzle in &PUZZLES {
-            let mut board = scene(&template, puzzle.start.0, puzzle.start.1);
+            let mut board = puzzle.start.on(&template);
             let drags = block_on(puzzle.solution(&template, &Unhurried)).unwrap();
             let is_solved = |board: &_| puzzle.goal.distance(&Case::new(template.clone()), &play(board).1.scores) == 0;
             for &drag in &drags {
@@ -57,9 +57,9 @@ fn the_figures_bear_the_story_out_and_every_one_quoted_exists() {
         text.split('{').skip(1).for_each(|rest| drop(value(rest.split(['}', '|']).next().unwrap())));
 
         for step in &STEPS {
-            let start = scene(&template, step.start.0, step.start.1);
+            let start = step.start.on(&template);
             assert!(
-                !matches!(step.task, Task::Act(_, is_done) if is_done(&start.settings, play(&start).1.margin)),
+                !matches!(step.task, Task::Act { is_done, .. } if is_done(&start.settings, play(&start).1.margin)),
                 "{}",
                 step.id
             );

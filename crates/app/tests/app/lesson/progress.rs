@@ -1,8 +1,8 @@
-//! A reader's progress, and homework from its link to the teacher's CSV.
+//! A learner's progress, and homework from its link to the teacher's CSV.
 
 use app::{
     lesson::{
-        Chapter, Course, Figures, Page, PastedReceipts, Receipt,
+        Chapter, Course, Figures, HandedIn, Page, PastedReceipts, Receipt,
         progress::Progress,
         questions::{self, IDS, LessonQuestion},
     },
@@ -38,8 +38,8 @@ fn released_progress_is_kept_and_a_first_answer_stands() {
         Vec::from_iter(Page::all().filter(|&page| progress.is_finished(page)).map(Page::id)),
         ["alone", "short", "rescue"]
     );
-    assert_eq!(progress.place(&Course::default()), Page::Meeting);
-    assert_eq!(progress.place(&Course { homework: Some(vec![Chapter::Agents]) }).id(), "owners");
+    assert_eq!(progress.next_page(&Course::default()), Page::Meeting);
+    assert_eq!(progress.next_page(&Course { homework: Some(vec![Chapter::Agents]) }).id(), "owners");
     progress.give("owners", 2);
     progress.give("owners", 0);
     progress.finish(Page::Step(0));
@@ -66,7 +66,7 @@ fn receipts_are_counted_once_each_and_a_mistyped_one_is_named() {
         PastedReceipts::of(&format!("Ann {early}\nDi {full}")).warnings[0]
             .starts_with("“Di” and “Ann” used one browser")
     );
-    assert_eq!(PastedReceipts::of(&format!("Ann {early}\nDi {full}")).receipts[0].1.code(), early);
+    assert_eq!(PastedReceipts::of(&format!("Ann {early}\nDi {full}")).receipts[0].receipt.code(), early);
     let csv = stack.csv(&questions);
     let rows: Vec<&str> = csv.lines().collect();
     assert!(
@@ -88,7 +88,7 @@ fn receipts_of_this_release_keep_their_meaning() {
 }
 
 #[test]
-fn a_receipt_holds_all_that_its_reader_did() {
+fn a_receipt_holds_all_that_its_learner_did() {
     let pages = Vec::from_iter(Page::all().filter(|&page| page != Page::Ending));
     let parts = (
         0..1_usize << 24,
@@ -96,9 +96,12 @@ fn a_receipt_holds_all_that_its_reader_did() {
         subsequence(pages, 0..=17),
         vec(option::of(0..3_usize), IDS.len()),
     );
-    check(128, parts, |(reader, chapters, finished, answers)| {
-        let receipt = Receipt { reader, course: Course { homework: Some(chapters) }, finished, answers };
-        assert_eq!(PastedReceipts::of(&format!("Ann {} thanks", receipt.code())).receipts, [("Ann".into(), receipt)]);
+    check(128, parts, |(learner, chapters, finished, answers)| {
+        let receipt = Receipt { learner, course: Course { homework: Some(chapters) }, finished, answers };
+        assert_eq!(
+            PastedReceipts::of(&format!("Ann {} thanks", receipt.code())).receipts,
+            [HandedIn { name: "Ann".into(), receipt }]
+        );
     });
 }
 

@@ -1,4 +1,4 @@
-//! Which entry on the shelf an edit goes to.
+//! Which saved template an edit goes to.
 
 use std::rc::Rc;
 

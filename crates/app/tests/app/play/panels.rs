@@ -1,17 +1,14 @@
 //! What Play's panels make of a board.
 
-use app::{
-    lesson::scene,
-    play::{
-        BoardResult,
-        arrange::{diagnosis, flip_goal},
-        live, matrix,
-    },
+use app::play::{
+    BoardResult,
+    arrange::{diagnosis, flip_goal},
+    live, matrix,
 };
 use engine::{Goal, Layout, Pattern, Policy, Scenario, Unhurried, sweep};
 use futures::executor::block_on;
 use llm::{Call, Purpose, live::Talk};
-use testing::{converse, template};
+use testing::{converse, scene, template};
 
 fn board(layout: Pattern, policy: Policy) -> BoardResult {
     BoardResult::by_rule(&scene(&template("scanners-1"), layout, policy))

@@ -1,4 +1,4 @@
-//! Reports.
+//! A study's reports and audit.
 
 mod audit;
 mod reports;

@@ -3,7 +3,6 @@
 use std::{collections::HashMap, sync::Arc};
 
 use app::{
-    lesson::scene,
     play::{
         BoardResult,
         live::{Proceedings, question},
@@ -20,7 +19,7 @@ use engine::{Choice, Pattern, Policy, Unhurried, memory::TagMode};
 use futures::executor::block_on;
 use llm::{Call, Method, Purpose, live::Talk};
 use study::{Design, Plan};
-use testing::{english, template};
+use testing::{english, scene, template};
 
 use crate::{
     models::ask,
@@ -184,14 +183,14 @@ fn a_comparison_pairs_trials_across_designs_and_agrees_with_the_table() {
     let rarest = of("rarest");
     let first = of("first");
     let lowest = |values: &[f64]| values.iter().copied().fold(1.0, f64::min);
-    for (layout, (_, difference)) in paired.layouts.iter().enumerate() {
+    for (layout, study::InLayout { layout: _, difference }) in paired.layouts.iter().enumerate() {
         assert!((difference.unwrap().estimate.mean - (first[layout] - rarest[layout])).abs() < 1e-5);
     }
     assert!(
         (paired.mean.unwrap().estimate.mean - (first.iter().sum::<f64>() - rarest.iter().sum::<f64>()) / 8.0).abs()
             < 1e-5
     );
-    assert!((paired.worst.unwrap().1.estimate.mean - (lowest(&first) - lowest(&rarest))).abs() < 1e-5);
+    assert!((paired.worst.unwrap().difference.estimate.mean - (lowest(&first) - lowest(&rarest))).abs() < 1e-5);
     assert!(paired.pairs.len() == 12 * 8 * 3 && !paired.flips.is_empty());
 
     // Another order, fewer layouts and seeds, and one template that has the same id and other words.

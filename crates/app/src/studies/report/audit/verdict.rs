@@ -70,25 +70,30 @@ fn replacement(report: StudyReport, focus: Focus, own: &Profile) -> Option<Strin
         kind.max_by(|first, second| first.low().total_cmp(&second.low()))
             .filter(|best| best.low() >= own.low() + LEAST_GAIN)
     };
-    let plain = best(false).map(|best| {
-        t!(
+    if others.is_empty() {
+        return None;
+    }
+    let plain = best(false);
+    let mut sentences = vec![match plain {
+        Some(best) => t!(
             "audit.replacement",
             policy = best.policy.name(),
             low = percent(best.low()),
             gain = change(own.low(), best.low())
-        )
-    });
-    let labelled =
-        best(true).filter(|labelled| best(false).is_none_or(|plain| labelled.low() > plain.low())).map(|best| {
-            t!(
-                "audit.with-labels",
-                policy = best.policy.name(),
-                low = percent(best.low()),
-                gain = change(own.low(), best.low())
-            )
-        });
-    let lead = plain.unwrap_or_else(|| t!("audit.no-replacement"));
-    (!others.is_empty()).then(|| [lead].into_iter().chain(labelled).collect::<Vec<_>>().join(" "))
+        ),
+        None => t!("audit.no-replacement"),
+    }];
+    if let Some(best) = best(true)
+        && plain.is_none_or(|plain| best.low() > plain.low())
+    {
+        sentences.push(t!(
+            "audit.with-labels",
+            policy = best.policy.name(),
+            low = percent(best.low()),
+            gain = change(own.low(), best.low())
+        ));
+    }
+    Some(sentences.join(" "))
 }
 
 fn tags(report: StudyReport, focus: Focus, policy: Policy) -> String {
