@@ -1,6 +1,6 @@
 //! FLAN-T5 as a decider: one forward pass over a prompt gives the probability of each option's letter.
 //!
-//! [`pack`] turns the official files into parts. A [`Loader`] takes those parts, and becomes a [`LocalModel`].
+//! [`pack`] turns the official files into parts. A [`Loader`] takes those parts, and becomes a [`FlanT5`].
 
 mod attention;
 mod model;
@@ -64,18 +64,18 @@ impl Loader {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<LocalModel, Error> {
+    pub fn finish(self) -> Result<FlanT5, Error> {
         let vocabulary = self.vocabulary.ok_or_else(|| Error::Lacks("the tokenizer".to_owned()))?;
-        Ok(LocalModel { model: T5::take(self.weights)?, vocabulary })
+        Ok(FlanT5 { model: T5::take(self.weights)?, vocabulary })
     }
 }
 
-pub struct LocalModel {
+pub struct FlanT5 {
     model: T5,
     vocabulary: Pieces,
 }
 
-impl LocalModel {
+impl FlanT5 {
     /// The prompt must list its options as `(A)`, `(B)` and so on.
     pub fn score(&self, prompt: &str, options: usize) -> Result<Scored, Error> {
         if !(2..=LETTERS.len()).contains(&options) {

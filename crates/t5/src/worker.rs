@@ -3,7 +3,7 @@
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::{Error, Loader, LocalModel};
+use crate::{Error, FlanT5, Loader};
 
 /// The tokenizer, the largest part while it is copied, and the activations of the longest prompt.
 const WORKING_BYTES: usize = 96 << 20;
@@ -32,7 +32,7 @@ impl Parts {
 }
 
 #[wasm_bindgen]
-pub struct Model(LocalModel);
+pub struct Model(FlanT5);
 
 #[wasm_bindgen]
 impl Model {

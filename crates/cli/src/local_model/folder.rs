@@ -10,7 +10,7 @@ use app::local_model::{
 use futures::{FutureExt, future::LocalBoxFuture};
 use llm::scoring::{LetterScores, Scorer, Unscored};
 use sha2::{Digest, Sha256};
-use t5::{Error, Loader, LocalModel, QUANTISATION, pack};
+use t5::{Error, FlanT5, Loader, QUANTISATION, pack};
 
 use crate::progress;
 
@@ -18,7 +18,7 @@ const MANIFEST: &str = "manifest.json";
 
 pub struct ModelFolder {
     pub manifest: Manifest,
-    pub t5: LocalModel,
+    pub t5: FlanT5,
 }
 
 impl ModelFolder {

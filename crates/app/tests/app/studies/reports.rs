@@ -183,8 +183,8 @@ fn a_comparison_pairs_trials_across_designs_and_agrees_with_the_table() {
     let rarest = of("rarest");
     let first = of("first");
     let lowest = |values: &[f64]| values.iter().copied().fold(1.0, f64::min);
-    for (layout, study::InLayout { layout: _, difference }) in paired.layouts.iter().enumerate() {
-        assert!((difference.unwrap().estimate.mean - (first[layout] - rarest[layout])).abs() < 1e-5);
+    for (layout, row) in paired.layouts.iter().enumerate() {
+        assert!((row.difference.unwrap().estimate.mean - (first[layout] - rarest[layout])).abs() < 1e-5);
     }
     assert!(
         (paired.mean.unwrap().estimate.mean - (first.iter().sum::<f64>() - rarest.iter().sum::<f64>()) / 8.0).abs()
