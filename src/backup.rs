@@ -48,7 +48,9 @@ pub fn Backup() -> impl IntoView {
                     Ok(restoration) => {
                         said.push(restoration.summary());
                         problems.extend(restoration.warning());
-                        restoration.settings.iter().for_each(|(name, text)| notices.save_setting(name, Some(text)));
+                        for setting in &restoration.settings {
+                            notices.save_setting(setting.name, Some(&setting.text));
+                        }
                         // What does not fit waits in memory, and the page says so.
                         _ = stored_records.write(restoration.changes).await;
                     }

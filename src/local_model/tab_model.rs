@@ -50,9 +50,11 @@ impl TabModel {
     }
 
     pub fn model(self) -> Rc<LocalModel> {
-        let new =
-            || LocalModel::new(Box::new(BrowserModelFiles(Box::new(move |status| self.status.set(status.clone())))));
-        self.model.write_value().get_or_insert_with(|| Rc::new(new())).clone()
+        let new = || {
+            let show = Box::new(move |status: &ModelStatus| self.status.set(status.clone()));
+            Rc::new(LocalModel::new(Box::new(BrowserModelFiles(show))))
+        };
+        self.model.write_value().get_or_insert_with(new).clone()
     }
 
     /// Its trouble, if any, is in the status.
@@ -84,7 +86,9 @@ impl TabModel {
         while let Some(call) = self.wanted.get_untracked().filter(is_open) {
             match scoring::score(&*self.model(), &call.prompt).await {
                 Err(Unscored::Stopped) => break,
-                scores => _ = self.answers.write().insert(call.key, scores),
+                scores => {
+                    self.answers.write().insert(call.key, scores);
+                }
             }
         }
         self.wanted.set(None);

@@ -43,7 +43,9 @@ pub fn OwnMemory(
                     <h3>{t!("own.step-run")}</h3>
                     <p class="note">{t!("own.format")}</p>
                     <pre tabindex="0">{COMMAND}</pre>
-                    <div class="row"><Button kind="quiet" on_press=|| files::download("window.py", EXAMPLE)>{t!("own.example")}</Button></div>
+                    <div class="row">
+                        <Button kind="quiet" on_press=|| files::download("window.py", EXAMPLE)>{t!("own.example")}</Button>
+                    </div>
                 </li>
                 <li><Intake design plan sets on_results /></li>
             </ol>
@@ -61,7 +63,9 @@ fn Export(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
         job.start(async move |pace| {
             let file = Download::default();
             for meeting in 0..plan.meetings() {
-                OwnCase::of_meeting(&plan, meeting).iter().for_each(|case| file.add(&write_case(case)));
+                for case in OwnCase::of_meeting(&plan, meeting) {
+                    file.add(&write_case(&case));
+                }
                 pace.yield_now(meeting as f64 / plan.meetings() as f64).await;
             }
             file.save_as("cases.jsonl");
@@ -104,8 +108,8 @@ fn Intake(
             arrival.read(&mut Upload::open(file)?).await?;
         }
         let remarks = arrival.remarks()?;
-        let saved_templates = sets.saved_templates.get_untracked().unwrap_or_default();
-        let saved = saved_templates.admit(policy, arrival.set, plan.design.clone(), clock::stamp());
+        let list = sets.list.get_untracked().unwrap_or_default();
+        let saved = list.admit(policy, arrival.set, plan.design.clone(), clock::stamp());
         sets.change(saved.put()).await;
         design.write().include(saved.policy);
         notices.inform(t!("own.imported", count = grouped(saved.set.len()), name = saved.policy.id()));

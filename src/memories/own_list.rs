@@ -21,11 +21,11 @@ use crate::{
 
 #[component]
 pub fn OwnList(design: RwSignal<Design>, sets: SavedSets, on_results: Callback<()>) -> impl IntoView {
-    let entries = move || sets.saved_templates.get().unwrap_or_default().entries;
+    let entries = move || sets.list.get().unwrap_or_default().entries;
     // A link from someone else may name memories that are not here.
     let absent = move || {
-        let saved_templates = sets.saved_templates.get()?;
-        Some(design.read().own_policies().filter(|&policy| saved_templates.find(policy).is_none()).collect::<Vec<_>>())
+        let list = sets.list.get()?;
+        Some(design.read().own_policies().filter(|&policy| list.find(policy).is_none()).collect::<Vec<_>>())
     };
     view! {
         <Show when=move || !entries().is_empty() || absent().is_some_and(|absent| !absent.is_empty())>

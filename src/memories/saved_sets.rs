@@ -17,14 +17,14 @@ pub struct ChosenMemories(pub Signal<Memories>);
 #[derive(Clone, Copy)]
 pub struct SavedSets {
     /// None until it has been read.
-    pub saved_templates: RwSignal<Option<MemoryList>>,
+    pub list: RwSignal<Option<MemoryList>>,
     stored_records: StoredRecords,
 }
 
 impl SavedSets {
     /// They may be megabytes, so they are read only while they are needed.
     pub fn follow(is_needed: Memo<bool>) -> Self {
-        let sets = Self { saved_templates: RwSignal::new(None), stored_records: expect_context() };
+        let sets = Self { list: RwSignal::new(None), stored_records: expect_context() };
         let job = Job::new();
         let notices = expect_context::<Notices>();
         Effect::new(move || {
@@ -48,8 +48,10 @@ impl SavedSets {
             .damaged
             .first()
             .map(|first| t!("storage.damaged", count = read.damaged.len(), key = first.key, cause = first.cause));
-        self.saved_templates.try_maybe_update(|saved_templates| {
-            (saved_templates.as_ref() != Some(&read), *saved_templates = Some(read))
+        self.list.try_maybe_update(|list| {
+            let has_changed = list.as_ref() != Some(&read);
+            *list = Some(read);
+            (has_changed, ())
         });
         damage.map_or(Ok(()), Err)
     }

@@ -22,7 +22,7 @@ const ENDPOINT_SETTING: &str = "endpoint";
 const KEY_SETTING: &str = "api-key";
 pub const CONNECTION_SETTINGS: [&str; 2] = [ENDPOINT_SETTING, KEY_SETTING];
 
-type Recaller = fn(&mut ReplyLookup, &Meeting, &Settings) -> Step<DeciderInput>;
+type MakeMemory = fn(&mut ReplyLookup, &Meeting, &Settings) -> Step<DeciderInput>;
 
 #[derive(Clone, Copy)]
 pub struct Models {
@@ -31,9 +31,15 @@ pub struct Models {
     pub replies: RwSignal<ReplyCache>,
     has_read_replies: StoredValue<bool>,
     /// It arrives with the first view that can ask, so that prompts and reply reading stay out of the first load.
-    recaller: StoredValue<Option<Recaller>>,
+    make_memory: StoredValue<Option<MakeMemory>>,
     stored_records: StoredRecords,
     notices: Notices,
+}
+
+/// A memory that a model made.
+pub struct MadeMemory {
+    pub model: String,
+    pub decider_input: DeciderInput,
 }
 
 pub fn client(connection: &Connection) -> Client {
@@ -47,7 +53,7 @@ impl Models {
             is_configuring: RwSignal::new(false),
             replies: RwSignal::default(),
             has_read_replies: StoredValue::new(false),
-            recaller: StoredValue::new(None),
+            make_memory: StoredValue::new(None),
             stored_records,
             notices,
         }
@@ -78,9 +84,9 @@ impl Models {
 
     /// None disconnects, and forgets the key.
     pub fn connect(self, new: Option<Connection>) {
-        let (endpoint, key) = new.as_ref().map(Connection::write).unzip();
-        self.notices.save_setting(ENDPOINT_SETTING, endpoint.as_deref());
-        self.notices.save_setting(KEY_SETTING, key.flatten().as_deref());
+        let stored = new.as_ref().map(Connection::write);
+        self.notices.save_setting(ENDPOINT_SETTING, stored.as_ref().map(|stored| stored.endpoint.as_str()));
+        self.notices.save_setting(KEY_SETTING, stored.as_ref().and_then(|stored| stored.key.as_deref()));
         self.connection.set(new);
     }
 
@@ -103,15 +109,15 @@ impl Models {
 
     /// Call from each view that can ask.
     pub fn open_replies(self) {
-        if self.recaller.write_value().replace(DeciderInput::of).is_none() {
+        if self.make_memory.write_value().replace(DeciderInput::of).is_none() {
             spawn(self.read_replies());
         }
     }
 
     /// Brings the stored replies into this tab, once.
     pub async fn read_replies(self) {
-        if let Some(notebook) = Storage::Tab.take(legacy::SETTING) {
-            self.stored_records.save(legacy::convert(&notebook, clock::stamp().time));
+        if let Some(setting) = Storage::Tab.take(legacy::SETTING) {
+            self.stored_records.save(legacy::convert(&setting, clock::stamp().time));
         }
         if self.has_read_replies.get_value() {
             return;
@@ -129,16 +135,21 @@ impl Models {
 
     /// The memory under any policy. One that a model makes is by the last model to have made it.
     pub fn decider_input(&self, meeting: &Meeting, settings: &Settings) -> Step<DeciderInput> {
-        self.made_memory(meeting, settings)
-            .map_or_else(|| decider_input_by_rule(meeting, settings), |(_, decider_input)| Ok(decider_input))
+        match self.made_memory(meeting, settings) {
+            Some(made) => Ok(made.decider_input),
+            None => decider_input_by_rule(meeting, settings),
+        }
     }
 
-    /// With the name of the model that made it.
-    pub fn made_memory(&self, meeting: &Meeting, settings: &Settings) -> Option<(String, DeciderInput)> {
-        let replies = settings.policy.needs_model().then(|| self.replies.read())?;
-        let decider_input = self.recaller.get_value()?;
+    pub fn made_memory(&self, meeting: &Meeting, settings: &Settings) -> Option<MadeMemory> {
+        if !settings.policy.needs_model() {
+            return None;
+        }
+        let replies = self.replies.read();
+        let make_memory = self.make_memory.get_value()?;
         let made = |mut lookup: ReplyLookup| {
-            Some((lookup.method.model.clone(), decider_input(&mut lookup, meeting, settings).ok()?))
+            let decider_input = make_memory(&mut lookup, meeting, settings).ok()?;
+            Some(MadeMemory { model: lookup.method.model.clone(), decider_input })
         };
         replies.lookups().find_map(made)
     }

@@ -107,11 +107,17 @@ impl ModelRequest {
 
     /// No more calls begin. The replies to those that are out are still stored.
     fn wind_down(self) {
-        self.latest.try_with_value(|latest| latest.iter().for_each(|pursuit| pursuit.client.halt()));
+        self.latest.try_with_value(|latest| {
+            if let Some(pursuit) = latest {
+                pursuit.client.halt();
+            }
+        });
     }
 
     fn cancel(self) {
-        self.latest.read_value().iter().for_each(|pursuit| pursuit.handle.abort());
+        if let Some(pursuit) = &*self.latest.read_value() {
+            pursuit.handle.abort();
+        }
         self.state.set(RequestState::Cancelled);
     }
 }

@@ -17,8 +17,19 @@ use crate::{
     shared::Job,
 };
 
-/// What a test or a listing found, with the endpoint and the key that it holds for.
-type Finding = ((Endpoint, String), Result<String, String>);
+/// What a test or a listing found.
+#[derive(Clone)]
+struct Finding {
+    /// It holds only while the form still says this.
+    about: Typed,
+    said: Result<String, String>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Typed {
+    endpoint: Endpoint,
+    key: String,
+}
 
 #[component]
 pub fn ModelSettings() -> impl IntoView {
@@ -27,8 +38,8 @@ pub fn ModelSettings() -> impl IntoView {
     let job = Job::new();
     let listed = RwSignal::new(Vec::<String>::new());
     let finding = RwSignal::new(None::<Finding>);
-    let typed = move || form.with(|form| (form.endpoint.clone(), form.key().to_owned()));
-    let found = move || finding.get().filter(|(about, _)| *about == typed()).map(|(_, found)| found);
+    let typed = move || form.with(|form| Typed { endpoint: form.endpoint.clone(), key: form.key().to_owned() });
+    let found = move || finding.get().filter(|finding| finding.about == typed()).map(|finding| finding.said);
     // Half an address is no mistake, so problems show only once the form has been used.
     let needs_model = RwSignal::new(None::<bool>);
     let problems =
@@ -57,17 +68,19 @@ pub fn ModelSettings() -> impl IntoView {
             }
             listed.set(names.clone().unwrap_or_default());
             let said = names.map(|names| t!("model.listed", count = names.len()));
-            finding.set(Some((untrack(typed), said.map_err(|failure| failure.advice(connection.endpoint.provider)))));
+            let said = said.map_err(|failure| failure.advice(connection.endpoint.provider));
+            finding.set(Some(Finding { about: untrack(typed), said }));
         });
     };
     let test = move || {
-        let (Some(connection), about) = (checked(true), untrack(typed)) else { return };
+        let Some(connection) = checked(true) else { return };
+        let about = untrack(typed);
         job.start(async move |_| {
             let client = client(&connection);
             let provider = connection.endpoint.provider;
             let said = client.test().await.map(|reply| t!("model.works", sent = reply.sent));
             form.write().note_test(Connection { refused: client.refused_fields(), ..connection });
-            finding.set(Some((about, said.map_err(|failure| failure.advice(provider)))));
+            finding.set(Some(Finding { about, said: said.map_err(|failure| failure.advice(provider)) }));
         });
     };
     let close_with = move |connection: Option<Connection>| {
@@ -83,7 +96,11 @@ pub fn ModelSettings() -> impl IntoView {
         }
     };
     Effect::watch(move || is_ready.get(), close, false);
-    let save = move || _ = checked(true).map(|connection| close_with(Some(connection)));
+    let save = move || {
+        if let Some(connection) = checked(true) {
+            close_with(Some(connection));
+        }
+    };
     view! {
         <LocalOffer />
         <form class="stack own-model">

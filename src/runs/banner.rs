@@ -18,8 +18,8 @@ pub fn RunBanner() -> impl IntoView {
     let tab_runs = expect_context::<TabRuns>();
     let navigation = expect_context::<Navigation>();
     let tick = ticker();
-    let id = move || tab_runs.current.get().map(|(id, _)| id);
-    let state = move || match tab_runs.current.get()?.1 {
+    let id = move || tab_runs.current.get().map(|current| current.id);
+    let state = move || match tab_runs.current.get()?.phase {
         RunPhase::Pausing => Some(t!("run.pausing")),
         RunPhase::Offline(_) => Some(t!("run.offline")),
         _ if tab_runs.runs().current()?.is_local => Some(t!("run.going-here")),
@@ -30,8 +30,11 @@ pub fn RunBanner() -> impl IntoView {
         let session = tab_runs.runs().current()?.session?;
         let run_state = session.run_state.borrow();
         let model = session.client.endpoint.model.clone();
-        let cap = (!session.client.is_local()).then(|| cap_in_words(run_state.committed(), &session.limits.get()));
-        Some([model, answered(run_state.results().tally())].into_iter().chain(cap).collect::<Vec<_>>().join(" · "))
+        let mut parts = vec![model, answered(run_state.results().tally())];
+        if !session.client.is_local() {
+            parts.push(cap_in_words(run_state.committed(), &session.limits.get()));
+        }
+        Some(parts.join(" · "))
     };
     view! {
         <Show when=move || tab_runs.elsewhere.get().is_some_and(|id| Some(id) != tab_runs.in_view.get())>

@@ -37,14 +37,13 @@ pub fn Batch(id: String, by_batch: bool) -> impl IntoView {
         };
         job.start(async move |pace| {
             let mut files = BTreeMap::<usize, Download>::new();
-            let round = tab_runs
-                .runs()
-                .export_batch(&id.get_value(), order, &mut |file, line| files.entry(file).or_default().add(line), pace)
-                .await;
-            files
-                .into_values()
-                .zip(round.iter().flat_map(|round| &round.names))
-                .for_each(|(file, name)| file.save_as(name));
+            let mut write = |file: usize, line: &str| files.entry(file).or_default().add(line);
+            let round = tab_runs.runs().export_batch(&id.get_value(), order, &mut write, pace).await;
+            if let Ok(round) = &round {
+                for (file, name) in files.into_values().zip(&round.names) {
+                    file.save_as(name);
+                }
+            }
             outcome.set(round.as_ref().ok().map(exported));
             failure.set(round.err().map(|problem| problem.to_string()));
         });
@@ -61,22 +60,20 @@ pub fn Batch(id: String, by_batch: bool) -> impl IntoView {
             let mut report = BatchImport::default();
             let mut problems = Vec::new();
             for file in files {
-                let read = async {
-                    tab_runs
-                        .runs()
-                        .import_batch(
-                            &id.get_value(),
-                            &mut Upload::open(file).map_err(RunError::File)?,
-                            &mut report,
-                            pace,
-                        )
-                        .await
+                let read = match Upload::open(file) {
+                    Ok(mut upload) => {
+                        tab_runs.runs().import_batch(&id.get_value(), &mut upload, &mut report, pace).await
+                    }
+                    Err(problem) => Err(RunError::File(problem)),
                 };
-                problems.extend(read.await.err().map(|problem| problem.to_string()));
+                if let Err(problem) = read {
+                    problems.push(problem.to_string());
+                }
             }
             let BatchImport { replies, failed, known, unread, first_problem } = report;
-            problems
-                .extend(first_problem.map(|problem| t!("batch.unread", count = grouped(unread), problem = problem)));
+            if let Some(problem) = first_problem {
+                problems.push(t!("batch.unread", count = grouped(unread), problem = problem));
+            }
             outcome.set(Some(t!(
                 "batch.imported",
                 replies = grouped(replies),
@@ -108,13 +105,15 @@ pub fn Batch(id: String, by_batch: bool) -> impl IntoView {
 }
 
 fn exported(round: &BatchRound) -> String {
-    let written =
-        (round.calls > 0).then(|| t!("batch.exported", calls = grouped(round.calls), files = round.names.len()));
-    let held_back = (round.held_back > 0).then(|| t!("batch.held-back", count = grouped(round.held_back)));
-    written
-        .into_iter()
-        .chain(held_back)
-        .chain((round.still_out > 0).then(|| RunError::Exported(round.still_out).to_string()))
-        .reduce(|first, second| [first, second].join(" "))
-        .unwrap_or_else(|| t!("batch.nothing-pending"))
+    let mut sentences = Vec::new();
+    if round.calls > 0 {
+        sentences.push(t!("batch.exported", calls = grouped(round.calls), files = round.names.len()));
+    }
+    if round.held_back > 0 {
+        sentences.push(t!("batch.held-back", count = grouped(round.held_back)));
+    }
+    if round.still_out > 0 {
+        sentences.push(RunError::Exported(round.still_out).to_string());
+    }
+    if sentences.is_empty() { t!("batch.nothing-pending") } else { sentences.join(" ") }
 }

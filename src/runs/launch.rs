@@ -112,9 +112,11 @@ fn Start(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>, expected: Signal<O
     let small_expected = forecast(small, setup);
     // A cap that the user has not typed fits the run that starts.
     let create = move |plan: Option<Arc<Plan>>, expected: Signal<Option<Spending>>, by_batch: bool| {
-        let (setup, Some(connection)) = (setup.get(), models.require()) else { return };
-        let checked = (plan, setup.method(&connection.endpoint.model), setup.limits.parse(expected.get()));
-        let (Some(plan), Ok(method), Ok(limits)) = checked else { return };
+        let setup = setup.get();
+        let Some(connection) = models.require() else { return };
+        let Some(plan) = plan else { return };
+        let Ok(method) = setup.method(&connection.endpoint.model) else { return };
+        let Ok(limits) = setup.limits.parse(expected.get()) else { return };
         starter.start(Run { by_batch, ..new_run(plan, setup.talk, method, limits, connection, clock::stamp()) });
     };
     let prompt_problem =

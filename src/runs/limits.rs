@@ -1,7 +1,7 @@
 //! The fields for a run's prices, its cap and its calls at once.
 
 use app::{
-    runs::{LimitsForm, ListedRun, Spending, Unit},
+    runs::{Limits, LimitsForm, ListedRun, Spending, Unit},
     shared::FieldProblem,
     t,
 };
@@ -35,19 +35,10 @@ pub fn LimitFields(
         let unit = Unit::from_id(&id).unwrap_or_default();
         _ = change(&|form| if is_new { form.unit = unit } else { form.count_in(unit) });
     };
-    let price = move |side: usize, label: String| {
-        view! {
-            <TextField
-                label
-                waits=true
-                input_mode="decimal"
-                placeholder=t!("launch.optional")
-                value=Signal::derive(move || form.read().prices[side].clone())
-                commit=move |typed: String| change(&|form| form.prices[side] = typed.clone())
-                refusal=Signal::derive(move || problems.read().prices[side].as_ref().map(ToString::to_string))
-            />
-        }
-    };
+    let price_in = Signal::derive(move || form.read().prices.input.clone());
+    let price_out = Signal::derive(move || form.read().prices.output.clone());
+    let price_in_problem = Signal::derive(move || problems.read().prices.input.as_ref().map(ToString::to_string));
+    let price_out_problem = Signal::derive(move || problems.read().prices.output.as_ref().map(ToString::to_string));
     let cap_problem = move || problems.get().cap.filter(|problem| *problem != FieldProblem::NoCap || !is_new);
     view! {
         <div class="row limits">
@@ -65,8 +56,24 @@ pub fn LimitFields(
                 value=Signal::derive(move || form.read().unit.id().to_owned())
                 on_choose=choose_unit
             />
-            {price(0, t!("launch.price-in"))}
-            {price(1, t!("launch.price-out"))}
+            <TextField
+                label=t!("launch.price-in")
+                waits=true
+                input_mode="decimal"
+                placeholder=t!("launch.optional")
+                value=price_in
+                commit=move |typed: String| change(&|form| form.prices.input = typed.clone())
+                refusal=price_in_problem
+            />
+            <TextField
+                label=t!("launch.price-out")
+                waits=true
+                input_mode="decimal"
+                placeholder=t!("launch.optional")
+                value=price_out
+                commit=move |typed: String| change(&|form| form.prices.output = typed.clone())
+                refusal=price_out_problem
+            />
             <NumberField
                 label=t!("launch.concurrency")
                 range=1..=64
@@ -90,12 +97,10 @@ pub fn RunLimits(listed: Signal<ListedRun>) -> impl IntoView {
     let notices = expect_context::<Notices>();
     let stored = Memo::new(move |_| listed.read().run.limits);
     // What was typed, beside the stored limits that it was typed over.
-    let typed = RwSignal::new(None);
-    let form = move || {
-        typed
-            .get()
-            .filter(|(over, _)| *over == stored.get())
-            .map_or_else(|| LimitsForm::of(stored.get()), |(_, form)| form)
+    let typed = RwSignal::new(None::<(Limits, LimitsForm)>);
+    let form = move || match typed.get() {
+        Some((over, form)) if over == stored.get() => form,
+        _ => LimitsForm::of(stored.get()),
     };
     let change = move |new: LimitsForm| {
         let id = listed.read().run.id.clone();

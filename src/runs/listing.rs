@@ -54,8 +54,9 @@ impl SavedRuns {
     pub fn trouble(self) -> Option<String> {
         let listing = self.listing.read();
         let RunList { damaged, failure, .. } = listing.as_ref()?;
-        let damage =
-            damaged.first().map(|(key, cause)| t!("storage.damaged", count = damaged.len(), key = key, cause = cause));
+        let damage = damaged
+            .first()
+            .map(|first| t!("storage.damaged", count = damaged.len(), key = first.key, cause = first.cause));
         failure.as_ref().map(ToString::to_string).or(damage)
     }
 

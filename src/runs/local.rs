@@ -28,8 +28,8 @@ pub fn LocalLaunch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
     let starter = Starter::new();
     let small = Signal::derive(move || small_plan(&*plan.get()?));
     let refusal = Memo::new(move |_| obstacle(&*plan.get()?));
-    let [whole_forecast, small_forecast] =
-        [Signal::derive(move || plan.get().filter(|_| refusal.read().is_none())), small].map(forecast);
+    let whole_forecast = forecast(Signal::derive(move || plan.get().filter(|_| refusal.read().is_none())));
+    let small_forecast = forecast(small);
     let speed = Memo::new(move |_| {
         tab_model.answers.track();
         tab_model.model().seconds_per_token()
@@ -43,10 +43,8 @@ pub fn LocalLaunch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
     let estimate = move || {
         let Some(whole) = whole_forecast.get() else { return refusal.read().is_none().then(|| t!("launch.counting")) };
         let time = t!("local.forecast", prompts = grouped(whole.prompts), duration = whole.duration(speed.get()));
-        Some(
-            [time, if speed.get().is_some() { t!("local.speed-measured") } else { t!("local.speed-assumed") }]
-                .join(" "),
-        )
+        let basis = if speed.get().is_some() { t!("local.speed-measured") } else { t!("local.speed-assumed") };
+        Some([time, basis].join(" "))
     };
     let foreign = move || {
         let count = whole_forecast.get().map(|whole| whole.foreign_prompts).filter(|&count| count > 0)?;

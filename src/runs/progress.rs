@@ -25,7 +25,7 @@ use crate::{
 
 const TICK_MILLISECONDS: f64 = 250.0;
 
-/// Fires while a run is spending, and at each change of phase. A ledger changes too often to be a signal itself.
+/// Fires while a run is spending, and at each change of phase. A run's state changes too often to be a signal itself.
 pub fn ticker() -> Trigger {
     let tab_runs = expect_context::<TabRuns>();
     let tick = Trigger::new();
@@ -85,39 +85,43 @@ pub fn RunProgress(listed: Signal<ListedRun>, run_state: OpenRun) -> impl IntoVi
             (Status::Pending, tally.pending),
         ];
         let mut parts = vec![answered(tally)];
-        parts.extend(
-            counts
-                .iter()
-                .filter(|(_, count)| *count > 0)
-                .map(|(status, count)| [status.name(), grouped(*count)].join(": ")),
-        );
-        if !is_local {
-            parts.extend([
-                spending_in_words(run_state.spending(), &limits),
-                cap_in_words(run_state.committed(), &limits),
-            ]);
+        for (status, count) in counts {
+            if count > 0 {
+                parts.push([status.name(), grouped(count)].join(": "));
+            }
         }
-        parts.extend(
-            (run_state.doubtful().calls > 0).then(|| t!("run.doubtful", count = grouped(run_state.doubtful().calls))),
-        );
+        if !is_local {
+            parts.push(spending_in_words(run_state.spending(), &limits));
+            parts.push(cap_in_words(run_state.committed(), &limits));
+        }
+        if run_state.doubtful().calls > 0 {
+            parts.push(t!("run.doubtful", count = grouped(run_state.doubtful().calls)));
+        }
         if let Some(session) = session() {
+            if let Some(seconds) = session.seconds_left(tally.pending)
+                && is_busy()
+            {
+                parts.push(time_left(seconds));
+            }
             let refused = session.client.refused_fields();
-            parts.extend(session.seconds_left(tally.pending).filter(|_| is_busy()).map(time_left));
-            parts.extend((!refused.is_empty()).then(|| t!("run.refused", fields = refused.join(", "))));
+            if !refused.is_empty() {
+                parts.push(t!("run.refused", fields = refused.join(", ")));
+            }
         }
         Some(parts.join(" · "))
     };
     let tab_model = expect_context::<TabModel>();
-    let trouble =
-        move || match phase.get()? {
-            RunPhase::Offline(failure) | RunPhase::Stopped(Ok(Stop::Failed(failure))) => Some(failure.advice(
-                session().map_or(listed.read().run.endpoint.provider, |session| session.client.endpoint.provider),
-            )),
-            RunPhase::Stopped(Err(RunError::Local(Trouble::NotDownloaded))) if tab_model.is_ready.get() => None,
-            RunPhase::Stopped(Err(RunError::Elsewhere)) if tab_runs.elsewhere.get().is_none() => None,
-            RunPhase::Stopped(Err(problem)) => Some(problem.to_string()),
-            _ => None,
-        };
+    let trouble = move || match phase.get()? {
+        RunPhase::Offline(failure) | RunPhase::Stopped(Ok(Stop::Failed(failure))) => {
+            let stored = listed.read().run.endpoint.provider;
+            let provider = session().map_or(stored, |session| session.client.endpoint.provider);
+            Some(failure.advice(provider))
+        }
+        RunPhase::Stopped(Err(RunError::Local(Trouble::NotDownloaded))) if tab_model.is_ready.get() => None,
+        RunPhase::Stopped(Err(RunError::Elsewhere)) if tab_runs.elsewhere.get().is_none() => None,
+        RunPhase::Stopped(Err(problem)) => Some(problem.to_string()),
+        _ => None,
+    };
     let why_capped = move || {
         let is_by_size =
             phase.get() == Some(RunPhase::Stopped(Ok(Stop::Cap))) && listed.read().run.limits.unit != Unit::Calls;

@@ -41,10 +41,10 @@ fn Prompt(
     on_change: Callback<Setup>,
     plan: Signal<Option<Arc<Plan>>>,
 ) -> impl IntoView {
-    let own = move || Some(setup.read().prompts[part as usize].clone()).filter(|text| !text.is_empty());
+    let own = move || Some(setup.read().prompts[part].clone()).filter(|text| !text.is_empty());
     let commit = move |typed: String| {
         let mut new = setup.get_untracked();
-        new.prompts[part as usize] = typed;
+        new.prompts[part] = typed;
         on_change.run(new);
         Ok(())
     };

@@ -34,8 +34,7 @@ const CONCURRENCY_SETTING: &str = "concurrency";
 #[derive(Clone, Copy)]
 pub struct TabRuns {
     runs: StoredValue<Option<Rc<Runs>>, LocalStorage>,
-    /// The id and the phase of the run that this tab last started.
-    pub current: RwSignal<Option<(String, RunPhase)>>,
+    pub current: RwSignal<Option<StartedRun>>,
     /// Notified when this tab has changed a run.
     pub changed: Trigger,
     /// A run that another tab is using.
@@ -49,6 +48,13 @@ pub struct TabRuns {
     tab_model: TabModel,
     navigation: Navigation,
     notices: Notices,
+}
+
+/// The run that this tab last started.
+#[derive(Clone)]
+pub struct StartedRun {
+    pub id: String,
+    pub phase: RunPhase,
 }
 
 pub fn link(id: &str) -> Fragment {
@@ -79,7 +85,9 @@ impl TabRuns {
         };
         Effect::new(move || {
             stored_records.unsaved.track();
-            tab_runs.runs.get_value().inspect(|runs| runs.release_saved());
+            if let Some(runs) = tab_runs.runs.get_value() {
+                runs.release_saved();
+            }
         });
         Effect::new(move || {
             let connection = models.connection.get();
@@ -123,11 +131,11 @@ impl TabRuns {
     }
 
     pub fn phase_of(self, id: &str) -> Option<RunPhase> {
-        self.current.get().filter(|(own, _)| own == id).map(|(_, phase)| phase)
+        self.current.get().filter(|current| current.id == id).map(|current| current.phase)
     }
 
     pub fn may_spend(self) -> bool {
-        self.current.read().as_ref().is_some_and(|(_, phase)| phase.may_spend())
+        self.current.read().as_ref().is_some_and(|current| current.phase.may_spend())
     }
 
     pub fn calls_at_once(self) -> usize {
@@ -205,7 +213,7 @@ impl Host for TabRuns {
     }
 
     fn changed(&self) {
-        self.current.set(self.runs().current().map(|current| (current.id, current.phase)));
+        self.current.set(self.runs().current().map(|current| StartedRun { id: current.id, phase: current.phase }));
         self.stored_records.take_stock();
         self.changed.notify();
     }

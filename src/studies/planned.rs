@@ -61,7 +61,7 @@ pub fn PlannedStudy(link: Fragment, tab: RwSignal<StudyTab>) -> impl IntoView {
     let sets = SavedSets::follow(Memo::new(move |_| has_own.get() || tab.get() == StudyTab::Memory));
     let chosen = Memo::new(move |_| {
         if has_own.get() {
-            sets.saved_templates.read().as_ref().map(|saved_templates| saved_templates.chosen(&design.read()))
+            sets.list.read().as_ref().map(|list| list.chosen(&design.read()))
         } else {
             Some(Ok(Memories::new()))
         }

@@ -42,5 +42,5 @@ pub use template::{
     AGENTS, FACTS, Fact, Label, MAX_FACT_CHARACTERS, MAX_OPTIONS, MAX_TITLE_CHARACTERS, OPTIONS, Role, Stance,
     Template, TemplateProblem, TemplateText, same_name,
 };
-pub use trial::{Case, FactPool, Judgement, Lacks, Meeting, Settings};
+pub use trial::{AgentMessage, Case, FactPool, Judgement, Lacks, Meeting, Settings};
 pub use verifier::{Warning, verify};

@@ -97,6 +97,13 @@ impl Case {
     }
 }
 
+/// What an agent said at one turn.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct AgentMessage {
+    pub agent: usize,
+    pub text: String,
+}
+
 /// A discussion that has taken place, ready for any policy.
 #[derive(Clone, Debug)]
 pub struct Meeting<'a> {
@@ -104,8 +111,8 @@ pub struct Meeting<'a> {
     pub draws: &'a Draws,
     pub holders: &'a [Holders],
     pub discussion: Discussion,
-    /// Each speaker and message, if the agents spoke in their own words.
-    pub messages: Option<&'a [(usize, String)]>,
+    /// What was said, if the agents spoke in their own words.
+    pub messages: Option<&'a [AgentMessage]>,
     pub pool: FactPool<'a>,
 }
 

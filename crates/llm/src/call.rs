@@ -108,8 +108,10 @@ impl Reply {
     pub fn flaw(&self, call: SentCall) -> Option<Cause> {
         // Where one option or a list is wanted, an empty reply is asked again, like any that cannot be read.
         let is_passed_on = matches!(call.purpose, Purpose::Message | Purpose::Summary | Purpose::Claims);
+        if self.saw_only_part_of(call) {
+            return Some(Cause::Context);
+        }
         match self.ending {
-            _ if self.saw_only_part_of(call) => Some(Cause::Context),
             Ending::CutOff => Some(Cause::CutOff),
             Ending::Refused => Some(Cause::Refused),
             Ending::Finished if is_passed_on && self.is_silent() => Some(Cause::Silent),

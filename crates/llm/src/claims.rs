@@ -1,6 +1,6 @@
 //! From messages to claims, so that any policy applies to a live discussion.
 
-use engine::Template;
+use engine::{AgentMessage, Template};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -30,18 +30,18 @@ pub struct MadeClaim {
 }
 
 impl Claims {
-    pub fn of(lookup: &mut ReplyLookup, messages: &[(usize, String)], seed: u32) -> Step<Self> {
-        let copied = together(messages.iter().map(|(_, message)| extract(lookup, message, seed)).collect())?;
+    pub fn of(lookup: &mut ReplyLookup, messages: &[AgentMessage], seed: u32) -> Step<Self> {
+        let copied = together(messages.iter().map(|message| extract(lookup, &message.text, seed)).collect())?;
         let mut claims = Self::default();
         let mut wordings: Vec<String> = Vec::new();
-        for ((agent, _), statements) in messages.iter().zip(copied) {
+        for (message, statements) in messages.iter().zip(copied) {
             claims.left_out += statements.len().saturating_sub(MAX_CLAIMS_PER_MESSAGE);
             for statement in statements.into_iter().take(MAX_CLAIMS_PER_MESSAGE) {
                 let earlier = same_claim(lookup, &wordings, &statement, seed)?;
                 if earlier.is_none() {
                     wordings.push(statement.clone());
                 }
-                claims.made.push(MadeClaim { agent: *agent, text: earlier.unwrap_or(statement) });
+                claims.made.push(MadeClaim { agent: message.agent, text: earlier.unwrap_or(statement) });
             }
         }
         Ok(claims)

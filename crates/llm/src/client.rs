@@ -2,6 +2,7 @@
 
 use std::{
     cell::{Cell, RefCell},
+    collections::HashMap,
     rc::Rc,
 };
 
@@ -66,8 +67,8 @@ pub struct Client {
     method: Method,
     /// A model on this machine, which then answers in the endpoint's place.
     scorer: Option<Rc<dyn Scorer>>,
-    /// Each field that has been refused, with the model that refused it.
-    refused: RefCell<Vec<(String, &'static str)>>,
+    /// The fields that each model has refused.
+    refused: RefCell<HashMap<String, Vec<&'static str>>>,
     /// No call starts before this time.
     quiet_until: Cell<f64>,
     in_flight: Cell<usize>,
@@ -115,7 +116,7 @@ impl Client {
     }
 
     fn refused_by(&self, model: &str) -> Vec<&'static str> {
-        self.refused.borrow().iter().filter(|(by, _)| by == model).map(|(_, field)| *field).collect()
+        self.refused.borrow().get(model).cloned().unwrap_or_default()
     }
 
     /// Milliseconds until calls go out again after a rate limit.
@@ -192,7 +193,7 @@ impl Client {
                     // Only a success proves that the dropped settings were at fault.
                     let known = self.refused_by(model);
                     let new = refused.into_iter().filter(|setting| !known.contains(setting));
-                    self.refused.borrow_mut().extend(new.map(|setting| (model.to_owned(), setting)));
+                    self.refused.borrow_mut().entry(model.to_owned()).or_default().extend(new);
                     reply.estimate_missing_usage(self.method.system(), &call.prompt);
                     reply.sent = Value::Object(fields).to_string();
                     return Ok(reply);
@@ -269,9 +270,9 @@ impl Client {
         let mut path = if is_paged { "/models?limit=1000" } else { "/models" }.to_owned();
         let mut models = Vec::new();
         for _ in 0..MAX_MODEL_PAGES {
-            let (page, next) = response::models(&self.get(&path).await?);
-            models.extend(page);
-            let Some(last) = next.filter(|_| is_paged) else { break };
+            let page = response::models(&self.get(&path).await?);
+            models.extend(page.ids);
+            let Some(last) = page.continues_after.filter(|_| is_paged) else { break };
             path = format!("/models?limit=1000&after_id={last}");
         }
         Ok(models)

@@ -1,7 +1,7 @@
 //! What the decider is given under any policy, including those where a model makes the memory.
 
 use engine::{
-    Holders, Label, Meeting, Needs, Policy, Settings, Template,
+    AgentMessage, Holders, Label, Meeting, Needs, Policy, Settings, Template,
     draws::{self, Draws},
     memory::{self, Line, Memory, TagMode},
     tokens,
@@ -24,6 +24,12 @@ pub enum DeciderInput {
     Summary { text: String, used: u32, budget: u32 },
 }
 
+/// A memory as the decider reads it.
+pub struct MemoryText {
+    pub text: String,
+    pub has_tags: bool,
+}
+
 /// A model's view of the facts against the author's labels, as counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Agreement {
@@ -44,9 +50,15 @@ impl Agreement {
     /// Counts the facts that the author labelled.
     pub fn add(&mut self, model: &[Label], author: &[Label]) {
         for (model, author) in model.iter().zip(author).filter(|(_, author)| author.is_known()) {
-            self.called_relevant += u32::from(model.is_relevant());
-            self.relevant += u32::from(author.is_relevant());
-            self.both += u32::from(model.is_relevant() && author.is_relevant());
+            if model.is_relevant() {
+                self.called_relevant += 1;
+            }
+            if author.is_relevant() {
+                self.relevant += 1;
+            }
+            if model.is_relevant() && author.is_relevant() {
+                self.both += 1;
+            }
         }
     }
 }
@@ -83,11 +95,12 @@ impl DeciderInput {
         }
     }
 
-    /// The memory as the decider reads it, and whether it has tags.
-    pub fn text(&self, meeting: &Meeting, settings: &Settings) -> (String, bool) {
+    pub fn text(&self, meeting: &Meeting, settings: &Settings) -> MemoryText {
         match self {
-            DeciderInput::Summary { text, .. } if settings.policy.is_own() => (text.clone(), false),
-            DeciderInput::Summary { text, .. } => (one_line(text), false),
+            DeciderInput::Summary { text, .. } if settings.policy.is_own() => {
+                MemoryText { text: text.clone(), has_tags: false }
+            }
+            DeciderInput::Summary { text, .. } => MemoryText { text: one_line(text), has_tags: false },
             DeciderInput::Lines { lines, .. } => {
                 let text = match meeting.messages {
                     Some(messages) if settings.policy == Policy::TRANSCRIPT => {
@@ -96,7 +109,7 @@ impl DeciderInput {
                     _ => written(&meeting.case.template, lines),
                 };
                 let has_tags = settings.tags != TagMode::Hidden && !text.is_empty();
-                (text, has_tags)
+                MemoryText { text, has_tags }
             }
         }
     }
@@ -114,21 +127,20 @@ fn written(template: &Template, lines: &[Line]) -> String {
         .join("\n")
 }
 
-fn spoken(messages: &[(usize, String)], mode: TagMode, draws: &Draws) -> String {
-    let speakers = messages.iter().map(|(agent, _)| Holders::only(*agent)).collect();
+fn spoken(messages: &[AgentMessage], mode: TagMode, draws: &Draws) -> String {
+    let speakers = messages.iter().map(|message| Holders::only(message.agent)).collect();
     let tags = memory::shown_tags(speakers, mode, draws);
-    messages.iter().zip(tags).map(|((_, text), tags)| tagged(tags.tag_text(), text)).collect::<Vec<_>>().join("\n")
+    let lines = messages.iter().zip(tags).map(|(message, tags)| tagged(tags.tag_text(), &message.text));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn summarise(lookup: &mut ReplyLookup, meeting: &Meeting, settings: &Settings) -> Step<DeciderInput> {
     let budget = meeting.text_budget(settings);
     let whole = Settings { policy: Policy::TRANSCRIPT, tags: TagMode::Shown, ..*settings };
-    let (transcript, _) = DeciderInput::of(lookup, meeting, &whole)?.text(meeting, &whole);
-    let prompt = Brief::new(&meeting.case.template, settings.seed).summary(
-        &lookup.method.wording,
-        &transcript,
-        (budget * 10 / 13).max(1),
-    );
+    let transcript = DeciderInput::of(lookup, meeting, &whole)?.text(meeting, &whole).text;
+    let words = (budget * 10 / 13).max(1);
+    let brief = Brief::new(&meeting.case.template, settings.seed);
+    let prompt = brief.summary(&lookup.method.wording, &transcript, words);
     let reply = lookup.ask(Call::new(Purpose::Summary, prompt, settings.seed))?;
     let text = cut_to_budget(&thinking::speech(&reply.text), budget);
     Ok(DeciderInput::Summary { used: tokens::estimate(&text), text, budget })

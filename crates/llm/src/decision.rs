@@ -40,8 +40,8 @@ impl Pick {
 }
 
 pub fn prompt(wording: &Wording, decider_input: &DeciderInput, meeting: &Meeting, settings: &Settings) -> String {
-    let (memory, has_tags) = decider_input.text(meeting, settings);
-    Brief::new(&meeting.case.template, settings.seed).decision(wording, &memory, has_tags)
+    let memory = decider_input.text(meeting, settings);
+    Brief::new(&meeting.case.template, settings.seed).decision(wording, &memory.text, memory.has_tags)
 }
 
 /// The option that the model picks, or none if its answer is invalid.
@@ -56,17 +56,17 @@ pub fn decide(
         let scores = LetterScores::of_reply(lookup.ask(question.call.clone())?);
         return Ok(scores.and_then(|scores| question.answer(&scores.probabilities)).map(|answer| answer.pick));
     }
-    let call =
-        Call::new(Purpose::Decision, prompt(&lookup.method.wording, decider_input, meeting, settings), settings.seed);
+    let prompt = prompt(&lookup.method.wording, decider_input, meeting, settings);
+    let call = Call::new(Purpose::Decision, prompt, settings.seed);
     choose(lookup, call, &meeting.case.template.options)
 }
 
 /// Makes the memory under the settings' policy, and decides on it.
-pub fn recall_and_decide(lookup: &mut ReplyLookup, meeting: &Meeting, settings: &Settings) -> Step<Option<usize>> {
+pub fn remember_and_decide(lookup: &mut ReplyLookup, meeting: &Meeting, settings: &Settings) -> Step<Option<usize>> {
     let decider_input = DeciderInput::of(lookup, meeting, settings)?;
     decide(lookup, &decider_input, meeting, settings)
 }
 
-pub fn choose(lookup: &mut ReplyLookup, call: Call, options: &[String]) -> Step<Option<usize>> {
+pub(crate) fn choose(lookup: &mut ReplyLookup, call: Call, options: &[String]) -> Step<Option<usize>> {
     lookup.ask_and_read(call, DECISION_REMINDER, &|reply| reading::decision(&reply.text, options))
 }

@@ -1,13 +1,15 @@
 //! Where calls go, and the key that belongs to that place.
 
-use std::{fmt, net::Ipv4Addr};
+use std::fmt;
+
+use url::{Host, Url};
 
 use crate::provider::Provider;
 
 const USUAL_REPLY_CAP: u32 = 2048;
 /// Enough for a reply of the usual cap from a slow server.
 pub const USUAL_TIMEOUT_SECONDS: u32 = 120;
-const OLLAMA_PORT: &str = ":11434";
+const OLLAMA_PORT: u16 = 11434;
 
 /// A model and how to reach it. It has no key, so it can be stored and exported.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,8 +46,8 @@ impl Endpoint {
 
     /// The provider whose rules its calls follow. A custom server on Ollama's port is Ollama.
     pub fn dialect(&self) -> Provider {
-        let is_ollama = self.provider == Provider::CUSTOM && host_of(&self.base_url).ends_with(OLLAMA_PORT);
-        if is_ollama { Provider::OLLAMA } else { self.provider }
+        let is_on_ollamas_port = Url::parse(&self.base_url).is_ok_and(|url| url.port() == Some(OLLAMA_PORT));
+        if self.provider == Provider::CUSTOM && is_on_ollamas_port { Provider::OLLAMA } else { self.provider }
     }
 
     /// Whether its model is known to take a temperature and pay no heed to it.
@@ -102,32 +104,43 @@ fn trim_pasted(text: &str) -> &str {
 }
 
 /// The base URL that a pasted address means. Of a query only the version is kept, since the rest may hold a key.
+///
+/// Frozen: keys and replies are filed under it, so its host, port and path are spelled as they were typed.
 pub fn clean_base_url(pasted: &str, provider: Provider) -> Result<String, EndpointProblem> {
-    let address = trim_pasted(pasted).split('#').next().unwrap_or_default();
-    let (address, query) = address.split_once('?').unwrap_or((address, ""));
-    let is_version = |pair: &&str| pair.starts_with("api-version=") && pair.bytes().all(|byte| byte.is_ascii_graphic());
-    let version = query.split('&').find(is_version).map(|pair| ["?", pair].concat()).unwrap_or_default();
-    let (scheme, rest) = address.split_once("://").unwrap_or(("", address));
-    let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-    let host = host.to_ascii_lowercase();
-    if host.contains('@') {
+    let typed = trim_pasted(pasted);
+    let url = parse_address(typed).ok_or(EndpointProblem::BadUrl)?;
+    if !url.username().is_empty() || url.password().is_some() {
         return Err(EndpointProblem::PasswordInUrl);
     }
-    let scheme = match scheme.to_ascii_lowercase().as_str() {
-        "" if is_nearby(&host) => "http",
-        "http" => "http",
-        "" | "https" => "https",
-        _ => return Err(EndpointProblem::BadUrl),
-    };
-    let is_host = |byte: u8| byte.is_ascii_alphanumeric() || b".-_:[]".contains(&byte);
-    // A browser takes a bare number, such as a port typed alone, for the address of some other machine.
-    let name = host.split(':').next().unwrap_or_default();
-    let is_number = name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') && name.split('.').count() != 4;
-    if is_number || !host.bytes().all(is_host) || !path.bytes().all(|byte| byte.is_ascii_graphic()) {
-        return Err(EndpointProblem::BadUrl);
-    }
+    let host = url.host_str().unwrap_or_default();
+    let with_port = format!("{host}:{}", url.port_or_known_default().unwrap_or_default());
+    let path = url.path().trim_end_matches('/');
+    // The parser drops a usual port, and mends mistakes: a port typed alone becomes some other machine's address.
+    let lower = typed.to_ascii_lowercase();
+    let after_scheme = lower.strip_prefix(&format!("{}://", url.scheme())).unwrap_or(&lower);
+    let was_typed = |host: &&str| after_scheme.starts_with(&[host, path].concat().to_ascii_lowercase());
+    let spellings = if url.port().is_some() { vec![&*with_port] } else { vec![&*with_port, host] };
+    let host = spellings.into_iter().find(was_typed).ok_or(EndpointProblem::BadUrl)?;
 
-    let path = path.trim_end_matches('/');
+    let mut base_url = format!("{}://{host}{}", url.scheme(), base_path(path, provider));
+    if let Some(version) = url.query().unwrap_or_default().split('&').find(|pair| pair.starts_with("api-version=")) {
+        base_url = format!("{base_url}?{version}");
+    }
+    Ok(base_url)
+}
+
+/// With no scheme, only a host on this machine or its own network means plain `http`, which carries the key in clear.
+fn parse_address(typed: &str) -> Option<Url> {
+    if typed.split(['?', '#']).next()?.contains("://") {
+        return Url::parse(typed).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    }
+    let plain = Url::parse(&format!("http://{typed}")).ok()?;
+    let is_private = matches!(plain.host(), Some(Host::Ipv4(number)) if number.is_private());
+    if is_private || is_loopback(&plain) { Some(plain) } else { Url::parse(&format!("https://{typed}")).ok() }
+}
+
+/// The path without the route of one kind of call, or the provider's usual path if that leaves none.
+fn base_path(path: &str, provider: Provider) -> String {
     let usual_path = provider.base_url.splitn(4, '/').nth(3).unwrap_or_default();
     let routes = ["/chat/completions", "/completions", "/messages", "/responses"];
     let mut path = routes.iter().find_map(|route| path.strip_suffix(route)).unwrap_or(path);
@@ -138,35 +151,23 @@ pub fn clean_base_url(pasted: &str, provider: Provider) -> Result<String, Endpoi
         path = "/v1";
     }
     let lacks_path = path.is_empty() && !usual_path.is_empty();
-    let path = if lacks_path { ["/", usual_path].concat() } else { path.to_owned() };
-    Ok(format!("{scheme}://{host}{path}{version}"))
+    if lacks_path { ["/", usual_path].concat() } else { path.to_owned() }
 }
 
 /// Whether an address is plain `http` on another machine, which a browser keeps an `https` page from calling.
-pub(crate) fn is_insecure(url: &str) -> bool {
-    url.starts_with("http://") && !is_on_this_machine(url)
+pub(crate) fn is_insecure(address: &str) -> bool {
+    Url::parse(address).is_ok_and(|url| url.scheme() == "http" && !is_loopback(&url))
 }
 
-pub fn is_on_this_machine(url: &str) -> bool {
-    is_loopback(host_of(url))
+pub fn is_on_this_machine(address: &str) -> bool {
+    Url::parse(address).is_ok_and(|url| is_loopback(&url))
 }
 
-/// With its port.
-fn host_of(url: &str) -> &str {
-    url.split(['/', '?']).nth(2).unwrap_or_default()
-}
-
-fn without_port(host: &str) -> &str {
-    host.split(':').next().unwrap_or_default()
-}
-
-fn is_loopback(host: &str) -> bool {
-    let name = without_port(host);
-    let is_own_number = name.parse::<Ipv4Addr>().is_ok_and(|number| number.is_loopback() || number.is_unspecified());
-    name == "localhost" || name.ends_with(".localhost") || is_own_number || host.starts_with("[::1]")
-}
-
-/// Only a host on this machine or its own network is taken to mean plain `http`, which carries the key in clear.
-fn is_nearby(host: &str) -> bool {
-    is_loopback(host) || without_port(host).parse::<Ipv4Addr>().is_ok_and(|number| number.is_private())
+fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+        Some(Host::Ipv4(number)) => number.is_loopback() || number.is_unspecified(),
+        Some(Host::Ipv6(number)) => number.is_loopback(),
+        None => false,
+    }
 }

@@ -89,8 +89,10 @@ impl Failure {
             error = &error["error"];
         }
         let plain_body = Some(response.body.trim()).filter(|body| !body.starts_with('<'));
-        let message = [message(error).or(plain_body).map(str::to_owned), upstream_message(error)];
-        let message = message.into_iter().flatten().collect::<Vec<_>>().join(": ");
+        let mut parts = Vec::new();
+        parts.extend(message(error).or(plain_body).map(str::to_owned));
+        parts.extend(upstream_message(error));
+        let message = parts.join(": ");
         // An error inside a 200 may carry its real status.
         let status = match error["code"].as_u64().filter(|code| (400..600).contains(code)) {
             Some(code) if response.status < 300 => code as u16,
@@ -129,7 +131,9 @@ fn upstream_message(error: &Value) -> Option<String> {
 fn seconds(text: &str) -> Option<f64> {
     let text = text.trim().trim_end_matches('s');
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    Some(f64::from(whole.parse::<u32>().ok()?) + f64::from(u8::from(fraction.bytes().any(|digit| digit != b'0'))))
+    let whole = f64::from(whole.parse::<u32>().ok()?);
+    let has_fraction = fraction.bytes().any(|digit| digit != b'0');
+    Some(if has_fraction { whole + 1.0 } else { whole })
 }
 
 fn cause(status: u16, error: &str) -> Cause {

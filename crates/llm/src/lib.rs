@@ -33,5 +33,5 @@ pub use memories::{Given, Memories, MemorySet};
 pub use method::Method;
 pub use prompts::{first_vote, one_line, stated_task, unnamed_criteria};
 pub use provider::{Api, Provider};
-pub use reply_lookup::{Blocked, ReplyLookup, Step, together};
+pub use reply_lookup::{Answered, Blocked, ReplyLookup, Step, together};
 pub use transport::{MAX_BODY_BYTES, NoResponse, Request, Response, Transport};

@@ -1,6 +1,6 @@
 //! A discussion among model agents: a private vote, two rounds of messages, and a final vote.
 
-use engine::{Meeting, choices, tokens};
+use engine::{AgentMessage, Meeting, choices, tokens};
 
 use crate::{
     call::{Call, Purpose, Reply, SentCall},
@@ -36,7 +36,7 @@ pub struct Vote {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Conversation {
     pub first_votes: Vec<Vote>,
-    pub messages: Vec<(usize, String)>,
+    pub messages: Vec<AgentMessage>,
     pub final_votes: Vec<Vote>,
 }
 
@@ -50,15 +50,18 @@ impl Conversation {
             for &agent in &meeting.draws.speakers {
                 let mut reminders = String::new();
                 if round == 0 {
-                    let first_vote = self.first_votes[agent].option;
-                    reminders.extend(first_vote.map(|option| prompts::first_vote(&template.options[option])));
-                    reminders += if talk == Talk::EvidenceFirst { prompts::EVIDENCE_FIRST } else { "" };
+                    if let Some(option) = self.first_votes[agent].option {
+                        reminders += &prompts::first_vote(&template.options[option]);
+                    }
+                    if talk == Talk::EvidenceFirst {
+                        reminders += prompts::EVIDENCE_FIRST;
+                    }
                 }
                 // Agents speak in a fixed order, so the last few messages are the latest of each of the others.
                 let latest = &self.messages[self.messages.len().saturating_sub(template.agents - 1)..];
                 let prompt = brief.message(agent, &facts_of(meeting, agent), latest, &reminders);
                 let reply = lookup.ask(Call::sample(Purpose::Message, prompt, seed, round))?;
-                self.messages.push((agent, message(reply)));
+                self.messages.push(AgentMessage { agent, text: message(reply) });
             }
         }
         self.final_votes = vote(lookup, meeting, &self.messages, seed)?;
@@ -67,7 +70,7 @@ impl Conversation {
 }
 
 /// Each agent's vote, once it has heard these messages.
-pub fn vote(lookup: &mut ReplyLookup, meeting: &Meeting, heard: &[(usize, String)], seed: u32) -> Step<Vec<Vote>> {
+pub fn vote(lookup: &mut ReplyLookup, meeting: &Meeting, heard: &[AgentMessage], seed: u32) -> Step<Vec<Vote>> {
     let template = &meeting.case.template;
     let brief = Brief::new(template, seed);
     let ballot = |agent: usize| {

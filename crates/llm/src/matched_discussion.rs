@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use engine::{
-    Case, Claim, Discussion, Fact, Funnel, Holders, Label, Meeting, Statement, Template, Trail, draws::Draws,
+    AgentMessage, Case, Claim, Discussion, Fact, Funnel, Holders, Label, Meeting, Statement, Template, Trail,
+    draws::Draws,
 };
 use matcher::FactMatcher;
 
@@ -15,7 +16,7 @@ pub struct MatchedDiscussion {
     draws: Draws,
     holders: Vec<Holders>,
     discussion: Discussion,
-    messages: Vec<(usize, String)>,
+    messages: Vec<AgentMessage>,
     /// The facts that each claim states.
     facts_of: Vec<Vec<usize>>,
     /// For each fact, who stated it, by the looser match.
@@ -27,13 +28,13 @@ pub struct MatchedDiscussion {
 }
 
 impl MatchedDiscussion {
-    /// `table` is the meeting that the messages came from.
-    pub fn of(table: &Meeting, messages: &[(usize, String)], claims: &Claims, seed: u32) -> Self {
-        let matcher = FactMatcher::new(&table.case.template);
-        let mut heard = Self::of_claims(table, messages, claims, seed, &|claim| matcher.stated_alone(claim));
-        for (agent, message) in messages {
-            for fact in matcher.stated_in(message) {
-                heard.said_by[fact] = heard.said_by[fact].with(*agent);
+    /// `dealt` is the meeting that the messages came from.
+    pub fn of(dealt: &Meeting, messages: &[AgentMessage], claims: &Claims, seed: u32) -> Self {
+        let matcher = FactMatcher::new(&dealt.case.template);
+        let mut heard = Self::of_claims(dealt, messages, claims, seed, &|claim| matcher.stated_alone(claim));
+        for message in messages {
+            for fact in matcher.stated_in(&message.text) {
+                heard.said_by[fact] = heard.said_by[fact].with(message.agent);
             }
         }
         heard
@@ -41,13 +42,13 @@ impl MatchedDiscussion {
 
     /// `facts_in` gives the facts that a claim states. The first of them gives the claim its label and its holders.
     pub fn of_claims(
-        table: &Meeting,
-        messages: &[(usize, String)],
+        dealt: &Meeting,
+        messages: &[AgentMessage],
         claims: &Claims,
         seed: u32,
         facts_in: &dyn Fn(&str) -> Vec<usize>,
     ) -> Self {
-        let template = &table.case.template;
+        let template = &dealt.case.template;
         let mut discussion = Discussion { claims: Vec::new(), statements: Vec::new() };
         let mut as_facts: Vec<Fact> = Vec::new();
         let mut facts_of = Vec::new();
@@ -57,7 +58,7 @@ impl MatchedDiscussion {
             if claim == as_facts.len() {
                 let stated = facts_in(&made.text);
                 let label = stated.first().map_or(Label::irrelevant(), |&fact| template.facts[fact].label);
-                let holders = stated.first().map_or(Holders::NOBODY, |&fact| table.holders[fact]);
+                let holders = stated.first().map_or(Holders::NOBODY, |&fact| dealt.holders[fact]);
                 discussion.claims.push(Claim { fact: claim, contributors: Holders::NOBODY, holders });
                 as_facts.push(Fact { text: made.text.clone(), label, holders: None });
                 facts_of.push(stated);
@@ -69,9 +70,9 @@ impl MatchedDiscussion {
             }
         }
 
-        let spoken: Vec<String> = messages.iter().map(|(_, message)| spaced_words(message)).collect();
+        let spoken: Vec<String> = messages.iter().map(|message| spaced_words(&message.text)).collect();
         let is_quoted = |fact: &Fact| spoken.iter().any(|words| words.contains(&spaced_words(&fact.text)));
-        let as_template = Template { facts: as_facts, decoy: Some(table.case.rival), ..Template::clone(template) };
+        let as_template = Template { facts: as_facts, decoy: Some(dealt.case.rival), ..Template::clone(template) };
         Self {
             draws: Draws::new(&as_template, seed),
             claims: Case::new(Arc::new(as_template)),
@@ -85,14 +86,14 @@ impl MatchedDiscussion {
         }
     }
 
-    pub fn meeting<'a>(&'a self, table: &Meeting<'a>) -> Meeting<'a> {
+    pub fn meeting<'a>(&'a self, dealt: &Meeting<'a>) -> Meeting<'a> {
         Meeting {
             case: &self.claims,
             draws: &self.draws,
             holders: &self.holders,
             discussion: self.discussion.clone(),
             messages: Some(&self.messages),
-            pool: table.pool,
+            pool: dealt.pool,
         }
     }
 

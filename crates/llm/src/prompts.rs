@@ -3,7 +3,7 @@
 //! A finished trial keeps what was sent. An unfinished one finds its replies by their prompts, so new wording has it
 //! buy them again.
 
-use engine::Template;
+use engine::{AgentMessage, Template};
 
 use crate::wording::{Slot, Wording};
 
@@ -57,7 +57,7 @@ impl Brief {
     }
 
     /// What one agent knows: the task, its own facts and what it has heard.
-    fn seat(&self, agent: usize, facts: &[&str], heard: &[(usize, String)]) -> String {
+    fn seat(&self, agent: usize, facts: &[&str], heard: &[AgentMessage]) -> String {
         let mut seat =
             format!("You are Agent {}, one of a group that must decide together.\n\n{}", agent + 1, self.heading());
         seat += if facts.is_empty() { "\nYou know nothing about the options.\n" } else { "\nWhat you know:\n" };
@@ -67,17 +67,17 @@ impl Brief {
         if !heard.is_empty() {
             seat += "\nMessages from the discussion:\n";
         }
-        for (speaker, message) in heard {
-            seat += &format!("Agent {}: {}\n", speaker + 1, one_line(message));
+        for message in heard {
+            seat += &format!("Agent {}: {}\n", message.agent + 1, one_line(&message.text));
         }
         seat
     }
 
-    pub(crate) fn vote(&self, agent: usize, facts: &[&str], heard: &[(usize, String)]) -> String {
+    pub(crate) fn vote(&self, agent: usize, facts: &[&str], heard: &[AgentMessage]) -> String {
         self.seat(agent, facts, heard) + "\nVote in private. Reply with one line:\nDecision: <the name of one option>"
     }
 
-    pub(crate) fn message(&self, agent: usize, facts: &[&str], heard: &[(usize, String)], reminders: &str) -> String {
+    pub(crate) fn message(&self, agent: usize, facts: &[&str], heard: &[AgentMessage], reminders: &str) -> String {
         [&self.seat(agent, facts, heard), "\n", reminders, "Write your message to the group, in one or two sentences."]
             .concat()
     }

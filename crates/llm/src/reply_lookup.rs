@@ -1,4 +1,4 @@
-//! The script that strings calls together.
+//! Finds the replies that a piece of work needs, or says which calls are still to be sent.
 //!
 //! Whatever needs a model is a pure function of the replies so far: it gives its result, or the next calls that it
 //! needs. The Play view, live studies, resumed studies and batch files all drive those same functions.
@@ -19,11 +19,17 @@ pub enum Blocked {
 
 pub type Step<T> = Result<T, Blocked>;
 
+/// A call, with the reply to it that was used.
+pub struct Answered<'a> {
+    pub call: Call,
+    pub reply: &'a Reply,
+}
+
 /// Looks replies up, and notes which were used.
 pub struct ReplyLookup<'a> {
     pub replies: &'a Replies,
     pub method: &'a Method,
-    pub exchanges: Vec<(Call, &'a Reply)>,
+    pub exchanges: Vec<Answered<'a>>,
     /// The calls whose replies could not be read, even after a reminder.
     pub unreadable: Vec<CallKey>,
 }
@@ -37,7 +43,7 @@ impl<'a> ReplyLookup<'a> {
     pub fn ask(&mut self, call: Call) -> Step<&'a Reply> {
         let call = self.keyed(call);
         let Some(reply) = self.replies.sound(call.sent()).next() else { return Err(Blocked::Calls(vec![call])) };
-        self.exchanges.push((call, reply));
+        self.exchanges.push(Answered { call, reply });
         Ok(reply)
     }
 
@@ -66,14 +72,14 @@ impl<'a> ReplyLookup<'a> {
     pub fn ask_until_read<T>(&mut self, call: Call, reminder: &str, read: &dyn Fn(&Reply) -> Option<T>) -> Step<T> {
         let value = self.ask_and_read(call, reminder, read)?;
         value.ok_or_else(|| {
-            let unread = self.exchanges.pop().map(|(call, _)| call);
+            let unread = self.exchanges.pop().map(|answered| answered.call);
             Blocked::Calls(unread.into_iter().collect())
         })
     }
 
     /// The calls that have been used, from a position in the exchanges on.
     pub fn sent_from(&self, position: usize) -> Vec<SentCall> {
-        self.exchanges[position..].iter().map(|(call, _)| call.sent()).collect()
+        self.exchanges[position..].iter().map(|answered| answered.call.sent()).collect()
     }
 
     fn keyed(&self, call: Call) -> Call {
@@ -85,7 +91,7 @@ impl<'a> ReplyLookup<'a> {
         let Some(&first) = sound.first() else { return Err(Blocked::Calls(vec![call.clone()])) };
         let readable = sound.into_iter().find_map(|reply| Some((reply, read(reply)?)));
         let (reply, value) = readable.unzip();
-        self.exchanges.push((call.clone(), reply.unwrap_or(first)));
+        self.exchanges.push(Answered { call: call.clone(), reply: reply.unwrap_or(first) });
         Ok(value)
     }
 }

@@ -33,7 +33,7 @@ pub fn fields(method: &Method, endpoint: &Endpoint, call: &Call, refused: &[&str
         fields = ollama_fields(fields, method, endpoint, call);
     } else {
         let cap_field = if refused.contains(&provider.cap_field) {
-            CAP_FIELDS[usize::from(provider.cap_field == CAP_FIELDS[0])]
+            other_cap_field(provider.cap_field)
         } else {
             provider.cap_field
         };
@@ -44,6 +44,11 @@ pub fn fields(method: &Method, endpoint: &Endpoint, call: &Call, refused: &[&str
         fields.insert(setting.field.to_owned(), serde_json::from_str(setting.json).unwrap_or_default());
     }
     fields
+}
+
+fn other_cap_field(field: &str) -> &'static str {
+    let [older, newer] = CAP_FIELDS;
+    if field == older { newer } else { older }
 }
 
 fn sampling(provider: Provider, call: &Call) -> Fields {
@@ -82,10 +87,12 @@ fn least_thinking(endpoint: &Endpoint, refused: &[&str]) -> Option<Setting> {
 /// One user message serves every provider, and can be pasted into any chat.
 pub fn body(mut fields: Fields, api: Api, system: &str, call: &Call) -> Fields {
     let mut messages = vec![json!({ "role": "user", "content": call.prompt })];
-    match api {
-        _ if system.is_empty() => {}
-        Api::AnthropicMessages => _ = fields.insert("system".to_owned(), json!(system)),
-        Api::ChatCompletions | Api::OllamaChat => messages.insert(0, json!({ "role": "system", "content": system })),
+    if !system.is_empty() {
+        if api == Api::AnthropicMessages {
+            fields.insert("system".to_owned(), json!(system));
+        } else {
+            messages.insert(0, json!({ "role": "system", "content": system }));
+        }
     }
     fields.insert("messages".to_owned(), messages.into());
     fields

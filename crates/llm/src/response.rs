@@ -31,7 +31,7 @@ const REFUSED: [&str; 8] =
 const BROKEN_OFF: [&str; 6] = ["error", "abort", "cancel", "timeout", "insufficient_system_resource", "pause_turn"];
 
 /// The JSON of a response that reports no error, whatever its status claims.
-pub fn successful_json(response: &Response) -> Result<Value, Failure> {
+pub(crate) fn successful_json(response: &Response) -> Result<Value, Failure> {
     let json: Value = serde_json::from_str(&response.body).unwrap_or_default();
     if !(200..300).contains(&response.status) || !json["error"].is_null() {
         Err(Failure::of(response, &json))
@@ -51,12 +51,15 @@ pub fn reply(purpose: Purpose, response: &Response) -> Result<Reply, Failure> {
     if !choice["error"].is_null() {
         return Err(Failure::of(response, choice));
     }
-    let (message, stop) = match &json["content"] {
-        Value::Array(_) => (&json, &json["stop_reason"]),
-        _ if choice.is_object() => (&choice["message"], &choice["finish_reason"]),
+    let (message, stop) = if json["content"].is_array() {
+        (&json, &json["stop_reason"])
+    } else if choice.is_object() {
+        (&choice["message"], &choice["finish_reason"])
+    } else if json["done"] == true {
         // Ollama's own route.
-        _ if json["done"] == true => (&json["message"], &json["done_reason"]),
-        _ => return Err(Cause::Garbled.into()),
+        (&json["message"], &json["done_reason"])
+    } else {
+        return Err(Cause::Garbled.into());
     };
     let refusal = message["refusal"].as_str().filter(|refusal| !refusal.is_empty());
     let stop = stop.as_str().unwrap_or_default().to_ascii_lowercase();
@@ -121,10 +124,19 @@ fn blocks(content: &Value, kind: &str) -> String {
     blocks.filter_map(|block| block[kind].as_str()).collect()
 }
 
-/// The ids in a model list, and the id to go on from if there is another page.
-pub fn models(json: &Value) -> (Vec<String>, Option<String>) {
+/// One page of a list of models.
+pub(crate) struct ModelsPage {
+    pub ids: Vec<String>,
+    /// The id to go on from, if there is another page.
+    pub continues_after: Option<String>,
+}
+
+pub(crate) fn models(json: &Value) -> ModelsPage {
     let ids =
         json["data"].as_array().or(json.as_array()).into_iter().flatten().filter_map(|model| model["id"].as_str());
     let next = json["last_id"].as_str().filter(|_| json["has_more"] == true);
-    (ids.map(|id| id.strip_prefix("models/").unwrap_or(id).to_owned()).collect(), next.map(str::to_owned))
+    ModelsPage {
+        ids: ids.map(|id| id.strip_prefix("models/").unwrap_or(id).to_owned()).collect(),
+        continues_after: next.map(str::to_owned),
+    }
 }

@@ -1,4 +1,4 @@
-//! Separates what a model says from what it thinks first. Every reader of a model's text starts here.
+//! Separates what a model says from what it thinks first. All reading of a model's text starts here.
 
 /// What opens and what closes a stretch of thinking, in lower case.
 const MARKS: [(&str, &str); 18] = [
@@ -46,7 +46,7 @@ pub fn has_thought(text: &str) -> bool {
 /// What a text says after its last thought, or nothing if that thought never ended.
 pub fn last_words(text: &str) -> &str {
     let parts = Parts::of(text);
-    parts.spoken.last().filter(|_| !parts.is_unfinished).copied().unwrap_or_default()
+    if parts.is_unfinished { "" } else { parts.spoken.last().copied().unwrap_or_default() }
 }
 
 /// The start and the length of a text's first thought, if it ends.
@@ -111,7 +111,9 @@ impl<'a> Parts<'a> {
             let inside = text.strip_prefix(open).unwrap_or(text);
             inside.strip_suffix(close).filter(|inside| !inside.contains(open)).unwrap_or(inside).trim()
         });
-        self.spoken.extend(Some(unwrapped).filter(|text| !text.is_empty()));
+        if !unwrapped.is_empty() {
+            self.spoken.push(unwrapped);
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Prompts that a user may write. Their placeholders are the only way in, and none leads to a label or the answer.
 
+use std::ops::{Index, IndexMut};
+
 use engine::choices;
 
 pub const MAX_CHARACTERS: usize = 20_000;
@@ -28,16 +30,57 @@ choices! {
 
 impl Slot {
     pub fn built_in(self) -> &'static str {
-        ["", DECISION, SUMMARY][self as usize]
+        match self {
+            Self::System => "",
+            Self::Decision => DECISION,
+            Self::Summary => SUMMARY,
+        }
     }
 
     pub fn placeholders(self) -> &'static [&'static str] {
-        [&[][..], &["task", "options", "memory", "tags"], &["task", "options", "discussion", "words"]][self as usize]
+        match self {
+            Self::System => &[],
+            Self::Decision => &["task", "options", "memory", "tags"],
+            Self::Summary => &["task", "options", "discussion", "words"],
+        }
     }
 
     /// Without these the model could not do the job, and every trial would be the same call.
     fn required(self) -> &'static [&'static str] {
-        [&[][..], &["options", "memory"], &["discussion"]][self as usize]
+        match self {
+            Self::System => &[],
+            Self::Decision => &["options", "memory"],
+            Self::Summary => &["discussion"],
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PerSlot<T> {
+    pub system: T,
+    pub decision: T,
+    pub summary: T,
+}
+
+impl<T> Index<Slot> for PerSlot<T> {
+    type Output = T;
+
+    fn index(&self, slot: Slot) -> &T {
+        match slot {
+            Slot::System => &self.system,
+            Slot::Decision => &self.decision,
+            Slot::Summary => &self.summary,
+        }
+    }
+}
+
+impl<T> IndexMut<Slot> for PerSlot<T> {
+    fn index_mut(&mut self, slot: Slot) -> &mut T {
+        match slot {
+            Slot::System => &mut self.system,
+            Slot::Decision => &mut self.decision,
+            Slot::Summary => &mut self.summary,
+        }
     }
 }
 
@@ -50,10 +93,10 @@ pub enum WordingProblem {
 
 /// A prompt for each slot. Each is the built-in one or has been checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Wording([Option<String>; 3]);
+pub struct Wording(PerSlot<Option<String>>);
 
 impl Wording {
-    pub const BUILT_IN: Self = Self([None, None, None]);
+    pub const BUILT_IN: Self = Self(PerSlot { system: None, decision: None, summary: None });
 
     pub fn get(&self, slot: Slot) -> &str {
         self.own(slot).unwrap_or(slot.built_in())
@@ -61,13 +104,13 @@ impl Wording {
 
     /// The prompt, if it is not the built-in one.
     pub fn own(&self, slot: Slot) -> Option<&str> {
-        self.0[slot as usize].as_deref()
+        self.0[slot].as_deref()
     }
 
     /// An empty text stands for the built-in prompt.
     pub fn set(&mut self, slot: Slot, text: &str) -> Result<(), WordingProblem> {
-        let text = Some(text.trim()).filter(|text| !text.is_empty()).unwrap_or(slot.built_in());
-        let used: Vec<&str> = pieces(text).filter_map(|(name, _)| name).collect();
+        let text = if text.trim().is_empty() { slot.built_in() } else { text.trim() };
+        let used: Vec<&str> = pieces(text).iter().filter_map(|piece| piece.placeholder).collect();
         if text.chars().count() > MAX_CHARACTERS {
             return Err(WordingProblem::TooLong);
         } else if let Some(unknown) = used.iter().find(|name| !slot.placeholders().contains(name)) {
@@ -75,35 +118,39 @@ impl Wording {
         } else if let Some(lacking) = slot.required().iter().find(|name| !used.contains(name)) {
             return Err(WordingProblem::Lacks(lacking));
         }
-        self.0[slot as usize] = (text != slot.built_in()).then(|| text.to_owned());
+        self.0[slot] = (text != slot.built_in()).then(|| text.to_owned());
         Ok(())
     }
 
     /// `values` are in the order of the slot's placeholders. A placeholder inside a value stays text.
     pub(crate) fn fill(&self, slot: Slot, values: [&str; 4]) -> String {
-        let mut prompt =
-            String::with_capacity(self.get(slot).len() + values.iter().map(|value| value.len()).sum::<usize>());
-        for (name, text) in pieces(self.get(slot)) {
-            let position = slot.placeholders().iter().position(|known| Some(*known) == name);
-            prompt.extend([position.map_or("", |position| values[position]), text]);
+        let mut prompt = String::new();
+        for piece in pieces(self.get(slot)) {
+            if let Some(position) = slot.placeholders().iter().position(|&known| Some(known) == piece.placeholder) {
+                prompt += values[position];
+            }
+            prompt += piece.text;
         }
         prompt
     }
 }
 
-/// Each placeholder with the text after it. Braces round anything but one word, as in JSON, are text.
-fn pieces(mut text: &str) -> impl Iterator<Item = (Option<&str>, &str)> {
-    std::iter::from_fn(move || {
-        let is_word =
-            |name: &str| !name.is_empty() && name.chars().all(|letter| letter.is_alphabetic() || letter == '_');
-        let placeholder =
-            text.strip_prefix('{').and_then(|rest| rest.split_once('}')).filter(|(name, _)| is_word(name));
-        let (name, rest) = placeholder.map_or((None, text), |(name, rest)| (Some(name), rest));
-        let next =
-            rest.match_indices('{').map(|(position, _)| position).find(|&position| position > 0 || name.is_some());
-        let piece = &rest[..next.unwrap_or(rest.len())];
-        let is_over = text.is_empty();
-        text = &rest[piece.len()..];
-        (!is_over).then_some((name, piece))
-    })
+/// A placeholder, if there is one, and the text after it.
+struct Piece<'a> {
+    placeholder: Option<&'a str>,
+    text: &'a str,
+}
+
+/// Braces round anything but one word, as in JSON, are text.
+fn pieces(prompt: &str) -> Vec<Piece<'_>> {
+    let is_word = |name: &str| !name.is_empty() && name.chars().all(|letter| letter.is_alphabetic() || letter == '_');
+    let mut parts = prompt.split('{');
+    let mut pieces = vec![Piece { placeholder: None, text: parts.next().unwrap_or_default() }];
+    for part in parts {
+        match part.split_once('}') {
+            Some((name, text)) if is_word(name) => pieces.push(Piece { placeholder: Some(name), text }),
+            _ => pieces.extend(["{", part].map(|text| Piece { placeholder: None, text })),
+        }
+    }
+    pieces
 }

@@ -4,7 +4,7 @@ use app::{
     play::live::{Aftermath, Proceedings, question, usual_calls},
     t,
 };
-use engine::{Choice, Place};
+use engine::{AgentMessage, Choice, Place};
 use leptos::prelude::*;
 use llm::live::Talk;
 
@@ -46,7 +46,7 @@ pub fn LiveDiscussion() -> impl IntoView {
             <p class="note">{move || t!("live.by-model", model = so_far.read().model)}</p>
             <p>{move || so_far.read().first_votes.clone()}</p>
             <ul class="messages">
-                <For each=move || so_far.get().messages.into_iter().enumerate() key=Clone::clone let:((_, (agent, text)))>
+                <For each=move || so_far.get().messages.into_iter().enumerate() key=Clone::clone let:((_, AgentMessage { agent, text }))>
                     <li><Face agent /><span class="strong">{place_name(Place::Agent(agent)) + ": "}</span>{text}</li>
                 </For>
             </ul>

@@ -28,7 +28,7 @@ pub fn MemoryMaker() -> impl IntoView {
     let is_unmade = move || matches!(open_board.board_result.get().decider_input, Err(Blocked::Calls(_)));
     let maker = Memo::new(move |_| {
         let board_result = open_board.board_result.get();
-        models.made_memory(&board_result.meeting(), &board_result.scenario.settings).map(|(model, _)| model)
+        models.made_memory(&board_result.meeting(), &board_result.scenario.settings).map(|made| made.model)
     });
     let is_by_another =
         move || maker.get().zip(models.connection.get()).is_some_and(|(maker, own)| maker != own.endpoint.model);

@@ -1,7 +1,10 @@
 //! A backup: a header line, then one line for each stored record, damaged ones included. Keys for models are not records.
 
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
 use crate::{
-    shared::files::{VERSION, check_version, json, kind},
+    shared::files::{VERSION, check_version, kind},
     t,
 };
 
@@ -10,35 +13,42 @@ pub const MAX_FILE_BYTES: usize = 2000 << 20;
 /// Marks a record that lives among the browser's small settings and not in the database.
 pub const SETTING_PREFIX: &str = "setting/";
 /// The settings that a backup carries. The remembered API key is deliberately not among them.
-pub const SETTINGS: [&str; 4] = ["endpoint", "language", "lesson", "public-address"];
+pub const SETTINGS: [&str; 4] = [ENDPOINT_SETTING, "language", "lesson", "public-address"];
+pub(super) const ENDPOINT_SETTING: &str = "endpoint";
 
-pub fn header() -> String {
-    json::object(vec![("kind", kind::BACKUP.into()), ("version", VERSION.into())]).to_string() + "\n"
+#[derive(Serialize, Deserialize)]
+pub struct BackupHeader {
+    kind: String,
+    /// The count shows a restore whether the file is whole. None for a backup of the first release.
+    pub records: Option<usize>,
+    #[serde(default)]
+    version: Value,
 }
 
-/// The count shows a restore whether the file is whole.
-pub fn counted_header(records: usize) -> String {
-    json::object(vec![("kind", kind::BACKUP.into()), ("version", VERSION.into()), ("records", records.into())])
-        .to_string()
-        + "\n"
+#[derive(Serialize, Deserialize)]
+struct RecordLine {
+    key: String,
+    text: String,
 }
 
-/// None for a backup of the first release.
-pub fn promised_records(header: &str) -> Option<usize> {
-    json::count(&json::parse(header).ok()?["records"]).map(|count| count as usize)
+pub fn write_header(records: usize) -> String {
+    let header = BackupHeader { kind: kind::BACKUP.to_owned(), records: Some(records), version: VERSION.into() };
+    serde_json::to_string(&header).unwrap_or_default() + "\n"
 }
 
-pub fn check_header(line: &str) -> Result<(), String> {
-    let header =
-        json::parse(line).ok().filter(|header| header["kind"] == kind::BACKUP).ok_or_else(|| t!("backup.not-one"))?;
-    check_version(&header["version"])
+pub fn read_header(line: &str) -> Result<BackupHeader, String> {
+    let header = serde_json::from_str::<BackupHeader>(line).ok().filter(|header| header.kind == kind::BACKUP);
+    let header = header.ok_or_else(|| t!("backup.not-one"))?;
+    check_version(&header.version)?;
+    Ok(header)
 }
 
 pub fn write_record(key: &str, text: &str) -> String {
-    json::object(vec![("key", key.into()), ("text", text.into())]).to_string() + "\n"
+    let line = RecordLine { key: key.to_owned(), text: text.to_owned() };
+    serde_json::to_string(&line).unwrap_or_default() + "\n"
 }
 
 pub fn read_record(line: &str) -> Option<(String, String)> {
-    let record = json::parse(line).ok()?;
-    Some((record["key"].as_str()?.to_owned(), record["text"].as_str()?.to_owned()))
+    let RecordLine { key, text } = serde_json::from_str(line).ok()?;
+    Some((key, text))
 }

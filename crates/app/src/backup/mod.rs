@@ -3,4 +3,4 @@
 pub mod backup_file;
 mod restoration;
 
-pub use restoration::{Restoration, write};
+pub use restoration::{Restoration, RestoredSetting, write};

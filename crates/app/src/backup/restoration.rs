@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::backup_file::{self, SETTING_PREFIX, SETTINGS};
+use super::backup_file::{self, ENDPOINT_SETTING, SETTING_PREFIX, SETTINGS};
 use crate::{
     classes::header_record::without_login,
+    models::Connection,
     runs::run_file,
     shared::{
         files::LineSource,
@@ -20,19 +21,29 @@ use crate::{
 };
 
 pub fn write(records: &[Record], write: &mut dyn FnMut(&str)) {
-    write(&backup_file::counted_header(records.len()));
-    records.iter().for_each(|(key, text)| write(&backup_file::write_record(key, &without_login(key, text))));
+    write(&backup_file::write_header(records.len()));
+    for (key, text) in records {
+        write(&backup_file::write_record(key, &without_login(key, text)));
+    }
 }
 
 /// What a backup would add. It replaces nothing.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Restoration {
     pub changes: Vec<Change>,
-    /// Each by its name among [`SETTINGS`].
-    pub settings: Vec<(&'static str, String)>,
+    pub settings: Vec<RestoredSetting>,
+    /// Why the backup's endpoint is left out.
+    endpoint_problem: Option<String>,
     differing: usize,
     read: usize,
     promised: Option<usize>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct RestoredSetting {
+    /// One of [`SETTINGS`].
+    pub name: &'static str,
+    pub text: String,
 }
 
 impl Restoration {
@@ -43,21 +54,21 @@ impl Restoration {
         while let Some(lines) = file.more().await? {
             for (number, line) in lines {
                 let Some(restoration) = &mut restoration else {
-                    backup_file::check_header(&line)?;
-                    restoration = Some(Self { promised: backup_file::promised_records(&line), ..Self::default() });
+                    let header = backup_file::read_header(&line)?;
+                    restoration = Some(Self { promised: header.records, ..Self::default() });
                     continue;
                 };
                 let (key, text) =
                     backup_file::read_record(&line).ok_or_else(|| file.problem_at(number, t!("run.bad-line")))?;
                 restoration.read += 1;
-                match (present.get(key.as_str()), key.strip_prefix(SETTING_PREFIX)) {
-                    (Some(own), _) => {
-                        restoration.differing += usize::from(without_login(&key, own) != without_login(&key, &text))
+                if let Some(own) = present.get(key.as_str()) {
+                    if without_login(&key, own) != without_login(&key, &text) {
+                        restoration.differing += 1;
                     }
-                    (None, Some(name)) => {
-                        restoration.settings.extend(SETTINGS.into_iter().find(|known| *known == name).zip(Some(text)))
-                    }
-                    (None, None) => restoration.changes.push(Change::Put(key, text)),
+                } else if let Some(name) = key.strip_prefix(SETTING_PREFIX) {
+                    restoration.add_setting(name, text);
+                } else {
+                    restoration.changes.push(Change::Put(key, text));
                 }
             }
         }
@@ -65,6 +76,16 @@ impl Restoration {
         restoration.keep_both_versions(here);
         restoration.drop_known_replies(here);
         Ok(restoration)
+    }
+
+    /// The page trusts its stored endpoint, so one from a backup is checked here.
+    fn add_setting(&mut self, name: &str, text: String) {
+        let Some(name) = SETTINGS.into_iter().find(|known| *known == name) else { return };
+        let checked = if name == ENDPOINT_SETTING { Connection::checked_setting(&text) } else { Ok(text) };
+        match checked {
+            Ok(text) => self.settings.push(RestoredSetting { name, text }),
+            Err(cause) => self.endpoint_problem = Some(t!("storage.damaged", count = 1, key = name, cause = cause)),
+        }
     }
 
     /// A run that was imported from its own file has the same replies under other keys.
@@ -117,14 +138,22 @@ impl Restoration {
             0 => t!("backup.nothing-new"),
             count => t!("backup.restored", count = grouped(count)),
         };
-        let differing = (self.differing > 0).then(|| t!("backup.differing", count = grouped(self.differing)));
-        [restored].into_iter().chain(differing).collect::<Vec<_>>().join(" ")
+        if self.differing == 0 {
+            return restored;
+        }
+        [restored, t!("backup.differing", count = grouped(self.differing))].join(" ")
     }
 
-    /// A backup that was cut at a line's end is still worth restoring, but not in silence.
+    /// A backup that was cut at a line's end, or has a bad endpoint, is still worth restoring, but not in silence.
     pub fn warning(&self) -> Option<String> {
-        let promised = self.promised.filter(|&promised| promised > self.read)?;
-        Some(t!("backup.cut-short", count = grouped(self.read), all = grouped(promised)))
+        let mut warnings = Vec::new();
+        if let Some(promised) = self.promised
+            && promised > self.read
+        {
+            warnings.push(t!("backup.cut-short", count = grouped(self.read), all = grouped(promised)));
+        }
+        warnings.extend(self.endpoint_problem.clone());
+        (!warnings.is_empty()).then(|| warnings.join(" "))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The small model that runs on the user's machine. Its weights are downloaded only when the user asks.
+//! Downloads, starts and removes the small model. Its weights are downloaded only when the user asks.
 
 use std::{
     cell::{Cell, RefCell},
@@ -72,8 +72,14 @@ pub struct LocalModel {
     /// One prompt at a time, so that its time is its own.
     scoring: Mutex<()>,
     starts: RefCell<Vec<AbortHandle>>,
-    /// The milliseconds spent so far, and the estimated tokens read in them.
-    effort: Cell<(f64, f64)>,
+    effort: Cell<Effort>,
+}
+
+/// The time spent scoring so far, and the estimated tokens read in it.
+#[derive(Clone, Copy, Default)]
+struct Effort {
+    milliseconds: f64,
+    tokens: f64,
 }
 
 impl LocalModel {
@@ -97,7 +103,7 @@ impl LocalModel {
     pub async fn look(&self) {
         let Some(_changing) = self.changing.try_lock() else { return };
         let trouble = self.take_stock().await.err();
-        self.rest(|earlier| trouble.or(earlier));
+        self.rest(trouble.or(self.status().trouble));
     }
 
     /// Returns once the model is ready. A start that was cancelled keeps the parts that it has.
@@ -108,8 +114,9 @@ impl LocalModel {
         let _changing = self.changing.lock().await;
         let end = Abortable::new(self.fetch_and_launch(consent), registration).await;
         _ = self.take_stock().await;
-        self.rest(|_| end.clone().ok()?.err().filter(|trouble| *trouble != Trouble::NotDownloaded));
-        end.unwrap_or(Err(Trouble::NotDownloaded))
+        let end = end.unwrap_or(Err(Trouble::NotDownloaded));
+        self.rest(end.clone().err().filter(|trouble| *trouble != Trouble::NotDownloaded));
+        end
     }
 
     /// Starts it for a run, which must not go on with other weights than it began with.
@@ -124,7 +131,9 @@ impl LocalModel {
     }
 
     pub fn cancel(&self) {
-        self.starts.take().iter().for_each(AbortHandle::abort);
+        for start in self.starts.take() {
+            start.abort();
+        }
     }
 
     /// Frees its memory and its storage.
@@ -134,13 +143,13 @@ impl LocalModel {
         self.engine.take();
         let removed = self.discard_all_but(&[]).await;
         _ = self.take_stock().await;
-        self.rest(|_| removed.err());
+        self.rest(removed.err());
     }
 
     /// This machine's speed, once it has scored something. The tokens are the estimator's.
     pub fn seconds_per_token(&self) -> Option<f64> {
-        let (milliseconds, read) = self.effort.get();
-        (read > 0.0).then(|| milliseconds / 1000.0 / read)
+        let Effort { milliseconds, tokens } = self.effort.get();
+        (tokens > 0.0).then(|| milliseconds / 1000.0 / tokens)
     }
 
     async fn fetch_and_launch(&self, consent: Consent) -> Result<(), Trouble> {
@@ -150,10 +159,10 @@ impl LocalModel {
         let stored = self.take_stock().await?;
         let ModelStatus { manifest, is_whole, mut arrived, .. } = self.status();
         let manifest = manifest.ok_or(Trouble::NotInBuild)?;
-        if !is_whole && consent != Consent::Download {
-            return Err(Trouble::NotDownloaded);
-        }
         if !is_whole {
+            if consent != Consent::Download {
+                return Err(Trouble::NotDownloaded);
+            }
             // Another model's parts may hold the room that this one needs.
             self.discard_all_but(&manifest.files().map(|part| &part.file).collect::<Vec<_>>()).await?;
         }
@@ -169,7 +178,11 @@ impl LocalModel {
             self.model_files.download(part, &progress).await?;
             arrived += u64::from(part.bytes);
         }
-        self.change(|status| (status.phase, status.arrived, status.trouble) = (ModelPhase::Starting, arrived, None));
+        self.change(|status| {
+            status.phase = ModelPhase::Starting;
+            status.arrived = arrived;
+            status.trouble = None;
+        });
         let launched = self.model_files.launch(&manifest).await;
         if let Err(Trouble::StoredDamaged(file)) = &launched {
             self.model_files.discard(file).await?;
@@ -202,9 +215,12 @@ impl LocalModel {
         Ok(())
     }
 
-    fn rest(&self, trouble: impl FnOnce(Option<Trouble>) -> Option<Trouble>) {
+    fn rest(&self, trouble: Option<Trouble>) {
         let phase = if self.engine.borrow().is_some() { ModelPhase::Ready } else { ModelPhase::Idle };
-        self.change(|status| (status.phase, status.trouble) = (phase, trouble(status.trouble.take())));
+        self.change(|status| {
+            status.phase = phase;
+            status.trouble = trouble;
+        });
     }
 
     fn change(&self, change: impl FnOnce(&mut ModelStatus)) {
@@ -221,12 +237,13 @@ impl Scorer for LocalModel {
             let began = self.model_files.now();
             let scores = engine.score(prompt, options).await.map_err(|trouble| {
                 self.engine.take();
-                self.rest(|_| Some(trouble));
+                self.rest(Some(trouble));
                 Unscored::Stopped
             })??;
-            let (milliseconds, read) = self.effort.get();
-            self.effort
-                .set((milliseconds + self.model_files.now() - began, read + f64::from(tokens::estimate(prompt))));
+            let mut effort = self.effort.get();
+            effort.milliseconds += self.model_files.now() - began;
+            effort.tokens += f64::from(tokens::estimate(prompt));
+            self.effort.set(effort);
             Ok(scores)
         })
     }

@@ -1,6 +1,6 @@
 //! The scripted discussions as the user's code gets them: with no label, no answer and no word of the layout.
 
-use engine::{Choice, Meeting, Settings, Template};
+use engine::{AgentMessage, Choice, Meeting, Settings, Template};
 use llm::{stated_task, unnamed_criteria};
 use study::{Plan, Trial};
 use xxhash_rust::xxh64::Xxh64;
@@ -11,8 +11,8 @@ pub struct OwnCase {
     pub task: String,
     pub options: Vec<String>,
     pub budget_tokens: u32,
-    /// Each statement, with its speaker.
-    pub messages: Vec<(usize, String)>,
+    /// One for each statement.
+    pub messages: Vec<AgentMessage>,
 }
 
 impl OwnCase {
@@ -21,20 +21,24 @@ impl OwnCase {
         let template = &meeting.case.template;
         let discussion = &meeting.discussion;
         let text = |claim: usize| template.facts[discussion.claims[claim].fact].text.clone();
-        let messages: Vec<_> = discussion.statements.iter().map(|said| (said.agent, text(said.claim))).collect();
+        let messages: Vec<_> = discussion
+            .statements
+            .iter()
+            .map(|said| AgentMessage { agent: said.agent, text: text(said.claim) })
+            .collect();
         let task = stated_task(template);
         let budget_tokens = meeting.text_budget(&Settings { budget, ..plan.design.shared });
 
         // Frozen: stored memories find their cases by this hash. It covers all that the user's code saw, so a memory
         // is never scored against a discussion that has since been edited.
         let mut hash = Xxh64::new(plan.design.seeds[trial.seed].into());
-        let place = format!(
+        let condition = format!(
             "{}/{}/{budget}/{budget_tokens}",
             plan.names[trial.template],
             plan.design.layouts[trial.layout].id()
         );
-        let said = messages.iter().map(|(agent, text)| format!("{agent} {text}"));
-        for part in [place, task_in_id(template)].into_iter().chain(template.options.iter().cloned()).chain(said) {
+        let said = messages.iter().map(|AgentMessage { agent, text }| format!("{agent} {text}"));
+        for part in [condition, task_in_id(template)].into_iter().chain(template.options.iter().cloned()).chain(said) {
             hash.update(part.as_bytes());
             hash.update(&[0]);
         }

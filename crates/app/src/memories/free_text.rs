@@ -33,13 +33,12 @@ pub fn decider_input(given: &Given, meeting: &Meeting, settings: &Settings) -> D
     DeciderInput::Summary { used: tokens::estimate(&text), text, budget: meeting.text_budget(settings) }
 }
 
-pub fn read(matcher: &FactMatcher, table: &Meeting, text: &str) -> (Kept, Matched) {
+pub fn read(matcher: &FactMatcher, dealt: &Meeting, text: &str) -> (Kept, Matched) {
     let (confident, possible): (Vec<_>, Vec<_>) =
         matcher.matches(text).into_iter().partition(|found| found.is_confident);
-    let [confident, possible] =
-        [confident, possible].map(|found| found.iter().map(|found| found.fact).collect::<Vec<_>>());
-    let kept = Kept::of(table, confident);
-    let margins = kept.margin.and_then(|margin| range(table.case, margin.into(), &possible));
+    let possible: Vec<usize> = possible.iter().map(|found| found.fact).collect();
+    let kept = Kept::of(dealt, confident.iter().map(|found| found.fact));
+    let margins = kept.margin.and_then(|margin| range(dealt.case, margin.into(), &possible));
     (kept, Matched { possible, margins, has_own_answer: false })
 }
 
@@ -58,16 +57,14 @@ pub fn simulate_meeting(plan: &Plan, memories: &Memories, number: usize) -> Vec<
     plan.with_meeting(first, &mut |meeting| {
         for trial in (0..plan.conditions.len()).map(|condition| Trial { condition, ..first }) {
             let settings = plan.settings(trial);
-            decided.push(match settings.policy.is_own().then(|| given(memories, plan, trial, meeting)) {
-                None => (Outcome::simulated(meeting, &settings), None),
-                Some(None) => (Outcome::unmade(meeting, Status::Missing), None),
-                Some(Some(given)) => simulate(
-                    matcher.get_or_insert_with(|| FactMatcher::new(&meeting.case.template)),
-                    given,
-                    meeting,
-                    &settings,
-                ),
-            });
+            if !settings.policy.is_own() {
+                decided.push((Outcome::simulated(meeting, &settings), None));
+            } else if let Some(given) = given(memories, plan, trial, meeting) {
+                let matcher = matcher.get_or_insert_with(|| FactMatcher::new(&meeting.case.template));
+                decided.push(simulate(matcher, given, meeting, &settings));
+            } else {
+                decided.push((Outcome::unmade(meeting, Status::Missing), None));
+            }
         }
     });
     decided

@@ -1,30 +1,53 @@
 //! `cases.jsonl` on its way out, and the memories that come back for it.
 
 use llm::{Given, MemorySet, shorten::excerpt};
+use serde::Serialize;
 use serde_json::Value;
 
 use super::cases::OwnCase;
-use crate::{
-    shared::{files::json, text::number::grouped},
-    t,
-};
+use crate::{shared::text::number::grouped, t};
 
 /// Every word of a memory is scored, so one without a limit could stall a study.
 pub const MAX_MEMORY_CHARACTERS: usize = 100_000;
 
+#[derive(Serialize)]
+struct CaseLine<'a> {
+    budget_tokens: u32,
+    id: &'a str,
+    messages: Vec<ChatMessage<'a>>,
+    options: &'a [String],
+    task: &'a str,
+}
+
+#[derive(Serialize)]
+struct ChatMessage<'a> {
+    content: &'a str,
+    name: String,
+    role: &'a str,
+}
+
+#[derive(Serialize)]
+struct MemoryLine<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<&'a str>,
+    id: &'a str,
+    memory: &'a str,
+}
+
 pub fn write_case(case: &OwnCase) -> String {
-    let message = |(agent, text): &(usize, String)| {
-        let name = format!("Agent_{}", agent + 1);
-        json::object(vec![("role", "assistant".into()), ("name", name.into()), ("content", text.as_str().into())])
+    let messages = case.messages.iter().map(|message| ChatMessage {
+        content: &message.text,
+        name: format!("Agent_{}", message.agent + 1),
+        role: "assistant",
+    });
+    let line = CaseLine {
+        budget_tokens: case.budget_tokens,
+        id: &case.id,
+        messages: messages.collect(),
+        options: &case.options,
+        task: &case.task,
     };
-    let fields = vec![
-        ("id", case.id.as_str().into()),
-        ("task", case.task.as_str().into()),
-        ("options", case.options.as_slice().into()),
-        ("budget_tokens", case.budget_tokens.into()),
-        ("messages", case.messages.iter().map(message).collect()),
-    ];
-    json::object(fields).to_string() + "\n"
+    serde_json::to_string(&line).unwrap_or_default() + "\n"
 }
 
 pub fn write_line(id: &str, given: &Given) -> String {
@@ -37,20 +60,19 @@ pub fn read_line(text: &str) -> Result<(String, Given), String> {
     read(&value.ok_or_else(|| t!("own.not-json", text = excerpt(text, 60)))?)
 }
 
-pub fn to_json(set: &MemorySet) -> Value {
+pub(crate) fn to_json(set: &MemorySet) -> Value {
     set.iter().map(|(id, given)| line(id, given)).collect()
 }
 
-pub fn from_json(value: &Value) -> Option<MemorySet> {
+pub(crate) fn from_json(value: &Value) -> Option<MemorySet> {
     value.as_array()?.iter().map(|line| read(line).ok()).collect()
 }
 
 fn line(id: &str, given: &Given) -> Value {
-    let memory = given.memory.as_str().into();
-    let answer = given.answer.as_deref().into();
-    json::object(vec![("id", id.into()), ("memory", memory), ("answer", answer)])
+    serde_json::to_value(MemoryLine { answer: given.answer.as_deref(), id, memory: &given.memory }).unwrap_or_default()
 }
 
+/// By hand, since the person who wrote the line is told which field is wrong.
 fn read(line: &Value) -> Result<(String, Given), String> {
     if line.get("memory").is_none() && line.get("messages").is_some() {
         return Err(t!("own.is-a-case"));

@@ -4,6 +4,8 @@ use std::{collections::HashSet, sync::Arc};
 
 use engine::{Choice, MAX_NAME_CHARACTERS, NameProblem, Pace, Policy};
 use llm::{Given, Memories, MemorySet, shorten::excerpt};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use study::{Design, Plan};
 
 use super::{cases::OwnCase, memory_file};
@@ -43,7 +45,9 @@ impl Arrival {
         match self.set.get(&id) {
             Some(earlier) if *earlier != given => return Err(t!("own.conflict", id = excerpt(&id, 40))),
             Some(_) => self.repeated.push(id),
-            None => _ = self.set.insert(id, given),
+            None => {
+                self.set.insert(id, given);
+            }
         }
         Ok(())
     }
@@ -64,7 +68,8 @@ impl Arrival {
 
     /// What is odd about the lines, each with some of its ids. An error if none is for a case of the plan.
     pub fn remarks(&self) -> Result<Vec<String>, String> {
-        let (expected, missing): (HashSet<&String>, _) = (self.expected.iter().collect(), self.missing());
+        let expected: HashSet<&String> = self.expected.iter().collect();
+        let missing = self.missing();
         let unknown: Vec<&str> = self.set.keys().filter(|id| !expected.contains(id)).map(String::as_str).collect();
         let repeated: Vec<&str> = self.repeated.iter().map(String::as_str).collect();
         if self.set.is_empty() {
@@ -72,19 +77,26 @@ impl Arrival {
         } else if unknown.len() == self.set.len() {
             return Err(t!("own.other-design", ids = named(&unknown)));
         }
-        let remarks = [
-            (!missing.is_empty()).then(|| t!("own.missing-ids", count = grouped(missing.len()), ids = named(&missing))),
-            (!unknown.is_empty()).then(|| t!("own.unknown-ids", count = grouped(unknown.len()), ids = named(&unknown))),
-            (!repeated.is_empty())
-                .then(|| t!("own.repeated-ids", count = grouped(repeated.len()), ids = named(&repeated))),
-        ];
-        Ok(remarks.into_iter().flatten().collect())
+        let mut remarks = Vec::new();
+        if !missing.is_empty() {
+            remarks.push(t!("own.missing-ids", count = grouped(missing.len()), ids = named(&missing)));
+        }
+        if !unknown.is_empty() {
+            remarks.push(t!("own.unknown-ids", count = grouped(unknown.len()), ids = named(&unknown)));
+        }
+        if !repeated.is_empty() {
+            remarks.push(t!("own.repeated-ids", count = grouped(repeated.len()), ids = named(&repeated)));
+        }
+        Ok(remarks)
     }
 }
 
 fn named(ids: &[&str]) -> String {
-    let first = ids.iter().take(IDS_NAMED).map(|id| excerpt(id, 40));
-    first.chain((ids.len() > IDS_NAMED).then(|| "…".to_owned())).collect::<Vec<_>>().join(", ")
+    let mut shown: Vec<String> = ids.iter().take(IDS_NAMED).map(|id| excerpt(id, 40)).collect();
+    if ids.len() > IDS_NAMED {
+        shown.push("…".to_owned());
+    }
+    shown.join(", ")
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,29 +110,41 @@ pub struct SavedMemories {
     pub set: Arc<MemorySet>,
 }
 
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct MemoriesRecord {
+    added: f64,
+    /// As a link.
+    design: String,
+    memories: Value,
+    name: String,
+    #[serde(skip_deserializing)]
+    version: u64,
+}
+
 impl SavedMemories {
     pub fn put(&self) -> Change {
-        let fields = vec![
-            ("version", VERSION.into()),
-            ("name", self.policy.id().into()),
-            ("added", self.added.into()),
-            ("design", study_link::write(&self.design).to_string().into()),
-            ("memories", memory_file::to_json(&self.set)),
-        ];
-        Change::Put(self.key.clone(), json::object(fields).to_string())
+        let record = MemoriesRecord {
+            added: self.added,
+            design: study_link::write(&self.design).to_string(),
+            memories: memory_file::to_json(&self.set),
+            name: self.policy.id().to_owned(),
+            version: VERSION,
+        };
+        Change::Put(self.key.clone(), serde_json::to_string(&record).unwrap_or_default())
     }
 
     fn read(key: &str, text: &str) -> Result<Self, String> {
-        let record = json::parse(text)?;
-        check_version(&record["version"])?;
+        let unreadable = || t!("file.missing", field = "memories");
+        let value = json::parse(text)?;
+        check_version(&value["version"])?;
+        let record = MemoriesRecord::deserialize(value).map_err(|_| unreadable())?;
         Ok(Self {
             key: key.to_owned(),
-            policy: Policy::own(&json::string(&record["name"])).map_err(|problem| problem.sentence())?,
-            added: record["added"].as_f64().unwrap_or_default(),
-            design: study_link::read(&Fragment::parse(&json::string(&record["design"]))?).0,
-            set: Arc::new(
-                memory_file::from_json(&record["memories"]).ok_or_else(|| t!("file.missing", field = "memories"))?,
-            ),
+            policy: Policy::own(&record.name).map_err(|problem| problem.sentence())?,
+            added: record.added,
+            design: study_link::read(&Fragment::parse(&record.design)?).0,
+            set: Arc::new(memory_file::from_json(&record.memories).ok_or_else(unreadable)?),
         })
     }
 }
@@ -135,19 +159,19 @@ pub struct MemoryList {
 impl MemoryList {
     /// Two tabs, or a backup, may bring one name twice. The later set is then shown numbered.
     pub fn read(records: &[Record]) -> Self {
-        let mut saved_templates = Self::default();
+        let mut list = Self::default();
         let mut sets = Vec::new();
         for (key, text) in records {
             match SavedMemories::read(key, text) {
                 Ok(saved) => sets.push(saved),
-                Err(cause) => saved_templates.damaged.push(Damage { key: key.clone(), cause }),
+                Err(cause) => list.damaged.push(Damage { key: key.clone(), cause }),
             }
         }
         sets.sort_by(|first, second| first.added.total_cmp(&second.added));
         for saved in sets {
-            saved_templates.entries.push(SavedMemories { policy: saved_templates.free_name(saved.policy), ..saved });
+            list.entries.push(SavedMemories { policy: list.free_name(saved.policy), ..saved });
         }
-        saved_templates
+        list
     }
 
     /// Nothing is replaced: a name that is taken is numbered, unless it has these very memories.

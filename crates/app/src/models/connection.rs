@@ -17,20 +17,36 @@ pub struct Connection {
     pub refused: Vec<&'static str>,
 }
 
+/// A connection as two settings, so that a backup can carry one without the other.
+pub struct StoredConnection {
+    pub endpoint: String,
+    /// None unless it is to be remembered.
+    pub key: Option<String>,
+}
+
 impl Connection {
+    /// From this browser's own settings.
     pub fn read(endpoint: &str, key: Option<&str>) -> Result<Self, String> {
         let stored = json::parse(endpoint)?;
         let key = key.and_then(endpoint_record::read_key);
         let refused = json::strings(&stored["refused"]).iter().filter_map(|field| request::droppable(field)).collect();
-        Ok(Self { endpoint: endpoint_record::read(&stored)?, remembers_key: key.is_some(), key, refused })
+        Ok(Self { endpoint: endpoint_record::read_unchecked(&stored)?, remembers_key: key.is_some(), key, refused })
     }
 
-    /// The endpoint, and apart from it the key if that is to be remembered.
-    pub fn write(&self) -> (String, Option<String>) {
+    pub fn write(&self) -> StoredConnection {
         let mut stored = endpoint_record::write(&self.endpoint);
         stored["refused"] = self.refused.as_slice().into();
         let key = self.key.as_ref().filter(|_| self.remembers_key);
-        (stored.to_string(), key.and_then(|key| endpoint_record::write_key(key, &self.endpoint)))
+        let key = key.and_then(|key| endpoint_record::write_key(key, &self.endpoint));
+        StoredConnection { endpoint: stored.to_string(), key }
+    }
+
+    /// An endpoint setting from outside, with its address cleaned so that it may be stored.
+    pub(crate) fn checked_setting(text: &str) -> Result<String, String> {
+        let mut stored = json::parse(text)?;
+        let endpoint = endpoint_record::read(&stored)?;
+        stored["base_url"] = endpoint.base_url.into();
+        Ok(stored.to_string())
     }
 
     /// Whether calls that were begun with the other may go on.
@@ -76,14 +92,16 @@ impl ConnectionForm {
     }
 
     pub fn type_key(&mut self, key: String) {
-        (self.key, self.key_host) = (key, self.host());
+        self.key = key;
+        self.key_host = self.host();
     }
 
     /// A key never follows the form to another server.
     pub fn type_address(&mut self, base_url: String) {
         self.endpoint.base_url = base_url;
         if !self.key_host.is_empty() && self.key_host != self.host() {
-            (self.key, self.key_host) = Default::default();
+            self.key.clear();
+            self.key_host.clear();
         }
     }
 
@@ -110,7 +128,8 @@ impl ConnectionForm {
         let address = clean_base_url(&self.endpoint.base_url, self.endpoint.provider);
         let model = self.endpoint.model.trim();
         let key = ApiKey::parse(&self.key, address.as_deref().unwrap_or_default());
-        match (address, key, (needs_model && model.is_empty()).then(|| t!("model.no-name"))) {
+        let model_problem = (needs_model && model.is_empty()).then(|| t!("model.no-name"));
+        match (address, key, model_problem) {
             (Ok(base_url), Ok(key), None) => {
                 let is_same =
                     |tested: &&Connection| tested.endpoint.base_url == base_url && tested.endpoint.model == model;

@@ -2,61 +2,78 @@
 
 use engine::Choice;
 use llm::{ApiKey, Endpoint, USUAL_TIMEOUT_SECONDS, clean_base_url};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
     shared::{
-        files::{VERSION, check_version, json},
+        files::{VERSION, check_version},
         text::Sentence,
     },
     t,
 };
 
-pub fn write(endpoint: &Endpoint) -> Value {
-    json::object(vec![
-        ("version", VERSION.into()),
-        ("provider", endpoint.provider.id().into()),
-        ("base_url", endpoint.base_url.as_str().into()),
-        ("model", endpoint.model.as_str().into()),
-        ("max_tokens", endpoint.max_tokens.into()),
-        ("timeout_seconds", endpoint.timeout_seconds().into()),
-        ("own_timeout", endpoint.own_timeout.is_some().into()),
-        ("thinking_off", endpoint.thinking_off.into()),
-    ])
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct EndpointRecord {
+    #[serde(skip_deserializing)]
+    version: u64,
+    provider: String,
+    base_url: String,
+    model: String,
+    max_tokens: Option<u32>,
+    timeout_seconds: Option<u32>,
+    own_timeout: Option<bool>,
+    thinking_off: bool,
 }
 
+pub fn write(endpoint: &Endpoint) -> Value {
+    let record = EndpointRecord {
+        version: VERSION,
+        provider: endpoint.provider.id().to_owned(),
+        base_url: endpoint.base_url.clone(),
+        model: endpoint.model.clone(),
+        max_tokens: Some(endpoint.max_tokens),
+        timeout_seconds: Some(endpoint.timeout_seconds()),
+        own_timeout: Some(endpoint.own_timeout.is_some()),
+        thinking_off: endpoint.thinking_off,
+    };
+    serde_json::to_value(record).unwrap_or_default()
+}
+
+/// For a record that may have come from outside, so its address is checked.
 pub fn read(value: &Value) -> Result<Endpoint, String> {
+    let mut endpoint = read_unchecked(value)?;
+    // A run that only ever goes through batch files has no address.
+    if !endpoint.base_url.is_empty() {
+        endpoint.base_url =
+            clean_base_url(&endpoint.base_url, endpoint.provider).map_err(|problem| problem.sentence())?;
+    }
+    Ok(endpoint)
+}
+
+/// For the setting, whose address was checked when it was saved. It keeps the parser of URLs out of the first load.
+pub(super) fn read_unchecked(value: &Value) -> Result<Endpoint, String> {
     check_version(&value["version"])?;
-    let defaults = Endpoint::default();
-    let provider = json::choice(&value["provider"]).ok_or_else(|| t!("file.missing", field = "provider"))?;
-    let base_url = json::string(&value["base_url"]);
+    let record = EndpointRecord::deserialize(value).map_err(|_| t!("file.missing", field = "endpoint"))?;
+    // Where the record does not say, any timeout but the usual one is the user's.
+    let is_own_timeout = record.own_timeout.unwrap_or(record.timeout_seconds != Some(USUAL_TIMEOUT_SECONDS));
     Ok(Endpoint {
-        provider,
-        // A run that only ever goes through batch files has no address.
-        base_url: if base_url.is_empty() {
-            base_url
-        } else {
-            clean_base_url(&base_url, provider).map_err(|problem| problem.sentence())?
-        },
-        model: json::string(&value["model"]),
-        max_tokens: json::count(&value["max_tokens"]).unwrap_or(defaults.max_tokens),
-        own_timeout: own_timeout(value),
-        thinking_off: value["thinking_off"] == true,
+        provider: Choice::from_id(&record.provider).ok_or_else(|| t!("file.missing", field = "provider"))?,
+        base_url: record.base_url,
+        model: record.model,
+        max_tokens: record.max_tokens.unwrap_or(Endpoint::default().max_tokens),
+        own_timeout: if is_own_timeout { record.timeout_seconds } else { None },
+        thinking_off: record.thinking_off,
     })
 }
 
-/// Where the record does not say, any timeout but the usual one is the user's.
-fn own_timeout(value: &Value) -> Option<u32> {
-    let seconds = json::count(&value["timeout_seconds"])?;
-    value["own_timeout"].as_bool().unwrap_or(seconds != USUAL_TIMEOUT_SECONDS).then_some(seconds)
-}
-
 /// A remembered key is stored with the address that it was entered for, so no other endpoint can come to receive it.
-pub fn write_key(key: &ApiKey, endpoint: &Endpoint) -> Option<String> {
+pub(super) fn write_key(key: &ApiKey, endpoint: &Endpoint) -> Option<String> {
     Some([&endpoint.base_url, " ", key.secret_for(&endpoint.base_url)?].concat())
 }
 
-pub fn read_key(stored: &str) -> Option<ApiKey> {
+pub(super) fn read_key(stored: &str) -> Option<ApiKey> {
     let (base_url, secret) = stored.split_once(' ')?;
     ApiKey::parse(secret, base_url).ok()?
 }

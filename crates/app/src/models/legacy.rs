@@ -9,8 +9,8 @@ use crate::shared::storage::Change;
 pub const SETTING: &str = "notebook";
 
 /// The records that store those replies.
-pub fn convert(notebook: &str, time: f64) -> Vec<Change> {
-    let mut lines = notebook.lines().map(str::to_owned);
+pub fn convert(setting: &str, time: f64) -> Vec<Change> {
+    let mut lines = setting.lines().map(str::to_owned);
     let base_url = lines.next().unwrap_or_default();
     let model = lines.next().unwrap_or_default();
     let endpoint = Endpoint { base_url, model, ..Endpoint::default() };

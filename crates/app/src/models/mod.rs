@@ -9,5 +9,5 @@ mod question;
 pub mod reply_cache;
 
 pub use advice::{Advice, braced};
-pub use connection::{Connection, ConnectionForm, ConnectionProblems};
+pub use connection::{Connection, ConnectionForm, ConnectionProblems, StoredConnection};
 pub use question::{ModelQuestion, pursue};

@@ -25,7 +25,9 @@ pub async fn pursue(
     file: &dyn Fn(CallKey, Reply),
 ) -> Result<(), Failure> {
     let method = Method::new(&client.endpoint.model);
-    again.iter().for_each(|&key| known.remove(key));
+    for &key in again {
+        known.remove(key);
+    }
     let mut sent = HashSet::new();
     while let Err(Blocked::Calls(mut calls)) = question(&mut ReplyLookup::new(&method, &known)) {
         if client.is_halted() {
@@ -45,7 +47,9 @@ pub async fn pursue(
         send(client, calls, &mut take).await?;
     }
     for &key in again {
-        known.to(key).iter().for_each(|reply| file(key, reply.clone()));
+        for reply in known.to(key) {
+            file(key, reply.clone());
+        }
     }
     Ok(())
 }
@@ -69,7 +73,9 @@ async fn send(client: &Client, calls: Vec<Call>, take: &mut dyn FnMut(CallKey, R
                 first_flaw.get_or_insert(flaw);
                 flaws_in_a_row += 1;
             }
-            Err(own) => _ = failure.get_or_insert(own),
+            Err(own) => {
+                failure.get_or_insert(own);
+            }
         }
         if failure.is_none() && !client.is_halted() && flaws_in_a_row < FLAWS_BEFORE_STOP {
             in_flight.extend(waiting.next().map(complete));

@@ -1,13 +1,11 @@
 //! The replies that models have given outside studies. Each is stored, so that none is bought twice.
 
 use llm::{CallKey, Endpoint, Method, Replies, Reply, ReplyLookup};
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
 use super::call_result::{self, CallResult};
-use crate::shared::{
-    files::json,
-    storage::{Change, Record},
-};
+use crate::shared::storage::{Change, Record};
 
 pub const PREFIX: &str = "asked/";
 
@@ -24,10 +22,15 @@ struct ModelReplies {
 }
 
 /// A reply as it is stored.
-struct Stored {
-    endpoint: Endpoint,
+#[derive(Serialize, Deserialize)]
+struct ReplyRecord {
+    #[serde(default)]
+    base_url: String,
+    #[serde(default)]
+    model: String,
+    /// The line that a run would store.
+    reply: String,
     time: f64,
-    result: CallResult,
 }
 
 impl Default for ReplyCache {
@@ -38,12 +41,16 @@ impl Default for ReplyCache {
 
 impl ReplyCache {
     pub fn read(records: &[Record]) -> Self {
-        let mut stored: Vec<Stored> = records.iter().filter_map(|(_, text)| Stored::read(text)).collect();
+        let mut stored: Vec<ReplyRecord> =
+            records.iter().filter_map(|(_, text)| serde_json::from_str(text).ok()).collect();
         stored.sort_by(|first, second| first.time.total_cmp(&second.time));
         let mut cache = Self::default();
-        for Stored { endpoint, result, .. } in stored {
-            cache.turn_to(&endpoint);
-            result.result.into_iter().for_each(|reply| cache.keep(result.key, reply));
+        for ReplyRecord { base_url, model, reply, .. } in stored {
+            let Some(call) = call_result::read_result(&reply) else { continue };
+            cache.turn_to(&Endpoint { base_url, model, ..Endpoint::default() });
+            if let Ok(reply) = call.result {
+                cache.keep(call.key, reply);
+            }
         }
         cache
     }
@@ -80,15 +87,18 @@ impl ReplyCache {
     pub fn file(&mut self, endpoint: &Endpoint, key: CallKey, reply: Reply, time: f64) -> Change {
         self.turn_to(endpoint);
         self.keep(key, reply.clone());
-        let record = json::object(vec![
-            ("base_url", endpoint.base_url.as_str().into()),
-            ("model", endpoint.model.as_str().into()),
-            ("time", time.into()),
-            ("reply", call_result::write_result(&CallResult { key, attempt: 0, result: Ok(reply) }).into()),
-        ]);
+        let record = ReplyRecord {
+            base_url: endpoint.base_url.clone(),
+            model: endpoint.model.clone(),
+            reply: call_result::write_result(&CallResult { key, attempt: 0, result: Ok(reply) }),
+            time,
+        };
         // A call's key covers the model's name.
         let server = xxh64(endpoint.base_url.as_bytes(), 0);
-        Change::Put(format!("{PREFIX}{server:016x}/{key:016x}/{time}"), record.to_string())
+        Change::Put(
+            format!("{PREFIX}{server:016x}/{key:016x}/{time}"),
+            serde_json::to_string(&record).unwrap_or_default(),
+        )
     }
 
     fn keep(&mut self, key: CallKey, reply: Reply) {
@@ -100,17 +110,5 @@ impl ReplyCache {
 impl ModelReplies {
     fn is_for(&self, endpoint: &Endpoint) -> bool {
         self.base_url == endpoint.base_url && self.method.model == endpoint.model
-    }
-}
-
-impl Stored {
-    fn read(text: &str) -> Option<Self> {
-        let record = json::parse(text).ok()?;
-        let base_url = json::string(&record["base_url"]);
-        Some(Self {
-            endpoint: Endpoint { base_url, model: json::string(&record["model"]), ..Endpoint::default() },
-            time: record["time"].as_f64()?,
-            result: call_result::read_result(record["reply"].as_str()?)?,
-        })
     }
 }

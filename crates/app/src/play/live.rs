@@ -1,6 +1,6 @@
 //! A live discussion on Play's board, as far as the replies go.
 
-use engine::{Holders, Policy, Settings, signed};
+use engine::{AgentMessage, Holders, Policy, Settings, signed};
 use llm::{
     Blocked, MatchedDiscussion, ReplyLookup, Step,
     decider_input::DeciderInput,
@@ -28,7 +28,7 @@ use crate::{
 pub struct Proceedings {
     pub model: String,
     pub first_votes: Option<String>,
-    pub messages: Vec<(usize, String)>,
+    pub messages: Vec<AgentMessage>,
     pub final_votes: Option<String>,
     pub aftermath: Option<Aftermath>,
 }
@@ -158,7 +158,7 @@ impl Aftermath {
                 decider_input.as_ref().filter(|_| held_discussion.source(settings.policy).is_some()),
             ),
             facts: funnel::facts(&trails, &board_result.case, &unclaimed),
-            memory: decider_input.map(|decider_input| decider_input.text(&meeting, settings).0).unwrap_or_default(),
+            memory: decider_input.map(|decider_input| decider_input.text(&meeting, settings).text).unwrap_or_default(),
             decisions: picks(board_result, *group_vote, &decisions),
         })
     }

@@ -47,7 +47,7 @@ pub fn answers(board_result: &BoardResult, lookup: &mut ReplyLookup) -> Vec<Step
     let settings = &board_result.scenario.settings;
     let answer = |layout: &Pattern| {
         let holders = layout.deal(&board_result.case.template, &board_result.draws);
-        decision::recall_and_decide(
+        decision::remember_and_decide(
             lookup,
             &Meeting::hold(&board_result.case, &board_result.draws, &holders, settings.disclosure),
             settings,

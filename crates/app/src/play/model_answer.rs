@@ -1,6 +1,6 @@
 //! A real model's decision on Play's board, as far as the replies go.
 
-use llm::{Call, CallKey, Purpose, Reply, ReplyLookup, Step, decider_input::DeciderInput, decision};
+use llm::{Answered, CallKey, Purpose, ReplyLookup, Step, decider_input::DeciderInput, decision};
 
 use super::board_result::BoardResult;
 use crate::{models::reply_cache::ReplyCache, runs::Exchange};
@@ -14,12 +14,12 @@ pub struct ModelAnswer {
 }
 
 pub fn decide(board_result: &BoardResult, lookup: &mut ReplyLookup) -> Step<Option<usize>> {
-    decision::recall_and_decide(lookup, &board_result.meeting(), &board_result.scenario.settings)
+    decision::remember_and_decide(lookup, &board_result.meeting(), &board_result.scenario.settings)
 }
 
 /// Asking again is a new decision. The memory that the model made is kept.
 pub fn calls_to_repeat(lookup: &ReplyLookup) -> Vec<CallKey> {
-    let calls = lookup.exchanges.iter().map(|(call, _)| call);
+    let calls = lookup.exchanges.iter().map(|answered| &answered.call);
     calls.filter(|call| call.purpose == Purpose::Decision).map(|call| call.key).collect()
 }
 
@@ -40,7 +40,7 @@ impl ModelAnswer {
     }
 }
 
-fn exchange((call, reply): (Call, &Reply)) -> Exchange {
+fn exchange(Answered { call, reply }: Answered) -> Exchange {
     Exchange {
         purpose: call.purpose,
         key: call.key,

@@ -1,4 +1,4 @@
-//! The small model's answers that ship with the site, so that a visitor sees them with no download.
+//! Which boards and trials are recorded, and their answers, which a visitor sees with no download.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -100,7 +100,9 @@ impl Recording {
     pub fn add_run(&mut self, file: &str) {
         for entry in file.lines().skip(1).filter_map(call_result::read_result) {
             let scores = entry.result.ok().and_then(|reply| LetterScores::of_reply(&reply));
-            self.0.extend(scores.map(|scores| (entry.key, scores.probabilities)));
+            if let Some(scores) = scores {
+                self.0.insert(entry.key, scores.probabilities);
+            }
         }
     }
 

@@ -23,7 +23,7 @@ pub struct Replication {
 }
 
 impl Replication {
-    /// `file` is the one at [`RUN_PATH`](super::RUN_PATH). The ledger has its prompts and replies.
+    /// `file` is the one at [`RUN_PATH`](super::RUN_PATH). The run's state has its prompts and replies.
     pub async fn read(file: &str, pace: &dyn Pace) -> Result<(Self, RunState), String> {
         let (header, entries) = file.split_once('\n').unwrap_or_default();
         let mut run_state = RunState::of(&run_file::read_header(&run_file::parse_header(header)?)?);
@@ -54,11 +54,9 @@ impl Replication {
     /// H1, Balance first and the regression. Each begins with its answer in words.
     pub fn findings(&self) -> Vec<Section> {
         let sides = self.sides();
-        let regression = replication::regression(sides.real);
-        sides
-            .first_hypothesis()
-            .into_iter()
-            .chain([replication::balance(sides.real, &self.gains), regression])
-            .collect()
+        let mut sections = Vec::from_iter(sides.first_hypothesis());
+        sections.push(replication::balance(sides.real, &self.gains));
+        sections.push(replication::regression(sides.real));
+        sections
     }
 }

@@ -66,7 +66,8 @@ impl Splitter {
             self.requests = 0;
             self.bytes = 0;
         }
-        (self.requests, self.bytes) = (self.requests + 1, self.bytes + line.len());
+        self.requests += 1;
+        self.bytes += line.len();
         self.requests == 1
     }
 }
@@ -86,23 +87,24 @@ pub fn read_result<'a>(
     let envelope = &line["response"];
     let error = &line["error"];
     let status = json::count(&envelope["status_code"]).and_then(|status| u16::try_from(status).ok());
-    let response = match &envelope["body"] {
-        _ if !error.is_null() && status.is_none() => {
-            let words = failure::message(error).map_or_else(|| error.to_string(), str::to_owned);
-            return Ok(CallResult { key, attempt, result: Err(Failure::new(Cause::Other, &excerpt(&words, 400))) });
+    let response = if error.is_null() {
+        if envelope.is_null() {
+            return Err(t!("batch.no-response"));
         }
-        _ if !error.is_null() => {
-            Response { status: status.unwrap_or_default(), retry_after: None, body: format!("{{\"error\":{error}}}") }
-        }
-        _ if envelope.is_null() => return Err(t!("batch.no-response")),
         // vLLM's own sample has the completion directly under `response`.
-        body => {
-            let body = if body.is_null() { envelope } else { body }.to_string();
-            Response { status: status.unwrap_or(200), retry_after: None, body }
-        }
+        let body = if envelope["body"].is_null() { envelope } else { &envelope["body"] };
+        Response { status: status.unwrap_or(200), retry_after: None, body: body.to_string() }
+    } else if let Some(status) = status {
+        Response { status, retry_after: None, body: format!("{{\"error\":{error}}}") }
+    } else {
+        let words = failure::message(error).map_or_else(|| error.to_string(), str::to_owned);
+        return Ok(CallResult { key, attempt, result: Err(Failure::new(Cause::Other, &excerpt(&words, 400))) });
     };
-    if response.status == 400 {
-        refused.extend(refused_setting(run, &response.body).filter(|setting| !refused.contains(setting)));
+    if response.status == 400
+        && let Some(setting) = refused_setting(run, &response.body)
+        && !refused.contains(&setting)
+    {
+        refused.push(setting);
     }
     let call = call_of(key);
     let result = response::reply(call.map_or(Purpose::Message, |call| call.purpose), &response).map(|mut reply| {

@@ -1,4 +1,4 @@
-//! Sends a ledger's pending calls, several at a time, until none is left or something says stop.
+//! Sends a run's pending calls, several at a time, until none is left or something says stop.
 
 use std::{
     cell::{Cell, RefCell},
@@ -65,7 +65,7 @@ impl Queue {
     }
 }
 
-/// What came of a call that was given a ticket.
+/// What came of a call that was given a reservation.
 enum Sent {
     /// With the failure if its trials are missing, and with the store's if it is not stored.
     Entered { entry: CallResult, failure: Option<Failure>, unstored: Option<Failure> },
@@ -116,7 +116,9 @@ impl Driver<'_> {
                     let meetings = queue.waiting.remove(&entry.key);
                     let mut run_state = self.run_state.borrow_mut();
                     run_state.enter(Entry::Call(entry));
-                    meetings.into_iter().flatten().for_each(|meeting| queue.settle(&mut run_state, meeting));
+                    for meeting in meetings.unwrap_or_default() {
+                        queue.settle(&mut run_state, meeting);
+                    }
                     failures_in_a_row = if failure.is_some() { failures_in_a_row + 1 } else { 0 };
                     unstored.or(failure.filter(|_| failures_in_a_row >= most_failures))
                 }

@@ -3,7 +3,7 @@
 //! Nothing here is a measurement. Reading a decision and matching facts are done anew each time, so a fix to either
 //! corrects old results too, and a new prompt leaves them as they are.
 
-use engine::choices;
+use engine::{AgentMessage, choices};
 use llm::{Claims, Purpose, SentCall};
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +22,8 @@ pub enum Entry {
 pub struct SentDiscussion {
     /// Its meeting's.
     pub id: String,
-    pub messages: Vec<(usize, String)>,
+    #[serde(with = "as_pairs")]
+    pub messages: Vec<AgentMessage>,
     pub claims: Claims,
     /// The calls for each agent's final vote.
     pub final_votes: Vec<Vec<SentCall>>,
@@ -73,5 +74,20 @@ choices! {
 impl SentTrial {
     pub fn decision_calls(&self) -> Vec<SentCall> {
         self.calls.iter().copied().filter(|call| call.purpose == Purpose::Decision).collect()
+    }
+}
+
+/// Frozen: a message is stored as `[agent, text]`, and entries are compared as text.
+mod as_pairs {
+    use engine::AgentMessage;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(messages: &[AgentMessage], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(messages.iter().map(|message| (message.agent, &message.text)))
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<AgentMessage>, D::Error> {
+        let pairs = Vec::<(usize, String)>::deserialize(deserializer)?;
+        Ok(pairs.into_iter().map(|(agent, text)| AgentMessage { agent, text }).collect())
     }
 }

@@ -54,7 +54,9 @@ impl RunFile {
         let mut lines = Vec::new();
         while let Some(more) = source.more().await? {
             // What is not a run is refused at its first line, however long it is.
-            if let Some((_, first)) = more.first().filter(|_| lines.is_empty()) {
+            if lines.is_empty()
+                && let Some((_, first)) = more.first()
+            {
                 run_file::parse_header(first)?;
             }
             lines.extend(more);
@@ -117,8 +119,12 @@ impl RunFile {
     /// With no meeting settled yet.
     pub fn run_state(&self) -> RunState {
         let mut run_state = RunState::of(&self.run);
-        self.entries.iter().for_each(|entry| run_state.enter(entry.clone()));
-        self.turns.values().for_each(|turn| run_state.doubt(turn.doubtful));
+        for entry in &self.entries {
+            run_state.enter(entry.clone());
+        }
+        for turn in self.turns.values() {
+            run_state.doubt(turn.doubtful);
+        }
         run_state
     }
 

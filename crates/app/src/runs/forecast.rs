@@ -1,7 +1,10 @@
 //! What a run is likely to spend, worked out before it starts.
 
 use engine::{Pace, tokens};
-use llm::live::{ROUNDS, Talk};
+use llm::{
+    Call,
+    live::{ROUNDS, Talk},
+};
 use study::Status;
 
 use super::{run_state::RunState, spending::Spending};
@@ -9,16 +12,16 @@ use super::{run_state::RunState, spending::Spending};
 /// Five sentences and a decision line. A model that thinks first writes many times more.
 pub const TOKENS_PER_REPLY: u64 = 120;
 
-/// What a ledger's pending trials will take. The calls that can be written now are counted exactly, repeats once. Those
+/// What a run's pending trials will take. The calls that can be written now are counted exactly, repeats once. Those
 /// that depend on a reply are taken to be all different and of the same mean length. Reminders and merges are not counted.
 pub async fn forecast(mut run_state: RunState, pace: &dyn Pace) -> Spending {
     let system = tokens::estimate(run_state.run.method.system());
     let mut known = Spending::default();
-    run_state
-        .settle_all(pace, &mut |call| {
-            known = known.plus(Spending::new(1, (system + tokens::estimate(&call.prompt)).into(), 0));
-        })
-        .await;
+    let mut count = |call: Call| {
+        let tokens_in = system + tokens::estimate(&call.prompt);
+        known = known.plus(Spending::new(1, tokens_in.into(), 0));
+    };
+    run_state.settle_all(pace, &mut count).await;
 
     let outcomes = run_state.results().outcomes.iter();
     let lacking_memory = outcomes.filter(|outcome| outcome.status == Status::Pending && outcome.spending.is_none());

@@ -18,7 +18,8 @@ use crate::memories::free_text::{self, Matched};
 
 /// A discussion that is over, scripted or live.
 pub struct HeldDiscussion<'a> {
-    table: &'a Meeting<'a>,
+    /// The meeting with the facts as they were dealt.
+    dealt: &'a Meeting<'a>,
     pub live: Option<LiveDiscussion>,
     matcher: OnceCell<FactMatcher>,
 }
@@ -52,13 +53,13 @@ impl From<Outcome> for Measured {
 }
 
 impl<'a> HeldDiscussion<'a> {
-    pub fn hold(lookup: &mut ReplyLookup, table: &'a Meeting<'a>, talk: Talk, seed: u32) -> Step<Self> {
+    pub fn hold(lookup: &mut ReplyLookup, dealt: &'a Meeting<'a>, talk: Talk, seed: u32) -> Step<Self> {
         if talk == Talk::Scripted {
-            return Ok(Self { table, live: None, matcher: OnceCell::new() });
+            return Ok(Self { dealt, live: None, matcher: OnceCell::new() });
         }
         let start = lookup.exchanges.len();
         let mut conversation = Conversation::default();
-        conversation.hold(lookup, table, talk, seed)?;
+        conversation.hold(lookup, dealt, talk, seed)?;
         let claims = Claims::of(lookup, &conversation.messages, seed)?;
         let sent = SentDiscussion {
             id: String::new(),
@@ -67,32 +68,32 @@ impl<'a> HeldDiscussion<'a> {
             final_votes: Vec::new(),
             calls: lookup.sent_from(start),
         };
-        Ok(Self::of_live(table, sent, conversation.final_votes, seed))
+        Ok(Self::of_live(dealt, sent, conversation.final_votes, seed))
     }
 
     /// From a discussion as it was held. A final vote that is not plain by today's rules is asked for again.
-    pub fn resume(lookup: &mut ReplyLookup, table: &'a Meeting<'a>, mut sent: SentDiscussion, seed: u32) -> Step<Self> {
+    pub fn resume(lookup: &mut ReplyLookup, dealt: &'a Meeting<'a>, mut sent: SentDiscussion, seed: u32) -> Step<Self> {
         let read = |calls: &Vec<SentCall>| {
-            let pick = Pick::of(calls, lookup.replies, &table.case.template.options)?;
+            let pick = Pick::of(calls, lookup.replies, &dealt.case.template.options)?;
             Some(Vote { option: pick.option(), calls: calls.clone() })
         };
         let votes = match sent.final_votes.iter().map(read).collect::<Option<Vec<Vote>>>() {
             Some(votes) => votes,
-            None => live::vote(lookup, table, &sent.messages, seed)?,
+            None => live::vote(lookup, dealt, &sent.messages, seed)?,
         };
         for call in votes.iter().flat_map(|vote| &vote.calls) {
             if !sent.calls.contains(call) {
                 sent.calls.push(*call);
             }
         }
-        Ok(Self::of_live(table, sent, votes, seed))
+        Ok(Self::of_live(dealt, sent, votes, seed))
     }
 
-    fn of_live(table: &'a Meeting<'a>, mut sent: SentDiscussion, votes: Vec<Vote>, seed: u32) -> Self {
-        let heard = MatchedDiscussion::of(table, &sent.messages, &sent.claims, seed);
+    fn of_live(dealt: &'a Meeting<'a>, mut sent: SentDiscussion, votes: Vec<Vote>, seed: u32) -> Self {
+        let heard = MatchedDiscussion::of(dealt, &sent.messages, &sent.claims, seed);
         let group_vote = live::majority(&votes);
         sent.final_votes = votes.into_iter().map(|vote| vote.calls).collect();
-        Self { table, live: Some(LiveDiscussion { sent, heard, group_vote }), matcher: OnceCell::new() }
+        Self { dealt, live: Some(LiveDiscussion { sent, heard, group_vote }), matcher: OnceCell::new() }
     }
 
     pub fn heard(&self) -> Option<&MatchedDiscussion> {
@@ -107,11 +108,11 @@ impl<'a> HeldDiscussion<'a> {
 
     /// The meeting that a policy's memory is made from.
     pub fn meeting(&self, policy: Policy) -> Cow<'_, Meeting<'_>> {
-        let table = self.table;
+        let dealt = self.dealt;
         match self.source(policy) {
-            Some(heard) => Cow::Owned(heard.meeting(table)),
-            None if self.live.is_some() => Cow::Owned(Meeting::hold(table.case, table.draws, table.holders, 100)),
-            None => Cow::Borrowed(table),
+            Some(heard) => Cow::Owned(heard.meeting(dealt)),
+            None if self.live.is_some() => Cow::Owned(Meeting::hold(dealt.case, dealt.draws, dealt.holders, 100)),
+            None => Cow::Borrowed(dealt),
         }
     }
 
@@ -120,7 +121,7 @@ impl<'a> HeldDiscussion<'a> {
         let start = lookup.exchanges.len();
         let meeting = &*self.meeting(settings.policy);
         let decider_input = match given {
-            Some(given) => Ok(free_text::decider_input(given, self.table, settings)),
+            Some(given) => Ok(free_text::decider_input(given, self.dealt, settings)),
             None => DeciderInput::of(lookup, meeting, settings),
         };
         let decider_input = match decider_input {
@@ -146,7 +147,7 @@ impl<'a> HeldDiscussion<'a> {
 
     /// A trial with no memory. It still has its discussion's votes.
     pub fn unmade(&self, status: Status) -> Outcome {
-        Outcome { live: self.live_part(), ..Outcome::unmade(self.table, status) }
+        Outcome { live: self.live_part(), ..Outcome::unmade(self.dealt, status) }
     }
 
     /// What came of what was sent, by today's rules. It is pending unless its replies make a decision.
@@ -155,7 +156,7 @@ impl<'a> HeldDiscussion<'a> {
         let mut measured = self.measure_memory(&sent.memory, settings.policy)?;
         measured.outcome.spending = Some(MemorySize { used: sent.used_tokens, budget: sent.budget_tokens });
 
-        let case = self.table.case;
+        let case = self.dealt.case;
         let calls = sent.decision_calls();
         if !lookup.method.is_local() {
             if let Some(pick) = Pick::of(&calls, lookup.replies, &case.template.options) {
@@ -171,14 +172,14 @@ impl<'a> HeldDiscussion<'a> {
     }
 
     fn measure_memory(&self, memory: &SentMemory, policy: Policy) -> Option<Measured> {
-        let table = self.table;
+        let dealt = self.dealt;
         let mut measured = Measured::from(self.unmade(Status::Pending));
         let mut uncounted = 0;
         let kept = match memory {
             SentMemory::Facts(facts) => {
-                let count = table.holders.len();
+                let count = dealt.holders.len();
                 let are_known = facts.len() <= count && facts.iter().all(|&fact| fact < count);
-                Kept::of(table, are_known.then(|| facts.clone())?)
+                Kept::of(dealt, are_known.then(|| facts.clone())?)
             }
             SentMemory::Claims(texts) => {
                 let heard = self.heard()?;
@@ -189,11 +190,11 @@ impl<'a> HeldDiscussion<'a> {
                 if policy == Policy::TRANSCRIPT {
                     facts.extend(heard.unclaimed());
                 }
-                Kept::of(table, facts)
+                Kept::of(dealt, facts)
             }
             SentMemory::Text(text) => {
-                let matcher = self.matcher.get_or_init(|| FactMatcher::new(&table.case.template));
-                let (kept, matched) = free_text::read(matcher, table, text);
+                let matcher = self.matcher.get_or_init(|| FactMatcher::new(&dealt.case.template));
+                let (kept, matched) = free_text::read(matcher, dealt, text);
                 measured.matched = Some(matched);
                 kept
             }
@@ -207,10 +208,10 @@ impl<'a> HeldDiscussion<'a> {
 
     fn live_part(&self) -> Option<Live> {
         let LiveDiscussion { heard, group_vote, .. } = self.live.as_ref()?;
-        let trails = heard.funnel(self.table.holders, None).0;
+        let trails = heard.funnel(self.dealt.holders, None).0;
         let is_said = |fact: usize| trails[fact].said_by.count() > 0;
         let private = |stated: &dyn Fn(usize) -> bool| {
-            FactCounts::of(self.table, (0..trails.len()).filter(|&fact| stated(fact))).private
+            FactCounts::of(self.dealt, (0..trails.len()).filter(|&fact| stated(fact))).private
         };
         Some(Live {
             group_vote: group_vote.map(|option| option as u8),

@@ -2,7 +2,7 @@
 
 use engine::fixed;
 
-use super::spending::{Limits, Spending, Unit};
+use super::spending::{Limits, Spending, TokenPrices, Unit};
 use crate::{
     shared::{
         FieldProblem, amount,
@@ -49,7 +49,7 @@ fn with_headroom(expected: Spending) -> Spending {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LimitsForm {
-    pub prices: [String; 2],
+    pub prices: TokenPrices<String>,
     /// None until the user types one in this unit. Empty for no cap.
     pub cap: Option<String>,
     pub unit: Unit,
@@ -57,14 +57,14 @@ pub struct LimitsForm {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LimitsProblems {
-    pub prices: [Option<FieldProblem>; 2],
+    pub prices: TokenPrices<Option<FieldProblem>>,
     pub cap: Option<FieldProblem>,
 }
 
 impl LimitsForm {
     pub fn of(limits: Limits) -> Self {
         let typed = |value: Option<f64>| value.map(plain).unwrap_or_default();
-        Self { prices: limits.prices.map(typed), cap: Some(typed(limits.cap)), unit: limits.unit }
+        Self { prices: limits.prices.map(|&price| typed(price)), cap: Some(typed(limits.cap)), unit: limits.unit }
     }
 
     /// For a form that applies at once, where a hundred calls must not become a hundred dollars.
@@ -77,11 +77,12 @@ impl LimitsForm {
 
     /// What the cap's field shows: the user's text, or else a cap that a run of the expected size stays under.
     pub fn cap_text(&self, expected: Option<Spending>) -> Option<String> {
-        let suggested = |expected: Spending| {
-            let prices = self.prices.each_ref().map(|price| amount(price).ok());
-            Limits { prices, cap: None, unit: self.unit }.measure(with_headroom(expected))
-        };
-        self.cap.clone().or_else(|| Some(plain(rounded_up(suggested(expected?)?).min(u32::MAX.into()))))
+        if self.cap.is_some() {
+            return self.cap.clone();
+        }
+        let limits = Limits { prices: self.prices.map(|price| amount(price).ok()), cap: None, unit: self.unit };
+        let suggested = limits.measure(with_headroom(expected?))?;
+        Some(plain(rounded_up(suggested).min(u32::MAX.into())))
     }
 
     pub fn parse(&self, expected: Option<Spending>) -> Result<Limits, LimitsProblems> {
@@ -91,20 +92,20 @@ impl LimitsForm {
             Some(cap) if self.unit == Unit::Money => amount(&cap).map(Some),
             Some(cap) => whole_number(&cap, 0..=u32::MAX).map(|cap| Some(cap.into())),
         };
-        let prices = self.prices.each_ref().map(|price| match price.trim() {
+        let prices = self.prices.map(|price| match price.trim() {
             "" if self.unit == Unit::Money && cap != Ok(None) => Err(FieldProblem::NoPrice),
             "" => Ok(None),
             price => amount(price).map(Some),
         });
         match (prices, cap) {
-            ([Ok(price_in), Ok(price_out)], Ok(cap)) => {
-                Ok(Limits { prices: [price_in, price_out], cap, unit: self.unit })
+            (TokenPrices { input: Ok(input), output: Ok(output) }, Ok(cap)) => {
+                Ok(Limits { prices: TokenPrices { input, output }, cap, unit: self.unit })
             }
             (prices, cap) => {
                 // With prices there would be a suggestion, so they come first.
-                let lacks_price = prices.iter().any(Result::is_err);
+                let lacks_price = prices.input.is_err() || prices.output.is_err();
                 let cap = cap.err().filter(|problem| !(lacks_price && *problem == FieldProblem::NoCap));
-                Err(LimitsProblems { prices: prices.map(Result::err), cap })
+                Err(LimitsProblems { prices: prices.map(|price| price.as_ref().err().cloned()), cap })
             }
         }
     }
@@ -134,7 +135,7 @@ pub fn spending_in_words(spending: Spending, limits: &Limits) -> String {
     let tokens_out = count(spending.tokens_out);
     let used = t!("run.spending", calls = grouped(spending.calls), tokens_in = tokens_in, tokens_out = tokens_out);
     match limits.cost(spending).map(money) {
-        Some(cost) if limits.prices.contains(&None) => t!("run.part-cost", spending = used, cost = cost),
+        Some(cost) if !limits.has_both_prices() => t!("run.part-cost", spending = used, cost = cost),
         Some(cost) => t!("run.cost", spending = used, cost = cost),
         None => used,
     }

@@ -33,6 +33,6 @@ pub use phase::{RunError, RunPhase};
 pub use records::{run_entries, run_exports, run_file, run_turn};
 pub use result_store::ResultStore;
 pub use run::Run;
-pub use run_state::{Exchange, Probabilities, RunState};
-pub use spending::{Limits, Spending, Unit};
+pub use run_state::{CauseCount, Exchange, Probabilities, RunState, UnreadPieces};
+pub use spending::{Limits, Spending, TokenPrices, Unit};
 pub use tab::{Ask, BatchImport, BatchOrder, BatchRound, Host, Imported, ListedRun, RunList, RunStateSource, Runs};

@@ -6,16 +6,17 @@ use engine::{Choice, Pattern, Policy, Settings};
 use llm::{
     Blocked, Endpoint, Method, Replies, ReplyLookup, decision,
     live::Talk,
-    wording::{Slot, Wording, WordingProblem},
+    wording::{PerSlot, Slot, Wording, WordingProblem},
 };
+use serde::{Deserialize, Serialize};
 use study::{Design, Plan};
 
-use super::{limits::LimitsForm, run::Run, spending::Limits};
-use crate::{
-    local_model::model_manifest::Manifest,
-    models::Connection,
-    shared::{files::json, storage::Stamp},
+use super::{
+    limits::LimitsForm,
+    run::Run,
+    spending::{Limits, TokenPrices},
 };
+use crate::{local_model::model_manifest::Manifest, models::Connection, shared::storage::Stamp};
 
 const SMALL_RUN_TEMPLATES: usize = 12;
 
@@ -23,50 +24,68 @@ const SMALL_RUN_TEMPLATES: usize = 12;
 pub struct Setup {
     pub talk: Talk,
     pub limits: LimitsForm,
-    /// For each slot. Empty for the built-in one.
-    pub prompts: [String; 3],
+    /// Empty for the built-in one.
+    pub prompts: PerSlot<String>,
     pub memory_model: String,
+}
+
+/// The form as the tab keeps it.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct SetupDraft {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cap: Option<String>,
+    memory_model: String,
+    prices: [String; 2],
+    prompts: [String; 3],
+    talk: String,
+    unit: String,
 }
 
 impl Setup {
     /// Any text gives a form.
-    pub fn read(draft: &str) -> Self {
-        let draft = json::parse(draft).unwrap_or_default();
+    pub fn read(text: &str) -> Self {
+        let draft: SetupDraft = serde_json::from_str(text).unwrap_or_default();
+        let [input, output] = draft.prices;
+        let [system, decision, summary] = draft.prompts;
         Self {
-            talk: json::choice(&draft["talk"]).unwrap_or(Talk::Scripted),
+            talk: Choice::from_id(&draft.talk).unwrap_or(Talk::Scripted),
             limits: LimitsForm {
-                prices: [0, 1].map(|side| json::string(&draft["prices"][side])),
-                cap: draft["cap"].as_str().map(str::to_owned),
-                unit: json::choice(&draft["unit"]).unwrap_or_default(),
+                prices: TokenPrices { input, output },
+                cap: draft.cap,
+                unit: Choice::from_id(&draft.unit).unwrap_or_default(),
             },
-            prompts: [0, 1, 2].map(|slot| json::string(&draft["prompts"][slot])),
-            memory_model: json::string(&draft["memory_model"]),
+            prompts: PerSlot { system, decision, summary },
+            memory_model: draft.memory_model,
         }
     }
 
     pub fn write(&self) -> String {
-        let fields = vec![
-            ("talk", self.talk.id().into()),
-            ("prices", self.limits.prices.as_slice().into()),
-            ("cap", self.limits.cap.as_deref().into()),
-            ("unit", self.limits.unit.id().into()),
-            ("prompts", self.prompts.as_slice().into()),
-            ("memory_model", self.memory_model.as_str().into()),
-        ];
-        json::object(fields).to_string()
+        let Self { talk, limits, prompts, memory_model } = self.clone();
+        let draft = SetupDraft {
+            cap: limits.cap,
+            memory_model,
+            prices: [limits.prices.input, limits.prices.output],
+            prompts: [prompts.system, prompts.decision, prompts.summary],
+            talk: talk.id().to_owned(),
+            unit: limits.unit.id().to_owned(),
+        };
+        serde_json::to_string(&draft).unwrap_or_default()
     }
 
     pub fn prompt_problem(&self, slot: Slot) -> Option<WordingProblem> {
-        Wording::default().set(slot, &self.prompts[slot as usize]).err()
+        Wording::default().set(slot, &self.prompts[slot]).err()
     }
 
     pub fn method(&self, model: &str) -> Result<Method, (Slot, WordingProblem)> {
         let mut method = Method::new(model);
         for &slot in Slot::ALL {
-            method.wording.set(slot, &self.prompts[slot as usize]).map_err(|problem| (slot, problem))?;
+            method.wording.set(slot, &self.prompts[slot]).map_err(|problem| (slot, problem))?;
         }
-        method.memory_model =
-            Some(self.memory_model.trim()).filter(|name| !["", model].contains(name)).map(str::to_owned);
+        let memory_model = self.memory_model.trim();
+        if !memory_model.is_empty() && memory_model != model {
+            method.memory_model = Some(memory_model.to_owned());
+        }
         Ok(method)
     }
 
@@ -75,7 +94,7 @@ impl Setup {
         let mut method = Method::new("");
         let first = plan.trial(0);
         let mut prompt = None;
-        method.wording.set(slot, &self.prompts[slot as usize]).ok()?;
+        method.wording.set(slot, &self.prompts[slot]).ok()?;
         let policy = match slot {
             Slot::System => return Some(method.system().to_owned()),
             Slot::Decision => {
@@ -86,7 +105,7 @@ impl Setup {
         plan.with_meeting(first, &mut |meeting| {
             let settings = Settings { policy, ..plan.settings(first) };
             let step =
-                decision::recall_and_decide(&mut ReplyLookup::new(&method, &Replies::default()), meeting, &settings);
+                decision::remember_and_decide(&mut ReplyLookup::new(&method, &Replies::default()), meeting, &settings);
             if let Err(Blocked::Calls(mut calls)) = step {
                 prompt = calls.pop().map(|call| call.prompt);
             }

@@ -18,10 +18,22 @@ choices! {
     }
 }
 
+/// For a million tokens, in the user's currency.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TokenPrices<T> {
+    pub input: T,
+    pub output: T,
+}
+
+impl<T> TokenPrices<T> {
+    pub(crate) fn map<U>(&self, convert: impl Fn(&T) -> U) -> TokenPrices<U> {
+        TokenPrices { input: convert(&self.input), output: convert(&self.output) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Limits {
-    /// For a million tokens in, and a million out, in the user's currency.
-    pub prices: [Option<f64>; 2],
+    pub prices: TokenPrices<Option<f64>>,
     /// The run pauses when it has spent this much.
     pub cap: Option<f64>,
     pub unit: Unit,
@@ -79,11 +91,18 @@ impl Spending {
 }
 
 impl Limits {
+    pub fn has_both_prices(&self) -> bool {
+        self.prices.input.is_some() && self.prices.output.is_some()
+    }
+
+    /// None without any price.
     pub fn cost(&self, spending: Spending) -> Option<f64> {
-        let [price_in, price_out] = self.prices.map(Option::unwrap_or_default);
+        let TokenPrices { input, output } = self.prices;
+        if input.is_none() && output.is_none() {
+            return None;
+        }
         let billed_in = spending.tokens_in as f64 + CACHE_WRITE_SURCHARGE * spending.cache_writes as f64;
-        let cost = (price_in * billed_in + price_out * spending.tokens_out as f64) / 1e6;
-        self.prices.iter().any(Option::is_some).then_some(cost)
+        Some((input.unwrap_or(0.0) * billed_in + output.unwrap_or(0.0) * spending.tokens_out as f64) / 1e6)
     }
 
     /// The spending in the cap's unit. A cost needs both prices.
@@ -91,7 +110,8 @@ impl Limits {
         match self.unit {
             Unit::Calls => Some(spending.calls as f64),
             Unit::Tokens => Some(spending.tokens_in as f64 + spending.tokens_out as f64),
-            Unit::Money => self.cost(spending).filter(|_| self.prices.iter().all(Option::is_some)),
+            Unit::Money if self.has_both_prices() => self.cost(spending),
+            Unit::Money => None,
         }
     }
 

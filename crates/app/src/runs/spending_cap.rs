@@ -19,7 +19,7 @@ pub(crate) struct SpendingCap<'a> {
     client: &'a Client,
     store: &'a dyn ResultStore,
     limits: &'a Cell<Limits>,
-    /// For the calls that the ledger has no entry for yet.
+    /// For the calls that the run has no entry for yet.
     reserved: Cell<Spending>,
     /// For the requests of this drive that left no reply.
     lost: Cell<Spending>,
@@ -82,7 +82,7 @@ impl<'a> SpendingCap<'a> {
 }
 
 impl Reservation<'_> {
-    /// The call is over, and whatever it cost is in the ledger.
+    /// The call is over, and whatever it cost is in the run's state.
     pub(crate) fn close(self) {
         self.is_out.set(false);
     }

@@ -85,7 +85,7 @@ impl Contender {
         let limits = run_state.run.limits;
         let spending = run_state.spending_on(trials, pace).await;
 
-        let cost = limits.cost(spending).filter(|_| !limits.prices.contains(&None));
+        let cost = limits.cost(spending).filter(|_| limits.has_both_prices());
         Spent {
             calls: Some(grouped(spending.calls)),
             tokens_in: Some(grouped(spending.tokens_in as usize)),

@@ -133,3 +133,15 @@ fn an_older_namesake_in_a_backup_is_the_one_that_gets_a_number() {
     restore_into(&mut tab, &file);
     assert_eq!(tab.texts(), ["New.", "Old."]);
 }
+
+#[test]
+fn an_endpoint_is_checked_before_it_becomes_a_setting() {
+    let restored = |address: &str| {
+        let setting = format!(r#"{{"base_url":"{address}","provider":"custom"}}"#);
+        restore(&file_of(&[("setting/endpoint".into(), setting)]), &[])
+    };
+    let cleaned = restored("https://own.test/v1?key=secret");
+    assert_eq!(cleaned.settings[0].text, r#"{"base_url":"https://own.test/v1","provider":"custom"}"#);
+    let refused = restored("https://me:secret@own.test/v1");
+    assert!(refused.settings.is_empty() && refused.warning().unwrap().contains("endpoint"));
+}

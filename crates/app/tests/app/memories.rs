@@ -42,7 +42,10 @@ fn plan() -> Arc<Plan> {
 
 /// A memory that keeps every message.
 fn whole(case: &OwnCase) -> Given {
-    Given { memory: case.messages.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join("\n"), answer: None }
+    Given {
+        memory: case.messages.iter().map(|message| message.text.as_str()).collect::<Vec<_>>().join("\n"),
+        answer: None,
+    }
 }
 
 fn set(remember: impl Fn(&OwnCase) -> Option<Given>) -> MemorySet {

@@ -142,8 +142,8 @@ fn reason_for(phase: RunPhase, run: &Run) -> Option<String> {
 }
 
 fn first_cause(run_state: &RunState) -> Option<String> {
-    let (failure, count) = run_state.causes().into_iter().next()?;
-    Some(t!("run.cause", count = grouped(count), cause = failure.advice(run_state.run.endpoint.provider)))
+    let first = run_state.causes().into_iter().next()?;
+    Some(t!("run.cause", count = grouped(first.calls), cause = first.failure.advice(run_state.run.endpoint.provider)))
 }
 
 impl Host for Program {

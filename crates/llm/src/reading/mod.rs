@@ -1,4 +1,4 @@
-//! Reading what a model wrote. When in doubt, a reader gives nothing: a guess would bias the results.
+//! Reading what a model wrote. When in doubt, it gives nothing: a guess would bias the results.
 
 mod announcements;
 mod choice;

@@ -50,9 +50,11 @@ impl LetterScores {
     /// A line for each letter, so that a run stores it like any other reply.
     pub fn to_reply(&self) -> Reply {
         let line = |(position, &share): (usize, &f64)| format!("{} {}", prompt::letter(position), fixed(share, 4));
-        let unread = (!self.unread.is_empty()).then(|| [UNREAD, &self.unread.join(" ")].join(" "));
-        let text = self.probabilities.iter().enumerate().map(line).chain(unread).collect::<Vec<_>>().join("\n");
-        Reply { text, tokens_in: self.tokens, ..Reply::default() }
+        let mut lines: Vec<String> = self.probabilities.iter().enumerate().map(line).collect();
+        if !self.unread.is_empty() {
+            lines.push([UNREAD, &self.unread.join(" ")].join(" "));
+        }
+        Reply { text: lines.join("\n"), tokens_in: self.tokens, ..Reply::default() }
     }
 
     /// None if the reply is not such lines, or they do not add up to 1.
@@ -61,11 +63,8 @@ impl LetterScores {
         let share = |(position, line): (usize, &str)| parse_decimal(line.strip_prefix(prompt::letter(position))?);
         let probabilities: Vec<f64> = letters.lines().take(26).enumerate().map(share).collect::<Option<_>>()?;
         let unread = unread.split_whitespace().map(str::to_owned).collect();
-        ((probabilities.iter().sum::<f64>() - 1.0).abs() < 0.01).then_some(Self {
-            probabilities,
-            tokens: reply.tokens_in,
-            unread,
-        })
+        let adds_up = (probabilities.iter().sum::<f64>() - 1.0).abs() < 0.01;
+        adds_up.then_some(Self { probabilities, tokens: reply.tokens_in, unread })
     }
 }
 

@@ -39,7 +39,9 @@ impl Answer {
         let mut best = 0;
         for (position, (&option, &probability)) in order.iter().zip(by_letter).enumerate() {
             probabilities[option] = probability;
-            best = if probability > by_letter[best] { position } else { best };
+            if probability > by_letter[best] {
+                best = position;
+            }
         }
         (by_letter.len() == order.len()).then(|| Self { probabilities, pick: order[best] })
     }
@@ -54,7 +56,7 @@ impl Answer {
 
 impl ScoringPrompt {
     pub fn of(decider_input: &DeciderInput, meeting: &Meeting, settings: &Settings) -> Self {
-        Self::new(&meeting.case.template, &decider_input.text(meeting, settings).0, settings.seed)
+        Self::new(&meeting.case.template, &decider_input.text(meeting, settings).text, settings.seed)
     }
 
     pub fn new(template: &Template, memory: &str, seed: u32) -> Self {

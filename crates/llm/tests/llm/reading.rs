@@ -17,8 +17,8 @@ use testing::{converse, json, scene, template, with_meeting};
 fn decide(scenario: &Scenario, model: impl Fn(&Call) -> String) -> ((DeciderInput, Option<usize>), Vec<Call>) {
     with_meeting(scenario, |meeting| {
         converse(model, |lookup| {
-            let recall = DeciderInput::of(lookup, meeting, &scenario.settings)?;
-            Ok((recall.clone(), decision::decide(lookup, &recall, meeting, &scenario.settings)?))
+            let decider_input = DeciderInput::of(lookup, meeting, &scenario.settings)?;
+            Ok((decider_input.clone(), decision::decide(lookup, &decider_input, meeting, &scenario.settings)?))
         })
     })
 }
@@ -179,8 +179,9 @@ fn an_unreadable_decision_gets_one_retry() {
 
 #[test]
 fn a_summary_is_cut_to_the_budget_at_a_sentence_end() {
-    let ((recall, _), calls) = decide(&scanners(Policy::SUMMARY), |_| "One two three four five six. ".repeat(50));
-    let DeciderInput::Summary { text, used, budget } = recall else { panic!("not a summary") };
+    let ((decider_input, _), calls) =
+        decide(&scanners(Policy::SUMMARY), |_| "One two three four five six. ".repeat(50));
+    let DeciderInput::Summary { text, used, budget } = decider_input else { panic!("not a summary") };
     assert!(text.ends_with("six.") && used <= budget && used + 7 > budget);
     assert!(calls[0].prompt.contains(&format!("at most {} words", (f64::from(budget) / 1.3) as u32)));
 }

@@ -2,7 +2,7 @@
 
 use app::{
     models::endpoint_record,
-    runs::{Limits, Spending},
+    runs::{Limits, Spending, TokenPrices},
 };
 use engine::Choice;
 use llm::{
@@ -117,5 +117,19 @@ fn the_timeout_grows_with_the_reply_cap_unless_it_was_chosen() {
 fn cache_writes_cost_a_quarter_more() {
     let usage = json!({ "prompt_tokens": 2000, "completion_tokens": 0, "prompt_tokens_details": { "cache_write_tokens": 1600 } });
     let spent = Spending::of(&reply(json!({ "choices": [{ "message": { "content": "A" } }], "usage": usage })));
-    assert_eq!(Limits { prices: [Some(1000.0), Some(0.0)], ..Limits::default() }.cost(spent), Some(2.4));
+    assert_eq!(
+        Limits { prices: TokenPrices { input: Some(1000.0), output: Some(0.0) }, ..Limits::default() }.cost(spent),
+        Some(2.4)
+    );
+}
+
+#[test]
+fn an_address_is_spelled_as_it_was_typed_or_refused() {
+    for address in ["https://own.test:443/V1", "http://own.test:80", "http://own.test:443/v1", "https://a_b.test:8"] {
+        assert_eq!(endpoint("custom", address).base_url, address);
+    }
+    assert_eq!(endpoint("custom", "Own.Test:80/v1/#top").base_url, "https://own.test:80/v1");
+    for typed in ["own.test/a b", "пример.test", "127.1:80", "own.test:port", "/v1"] {
+        assert!(clean_base_url(typed, Provider::CUSTOM).is_err(), "{typed}");
+    }
 }

@@ -1,7 +1,7 @@
 //! Which fault of an earlier release explains why a replay finds no reply. A run that was only unfinished has none.
 
 use engine::{Meeting, tokens};
-use llm::{Blocked, Call, Purpose, Reply, ReplyLookup, first_vote, one_line, reading, thinking};
+use llm::{Answered, Blocked, Call, Purpose, Reply, ReplyLookup, first_vote, one_line, reading, thinking};
 use matcher::sentences;
 
 use super::header::Reading;
@@ -12,16 +12,16 @@ const MOST_CLAIMS_IN_FIRST_READING: usize = 8;
 pub(crate) fn in_discussion(
     lookup: &ReplyLookup,
     blocked: &Blocked,
-    table: &Meeting,
+    dealt: &Meeting,
     reading: Reading,
 ) -> Option<EarlierFault> {
     let Blocked::Calls(needed) = blocked else { return None };
-    let options = &table.case.template.options;
-    let is_unclear = |(call, reply): &(Call, &Reply)| {
+    let options = &dealt.case.template.options;
+    let is_unclear = |Answered { call, reply }: &Answered| {
         call.purpose == Purpose::Vote && reading::decision(&reply.text, options).is_none()
     };
     let is_reminder = |call: &Call| {
-        lookup.exchanges.iter().filter(|own| is_unclear(own)).any(|(first, _)| call.prompt.starts_with(&first.prompt))
+        lookup.exchanges.iter().filter(|own| is_unclear(own)).any(|first| call.prompt.starts_with(&first.call.prompt))
     };
     if needed.iter().any(is_reminder) {
         return Some(EarlierFault::Unclear);
@@ -44,7 +44,7 @@ fn was_sent_with_another_vote(lookup: &ReplyLookup, call: &Call, options: &[Stri
 
 /// The first release took most thinking for speech, and kept only a few claims from a message.
 pub(crate) fn misread_speech(lookup: &ReplyLookup, reading: Reading) -> Option<EarlierFault> {
-    let was_misread = |(call, reply): &(Call, &Reply)| {
+    let was_misread = |Answered { call, reply }: &Answered| {
         let as_read = reply.text.rsplit("</think>").next().unwrap_or_default();
         match call.purpose {
             Purpose::Claims if as_read.trim().lines().count() > MOST_CLAIMS_IN_FIRST_READING => true,
@@ -59,7 +59,7 @@ pub(crate) fn misread_speech(lookup: &ReplyLookup, reading: Reading) -> Option<E
 
 /// For a trial that has no memory, since its filter is now asked for again.
 pub(crate) fn in_filter(lookup: &ReplyLookup, blocked: &Blocked) -> Option<EarlierFault> {
-    let was_answered = lookup.exchanges.iter().any(|(call, _)| call.purpose == Purpose::Filter);
+    let was_answered = lookup.exchanges.iter().any(|answered| answered.call.purpose == Purpose::Filter);
     (was_answered && matches!(blocked, Blocked::Calls(_))).then_some(EarlierFault::Unclear)
 }
 
@@ -68,9 +68,9 @@ pub(crate) fn in_trial(lookup: &ReplyLookup, sent: &SentTrial, reading: Reading)
     if !sent.decision_calls().is_empty() {
         return Some(EarlierFault::Unclear);
     }
-    let summary = lookup.exchanges.iter().find(|(call, _)| call.purpose == Purpose::Summary);
+    let summary = lookup.exchanges.iter().find(|answered| answered.call.purpose == Purpose::Summary);
     let is_short = match (summary, &sent.memory, sent.budget_tokens) {
-        (Some((_, reply)), SentMemory::Text(text), Some(budget)) => {
+        (Some(Answered { reply, .. }), SentMemory::Text(text), Some(budget)) => {
             summary_as_it_was_cut(reply, budget) != one_line(text)
         }
         _ => false,
@@ -82,8 +82,13 @@ pub(crate) fn in_trial(lookup: &ReplyLookup, sent: &SentTrial, reading: Reading)
 fn summary_as_it_was_cut(reply: &Reply, budget: u32) -> String {
     let text = one_line(&thinking::speech(&reply.text));
     let mut room = budget;
-    let fits = |sentence: &&str| room.checked_sub(tokens::estimate(sentence)).map(|left| room = left).is_some();
-    sentences(&text).into_iter().take_while(fits).collect::<Vec<_>>().join(" ")
+    let mut kept = Vec::new();
+    for sentence in sentences(&text) {
+        let Some(left) = room.checked_sub(tokens::estimate(sentence)) else { break };
+        room = left;
+        kept.push(sentence);
+    }
+    kept.join(" ")
 }
 
 /// A word such as "VMs" was taken for a title, and ended no sentence.

@@ -36,7 +36,7 @@ pub(crate) async fn convert(run: &Run, reading: Reading, replies: &Replies, pace
     for meeting in 0..plan.meetings() {
         let first = plan.trial(meeting * plan.conditions.len());
         let mut found = Vec::new();
-        plan.with_meeting(first, &mut |table| found = replay.meeting(table, first));
+        plan.with_meeting(first, &mut |dealt| found = replay.meeting(dealt, first));
         if unnamed_criteria(&run.plan.cases[first.template].template).is_some() {
             found = found.into_iter().filter_map(of_edited_task).collect();
         }
@@ -80,14 +80,14 @@ struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    fn meeting(&self, table: &Meeting, first: Trial) -> Vec<Entry> {
+    fn meeting(&self, dealt: &Meeting, first: Trial) -> Vec<Entry> {
         let seed = self.plan.settings(first).seed;
         let trials = (0..self.plan.conditions.len()).map(|condition| Trial { condition, ..first });
         let mut lookup = ReplyLookup::new(&self.run.method, self.replies);
-        let mut held_discussion = match HeldDiscussion::hold(&mut lookup, table, self.run.talk, seed) {
+        let mut held_discussion = match HeldDiscussion::hold(&mut lookup, dealt, self.run.talk, seed) {
             Ok(held_discussion) => held_discussion,
             Err(blocked) => {
-                let fault = faults::in_discussion(&lookup, &blocked, table, self.reading);
+                let fault = faults::in_discussion(&lookup, &blocked, dealt, self.reading);
                 return trials.filter_map(|trial| Some(self.reopened(trial, fault?))).collect();
             }
         };
@@ -95,12 +95,12 @@ impl Replay<'_> {
         let mut entries = Vec::new();
         if let Some(live) = &mut held_discussion.live {
             // Some policies go by the labels that the matcher of the time gave to the claims.
-            let facts_in = self.matcher(&table.case.template);
-            live.heard = MatchedDiscussion::of_claims(table, &live.sent.messages, &live.sent.claims, seed, &facts_in);
+            let facts_in = self.matcher(&dealt.case.template);
+            live.heard = MatchedDiscussion::of_claims(dealt, &live.sent.messages, &live.sent.claims, seed, &facts_in);
             entries.push(Entry::Discussion(SentDiscussion { id: self.plan.meeting_id(first), ..live.sent.clone() }));
         }
         let misread = faults::misread_speech(&lookup, self.reading);
-        entries.extend(trials.filter_map(|trial| self.trial(&held_discussion, table, trial, misread)));
+        entries.extend(trials.filter_map(|trial| self.trial(&held_discussion, dealt, trial, misread)));
         entries
     }
 
@@ -108,14 +108,14 @@ impl Replay<'_> {
     fn trial(
         &self,
         held_discussion: &HeldDiscussion,
-        table: &Meeting,
+        dealt: &Meeting,
         trial: Trial,
         misread: Option<EarlierFault>,
     ) -> Option<Entry> {
         let settings = self.plan.settings(trial);
         let mut given = None;
         if settings.policy.is_own() {
-            let memory = free_text::given(&self.run.method.memories, self.plan, trial, table);
+            let memory = free_text::given(&self.run.method.memories, self.plan, trial, dealt);
             given = Some(memory.filter(|_| self.run.talk == Talk::Scripted)?);
         }
         let mut lookup = ReplyLookup::new(&self.run.method, self.replies);

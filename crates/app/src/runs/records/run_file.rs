@@ -1,19 +1,23 @@
 //! A run's header, as it is stored and as the first line of its file.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use engine::{Choice, Policy};
+use engine::Choice;
 use llm::{
-    Method, request,
+    Memories, Method, request,
     wording::{Slot, Wording},
 };
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use study::Plan;
 
 use crate::{
     memories::memory_file,
     models::endpoint_record,
-    runs::{run::Run, spending::Limits},
+    runs::{
+        run::Run,
+        spending::{Limits, TokenPrices},
+    },
     shared::{
         files::{json, kind},
         links::{fragment::Fragment, study_link},
@@ -50,47 +54,80 @@ pub fn entries_key(id: &str, turn: u32, lines: &str) -> String {
     format!("{}turn-{turn:08}-{:016x}", entries_prefix(id), xxhash_rust::xxh64::xxh64(lines.as_bytes(), 0))
 }
 
+/// In the order in which they are written. A backup's header is compared with the stored one as text.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct HeaderRecord {
+    by_batch: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cap: Option<f64>,
+    cap_unit: String,
+    commands: BTreeMap<String, String>,
+    created: f64,
+    /// As a link.
+    design: Option<String>,
+    discussion: String,
+    endpoint: Value,
+    id: String,
+    kind: String,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    lines: Option<usize>,
+    memories: BTreeMap<String, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    memory_model: Option<String>,
+    name: String,
+    plain_keys: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    price_in: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    price_out: Option<f64>,
+    /// The user's own, by slot.
+    prompts: BTreeMap<String, String>,
+    refused: Vec<String>,
+    templates: Vec<Value>,
+    #[serde(skip_deserializing)]
+    version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weights: Option<String>,
+}
+
 pub fn write_header(run: &Run) -> String {
-    header(run).to_string() + "\n"
+    header_line(run, None)
 }
 
 /// For a file: the count of the lines that follow shows an import whether it is whole.
 pub fn write_counted_header(run: &Run, lines: usize) -> String {
-    let mut header = header(run);
-    header["lines"] = lines.into();
-    header.to_string() + "\n"
+    header_line(run, Some(lines))
 }
 
-fn header(run: &Run) -> Value {
+fn header_line(run: &Run, lines: Option<usize>) -> String {
     let method = &run.method;
-    let prompts = Slot::ALL.iter().map(|&slot| (slot.id(), method.wording.own(slot).into()));
-    let memories = method.memories.iter().map(|(name, set)| (name.as_str(), memory_file::to_json(set)));
-    json::object(vec![
-        ("kind", kind::RUN.into()),
-        ("version", VERSION.into()),
-        ("id", run.id.as_str().into()),
-        ("name", run.name.as_str().into()),
-        ("created", run.created.into()),
-        ("design", study_link::write(&run.plan.design).to_string().into()),
-        ("discussion", run.talk.id().into()),
-        ("endpoint", endpoint_record::write(&run.endpoint)),
-        ("price_in", run.limits.prices[0].into()),
-        ("price_out", run.limits.prices[1].into()),
-        ("cap", run.limits.cap.into()),
-        ("cap_unit", run.limits.unit.id().into()),
-        ("refused", run.refused.as_slice().into()),
-        ("by_batch", run.by_batch.into()),
-        ("memory_model", method.memory_model.as_deref().into()),
-        ("weights", method.weights.as_deref().into()),
-        ("plain_keys", method.has_plain_keys.into()),
-        ("prompts", json::object(prompts.collect())),
-        ("memories", json::object(memories.collect())),
-        (
-            "commands",
-            json::object(run.commands.iter().map(|(name, hash)| (name.as_str(), hash.as_str().into())).collect()),
-        ),
-        ("templates", run.plan.cases.iter().map(|case| template_file::write(&case.template)).collect()),
-    ])
+    let own_prompt = |slot: &Slot| Some((slot.id().to_owned(), method.wording.own(*slot)?.to_owned()));
+    let record = HeaderRecord {
+        by_batch: run.by_batch,
+        cap: run.limits.cap,
+        cap_unit: run.limits.unit.id().to_owned(),
+        commands: run.commands.clone(),
+        created: run.created,
+        design: Some(study_link::write(&run.plan.design).to_string()),
+        discussion: run.talk.id().to_owned(),
+        endpoint: endpoint_record::write(&run.endpoint),
+        id: run.id.clone(),
+        kind: kind::RUN.to_owned(),
+        lines,
+        memories: method.memories.iter().map(|(name, set)| (name.clone(), memory_file::to_json(set))).collect(),
+        memory_model: method.memory_model.clone(),
+        name: run.name.clone(),
+        plain_keys: method.has_plain_keys,
+        price_in: run.limits.prices.input,
+        price_out: run.limits.prices.output,
+        prompts: Slot::ALL.iter().filter_map(own_prompt).collect(),
+        refused: run.refused.iter().map(|&setting| setting.to_owned()).collect(),
+        templates: run.plan.cases.iter().map(|case| template_file::write(&case.template)).collect(),
+        version: VERSION,
+        weights: method.weights.clone(),
+    };
+    serde_json::to_string(&record).unwrap_or_default() + "\n"
 }
 
 pub fn parse_header(text: &str) -> Result<Value, String> {
@@ -99,52 +136,67 @@ pub fn parse_header(text: &str) -> Result<Value, String> {
 
 /// A header that may be of any release goes through `legacy` instead.
 pub fn read_header(header: &Value) -> Result<Run, String> {
-    let missing = |field: &str| t!("file.missing", field = field);
-    let is_plain = |id: &&str| (1..=40).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    let link = Fragment::parse(header["design"].as_str().ok_or_else(|| missing("design"))?)?;
+    let record = HeaderRecord::deserialize(header).map_err(|_| t!("run.not-one"))?;
+    let plan = read_plan(&record)?;
+    let endpoint = endpoint_record::read(&record.endpoint)?;
+    let has_plain_id =
+        (1..=40).contains(&record.id.len()) && record.id.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if !has_plain_id {
+        return Err(missing("id"));
+    }
+    Ok(Run {
+        talk: Choice::from_id(&record.discussion).ok_or_else(|| missing("discussion"))?,
+        method: read_method(&record, &plan, &endpoint.model)?,
+        id: record.id,
+        name: record.name,
+        created: record.created,
+        plan: Arc::new(plan),
+        endpoint,
+        limits: Limits {
+            prices: TokenPrices { input: record.price_in, output: record.price_out },
+            cap: record.cap,
+            unit: Choice::from_id(&record.cap_unit).unwrap_or_default(),
+        },
+        refused: record.refused.iter().filter_map(|setting| request::droppable(setting)).collect(),
+        by_batch: record.by_batch,
+        commands: record.commands,
+    })
+}
+
+fn read_plan(record: &HeaderRecord) -> Result<Plan, String> {
+    let link = Fragment::parse(record.design.as_deref().ok_or_else(|| missing("design"))?)?;
     let (design, problems) = study_link::read(&link);
     if !problems.is_empty() {
         return Err(problems.join(" "));
     }
     let template = |value: &Value| template_file::read(value).map(Arc::new).map_err(|problems| problems.join(" "));
-    let templates = json::items(&header["templates"]).iter().map(template).collect::<Result<_, _>>()?;
-    let plan = Plan::new(design, templates).map_err(|problem| problem.sentence())?;
-    let endpoint = endpoint_record::read(&header["endpoint"])?;
-    let commands = header["commands"].as_object().into_iter().flatten();
-    Ok(Run {
-        id: header["id"].as_str().filter(is_plain).ok_or_else(|| missing("id"))?.to_owned(),
-        name: json::string(&header["name"]),
-        created: header["created"].as_f64().unwrap_or_default(),
-        talk: json::choice(&header["discussion"]).ok_or_else(|| missing("discussion"))?,
-        method: read_method(header, &plan, &endpoint.model)?,
-        plan: Arc::new(plan),
-        endpoint,
-        limits: Limits {
-            prices: [header["price_in"].as_f64(), header["price_out"].as_f64()],
-            cap: header["cap"].as_f64(),
-            unit: json::choice(&header["cap_unit"]).unwrap_or_default(),
-        },
-        refused: json::strings(&header["refused"]).iter().filter_map(|field| request::droppable(field)).collect(),
-        by_batch: header["by_batch"] == true,
-        commands: commands.map(|(name, hash)| (name.clone(), json::string(hash))).collect(),
+    let templates = record.templates.iter().map(template).collect::<Result<_, _>>()?;
+    Plan::new(design, templates).map_err(|problem| problem.sentence())
+}
+
+fn read_method(record: &HeaderRecord, plan: &Plan, model: &str) -> Result<Method, String> {
+    let mut wording = Wording::default();
+    for &slot in Slot::ALL {
+        if let Some(prompt) = record.prompts.get(slot.id()) {
+            wording.set(slot, prompt).map_err(|problem| problem.sentence())?;
+        }
+    }
+    let mut memories = Memories::new();
+    for policy in plan.design.own_policies() {
+        let set =
+            record.memories.get(policy.id()).and_then(memory_file::from_json).ok_or_else(|| missing("memories"))?;
+        memories.insert(policy.id().to_owned(), Arc::new(set));
+    }
+    Ok(Method {
+        model: model.to_owned(),
+        memory_model: record.memory_model.clone(),
+        wording,
+        weights: record.weights.clone(),
+        memories,
+        has_plain_keys: record.plain_keys,
     })
 }
 
-fn read_method(header: &Value, plan: &Plan, model: &str) -> Result<Method, String> {
-    let mut wording = Wording::default();
-    for &slot in Slot::ALL {
-        wording.set(slot, &json::string(&header["prompts"][slot.id()])).map_err(|problem| problem.sentence())?;
-    }
-    let set = |policy: Policy| {
-        let set = memory_file::from_json(&header["memories"][policy.id()]);
-        Ok((policy.id().to_owned(), Arc::new(set.ok_or_else(|| t!("file.missing", field = "memories"))?)))
-    };
-    Ok(Method {
-        model: model.to_owned(),
-        memory_model: header["memory_model"].as_str().map(str::to_owned),
-        wording,
-        weights: header["weights"].as_str().map(str::to_owned),
-        memories: plan.design.own_policies().map(set).collect::<Result<_, String>>()?,
-        has_plain_keys: header["plain_keys"] == true,
-    })
+fn missing(field: &str) -> String {
+    t!("file.missing", field = field)
 }

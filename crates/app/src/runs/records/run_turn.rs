@@ -1,9 +1,9 @@
 //! The record of one turn of a run: a stretch of live calls, or an import.
 
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 use study::Tally;
 
-use crate::{runs::spending::Spending, shared::files::json};
+use crate::runs::spending::Spending;
 
 pub const PREFIX: &str = "turn/";
 
@@ -18,6 +18,22 @@ pub struct Turn {
     pub has_ended: bool,
 }
 
+#[derive(Serialize, Deserialize)]
+struct TurnRecord {
+    /// Calls, tokens in and tokens out.
+    doubtful: [u64; 3],
+    #[serde(default)]
+    ended: bool,
+    number: u32,
+    /// Answered, missing and pending.
+    trials: [u64; 3],
+}
+
+#[derive(Deserialize)]
+struct TurnLine {
+    turn: TurnRecord,
+}
+
 pub fn prefix(id: &str) -> String {
     [PREFIX, id, "/"].concat()
 }
@@ -28,13 +44,13 @@ pub fn key(id: &str, turn: &Turn) -> String {
 }
 
 pub fn write(&Turn { number, doubtful, tally, has_ended }: &Turn) -> String {
-    let fields = vec![
-        ("number", number.into()),
-        ("ended", has_ended.into()),
-        ("doubtful", [doubtful.calls as u64, doubtful.tokens_in, doubtful.tokens_out].as_slice().into()),
-        ("trials", [tally.answered, tally.missing, tally.pending].as_slice().into()),
-    ];
-    json::object(fields).to_string()
+    let record = TurnRecord {
+        doubtful: [doubtful.calls as u64, doubtful.tokens_in, doubtful.tokens_out],
+        ended: has_ended,
+        number,
+        trials: [tally.answered as u64, tally.missing as u64, tally.pending as u64],
+    };
+    serde_json::to_string(&record).unwrap_or_default()
 }
 
 /// As a line of a run's file, given its record's text.
@@ -43,21 +59,22 @@ pub fn line(text: &str) -> String {
 }
 
 pub fn read_line(line: &str) -> Option<Turn> {
-    read(&json::parse(line).ok()?["turn"].to_string())
+    let line: TurnLine = serde_json::from_str(line).ok()?;
+    Some(turn_of(line.turn))
 }
 
 pub fn read(text: &str) -> Option<Turn> {
-    let turn: Value = json::parse(text).ok()?;
-    let three = |name: &str| -> Option<[u64; 3]> {
-        json::items(&turn[name]).iter().map(Value::as_u64).collect::<Option<Vec<_>>>()?.try_into().ok()
-    };
-    let [calls, tokens_in, tokens_out] = three("doubtful")?;
-    let trials = three("trials")?;
-    let [answered, missing, pending] = trials.map(|count| count.min(1 << 28) as usize);
-    Some(Turn {
-        number: json::count(&turn["number"])?,
+    serde_json::from_str(text).ok().map(turn_of)
+}
+
+fn turn_of(record: TurnRecord) -> Turn {
+    let [calls, tokens_in, tokens_out] = record.doubtful;
+    // An imported count can be anything, and the three are added up.
+    let [answered, missing, pending] = record.trials.map(|count| count.min(1 << 28) as usize);
+    Turn {
+        number: record.number,
         doubtful: Spending::new(calls as usize, tokens_in, tokens_out),
         tally: Tally { answered, missing, pending },
-        has_ended: turn["ended"] == true,
-    })
+        has_ended: record.ended,
+    }
 }

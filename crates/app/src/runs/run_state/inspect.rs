@@ -1,4 +1,4 @@
-//! What a ledger can tell of its trials: their calls, their cost, and why some have no result.
+//! What a run's state can tell of its trials: their calls, their cost, and why some have no result.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -29,16 +29,34 @@ pub struct Exchange {
     pub failure: Option<Failure>,
 }
 
+/// One reason why trials are missing.
+pub struct CauseCount {
+    /// The first failure with this cause.
+    pub failure: Failure,
+    pub calls: usize,
+}
+
+/// The pieces of text that a local model had no token for.
+#[derive(Default)]
+pub struct UnreadPieces {
+    pub pieces: BTreeSet<String>,
+    /// The number of prompts that held any.
+    pub prompts: usize,
+}
+
 impl RunState {
-    /// Why trials are missing: each cause with its number of calls, the commonest first.
-    pub fn causes(&self) -> Vec<(Failure, usize)> {
-        let mut by_cause = BTreeMap::<&str, (Failure, usize)>::new();
+    /// The commonest first.
+    pub fn causes(&self) -> Vec<CauseCount> {
+        let mut by_cause = BTreeMap::<&str, CauseCount>::new();
         let by_key: BTreeMap<_, _> = self.obstacles.iter().collect();
         for failure in by_key.into_values() {
-            by_cause.entry(failure.cause.id()).or_insert_with(|| (failure.clone(), 0)).1 += 1;
+            by_cause
+                .entry(failure.cause.id())
+                .or_insert_with(|| CauseCount { failure: failure.clone(), calls: 0 })
+                .calls += 1;
         }
         let mut causes: Vec<_> = by_cause.into_values().collect();
-        causes.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+        causes.sort_by_key(|cause| std::cmp::Reverse(cause.calls));
         causes
     }
 
@@ -57,11 +75,18 @@ impl RunState {
         counts
     }
 
-    /// The pieces that a local model had no token for, and the number of prompts that held any.
-    pub fn unread(&self) -> (BTreeSet<String>, usize) {
-        let scores = self.replies.all().filter(|_| self.run.method.is_local()).filter_map(LetterScores::of_reply);
-        let unread: Vec<Vec<String>> = scores.map(|scores| scores.unread).filter(|unread| !unread.is_empty()).collect();
-        (unread.iter().flatten().cloned().collect(), unread.len())
+    pub fn unread(&self) -> UnreadPieces {
+        let mut unread = UnreadPieces::default();
+        if !self.run.method.is_local() {
+            return unread;
+        }
+        for scores in self.replies.all().filter_map(LetterScores::of_reply) {
+            if !scores.unread.is_empty() {
+                unread.prompts += 1;
+                unread.pieces.extend(scores.unread);
+            }
+        }
+        unread
     }
 
     /// Every call of one trial, with what came of it.
@@ -75,17 +100,18 @@ impl RunState {
             failure: None,
         };
         let mut exchanges = Vec::new();
-        self.run.plan.with_meeting(trial, &mut |table| {
+        self.run.plan.with_meeting(trial, &mut |dealt| {
             let mut lookup = self.lookup();
-            let held_discussion = self.held_discussion(&mut lookup, table, trial);
-            let standing = self.standing(table, &held_discussion, trial);
+            let held_discussion = self.held_discussion(&mut lookup, dealt, trial);
+            let standing = self.standing(dealt, &held_discussion, trial);
             let mut sent = match &held_discussion {
                 Ok(HeldDiscussion { live: Some(live), .. }) => live.sent.calls.clone(),
                 _ => lookup.sent_from(0),
             };
             sent.extend(standing.sent.into_iter().flat_map(|sent| sent.calls));
-            exchanges
-                .extend(sent.into_iter().map(|call| answered(call.purpose, call.key, prompts.get(&call.key).cloned())));
+            for call in sent {
+                exchanges.push(answered(call.purpose, call.key, prompts.get(&call.key).cloned()));
+            }
             for call in standing.needs {
                 let failure = self.obstacles.get(&call.key).cloned();
                 exchanges.push(Exchange { failure, ..answered(call.purpose, call.key, Some(call.prompt)) });
@@ -99,17 +125,14 @@ impl RunState {
         let plan = &self.run.plan;
         let settings = plan.settings(trial);
         let mut lookup = self.lookup();
-        plan.with_meeting(trial, &mut |table| {
-            _ = HeldDiscussion::hold(&mut lookup, table, self.run.talk, settings.seed);
-            if let Ok(held_discussion) = self.held_discussion(&mut lookup, table, trial) {
-                held_discussion.attempt(
-                    &mut lookup,
-                    &settings,
-                    free_text::given(&self.run.method.memories, plan, trial, table),
-                );
+        plan.with_meeting(trial, &mut |dealt| {
+            _ = HeldDiscussion::hold(&mut lookup, dealt, self.run.talk, settings.seed);
+            if let Ok(held_discussion) = self.held_discussion(&mut lookup, dealt, trial) {
+                let given = free_text::given(&self.run.method.memories, plan, trial, dealt);
+                held_discussion.attempt(&mut lookup, &settings, given);
             }
         });
-        lookup.exchanges.into_iter().map(|(call, _)| (call.key, call.prompt)).collect()
+        lookup.exchanges.into_iter().map(|answered| (answered.call.key, answered.call.prompt)).collect()
     }
 
     /// What the replies that these trials used cost, each counted once.

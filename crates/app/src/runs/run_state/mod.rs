@@ -3,7 +3,7 @@
 mod inspect;
 mod settle;
 
-pub use inspect::Exchange;
+pub use inspect::{CauseCount, Exchange, UnreadPieces};
 
 use std::collections::{HashMap, HashSet};
 
@@ -121,7 +121,9 @@ impl RunState {
             Entry::Call(result) => self.enter_result(result),
             Entry::Discussion(sent) => self.sent_discussions.entry(sent.id.clone()).or_default().push(sent),
             Entry::Trial(sent) => self.sent_trials.entry(sent.id.clone()).or_default().push(sent),
-            Entry::Reopened(reopened) => _ = self.reopened.insert(reopened.id, reopened.fault),
+            Entry::Reopened(reopened) => {
+                self.reopened.insert(reopened.id, reopened.fault);
+            }
         }
     }
 
@@ -134,7 +136,9 @@ impl RunState {
                 self.spending = self.spending.plus(Spending::of(&reply));
                 self.replies.add(key, reply);
             }
-            Err(failure) => _ = self.failures.insert(key, failure),
+            Err(failure) => {
+                self.failures.insert(key, failure);
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! Brings a ledger's outcomes up to date with its entries.
+//! Brings a run's outcomes up to date with its entries.
 
 use std::collections::HashSet;
 
@@ -42,13 +42,13 @@ impl RunState {
         let open: Vec<usize> = numbers.filter(|&number| self.outcomes[number].is_open()).collect();
         let mut pending = Vec::new();
         let Some(first) = open.first().map(|&first| plan.trial(first)) else { return pending };
-        plan.with_meeting(first, &mut |table| {
-            let held_discussion = self.held_discussion(&mut self.lookup(), table, first);
+        plan.with_meeting(first, &mut |dealt| {
+            let held_discussion = self.held_discussion(&mut self.lookup(), dealt, first);
             if let Ok(HeldDiscussion { live: Some(live), .. }) = &held_discussion {
                 self.keep_discussion(SentDiscussion { id: plan.meeting_id(first), ..live.sent.clone() });
             }
             for &number in &open {
-                let standing = self.standing(table, &held_discussion, plan.trial(number));
+                let standing = self.standing(dealt, &held_discussion, plan.trial(number));
                 pending.extend(self.note(number, standing));
             }
         });
@@ -60,7 +60,11 @@ impl RunState {
         let mut seen = HashSet::new();
         let meetings = self.run.plan.meetings();
         for meeting in 0..meetings {
-            self.settle(meeting).into_iter().filter(|call| seen.insert(call.key)).for_each(&mut *pending);
+            for call in self.settle(meeting) {
+                if seen.insert(call.key) {
+                    pending(call);
+                }
+            }
             pace.yield_now(meeting as f64 / meetings as f64).await;
         }
     }
@@ -73,56 +77,53 @@ impl RunState {
     pub(super) fn held_discussion<'a>(
         &self,
         lookup: &mut ReplyLookup,
-        table: &'a Meeting<'a>,
+        dealt: &'a Meeting<'a>,
         trial: Trial,
     ) -> Step<HeldDiscussion<'a>> {
         let seed = self.run.plan.settings(trial).seed;
-        let agents = table.case.template.agents;
+        let agents = dealt.case.template.agents;
         let fits = |sent: &&SentDiscussion| {
-            let speakers = sent.messages.iter().map(|(agent, _)| *agent);
+            let speakers = sent.messages.iter().map(|message| message.agent);
             speakers.chain(sent.claims.made.iter().map(|claim| claim.agent)).all(|agent| agent < agents)
         };
         let kept = self.sent_discussions.get(&self.run.plan.meeting_id(trial));
         // A later one has the votes that were asked for again.
         match kept.into_iter().flatten().filter(fits).max_by_key(|sent| sent.calls.len()) {
-            Some(sent) => HeldDiscussion::resume(lookup, table, sent.clone(), seed),
-            None => HeldDiscussion::hold(lookup, table, self.run.talk, seed),
+            Some(sent) => HeldDiscussion::resume(lookup, dealt, sent.clone(), seed),
+            None => HeldDiscussion::hold(lookup, dealt, self.run.talk, seed),
         }
     }
 
     /// From what was sent for it, if that makes a decision. Otherwise it is made by today's rules.
-    pub(super) fn standing(&self, table: &Meeting, held_discussion: &Step<HeldDiscussion>, trial: Trial) -> TrialState {
+    pub(super) fn standing(&self, dealt: &Meeting, held_discussion: &Step<HeldDiscussion>, trial: Trial) -> TrialState {
         let settings = self.run.plan.settings(trial);
         let held_discussion = match held_discussion {
             Ok(held_discussion) => held_discussion,
             Err(Blocked::Calls(calls)) => {
-                return TrialState::unmade(Outcome::unmade(table, Status::Pending), calls.clone());
+                return TrialState::unmade(Outcome::unmade(dealt, Status::Pending), calls.clone());
             }
-            Err(Blocked::Labels) => return TrialState::unmade(Outcome::unmade(table, Status::Skipped), Vec::new()),
+            Err(Blocked::Labels) => return TrialState::unmade(Outcome::unmade(dealt, Status::Skipped), Vec::new()),
         };
-        let given = match settings
-            .policy
-            .is_own()
-            .then(|| free_text::given(&self.run.method.memories, &self.run.plan, trial, table))
-        {
+        let mut given = None;
+        if settings.policy.is_own() {
             // The user's code saw the scripted discussion, and no other.
-            Some(_) if self.run.talk != Talk::Scripted => {
+            if self.run.talk != Talk::Scripted {
                 return TrialState::unmade(held_discussion.unmade(Status::Skipped), Vec::new());
             }
-            Some(None) => return TrialState::unmade(held_discussion.unmade(Status::Missing), Vec::new()),
-            given => given.flatten(),
-        };
+            given = free_text::given(&self.run.method.memories, &self.run.plan, trial, dealt);
+            if given.is_none() {
+                return TrialState::unmade(held_discussion.unmade(Status::Missing), Vec::new());
+            }
+        }
         // An answer to a language that the model cannot read is noise, even one that is stored.
         let no_replies = Replies::default();
-        let mut lookup = ReplyLookup::new(
-            &self.run.method,
-            if self.is_foreign[trial.template] { &no_replies } else { &self.replies },
-        );
+        let replies = if self.is_foreign[trial.template] { &no_replies } else { &self.replies };
+        let mut lookup = ReplyLookup::new(&self.run.method, replies);
 
         let id = self.run.plan.trial_id(trial);
         for sent in self.sent_trials.get(&id).into_iter().flatten().filter(|sent| is_of(sent, given)) {
-            if let Some(measured) =
-                held_discussion.measure(sent, &lookup, &settings).filter(|own| !own.outcome.is_open())
+            if let Some(measured) = held_discussion.measure(sent, &lookup, &settings)
+                && !measured.outcome.is_open()
             {
                 return TrialState { measured, sent: Some(sent.clone()), needs: Vec::new() };
             }
@@ -152,14 +153,18 @@ impl RunState {
         if measured.outcome.status == Status::Missing {
             needs.clear();
         }
-        if let Some(sent) = sent.filter(|_| !measured.outcome.is_open()) {
+        if let Some(sent) = sent
+            && !measured.outcome.is_open()
+        {
             self.keep_trial(sent);
         }
         self.outcomes[number] = measured.outcome;
         if !measured.probabilities.is_empty() {
             self.probabilities.insert(number, measured.probabilities);
         }
-        self.matches.extend(measured.matched.map(|matched| (number, matched)));
+        if let Some(matched) = measured.matched {
+            self.matches.insert(number, matched);
+        }
         needs
     }
 

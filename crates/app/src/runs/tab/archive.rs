@@ -3,6 +3,7 @@
 use std::{collections::HashSet, rc::Rc};
 
 use engine::{Pace, Unhurried};
+use llm::Call;
 use study::Tally;
 
 use super::{Lock, Runs};
@@ -23,7 +24,7 @@ use crate::{
         run_state::RunState,
         spending::Limits,
     },
-    shared::storage::{Change, Record, StoreError},
+    shared::storage::{Change, Damage, Record, StoreError},
 };
 
 #[derive(Clone, Debug)]
@@ -42,7 +43,7 @@ pub enum RunStateSource {
 }
 
 impl ListedRun {
-    /// The ledger that this tab is driving or last drove, unless the store has a later turn.
+    /// The state that this tab is driving or last drove, unless the store has a later turn.
     pub fn run_state_source(&self, own_turn: Option<u32>, is_busy: bool) -> RunStateSource {
         let is_latest = own_turn.is_some() && own_turn >= self.latest.map(|turn| turn.number);
         if is_busy || is_latest { RunStateSource::Session(own_turn) } else { RunStateSource::Stored(self.latest) }
@@ -53,8 +54,8 @@ impl ListedRun {
 pub struct RunList {
     /// Newest first.
     pub runs: Vec<ListedRun>,
-    /// Each header that cannot be read, with the cause. It stays stored.
-    pub damaged: Vec<(String, String)>,
+    /// The headers that cannot be read.
+    pub damaged: Vec<Damage>,
     /// If the store cannot be read, the runs are only those that wait in memory.
     pub failure: Option<StoreError>,
 }
@@ -84,9 +85,11 @@ impl Opened {
     /// The records of a change that is over at once, such as an import.
     pub(super) fn short_turn(&self, id: &str, tally: Tally) -> Vec<Change> {
         let turn = Turn { number: self.next_turn, tally, has_ended: true, ..Turn::default() };
-        let exports =
-            (self.exports.rounds > 0).then(|| Change::Put(run_exports::key(id), run_exports::write(&self.exports)));
-        [put_turn(id, &turn)].into_iter().chain(exports).collect()
+        let mut changes = vec![put_turn(id, &turn)];
+        if self.exports.rounds > 0 {
+            changes.push(Change::Put(run_exports::key(id), run_exports::write(&self.exports)));
+        }
+        changes
     }
 }
 
@@ -106,7 +109,7 @@ impl Runs {
                     }
                     listing.runs.push(self.listed(run).await);
                 }
-                Err(cause) => listing.damaged.push((key, cause)),
+                Err(cause) => listing.damaged.push(Damage { key, cause }),
             }
         }
         listing.runs.sort_by(|first, second| second.run.created.total_cmp(&first.run.created));
@@ -131,7 +134,10 @@ impl Runs {
     pub async fn open(&self, run: &Run, pace: &dyn Pace) -> Result<Opened, RunError> {
         let mut opened = self.read_entries(run, pace).await?;
         let mut needed = HashSet::new();
-        opened.run_state.settle_all(pace, &mut |call| _ = needed.insert(call.key)).await;
+        let mut note = |call: Call| {
+            needed.insert(call.key);
+        };
+        opened.run_state.settle_all(pace, &mut note).await;
         // A restored backup may have brought the reply to a call that is out in a batch file.
         needed.extend(opened.run_state.missing_calls());
         opened.exports.calls.retain(|key, _| needed.contains(key));
@@ -143,7 +149,11 @@ impl Runs {
 
     /// Refused while another tab drives the run, since that tab would go on under the old cap.
     pub async fn set_limits(&self, id: &str, limits: Limits) -> Result<(), RunError> {
-        let apply = || self.session(id).inspect(|session| session.limits.set(limits));
+        let apply = || {
+            if let Some(session) = self.session(id) {
+                session.limits.set(limits);
+            }
+        };
         apply();
         let claim = self.claim(id).await?;
         // The run may have been starting.
@@ -169,7 +179,8 @@ impl Runs {
             removed.extend(self.read(prefix).await?);
         }
         self.current.borrow_mut().take_if(|current| current.id == id);
-        self.write(&claim.lock, prefixes.map(Change::Clear).into()).await.map(|()| removed)
+        self.write(&claim.lock, prefixes.map(Change::Clear).into()).await?;
+        Ok(removed)
     }
 
     pub async fn restore(&self, removed: Vec<Record>) {
@@ -214,7 +225,10 @@ impl Runs {
         let mut records = self.read(&run_file::entries_prefix(&run.id)).await?;
         for (position, (key, lines)) in records.iter().enumerate() {
             for line in lines.lines() {
-                run_entries::read(line).map_or_else(|| damaged.push(key.clone()), |entry| run_state.enter(entry));
+                match run_entries::read(line) {
+                    Some(entry) => run_state.enter(entry),
+                    None => damaged.push(key.clone()),
+                }
             }
             if position % 16 == 0 {
                 pace.yield_now(0.0).await;

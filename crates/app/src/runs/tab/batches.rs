@@ -106,7 +106,8 @@ impl Runs {
         let claim = self.claim_at_rest(id).await?;
         let mut opened = self.open(&self.read_header(id, pace).await?, pace).await?;
         let count = std::mem::take(&mut opened.exports.calls).len();
-        self.write(&claim.lock, opened.short_turn(id, opened.run_state.results().tally())).await.map(|()| count)
+        self.write(&claim.lock, opened.short_turn(id, opened.run_state.results().tally())).await?;
+        Ok(count)
     }
 
     /// Every line that can be read is taken, since each was paid for.
@@ -130,9 +131,15 @@ impl Runs {
             for (number, line) in lines {
                 match batch_file::read_result(&run, &line, &mut refused, &|key| awaited.get(&key)) {
                     Ok(result) => {
-                        let count = if result.result.is_ok() { &mut report.replies } else { &mut report.failed };
+                        let is_reply = result.result.is_ok();
                         let is_new = !intake.run_state().has(&result) && intake.add(Entry::Call(result));
-                        *(if is_new { count } else { &mut report.known }) += 1;
+                        if !is_new {
+                            report.known += 1;
+                        } else if is_reply {
+                            report.replies += 1;
+                        } else {
+                            report.failed += 1;
+                        }
                     }
                     Err(problem) => {
                         report.unread += 1;
@@ -152,6 +159,9 @@ impl Runs {
 async fn awaited_calls(mut run_state: RunState, pace: &dyn Pace) -> HashMap<CallKey, Call> {
     let mut awaited = HashMap::new();
     run_state.forgive(run_state.missing_calls());
-    run_state.settle_all(pace, &mut |call| _ = awaited.insert(call.key, call)).await;
+    let mut note = |call: Call| {
+        awaited.insert(call.key, call);
+    };
+    run_state.settle_all(pace, &mut note).await;
     awaited
 }

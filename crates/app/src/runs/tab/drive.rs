@@ -44,7 +44,7 @@ pub enum Ask {
 }
 
 impl Ask {
-    /// The calls to send again, of a ledger that is settled.
+    /// The calls to send again, of a run that is settled.
     pub fn calls_to_repeat(self, run_state: &RunState) -> Vec<CallKey> {
         match self {
             Self::Resume | Self::After(_) => Vec::new(),
@@ -100,7 +100,8 @@ impl Runs {
         self.host.changed();
         let end = match self.begin(id, ask, connection, pace).await {
             Ok(Some(begun)) => Ok(self.take_turn(begun, ask, registration, pace).await),
-            other => other.map(|_| Stop::Paused),
+            Ok(None) => Ok(Stop::Paused),
+            Err(error) => Err(error),
         };
         self.send(RunEvent::Ended(end));
         Ok(())
@@ -123,13 +124,17 @@ impl Runs {
 
     /// Waits for the calls in flight, which are already paid for.
     pub fn pause(&self) {
-        self.current().and_then(|current| current.session).inspect(|session| session.client.halt());
+        if let Some(session) = self.current().and_then(|current| current.session) {
+            session.client.halt();
+        }
         self.send(RunEvent::Pause);
     }
 
     /// Drops the calls in flight. They count against the cap at their maximum.
     pub fn cancel(&self) {
-        self.current().inspect(|current| current.abort.abort());
+        if let Some(current) = self.current() {
+            current.abort.abort();
+        }
         self.pause();
     }
 
@@ -203,10 +208,13 @@ impl Runs {
         let run = self.read_header(id, pace).await?;
         let client = self.client_for(&run, connection).await?;
         let opened = self.open(&run, pace).await?;
-        match ask {
-            _ if !opened.exports.calls.is_empty() => return Err(RunError::Exported(opened.exports.calls.len())),
-            Ask::After(turn) if opened.next_turn != turn.saturating_add(1) => return Ok(None),
-            _ => {}
+        if !opened.exports.calls.is_empty() {
+            return Err(RunError::Exported(opened.exports.calls.len()));
+        }
+        if let Ask::After(turn) = ask
+            && opened.next_turn != turn.saturating_add(1)
+        {
+            return Ok(None);
         }
         let turn = Turn { number: opened.next_turn, tally: opened.run_state.results().tally(), ..Turn::default() };
         let session = Rc::new(Session {
@@ -229,7 +237,9 @@ impl Runs {
     async fn client_for(&self, run: &Run, connection: Option<Connection>) -> Result<Client, RunError> {
         let method = &run.method;
         let client = if method.is_local() {
-            self.current.borrow_mut().iter_mut().for_each(|current| current.is_local = true);
+            if let Some(current) = self.current.borrow_mut().as_mut() {
+                current.is_local = true;
+            }
             let scorer = self.host.scorer(method).await.map_err(RunError::Local)?;
             Client::new(run.endpoint.clone(), None, self.host.transport()).scoring_with(scorer)
         } else {

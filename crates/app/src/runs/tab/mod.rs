@@ -64,7 +64,7 @@ pub struct Runs {
 /// The right to change one run, in this tab and against all others.
 struct Claim {
     lock: Rc<Lock>,
-    _place: oneshot::Sender<()>,
+    _in_line: oneshot::Sender<()>,
 }
 
 impl Runs {
@@ -87,7 +87,7 @@ impl Runs {
 
     /// Claims are granted in the order in which they were made, so that a cap typed before Resume applies to it.
     async fn claim(&self, id: &str) -> Result<Claim, RunError> {
-        let (place, next) = oneshot::channel();
+        let (in_line, next) = oneshot::channel();
         if let Some(earlier) = self.last_in_line.replace(Some(next)) {
             _ = earlier.await;
         }
@@ -97,7 +97,7 @@ impl Runs {
             None => Rc::new(Lock { id: id.to_owned(), _held: self.host.lock(&run_file::header_key(id)).await? }),
         };
         self.locks.borrow_mut().push(Rc::downgrade(&lock));
-        Ok(Claim { lock, _place: place })
+        Ok(Claim { lock, _in_line: in_line })
     }
 
     /// For what must not happen to a run while it is being driven.

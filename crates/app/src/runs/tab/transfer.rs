@@ -116,7 +116,9 @@ impl Runs {
         for (number, file) in files.iter().enumerate() {
             let lines = file.iter().map(|piece| piece.lines().count()).sum();
             write(number, &run_file::write_counted_header(run, lines));
-            file.iter().for_each(|piece| write(number, piece));
+            for piece in file {
+                write(number, piece);
+            }
         }
         entries.failure
     }
@@ -133,9 +135,11 @@ impl Runs {
             Err(other) => return Err(other),
         };
         let mut intake = self.intake(&run, pace).await?;
-        for turn in turns.values().filter(|_| is_new) {
-            intake.changes.push(put_turn(&run.id, turn));
-            intake.opened.next_turn = turn.number.saturating_add(1);
+        if is_new {
+            for turn in turns.values() {
+                intake.changes.push(put_turn(&run.id, turn));
+                intake.opened.next_turn = turn.number.saturating_add(1);
+            }
         }
         for entry in entries {
             intake.add(entry);

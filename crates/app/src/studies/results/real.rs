@@ -5,7 +5,7 @@ use llm::{Method, Reply, live::Talk, scoring::prompt, shorten::excerpt, thinking
 
 use crate::{
     models::Advice,
-    runs::{Probabilities, RunState},
+    runs::{CauseCount, Probabilities, RunState, UnreadPieces},
     shared::{
         report::{Block, Section, Table},
         text::{Named, number::grouped},
@@ -43,7 +43,7 @@ impl Real {
 
         let mut warnings = gaps(run_state);
         if run.method.is_local() {
-            let (pieces, prompts) = run_state.unread();
+            let UnreadPieces { pieces, prompts } = run_state.unread();
             let pieces = excerpt(&Vec::from_iter(pieces).join(" "), 80);
             if prompts > 0 {
                 warnings.push(t!("local.unread-in-run", count = grouped(prompts), pieces = pieces));
@@ -87,7 +87,7 @@ fn gaps(run_state: &RunState) -> Vec<String> {
     for (fault, count) in run_state.reopened() {
         gaps.push(t!("run.reopened", count = grouped(count), fault = fault.name()));
     }
-    for (failure, count) in run_state.causes().into_iter().take(CAUSES_NAMED) {
+    for CauseCount { failure, calls: count } in run_state.causes().into_iter().take(CAUSES_NAMED) {
         gaps.push(t!("run.cause", count = grouped(count), cause = failure.advice(run_state.run.endpoint.provider)));
     }
     gaps

@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 
 use app::{
-    runs::{Ask, BatchImport, BatchOrder, BatchRound, Limits, Mismatch, Run, RunError, RunFile, RunPhase, Stop, Unit},
+    runs::{
+        Ask, BatchImport, BatchOrder, BatchRound, Limits, Mismatch, Run, RunError, RunFile, RunPhase, Stop,
+        TokenPrices, Unit,
+    },
     studies::Focus,
 };
 use engine::Unhurried;
@@ -77,7 +80,10 @@ fn a_cap_is_met_exactly_lowered_at_once_and_counts_calls_lost_to_a_reload() {
     tab.reload(true);
     assert_eq!((tab.finish(Answer::Sound), tab.office.requests()), (CAPPED, 6));
 
-    for limits in [capped(500.0, Unit::Tokens), Limits { prices: [Some(1.0), None], ..capped(9.0, Unit::Money) }] {
+    for limits in [
+        capped(500.0, Unit::Tokens),
+        Limits { prices: TokenPrices { input: Some(1.0), output: None }, ..capped(9.0, Unit::Money) },
+    ] {
         let (_, tab) = started(limits);
         assert_eq!((tab.phase(), tab.office.requests()), (CAPPED, 0));
     }

@@ -1,20 +1,21 @@
 //! What is typed for a run becomes that very value, or a refusal.
 
 use app::{
-    runs::{Limits, LimitsForm, RunState, Spending, Unit, setup::Setup},
+    runs::{Limits, LimitsForm, RunState, Spending, TokenPrices, Unit, setup::Setup},
     shared::{FieldProblem, amount, number_list},
 };
 use llm::{
     Method,
-    wording::{Slot, WordingProblem},
+    wording::{PerSlot, Slot, WordingProblem},
 };
 
 use crate::support::run_tab::new_run;
 
 const EXPECTED: Option<Spending> = Some(Spending::new(1234, 400_000, 100_000));
 
-fn form(cap: Option<&str>, unit: Unit, prices: [&str; 2]) -> LimitsForm {
-    LimitsForm { prices: prices.map(str::to_owned), cap: cap.map(str::to_owned), unit }
+fn form(cap: Option<&str>, unit: Unit, [input, output]: [&str; 2]) -> LimitsForm {
+    let prices = TokenPrices { input: input.to_owned(), output: output.to_owned() };
+    LimitsForm { prices, cap: cap.map(str::to_owned), unit }
 }
 
 #[test]
@@ -54,9 +55,10 @@ fn a_new_run_has_a_cap_and_a_number_never_changes_its_unit() {
     assert_eq!(typed.parse(None).unwrap_err().cap, Some(FieldProblem::NoCap));
     assert_eq!(
         form(Some("1"), Unit::Money, ["2", ""]).parse(EXPECTED).unwrap_err().prices,
-        [None, Some(FieldProblem::NoPrice)]
+        TokenPrices { input: None, output: Some(FieldProblem::NoPrice) }
     );
-    let limits = Limits { prices: [Some(0.075), Some(10.0)], cap: Some(2000.0), unit: Unit::Money };
+    let limits =
+        Limits { prices: TokenPrices { input: Some(0.075), output: Some(10.0) }, cap: Some(2000.0), unit: Unit::Money };
     assert_eq!(LimitsForm::of(limits).parse(None), Ok(limits));
 }
 
@@ -69,7 +71,10 @@ fn seeds_may_be_runs_of_numbers() {
 
 #[test]
 fn no_placeholder_leads_to_a_label_or_the_answer_and_the_preview_is_what_is_sent() {
-    let with = |decision: &str| Setup { prompts: [String::new(), decision.into(), String::new()], ..Setup::read("") };
+    let with = |decision: &str| Setup {
+        prompts: PerSlot { decision: decision.into(), ..PerSlot::default() },
+        ..Setup::read("")
+    };
     for name in ["answer", "correct", "labels", "decoy"] {
         let problem = with(&format!("{{options}} {{memory}} {{{name}}}")).prompt_problem(Slot::Decision);
         assert_eq!(problem, Some(WordingProblem::Unknown(Slot::Decision, name.into())));
@@ -87,4 +92,13 @@ fn no_placeholder_leads_to_a_label_or_the_answer_and_the_preview_is_what_is_sent
         [Slot::Decision, Slot::Summary].map(|slot| setup.preview(slot, &run.plan).unwrap()),
         [0, 1].map(|call| sent[call].prompt.clone())
     );
+}
+
+#[test]
+fn a_draft_keeps_its_stored_form() {
+    let draft =
+        r#"{"cap":"5","memory_model":"m","prices":["2","8"],"prompts":["a","b","c"],"talk":"live","unit":"money"}"#;
+    let setup = Setup::read(draft);
+    assert_eq!((&*setup.limits.prices.output, &*setup.prompts.system, &*setup.prompts.summary), ("8", "a", "c"));
+    assert_eq!(setup.write(), draft);
 }

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use app::{
-    runs::{Ask, Limits, Permission, Run, Spending, Unit},
+    runs::{Ask, Limits, Permission, Run, Spending, TokenPrices, Unit},
     studies::{Footing, Study},
 };
 use engine::Unhurried;
@@ -83,7 +83,11 @@ fn nothing_is_sent_unasked_or_past_the_cap_and_nothing_is_bought_twice() {
 
     let units = select(vec![(Unit::Calls, 3.0), (Unit::Tokens, 3000.0), (Unit::Money, 0.007)]);
     check(500, (steps(), units, 1..5, any::<bool>()), |(steps, (unit, stride), strides, is_program)| {
-        let mut limits = Limits { prices: [Some(2.0), Some(8.0)], cap: Some(stride * f64::from(strides)), unit };
+        let mut limits = Limits {
+            prices: TokenPrices { input: Some(2.0), output: Some(8.0) },
+            cap: Some(stride * f64::from(strides)),
+            unit,
+        };
         let mut run = base.clone();
         run.limits = limits;
         let first = Tab::with(&run);

@@ -70,7 +70,7 @@ fn template_files_and_a_role_link() {
 #[test]
 fn stored_records() {
     let file = read("tests/fixtures/v1/backup.jsonl");
-    assert_eq!(backup_file::check_header(file.lines().next().unwrap()), Ok(()));
+    assert!(backup_file::read_header(file.lines().next().unwrap()).is_ok());
     let records: Vec<(String, String)> =
         file.lines().skip(1).map(|line| backup_file::read_record(line).unwrap()).collect();
     let record = |prefix: &str| records.iter().find(|(key, _)| key.starts_with(prefix)).unwrap();

@@ -7,7 +7,7 @@ use app::{
         BoardResult,
         live::{Proceedings, question},
     },
-    runs::{Ask, Limits},
+    runs::{Ask, Limits, TokenPrices},
     shared::{
         files::Rows,
         links::{fragment::Fragment, study_link},
@@ -204,7 +204,7 @@ fn a_comparison_pairs_trials_across_designs_and_agrees_with_the_table() {
 
 #[test]
 fn a_comparison_of_real_policies_counts_each_sides_own_calls() {
-    let limits = Limits { prices: [Some(1000.0), Some(0.0)], ..Limits::default() };
+    let limits = Limits { prices: TokenPrices { input: Some(1000.0), output: Some(0.0) }, ..Limits::default() };
     let run = new_run(Method::new("m"), limits);
     let mut tab = Tab::with(&run);
     tab.start(&run.id, Ask::Resume);
