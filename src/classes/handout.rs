@@ -1,7 +1,9 @@
 //! The one link for phones, the students' printed sheets, and the teacher's own pages.
 
+use std::sync::Arc;
+
 use app::{
-    classes::{ClassEvent, ClassHeader, GroupCondition, is_local, key, public_address, qr},
+    classes::{ClassEvent, ClassHeader, GroupCondition, SeatId, is_local, key, public_address, qr},
     shared::report::Section,
     t,
 };
@@ -41,20 +43,23 @@ pub fn HandOut() -> impl IntoView {
     let copy_links = move || {
         hand_out();
         let links = seat_links(&open_class.header.get(), open_class);
-        let line = |(group, seat, link): (usize, usize, String)| [seat_name(group, seat), link].join("\t");
+        let line = |SeatLink { id, link }| [seat_name(id), link].join("\t");
         notices.copy(links.into_iter().map(line).collect::<Vec<_>>().join("\n"));
     };
     // Handing out changes nothing on the pages, which must not be built again while they print.
     let printed = Memo::new(move |_| {
         let mut header = open_class.header.get();
-        std::sync::Arc::make_mut(&mut header.seating).rounds.iter_mut().for_each(|round| round.is_out = true);
+        for round in &mut Arc::make_mut(&mut header.seating).rounds {
+            round.is_out = true;
+        }
         header
     });
     let pages = move || match pile.get() {
         Pile::Sheets => sheets(&printed.get(), open_class, Callback::new(move |()| hand_out())).into_any(),
         Pile::Teacher => {
             let page = |section: Section| view! { <section class="panel report"><h2>{section.title}</h2><ReportBlocks blocks=section.blocks /></section> };
-            view! { <div class="teacher-pages">{key::pages(&printed.get().seating, open_class.round.get()).into_iter().map(page).collect_view()}</div> }.into_any()
+            let sections = key::pages(&printed.get().seating, open_class.round.get());
+            view! { <div class="teacher-pages">{sections.into_iter().map(page).collect_view()}</div> }.into_any()
         }
     };
     view! {
@@ -119,12 +124,17 @@ fn Phones() -> impl IntoView {
     }
 }
 
-/// The group, seat and link of each sheet in the round that is shown.
-fn seat_links(header: &ClassHeader, open_class: OpenClass) -> Vec<(usize, usize, String)> {
+struct SeatLink {
+    id: SeatId,
+    link: String,
+}
+
+/// One for each sheet in the round that is shown.
+fn seat_links(header: &ClassHeader, open_class: OpenClass) -> Vec<SeatLink> {
     let round = open_class.round.get();
     let site = open_class.site.get();
     let invitation = header.invitation(round, open_class.opened);
-    let link = |(group, seat)| (group, seat, invitation.for_seat(group, seat).address(&site).unwrap_or_default());
+    let link = |id| SeatLink { id, link: invitation.for_seat(id).address(&site).unwrap_or_default() };
     header.seating.seats_with_sheets(round).into_iter().map(link).collect()
 }
 
@@ -133,7 +143,7 @@ fn SpareSheets() -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
     move || {
         let orphaned = open_class.seating.get().orphaned(open_class.round.get());
-        let seats: Vec<String> = orphaned.into_iter().map(|(group, seat)| seat_name(group, seat)).collect();
+        let seats: Vec<String> = orphaned.into_iter().map(seat_name).collect();
         (!seats.is_empty()).then(|| view! { <p class="warning">{t!("handout.spares", seats = seats.join("; "))}</p> })
     }
 }
@@ -144,16 +154,17 @@ fn sheets(header: &ClassHeader, open_class: OpenClass, on_open: Callback<()>) ->
     let own = &header.seating.rounds[round];
     let handout = own.handout();
     let second_rule = if header.settings.hides_facts { t!("sheet.put-away") } else { t!("handout.rule-2") };
-    let page = |(group, seat, link): (usize, usize, String)| {
-        let table = own.tables[group];
+    let page = |SeatLink { id, link }| {
+        let SeatId { group, seat } = id;
+        let setup = own.setups[group];
         let code = qr_code(&link, t!("handout.qr"));
-        let student = seating.groups[group].get(seat).map(|&place| &seating.students[place]);
+        let student = seating.groups[group].get(seat).map(|&position| &seating.students[position]);
         let name =
             student.filter(|student| !student.is_absent).map_or_else(|| t!("handout.spare"), |own| own.name.clone());
-        let sheet = handout.for_seat(table, seat);
+        let sheet = handout.for_seat(setup, seat);
         let texts = sheet.clues.iter().map(|clue| &clue.text).chain([&sheet.story, &sheet.task]);
         let is_full = texts.map(|text| text.chars().count()).sum::<usize>() > FULL_PAGE_CHARACTERS;
-        let title = [Some(seat_name(group, seat)), (round > 0).then(|| t!("class.round", number = round + 1))];
+        let title = [Some(seat_name(id)), (round > 0).then(|| t!("class.round", number = round + 1))];
         view! {
             <div class="sheet" class:full=is_full>
                 <div class="sheet-code">
@@ -166,7 +177,7 @@ fn sheets(header: &ClassHeader, open_class: OpenClass, on_open: Callback<()>) ->
                 {briefing(&sheet)}
                 {facts(&sheet, &|_, text| text.into_any())}
                 <ol class="sheet-rules"><li>{t!("handout.rule-1")}</li><li>{second_rule.clone()}</li><li>{t!("sheet.rule-3")}</li></ol>
-                {rule(own.remedy.filter(|_| table.condition == GroupCondition::Remedy))}
+                {rule(own.remedy.filter(|_| setup.condition == GroupCondition::Remedy))}
                 <div class="sheet-votes"><p>{t!("handout.first-vote")}</p><p>{t!("sheet.decision")}</p><p>{t!("handout.final-vote")}</p></div>
             </div>
         }

@@ -1,16 +1,15 @@
 //! The teacher's side of a live class.
 
 use app::{
-    classes::{Broker, ClassEvent, LiveSide, Login, MqttFault, Received, broker_address, invitation::Channel},
+    classes::{
+        Broker, ClassEvent, LiveSide, Login, MqttFault, Received, Reception, broker_address, invitation::Channel,
+    },
     shared::files::json,
     t,
 };
 use leptos::prelude::*;
 
-use super::{
-    live_connection::{self, Reception},
-    open_class::OpenClass,
-};
+use super::{live_connection, open_class::OpenClass};
 use crate::{
     browser::{address, fetch, random},
     components::{Button, TextField},
@@ -18,38 +17,39 @@ use crate::{
 };
 
 /// The publisher's broker, or the one that `scripts/serve --class` has started, with the address that phones can reach.
-const ROOM_FILE: &str = "room.json";
+const BROKER_FILE: &str = "room.json";
 
 #[derive(Clone, Copy)]
-pub struct Broadcast {
+pub struct LiveClass {
     reception: Memo<Reception>,
     unreadable: RwSignal<usize>,
     built_in: RwSignal<Option<Broker>>,
 }
 
-impl Broadcast {
+impl LiveClass {
     pub fn start(open_class: OpenClass) -> Self {
         let unreadable = RwSignal::new(0);
         let built_in = RwSignal::new(None);
         Job::new().start(async move |_| {
-            let file = json::parse(&fetch::own_file(ROOM_FILE).await.unwrap_or_default()).unwrap_or_default();
+            let file = json::parse(&fetch::own_file(BROKER_FILE).await.unwrap_or_default()).unwrap_or_default();
             built_in.set(file["broker"].as_str().map(|address| Broker::read(address, Login::default())));
-            file["address"].as_str().inspect(|address| open_class.site.set((*address).to_owned()));
+            if let Some(address) = file["address"].as_str() {
+                open_class.site.set(address.to_owned());
+            }
         });
         let channel = Memo::new(move |_| open_class.header.read().live_channel(open_class.opened).cloned());
         let teacher_state = Memo::new(move |_| {
-            channel
-                .read()
-                .is_some()
-                .then(|| open_class.header.get().teacher_state(open_class.clock.get()).write())
-                .flatten()
+            if channel.read().is_none() {
+                return None;
+            }
+            open_class.header.get().teacher_state(open_class.clock.get()).write()
         });
         let hear = move |heard: Vec<Received>| {
             *unreadable.write() += heard.iter().filter(|&heard| *heard == Received::Unreadable).count();
             open_class.send(ClassEvent::from_phones(&heard));
         };
         Self {
-            reception: live_connection::tune(channel, LiveSide::Teacher, teacher_state, Callback::new(hear)),
+            reception: live_connection::connect(channel, LiveSide::Teacher, teacher_state, Callback::new(hear)),
             unreadable,
             built_in,
         }
@@ -63,7 +63,7 @@ impl Broadcast {
 /// It is empty unless the class is live.
 #[component]
 pub fn LiveStatus() -> impl IntoView {
-    let Broadcast { reception, unreadable, .. } = expect_context();
+    let LiveClass { reception, unreadable, .. } = expect_context();
     let text = move || {
         let state = match reception.get() {
             Reception::Off => return String::new(),
@@ -88,7 +88,7 @@ pub fn LiveStatus() -> impl IntoView {
 #[component]
 pub fn LivePanel() -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
-    let broadcast = expect_context::<Broadcast>();
+    let live_class = expect_context::<LiveClass>();
     let typed = RwSignal::new(None::<Broker>);
     let refusal = RwSignal::new(None);
     let last_used = move || {
@@ -96,13 +96,13 @@ pub fn LivePanel() -> impl IntoView {
     };
     let own = move || open_class.header.read().channel.clone().map(|channel| channel.broker);
     let offered = move || {
-        let built_in = broadcast.built_in.get();
+        let built_in = live_class.built_in.get();
         // The site's own broker comes first, but a teacher may have added a login to it.
         let bare = |used: &Broker| Broker { address: used.address.clone(), login: Login::default() };
         let is_usable = |used: &Broker| built_in.as_ref().is_none_or(|built_in| *built_in == bare(used));
         own().or_else(last_used).filter(is_usable).or(built_in.clone()).unwrap_or_default()
     };
-    let shown = Memo::new(move |_| own().filter(|_| broadcast.is_on()).or(typed.get()).unwrap_or_else(offered));
+    let shown = Memo::new(move |_| own().filter(|_| live_class.is_on()).or(typed.get()).unwrap_or_else(offered));
     let type_address = move |address: String| {
         refusal.set(None);
         // A login that was kept for one broker is never offered to another.
@@ -117,9 +117,12 @@ pub fn LivePanel() -> impl IntoView {
     let type_user = move |user: String| type_login(Login { user, ..shown.get().login });
     let type_password = move |password: String| type_login(Login { password, ..shown.get().login });
     let toggle = move || {
+        if live_class.is_on() {
+            open_class.send(ClassEvent::StopLive);
+            return;
+        }
         let is_secure = [open_class.site.get(), address::base()].iter().any(|site| site.starts_with("https:"));
         match broker_address::address(&shown.get().address, is_secure) {
-            _ if broadcast.is_on() => open_class.send(ClassEvent::StopLive),
             Ok(address) => {
                 let broker = Broker { address, ..shown.get() };
                 open_class.send(ClassEvent::GoLive(Channel { broker, secret: u128::from_be_bytes(random::bytes()) }));
@@ -131,7 +134,7 @@ pub fn LivePanel() -> impl IntoView {
         <section class="panel" aria-label=t!("broker.title")>
             <h2>{t!("broker.heading")}</h2>
             <p>{t!("broker.intro")}</p>
-            <fieldset class="stack" disabled=move || broadcast.is_on()>
+            <fieldset class="stack" disabled=move || live_class.is_on()>
                 <TextField
                     label=t!("broker.address")
                     placeholder="wss://broker.example.org/mqtt".to_owned()
@@ -146,7 +149,7 @@ pub fn LivePanel() -> impl IntoView {
                 <p class=move || if shown.read().login.password.is_empty() { "note" } else { "warning" }>{t!("broker.login-note")}</p>
             </fieldset>
             <div class="row">
-                <Button on_press=toggle>{move || if broadcast.is_on() { t!("broker.stop") } else { t!("broker.start") }}</Button>
+                <Button on_press=toggle>{move || if live_class.is_on() { t!("broker.stop") } else { t!("broker.start") }}</Button>
                 <LiveStatus />
             </div>
             <p class="note">{t!("broker.privacy")}</p>

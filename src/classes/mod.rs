@@ -35,7 +35,7 @@ use crate::{
 };
 use handout::HandOut;
 use import::KeptDraft;
-use live::Broadcast;
+use live::LiveClass;
 use open_class::{ClassTab, OpenClass};
 use opening::ClassOpener;
 use prepare::Prepare;
@@ -57,22 +57,32 @@ pub fn ClassView(visit: Visit) -> impl IntoView {
     });
     view! {
         <Refusal text=failure />
-        {move || opened.get().map(|(class, class_list)| view! { <Desk class class_list link=link.clone() /> })}
+        {move || opened.get().map(|(class, class_list)| view! { <ClassPage class class_list link=link.clone() /> })}
     }
 }
 
 #[component]
-fn Desk(class: Class, class_list: ClassList, link: Fragment) -> impl IntoView {
+fn ClassPage(class: Class, class_list: ClassList, link: Fragment) -> impl IntoView {
     let open_class = OpenClass::new(class, class_list, link);
     provide_context(open_class);
-    provide_context(Broadcast::start(open_class));
+    provide_context(LiveClass::start(open_class));
     provide_context(KeptDraft::restore());
     page::focus_soon("main h1".to_owned());
     let open = move |tab: ClassTab| {
         open_class.send(ClassEvent::Keep);
         open_class.tab.set(tab);
     };
+    let open_by_id = move |id: String| {
+        if let Some(tab) = ClassTab::from_id(&id) {
+            open(tab);
+        }
+    };
     let next = Memo::new(move |_| ClassTab::ALL.get(open_class.tab.get() as usize + 1).copied());
+    let open_next = move || {
+        if let Some(tab) = next.get() {
+            open(tab);
+        }
+    };
     let rounds = || (0..2).map(|round: usize| (round.to_string(), t!("class.round", number = round + 1))).collect();
     let has_rounds = move || {
         open_class.seating.read().rounds.len() > 1
@@ -92,7 +102,7 @@ fn Desk(class: Class, class_list: ClassList, link: Fragment) -> impl IntoView {
                 label=t!("learn.steps")
                 options=named(ClassTab::ALL)
                 value=Signal::derive(move || open_class.tab.get().id().to_owned())
-                on_choose=move |id: String| ClassTab::from_id(&id).into_iter().for_each(open)
+                on_choose=open_by_id
             />
             <Show when=has_rounds>
                 <Segments
@@ -104,7 +114,7 @@ fn Desk(class: Class, class_list: ClassList, link: Fragment) -> impl IntoView {
                 />
             </Show>
             <Show when=move || next.get().is_some()>
-                <Button submits=true on_press=move || next.get().into_iter().for_each(open)>
+                <Button submits=true on_press=open_next>
                     {move || next.get().map(|next| t!("class.next", step = next.hint()))}
                 </Button>
             </Show>

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use app::{
     classes::{
-        Class, ClassEvent, ClassHeader, ClassList, Clock, ClockEvent, Round, Seating, TeacherEntry, Turnout,
-        summary::GroupResult,
+        Class, ClassEvent, ClassHeader, ClassList, Clock, ClockEvent, Round, Seating, TeacherEntry, Turnout, link_to,
+        link_to_new, summary::GroupResult,
     },
-    shared::links::fragment::{Fragment, View},
+    shared::links::fragment::Fragment,
     t,
 };
 use engine::{Choice, choices};
 use leptos::prelude::*;
 
-use super::opening::{ClassOpener, NEW};
+use super::opening::{ClassOpener, Loaded};
 use crate::{
     browser::{address::HistoryWrite, clock},
     shared::{Job, Navigation, Notices, StoredRecords, public_address},
@@ -46,7 +46,7 @@ pub struct OpenClass {
     pub header: Memo<ClassHeader>,
     pub seating: Memo<Arc<Seating>>,
     pub clock: Memo<Clock>,
-    /// The round that the teacher is looking at, which need not be the one that the room is in.
+    /// The round that the teacher is looking at, which need not be the one that the class is in.
     pub round: Memo<usize>,
     pub shown: Memo<Round>,
     pub results: Memo<Vec<GroupResult>>,
@@ -65,12 +65,12 @@ pub struct OpenClass {
     navigation: Navigation,
 }
 
-pub fn link_to(id: u32) -> Fragment {
-    Fragment::new(View::Class).with("class", format!("{id:08x}"))
-}
-
-pub fn link_to_new() -> Fragment {
-    Fragment::new(View::Class).with("class", NEW)
+/// The parts of the address whose change is a step in the browser's history.
+#[derive(Clone, Copy)]
+struct HistoryStep {
+    /// None until the class is stored.
+    id: Option<u32>,
+    has_screen: bool,
 }
 
 impl OpenClass {
@@ -151,7 +151,7 @@ impl OpenClass {
         self.wanted_round.set(round);
     }
 
-    /// Takes the room to the round that is shown, and projects it.
+    /// Takes the class to the round that is shown, and projects it.
     pub fn project(self) {
         self.send(ClassEvent::Clock(ClockEvent::Round(self.round.get_untracked())));
         self.screen.set(Some(Screen::Timer));
@@ -161,7 +161,7 @@ impl OpenClass {
     fn keep_address(self, first: Fragment) {
         let has_origin = self.header.read_untracked().origin.is_some();
         let id = Memo::new(move |_| self.class.with(|class| class.is_stored.then_some(class.header.id)));
-        Effect::new(move |before: Option<(Option<u32>, bool)>| {
+        Effect::new(move |before: Option<HistoryStep>| {
             let id = id.get();
             let screen = self.screen.get();
             let link =
@@ -174,12 +174,11 @@ impl OpenClass {
                 Some(Screen::Slide(slide)) => link.with("screen", slide + 1),
                 None => link,
             };
-            let is_step = before
-                .is_some_and(|(old, had_screen)| (old.is_some() && old != id) || (screen.is_some() && !had_screen));
-            untrack(|| {
-                self.navigation.publish(Ok(link), if is_step { HistoryWrite::Push } else { HistoryWrite::Replace })
-            });
-            (id, screen.is_some())
+            let is_another_class = before.is_some_and(|before| before.id.is_some() && before.id != id);
+            let opens_screen = before.is_some_and(|before| screen.is_some() && !before.has_screen);
+            let write = if is_another_class || opens_screen { HistoryWrite::Push } else { HistoryWrite::Replace };
+            untrack(|| self.navigation.publish(Ok(link), write));
+            HistoryStep { id, has_screen: screen.is_some() }
         });
     }
 
@@ -191,18 +190,20 @@ impl OpenClass {
         let read = async move || {
             let before = self.changes.get_value();
             let own = self.header.get_untracked();
-            let (class_list, true) = opener.class_list().await else { return };
-            let twin = || class_list.classes.iter().find(|other| own.origin.is_some() && other.origin == own.origin);
-            let stored = match class_list.get(own.id).or_else(twin) {
+            let Loaded { value: class_list, problem: None } = opener.class_list().await else { return };
+            let stored = match class_list.stored_version(&own) {
                 Some(header) => Some(opener.class(header.clone()).await),
                 None => None,
             };
             if self.changes.get_value() != before {
-                return is_stale.set_value(true);
+                is_stale.set_value(true);
+                return;
             }
             self.class_list.set(class_list);
             match stored {
-                Some((class, None)) if *self.class.read_untracked() != class => self.class.set(class),
+                Some(Loaded { value: class, problem: None }) if *self.class.read_untracked() != class => {
+                    self.class.set(class)
+                }
                 None if self.class.read_untracked().is_stored => self.navigation.go(link_to_new()),
                 _ => {}
             }

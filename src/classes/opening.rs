@@ -1,8 +1,8 @@
-//! Finds the class that a link means.
+//! Reads the class that a link means from the store.
 
 use app::{
     classes::{
-        CASES, Class, ClassHeader, ClassList, Seating,
+        CASES, Class, ClassHeader, ClassList, LinkedClass, Seating,
         header_record::{PREFIX, results_prefix},
         legacy::{class_link, class_record},
     },
@@ -17,9 +17,11 @@ use crate::{
     templates::AllTemplates,
 };
 
-/// In place of an id, in a link to a class that is not stored yet.
-pub const NEW: &str = "new";
-const USUAL_STUDENTS: usize = 24;
+/// What was read, and what to tell the teacher if some of it could not be.
+pub struct Loaded<T> {
+    pub value: T,
+    pub problem: Option<String>,
+}
 
 #[derive(Clone, Copy)]
 pub struct ClassOpener {
@@ -34,60 +36,60 @@ impl ClassOpener {
     }
 
     pub async fn open(self, Visit { fragment, template, .. }: &Visit) -> Result<(Class, ClassList), String> {
-        let (mut class_list, _) = self.class_list().await;
-        if let Some((key, cause)) = class_list.damaged.first() {
-            self.notices.refuse(t!("storage.damaged", count = class_list.damaged.len(), key = key, cause = cause));
+        let mut class_list = self.class_list().await.value;
+        if let Some(damage) = class_list.damage() {
+            self.notices.refuse(damage);
         }
-        let header = match (template, fragment.get("class")) {
-            (Some(template), _) => {
+        let linked = match template {
+            // Only the first release's links name a template.
+            Some(template) => {
                 let (design, problems) = class_link::read(fragment, template.clone());
                 self.notices.refuse_all(problems);
-                let link = class_link::write(&design, &untrack(|| self.all_templates.source(template))?).to_string();
-                if class_list.opened_from(&link).is_none() {
-                    let (class, changes) = class_list.open_released(&design, &link, clock::stamp());
-                    if class.is_stored {
-                        class_list.note(&class.header);
-                        self.stored_records.save(changes);
-                    }
-                    return Ok((class, class_list));
-                }
-                class_list.opened_from(&link)
+                let source = untrack(|| self.all_templates.source(template))?;
+                class_list.follow_released_link(&design, &source, clock::stamp())
             }
-            (None, None) => class_list.classes.last(),
-            (None, Some(NEW)) => None,
-            (None, Some(id)) => u32::from_str_radix(id, 16).ok().and_then(|id| class_list.get(id)).or_else(|| {
-                self.notices.refuse(t!("class.not-here"));
-                None
-            }),
+            None => class_list.follow_link(fragment),
         };
-        let class = match header {
-            Some(header) => {
-                let (class, problem) = self.class(header.clone()).await;
-                self.notices.refuse_all(problem.into_iter().collect());
-                class
+        let class = match linked {
+            LinkedClass::Stored(header) => {
+                let loaded = self.class(*header).await;
+                self.notices.refuse_all(loaded.problem.into_iter().collect());
+                loaded.value
             }
-            None => {
-                let seating = Seating::new(cases::in_language(CASES[0]).await?, USUAL_STUDENTS, clock::fresh_seed());
-                Class::new(seating, &class_list, clock::stamp())
+            LinkedClass::Converted { class, changes } => {
+                if class.is_stored {
+                    self.stored_records.save(changes);
+                }
+                *class
+            }
+            LinkedClass::New => new_class(&class_list).await?,
+            LinkedClass::Missing => {
+                self.notices.refuse(t!("class.not-here"));
+                new_class(&class_list).await?
             }
         };
         Ok((class, class_list))
     }
 
-    /// Also says whether the store could be read.
-    pub async fn class_list(self) -> (ClassList, bool) {
+    /// It has a problem if the store could not be read.
+    pub async fn class_list(self) -> Loaded<ClassList> {
         let own = self.stored_records.read(PREFIX).await;
         let released = self.stored_records.read(class_record::PREFIX).await;
-        (ClassList::read(&[own.records, released.records].concat()), own.failure.is_none())
+        let problem = own.failure.map(|failure| failure.to_string());
+        Loaded { value: ClassList::read(&[own.records, released.records].concat()), problem }
     }
 
-    /// Also says what, if anything, could not be read.
-    pub async fn class(self, header: ClassHeader) -> (Class, Option<String>) {
+    pub async fn class(self, header: ClassHeader) -> Loaded<Class> {
         let reading = self.stored_records.read(&results_prefix(header.id)).await;
         let (class, damaged) = Class::read(header, &reading.records);
         let damage = damaged
             .first()
             .map(|key| t!("storage.damaged", count = damaged.len(), key = key, cause = t!("class.damaged")));
-        (class, reading.failure.map(|failure| failure.to_string()).or(damage))
+        Loaded { value: class, problem: reading.failure.map(|failure| failure.to_string()).or(damage) }
     }
+}
+
+async fn new_class(class_list: &ClassList) -> Result<Class, String> {
+    let exercise = cases::in_language(CASES[0]).await?;
+    Ok(Class::new(Seating::usual(exercise, clock::fresh_seed()), class_list, clock::stamp()))
 }

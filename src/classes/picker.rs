@@ -63,7 +63,9 @@ pub fn ExercisePicker(
     };
     let export = move || {
         let file = current.get().map(|exercise| serde_json::to_string_pretty(&exercise_file::write(&exercise)));
-        file.into_iter().flatten().for_each(|text| files::download("exercise.json", &text));
+        if let Some(Ok(text)) = file {
+            files::download("exercise.json", &text);
+        }
     };
     view! {
         <div class="answers" role="group" aria-label=t!("class.case")>{move || offered.get().into_iter().map(tile).collect_view()}</div>

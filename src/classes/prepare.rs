@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use app::{
-    classes::{ClassEdit, ClassEvent, ClassSettings, SIZES, Seating, key::group_name},
+    classes::{ClassEdit, ClassEvent, ClassSettings, SIZES, SeatId, Seating, key::group_name},
     shared::whole_number,
     t,
     templates::title_problem,
@@ -28,6 +28,7 @@ pub fn Prepare() -> impl IntoView {
         change(&mut settings);
         open_class.send(ClassEvent::Settings(settings));
     };
+    let name = Signal::derive(move || open_class.header.read().name.clone());
     let rename = move |name: String| match title_problem(&name) {
         Some(_) => Err(t!("class.bad-name", limit = MAX_TITLE_CHARACTERS)),
         None => {
@@ -61,7 +62,7 @@ pub fn Prepare() -> impl IntoView {
                 <h2>{t!("class.students")}</h2>
                 <div class="pair">
                     <div class="stack">
-                        <TextField label=t!("class.name") value=Signal::derive(move || open_class.header.read().name.clone()) commit=rename />
+                        <TextField label=t!("class.name") value=name commit=rename />
                         <div class="row counts">
                             <Count label=t!("class.students") value=Seating::present range=Seating::head_counts edit=ClassEdit::Count />
                             <Count label=t!("class.size") value=|seating| seating.size range=|_| SIZES edit=ClassEdit::Size />
@@ -104,9 +105,9 @@ fn groups(seating: &Seating) -> impl IntoView + use<> {
     let orphaned = seating.orphaned(0);
     let handout = round.handout();
     let tile = |(group, seats): (usize, &Vec<usize>)| {
-        let seat = |(seat, &place): (usize, &usize)| {
-            let student = &seating.students[place];
-            let role = handout.part(round.tables[group], seat).name;
+        let seat = |(seat, &position): (usize, &usize)| {
+            let student = &seating.students[position];
+            let role = handout.role(round.setups[group], seat).name;
             let name = if student.name.is_empty() {
                 t!("class.seat", number = seat + 1)
             } else {
@@ -115,13 +116,12 @@ fn groups(seating: &Seating) -> impl IntoView + use<> {
             let remark = if student.is_absent { t!("class.absent") } else { excerpt(&role, 40) };
             view! { <li><span class:absent=student.is_absent>{name}</span>" "<span class="note">{remark}</span></li> }
         };
-        let orphan =
-            |&(_, seat): &(usize, usize)| view! { <p class="warning">{t!("class.orphaned", seat = seat + 1)}</p> };
+        let orphan = |id: &SeatId| view! { <p class="warning">{t!("class.orphaned", seat = id.seat + 1)}</p> };
         view! {
             <li>
                 <h3>{group_name(round, group)}</h3>
                 <ul class="bare">{seats.iter().enumerate().map(seat).collect_view()}</ul>
-                {orphaned.iter().filter(|(own, _)| *own == group).map(orphan).collect_view()}
+                {orphaned.iter().filter(|id| id.group == group).map(orphan).collect_view()}
             </li>
         }
     };

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use llm::shorten::excerpt;
 
 use super::{
-    live::{Broadcast, LiveStatus},
+    live::{LiveClass, LiveStatus},
     open_class::{OpenClass, Screen},
     sheet::qr_code,
 };
@@ -44,8 +44,12 @@ pub fn Run() -> impl IntoView {
 pub fn Projector() -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
     let is_open = Signal::derive(move || open_class.screen.get() == Some(Screen::Timer));
+    // The reveal may have taken the screen by now.
+    let close = move || {
+        open_class.screen.write().take_if(|screen| *screen == Screen::Timer);
+    };
     view! {
-        <Dialog title=t!("projector.title") is_open on_close=move || _ = open_class.screen.write().take_if(|screen| *screen == Screen::Timer)>
+        <Dialog title=t!("projector.title") is_open on_close=close>
             <Phases />
         </Dialog>
     }
@@ -54,7 +58,7 @@ pub fn Projector() -> impl IntoView {
 #[component]
 fn Phases() -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
-    let broadcast = expect_context::<Broadcast>();
+    let live_class = expect_context::<LiveClass>();
     let now = ticking();
     let send = move |event| open_class.send(ClassEvent::Clock(event));
     let moment = Memo::new(move |_| open_class.clock.get().moment);
@@ -64,15 +68,11 @@ fn Phases() -> impl IntoView {
     let face = Memo::new(move |_| open_class.clock.get().face(now.get()));
     let remark = Memo::new(move |_| open_class.clock.get().remark(now.get()));
     let link = Memo::new(move |_| {
-        open_class
-            .header
-            .get()
-            .invitation(round.get(), open_class.opened)
-            .address(&open_class.site.get())
-            .unwrap_or_default()
+        let invitation = open_class.header.get().invitation(round.get(), open_class.opened);
+        invitation.address(&open_class.site.get()).unwrap_or_default()
     });
     let exercise = Memo::new(move |_| open_class.seating.get().rounds[round.get()].exercise.clone());
-    let seated = move || broadcast.is_on().then(|| turnout.read().seated());
+    let seated = move || live_class.is_on().then(|| turnout.read().seated());
     let instruction = move || match moment.get() {
         Moment::Discuss if open_class.header.read().settings.hides_facts => t!("sheet.put-away"),
         moment => moment.hint(),
@@ -112,6 +112,11 @@ fn Phases() -> impl IntoView {
         }
     }
     };
+    let go_to = move |id: String| {
+        if let Some(moment) = Moment::from_id(&id) {
+            send(ClockEvent::Go(moment));
+        }
+    };
     let toggle =
         move || if open_class.clock.get().timer.started.is_some() { t!("run.pause") } else { t!("projector.start") };
     view! {
@@ -123,7 +128,7 @@ fn Phases() -> impl IntoView {
                     label=t!("projector.phases")
                     options=named(Moment::ALL)
                     value=Signal::derive(move || moment.get().id().to_owned())
-                    on_choose=move |id: String| Moment::from_id(&id).map(ClockEvent::Go).into_iter().for_each(send)
+                    on_choose=go_to
                 />
                 <Show when=move || moment.get().phase().is_some() fallback=LiveStatus>
                     <div class="row">

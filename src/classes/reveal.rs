@@ -14,13 +14,18 @@ pub fn Reveal() -> impl IntoView {
         let round = open_class.round.get();
         slides(&open_class.class.read(), round)
     });
+    // The timer may have taken the screen by now.
+    let close = move || {
+        open_class.screen.write().take_if(|screen| *screen != Screen::Timer);
+    };
+    let turn = move |slide: usize| open_class.screen.set(Some(Screen::Slide(slide)));
     view! {
         <Dialog
             title=t!("debrief.reveal")
             is_open=Signal::derive(move || position().is_some())
-            on_close=move || _ = open_class.screen.write().take_if(|screen| *screen != Screen::Timer)
+            on_close=close
         >
-            <Deck slides position=Signal::derive(move || position().unwrap_or(0)) on_turn=move |slide| open_class.screen.set(Some(Screen::Slide(slide))) />
+            <Deck slides position=Signal::derive(move || position().unwrap_or(0)) on_turn=turn />
         </Dialog>
     }
 }

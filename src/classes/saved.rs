@@ -4,6 +4,7 @@ use app::{
     classes::{
         ClassHeader, ClassList,
         legacy::class_record::{self, SavedClass},
+        link_to, link_to_new,
     },
     lesson::HOMEWORK_STEP,
     shared::{
@@ -14,7 +15,7 @@ use app::{
 };
 use leptos::prelude::*;
 
-use super::open_class::{OpenClass, link_to, link_to_new};
+use super::open_class::OpenClass;
 use crate::{
     browser::clock,
     components::{Button, Dialog},
@@ -28,11 +29,11 @@ pub fn SavedClasses() -> impl IntoView {
     let is_open = RwSignal::new(false);
     let count = move || open_class.class_list.with(|class_list| class_list.classes.len() + class_list.released.len());
     let homework = navigation.in_language(Fragment::new(View::Learn).with("step", HOMEWORK_STEP)).to_string();
-    let lines = move || {
+    let items = move || {
         let class_list = open_class.class_list.get();
-        let all = class_list.classes.iter().rev().map(|header| Line::of(header, &class_list));
-        let all = all.chain(class_list.released.iter().map(Line::released));
-        all.map(|line| view! { <Listed line on_open=move || is_open.set(false) /> }).collect_view()
+        let all = class_list.classes.iter().rev().map(|header| ListedClass::of(header, &class_list));
+        let all = all.chain(class_list.released.iter().map(ListedClass::released));
+        all.map(|listed| view! { <Listed listed on_open=move || is_open.set(false) /> }).collect_view()
     };
     view! {
         <div class="row">
@@ -44,16 +45,16 @@ pub fn SavedClasses() -> impl IntoView {
             <a class="button quiet" href=homework>{t!("homework.short")}</a>
         </div>
         <Dialog title=t!("class.saved") is_open on_close=move || is_open.set(false)>
-            <ul class="ruled">{lines}</ul>
+            <ul class="ruled">{items}</ul>
         </Dialog>
     }
 }
 
-struct Line {
+struct ListedClass {
     name: String,
     detail: String,
     link: String,
-    places: Vec<String>,
+    record_keys: Vec<String>,
     /// The titles of the teacher's own exercises that no other class has.
     exercises: Vec<String>,
 }
@@ -62,7 +63,7 @@ fn detail(title: &str, students: usize, date: f64) -> String {
     t!("class.saved-detail", title = title, students = students, date = clock::written(date, text::language().code))
 }
 
-impl Line {
+impl ListedClass {
     fn of(header: &ClassHeader, class_list: &ClassList) -> Self {
         let detail =
             detail(&header.seating.rounds[0].exercise.template.title, header.seating.present(), header.created);
@@ -70,7 +71,7 @@ impl Line {
             name: header.name.clone(),
             detail,
             link: link_to(header.id).to_string(),
-            places: ClassList::places(header),
+            record_keys: ClassList::record_keys(header),
             exercises: class_list.only_in(header).map(|exercise| exercise.template.title.clone()).collect(),
         }
     }
@@ -80,18 +81,18 @@ impl Line {
             name: saved.title.clone(),
             detail: clock::written(saved.changed, text::language().code),
             link: if saved.link.starts_with('#') { saved.link.clone() } else { String::new() },
-            places: vec![class_record::key(&saved.link)],
+            record_keys: vec![class_record::key(&saved.link)],
             exercises: Vec::new(),
         }
     }
 }
 
 #[component]
-fn Listed(line: Line, #[prop(into)] on_open: Callback<()>) -> impl IntoView {
+fn Listed(listed: ListedClass, #[prop(into)] on_open: Callback<()>) -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
     let stored_records = expect_context::<StoredRecords>();
     let notices = expect_context::<Notices>();
-    let Line { name, detail, link, places, exercises } = line;
+    let ListedClass { name, detail, link, record_keys, exercises } = listed;
     let is_current = link == link_to(open_class.header.read_untracked().id).to_string();
     let deleted = if exercises.is_empty() {
         t!("common.deleted", name = name)
@@ -99,7 +100,7 @@ fn Listed(line: Line, #[prop(into)] on_open: Callback<()>) -> impl IntoView {
         t!("class.deleted-with", name = name, exercises = text::list(&exercises))
     };
     let delete_name = [t!("common.delete"), name.clone()].join(": ");
-    let delete = move || stored_records.delete(places.clone(), deleted.clone(), notices);
+    let delete = move || stored_records.delete(record_keys.clone(), deleted.clone(), notices);
     // Deleting the open class would change the page, and take the offer to undo with it.
     let tool = if is_current {
         view! { <span class="note">{t!("class.open-now")}</span> }.into_any()

@@ -9,7 +9,7 @@ use engine::Choice;
 use leptos::prelude::*;
 
 use super::{
-    live::Broadcast,
+    live::LiveClass,
     open_class::{ClassTab, OpenClass},
     picker::{ExercisePicker, ProfileCheck},
 };
@@ -18,7 +18,7 @@ use crate::components::Button;
 #[component]
 pub fn SecondRound() -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
-    let broadcast = expect_context::<Broadcast>();
+    let live_class = expect_context::<LiveClass>();
     let wanted = RwSignal::new(Remedy::FactsFirst);
     let second = Memo::new(move |_| open_class.seating.read().rounds.get(1).cloned());
     let exercise = Signal::derive(move || second.get().map(|round| round.exercise));
@@ -27,7 +27,9 @@ pub fn SecondRound() -> impl IntoView {
     let tile = move |&own: &Remedy| {
         let choose = move |_| {
             wanted.set(own);
-            exercise.get().into_iter().for_each(|exercise| open_class.send(ClassEvent::SecondRound(exercise, own)));
+            if let Some(exercise) = exercise.get() {
+                open_class.send(ClassEvent::SecondRound(exercise, own));
+            }
         };
         view! {
             <button type="button" aria-pressed=move || (remedy() == own).to_string() on:click=choose>
@@ -36,12 +38,12 @@ pub fn SecondRound() -> impl IntoView {
         }
     };
     let who = move || {
-        let tables = second.get()?.tables;
-        let first = tables.iter().position(|table| table.condition == GroupCondition::Remedy)? + 1;
-        Some(if first == tables.len() {
+        let setups = second.get()?.setups;
+        let first = setups.iter().position(|setup| setup.condition == GroupCondition::Remedy)? + 1;
+        Some(if first == setups.len() {
             t!("second.last-group", group = first)
         } else {
-            t!("second.groups", first = first, last = tables.len())
+            t!("second.groups", first = first, last = setups.len())
         })
     };
     let go = move |tab: ClassTab| {
@@ -49,6 +51,21 @@ pub fn SecondRound() -> impl IntoView {
         open_class.tab.set(tab);
     };
     let is_unset = Signal::derive(move || second.read().is_none());
+    let note = move || {
+        if is_unset.get() {
+            t!("second.choose")
+        } else if is_out() {
+            t!("second.is-out")
+        } else if live_class.is_on() {
+            t!("second.live")
+        } else {
+            t!("second.new-link")
+        }
+    };
+    let start = move || {
+        go(ClassTab::Results);
+        open_class.project();
+    };
     view! {
         <p>{t!("second.intro")}</p>
         <fieldset class="pair" disabled=is_out>
@@ -68,9 +85,9 @@ pub fn SecondRound() -> impl IntoView {
             </section>
         </fieldset>
         <div class="row">
-            <Button kind="primary" disabled=is_unset on_press=move || { go(ClassTab::Results); open_class.project() }>{t!("second.start")}</Button>
+            <Button kind="primary" disabled=is_unset on_press=start>{t!("second.start")}</Button>
             <Button disabled=is_unset on_press=move || go(ClassTab::HandOut)>{t!("second.hand-out")}</Button>
-            <p class="note">{move || if is_unset.get() { t!("second.choose") } else if is_out() { t!("second.is-out") } else if broadcast.is_on() { t!("second.live") } else { t!("second.new-link") }}</p>
+            <p class="note">{note}</p>
         </div>
     }
 }

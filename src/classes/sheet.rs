@@ -2,7 +2,7 @@
 
 use app::{
     classes::{
-        Handout, Remedy,
+        Handout, OptionFacts, Remedy, SeatId,
         qr::{self, Code},
     },
     shared::text::{Named, list},
@@ -10,29 +10,31 @@ use app::{
 };
 use leptos::prelude::*;
 
-pub fn seat_name(group: usize, seat: usize) -> String {
+pub fn seat_name(SeatId { group, seat }: SeatId) -> String {
     t!("handout.seat", group = group + 1, seat = seat + 1)
 }
 
 /// `sheet` is one seat's.
 pub fn briefing(sheet: &Handout) -> impl IntoView + use<> {
-    let part = sheet.roles[0].clone();
+    let role = sheet.roles[0].clone();
     let story = sheet.story.clone();
-    let name = (!part.name.is_empty()).then(|| t!("sheet.role", name = part.name) + " ");
+    let name = (!role.name.is_empty()).then(|| t!("sheet.role", name = role.name) + " ");
     view! {
         {(!story.is_empty()).then(|| view! { <p class="sheet-story">{story}</p> })}
-        <p class="sheet-role"><strong>{name}</strong>{part.briefing}</p>
+        <p class="sheet-role"><strong>{name}</strong>{role.briefing}</p>
         <p class="sheet-task"><strong>{sheet.task.clone()}</strong>" "{t!("sheet.options", options = list(&sheet.options))}</p>
     }
 }
 
-/// The facts under their options. `item` draws the one at a place on the sheet.
+/// The facts under their options. `item` draws the one at a position on the sheet.
 pub fn facts(sheet: &Handout, item: &dyn Fn(usize, String) -> AnyView) -> impl IntoView + use<> {
     let groups = sheet.by_option();
     let unnamed = if groups.len() == 1 { t!("handout.facts") } else { t!("sheet.other-facts") };
-    let group = |(name, places): (Option<&str>, Vec<usize>)| {
-        let items = places.into_iter().map(|place| view! { <li>{item(place, sheet.clues[place].text.clone())}</li> });
-        view! { <div><h3>{name.map_or_else(|| unnamed.clone(), str::to_owned)}</h3><ul>{items.collect_view()}</ul></div> }
+    let group = |OptionFacts { option, positions }: OptionFacts| {
+        let items = positions
+            .into_iter()
+            .map(|position| view! { <li>{item(position, sheet.clues[position].text.clone())}</li> });
+        view! { <div><h3>{option.map_or_else(|| unnamed.clone(), str::to_owned)}</h3><ul>{items.collect_view()}</ul></div> }
     };
     view! { <div class="sheet-facts">{groups.into_iter().map(group).collect_view()}</div> }
 }

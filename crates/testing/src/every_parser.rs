@@ -7,14 +7,15 @@ use app::{
     classes::{
         ClassList, drafts, invitation,
         legacy::{class_link, class_record},
-        report_code, roster, seating_record,
+        report_code, roster,
+        seating_record::SeatingRecord,
     },
     memories::memory_file,
     play::play_link,
     runs::{run_entries, run_exports, run_file, run_turn},
     shared::{
         code,
-        files::{Content, Lines, json},
+        files::{Content, Lines},
         links::{fragment::Fragment, study_link},
     },
     templates::{builtin, import, template_file, template_record::SavedTemplate, template_table},
@@ -56,7 +57,7 @@ pub fn survives(bytes: &[u8]) {
         let records = [(key.to_owned(), text.to_string())];
         _ = (ClassList::read(&records), check_records::list(&records), Check::read("1", &records));
     }
-    _ = (roster::read(&text), json::parse(&text).map(|value| seating_record::read(&value)));
+    _ = (roster::read(&text), serde_json::from_str(&text).map(SeatingRecord::into_seating));
     code::find(report_code::PREFIX, &text).into_iter().for_each(|found| drop(found.bits.map(report_code::read)));
     _ = (log::read(&text, &opening.options), memory_file::read_line(&text), FactMatcher::new(&opening).matches(&text));
 

@@ -26,6 +26,10 @@ pub fn Codes() -> impl IntoView {
         open_class.send(pasted.event());
         outcome.set(Some(pasted));
     };
+    let status = move || {
+        let summary = outcome.get()?.summary(open_class.round.get());
+        Some(format!("{summary} {}.", open_class.turnout.read().returned()))
+    };
     let refusals = Signal::derive(move || outcome.get().map(|pasted| pasted.refusals).unwrap_or_default());
     view! {
         <Button on_press=move || is_open.set(true)>{t!("codes.open")}</Button>
@@ -33,9 +37,7 @@ pub fn Codes() -> impl IntoView {
             <TextField kind="tall" multiline=true label=t!("codes.text") placeholder=t!("codes.hint") value=pasted commit=type_in />
             <div class="row">
                 <Button kind="primary" on_press=count>{t!("codes.count")}</Button>
-                <p role="status" aria-label=t!("codes.open")>
-                    {move || outcome.get().map(|pasted| format!("{} {}.", pasted.summary(open_class.round.get()), open_class.turnout.read().returned()))}
-                </p>
+                <p role="status" aria-label=t!("codes.open")>{status}</p>
             </div>
             <NotCounted refusals />
         </Dialog>

@@ -1,7 +1,7 @@
 //! One group's votes and mentions, for a class on paper. Whatever is entered here stands in place of phones and codes.
 
 use app::{
-    classes::{ClassEvent, TeacherEntry, key::group_name, summary::GroupResult},
+    classes::{ClassEvent, TeacherEntry, VoteColumn, key::group_name, summary::GroupResult},
     shared::whole_number,
     t,
 };
@@ -23,15 +23,26 @@ pub fn Details(group: usize, on_open: Callback<usize>) -> impl IntoView {
     let options = round.exercise.template.options.clone();
     let all_facts = StoredValue::new(round.handed_facts());
     let row = |(option, name): (usize, &String)| {
-        let cell = |(column, label): (usize, String)| view! { <td><Votes label=[label, name.clone()].join(": ") group column option result /></td> };
-        view! { <tr><th scope="row">{excerpt(name, 40)}</th>{[t!("debrief.before"), t!("debrief.after")].into_iter().enumerate().map(cell).collect_view()}</tr> }
+        let cell = |column: VoteColumn, heading: String| {
+            let label = [heading, name.clone()].join(": ");
+            view! { <td><Votes label group column option result /></td> }
+        };
+        view! {
+            <tr>
+                <th scope="row">{excerpt(name, 40)}</th>
+                {cell(VoteColumn::Before, t!("debrief.before"))}
+                {cell(VoteColumn::After, t!("debrief.after"))}
+            </tr>
+        }
     };
     let came_up =
         move |fact: usize| result.read().as_ref().is_some_and(|result| result.mentions.get(fact) == Some(&Some(true)));
-    let mention = move |place: usize, text: String| {
-        let fact = all_facts.read_value()[place];
+    let mention = move |position: usize, text: String| {
+        let fact = all_facts.read_value()[position];
         let tick = move |is_on: bool| {
-            _ = result.get().map(|own| open_class.enter(group, |entry| own.tick(entry, fact, is_on)))
+            if let Some(own) = result.get() {
+                open_class.enter(group, |entry| own.tick(entry, fact, is_on));
+            }
         };
         view! { <Checkbox value=Signal::derive(move || came_up(fact)) on_toggle=tick>{text}</Checkbox> }.into_any()
     };
@@ -49,14 +60,10 @@ pub fn Details(group: usize, on_open: Callback<usize>) -> impl IntoView {
     };
     let is_too_many = move || {
         let students = result.read().as_ref().map_or(0, |result| result.most_votes);
-        open_class
-            .entry(group)
-            .votes
-            .iter()
-            .any(|votes| votes.iter().sum::<usize>() > students)
-            .then(|| t!("results.not-counted", members = students))
+        open_class.entry(group).votes.exceed(students).then(|| t!("results.not-counted", members = students))
     };
-    let has_next = group + 1 < round.tables.len();
+    let is_blank = Signal::derive(move || open_class.entry(group) == TeacherEntry::default());
+    let has_next = group + 1 < round.setups.len();
     view! {
         <div class="stack wide">
             <h3 class="big">{group_name(&round, group)}</h3>
@@ -70,7 +77,7 @@ pub fn Details(group: usize, on_open: Callback<usize>) -> impl IntoView {
             {move || is_too_many().map(|text| view! { <p class="warning">{text}</p> })}
             <fieldset class="ticks"><legend>{t!("debrief.tick")}</legend>{facts(&round.handout(), &mention)}</fieldset>
             <div class="row spread">
-                <Button kind="quiet" disabled=Signal::derive(move || open_class.entry(group) == TeacherEntry::default()) on_press=clear>{t!("results.clear")}</Button>
+                <Button kind="quiet" disabled=is_blank on_press=clear>{t!("results.clear")}</Button>
                 {has_next.then(|| view! { <Button kind="primary" submits=true on_press=move || on_open.run(group + 1)>{t!("debrief.next-group")}</Button> })}
             </div>
         </div>
@@ -81,7 +88,7 @@ pub fn Details(group: usize, on_open: Callback<usize>) -> impl IntoView {
 fn Votes(
     label: String,
     group: usize,
-    column: usize,
+    column: VoteColumn,
     option: usize,
     result: Memo<Option<GroupResult>>,
 ) -> impl IntoView {
@@ -93,7 +100,7 @@ fn Votes(
         let count = count.map_err(|problem| problem.to_string())? as usize;
         let votes = own.with_vote(&open_class.entry(group), column, option, count);
         let votes = votes.ok_or_else(|| t!("debrief.too-many", members = own.most_votes))?;
-        open_class.enter(group, |entry| entry.votes[column] = votes);
+        open_class.enter(group, |entry| entry.votes.set(column, votes));
         Ok(())
     };
     let value = Signal::derive(move || votes().get(option).map(usize::to_string).unwrap_or_default());

@@ -15,13 +15,13 @@ pub fn Grid() -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
     let draft = RwSignal::from(expect_context::<Drafts>().text("class/group"));
     let shape = Memo::new(move |_| {
-        open_class.shown.with(|round| (round.tables.clone(), round.exercise.template.options.clone()))
+        open_class.shown.with(|round| (round.setups.clone(), round.exercise.template.options.clone()))
     });
     let opened = Memo::new(move |_| draft.read().parse::<usize>().ok().filter(|&group| group < shape.read().0.len()));
     let open = Callback::new(move |group: usize| draft.set(group.to_string()));
     let tiles = move || {
-        let (tables, options) = shape.get();
-        (0..tables.len())
+        let (setups, options) = shape.get();
+        (0..setups.len())
             .map(|group| view! { <Tile group options=numbered(None, &options) on_open=open /> })
             .collect_view()
     };
@@ -52,19 +52,24 @@ fn Tile(group: usize, options: Vec<(String, String)>, on_open: Callback<usize>) 
             Some(t!("results.waiting", seats = list(&seats)))
         }
     };
+    let needs_attention =
+        move || result.read().as_ref().is_some_and(|result| result.is_disputed || result.is_overridden);
+    let decision = Signal::derive(move || {
+        result.get().and_then(|result| result.decision).map(|option| option.to_string()).unwrap_or_default()
+    });
     let name = t!("class.group", number = group + 1);
     view! {
         <li>
             <div class="row spread">
                 <h3>{untrack(|| group_name(&open_class.shown.read(), group))}</h3>
-                <span class="note" class:bad=move || result.read().as_ref().is_some_and(|result| result.is_disputed || result.is_overridden)>{remark}</span>
+                <span class="note" class:bad=needs_attention>{remark}</span>
                 <Button kind="quiet" name=[t!("results.more"), name.clone()].join(": ") on_press=move || on_open.run(group)>{t!("results.more")}</Button>
             </div>
             <Segments
                 kind="bare"
                 label=name.clone()
                 options
-                value=Signal::derive(move || result.get().and_then(|result| result.decision).map(|option| option.to_string()).unwrap_or_default())
+                value=decision
                 on_choose=move |id: String| open_class.enter(group, |entry| entry.decision = id.parse().ok())
             />
         </li>

@@ -6,6 +6,7 @@ mod steps;
 
 use app::{
     classes::{
+        SeatId,
         invitation::{self, Invitation},
         legacy::class_link::{self, PrintedSheet},
     },
@@ -28,7 +29,14 @@ pub fn StudentView(link: Fragment) -> impl IntoView {
         class_link::read_sheet(&link).map(|sheet| released(sheet).into_any())
     };
     page.unwrap_or_else(|problem| {
-        view! { <div class="sheet"><h1>{t!("view.role")}</h1><Refusal text=Some(problem) /><p>{t!("handout.ask-teacher")}</p></div> }.into_any()
+        view! {
+            <div class="sheet">
+                <h1>{t!("view.role")}</h1>
+                <Refusal text=Some(problem) />
+                <p>{t!("handout.ask-teacher")}</p>
+            </div>
+        }
+        .into_any()
     })
 }
 
@@ -47,7 +55,7 @@ fn released(PrintedSheet { group, seat, task, options, facts }: PrintedSheet) ->
     let items = |texts: Vec<String>| texts.into_iter().map(|text| view! { <li>{text}</li> }).collect_view();
     view! {
         <div class="sheet">
-            <h1>{seat_name(group, seat)}</h1>
+            <h1>{seat_name(SeatId { group, seat })}</h1>
             <p class="sheet-task">{task}</p>
             <h2>{t!("handout.options")}</h2>
             <ul>{items(options)}</ul>

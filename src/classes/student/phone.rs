@@ -1,32 +1,29 @@
-//! A student's place, kept on their phone, and its line to the teacher.
+//! A student's state, kept on their phone, and its connection to the teacher.
 
 use app::classes::{
-    Answers, Handout, LiveSide, Received, Round, StudentEvent, StudentState,
+    Answers, Handout, LiveSide, Received, Reception, Round, SeatId, StudentEvent, StudentState,
     invitation::{Invitation, Material},
 };
 use leptos::prelude::*;
 
 use crate::{
     browser::{clock, random, storage::Storage},
-    classes::{
-        cases,
-        live_connection::{self, Reception},
-    },
+    classes::{cases, live_connection},
     shared::Job,
 };
 
 #[derive(Clone, Copy)]
 pub struct Phone {
     pub link: StoredValue<Invitation>,
-    pub place: RwSignal<StudentState>,
+    pub state: RwSignal<StudentState>,
     pub invitation: Memo<Invitation>,
     pub answers: Memo<Answers>,
-    pub seat: Memo<Option<(usize, usize)>>,
+    pub seat: Memo<Option<SeatId>>,
     /// None until the exercise is here.
     pub sheet: Memo<Option<Handout>>,
     pub failure: RwSignal<Option<String>>,
     pub is_moving: RwSignal<bool>,
-    /// The browser will not store the place, so a reload would lose it.
+    /// The browser will not store the state, so a reload would lose it.
     pub is_forgetful: RwSignal<bool>,
     pub reception: Memo<Reception>,
 }
@@ -39,66 +36,67 @@ fn stored(link: &Invitation) -> Option<StudentState> {
 
 impl Phone {
     pub fn new(link: Invitation) -> Self {
-        let place = stored(&link).unwrap_or_else(|| StudentState::new(&link, u64::from_be_bytes(random::bytes())));
-        let side = LiveSide::Phone(place.phone);
-        let place = RwSignal::new(place);
+        let state = stored(&link).unwrap_or_else(|| StudentState::new(&link, u64::from_be_bytes(random::bytes())));
+        let side = LiveSide::Phone(state.phone);
+        let state = RwSignal::new(state);
         let link = StoredValue::new(link);
         let failure = RwSignal::new(None);
         let is_forgetful = RwSignal::new(false);
-        let invitation = Memo::new(move |_| place.read().invitation(&link.read_value()).clone());
-        let seat = Memo::new(move |_| {
-            place.with(|place| place.seat).filter(|(group, _)| *group < invitation.read().groups.len())
-        });
+        let invitation = Memo::new(move |_| state.read().invitation(&link.read_value()).clone());
+        let seat =
+            Memo::new(move |_| state.with(|state| state.seat).filter(|id| id.group < invitation.read().groups.len()));
         let handout = fetch_handout(Memo::new(move |_| invitation.read().material.clone()), failure);
         let hear = move |heard: Vec<Received>| {
             for heard in heard {
                 if let Received::Message(message) = heard {
-                    apply(link, place, is_forgetful, StudentEvent::Hear(message, clock::date()));
+                    apply(link, state, is_forgetful, StudentEvent::Hear(message, clock::date()));
                 }
             }
         };
         let channel = Memo::new(move |_| link.read_value().channel.clone());
-        let message = Memo::new(move |_| place.read().message(&link.read_value()));
+        let message = Memo::new(move |_| state.read().message(&link.read_value()));
         let following = window_event_listener_untyped("storage", move |_| {
-            _ = stored(&link.read_value()).map(|other| place.set(other))
+            if let Some(other) = stored(&link.read_value()) {
+                state.set(other);
+            }
         });
         on_cleanup(move || following.remove());
         Self {
             link,
-            place,
+            state,
             invitation,
             answers: Memo::new(move |_| {
                 let round = invitation.read().round;
-                place.read().rounds[round].clone()
+                state.read().rounds[round].clone()
             }),
             seat,
             sheet: Memo::new(move |_| {
-                let (group, seat) = seat.get()?;
-                Some(handout.get()?.for_seat(invitation.read().groups.get(group)?.1, seat))
+                let SeatId { group, seat } = seat.get()?;
+                Some(handout.get()?.for_seat(invitation.read().groups.get(group)?.setup, seat))
             }),
             failure,
             is_moving: RwSignal::new(false),
             is_forgetful,
-            reception: live_connection::tune(channel, side, message, Callback::new(hear)),
+            reception: live_connection::connect(channel, side, message, Callback::new(hear)),
         }
     }
 
     pub fn send(self, event: StudentEvent) {
-        apply(self.link, self.place, self.is_forgetful, event);
+        apply(self.link, self.state, self.is_forgetful, event);
     }
 }
 
 fn apply(
     link: StoredValue<Invitation>,
-    place: RwSignal<StudentState>,
+    state: RwSignal<StudentState>,
     is_forgetful: RwSignal<bool>,
     event: StudentEvent,
 ) {
     let link = link.get_value();
-    let mut next = place.get_untracked();
+    let mut next = state.get_untracked();
     next.apply(event, &link);
     is_forgetful.set(Storage::Lasting.set(&StudentState::key(&link), Some(&next.write())).is_err());
-    place.set(next);
+    state.set(next);
 }
 
 /// A built-in case is fetched, again and again if need be. Only what a student may have is kept of it.

@@ -1,7 +1,7 @@
 //! A student takes a group, and then a seat in it.
 
 use app::{
-    classes::{MAX_SEATS, StudentEvent},
+    classes::{MAX_SEATS, SeatId, StudentEvent},
     t,
 };
 use leptos::prelude::*;
@@ -20,7 +20,7 @@ pub fn SeatChooser() -> impl IntoView {
     let page = move || {
         let groups = phone.invitation.read().groups.clone();
         page::arrive();
-        let Some((own, seats)) = group.get().and_then(|own| Some((own, groups.get(own)?.0))) else {
+        let Some((own, seats)) = group.get().and_then(|own| Some((own, groups.get(own)?.seats))) else {
             let choose = Callback::new(move |own| group.set(Some(own)));
             return view! {
                 <h1 tabindex="-1">{t!("student.which-group")}</h1>
@@ -29,7 +29,7 @@ pub fn SeatChooser() -> impl IntoView {
             .into_any();
         };
         let sit = Callback::new(move |seat| {
-            phone.send(StudentEvent::Sit(own, seat));
+            phone.send(StudentEvent::Sit(SeatId { group: own, seat }));
             phone.is_moving.set(false);
         });
         view! {

@@ -1,7 +1,7 @@
 //! Read, vote, discuss, vote again, tick what came up, and hand in.
 
 use app::{
-    classes::{GroupCondition, Handout, StudentEvent, StudentStep, report_code},
+    classes::{GroupCondition, Handout, Reception, StudentEvent, StudentStep, report_code},
     shared::text::{Named, member},
     t,
 };
@@ -11,10 +11,7 @@ use leptos::prelude::*;
 use super::phone::Phone;
 use crate::{
     browser::page,
-    classes::{
-        live_connection::Reception,
-        sheet::{briefing, facts, rule, seat_name},
-    },
+    classes::sheet::{briefing, facts, rule, seat_name},
     components::{Button, Checkbox, Drawer, Refusal, ticking},
     shared::Notices,
 };
@@ -26,12 +23,13 @@ pub fn Steps() -> impl IntoView {
     let round = Memo::new(move |_| phone.invitation.read().round);
     Effect::watch(move || (step.get(), round.get()), |_, _, _| page::arrive(), true);
     let can_move = phone.link.read_value().seat.is_none();
-    let position =
-        move || match (round.get(), t!("student.step", number = step.get() as usize + 1, all = StudentStep::ALL.len()))
-        {
-            (0, position) => position,
-            (round, position) => [t!("class.round", number = round + 1), position].join(" · "),
-        };
+    let position = move || {
+        let position = t!("student.step", number = step.get() as usize + 1, all = StudentStep::ALL.len());
+        match round.get() {
+            0 => position,
+            round => [t!("class.round", number = round + 1), position].join(" · "),
+        }
+    };
     let page = move || match phone.sheet.get() {
         None => view! { <p class="spinner" role="status">{t!("student.fetching")}</p><Refusal text=phone.failure /> }
             .into_any(),
@@ -42,7 +40,7 @@ pub fn Steps() -> impl IntoView {
         <Timer />
         <div class="sheet student">
             <div class="row spread">
-                <h1 tabindex="-1">{move || phone.seat.get().map(|(group, seat)| seat_name(group, seat))}</h1>
+                <h1 tabindex="-1">{move || phone.seat.get().map(seat_name)}</h1>
                 {can_move.then(|| view! { <Button kind="quiet" on_press=move || phone.is_moving.set(true)>{t!("student.move")}</Button> })}
             </div>
             <p class="note">{position}</p>
@@ -53,16 +51,24 @@ pub fn Steps() -> impl IntoView {
     }
 }
 
+#[derive(Clone, PartialEq)]
+struct TimerText {
+    /// The phase's name, or a remark about the time.
+    caption: String,
+    face: String,
+}
+
 /// The teacher's phase and timer, in a live class.
 #[component]
 fn Timer() -> impl IntoView {
     let phone = expect_context::<Phone>();
     let now = ticking();
     let clock = Memo::new(move |_| {
-        let (clock, lead) = phone.place.with(|place| Some((place.teacher_state.as_ref()?.clock, place.lead)))?;
+        let (clock, lead) = phone.state.with(|state| Some((state.teacher_state.as_ref()?.clock, state.lead)))?;
         let now = now.get() - lead;
-        Some((clock.moment.name(), clock.face(now)?, clock.remark(now)))
-            .filter(|_| clock.round == phone.invitation.read().round)
+        let caption = clock.remark(now).unwrap_or_else(|| clock.moment.name());
+        let face = clock.face(now)?;
+        (clock.round == phone.invitation.read().round).then_some(TimerText { caption, face })
     });
     let is_shown = move || {
         phone.reception.get() != Reception::Off
@@ -72,8 +78,8 @@ fn Timer() -> impl IntoView {
     view! {
         <Show when=is_shown>
             <div class="phone-timer">
-                <span>{move || clock.get().map(|(name, _, remark)| remark.unwrap_or(name))}</span>
-                <strong role="timer">{move || clock.get().map(|(_, face, _)| face)}</strong>
+                <span>{move || clock.get().map(|text| text.caption)}</span>
+                <strong role="timer">{move || clock.get().map(|text| text.face)}</strong>
             </div>
         </Show>
     }
@@ -86,16 +92,15 @@ fn Question(step: StudentStep, sheet: Handout) -> impl IntoView {
     let hides_facts = Memo::new(move |_| phone.invitation.read().settings.hides_facts);
     let remedy = move || {
         let invitation = phone.invitation.get();
-        let (group, _) = phone.seat.get()?;
-        invitation.remedy.filter(|_| {
-            invitation.groups.get(group).is_some_and(|(_, table)| table.condition == GroupCondition::Remedy)
-        })
+        let group = invitation.groups.get(phone.seat.get()?.group)?;
+        invitation.remedy.filter(|_| group.setup.condition == GroupCondition::Remedy)
     };
     let plain_facts = move || facts(&sheet.read_value(), &|_, text| text.into_any());
-    let tick = move |place: usize, text: String| {
-        let is_ticked =
-            Signal::derive(move || phone.answers.read().report.mentioned.iter().flatten().any(|&other| other == place));
-        view! { <Checkbox value=is_ticked on_toggle=move |is_on| phone.send(StudentEvent::Tick(place, is_on))>{text}</Checkbox> }.into_any()
+    let tick = move |position: usize, text: String| {
+        let is_ticked = Signal::derive(move || {
+            phone.answers.read().report.mentioned.iter().flatten().any(|&other| other == position)
+        });
+        view! { <Checkbox value=is_ticked on_toggle=move |is_on| phone.send(StudentEvent::Tick(position, is_on))>{text}</Checkbox> }.into_any()
     };
     let material = move || match step {
         StudentStep::Read => view! { {briefing(&sheet.read_value())}{plain_facts()} }.into_any(),
@@ -119,7 +124,7 @@ fn Question(step: StudentStep, sheet: Handout) -> impl IntoView {
     });
     let is_early = Memo::new(move |_| {
         let round = phone.invitation.read().round;
-        phone.reception.get().is_connected() && phone.place.read().is_ahead(round)
+        phone.reception.get().is_connected() && phone.state.read().is_ahead(round)
     });
     let is_blank = Signal::derive(move || !phone.answers.read().can_go_on());
     let next = move || phone.send(StudentEvent::Next);
@@ -152,12 +157,8 @@ fn Done() -> impl IntoView {
     let notices = expect_context::<Notices>();
     let code = Memo::new(move |_| {
         let invitation = phone.invitation.get();
-        phone
-            .place
-            .read()
-            .report(invitation.round)
-            .map(|report| report_code::write(invitation.class, &report))
-            .unwrap_or_default()
+        let report = phone.state.read().report(invitation.round);
+        report.map(|report| report_code::write(invitation.class, &report)).unwrap_or_default()
     });
     let delivery = move || match phone.reception.get() {
         Reception::Off => t!("student.give-code"),
@@ -182,9 +183,8 @@ fn EarlierCode() -> impl IntoView {
     let phone = expect_context::<Phone>();
     move || {
         let invitation = Some(phone.invitation.get()).filter(|invitation| invitation.round > 0)?;
-        let report = phone.place.read().report(0).filter(|report| report.is_complete())?;
-        Some(
-            view! { <p class="note">{t!("student.earlier-code", code = report_code::write(invitation.class, &report))}</p> },
-        )
+        let report = phone.state.read().report(0).filter(|report| report.is_complete())?;
+        let code = report_code::write(invitation.class, &report);
+        Some(view! { <p class="note">{t!("student.earlier-code", code = code)}</p> })
     }
 }

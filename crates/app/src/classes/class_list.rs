@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use xxhash_rust::xxh64::xxh64;
-
 use super::{
     exercises::Exercise,
     header::ClassHeader,
@@ -19,8 +17,13 @@ pub struct ClassList {
     pub classes: Vec<ClassHeader>,
     /// The first release's, until they are opened. Their records are never changed.
     pub released: Vec<SavedClass>,
-    /// Each a key and a cause.
-    pub damaged: Vec<(String, String)>,
+    damaged: Vec<DamagedClass>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct DamagedClass {
+    key: String,
+    cause: String,
 }
 
 impl ClassList {
@@ -34,7 +37,9 @@ impl ClassList {
             } else {
                 Ok(())
             };
-            class_list.damaged.extend(read.err().map(|cause| (key.clone(), cause)));
+            if let Err(cause) = read {
+                class_list.damaged.push(DamagedClass { key: key.clone(), cause });
+            }
         }
         class_list.classes.sort_by(|left, right| left.created.total_cmp(&right.created));
         class_list.drop_opened();
@@ -43,6 +48,18 @@ impl ClassList {
 
     pub fn get(&self, id: u32) -> Option<&ClassHeader> {
         self.classes.iter().find(|header| header.id == id)
+    }
+
+    /// What is stored of an open class. Another window may have stored the same first-release class under another id.
+    pub fn stored_version(&self, open: &ClassHeader) -> Option<&ClassHeader> {
+        let has_same_origin = |other: &&ClassHeader| open.origin.is_some() && other.origin == open.origin;
+        self.get(open.id).or_else(|| self.classes.iter().find(has_same_origin))
+    }
+
+    /// What to tell the teacher, if some records could not be read.
+    pub fn damage(&self) -> Option<String> {
+        let DamagedClass { key, cause } = self.damaged.first()?;
+        Some(t!("storage.damaged", count = self.damaged.len(), key = key, cause = cause))
     }
 
     /// Takes in a class that has just been stored.
@@ -55,19 +72,13 @@ impl ClassList {
     }
 
     fn drop_opened(&mut self) {
-        let is_opened = |saved: &SavedClass| self.classes.iter().any(|header| header.id == released_id(&saved.link));
+        let is_opened =
+            |saved: &SavedClass| self.classes.iter().any(|header| header.id == class_record::id(&saved.link));
         self.released.retain(|saved| !is_opened(saved));
     }
 
-    /// The class that a link of the first release has led to before.
-    pub fn opened_from(&self, link: &str) -> Option<&ClassHeader> {
-        let has_origin = |header: &&ClassHeader| header.origin == Some(class_record::key(link));
-        let is_waiting = self.released.iter().any(|saved| saved.link == link);
-        self.get(released_id(link)).or_else(|| self.classes.iter().find(has_origin).filter(|_| !is_waiting))
-    }
-
     /// The keys and prefixes under which a class has records.
-    pub fn places(header: &ClassHeader) -> Vec<String> {
+    pub fn record_keys(header: &ClassHeader) -> Vec<String> {
         [header.key(), results_prefix(header.id)].into_iter().chain(header.origin.clone()).collect()
     }
 
@@ -103,9 +114,4 @@ impl ClassList {
     pub(crate) fn has_copy(&self, id: u32, names: &[String]) -> bool {
         self.classes.iter().any(|header| header.id != id && header.seating.is_out() && header.seating.names() == names)
     }
-}
-
-/// The same in every tab, so that opening it twice makes one class.
-pub(crate) fn released_id(link: &str) -> u32 {
-    xxh64(link.as_bytes(), 0) as u32
 }

@@ -1,18 +1,16 @@
-//! Where the room is: its round, its part of that round, and the timer.
+//! Where a class is: its round, its part of that round, and the timer.
 
 use engine::{Choice, choices};
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
-use super::{
-    results::{read_timer, write_timer},
-    timer::{TimedPhase, Timer},
-};
-use crate::{shared::files::json, t};
+use super::timer::{TimedPhase, Timer};
+use crate::t;
 
 const WARNING_SECONDS: f64 = 120.0;
 
 choices! {
-    #[derive(Default, PartialOrd, Ord)]
+    #[derive(Default, PartialOrd, Ord, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
     Moment in "moment" {
         #[default]
         Join = "join",
@@ -23,7 +21,7 @@ choices! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Clock {
     pub round: usize,
     pub moment: Moment,
@@ -33,9 +31,9 @@ pub struct Clock {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ClockEvent {
-    /// Goes to the start of a round, unless the room is in it already.
+    /// Goes to the start of a round, unless the class is in it already.
     Round(usize),
-    /// Starts a moment's timer, unless the room is there already.
+    /// Starts a moment's timer, unless the class is there already.
     Go(Moment),
     Toggle,
     Extend(f64),
@@ -77,19 +75,5 @@ impl Clock {
             (TimedPhase::Discuss, ..=WARNING_SECONDS) => Some(t!("projector.warning")),
             _ => None,
         }
-    }
-
-    pub fn write(self) -> Value {
-        json::object(vec![
-            ("round", self.round.into()),
-            ("moment", self.moment.id().into()),
-            ("timer", write_timer(self.timer)),
-        ])
-    }
-
-    pub fn read(value: &Value) -> Option<Self> {
-        let round = json::index(&value["round"])?;
-        let moment = json::choice(&value["moment"])?;
-        Some(Self { round, moment, timer: read_timer(&value["timer"])? })
     }
 }

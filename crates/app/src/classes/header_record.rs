@@ -2,15 +2,16 @@
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
     exercises::exercise_file,
-    groups::seating_record,
+    groups::seating_record::SeatingRecord,
     header::ClassHeader,
     live::{Broker, Login},
     settings::ClassSettings,
+    stored::to_json,
     students::invitation::Channel,
 };
 use crate::{
@@ -23,14 +24,42 @@ use crate::{
 
 pub const PREFIX: &str = "cohort/";
 
+#[derive(Serialize, Deserialize)]
+struct HeaderRecord {
+    #[serde(skip_deserializing)]
+    version: u64,
+    #[serde(default)]
+    name: String,
+    created: f64,
+    #[serde(rename = "cohort")]
+    seating: SeatingRecord,
+    /// Exercise files.
+    #[serde(default)]
+    set_aside: Vec<Value>,
+    #[serde(flatten)]
+    settings: ClassSettings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    broker: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    login: Option<Login>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    secret: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    live_since: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<String>,
+}
+
 pub fn results_prefix(id: u32) -> String {
     format!("result/{id:08x}/")
 }
 
 /// A stored record as a backup has it: a class goes without its broker's login, and all else as it is.
 pub fn without_login<'a>(key: &str, text: &'a str) -> Cow<'a, str> {
-    let header = key.starts_with(PREFIX).then(|| json::parse(text).ok()).flatten();
-    let Some(Value::Object(mut header)) = header else { return text.into() };
+    if !key.starts_with(PREFIX) {
+        return text.into();
+    }
+    let Ok(Value::Object(mut header)) = json::parse(text) else { return text.into() };
     header.remove("login");
     if let Some(Value::String(address)) = header.get_mut("broker") {
         *address = Broker::read(address, Login::default()).address;
@@ -47,54 +76,49 @@ impl ClassHeader {
 
     pub(crate) fn store(&self) -> Change {
         let broker = self.channel.as_ref().map(|channel| &channel.broker);
-        let login = broker.map(|broker| &broker.login).filter(|&login| *login != Login::default());
-        let mut record = json::object(vec![
-            ("version", VERSION.into()),
-            ("name", self.name.as_str().into()),
-            ("created", self.created.into()),
-            ("cohort", seating_record::write(&self.seating)),
-            ("set_aside", self.set_aside.iter().map(|exercise| exercise_file::write(exercise)).collect()),
-            ("broker", broker.map(|broker| broker.address.as_str()).into()),
-            ("login", login.map(write_login).into()),
-            ("secret", self.channel.as_ref().map(|channel| format!("{:032x}", channel.secret)).into()),
-            ("live_since", self.live_since.into()),
-            ("origin", self.origin.as_deref().into()),
-        ]);
-        if let (Value::Object(all), Ok(Value::Object(settings))) = (&mut record, serde_json::to_value(&self.settings)) {
-            all.extend(settings);
-        }
-        Change::Put(self.key(), record.to_string())
+        let record = HeaderRecord {
+            version: VERSION,
+            name: self.name.clone(),
+            created: self.created,
+            seating: SeatingRecord::of(&self.seating),
+            set_aside: self.set_aside.iter().map(|exercise| exercise_file::write(exercise)).collect(),
+            settings: self.settings.clone(),
+            broker: broker.map(|broker| broker.address.clone()),
+            login: broker.map(|broker| broker.login.clone()).filter(|login| *login != Login::default()),
+            secret: self.channel.as_ref().map(|channel| format!("{:032x}", channel.secret)),
+            live_since: self.live_since,
+            origin: self.origin.clone(),
+        };
+        Change::Put(self.key(), to_json(&record).to_string())
     }
 
     pub(crate) fn read((key, text): &Record) -> Result<Self, String> {
-        let record = json::parse(text)?;
-        check_version(&record["version"])?;
-        let channel = || {
-            let secret = u128::from_str_radix(record["secret"].as_str()?, 16).ok()?;
-            Some(Channel { broker: Broker::read(record["broker"].as_str()?, read_login(&record["login"])), secret })
-        };
-        let exercise = |value: &Value| exercise_file::read(value).ok().map(Into::into);
-        let header = || {
-            Some(Self {
-                id: u32::from_str_radix(key.strip_prefix(PREFIX)?, 16).ok()?,
-                name: json::string(&record["name"]),
-                created: record["created"].as_f64()?,
-                seating: seating_record::read(&record["cohort"])?.into(),
-                set_aside: json::items(&record["set_aside"]).iter().map(exercise).collect::<Option<_>>()?,
-                settings: ClassSettings::deserialize(&record).ok()?,
-                channel: channel(),
-                live_since: record["live_since"].as_f64(),
-                origin: record["origin"].as_str().map(str::to_owned),
-            })
-        };
-        header().ok_or_else(|| t!("class.damaged"))
+        let value = json::parse(text)?;
+        check_version(&value["version"])?;
+        let record = HeaderRecord::deserialize(&value).ok();
+        record.and_then(|record| record.into_header(key)).ok_or_else(|| t!("class.damaged"))
     }
 }
 
-fn write_login(login: &Login) -> Value {
-    json::object(vec![("user", login.user.as_str().into()), ("password", login.password.as_str().into())])
-}
+impl HeaderRecord {
+    fn into_header(self, key: &str) -> Option<ClassHeader> {
+        let exercise = |file: &Value| exercise_file::read(file).ok().map(Into::into);
+        Some(ClassHeader {
+            id: u32::from_str_radix(key.strip_prefix(PREFIX)?, 16).ok()?,
+            channel: self.channel(),
+            name: self.name,
+            created: self.created,
+            seating: self.seating.into_seating()?.into(),
+            set_aside: self.set_aside.iter().map(exercise).collect::<Option<_>>()?,
+            settings: self.settings,
+            live_since: self.live_since,
+            origin: self.origin,
+        })
+    }
 
-fn read_login(value: &Value) -> Login {
-    Login { user: json::string(&value["user"]), password: json::string(&value["password"]) }
+    fn channel(&self) -> Option<Channel> {
+        let broker = Broker::read(self.broker.as_ref()?, self.login.clone().unwrap_or_default());
+        let secret = u128::from_str_radix(self.secret.as_ref()?, 16).ok()?;
+        Some(Channel { broker, secret })
+    }
 }

@@ -16,8 +16,14 @@ use crate::{
 
 pub fn pages(seating: &Seating, round: usize) -> Vec<Section> {
     let own = &seating.rounds[round];
-    let seats = (!seating.names().is_empty()).then(|| seating_section(seating, own));
-    [Some(key(own)), seats, (round == 0).then(plan)].into_iter().flatten().collect()
+    let mut pages = vec![key(own)];
+    if !seating.names().is_empty() {
+        pages.push(seating_section(seating, own));
+    }
+    if round == 0 {
+        pages.push(plan());
+    }
+    pages
 }
 
 fn key(round: &Round) -> Section {
@@ -25,15 +31,16 @@ fn key(round: &Round) -> Section {
     let holders = round.exercise.holders();
     let template = &exercise.template;
     let mut blocks = vec![Block::Text(t!("key.answer", option = template.options[template.correct]))];
-    blocks.extend(Scores::held(template, &holders, &|held| held != Holders::NOBODY).map(|scores| {
+    if let Some(scores) = Scores::held(template, &holders, &|held| held != Holders::NOBODY) {
         let each: Vec<String> = template
             .options
             .iter()
             .zip(scores.each())
             .map(|(name, &score)| format!("{name} {}", signed(score)))
             .collect();
-        Block::Text(t!("debrief.totals", scores = list(&each), best = pick(&scores.best(), &template.options)))
-    }));
+        let best = pick(&scores.best(), &template.options);
+        blocks.push(Block::Text(t!("debrief.totals", scores = list(&each), best = best)));
+    }
     let mut table =
         Table::new(t!("debrief.facts"), vec![t!("funnel.fact"), t!("editor.label"), t!("exercise.holders")]);
     for (position, (fact, held)) in template.facts.iter().zip(holders).enumerate() {
@@ -48,14 +55,15 @@ fn key(round: &Round) -> Section {
     }
     blocks.push(Block::Table(table));
     for condition in [GroupCondition::Control, GroupCondition::Remedy] {
-        let groups = (0..round.tables.len()).filter(|&group| round.tables[group].condition == condition);
+        let groups = (0..round.setups.len()).filter(|&group| round.setups[group].condition == condition);
         let groups: Vec<String> = groups.map(|group| (group + 1).to_string()).collect();
-        blocks.extend(
-            (!groups.is_empty())
-                .then(|| Block::Text(t!("key.groups", condition = condition.name(), groups = list(&groups)))),
-        );
+        if !groups.is_empty() {
+            blocks.push(Block::Text(t!("key.groups", condition = condition.name(), groups = list(&groups))));
+        }
     }
-    blocks.extend(round.redeal.as_ref().map(|_| Block::Note(t!("key.redealt"))));
+    if round.redeal.is_some() {
+        blocks.push(Block::Note(t!("key.redealt")));
+    }
     blocks.push(Block::Note(t!("class.doubling")));
     Section { title: t!("class.key", title = template.title), blocks }
 }
@@ -74,8 +82,9 @@ fn seating_section(seating: &Seating, round: &Round) -> Section {
 
 /// For the teacher's eyes: it says if the group is special.
 pub fn group_name(round: &Round, group: usize) -> String {
-    match (t!("class.group", number = group + 1), round.tables[group].condition) {
-        (name, GroupCondition::Split) => name,
-        (name, condition) => format!("{name} ({})", condition.name().to_lowercase()),
+    let name = t!("class.group", number = group + 1);
+    match round.setups[group].condition {
+        GroupCondition::Split => name,
+        condition => format!("{name} ({})", condition.name().to_lowercase()),
     }
 }

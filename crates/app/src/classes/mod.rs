@@ -11,10 +11,12 @@ pub mod header_record;
 pub mod key;
 pub mod legacy;
 mod live;
+mod opening;
 mod published;
 mod results;
 mod reveal;
 mod settings;
+mod stored;
 mod students;
 mod timer;
 
@@ -22,12 +24,17 @@ pub use class::{Class, ClassEvent};
 pub use class_list::ClassList;
 pub use clock::{Clock, ClockEvent, Moment};
 pub use edit::ClassEdit;
-pub use exercises::{CASES, Exercise, Handout, RoleBriefing, drafts, exercise_file};
-pub use groups::{GroupCondition, MAX_SEATS, Remedy, Round, SIZES, Seating, roster, seating_record};
+pub use exercises::{CASES, Exercise, Handout, OptionFacts, RoleBriefing, drafts, exercise_file};
+pub use groups::{GroupCondition, MAX_SEATS, Remedy, Round, SIZES, SeatId, Seating, roster, seating_record};
 pub use header::ClassHeader;
-pub use live::{Broker, LiveMessage, LiveSide, Login, MqttFault, MqttSession, Received, broker_address};
+pub use live::{
+    Broker, LiveMessage, LiveSide, Login, MqttFault, MqttSession, PING_MILLISECONDS, Received, Reception, RetryWait,
+    broker_address,
+};
+pub use opening::{LinkedClass, link_to, link_to_new};
 pub use results::{
-    Amendment, Filed, PastedCodes, StudentReport, TeacherEntry, Turnout, report_code, round_csv, summary,
+    Amendment, IncomingReport, PastedCodes, SeatClaim, StudentChoices, StudentReport, TeacherEntry, Turnout,
+    VoteColumn, VoteCounts, report_code, round_csv, summary,
 };
 pub use reveal::slides;
 pub use settings::ClassSettings;

@@ -12,18 +12,26 @@ use crate::{
     t,
 };
 
-/// Stasser and Titus (1985): the groups that chose well under a hidden profile, and with every fact.
-const STASSER_AND_TITUS: [f64; 2] = [0.18, 0.83];
+/// A study's share of right decisions, with the facts split and with every fact.
+pub(crate) struct PublishedResult {
+    pub(crate) name: String,
+    pub(crate) split: Option<f64>,
+    pub(crate) control: Option<f64>,
+}
 
-/// Each study's name, and its share of right decisions with the facts split and with every fact.
-pub(crate) fn published() -> [(String, [Option<f64>; 2]); 2] {
+pub(crate) fn published() -> [PublishedResult; 2] {
     let models = |measure: &str, policy: &str| {
         let figure = paper::figure("hiddenbench", measure, policy, "given")?;
         Mean::of(&mut figure.into_iter().map(|points| Some(points? / 100.0)))
     };
     [
-        (t!("debrief.people"), STASSER_AND_TITUS.map(Some)),
-        (t!("debrief.models"), [models("live discussion: group vote", ""), models("live discussion: accuracy", "all")]),
+        // Stasser and Titus (1985).
+        PublishedResult { name: t!("debrief.people"), split: Some(0.18), control: Some(0.83) },
+        PublishedResult {
+            name: t!("debrief.models"),
+            split: models("live discussion: group vote", ""),
+            control: models("live discussion: accuracy", "all"),
+        },
     ]
 }
 

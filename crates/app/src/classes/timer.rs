@@ -1,9 +1,11 @@
 //! The timed phases of a class, and their timer.
 
 use engine::choices;
+use serde::{Deserialize, Serialize};
 
 choices! {
-    #[derive(Default)]
+    #[derive(Default, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
     TimedPhase in "phase" {
         #[default]
         Read = "read",
@@ -23,12 +25,13 @@ impl TimedPhase {
 }
 
 /// It goes by the wall clock, so that it runs on through a reload.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timer {
     pub phase: TimedPhase,
     /// The time left when it was last started or stopped.
     pub seconds: f64,
     /// Milliseconds since 1970, while it runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub started: Option<f64>,
 }
 
@@ -38,7 +41,8 @@ impl Timer {
     }
 
     pub fn left(self, now: f64) -> f64 {
-        (self.seconds - self.started.map_or(0.0, |started| (now - started).max(0.0) / 1000.0)).max(0.0)
+        let elapsed = self.started.map_or(0.0, |started| (now - started).max(0.0) / 1000.0);
+        (self.seconds - elapsed).max(0.0)
     }
 
     pub fn toggled(self, now: f64) -> Self {

@@ -14,7 +14,7 @@ use super::{
     groups::{MAX_ROUNDS, MAX_SEATS, Remedy, Round, Seating},
     header::ClassHeader,
     results::{
-        Filed, RoundResults, StudentReport, TeacherEntry,
+        FiledReport, IncomingReport, RoundResults, StudentReport, TeacherEntry,
         summary::{GroupResult, summarise},
     },
     settings::ClassSettings,
@@ -44,8 +44,7 @@ pub enum ClassEvent {
     GoLive(Channel),
     StopLive,
     Clock(ClockEvent),
-    /// Each with its source, and its revision if that is a phone.
-    Receive(Vec<(String, StudentReport, Option<u32>)>),
+    Receive(Vec<IncomingReport>),
     Enter {
         round: usize,
         group: usize,
@@ -83,10 +82,10 @@ impl Class {
     pub fn admits(&self, report: &StudentReport) -> bool {
         let Some(round) = self.header.seating.rounds.get(report.round) else { return false };
         let template = &round.exercise.template;
-        report.group < round.tables.len()
+        report.group < round.setups.len()
             && report.seat < MAX_SEATS
-            && report.choices.iter().flatten().all(|&option| option < template.options.len())
-            && report.mentioned.iter().flatten().all(|&place| place < template.facts.len())
+            && report.choices.in_order().iter().flatten().all(|&option| option < template.options.len())
+            && report.mentioned.iter().flatten().all(|&position| position < template.facts.len())
     }
 
     /// Returns what to store. Afterwards this may be a new class, with another id.
@@ -112,20 +111,18 @@ impl Class {
                 changes.push(self.store_clock());
             }
             ClassEvent::Receive(reports) => {
-                changes.extend(reports.into_iter().filter_map(|report| self.receive(report, stamp.time)))
+                for report in reports {
+                    changes.extend(self.receive(report, stamp.time));
+                }
             }
-            ClassEvent::Enter { round, group, entry } if round < before.seating.rounds.len() => {
-                self.hand_out(round);
-                self.round_results[round].entries.insert(group, entry);
-                changes.push(self.store_entry(round, group));
-            }
-            ClassEvent::Enter { .. } => {}
+            ClassEvent::Enter { round, group, entry } => changes.extend(self.enter(round, group, entry)),
             ClassEvent::Pick { round, source } => changes.extend(self.pick(round, source)),
         }
         if self.header.id == before.id && self.header.seating != before.seating {
             self.header.keep_exercises_of(&before);
         }
-        if !std::mem::replace(&mut self.is_stored, true) || self.header != before {
+        if !self.is_stored || self.header != before {
+            self.is_stored = true;
             changes.push(self.header.store());
         }
         changes
@@ -145,34 +142,40 @@ impl Class {
         }
     }
 
-    fn receive(
-        &mut self,
-        (source, report, revision): (String, StudentReport, Option<u32>),
-        now: f64,
-    ) -> Option<Change> {
-        let round = self.admits(&report).then_some(report.round)?;
+    fn enter(&mut self, round: usize, group: usize, entry: TeacherEntry) -> Option<Change> {
+        if round >= self.header.seating.rounds.len() {
+            return None;
+        }
+        self.hand_out(round);
+        self.round_results[round].entries.insert(group, entry);
+        Some(self.store_entry(round, group))
+    }
+
+    fn receive(&mut self, IncomingReport { source, report, revision }: IncomingReport, now: f64) -> Option<Change> {
+        if !self.admits(&report) {
+            return None;
+        }
+        let round = report.round;
         let earlier = self.round_results[round].reports.get(&source);
         if earlier.is_some_and(|earlier| earlier.revision >= revision || earlier.report == report) {
             return None;
         }
         // A phone that moves to another seat is the later claim there.
-        let is_same_seat = |filed: &&Filed| (filed.report.group, filed.report.seat) == (report.group, report.seat);
+        let is_same_seat = |filed: &&FiledReport| filed.report.seat_id() == report.seat_id();
         let arrived = earlier.filter(is_same_seat).map_or(now, |filed| filed.arrived);
         self.hand_out(round);
-        self.round_results[round].reports.insert(source.clone(), Filed { report, revision, arrived });
+        self.round_results[round].reports.insert(source.clone(), FiledReport { report, revision, arrived });
         Some(self.store_report(round, &source))
     }
 
     fn pick(&mut self, round: usize, source: String) -> Option<Change> {
         let report = &self.round_results.get(round)?.reports.get(&source)?.report;
-        let seat = (report.group, report.seat);
+        let seat = report.seat_id();
         self.round_results[round].picks.insert(seat, source);
         Some(self.store_pick(round, seat))
     }
-}
 
-impl Class {
-    pub(crate) fn edit(&mut self, edit: ClassEdit, class_list: &ClassList, stamp: Stamp) {
+    fn edit(&mut self, edit: ClassEdit, class_list: &ClassList, stamp: Stamp) {
         let seating = self.header.seating.clone();
         if !edit.changes(&seating) {
             return;
@@ -189,7 +192,7 @@ impl Class {
             *self = Class::new(edit.reseated(&seating, stamp), class_list, stamp);
             self.header.settings = settings;
         } else {
-            // A released link has no names, so it still means this class.
+            // The first release's link has no names, so it still means this class.
             let only_names = matches!(&edit, ClassEdit::Names(names) if names.len() == seating.present());
             self.header.origin = self.header.origin.take().filter(|_| only_names);
             self.header.seating = edit.reseated(&seating, stamp).into();

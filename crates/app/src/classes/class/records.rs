@@ -1,14 +1,16 @@
 //! A class's results as records: one for its clock, and one for each report, entry and pick.
 
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
 use super::Class;
 use crate::{
     classes::{
         clock::Clock,
+        groups::SeatId,
         header::ClassHeader,
         header_record::results_prefix,
-        results::{read_entry, read_filed, write_entry, write_filed},
+        results::{FiledReport, TeacherEntry},
+        stored::to_json,
     },
     shared::{
         files::json,
@@ -21,10 +23,13 @@ impl Class {
     pub fn read(header: ClassHeader, records: &[Record]) -> (Self, Vec<String>) {
         let prefix = results_prefix(header.id);
         let mut class = Self { header, round_results: Default::default(), clock: Clock::default(), is_stored: true };
-        let is_damaged = |(key, text): &&Record| {
-            key.strip_prefix(&prefix).is_some_and(|path| class.take_record(path, text).is_none())
-        };
-        let damaged = records.iter().filter(is_damaged).map(|(key, _)| key.clone()).collect();
+        let mut damaged = Vec::new();
+        for (key, text) in records {
+            let Some(path) = key.strip_prefix(&prefix) else { continue };
+            if class.take_record(path, text).is_none() {
+                damaged.push(key.clone());
+            }
+        }
         (class, damaged)
     }
 
@@ -34,44 +39,41 @@ impl Class {
         let number = |text: &str| text.parse::<usize>().ok();
         let round = |text: &str| number(text).filter(|&round| round < rounds);
         match path.split('/').collect::<Vec<_>>()[..] {
-            ["clock"] => self.clock = Clock::read(&value).filter(|clock| clock.round < rounds)?,
+            ["clock"] => self.clock = Clock::deserialize(&value).ok().filter(|clock| clock.round < rounds)?,
             [_, "report", source] => {
-                let filed = read_filed(&value).filter(|filed| self.admits(&filed.report))?;
+                let filed = FiledReport::deserialize(&value).ok().filter(|filed| self.admits(&filed.report))?;
                 self.round_results[filed.report.round].reports.insert(source.to_owned(), filed);
             }
             [own, "entry", group] => {
-                _ = self.round_results[round(own)?].entries.insert(number(group)?, read_entry(&value)?)
+                let entry = TeacherEntry::deserialize(&value).ok().filter(|entry| entry.votes.are_plausible())?;
+                self.round_results[round(own)?].entries.insert(number(group)?, entry);
             }
             [own, "pick", group, seat] => {
-                self.round_results[round(own)?]
-                    .picks
-                    .insert((number(group)?, number(seat)?), value.as_str()?.to_owned());
+                let seat = SeatId { group: number(group)?, seat: number(seat)? };
+                self.round_results[round(own)?].picks.insert(seat, value.as_str()?.to_owned());
             }
             _ => return None,
         }
         Some(())
     }
 
-    fn put(&self, path: &str, value: Value) -> Change {
-        Change::Put(results_prefix(self.header.id) + path, value.to_string())
+    fn put(&self, path: &str, record: &impl Serialize) -> Change {
+        Change::Put(results_prefix(self.header.id) + path, to_json(record).to_string())
     }
 
     pub(crate) fn store_clock(&self) -> Change {
-        self.put("clock", self.clock.write())
+        self.put("clock", &self.clock)
     }
 
     pub(crate) fn store_report(&self, round: usize, source: &str) -> Change {
-        self.put(&format!("{round}/report/{source}"), write_filed(&self.round_results[round].reports[source]))
+        self.put(&format!("{round}/report/{source}"), &self.round_results[round].reports[source])
     }
 
     pub(crate) fn store_entry(&self, round: usize, group: usize) -> Change {
-        self.put(&format!("{round}/entry/{group}"), write_entry(&self.round_results[round].entries[&group]))
+        self.put(&format!("{round}/entry/{group}"), &self.round_results[round].entries[&group])
     }
 
-    pub(crate) fn store_pick(&self, round: usize, (group, seat): (usize, usize)) -> Change {
-        self.put(
-            &format!("{round}/pick/{group}/{seat}"),
-            self.round_results[round].picks[&(group, seat)].as_str().into(),
-        )
+    pub(crate) fn store_pick(&self, round: usize, id: SeatId) -> Change {
+        self.put(&format!("{round}/pick/{}/{}", id.group, id.seat), &self.round_results[round].picks[&id])
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use engine::{Holders, Template, draws::Draws};
+use serde::{Deserialize, Serialize};
 
 use crate::t;
 
@@ -20,7 +21,8 @@ pub struct Exercise {
 }
 
 /// A role. Both texts may be empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct RoleBriefing {
     pub name: String,
     pub briefing: String,
@@ -30,7 +32,9 @@ impl Exercise {
     /// A template with exactly these holders, and roles with no names.
     pub fn dealt(template: &Template, roles: usize, holders: &[Holders]) -> Self {
         let mut template = Template { agents: roles, ..template.clone() };
-        template.facts.iter_mut().zip(holders).for_each(|(fact, &held)| fact.holders = Some(held));
+        for (fact, &held) in template.facts.iter_mut().zip(holders) {
+            fact.holders = Some(held);
+        }
         Self {
             template: template.into(),
             story: String::new(),
@@ -46,7 +50,7 @@ impl Exercise {
 
     /// Every fact by its option, and shuffled within it, since an author's order tends to give the labels away.
     ///
-    /// Frozen: a report names its facts by their places in this order.
+    /// Frozen: a report names its facts by their positions in this order.
     pub fn order(&self) -> Vec<usize> {
         let mut order = Draws::new(&self.template, 0).random_order;
         order.sort_by_key(|&fact| self.template.facts[fact].label.option.unwrap_or(usize::MAX));

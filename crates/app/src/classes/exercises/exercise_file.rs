@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::exercise::{CASES, Exercise, RoleBriefing};
 use crate::{
+    classes::stored::to_json,
     shared::{
         files::{Problems, json},
         text::Language,
@@ -19,7 +20,8 @@ pub fn path(case: &str) -> Option<String> {
 }
 
 pub fn read_case(case: &str, text: &str) -> Option<Exercise> {
-    Some(Exercise { case: Some(case.to_owned()), ..read(&json::parse(text).ok()?).ok()? })
+    let exercise = read(&json::parse(text).ok()?).ok()?;
+    Some(Exercise { case: Some(case.to_owned()), ..exercise })
 }
 
 pub fn read(value: &Value) -> Result<Exercise, Problems> {
@@ -32,22 +34,15 @@ pub fn read(value: &Value) -> Result<Exercise, Problems> {
 pub fn write(exercise: &Exercise) -> Value {
     let mut value = template_file::write(&exercise.template);
     value["story"] = exercise.story.as_str().into();
-    value["roles"] = write_roles(&exercise.roles);
+    value["roles"] = to_json(&exercise.roles);
     value
 }
 
-/// A role may be just its name.
-pub fn read_roles(value: &Value) -> Vec<RoleBriefing> {
-    let part = |role: &Value| RoleBriefing {
+/// People write these files, so a role may be just its name, and whatever is not text counts as empty.
+pub(super) fn read_roles(value: &Value) -> Vec<RoleBriefing> {
+    let briefing = |role: &Value| RoleBriefing {
         name: json::string(if role.is_string() { role } else { &role["name"] }),
         briefing: json::string(&role["briefing"]),
     };
-    json::items(value).iter().map(part).collect()
-}
-
-pub fn write_roles(roles: &[RoleBriefing]) -> Value {
-    let role = |part: &RoleBriefing| {
-        json::object(vec![("name", part.name.as_str().into()), ("briefing", part.briefing.as_str().into())])
-    };
-    roles.iter().map(role).collect()
+    json::items(value).iter().map(briefing).collect()
 }

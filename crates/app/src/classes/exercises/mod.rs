@@ -4,7 +4,9 @@ pub mod drafts;
 mod exercise;
 pub mod exercise_file;
 mod handout;
+mod holder_numbers;
 
 pub use exercise::{CASES, Exercise, RoleBriefing};
 pub(crate) use handout::Clue;
-pub use handout::Handout;
+pub use handout::{Handout, OptionFacts};
+pub(crate) use holder_numbers::HolderNumbers;

@@ -1,8 +1,11 @@
 //! One group's part in a round.
 
 use engine::{Holders, choices};
+use serde::{Deserialize, Serialize};
 
 choices! {
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
     GroupCondition in "condition" {
         Split = "split",
         /// Everyone has every fact.
@@ -12,8 +15,9 @@ choices! {
     }
 }
 
-/// One group's part in a round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// It is stored as a pair, which is read back in the order of the fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "(GroupCondition, usize)")]
 pub struct GroupSetup {
     pub condition: GroupCondition,
     /// How many different sheets it has. Spare seats double up, and in a short group a sheet has several roles.
@@ -26,11 +30,17 @@ impl GroupSetup {
         roles.agents().fold(Holders::NOBODY, |hands, role| hands.with(role % self.hands))
     }
 
-    /// `hands` are the fact's holders at this table.
+    /// `hands` are the fact's holders in this group.
     pub fn gives(self, seat: usize, hands: Holders) -> bool {
         match self.condition {
             GroupCondition::Control => hands != Holders::NOBODY,
             _ => hands.contains(seat % self.hands),
         }
+    }
+}
+
+impl From<GroupSetup> for (GroupCondition, usize) {
+    fn from(setup: GroupSetup) -> Self {
+        (setup.condition, setup.hands)
     }
 }

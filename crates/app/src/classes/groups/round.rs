@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use engine::{Holders, Profile, Template, choices};
+use serde::{Deserialize, Serialize};
 
 use super::group_setup::{GroupCondition, GroupSetup};
 use crate::classes::exercises::{Clue, Exercise, Handout};
@@ -10,6 +11,8 @@ use crate::classes::exercises::{Clue, Exercise, Handout};
 pub(crate) const MAX_ROUNDS: usize = 2;
 
 choices! {
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
     Remedy in "remedy" {
         FactsFirst = "facts-first",
         Collector = "collector",
@@ -20,7 +23,8 @@ choices! {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     pub exercise: Arc<Exercise>,
-    pub tables: Vec<GroupSetup>,
+    /// By group.
+    pub setups: Vec<GroupSetup>,
     pub remedy: Option<Remedy>,
     /// The holders in a short group, where the first release dealt them afresh.
     pub redeal: Option<Vec<Holders>>,
@@ -31,7 +35,7 @@ pub struct Round {
 impl Round {
     /// `special` groups, at the end, get the remedy if there is one, and otherwise every fact.
     pub fn new(exercise: Arc<Exercise>, groups: &[Vec<usize>], special: usize, remedy: Option<Remedy>) -> Self {
-        let table = |(number, seats): (usize, &Vec<usize>)| GroupSetup {
+        let setup = |(number, seats): (usize, &Vec<usize>)| GroupSetup {
             condition: match (number + special >= groups.len(), remedy) {
                 (false, _) => GroupCondition::Split,
                 (true, None) => GroupCondition::Control,
@@ -39,34 +43,36 @@ impl Round {
             },
             hands: seats.len().min(exercise.roles.len()),
         };
-        Self { tables: groups.iter().enumerate().map(table).collect(), exercise, remedy, redeal: None, is_out: false }
+        Self { setups: groups.iter().enumerate().map(setup).collect(), exercise, remedy, redeal: None, is_out: false }
     }
 
-    /// Each fact's holders among a table's hands.
-    pub fn holders(&self, table: GroupSetup) -> Vec<Holders> {
+    /// Each fact's holders among a group's hands.
+    pub fn holders(&self, setup: GroupSetup) -> Vec<Holders> {
         match &self.redeal {
-            Some(holders) if table.hands < self.exercise.roles.len() => holders.clone(),
-            _ => self.exercise.holders().into_iter().map(|roles| table.fold(roles)).collect(),
+            Some(holders) if setup.hands < self.exercise.roles.len() => holders.clone(),
+            _ => self.exercise.holders().into_iter().map(|roles| setup.fold(roles)).collect(),
         }
     }
 
-    /// For each hand of a table, the facts on its sheet, in the sheet's order.
-    pub fn sheets(&self, table: GroupSetup) -> Vec<Vec<usize>> {
-        let holders = self.holders(table);
+    /// For each hand of a group, the facts on its sheet, in the sheet's order.
+    pub fn sheets(&self, setup: GroupSetup) -> Vec<Vec<usize>> {
+        let holders = self.holders(setup);
         let order = self.exercise.order();
-        let sheet = |hand: usize| order.iter().copied().filter(|&fact| table.gives(hand, holders[fact])).collect();
-        (0..table.hands).map(sheet).collect()
+        let sheet = |hand: usize| order.iter().copied().filter(|&fact| setup.gives(hand, holders[fact])).collect();
+        (0..setup.hands).map(sheet).collect()
     }
 
     /// Whether every group has a true hidden profile. None without labels.
     pub fn is_hidden(&self) -> Option<bool> {
-        let mut tables = self.tables.clone();
-        tables.sort_by_key(|table| table.hands);
-        tables.dedup_by_key(|table| table.hands);
-        tables.into_iter().try_fold(true, |is_so, table| {
-            let template = Template { agents: table.hands, ..Template::clone(&self.exercise.template) };
-            Some(Profile::of(&template, &self.holders(table))?.is_hidden(template.correct) && is_so)
-        })
+        let mut setups = self.setups.clone();
+        setups.sort_by_key(|setup| setup.hands);
+        setups.dedup_by_key(|setup| setup.hands);
+        let mut is_hidden = true;
+        for setup in setups {
+            let template = Template { agents: setup.hands, ..Template::clone(&self.exercise.template) };
+            is_hidden &= Profile::of(&template, &self.holders(setup))?.is_hidden(template.correct);
+        }
+        Some(is_hidden)
     }
 
     /// The facts of its [`handout`](Self::handout), in order.

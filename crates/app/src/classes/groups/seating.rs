@@ -1,13 +1,14 @@
-//! A class: its students, their seats and its rounds.
+//! A class's students, their seats and its rounds.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
 use engine::draws::{Draws, Stream};
 
-use super::{group_setup::GroupCondition, round::Round};
+use super::{group_setup::GroupCondition, round::Round, seat_id::SeatId};
 use crate::classes::exercises::Exercise;
 
 pub(crate) const STUDENTS: RangeInclusive<usize> = 3..=600;
+const USUAL_STUDENTS: usize = 24;
 pub const SIZES: RangeInclusive<usize> = 2..=8;
 /// What a report's code has room for. The last seat is left for a latecomer.
 pub const MAX_SEATS: usize = 16;
@@ -16,7 +17,7 @@ pub const MAX_SEATS: usize = 16;
 pub struct Seating {
     /// In the order of the teacher's list.
     pub students: Vec<Student>,
-    /// By group and seat, each student's place in that list.
+    /// By group and seat, each student's position in that list.
     pub groups: Vec<Vec<usize>>,
     pub size: usize,
     pub seed: u32,
@@ -40,6 +41,11 @@ impl Seating {
         let mut seating = Self { students, groups: Vec::new(), size, seed, rounds };
         seating.reseat(0);
         seating
+    }
+
+    /// What a new class starts with.
+    pub fn usual(exercise: Arc<Exercise>, seed: u32) -> Self {
+        Self::new(exercise, USUAL_STUDENTS, seed)
     }
 
     pub fn is_out(&self) -> bool {
@@ -67,27 +73,28 @@ impl Seating {
     }
 
     pub fn controls(&self) -> usize {
-        self.rounds[0].tables.iter().filter(|table| table.condition == GroupCondition::Control).count()
+        self.rounds[0].setups.iter().filter(|setup| setup.condition == GroupCondition::Control).count()
     }
 
-    /// The groups and seats whose sheet nobody present has.
-    pub fn orphaned(&self, round: usize) -> Vec<(usize, usize)> {
+    /// The seats whose sheet nobody present has.
+    pub fn orphaned(&self, round: usize) -> Vec<SeatId> {
         let mut orphaned = Vec::new();
-        for (group, table) in self.rounds[round].tables.iter().enumerate() {
+        for (group, setup) in self.rounds[round].setups.iter().enumerate() {
             let taken = self.taken(group);
-            let is_held = |hand: usize| taken.iter().any(|seat| seat % table.hands == hand);
-            if table.condition != GroupCondition::Control && !taken.is_empty() {
-                orphaned.extend((0..table.hands).filter(|&hand| !is_held(hand)).map(|hand| (group, hand)));
+            let is_held = |hand: usize| taken.iter().any(|seat| seat % setup.hands == hand);
+            if setup.condition != GroupCondition::Control && !taken.is_empty() {
+                orphaned.extend((0..setup.hands).filter(|&hand| !is_held(hand)).map(|seat| SeatId { group, seat }));
             }
         }
         orphaned
     }
 
-    /// The groups and seats that are taken, or that have facts which would otherwise be lost.
-    pub fn seats_with_sheets(&self, round: usize) -> Vec<(usize, usize)> {
-        let taken =
-            (0..self.groups.len()).flat_map(|group| self.taken(group).into_iter().map(move |seat| (group, seat)));
-        let mut seats: Vec<_> = taken.chain(self.orphaned(round)).collect();
+    /// The seats that are taken, or that have facts which would otherwise be lost.
+    pub fn seats_with_sheets(&self, round: usize) -> Vec<SeatId> {
+        let mut seats = self.orphaned(round);
+        for group in 0..self.groups.len() {
+            seats.extend(self.taken(group).into_iter().map(|seat| SeatId { group, seat }));
+        }
         seats.sort_unstable();
         seats
     }
@@ -111,28 +118,36 @@ impl Seating {
         let mut next = self.clone();
         let mut newcomers = Vec::new();
         let mut free: Vec<usize> = self.groups.concat();
-        free.sort_by_key(|&place| (self.students[place].is_absent, place));
-        next.students.iter_mut().for_each(|student| student.is_absent = true);
+        free.sort_by_key(|&position| (self.students[position].is_absent, position));
+        for student in &mut next.students {
+            student.is_absent = true;
+        }
         for name in names {
-            match free.iter().position(|&place| self.students[place].name == *name) {
+            match free.iter().position(|&position| self.students[position].name == *name) {
                 Some(found) => next.students[free.remove(found)].is_absent = false,
                 None => newcomers.push(Student { name: name.clone(), is_absent: false }),
             }
         }
         // A name that is corrected keeps its seat, whoever else has left.
-        newcomers.retain(|student| {
+        let mut unseated = Vec::new();
+        for student in newcomers {
             let likeness = |at: &usize| likeness(&self.students[free[*at]].name, &student.name);
             let closest = (0..free.len()).rev().max_by_key(likeness);
-            let own = closest.filter(|at| 2 * likeness(at) > student.name.chars().count());
-            own.map(|at| next.students[free.remove(at)] = student.clone()).is_none()
-        });
+            match closest.filter(|at| 2 * likeness(at) > student.name.chars().count()) {
+                Some(at) => next.students[free.remove(at)] = student,
+                None => unseated.push(student),
+            }
+        }
         let mut free = free.into_iter();
-        for student in newcomers {
+        for student in unseated {
             match free.next() {
-                Some(place) => next.students[place] = student,
+                Some(position) => next.students[position] = student,
                 None => {
                     let smallest = next.groups.iter_mut().min_by_key(|seats| seats.len())?;
-                    (smallest.len() + 1 < MAX_SEATS).then(|| smallest.push(next.students.len()))?;
+                    if smallest.len() + 1 >= MAX_SEATS {
+                        return None;
+                    }
+                    smallest.push(next.students.len());
                     next.students.push(student);
                 }
             }

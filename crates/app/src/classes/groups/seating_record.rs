@@ -1,90 +1,95 @@
 //! A class's students, seats and rounds, as they are stored.
 
-use engine::{AGENTS, Choice, Holders};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
     group_setup::GroupSetup,
-    round::{MAX_ROUNDS, Round},
+    round::{MAX_ROUNDS, Remedy, Round},
     seating::{MAX_SEATS, SIZES, Seating, Student},
 };
-use crate::{
-    classes::exercises::{Exercise, exercise_file},
-    shared::files::json,
-};
+use crate::classes::exercises::{Exercise, HolderNumbers, exercise_file};
 
-pub fn write(seating: &Seating) -> Value {
-    let absent = (0..seating.students.len()).filter(|&place| seating.students[place].is_absent);
-    json::object(vec![
-        ("names", seating.students.iter().map(|student| student.name.as_str()).collect()),
-        ("absent", absent.collect()),
-        ("groups", seating.groups.iter().map(Vec::as_slice).collect()),
-        ("size", seating.size.into()),
-        ("seed", seating.seed.into()),
-        ("rounds", seating.rounds.iter().map(write_round).collect()),
-    ])
+#[derive(Serialize, Deserialize)]
+pub struct SeatingRecord {
+    names: Vec<String>,
+    /// Positions among the names.
+    absent: Vec<usize>,
+    groups: Vec<Vec<usize>>,
+    size: usize,
+    seed: u32,
+    rounds: Vec<RoundRecord>,
 }
 
-pub fn read(value: &Value) -> Option<Seating> {
-    let absent = json::indexes(&value["absent"])?;
-    let student = |(place, name)| Student { name, is_absent: absent.contains(&place) };
-    let seating = Seating {
-        students: json::strings(&value["names"]).into_iter().enumerate().map(student).collect(),
-        groups: json::items(&value["groups"]).iter().map(json::indexes).collect::<Option<_>>()?,
-        size: json::index(&value["size"]).filter(|size| SIZES.contains(size))?,
-        seed: json::count(&value["seed"])?,
-        rounds: json::items(&value["rounds"]).iter().map(read_round).collect::<Option<_>>()?,
-    };
-    let is_seated = |seats: &Vec<usize>| {
-        (1..=MAX_SEATS).contains(&seats.len()) && seats.iter().all(|&place| place < seating.students.len())
-    };
-    let is_sound = (1..=MAX_ROUNDS).contains(&seating.rounds.len())
-        && !seating.groups.is_empty()
-        && seating.groups.iter().all(is_seated)
-        && seating.rounds.iter().all(|round| round.tables.len() == seating.groups.len());
-    is_sound.then_some(seating)
+#[derive(Serialize, Deserialize)]
+struct RoundRecord {
+    /// An exercise file. A built-in case is stored whole, so that its results outlast any later change to it.
+    exercise: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    case: Option<String>,
+    #[serde(rename = "tables")]
+    setups: Vec<GroupSetup>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remedy: Option<Remedy>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    redeal: Option<Vec<HolderNumbers>>,
+    #[serde(default)]
+    out: bool,
 }
 
-/// A built-in case is stored whole, so that its results outlast any later change to it.
-fn write_round(round: &Round) -> Value {
-    let table = |table: &GroupSetup| Value::from(vec![Value::from(table.condition.id()), table.hands.into()]);
-    json::object(vec![
-        ("exercise", exercise_file::write(&round.exercise)),
-        ("case", round.exercise.case.as_deref().into()),
-        ("tables", round.tables.iter().map(table).collect()),
-        ("remedy", round.remedy.map(Choice::id).into()),
-        ("redeal", round.redeal.as_ref().map(|all| all.iter().copied().map(write_holders).collect::<Value>()).into()),
-        ("out", round.is_out.into()),
-    ])
+impl SeatingRecord {
+    pub(crate) fn of(seating: &Seating) -> Self {
+        let students = &seating.students;
+        Self {
+            names: students.iter().map(|student| student.name.clone()).collect(),
+            absent: (0..students.len()).filter(|&position| students[position].is_absent).collect(),
+            groups: seating.groups.clone(),
+            size: seating.size,
+            seed: seating.seed,
+            rounds: seating.rounds.iter().map(RoundRecord::of).collect(),
+        }
+    }
+
+    /// None if its parts do not fit together.
+    pub fn into_seating(self) -> Option<Seating> {
+        let Self { names, absent, groups, size, seed, rounds } = self;
+        let is_seated = |seats: &Vec<usize>| {
+            (1..=MAX_SEATS).contains(&seats.len()) && seats.iter().all(|&position| position < names.len())
+        };
+        let is_sound = SIZES.contains(&size)
+            && (1..=MAX_ROUNDS).contains(&rounds.len())
+            && !groups.is_empty()
+            && groups.iter().all(is_seated)
+            && rounds.iter().all(|round| round.setups.len() == groups.len());
+        let student = |(position, name)| Student { name, is_absent: absent.contains(&position) };
+        let students = names.into_iter().enumerate().map(student).collect();
+        let rounds = rounds.into_iter().map(RoundRecord::into_round).collect::<Option<_>>()?;
+        is_sound.then_some(Seating { students, groups, size, seed, rounds })
+    }
 }
 
-fn read_round(value: &Value) -> Option<Round> {
-    let exercise = exercise_file::read(&value["exercise"]).ok()?;
-    let table = |table: &Value| {
-        let hands = json::index(&table[1]).filter(|hands| (1..=exercise.roles.len()).contains(hands))?;
-        Some(GroupSetup { condition: json::choice(&table[0])?, hands })
-    };
-    let redeal = match value["redeal"].as_array() {
-        Some(all) if all.len() != exercise.template.facts.len() => return None,
-        Some(all) => Some(all.iter().map(read_holders).collect::<Option<_>>()?),
-        None => None,
-    };
-    Some(Round {
-        tables: json::items(&value["tables"]).iter().map(table).collect::<Option<_>>()?,
-        exercise: Exercise { case: value["case"].as_str().map(str::to_owned), ..exercise }.into(),
-        remedy: json::choice(&value["remedy"]),
-        redeal,
-        is_out: value["out"] == true,
-    })
-}
+impl RoundRecord {
+    fn of(round: &Round) -> Self {
+        Self {
+            exercise: exercise_file::write(&round.exercise),
+            case: round.exercise.case.clone(),
+            setups: round.setups.clone(),
+            remedy: round.remedy,
+            redeal: round.redeal.as_ref().map(|all| all.iter().copied().map(HolderNumbers).collect()),
+            out: round.is_out,
+        }
+    }
 
-/// From 1, as in a template file.
-pub fn write_holders(holders: Holders) -> Value {
-    holders.agents().map(|agent| agent + 1).collect()
-}
-
-pub fn read_holders(value: &Value) -> Option<Holders> {
-    let with =
-        |holders: Holders, number: usize| (1..=*AGENTS.end()).contains(&number).then(|| holders.with(number - 1));
-    json::indexes(value)?.into_iter().try_fold(Holders::NOBODY, with)
+    fn into_round(self) -> Option<Round> {
+        let exercise = Exercise { case: self.case, ..exercise_file::read(&self.exercise).ok()? };
+        let is_sound = self.setups.iter().all(|setup| (1..=exercise.roles.len()).contains(&setup.hands))
+            && self.redeal.as_ref().is_none_or(|all| all.len() == exercise.template.facts.len());
+        is_sound.then(|| Round {
+            exercise: exercise.into(),
+            setups: self.setups,
+            remedy: self.remedy,
+            redeal: self.redeal.map(|all| all.into_iter().map(|numbers| numbers.0).collect()),
+            is_out: self.out,
+        })
+    }
 }

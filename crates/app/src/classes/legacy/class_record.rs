@@ -1,10 +1,14 @@
 //! A class as the first release stored it.
 
-use serde_json::Value;
+use engine::Choice;
+use serde::Deserialize;
 use xxhash_rust::xxh64::xxh64;
 
 use crate::{
-    classes::{results::TeacherEntry, timer::Timer},
+    classes::{
+        results::{TeacherEntry, VoteCounts},
+        timer::{TimedPhase, Timer},
+    },
     shared::files::{check_version, json},
     t,
 };
@@ -14,6 +18,11 @@ pub const PREFIX: &str = "class/";
 /// Notes are filed under their class's link, so a link to another class never overwrites them.
 pub fn key(link: &str) -> String {
     format!("{PREFIX}{:016x}", xxh64(link.as_bytes(), 0))
+}
+
+/// The id that the class gets when it is opened. It is the same in every tab, so opening it twice makes one class.
+pub(crate) fn id(link: &str) -> u32 {
+    xxh64(link.as_bytes(), 0) as u32
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,28 +37,46 @@ pub struct SavedClass {
     pub timer: Timer,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ClassRecord {
+    link: Option<String>,
+    title: String,
+    changed: f64,
+    names: Vec<String>,
+    tallies: Vec<Tally>,
+    phase: String,
+    seconds: Option<f64>,
+    started: Option<f64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Tally {
+    decision: Option<usize>,
+    before: Vec<usize>,
+    after: Vec<usize>,
+    mentioned: Vec<usize>,
+}
+
 pub fn read(text: &str) -> Result<SavedClass, String> {
-    let record = json::parse(text)?;
-    check_version(&record["version"])?;
-    let mut timer = Timer::at(json::choice(&record["phase"]).unwrap_or_default());
-    timer.seconds = record["seconds"].as_f64().unwrap_or(timer.seconds);
-    timer.started = record["started"].as_f64();
+    let value = json::parse(text)?;
+    check_version(&value["version"])?;
+    let record = ClassRecord::deserialize(&value).map_err(|_| t!("class.damaged"))?;
+    let mut timer = Timer::at(TimedPhase::from_id(&record.phase).unwrap_or_default());
+    timer.seconds = record.seconds.unwrap_or(timer.seconds);
+    timer.started = record.started;
     Ok(SavedClass {
-        link: record["link"].as_str().ok_or_else(|| t!("file.missing", field = "link"))?.to_owned(),
-        title: json::string(&record["title"]),
-        changed: record["changed"].as_f64().unwrap_or_default(),
-        names: json::strings(&record["names"]),
-        entries: json::items(&record["tallies"]).iter().map(read_entry).collect(),
+        link: record.link.ok_or_else(|| t!("file.missing", field = "link"))?,
+        title: record.title,
+        changed: record.changed,
+        names: record.names,
+        entries: record.tallies.into_iter().map(entry).collect(),
         timer,
     })
 }
 
-fn read_entry(tally: &Value) -> TeacherEntry {
-    let number = |value: &Value| json::count(value).map(|number| number as usize);
-    let numbers = |value: &Value| json::items(value).iter().filter_map(number).collect::<Vec<_>>();
-    TeacherEntry {
-        decision: number(&tally["decision"]),
-        votes: [numbers(&tally["before"]), numbers(&tally["after"])],
-        mentioned: Some(numbers(&tally["mentioned"])).filter(|facts| !facts.is_empty()),
-    }
+fn entry(Tally { decision, before, after, mentioned }: Tally) -> TeacherEntry {
+    let mentioned = Some(mentioned).filter(|facts| !facts.is_empty());
+    TeacherEntry { decision, votes: VoteCounts { before, after }, mentioned }
 }

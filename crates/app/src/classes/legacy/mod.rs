@@ -16,21 +16,21 @@ use seating::FirstGroup;
 /// With the very seats and facts that it printed.
 pub fn seating(class: &ClassDesign, names: &[String]) -> Seating {
     let printed = class.seating();
-    let table = |group: &FirstGroup| GroupSetup {
+    let setup = |group: &FirstGroup| GroupSetup {
         condition: if group.is_control { GroupCondition::Control } else { GroupCondition::Split },
         hands: printed.deals[group.deal].roles,
     };
     let round = Round {
         exercise: Exercise::dealt(&class.template, printed.deals[0].roles, &printed.deals[0].holders).into(),
-        tables: printed.groups.iter().map(table).collect(),
+        setups: printed.groups.iter().map(setup).collect(),
         remedy: None,
         redeal: printed.deals.get(1).map(|deal| deal.holders.clone()),
         is_out: false,
     };
     // That release let a list be longer than the head count. Those names have no seat.
-    let student = |place: usize| Student {
-        name: names.get(place).cloned().unwrap_or_default(),
-        is_absent: place >= class.students,
+    let student = |position: usize| Student {
+        name: names.get(position).cloned().unwrap_or_default(),
+        is_absent: position >= class.students,
     };
     Seating {
         students: (0..class.students.max(names.len())).map(student).collect(),

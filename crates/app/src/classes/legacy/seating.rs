@@ -71,14 +71,18 @@ impl ClassDesign {
         let mut turn = 0;
         for (fact, held) in template.facts.iter_mut().zip(before) {
             // A shared fact stays shared, and any other goes to at least one role but never to all.
-            fact.holders = Some(match held.count() {
-                count if count == template.agents => Holders::everyone(roles),
-                1.. if roles == template.agents => held,
-                count => (0..count.clamp(1, roles - 1)).fold(Holders::NOBODY, |holders, _| {
+            let mut holders = Holders::NOBODY;
+            if held.count() == template.agents {
+                holders = Holders::everyone(roles);
+            } else if held.count() > 0 && roles == template.agents {
+                holders = held;
+            } else {
+                for _ in 0..held.count().clamp(1, roles - 1) {
+                    holders = holders.with(turn % roles);
                     turn += 1;
-                    holders.with((turn - 1) % roles)
-                }),
-            });
+                }
+            }
+            fact.holders = Some(holders);
         }
         template.agents = roles;
         let draws = Draws::new(&template, self.seed);

@@ -1,5 +1,7 @@
 //! Where a live class meets, and the login that lets its phones in.
 
+use serde::{Deserialize, Serialize};
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Broker {
     /// It never has a login in it.
@@ -8,7 +10,8 @@ pub struct Broker {
 }
 
 /// Every phone needs it, so it is in the students' link. It is empty if the broker asks for none.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Login {
     pub user: String,
     pub password: String,

@@ -3,6 +3,8 @@
 mod broker;
 pub mod broker_address;
 mod mqtt_session;
+mod retry;
 
 pub use broker::{Broker, Login};
-pub use mqtt_session::{LiveMessage, LiveSide, MqttFault, MqttSession, Received};
+pub use mqtt_session::{LiveMessage, LiveSide, MqttFault, MqttSession, PING_MILLISECONDS, Received, Reception};
+pub use retry::RetryWait;

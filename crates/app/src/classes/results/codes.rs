@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use llm::shorten::excerpt;
 
-use super::{report_code, round_results::StudentReport};
+use super::{
+    report_code::{self, CodedReport},
+    round_results::{IncomingReport, StudentReport},
+};
 use crate::{
     classes::{
         class::{Class, ClassEvent},
@@ -16,8 +19,7 @@ use crate::{
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PastedCodes {
-    /// Each under its code, as the phone showed it.
-    pub new: Vec<(String, StudentReport)>,
+    pub new: Vec<IncomingReport>,
     pub repeated: usize,
     /// The groups with a new code that the teacher's own entry overrides.
     pub overridden: BTreeSet<usize>,
@@ -28,36 +30,29 @@ pub struct PastedCodes {
 impl PastedCodes {
     pub fn of(text: &str, class: &Class, class_list: &ClassList) -> Self {
         let mut pasted = Self::default();
-        let id = class.header.id;
         for found in code::find(report_code::PREFIX, text) {
             let code = excerpt(&found.text, 40);
-            let refusal = match found.bits.map(report_code::read) {
-                None => t!("codes.mistyped", code = code),
-                Some((tag, _)) if tag != report_code::tag(id) => {
-                    match class_list.classes.iter().find(|other| report_code::tag(other.id) == tag) {
-                        Some(other) => t!("codes.of-class", code = code, name = other.name),
-                        None => t!("codes.other-class", code = code),
-                    }
-                }
-                Some((_, report)) if !class.admits(&report) => t!("codes.no-seat", code = code),
-                Some((_, report)) => {
-                    let code = report_code::write(id, &report);
-                    let is_known =
-                        class.round_results[report.round].reports.values().any(|filed| filed.report == report)
-                            || pasted.new.iter().any(|(other, _)| *other == code);
-                    if is_known {
-                        pasted.repeated += 1
-                    } else {
-                        let entry = class.round_results[report.round].entries.get(&report.group);
-                        pasted.overridden.extend(entry.filter(|entry| entry.overrides(&report)).map(|_| report.group));
-                        pasted.new.push((code, report))
-                    }
-                    continue;
-                }
-            };
-            pasted.refusals.extend((!pasted.refusals.contains(&refusal)).then_some(refusal));
+            match admitted(found.bits.map(report_code::read), &code, class, class_list) {
+                Ok(report) => pasted.add(report, class),
+                Err(refusal) if pasted.refusals.contains(&refusal) => {}
+                Err(refusal) => pasted.refusals.push(refusal),
+            }
         }
         pasted
+    }
+
+    fn add(&mut self, report: StudentReport, class: &Class) {
+        let source = report_code::write(class.header.id, &report);
+        let results = &class.round_results[report.round];
+        let is_filed = results.reports.values().any(|filed| filed.report == report);
+        if is_filed || self.new.iter().any(|other| other.source == source) {
+            self.repeated += 1;
+            return;
+        }
+        if results.entries.get(&report.group).is_some_and(|entry| entry.overrides(&report)) {
+            self.overridden.insert(report.group);
+        }
+        self.new.push(IncomingReport { source, report, revision: None });
     }
 
     /// `round` is the one that the teacher is looking at.
@@ -65,7 +60,7 @@ impl PastedCodes {
         if self.new.is_empty() && self.repeated == 0 && self.refusals.is_empty() {
             return t!("codes.none");
         }
-        let elsewhere = self.new.iter().filter(|(_, report)| report.round != round).count();
+        let elsewhere = self.new.iter().filter(|new| new.report.round != round).count();
         let groups: Vec<String> = self.overridden.iter().map(|group| (group + 1).to_string()).collect();
         let parts = [
             Some(t!("codes.added", count = self.new.len())),
@@ -77,6 +72,26 @@ impl PastedCodes {
     }
 
     pub fn event(&self) -> ClassEvent {
-        ClassEvent::Receive(self.new.iter().map(|(code, report)| (code.clone(), report.clone(), None)).collect())
+        ClassEvent::Receive(self.new.clone())
     }
+}
+
+/// A code's report, or why it is not counted. `coded` is None for a mistyped code.
+fn admitted(
+    coded: Option<CodedReport>,
+    code: &str,
+    class: &Class,
+    class_list: &ClassList,
+) -> Result<StudentReport, String> {
+    let CodedReport { tag, report } = coded.ok_or_else(|| t!("codes.mistyped", code = code))?;
+    if tag != report_code::tag(class.header.id) {
+        return Err(match class_list.classes.iter().find(|other| report_code::tag(other.id) == tag) {
+            Some(other) => t!("codes.of-class", code = code, name = other.name),
+            None => t!("codes.other-class", code = code),
+        });
+    }
+    if !class.admits(&report) {
+        return Err(t!("codes.no-seat", code = code));
+    }
+    Ok(report)
 }

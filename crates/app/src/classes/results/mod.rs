@@ -2,16 +2,15 @@
 
 mod codes;
 pub mod report_code;
-mod results_record;
 pub mod round_csv;
 mod round_results;
 pub mod summary;
 mod turnout;
+mod votes;
 
 pub use codes::PastedCodes;
-pub(crate) use results_record::{
-    read_entry, read_filed, read_report, read_timer, write_entry, write_filed, write_report, write_timer,
-};
-pub use round_results::{Amendment, Filed, StudentReport, TeacherEntry};
-pub(crate) use round_results::{DECISION, FIRST_VOTE, RoundResults, SECOND_VOTE};
+pub use round_results::{Amendment, IncomingReport, SeatClaim, StudentReport, TeacherEntry};
+pub(crate) use round_results::{FiledReport, RoundResults};
 pub use turnout::Turnout;
+pub(crate) use votes::Ballot;
+pub use votes::{StudentChoices, VoteColumn, VoteCounts};

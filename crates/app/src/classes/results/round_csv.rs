@@ -27,7 +27,7 @@ pub fn write(template: &Template, round: usize, results: &[GroupResult]) -> Stri
             csv.number(has_mentions.then_some(mentioned)).number(Some(if has_mentions { asked } else { held }));
         }
         csv.number(Some(fact_numbers((0..group.mentions.len()).filter(|&fact| group.mentions[fact] == Some(true)))));
-        for votes in &group.votes {
+        for votes in [&group.votes.before, &group.votes.after] {
             (0..template.options.len()).for_each(|option| _ = csv.number(votes.get(option)));
         }
         csv.number(Some(round + 1)).end_row();

@@ -2,9 +2,12 @@
 
 use engine::Holders;
 
-use super::round_results::{DECISION, FIRST_VOTE, RoundResults, SECOND_VOTE, StudentReport, TeacherEntry};
+use super::{
+    round_results::{RoundResults, StudentReport, TeacherEntry},
+    votes::{Ballot, VoteColumn, VoteCounts},
+};
 use crate::{
-    classes::groups::{GroupCondition, GroupSetup, Round, Seating},
+    classes::groups::{GroupCondition, GroupSetup, Round, SeatId, Seating},
     shared::report::figures::Count,
 };
 
@@ -24,8 +27,7 @@ pub struct GroupResult {
     pub is_disputed: bool,
     /// The teacher's entry stands in place of something that its members reported.
     pub is_overridden: bool,
-    /// For each option, before the discussion and after. Empty if there are none.
-    pub votes: [Vec<usize>; 2],
+    pub votes: VoteCounts,
     /// For each fact, whether it came up. None where nobody who could know has said.
     pub mentions: Vec<Option<bool>>,
     /// For each fact, whether it is shared. None for one that nobody holds.
@@ -35,28 +37,28 @@ pub struct GroupResult {
 impl GroupResult {
     fn of(seating: &Seating, round: &Round, group: usize, reports: &[&StudentReport], entry: &TeacherEntry) -> Self {
         let template = &round.exercise.template;
-        let table = round.tables[group];
+        let setup = round.setups[group];
         let mut taken = seating.taken(group);
         taken.extend(reports.iter().map(|report| report.seat));
         taken.sort_unstable();
         taken.dedup();
         let most_votes = taken.len().max(seating.groups[group].len());
-        let count = |moment: usize| {
-            let choosing = |option| reports.iter().filter(|report| report.choices[moment] == Some(option)).count();
+        let count = |ballot: Ballot| {
+            let choosing = |option| reports.iter().filter(|report| report.choices.get(ballot) == Some(option)).count();
             let counts: Vec<usize> = (0..template.options.len()).map(choosing).collect();
             if counts.iter().all(|&count| count == 0) { Vec::new() } else { counts }
         };
-        let votes = |entered: &Vec<usize>, moment: usize| match entered.iter().sum::<usize>() {
-            0 => count(moment),
-            sum if sum > most_votes => count(moment),
+        let votes = |entered: &Vec<usize>, ballot: Ballot| match entered.iter().sum::<usize>() {
+            0 => count(ballot),
+            sum if sum > most_votes => count(ballot),
             _ => (0..template.options.len()).map(|option| entered.get(option).copied().unwrap_or(0)).collect(),
         };
-        let decisions = count(DECISION);
+        let decisions = count(Ballot::Decision);
         let is_top = |&option: &usize| decisions.iter().filter(|&&other| other >= decisions[option]).count() == 1;
-        let is_shared = |hands: Holders| (hands != Holders::NOBODY).then_some(hands.count() == table.hands);
+        let is_shared = |hands: Holders| (hands != Holders::NOBODY).then_some(hands.count() == setup.hands);
         let has_reported = |seat: usize| reports.iter().any(|report| report.seat == seat && report.is_complete());
         Self {
-            condition: table.condition,
+            condition: setup.condition,
             options: template.options.len(),
             students: taken.len(),
             most_votes,
@@ -64,23 +66,35 @@ impl GroupResult {
             decision: entry.decision.or_else(|| (0..decisions.len()).find(is_top)),
             is_disputed: entry.decision.is_none() && decisions.iter().filter(|&&count| count > 0).count() > 1,
             is_overridden: reports.iter().any(|report| entry.overrides(report)),
-            votes: [votes(&entry.votes[0], FIRST_VOTE), votes(&entry.votes[1], SECOND_VOTE)],
-            mentions: mentions(round, table, reports, entry),
-            sharing: round.holders(table).into_iter().map(is_shared).collect(),
+            votes: VoteCounts {
+                before: votes(&entry.votes.before, Ballot::FirstVote),
+                after: votes(&entry.votes.after, Ballot::SecondVote),
+            },
+            mentions: mentions(round, setup, reports, entry),
+            sharing: round.holders(setup).into_iter().map(is_shared).collect(),
             missing: taken.into_iter().filter(|&seat| !has_reported(seat)).collect(),
         }
     }
 
     /// What the teacher's form shows: their own votes, even if too many, or else the reported ones.
-    pub fn shown_votes(&self, entry: &TeacherEntry, column: usize) -> Vec<usize> {
-        if entry.votes[column].is_empty() { &self.votes[column] } else { &entry.votes[column] }.clone()
+    pub fn shown_votes(&self, entry: &TeacherEntry, column: VoteColumn) -> Vec<usize> {
+        let entered = entry.votes.get(column);
+        let shown = if entered.is_empty() { self.votes.get(column) } else { entered };
+        shown.to_vec()
     }
 
     /// The column to enter after one count has changed. None if that would raise it past the group's size.
-    pub fn with_vote(&self, entry: &TeacherEntry, column: usize, option: usize, count: usize) -> Option<Vec<usize>> {
+    pub fn with_vote(
+        &self,
+        entry: &TeacherEntry,
+        column: VoteColumn,
+        option: usize,
+        count: usize,
+    ) -> Option<Vec<usize>> {
         let mut votes = self.shown_votes(entry, column);
         votes.resize(self.options, 0);
-        let is_raised = count > std::mem::replace(votes.get_mut(option)?, count);
+        let is_raised = count > *votes.get(option)?;
+        votes[option] = count;
         match votes.iter().sum::<usize>() {
             0 => Some(Vec::new()),
             sum => (sum <= self.most_votes || !is_raised).then_some(votes),
@@ -101,27 +115,30 @@ impl GroupResult {
     }
 
     /// Those who chose an option, out of all who chose: alone before, as a group, or alone after.
-    pub fn chose(&self, moment: usize, option: usize) -> Count {
-        let votes = &self.votes[usize::from(moment == SECOND_VOTE)];
-        match moment {
-            DECISION => [usize::from(self.decision == Some(option)), usize::from(self.decision.is_some())],
+    pub fn chose(&self, ballot: Ballot, option: usize) -> Count {
+        let votes = if ballot == Ballot::FirstVote { &self.votes.before } else { &self.votes.after };
+        match ballot {
+            Ballot::Decision => [usize::from(self.decision == Some(option)), usize::from(self.decision.is_some())],
             _ => [votes.get(option).copied().unwrap_or(0), votes.iter().sum()],
         }
     }
 }
 
 /// A fact came up if any of its holders says so.
-fn mentions(round: &Round, table: GroupSetup, reports: &[&StudentReport], entry: &TeacherEntry) -> Vec<Option<bool>> {
+fn mentions(round: &Round, setup: GroupSetup, reports: &[&StudentReport], entry: &TeacherEntry) -> Vec<Option<bool>> {
     let facts = round.exercise.template.facts.len();
     if let Some(entered) = &entry.mentioned {
         return (0..facts).map(|fact| Some(entered.contains(&fact))).collect();
     }
     let mut mentions = vec![None; facts];
-    let sheets = reports.iter().any(|report| report.mentioned.is_some()).then(|| round.sheets(table));
-    for (report, sheets) in reports.iter().zip(sheets.iter().cycle()) {
+    if reports.iter().all(|report| report.mentioned.is_none()) {
+        return mentions;
+    }
+    let sheets = round.sheets(setup);
+    for report in reports {
         let Some(ticked) = &report.mentioned else { continue };
-        for (place, &fact) in sheets[report.seat % table.hands].iter().enumerate() {
-            mentions[fact] = mentions[fact].max(Some(ticked.contains(&place)));
+        for (position, &fact) in sheets[report.seat % setup.hands].iter().enumerate() {
+            mentions[fact] = mentions[fact].max(Some(ticked.contains(&position)));
         }
     }
     mentions
@@ -132,11 +149,11 @@ pub fn summarise(seating: &Seating, round: usize, round_results: &RoundResults) 
     let blank = TeacherEntry::default();
     let round = &seating.rounds[round];
     let result = |group: usize| {
-        let reports: Vec<&StudentReport> =
-            claims.range((group, 0)..(group + 1, 0)).map(|(_, rivals)| &rivals[0].1.report).collect();
+        let seats = SeatId { group, seat: 0 }..SeatId { group: group + 1, seat: 0 };
+        let reports: Vec<&StudentReport> = claims.range(seats).map(|(_, rivals)| &rivals[0].filed.report).collect();
         GroupResult::of(seating, round, group, &reports, round_results.entries.get(&group).unwrap_or(&blank))
     };
-    (0..round.tables.len()).map(result).collect()
+    (0..round.setups.len()).map(result).collect()
 }
 
 pub fn sum(counts: impl Iterator<Item = Count>) -> Count {

@@ -23,7 +23,7 @@ pub(crate) fn slides(exercise: &Exercise, results: &[GroupResult]) -> Vec<Slide>
     let arrival =
         |held: &Holders| if held.count() == roles { Some(0) } else { held.agents().next().map(|role| role + 1) };
     let arrivals: Vec<Option<usize>> = holders.iter().map(arrival).collect();
-    let slide = |(step, (page, columns)): (usize, (usize, Vec<Column>))| {
+    let slide = |step: usize, page: usize, columns: Vec<Column>| {
         let role = step.checked_sub(1).filter(|&role| role < roles);
         let is_alone = (0..holders.len()).all(|fact| arrivals[fact] != Some(step) || holders[fact].count() == 1);
         let title = match (step, role) {
@@ -44,21 +44,25 @@ pub(crate) fn slides(exercise: &Exercise, results: &[GroupResult]) -> Vec<Slide>
         }
     };
     let steps = (0..=roles + 1).filter(|&step| step > roles || arrivals.contains(&Some(step)));
-    let pages = |step: usize| {
-        paged(columns(exercise, &arrivals, step, results)).into_iter().enumerate().map(move |page| (step, page))
-    };
-    steps.flat_map(pages).map(slide).collect()
+    let mut slides = Vec::new();
+    for step in steps {
+        let pages = paged(columns(exercise, &arrivals, step, results));
+        for (page, columns) in pages.into_iter().enumerate() {
+            slides.push(slide(step, page, columns));
+        }
+    }
+    slides
 }
 
 /// Spreads too many cards over several slides. Each has the whole score, and counters for the cards that it lacks.
 fn paged(columns: Vec<Column>) -> Vec<Vec<Column>> {
     let pages = columns.iter().map(|column| column.cards.len().div_ceil(MOST_WRITTEN)).max().unwrap_or(0).max(1);
     let part = |column: &Column, page: usize| {
-        let (mut column, each) = (column.clone(), column.cards.len().div_ceil(pages));
-        let own: Vec<Card> = column
-            .cards
-            .drain((page * each).min(column.cards.len())..((page + 1) * each).min(column.cards.len()))
-            .collect();
+        let mut column = column.clone();
+        let each = column.cards.len().div_ceil(pages);
+        let start = (page * each).min(column.cards.len());
+        let end = (start + each).min(column.cards.len());
+        let own: Vec<Card> = column.cards.drain(start..end).collect();
         column.counters.extend(column.cards.iter().map(|card| card.stance));
         column.counters.sort_by_key(|stance| stance.map_or(0, |stance| -stance.sign()));
         Column { cards: own, ..column }

@@ -30,7 +30,9 @@ pub fn slides(class: &Class, round: usize) -> Vec<Slide> {
             slides.extend(results::mentions(&results));
             slides.push(results::published(own, &results));
             let meaning = vec![t!("reveal.meaning-1"), t!("reveal.meaning-2"), t!("reveal.meaning-3")];
-            slides.extend((own.is_hidden() != Some(false)).then(|| points(t!("reveal.meaning"), meaning)));
+            if own.is_hidden() != Some(false) {
+                slides.push(points(t!("reveal.meaning"), meaning));
+            }
             slides.extend([
                 points(
                     t!("reveal.questions"),

@@ -8,7 +8,7 @@ use crate::{
         groups::{GroupCondition, Remedy, Round},
         published::published as published_figures,
         results::{
-            DECISION, FIRST_VOTE, SECOND_VOTE,
+            Ballot,
             summary::{GroupResult, sum},
         },
     },
@@ -27,7 +27,7 @@ fn total(results: &[GroupResult], conditions: &[GroupCondition], count: impl Fn(
 }
 
 fn right(round: &Round, results: &[GroupResult], condition: GroupCondition) -> Count {
-    total(results, &[condition], |group| group.chose(DECISION, round.exercise.template.correct))
+    total(results, &[condition], |group| group.chose(Ballot::Decision, round.exercise.template.correct))
 }
 
 pub(crate) fn choices(round: &Round, results: &[GroupResult]) -> Option<Slide> {
@@ -37,18 +37,21 @@ pub(crate) fn choices(round: &Round, results: &[GroupResult]) -> Option<Slide> {
         option if option == template.rival() => Role::Decoy,
         _ => Role::Irrelevant,
     };
-    let panel = |(title, moment): (String, usize)| {
+    let panel = |(title, ballot): (String, Ballot)| {
         let chose = |option| {
-            total(results, &[GroupCondition::Split, GroupCondition::Remedy], |group| group.chose(moment, option))
+            total(results, &[GroupCondition::Split, GroupCondition::Remedy], |group| group.chose(ballot, option))
         };
         let bar = |(option, name): (usize, &String)| Bar::counted(name.clone(), chose(option), tone(option));
         (title, template.options.iter().enumerate().map(bar).collect())
     };
-    let moments =
-        [(t!("debrief.before"), FIRST_VOTE), (t!("debrief.groups"), DECISION), (t!("debrief.after"), SECOND_VOTE)];
+    let ballots = [
+        (t!("debrief.before"), Ballot::FirstVote),
+        (t!("debrief.groups"), Ballot::Decision),
+        (t!("debrief.after"), Ballot::SecondVote),
+    ];
     let has_controls = results.iter().any(|group| group.condition == GroupCondition::Control);
     let note = if has_controls { t!("reveal.from-split") } else { t!("reveal.from-class") };
-    Slide::of_bars(t!("debrief.choices"), moments.map(panel).into(), note).if_any()
+    Slide::of_bars(t!("debrief.choices"), ballots.map(panel).into(), note).if_any()
 }
 
 pub(crate) fn mentions(results: &[GroupResult]) -> Option<Slide> {
@@ -70,12 +73,12 @@ pub(crate) fn published(round: &Round, results: &[GroupResult]) -> Slide {
         .clone()
         .map(|(condition, label)| Bar::counted(label, right(round, results, condition), Role::Support));
     let mut panels = vec![(t!("debrief.this-class"), own.into())];
-    for (title, shares) in published_figures() {
+    for study in published_figures() {
         let bars = conditions
             .iter()
-            .zip(shares)
+            .zip([study.split, study.control])
             .map(|((_, label), share)| Bar::as_percentage(label.clone(), share, Role::Support));
-        panels.push((title, bars.collect()));
+        panels.push((study.name, bars.collect()));
     }
     Slide::of_bars(t!("reveal.found"), panels, t!("reveal.credits"))
 }

@@ -1,27 +1,19 @@
 //! The link that students open. It has no field for the answer or for a name.
 
 use engine::{AGENTS, Choice, FACTS, OPTIONS};
-use serde_json::Value;
+use serde::Deserialize;
 
 use crate::{
     classes::{
-        exercises::{
-            Clue, Handout,
-            exercise_file::{self, read_roles, write_roles},
-        },
-        groups::{
-            GroupCondition, GroupSetup, MAX_ROUNDS, MAX_SEATS, Remedy, STUDENTS,
-            seating_record::{read_holders, write_holders},
-        },
+        exercises::{Handout, exercise_file},
+        groups::{GroupCondition, GroupSetup, MAX_ROUNDS, MAX_SEATS, Remedy, STUDENTS, SeatId},
         live::{Broker, Login},
         settings::ClassSettings,
+        stored::to_json,
     },
-    shared::{
-        files::json,
-        links::{
-            fragment::{Fragment, View},
-            payload,
-        },
+    shared::links::{
+        fragment::{Fragment, View},
+        payload,
     },
     t,
 };
@@ -33,15 +25,20 @@ pub const PAGE: &str = "join.html";
 pub struct Invitation {
     pub class: u32,
     pub round: usize,
-    /// Each group's number of seats, and its part in the round.
-    pub groups: Vec<(usize, GroupSetup)>,
+    pub groups: Vec<InvitedGroup>,
     pub remedy: Option<Remedy>,
     pub settings: ClassSettings,
     /// None where it travels over the broker.
     pub material: Option<Material>,
-    /// A group and a seat, in a link that is for one student.
-    pub seat: Option<(usize, usize)>,
+    /// Set in a link that is for one student.
+    pub seat: Option<SeatId>,
     pub channel: Option<Channel>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InvitedGroup {
+    pub seats: usize,
+    pub setup: GroupSetup,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +74,7 @@ pub fn write(invitation: &Invitation, language: &str) -> Result<Fragment, String
         .with("n", write_groups(&invitation.groups))
         .with_unless("rule", invitation.remedy.map_or("", Choice::id), "");
     link = invitation.settings.add_to(link);
-    if let Some((group, seat)) = invitation.seat {
+    if let Some(SeatId { group, seat }) = invitation.seat {
         link = link.with("g", group + 1).with("s", seat + 1);
     }
     if let Some(Channel { broker, secret }) = &invitation.channel {
@@ -89,43 +86,56 @@ pub fn write(invitation: &Invitation, language: &str) -> Result<Fragment, String
     }
     Ok(match &invitation.material {
         Some(Material::Case(case)) => link.with("c", case),
-        Some(Material::Own(handout)) => link.with("d", payload::pack(&write_handout(handout))?),
+        Some(Material::Own(handout)) => link.with("d", payload::pack(&to_json(handout))?),
         None => link,
     })
 }
 
 pub fn read(link: &Fragment) -> Result<Invitation, String> {
-    let cut = || t!("link.truncated");
-    let material = match (link.get("d"), link.get("c")) {
-        (Some(packed), _) => Some(Material::Own(read_handout(&payload::unpack(packed)?).ok_or_else(garbled)?)),
-        (None, Some(case)) => Some(Material::Case(exercise_file::path(case).map(|_| case.to_owned()).ok_or_else(cut)?)),
-        (None, None) => None,
-    };
-    let secret = link.get("k").filter(|digits| digits.len() == 32).and_then(|hex| u128::from_str_radix(hex, 16).ok());
-    let text = |key: &str| link.get(key).unwrap_or_default().to_owned();
-    let login = Login { user: text("user"), password: text("pass") };
-    let channel = link.get("b").map(|address| Some(Channel { broker: Broker::read(address, login), secret: secret? }));
-    let channel = channel.map(|channel| channel.ok_or_else(cut)).transpose()?;
+    let material = read_material(link)?;
+    let channel = read_channel(link)?;
     if material.is_none() && channel.is_none() {
-        return Err(cut());
+        return Err(cut_short());
     }
     let position = |key: &str| link.get(key)?.parse::<usize>().ok()?.checked_sub(1);
-    let whole = || {
-        let groups = read_groups(link.get("n")?)?;
-        let seat = position("g").zip(position("s"));
-        seat.is_none_or(|(group, seat)| group < groups.len() && seat < MAX_SEATS).then_some(())?;
-        Some(Invitation {
-            class: u32::from_str_radix(link.get("id")?, 16).ok()?,
-            round: link.get("r").map_or(Some(0), |_| position("r")).filter(|&round| round < MAX_ROUNDS)?,
-            remedy: link.get("rule").and_then(Remedy::from_id),
-            settings: ClassSettings::of_link(link),
-            groups,
-            material,
-            seat,
-            channel,
-        })
-    };
-    whole().ok_or_else(garbled)
+    let class = link.get("id").and_then(|id| u32::from_str_radix(id, 16).ok()).ok_or_else(garbled)?;
+    let round = if link.get("r").is_some() { position("r").ok_or_else(garbled)? } else { 0 };
+    let groups = link.get("n").and_then(read_groups).ok_or_else(garbled)?;
+    let seat = position("g").zip(position("s")).map(|(group, seat)| SeatId { group, seat });
+    if round >= MAX_ROUNDS || seat.is_some_and(|id| id.group >= groups.len() || id.seat >= MAX_SEATS) {
+        return Err(garbled());
+    }
+    let remedy = link.get("rule").and_then(Remedy::from_id);
+    Ok(Invitation { class, round, groups, remedy, settings: ClassSettings::of_link(link), material, seat, channel })
+}
+
+fn read_material(link: &Fragment) -> Result<Option<Material>, String> {
+    if let Some(packed) = link.get("d") {
+        let handout = Handout::deserialize(&payload::unpack(packed)?).ok().filter(is_sound).ok_or_else(garbled)?;
+        return Ok(Some(Material::Own(handout)));
+    }
+    match link.get("c") {
+        Some(case) if exercise_file::path(case).is_none() => Err(cut_short()),
+        Some(case) => Ok(Some(Material::Case(case.to_owned()))),
+        None => Ok(None),
+    }
+}
+
+fn is_sound(handout: &Handout) -> bool {
+    OPTIONS.contains(&handout.options.len()) && handout.clues.len() <= *FACTS.end() && !handout.roles.is_empty()
+}
+
+fn read_channel(link: &Fragment) -> Result<Option<Channel>, String> {
+    let Some(address) = link.get("b") else { return Ok(None) };
+    let digits = link.get("k").filter(|digits| digits.len() == 32);
+    let secret = digits.and_then(|digits| u128::from_str_radix(digits, 16).ok()).ok_or_else(cut_short)?;
+    let text = |key: &str| link.get(key).unwrap_or_default().to_owned();
+    let login = Login { user: text("user"), password: text("pass") };
+    Ok(Some(Channel { broker: Broker::read(address, login), secret }))
+}
+
+fn cut_short() -> String {
+    t!("link.truncated")
 }
 
 fn garbled() -> String {
@@ -133,56 +143,24 @@ fn garbled() -> String {
 }
 
 /// "54s2.44c1" is two split groups of five seats and four hands, and then a control group of four.
-fn write_groups(groups: &[(usize, GroupSetup)]) -> String {
-    let run = |run: &[(usize, GroupSetup)]| {
-        let (seats, GroupSetup { condition, hands }) = run[0];
+fn write_groups(groups: &[InvitedGroup]) -> String {
+    let run = |run: &[InvitedGroup]| {
+        let InvitedGroup { seats, setup: GroupSetup { condition, hands } } = run[0];
         format!("{seats:x}{hands}{}{}", &condition.id()[..1], run.len())
     };
     groups.chunk_by(PartialEq::eq).map(run).collect::<Vec<_>>().join(".")
 }
 
-fn read_groups(text: &str) -> Option<Vec<(usize, GroupSetup)>> {
+fn read_groups(text: &str) -> Option<Vec<InvitedGroup>> {
     let mut groups = Vec::new();
     for run in text.split('.') {
         let digit = |at: usize| usize::from_str_radix(run.get(at..=at)?, 16).ok().filter(|&digit| digit > 0);
         let letter = run.get(2..3)?;
         let condition = *GroupCondition::ALL.iter().find(|condition| condition.id().starts_with(letter))?;
-        let table = GroupSetup { condition, hands: digit(1).filter(|hands| hands <= AGENTS.end())? };
+        let setup = GroupSetup { condition, hands: digit(1).filter(|hands| hands <= AGENTS.end())? };
         let count =
             run.get(3..)?.parse().ok().filter(|count| (1..=STUDENTS.end() / 2 - groups.len()).contains(count))?;
-        groups.extend(std::iter::repeat_n((digit(0)?, table), count));
+        groups.extend(std::iter::repeat_n(InvitedGroup { seats: digit(0)?, setup }, count));
     }
     Some(groups)
-}
-
-fn write_handout(handout: &Handout) -> Value {
-    let clue = |clue: &Clue| -> Value {
-        let fields = [clue.text.as_str().into(), clue.option.into(), write_holders(clue.roles)];
-        fields.into_iter().chain(clue.redealt.map(write_holders)).collect()
-    };
-    json::object(vec![
-        ("story", handout.story.as_str().into()),
-        ("task", handout.task.as_str().into()),
-        ("options", handout.options.as_slice().into()),
-        ("roles", write_roles(&handout.roles)),
-        ("clues", handout.clues.iter().map(clue).collect()),
-    ])
-}
-
-fn read_handout(value: &Value) -> Option<Handout> {
-    let clue = |clue: &Value| {
-        let text = clue[0].as_str()?.to_owned();
-        let roles = read_holders(&clue[2])?;
-        Some(Clue { text, option: json::index(&clue[1]), roles, redealt: read_holders(&clue[3]) })
-    };
-    let handout = Handout {
-        story: json::string(&value["story"]),
-        task: value["task"].as_str()?.to_owned(),
-        options: json::strings(&value["options"]),
-        roles: read_roles(&value["roles"]),
-        clues: value["clues"].as_array()?.iter().map(clue).collect::<Option<_>>()?,
-    };
-    let is_sound =
-        OPTIONS.contains(&handout.options.len()) && handout.clues.len() <= *FACTS.end() && !handout.roles.is_empty();
-    is_sound.then_some(handout)
 }

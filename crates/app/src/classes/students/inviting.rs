@@ -1,11 +1,12 @@
 //! What a class tells its students, in a link or over the broker.
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::invitation::{self, Invitation, Material, PAGE};
+use super::invitation::{self, Invitation, InvitedGroup, Material, PAGE};
 use crate::{
-    classes::{clock::Clock, header::ClassHeader},
-    shared::{files::json, links::fragment::Fragment, text},
+    classes::{clock::Clock, groups::SeatId, header::ClassHeader, stored::to_json},
+    shared::{links::fragment::Fragment, text},
 };
 
 /// The teacher's standing message to every phone.
@@ -15,21 +16,31 @@ pub struct TeacherState {
     pub invitation: Invitation,
 }
 
+#[derive(Serialize, Deserialize)]
+struct TeacherMessage {
+    clock: Clock,
+    /// The invitation, as the fragment of a link.
+    link: String,
+}
+
 impl ClassHeader {
     /// One link for everyone. An exercise that can travel over the broker stays out of it, so that it fits a QR code.
     pub fn invitation(&self, round: usize, now: f64) -> Invitation {
         let mut invitation = self.offline_invitation(round);
         let channel = self.live_channel(now).cloned();
-        invitation.material.take_if(|material| channel.is_some() && matches!(material, Material::Own(_)));
+        if channel.is_some() && matches!(invitation.material, Some(Material::Own(_))) {
+            invitation.material = None;
+        }
         Invitation { channel, ..invitation }
     }
 
-    pub(crate) fn offline_invitation(&self, round: usize) -> Invitation {
+    fn offline_invitation(&self, round: usize) -> Invitation {
         let own = &self.seating.rounds[round];
+        let groups = self.seating.groups.iter().zip(&own.setups);
         Invitation {
             class: self.id,
             round,
-            groups: self.seating.groups.iter().map(Vec::len).zip(own.tables.iter().copied()).collect(),
+            groups: groups.map(|(seats, &setup)| InvitedGroup { seats: seats.len(), setup }).collect(),
             remedy: own.remedy,
             settings: self.settings.clone(),
             material: Some(own.exercise.case.clone().map_or_else(|| Material::Own(own.handout()), Material::Case)),
@@ -45,12 +56,12 @@ impl ClassHeader {
 
 impl Invitation {
     /// The link on one student's sheet. It holds no other seat's facts.
-    pub fn for_seat(&self, group: usize, seat: usize) -> Self {
+    pub fn for_seat(&self, id: SeatId) -> Self {
         let material = match &self.material {
-            Some(Material::Own(handout)) => Some(Material::Own(handout.for_seat(self.groups[group].1, seat))),
+            Some(Material::Own(handout)) => Some(Material::Own(handout.for_seat(self.groups[id.group].setup, id.seat))),
             other => other.clone(),
         };
-        Self { material, seat: Some((group, seat)), ..self.clone() }
+        Self { material, seat: Some(id), ..self.clone() }
     }
 
     /// `site` is the playground's public address.
@@ -65,11 +76,12 @@ impl Invitation {
 impl TeacherState {
     pub fn write(&self) -> Option<Value> {
         let link = invitation::write(&self.invitation, "en").ok()?.to_string();
-        Some(json::object(vec![("clock", self.clock.write()), ("link", link.into())]))
+        Some(to_json(&TeacherMessage { clock: self.clock, link }))
     }
 
     pub fn read(value: &Value) -> Option<Self> {
-        let invitation = invitation::read(&Fragment::parse(value["link"].as_str()?).ok()?).ok()?;
-        Some(Self { clock: Clock::read(&value["clock"])?, invitation })
+        let TeacherMessage { clock, link } = TeacherMessage::deserialize(value).ok()?;
+        let invitation = invitation::read(&Fragment::parse(&link).ok()?).ok()?;
+        Some(Self { clock, invitation })
     }
 }

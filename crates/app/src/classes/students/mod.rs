@@ -4,6 +4,7 @@ mod address;
 pub mod invitation;
 mod inviting;
 pub mod qr;
+mod student_record;
 mod student_state;
 
 pub use address::{is_local, public_address};

@@ -1,14 +1,17 @@
 //! Reports as codes.
 
 use app::{
-    classes::{Amendment, StudentReport, report_code},
+    classes::{
+        Amendment, StudentReport,
+        report_code::{self, CodedReport},
+    },
     shared::code,
 };
 use proptest::{collection::btree_set, option, prelude::*};
 use testing::arbitrary::check;
 
 fn reports() -> impl Strategy<Value = StudentReport> {
-    let choices = proptest::array::uniform3(option::of(0..8_usize));
+    let choices = proptest::array::uniform3(option::of(0..8_usize)).prop_map_into();
     let amends = option::of((0..1_usize << 24, 1..64_usize).prop_map(|(first, number)| Amendment { first, number }));
     (0..2_usize, 0..300_usize, 0..16_usize, choices, option::of(btree_set(0..200_usize, 0..30)), amends).prop_map(
         |(round, group, seat, choices, ticked, amends)| StudentReport {
@@ -22,7 +25,7 @@ fn reports() -> impl Strategy<Value = StudentReport> {
     )
 }
 
-fn read(text: &str) -> Vec<Option<(usize, StudentReport)>> {
+fn read(text: &str) -> Vec<Option<CodedReport>> {
     code::find("HP", text).into_iter().map(|found| found.bits.map(report_code::read)).collect()
 }
 
@@ -34,7 +37,11 @@ fn a_code_is_found_again_however_it_is_typed() {
         let spaced = [" ", "", " – "].map(|gap| code.replace('-', gap));
         for typed in spaced.into_iter().chain([code.to_lowercase(), code[3..].to_owned(), look_alikes]) {
             let text = format!("10:32 Ann (HP laptop): here “{typed}” that took ages\nBo,{code},done");
-            assert_eq!(read(&text), vec![Some((report_code::tag(class), report.clone())); 2], "{typed}");
+            assert_eq!(
+                read(&text),
+                vec![Some(CodedReport { tag: report_code::tag(class), report: report.clone() }); 2],
+                "{typed}"
+            );
         }
     });
 }
@@ -61,7 +68,7 @@ fn a_full_sheet_takes_sixteen_letters_and_the_form_is_frozen() {
         round: 0,
         group: 8,
         seat: 2,
-        choices: [Some(0), Some(0), Some(1)],
+        choices: [Some(0), Some(0), Some(1)].into(),
         mentioned: Some(vec![0, 5, 27]),
         amends: None,
     };

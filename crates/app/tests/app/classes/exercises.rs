@@ -2,7 +2,7 @@
 
 use app::{
     classes::{
-        CASES, Seating,
+        CASES, Handout, Seating,
         drafts::{self, Draft, DraftResult, Lean, OpenQuestion},
         exercise_file, roster,
     },
@@ -30,6 +30,17 @@ fn every_case_is_a_true_hidden_profile_that_play_refuses() {
         }
     }
     assert!(["hire", "hire-de", "../hire-en", "hire-en-x"].iter().all(|name| exercise_file::path(name).is_none()));
+}
+
+#[test]
+fn a_handout_keeps_the_form_that_links_have() {
+    let linked = serde_json::json!({
+        "story": "", "task": "Who?", "options": ["Al", "Bo"], "roles": [{"name": "Chef", "briefing": ""}],
+        "clues": [["Al is calm", 0, [1, 3]], ["It rains", null, [2], [1]]],
+    });
+    let handout: Handout = serde_json::from_value(linked.clone()).unwrap();
+    assert_eq!(handout.clues[0].roles, Holders::NOBODY.with(0).with(2));
+    assert_eq!(serde_json::to_value(&handout).unwrap(), linked);
 }
 
 fn draft(text: &str) -> Draft {
@@ -70,15 +81,15 @@ fn three_shapes_give_one_exercise_and_ask_only_for_what_they_lack() {
     for exercise in [table, answered].map(|draft| draft.finish().unwrap()) {
         let seating = Seating::new(exercise.clone().into(), 10, 1);
         let round = &seating.rounds[0];
-        let table = seating.rounds[0].tables[0];
-        assert_eq!((seating.size, round.holders(table)), (3, exercise.holders()));
+        let setup = seating.rounds[0].setups[0];
+        assert_eq!((seating.size, round.holders(setup)), (3, exercise.holders()));
         assert_eq!(
             Draft::read(&exercise_file::write(&exercise)).finish().unwrap().template.facts,
             exercise.template.facts
         );
-        let sheet = round.handout().for_seat(table, 1);
+        let sheet = round.handout().for_seat(setup, 1);
         let headings: Vec<_> =
-            sheet.by_option().into_iter().map(|(name, facts)| (name.unwrap(), facts.len())).collect();
+            sheet.by_option().into_iter().map(|facts| (facts.option.unwrap(), facts.positions.len())).collect();
         assert_eq!((sheet.roles[0].name.as_str(), headings), ("Safety officer", vec![("Rowan", 3), ("Sasha", 2)]));
     }
 }
@@ -97,7 +108,7 @@ fn what_a_file_leaves_unclear_is_asked_and_nothing_is_dealt_unasked() {
     own.facts[1].lean = Some(Lean::Neither);
     let seating = Seating::new(own.finish().unwrap().into(), 4, 1);
     let round = &seating.rounds[0];
-    assert_eq!(round.sheets(round.tables[0]), [vec![0], vec![0, 2]]);
+    assert_eq!(round.sheets(round.setups[0]), [vec![0], vec![0, 2]]);
 
     let sheets = draft("Choose\nWho is best?\nChef:\nAl\n- Calm\nBo\n- Slow\nWaiter:\nAl\n- Calm\n- Rude");
     assert_eq!((sheets.title.as_str(), sheets.task.as_str()), ("Choose", "Who is best?"));

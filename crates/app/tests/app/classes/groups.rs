@@ -15,12 +15,12 @@ fn every_class_from_3_to_300_seats_everyone_once_and_each_group_has_every_fact()
         assert!(seated.into_iter().eq(0..students));
 
         let round = &seating.rounds[0];
-        assert_eq!(round.tables[0].condition, GroupCondition::Split);
-        for (&table, seats) in round.tables.iter().zip(&seating.groups) {
-            let sheets = round.sheets(table);
+        assert_eq!(round.setups[0].condition, GroupCondition::Split);
+        for (&setup, seats) in round.setups.iter().zip(&seating.groups) {
+            let sheets = round.sheets(setup);
             assert!(sheets.len() <= seats.len());
             assert!((0..facts).all(|fact| sheets.iter().any(|sheet| sheet.contains(&fact))));
-            assert!(table.condition != GroupCondition::Control || sheets.iter().all(|sheet| sheet.len() == facts));
+            assert!(setup.condition != GroupCondition::Control || sheets.iter().all(|sheet| sheet.len() == facts));
         }
     }
 }
@@ -30,7 +30,7 @@ fn twenty_three_students_make_five_groups_with_spares_doubling_up() {
     let seating = Seating::new(case("hire-en"), 23, 17);
     assert_eq!(seating.groups.iter().map(Vec::len).collect::<Vec<_>>(), [5, 5, 5, 4, 4]);
     let round = &seating.rounds[0];
-    let sheet = |seat| round.handout().for_seat(round.tables[0], seat);
+    let sheet = |seat| round.handout().for_seat(round.setups[0], seat);
     assert!(sheet(4) == sheet(0) && sheet(1) != sheet(0));
 }
 

@@ -1,10 +1,11 @@
-//! A phone's way through a class, and the sealed line between it and the teacher.
+//! A phone's way through a class, and the sealed connection between it and the teacher.
 
 use app::{
     backup::backup_file,
     classes::{
-        Broker, ClassEvent, ClassList, ClockEvent, LiveMessage, LiveSide, Login, Moment, MqttFault, MqttSession,
-        Received, Remedy, StudentEvent, StudentState, StudentStep, broker_address,
+        Broker, ClassEvent, ClassList, ClockEvent, IncomingReport, LiveMessage, LiveSide, Login, Moment, MqttFault,
+        MqttSession, Received, Reception, Remedy, RetryWait, SeatId, StudentEvent, StudentState, StudentStep,
+        VoteCounts, broker_address,
         invitation::{self, Channel},
         report_code,
     },
@@ -13,7 +14,7 @@ use app::{
 use serde_json::{Value, json};
 use testing::{case, read};
 
-use super::class::Desk;
+use super::class::{Teacher, sit};
 use crate::backup::{file_of, restore};
 
 const CONNECTED: [u8; 4] = [0x20, 2, 0, 0];
@@ -25,11 +26,11 @@ fn channel(secret: u128) -> Channel {
 }
 
 fn connected(secret: u128, side: LiveSide) -> MqttSession {
-    let mut line = MqttSession::open(&channel(secret), side, 1).unwrap();
-    assert!(line.take_output().ends_with(b"\0\x02me\0\x06a/#@&b"));
-    line.hear(&[&CONNECTED[..], &SUBSCRIBED].concat()).unwrap();
-    line.take_output();
-    line
+    let mut session = MqttSession::open(&channel(secret), side, 1).unwrap();
+    assert!(session.take_output().ends_with(b"\0\x02me\0\x06a/#@&b"));
+    session.hear(&[&CONNECTED[..], &SUBSCRIBED].concat()).unwrap();
+    session.take_output();
+    session
 }
 
 #[test]
@@ -38,7 +39,7 @@ fn a_message_is_read_only_with_the_key_and_only_as_it_was_sent() {
     let body = json!({"vote": "Nora"});
     phone.say(&body, [3; 24], 5.0).unwrap();
     let mut packet = phone.take_output();
-    assert!(!phone.is_delivered() && !String::from_utf8_lossy(&packet).contains("Nora"));
+    assert!(phone.reception() == Reception::Sending && !String::from_utf8_lossy(&packet).contains("Nora"));
     let hear = |secret: u128, packet: &[u8]| {
         let mut teacher = connected(secret, LiveSide::Teacher);
         packet.chunks(7).flat_map(|piece| teacher.hear(piece).unwrap()).collect::<Vec<_>>()
@@ -55,6 +56,52 @@ fn a_message_is_read_only_with_the_key_and_only_as_it_was_sent() {
         MqttSession::open(&channel(1), LiveSide::Teacher, 1).unwrap().hear(&[0x20, 2, 0, 5]),
         Err(MqttFault::Refused)
     );
+}
+
+#[test]
+fn a_message_waits_for_the_broker_and_is_said_once() {
+    let mut session = MqttSession::open(&channel(1), LiveSide::Teacher, 1).unwrap();
+    let is_sent = |session: &mut MqttSession, body: u8| {
+        session.take_output();
+        session.say(&json!(body), [3; 24], 5.0).unwrap();
+        !session.take_output().is_empty()
+    };
+    assert!(!is_sent(&mut session, 1) && session.reception() == Reception::Calling);
+    session.hear(&[&CONNECTED[..], &SUBSCRIBED].concat()).unwrap();
+    assert_eq!(session.reception(), Reception::Clear);
+    assert_eq!([1, 1, 2].map(|body| is_sent(&mut session, body)), [true, false, true]);
+}
+
+#[test]
+fn a_connection_that_is_silent_between_two_pings_is_dead() {
+    const PONG: [u8; 2] = [0xd0, 0];
+    let mut session = connected(1, LiveSide::Teacher);
+    assert_eq!(session.ping(), Ok(()));
+    session.hear(&PONG).unwrap();
+    assert_eq!([session.ping(), session.ping()], [Ok(()), Err(MqttFault::Broken)]);
+    assert_eq!(MqttSession::open(&channel(1), LiveSide::Teacher, 1).unwrap().ping(), Err(MqttFault::Broken));
+}
+
+#[test]
+fn the_wait_before_a_retry_grows_to_a_limit_and_differs_between_phones() {
+    let mut wait = RetryWait::default();
+    let shortest = [false, false, false, true].map(|had_connected| wait.after_drop(had_connected, 0));
+    assert_eq!(shortest, [1000.0, 2000.0, 2000.0, 500.0]);
+    assert_eq!(wait.after_drop(true, 128), 750.0);
+}
+
+#[test]
+fn a_phones_record_and_the_teachers_message_keep_their_form() {
+    let record = concat!(
+        r##"{"cue":{"clock":{"moment":"discuss","round":0,"timer":{"phase":"discuss","seconds":600.0,"started":2.0}},"##,
+        r##""link":"LINK"},"lead":1.5,"phone":"00000000000000ff","revision":3,"rounds":[{"report":{"amends":[7,1],"##,
+        r##""choices":[0,null,1],"group":0,"mentioned":[2],"round":0,"seat":0},"seat":[1,2],"step":"tick"},"##,
+        r##"{"report":{"choices":[null,null,null],"group":0,"round":0,"seat":0},"step":"read"}],"seat":[1,2],"version":1}"##,
+    );
+    let record = record.replace("LINK", read("tests/fixtures/v2/join-link.txt").trim());
+    let student = StudentState::read(&record).unwrap();
+    assert_eq!(student.seat, Some(SeatId { group: 1, seat: 2 }));
+    assert_eq!(student.write(), record);
 }
 
 #[test]
@@ -79,11 +126,11 @@ fn a_login_is_refused_in_the_address() {
 
 #[test]
 fn the_phones_login_is_stored_and_in_their_link_and_in_no_backup() {
-    let mut tab_runs = Desk::new(case("hire-en"), 8);
-    tab_runs.send(ClassEvent::GoLive(channel(1)));
-    let link = invitation::write(&tab_runs.class.header.invitation(0, 0.0), "en").unwrap().to_string();
+    let mut teacher = Teacher::new(case("hire-en"), 8);
+    teacher.send(ClassEvent::GoLive(channel(1)));
+    let link = invitation::write(&teacher.class.header.invitation(0, 0.0), "en").unwrap().to_string();
     assert_eq!(invitation::read(&Fragment::parse(&link).unwrap()).unwrap().channel, Some(channel(1)));
-    let stored = tab_runs.records();
+    let stored = teacher.records();
     assert_eq!(ClassList::read(&stored).classes[0].channel, Some(channel(1)));
 
     let backup = file_of(&stored);
@@ -109,46 +156,43 @@ fn message(body: Value) -> LiveMessage {
 }
 
 #[test]
-fn a_phone_follows_the_room_but_never_past_a_question() {
-    let mut tab_runs = Desk::new(case("hire-en"), 8);
-    tab_runs.send(ClassEvent::GoLive(channel(1)));
-    let link = tab_runs.class.header.invitation(0, 0.0);
-    let mut place = StudentState::new(&link, 1);
-    let teacher_state = |tab_runs: &mut Desk, event: ClockEvent| {
-        tab_runs.send(ClassEvent::Clock(event));
-        StudentEvent::Hear(
-            message(tab_runs.class.header.teacher_state(tab_runs.class.clock).write().unwrap()),
-            60_000.0,
-        )
+fn a_phone_follows_the_class_but_never_past_a_question() {
+    let mut teacher = Teacher::new(case("hire-en"), 8);
+    teacher.send(ClassEvent::GoLive(channel(1)));
+    let link = teacher.class.header.invitation(0, 0.0);
+    let mut student = StudentState::new(&link, 1);
+    let teacher_state = |teacher: &mut Teacher, event: ClockEvent| {
+        teacher.send(ClassEvent::Clock(event));
+        StudentEvent::Hear(message(teacher.class.header.teacher_state(teacher.class.clock).write().unwrap()), 60_000.0)
     };
-    let act = |place: &mut StudentState, events: Vec<StudentEvent>| {
-        events.into_iter().for_each(|event| place.apply(event, &link));
-        assert_eq!(StudentState::read(&place.write()).as_ref(), Some(&*place));
-        place.rounds[place.invitation(&link).round].step
+    let act = |student: &mut StudentState, events: Vec<StudentEvent>| {
+        events.into_iter().for_each(|event| student.apply(event, &link));
+        assert_eq!(StudentState::read(&student.write()).as_ref(), Some(&*student));
+        student.rounds[student.invitation(&link).round].step
     };
-    let send = |tab_runs: &mut Desk, place: &StudentState| {
-        tab_runs.send(ClassEvent::from_phones(&[Received::Message(message(place.message(&link).unwrap()))]))
+    let send = |teacher: &mut Teacher, student: &StudentState| {
+        teacher.send(ClassEvent::from_phones(&[Received::Message(message(student.message(&link).unwrap()))]))
     };
 
     assert_eq!(
         act(
-            &mut place,
+            &mut student,
             vec![
-                StudentEvent::Sit(1, 2),
+                sit(1, 2),
                 StudentEvent::Next,
-                teacher_state(&mut tab_runs, ClockEvent::Go(Moment::Read)),
+                teacher_state(&mut teacher, ClockEvent::Go(Moment::Read)),
                 StudentEvent::Choose(0)
             ]
         ),
         StudentStep::Read
     );
-    assert!(place.is_ahead(0) && place.lead == 60_000.0);
+    assert!(student.is_ahead(0) && student.lead == 60_000.0);
     assert_eq!(
-        act(&mut place, vec![teacher_state(&mut tab_runs, ClockEvent::Go(Moment::Vote)), StudentEvent::Back]),
+        act(&mut student, vec![teacher_state(&mut teacher, ClockEvent::Go(Moment::Vote)), StudentEvent::Back]),
         StudentStep::Discuss
     );
-    let early = place.clone();
-    send(&mut tab_runs, &early);
+    let early = student.clone();
+    send(&mut teacher, &early);
     let rest = [
         StudentEvent::Choose(0),
         StudentEvent::Next,
@@ -157,23 +201,30 @@ fn a_phone_follows_the_room_but_never_past_a_question() {
         StudentEvent::Tick(3, true),
         StudentEvent::Next,
     ];
-    assert_eq!(act(&mut place, rest.into()), StudentStep::Done);
+    assert_eq!(act(&mut student, rest.into()), StudentStep::Done);
 
     // Its code completes what the phone had sent, and neither that nor a stale message is a second claim.
-    let report = place.report(0).unwrap();
-    tab_runs.send(ClassEvent::Receive(vec![(report_code::write(link.class, &report), report, None)]));
-    let by_code = tab_runs.csv();
-    for state in [&place, &early] {
-        send(&mut tab_runs, state);
-        assert_eq!((tab_runs.csv(), tab_runs.class.round_results[0].claims()[&(1, 2)].len()), (by_code.clone(), 1));
+    let report = student.report(0).unwrap();
+    teacher.send(ClassEvent::Receive(vec![IncomingReport {
+        source: report_code::write(link.class, &report),
+        report,
+        revision: None,
+    }]));
+    let by_code = teacher.csv();
+    for state in [&student, &early] {
+        send(&mut teacher, state);
+        assert_eq!(
+            (teacher.csv(), teacher.class.round_results[0].claims()[&SeatId { group: 1, seat: 2 }].len()),
+            (by_code.clone(), 1)
+        );
     }
-    assert_eq!(tab_runs.class.results(0)[1].votes, [[1, 0, 0], [0, 1, 0]]);
+    assert_eq!(teacher.class.results(0)[1].votes, VoteCounts { before: vec![1, 0, 0], after: vec![0, 1, 0] });
 
-    tab_runs.send(ClassEvent::SecondRound(case("mystery-en"), Remedy::List));
+    teacher.send(ClassEvent::SecondRound(case("mystery-en"), Remedy::List));
     assert_eq!(
-        act(&mut place, vec![teacher_state(&mut tab_runs, ClockEvent::Round(1)), StudentEvent::Choose(2)]),
+        act(&mut student, vec![teacher_state(&mut teacher, ClockEvent::Round(1)), StudentEvent::Choose(2)]),
         StudentStep::Read
     );
-    send(&mut tab_runs, &place);
-    assert_eq!((&tab_runs.class.results(1)[1].votes[0], tab_runs.csv()), (&vec![0, 0, 1], by_code));
+    send(&mut teacher, &student);
+    assert_eq!((&teacher.class.results(1)[1].votes.before, teacher.csv()), (&vec![0, 0, 1], by_code));
 }

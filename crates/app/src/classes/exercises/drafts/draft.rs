@@ -8,9 +8,10 @@ use crate::{
     classes::{
         exercises::{
             exercise::{Exercise, RoleBriefing},
-            exercise_file::{self, read_roles, write_roles},
+            exercise_file::{self, read_roles},
+            holder_numbers::{read_holders, write_holders},
         },
-        groups::seating_record::{read_holders, write_holders},
+        stored::to_json,
     },
     shared::files::{Problems, json},
     t,
@@ -173,7 +174,7 @@ impl Draft {
             ("correct", known(&self.correct)),
             ("decoy", if same_name(&self.decoy, &self.correct) { Value::Null } else { known(&self.decoy) }),
             ("agents", self.roles.len().into()),
-            ("roles", write_roles(&self.roles)),
+            ("roles", to_json(&self.roles)),
             ("labels", self.model_labelled.then_some("model").into()),
             ("facts", self.facts.iter().map(fact).collect()),
         ])
