@@ -8,7 +8,7 @@ use app::{
         report::Table,
         text::{Named, number::grouped},
     },
-    studies::{Study, answered, findings},
+    studies::{Study, answered, contrasts},
     t,
 };
 use engine::Pace;
@@ -154,5 +154,5 @@ async fn side_by_side(tab_runs: TabRuns, runs: Vec<ListedRun>, pace: &dyn Pace) 
         studies.push((name(run), Study::of_run(&run_state, false, pace).await));
     }
     let columns: Vec<_> = studies.iter().map(|(name, study)| (name.clone(), study.report())).collect();
-    Ok(findings::comparison(&columns))
+    Ok(contrasts::comparison(&columns))
 }

@@ -89,6 +89,9 @@ impl AllTemplates {
             if let Some(unknown) = ids.iter().find(|id| builtin::language(id).is_none()) {
                 return absent(unknown);
             }
+            if design.only.is_empty() {
+                self.fetch_all().await?;
+            }
             return try_join_all(ids.iter().map(|id| self.builtin(id))).await;
         }
         self.reload().await;
@@ -98,6 +101,19 @@ impl AllTemplates {
         }
         templates.retain(|template| design.only.is_empty() || design.only.contains(&template.id));
         Ok(templates)
+    }
+
+    /// Fetches the English templates in one request, unless they are all here.
+    async fn fetch_all(self) -> Result<(), String> {
+        let is_here = |id: &String| self.originals.read_untracked().iter().any(|template| template.id == *id);
+        if builtin::ids().iter().all(is_here) {
+            return Ok(());
+        }
+        let templates = fetch::own_file(builtin::ALL_PATH).await.and_then(|text| builtin::read_all(&text));
+        let mut templates = templates.ok_or_else(|| t!("common.not-fetched", name = builtin::ALL_PATH))?;
+        templates.retain(|template| !is_here(&template.id));
+        self.originals.write().extend(templates.into_iter().map(Arc::new));
+        Ok(())
     }
 
     pub fn own_templates(self) -> Vec<Arc<Template>> {

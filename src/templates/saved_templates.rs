@@ -47,7 +47,7 @@ pub fn Mine(search: RwSignal<String>) -> impl IntoView {
         count => t!("templates.count", found = grouped(found.read().len()), count = grouped(count)),
     };
     view! {
-        <section class="panel shelf">
+        <section class="panel saved-templates">
             <div class="row spread"><h2>{t!("templates.mine")}</h2><Tools /></div>
             <p class="note">{count}</p>
             <ul class="tiles" hidden=move || found.read().is_empty()>

@@ -1,6 +1,6 @@
 //! Has a real model make the memory, and says whose work it is.
 
-use app::{play::BoardResult, studies::findings, t};
+use app::{play::BoardResult, studies::contrasts, t};
 use leptos::prelude::*;
 use llm::{
     Blocked,
@@ -51,5 +51,5 @@ fn credit(board_result: &BoardResult, model: &str) -> String {
     };
     let mut agreement = Agreement::default();
     agreement.add(labels, &board_result.case.labels);
-    [by_model, findings::agreement(board_result.scenario.settings.policy.needs, agreement)].join(" ")
+    [by_model, contrasts::agreement(board_result.scenario.settings.policy.needs, agreement)].join(" ")
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "../support/app.js";
 
-test("an edit reaches the memory, the link and the shelf, and the original can be restored", async ({
+test("an edit reaches the memory, the link and the saved templates, and the original can be restored", async ({
   app,
   newApp,
 }) => {

@@ -56,6 +56,7 @@ for (const [file, fragment] of [
   ["locales/en.txt", "#/study"],
   ["templates/index-en.json", "#/templates"],
   ["templates/bus-2.json", "#/play?t=bus-2"],
+  ["templates/all-en.json", "#/study"],
 ]) {
   test(`a web page in place of ${file} is not taken for it`, async ({ app }) => {
     await app.page.route(`**/${file}`, (route) => route.fulfill(PORTAL));

@@ -24,7 +24,11 @@ async function withProfile(newApp, site) {
 
 async function expectTemplates(app) {
   await app.open("#/templates");
-  await expect(app.page.locator(".shelf .tiles h3")).toHaveText(["Records store", "Team laptop", "Our scanners"]);
+  await expect(app.page.locator(".saved-templates .tiles h3")).toHaveText([
+    "Records store",
+    "Team laptop",
+    "Our scanners",
+  ]);
   const exported = JSON.parse(await app.download("Export JSON"));
   for (const { text } of under("template/")) expect(exported).toContainEqual(JSON.parse(text).template);
 }
@@ -56,12 +60,15 @@ async function expectRuns(app) {
     const csv = await app.download("Download CSV");
     const isLive = csv.includes(",live,");
     tables[isLive ? "live" : "summary"] = csv;
-    // That release added words to the tasks that have criteria.
-    if (!isLive) await expect(app.text("12 trials are pending again")).toContainText("equally weighted");
+    // That release added words to one of the two tasks, which has criteria.
+    if (!isLive) await expect(app.text("6 trials are pending again")).toContainText("equally weighted");
     await app.page.goto("about:blank");
   }
   expect(tables.live).toBe(fixture("profile-live-run.csv"));
   const trials = (csv) => parseCsv(csv).map(({ template, policy, seed }) => [template, policy, seed]);
+  const untouched = (csv) =>
+    parseCsv(csv).filter(({ template, policy }) => template === "team-laptop" && policy !== "summary");
+  expect(untouched(tables.summary)).toMatchObject(untouched(fixture("profile-summary-run.csv")));
   expect(trials(tables.summary)).toEqual(trials(fixture("profile-summary-run.csv")));
 }
 

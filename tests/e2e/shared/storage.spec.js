@@ -7,7 +7,7 @@ import { expect } from "../support/app.js";
 import { test } from "../support/provider.js";
 
 const SAMPLE = readFileSync("public/sample-tasks.csv", "utf8");
-const mine = (app) => app.page.locator(".shelf .tiles h3");
+const mine = (app) => app.page.locator(".saved-templates .tiles h3");
 
 test("with storage full, work stays visible and marked, is in the backup, outlasts a reload, and is stored later", async ({
   app,
@@ -27,7 +27,7 @@ test("with storage full, work stays visible and marked, is in the backup, outlas
   await app.upload("Import", "tasks.csv", SAMPLE);
   await expect(mine(app)).toHaveCount(3);
   await app.page.reload();
-  await expect(app.page.locator(".shelf .tiles > li").filter({ hasText: "Not saved yet" })).toHaveCount(3);
+  await expect(app.page.locator(".saved-templates .tiles > li").filter({ hasText: "Not saved yet" })).toHaveCount(3);
   for (const button of ["Back up everything", "Download a backup", "Export JSON"])
     expect(await app.download(button)).toMatch(/^(?=[^]*Unsaved)(?=[^]*Team laptop)/);
 
@@ -89,7 +89,7 @@ test("a connection that the browser closed is opened again", async ({ app }) => 
   await expect(app.alert).toHaveCount(0);
 });
 
-test("a second tab follows the shelf and a class without being touched", async ({ app }) => {
+test("a second tab follows the saved templates and a class without being touched", async ({ app }) => {
   await app.open("#/templates");
   const other = await app.secondTab("#/templates");
   await app.upload("Import", "tasks.csv", SAMPLE);

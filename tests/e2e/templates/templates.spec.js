@@ -3,7 +3,7 @@ import { builtin, expect, pack } from "../support/app.js";
 import { KEY, steadyModel, test } from "../support/provider.js";
 
 const SAMPLE = readFileSync("public/sample-tasks.csv", "utf8");
-const mine = (app) => app.page.locator(".shelf .tiles h3");
+const mine = (app) => app.page.locator(".saved-templates .tiles h3");
 const PICNIC = {
   name: "picnic",
   description: "Pick.",

@@ -4,7 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    shared::files::{VERSION, check_version, kind},
+    classes::header_record::without_login,
+    shared::{
+        files::{VERSION, check_version, kind},
+        storage::Record,
+    },
     t,
 };
 
@@ -29,6 +33,14 @@ pub struct BackupHeader {
 struct RecordLine {
     key: String,
     text: String,
+}
+
+/// A class goes without its broker's login.
+pub fn write(records: &[Record], write: &mut dyn FnMut(&str)) {
+    write(&write_header(records.len()));
+    for (key, text) in records {
+        write(&write_record(key, &without_login(key, text)));
+    }
 }
 
 pub fn write_header(records: usize) -> String {

@@ -3,4 +3,5 @@
 pub mod backup_file;
 mod restoration;
 
-pub use restoration::{Restoration, RestoredSetting, write};
+pub use backup_file::write;
+pub use restoration::{Restoration, RestoredSetting};

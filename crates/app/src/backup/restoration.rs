@@ -1,4 +1,4 @@
-//! Writing a backup, and what restoring one would add.
+//! What restoring a backup would add.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -19,13 +19,6 @@ use crate::{
     },
     transcripts::check::check_records,
 };
-
-pub fn write(records: &[Record], write: &mut dyn FnMut(&str)) {
-    write(&backup_file::write_header(records.len()));
-    for (key, text) in records {
-        write(&backup_file::write_record(key, &without_login(key, text)));
-    }
-}
 
 /// What a backup would add. It replaces nothing.
 #[derive(Debug, Default, PartialEq, Eq)]

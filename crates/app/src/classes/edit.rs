@@ -1,4 +1,4 @@
-//! Changes to who is in a class and what they are given.
+//! Changes to who is in a class and what they are given, and when such a change makes a new class.
 
 use std::sync::Arc;
 
@@ -22,6 +22,15 @@ pub enum ClassEdit {
     Reshuffle,
 }
 
+pub(crate) enum EditEffect {
+    Nothing,
+    /// Sheets are out, so students come and go and nobody else moves.
+    Amended(Seating),
+    /// The edit would cost a list of names, or seats that students already have.
+    NewClass,
+    Reseated,
+}
+
 impl ClassEdit {
     /// A pasted list that can be seated.
     pub fn roster(pasted: &str) -> Result<Roster, String> {
@@ -32,8 +41,25 @@ impl ClassEdit {
         }
     }
 
+    /// `has_copy` says whether another class keeps the present names.
+    pub(crate) fn effect(&self, seating: &Seating, has_copy: bool) -> EditEffect {
+        if !self.changes(seating) {
+            return EditEffect::Nothing;
+        }
+        let attendance = self.attendance(seating);
+        let replaces_list = attendance.as_ref().is_some_and(|names| is_another_list(&seating.names(), names));
+        if seating.is_out() {
+            let amended = attendance.filter(|_| !replaces_list).and_then(|names| seating.amended(&names));
+            amended.map_or(EditEffect::NewClass, EditEffect::Amended)
+        } else if replaces_list && !has_copy {
+            EditEffect::NewClass
+        } else {
+            EditEffect::Reseated
+        }
+    }
+
     /// Who would be present, where this is a change to that.
-    pub(crate) fn attendance(&self, seating: &Seating) -> Option<Vec<String>> {
+    fn attendance(&self, seating: &Seating) -> Option<Vec<String>> {
         let (mut names, count) = match self {
             ClassEdit::Count(count) => (seating.names(), *count),
             ClassEdit::Names(names) if names.is_empty() => (Vec::new(), seating.present()),
@@ -44,7 +70,7 @@ impl ClassEdit {
         Some(names)
     }
 
-    pub(crate) fn changes(&self, seating: &Seating) -> bool {
+    fn changes(&self, seating: &Seating) -> bool {
         match self {
             ClassEdit::Exercise(exercise) => *exercise != seating.rounds[0].exercise,
             ClassEdit::Count(count) => seating.head_counts().contains(count) && *count != seating.present(),
@@ -84,7 +110,7 @@ impl ClassEdit {
 }
 
 /// A list that drops most names is another class's, and not a correction of this one.
-pub(crate) fn is_another_list(old: &[String], new: &[String]) -> bool {
+fn is_another_list(old: &[String], new: &[String]) -> bool {
     2 * old.iter().filter(|name| !new.contains(name)).count() > old.len()
 }
 

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{exercises::Exercise, groups::Seating, settings::ClassSettings, students::invitation::Channel};
-
-/// A class that was left live does not call its broker when it is looked at another day.
-const LIVE_MILLISECONDS: f64 = 12.0 * 3_600_000.0;
+use super::{
+    exercises::Exercise, groups::Seating, live::is_still_live, settings::ClassSettings, students::invitation::Channel,
+};
 
 /// All of a class but its results and its clock, which are stored apart so that two windows never write over each other.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +25,7 @@ pub struct ClassHeader {
 
 impl ClassHeader {
     pub fn live_channel(&self, now: f64) -> Option<&Channel> {
-        self.channel.as_ref().filter(|_| self.live_since.is_some_and(|since| now - since < LIVE_MILLISECONDS))
+        self.channel.as_ref().filter(|_| self.live_since.is_some_and(|since| is_still_live(since, now)))
     }
 
     /// Those in use come last.

@@ -3,13 +3,13 @@
 pub mod audit_design;
 mod compare;
 mod decided;
-mod outputs;
+mod replacing;
 mod report;
 mod results;
 pub mod study_csv;
 
 pub use compare::{Comparison, Contender, condition_in, condition_name};
 pub use decided::Decided;
-pub use outputs::{Footing, holds_replies};
-pub use report::{Focus, StudyReport, answered, audit, findings, replication};
+pub use replacing::{Footing, holds_replies};
+pub use report::{Focus, StudyReport, answered, audit, contrasts, replication};
 pub use results::Study;

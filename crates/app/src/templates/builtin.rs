@@ -4,6 +4,7 @@ use engine::Template;
 use serde::Deserialize;
 
 use super::template_file;
+use crate::shared::files::json;
 use crate::shared::text::LANGUAGES;
 
 pub const OPENING_ID: &str = "scanners-1";
@@ -21,6 +22,8 @@ pub const DOMAINS: [&str; 12] = [
     "library",
     "shelter",
 ];
+/// The English templates in one file, which the build writes.
+pub const ALL_PATH: &str = "templates/all-en.json";
 const PER_DOMAIN: usize = 5;
 
 /// What a list shows of a template before it is loaded.
@@ -71,4 +74,9 @@ pub fn path(id: &str) -> String {
 
 pub fn read_index(text: &str) -> serde_json::Result<Vec<ListedTemplate>> {
     serde_json::from_str(text)
+}
+
+/// The templates in the file at [`ALL_PATH`].
+pub fn read_all(text: &str) -> Option<Vec<Template>> {
+    json::items(&json::parse(text).ok()?).iter().map(|template| template_file::read(template).ok()).collect()
 }

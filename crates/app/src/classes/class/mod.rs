@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{
     class_list::ClassList,
     clock::{Clock, ClockEvent},
-    edit::{ClassEdit, is_another_list},
+    edit::{ClassEdit, EditEffect},
     exercises::Exercise,
     groups::{MAX_ROUNDS, MAX_SEATS, Remedy, Round, Seating},
     header::ClassHeader,
@@ -177,25 +177,21 @@ impl Class {
 
     fn edit(&mut self, edit: ClassEdit, class_list: &ClassList, stamp: Stamp) {
         let seating = self.header.seating.clone();
-        if !edit.changes(&seating) {
-            return;
-        }
-        let old_names = seating.names();
-        let attendance = edit.attendance(&seating);
-        let is_another_list = attendance.as_ref().is_some_and(|names| is_another_list(&old_names, names));
-        let amended =
-            attendance.filter(|_| seating.is_out() && !is_another_list).and_then(|names| seating.amended(&names));
-        if let Some(amended) = amended {
-            self.header.seating = amended.into();
-        } else if seating.is_out() || (is_another_list && !class_list.has_copy(self.header.id, &old_names)) {
-            let settings = self.header.settings.clone();
-            *self = Class::new(edit.reseated(&seating, stamp), class_list, stamp);
-            self.header.settings = settings;
-        } else {
-            // The first release's link has no names, so it still means this class.
-            let only_names = matches!(&edit, ClassEdit::Names(names) if names.len() == seating.present());
-            self.header.origin = self.header.origin.take().filter(|_| only_names);
-            self.header.seating = edit.reseated(&seating, stamp).into();
+        let has_copy = class_list.has_copy(self.header.id, &seating.names());
+        match edit.effect(&seating, has_copy) {
+            EditEffect::Nothing => {}
+            EditEffect::Amended(amended) => self.header.seating = amended.into(),
+            EditEffect::NewClass => {
+                let settings = self.header.settings.clone();
+                *self = Class::new(edit.reseated(&seating, stamp), class_list, stamp);
+                self.header.settings = settings;
+            }
+            EditEffect::Reseated => {
+                // The first release's link has no names, so it still means this class.
+                let only_names = matches!(&edit, ClassEdit::Names(names) if names.len() == seating.present());
+                self.header.origin = self.header.origin.take().filter(|_| only_names);
+                self.header.seating = edit.reseated(&seating, stamp).into();
+            }
         }
     }
 }

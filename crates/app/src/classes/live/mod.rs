@@ -8,3 +8,4 @@ mod retry;
 pub use broker::{Broker, Login};
 pub use mqtt_session::{LiveMessage, LiveSide, MqttFault, MqttSession, PING_MILLISECONDS, Received, Reception};
 pub use retry::RetryWait;
+pub(crate) use retry::is_still_live;

@@ -1,5 +1,6 @@
-//! How long to wait before calling the broker again.
+//! When to call the broker again, and when to stop.
 
+const LIVE_MILLISECONDS: f64 = 12.0 * 3_600_000.0;
 const SHORTEST_MILLISECONDS: f64 = 1000.0;
 const LONGEST_MILLISECONDS: f64 = 4000.0;
 
@@ -22,4 +23,9 @@ impl RetryWait {
         self.milliseconds = if had_connected { SHORTEST_MILLISECONDS } else { doubled };
         self.milliseconds * (0.5 + f64::from(random) / 512.0)
     }
+}
+
+/// A class that was left live does not call its broker when it is looked at another day.
+pub(crate) fn is_still_live(since: f64, now: f64) -> bool {
+    now - since < LIVE_MILLISECONDS
 }

@@ -1,9 +1,9 @@
 //! A study's results as sections, each with its plain sentences.
 
 pub mod audit;
-pub mod findings;
+pub mod contrasts;
+mod findings;
 mod focus;
-mod overview;
 pub(crate) mod pairs;
 pub mod replication;
 mod sections;

@@ -6,7 +6,7 @@ use study::{
     paper::{self, Figure},
 };
 
-use super::{findings, focus::Focus, study_report::StudyReport};
+use super::{contrasts, focus::Focus, study_report::StudyReport};
 use crate::{
     shared::{
         report::{
@@ -99,7 +99,7 @@ impl Sides<'_> {
             row.push(Cell::new(value.map_or_else(|| points(None), |value| signed_points(value / 100.0))));
         }
         table.rows.push(row);
-        let note = t!("recorded.h1-note", p = findings::p_value(corrected_p.or(estimate.p)));
+        let note = t!("recorded.h1-note", p = contrasts::p_value(corrected_p.or(estimate.p)));
         let blocks = vec![Block::Text([verdict, example].join(" ")), Block::Table(table), Block::Note(note)];
         Some(Section { title: t!("recorded.h1"), blocks })
     }
@@ -183,6 +183,6 @@ fn balance_in_words(paired: &Paired) -> Option<String> {
 
 pub fn regression(real: StudyReport) -> Section {
     let conditions = conditions_of(real, &[RIVALS[0], RIVALS[1], Policy::BALANCED]);
-    findings::regression(real.results, Focus { tags: TagMode::Hidden, ..Focus::default() })
+    contrasts::regression(real.results, Focus { tags: TagMode::Hidden, ..Focus::default() })
         .resting_on(&real.basis(&conditions))
 }

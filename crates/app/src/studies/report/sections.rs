@@ -2,7 +2,7 @@
 
 use engine::{Choice, memory::TagMode};
 
-use super::{findings, focus::Focus, overview, study_report::StudyReport, trends};
+use super::{contrasts, findings, focus::Focus, study_report::StudyReport, trends};
 use crate::{
     shared::report::{Block, Cell, Section, figures::points},
     t,
@@ -11,7 +11,7 @@ use crate::{
 impl StudyReport<'_> {
     /// The first section is the answer at the first focus. Whatever has nothing to show is left out.
     pub fn sections(self, foci: &[Focus]) -> Vec<Section> {
-        let mut sections = vec![self.accuracy(foci[0]), findings::section(self, foci)];
+        let mut sections = vec![self.accuracy(foci[0]), contrasts::section(self, foci)];
         let modes = TagMode::ALL.iter().filter(|&&tags| foci.iter().any(|focus| focus.tags == tags));
         sections.extend(modes.filter_map(|&tags| trends::section(self, foci, tags)));
         sections.extend(foci[1..].iter().map(|&focus| self.accuracy(focus)));
@@ -30,7 +30,7 @@ impl StudyReport<'_> {
         };
         table.rows.push([Cell::new(t!("report.worst"))].into_iter().chain(conditions.iter().map(worst)).collect());
 
-        let mut blocks: Vec<Block> = overview::findings(self, focus).into_iter().map(Block::Text).collect();
+        let mut blocks: Vec<Block> = findings::sentences(self, focus).into_iter().map(Block::Text).collect();
         let (notes, warnings): (Vec<Block>, _) =
             self.source().into_iter().partition(|block| matches!(block, Block::Note(_)));
         blocks.extend(warnings.into_iter().chain(self.caution()));

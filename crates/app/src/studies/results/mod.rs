@@ -11,7 +11,7 @@ use study::{Analysis, Outcome, Plan, Results};
 
 use super::{
     decided::Decided,
-    report::{Focus, StudyReport, findings},
+    report::{Focus, StudyReport, contrasts},
     study_csv::{self, Additions},
 };
 use crate::{
@@ -76,7 +76,7 @@ impl Study {
             let used: Vec<usize> =
                 all.filter(|&own| plan.conditions[own].tags == tags && plan.conditions[own].budget.is_some()).collect();
             real.sections
-                .push(findings::regression(results, Focus::default().within(&plan)).resting_on(&report.basis(&used)));
+                .push(contrasts::regression(results, Focus::default().within(&plan)).resting_on(&report.basis(&used)));
         }
         let memories = real.method.memories.clone();
         Self { plan, outcomes, analysis, real: Some(real), matches, memories }

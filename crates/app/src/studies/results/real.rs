@@ -10,7 +10,7 @@ use crate::{
         report::{Block, Section, Table},
         text::{Named, number::grouped},
     },
-    studies::report::findings,
+    studies::report::contrasts,
     t,
 };
 
@@ -29,12 +29,12 @@ impl Real {
         let run = &run_state.run;
         let mut sections = Vec::new();
         if run.talk != Talk::Scripted {
-            sections.push(findings::live(run_state.results(), 0));
+            sections.push(contrasts::live(run_state.results(), 0));
         }
         let is_used = |needs: &Needs| {
             run.plan.design.policies.iter().any(|policy| policy.needs == *needs) && run.talk == Talk::Scripted
         };
-        let agreement = |needs: Needs| Block::Text(findings::agreement(needs, run_state.agreement(needs)));
+        let agreement = |needs: Needs| Block::Text(contrasts::agreement(needs, run_state.agreement(needs)));
         let blocks: Vec<Block> =
             [Needs::ModelFilter, Needs::ModelLabels].into_iter().filter(is_used).map(agreement).collect();
         if !blocks.is_empty() {

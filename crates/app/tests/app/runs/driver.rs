@@ -1,4 +1,4 @@
-//! A run against a fake provider with a clock of its own. `e2e/providers.spec.js` has the dialects.
+//! A run against a fake provider with a clock of its own. `e2e/models/providers.spec.js` has the dialects.
 
 use std::{
     cell::{Cell, RefCell},

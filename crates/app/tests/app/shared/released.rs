@@ -25,7 +25,7 @@ fn earlier_run(header: &str) -> Run {
     header::read_header(&run_file::parse_header(header).unwrap()).unwrap().run
 }
 
-/// `e2e/links.spec.js` opens the same links in the browser.
+/// `e2e/shared/links.spec.js` opens the same links in the browser.
 #[test]
 fn links_give_the_same_memories() {
     for case in json("tests/fixtures/v1/memories.json").as_array().unwrap() {
