@@ -146,3 +146,14 @@ pub fn content(bytes: impl AsRef<[u8]>) -> Content {
 pub fn imported(bytes: impl AsRef<[u8]>) -> Import {
     import::from_content(&content(bytes))
 }
+
+/// A CSV with no quoted cells, cut down to the columns that an earlier one has, since columns may be added.
+pub fn in_columns_of(earlier: &str, csv: &str) -> String {
+    let names = |text: &str| text.lines().next().unwrap().split(',').map(str::to_owned).collect::<Vec<_>>();
+    let (kept, all) = (names(earlier), names(csv));
+    let row = |line: &str| {
+        let cells = line.split(',').zip(&all).filter(|(_, name)| kept.contains(name));
+        cells.map(|(cell, _)| cell).collect::<Vec<_>>().join(",") + "\r\n"
+    };
+    csv.lines().map(row).collect()
+}

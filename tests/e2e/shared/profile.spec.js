@@ -64,7 +64,7 @@ async function expectRuns(app) {
     if (!isLive) await expect(app.text("6 trials are pending again")).toContainText("equally weighted");
     await app.page.goto("about:blank");
   }
-  expect(tables.live).toBe(fixture("profile-live-run.csv"));
+  expect(parseCsv(tables.live)).toMatchObject(parseCsv(fixture("profile-live-run.csv")));
   const trials = (csv) => parseCsv(csv).map(({ template, policy, seed }) => [template, policy, seed]);
   const untouched = (csv) =>
     parseCsv(csv).filter(({ template, policy }) => template === "team-laptop" && policy !== "summary");

@@ -200,8 +200,7 @@ fn stored_memories_open_with_their_results() {
     design.include(saved_templates.entries[0].policy);
     let memories = saved_templates.chosen(&design).unwrap();
     let plan = Plan::new(design, vec![template("bus-1")]).unwrap();
-    assert_eq!(
-        csv(&block_on(Study::with_memories(Arc::new(plan), memories, &Unhurried))),
-        read("tests/fixtures/v2/own.csv")
-    );
+    let earlier = read("tests/fixtures/v2/own.csv");
+    let now = csv(&block_on(Study::with_memories(Arc::new(plan), memories, &Unhurried)));
+    assert_eq!(testing::in_columns_of(&earlier, &now), earlier);
 }

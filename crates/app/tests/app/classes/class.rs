@@ -529,7 +529,10 @@ fn records_are_written_as_the_last_release_wrote_them() {
     }
     assert_eq!(teacher.disk.len(), 3);
     for (key, text) in &teacher.disk {
-        // That release had no exercises set aside.
-        assert_eq!(text.replace(r#""set_aside":[],"#, ""), disk[key]);
+        // A record may gain fields.
+        let earlier: serde_json::Value = serde_json::from_str(&disk[key]).unwrap();
+        let mut record: serde_json::Map<_, _> = serde_json::from_str(text).unwrap();
+        record.retain(|field, _| earlier.get(field).is_some());
+        assert_eq!(serde_json::Value::from(record), earlier);
     }
 }

@@ -29,11 +29,12 @@ fn run_state(tab: &mut Tab, run: &Run) -> RunState {
 fn changes(name: &str) -> BTreeMap<String, String> {
     let (mut tab, run) = imported(name);
     let cells = |csv: &str| csv.lines().map(|row| row.split(',').map(str::to_owned).collect()).collect::<Vec<Vec<_>>>();
-    let old = cells(&read(&format!("tests/fixtures/{name}.csv")));
-    let new = cells(&tab.csv(&run));
-    assert_eq!((new.len(), &new[0][..old[0].len()]), (old.len(), &old[0][..]));
+    let earlier = read(&format!("tests/fixtures/{name}.csv"));
+    let old = cells(&earlier);
+    let new = cells(&testing::in_columns_of(&earlier, &tab.csv(&run)));
+    assert_eq!((new.len(), &new[0]), (old.len(), &old[0]));
     let mut changes = BTreeMap::new();
-    for (old_row, new_row) in old.iter().zip(&new).filter(|(old, new)| new[..old.len()] != old[..]) {
+    for (old_row, new_row) in old.iter().zip(&new).filter(|(old, new)| new != old) {
         let shown = ["margin", "answer", "status", "group_vote", "unmatched_lines"]
             .map(|name| old[0].iter().position(|own| own == name).unwrap());
         let changed = shown.into_iter().filter(|&column| old_row[column] != new_row[column]);
