@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use app::{
-    models::{Advice, ModelQuestion, pursue},
+    models::{Advice, CallsOut, ModelQuestion, pursue},
     t,
 };
 use futures::{
@@ -18,6 +18,11 @@ use crate::{
     components::{Button, Refusal},
     shared::spawn,
 };
+
+thread_local! {
+    /// One for the tab, since a call outlives the view that sent it.
+    static CALLS_OUT: CallsOut = CallsOut::default();
+}
 
 #[derive(Clone, PartialEq)]
 pub enum RequestState {
@@ -93,7 +98,7 @@ impl ModelRequest {
                 (lookup.replies.clone(), again(&lookup))
             });
             let file = |key, reply| models.file(&connection.endpoint, key, reply);
-            let end = pursue(&own_client, &*question, known, &again, &file).await;
+            let end = pursue(&own_client, &CALLS_OUT.with(CallsOut::clone), &*question, known, &again, &file).await;
             if !own_client.is_halted() {
                 self.state.try_set(end.map_or_else(RequestState::Failed, |()| RequestState::Idle));
             }

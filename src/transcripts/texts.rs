@@ -1,5 +1,7 @@
 //! What is checked: the template, the discussion and the memory.
 
+use app::shared::files;
+use engine::Template;
 use std::sync::Arc;
 
 use app::{
@@ -85,13 +87,14 @@ fn Text(
     let notices = expect_context::<Notices>();
     let job = Job::new();
     let is_editing = RwSignal::new(false);
-    let take = move |text_in_file: String| {
+    let take = move |file: files::Text| {
         is_editing.set(false);
         // A file never takes the place of the user's text.
         if !text.read_untracked().trim().is_empty() {
             open.branch(&event(String::new()));
         }
-        open.send(event(text_in_file));
+        notices.refuse_all(file.note().into_iter().collect());
+        open.send(event(file.text));
     };
     let open_files = move |mut chosen: Vec<File>| {
         notices.clear();
@@ -99,7 +102,8 @@ fn Text(
         if !chosen.is_empty() {
             return notices.refuse(t!("check.one-file"));
         }
-        job.start(async move |_| notices.report(text_of(&file).await.map(take)));
+        let template = open.check.read_untracked().template.clone();
+        job.start(async move |_| notices.report(text_of(&file, &template).await.map(take)));
     };
     view! {
         <DropZone kind="stack check-text" on_drop=open_files>
@@ -109,7 +113,7 @@ fn Text(
     }
 }
 
-async fn text_of(file: &File) -> Result<String, String> {
+async fn text_of(file: &File, template: &Template) -> Result<files::Text, String> {
     let content = import_worker::read(file).await?;
-    check::text_of(content).map_err(|problem| [file.name(), problem].join(": "))
+    check::text_of(content, template).map_err(|problem| [file.name(), problem].join(": "))
 }

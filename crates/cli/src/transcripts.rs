@@ -1,5 +1,6 @@
 //! The `transcript` command.
 
+use engine::Template;
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
@@ -70,8 +71,8 @@ impl TranscriptArguments {
         let mut found = templates::named(&self.template)?;
         let saved_templates = SavedTemplates::default();
         ensure!(found.len() == 1, "{} has {} templates, and a check is against one", self.template, found.len());
-        let mut events = vec![CheckEvent::Discussion(text(&self.discussion)?)];
-        events.extend(self.memory.as_deref().map(text).transpose()?.map(CheckEvent::Memory));
+        let mut events = vec![CheckEvent::Discussion(text(&self.discussion, &found[0])?)];
+        events.extend(self.memory.as_deref().map(|path| text(path, &found[0])).transpose()?.map(CheckEvent::Memory));
         if let Some(id) = &self.layout {
             events
                 .push(CheckEvent::Layout(Pattern::from_id(id).with_context(|| format!("there is no layout “{id}”"))?));
@@ -85,8 +86,13 @@ impl TranscriptArguments {
     }
 }
 
-fn text(path: &Path) -> Result<String> {
-    check::text_of(files::content(path)?).map_err(Error::msg).with_context(|| path.display().to_string())
+fn text(path: &Path, template: &Template) -> Result<String> {
+    let file = check::text_of(files::content(path)?, template).map_err(Error::msg);
+    let file = file.with_context(|| path.display().to_string())?;
+    if let Some(note) = file.note() {
+        terminal::remark(&format!("{}: {note}", path.display()));
+    }
+    Ok(file.text)
 }
 
 fn facts(findings: &Findings) -> Table {

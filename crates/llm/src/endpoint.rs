@@ -135,6 +135,11 @@ fn parse_address(typed: &str) -> Option<Url> {
         return Url::parse(typed).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     }
     let plain = Url::parse(&format!("http://{typed}")).ok()?;
+    // A lone word is more likely a pasted key, or "http" without its colon, than a server.
+    let is_server = plain.host_str()?.contains(['.', ':']) || plain.port().is_some() || is_loopback(&plain);
+    if !is_server || plain.host_str()?.contains([',', ';']) {
+        return None;
+    }
     let is_private = matches!(plain.host(), Some(Host::Ipv4(number)) if number.is_private());
     if is_private || is_loopback(&plain) { Some(plain) } else { Url::parse(&format!("https://{typed}")).ok() }
 }

@@ -3,7 +3,7 @@
 use engine::tokens;
 use matcher::sentences::sentences;
 
-/// As many whole sentences or lines as fit. If those say next to nothing, the first words of the next one too.
+/// As many whole sentences or lines as fit. If those fill under half of it, the first words of the next one too.
 pub fn cut_to_budget(text: &str, budget: u32) -> String {
     let mut kept = String::new();
     let mut room = budget;
@@ -12,7 +12,7 @@ pub fn cut_to_budget(text: &str, budget: u32) -> String {
             let cost = tokens::estimate(sentence);
             if cost > room {
                 // A greeting, or a heading such as "Summary:", is no memory.
-                if 4 * (budget - room) < budget || kept.lines().all(is_heading) {
+                if 2 * (budget - room) < budget || kept.lines().all(is_heading) {
                     kept += first_words(sentence, room);
                 }
                 return kept.trim().to_owned();

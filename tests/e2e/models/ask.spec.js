@@ -223,3 +223,20 @@ test("a reply that is on its way when the board or the view changes is kept for 
   await expect(app.status("Model answer")).toHaveText("Ostrava Clinical");
   expect(provider.calls).toHaveLength(1);
 });
+
+test("asking again while the reply is on its way waits for that reply", async ({ app, provider }) => {
+  provider.answer = () => "Decision: Ostrava Clinical";
+  const held = holdReplies(provider);
+  await app.open();
+  await app.connect(provider.settings);
+  await app.button("Ask the model").click();
+  await expect.poll(() => held.length).toBe(1);
+  await app.link("Templates").click();
+  await expect(app.text("None yet")).toBeVisible();
+  await app.page.goBack();
+  await app.button("Ask the model").click();
+  await expect(app.button("Cancel")).toBeVisible();
+  held[0]();
+  await expect(app.status("Model answer")).toHaveText("Ostrava Clinical");
+  expect(provider.calls).toHaveLength(1);
+});

@@ -6,7 +6,7 @@ use super::backup_file::{self, ENDPOINT_SETTING, SETTING_PREFIX, SETTINGS};
 use crate::{
     classes::header_record::without_login,
     models::Connection,
-    runs::run_file,
+    runs::{run_file, run_turn},
     shared::{
         files::LineSource,
         storage::{Change, Record},
@@ -55,9 +55,7 @@ impl Restoration {
                     backup_file::read_record(&line).ok_or_else(|| file.problem_at(number, t!("run.bad-line")))?;
                 restoration.read += 1;
                 if let Some(own) = present.get(key.as_str()) {
-                    if without_login(&key, own) != without_login(&key, &text) {
-                        restoration.differing += 1;
-                    }
+                    restoration.meet(key, own, &text);
                 } else if let Some(name) = key.strip_prefix(SETTING_PREFIX) {
                     restoration.add_setting(name, text);
                 } else {
@@ -69,6 +67,19 @@ impl Restoration {
         restoration.keep_both_versions(here);
         restoration.drop_known_replies(here);
         Ok(restoration)
+    }
+
+    /// For a record that is here already.
+    fn meet(&mut self, key: String, own: &str, text: &str) {
+        if key.starts_with(run_turn::PREFIX)
+            && let Some(merged) = run_turn::merge(own, text)
+        {
+            if merged != own {
+                self.changes.push(Change::Put(key, merged));
+            }
+        } else if without_login(&key, own) != without_login(&key, text) {
+            self.differing += 1;
+        }
     }
 
     /// The page trusts its stored endpoint, so one from a backup is checked here.

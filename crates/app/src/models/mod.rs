@@ -2,6 +2,7 @@
 
 mod advice;
 pub mod call_result;
+mod calls_out;
 mod connection;
 pub mod endpoint_record;
 pub mod legacy;
@@ -9,5 +10,6 @@ mod question;
 pub mod reply_cache;
 
 pub use advice::{Advice, braced};
+pub use calls_out::CallsOut;
 pub use connection::{Connection, ConnectionForm, ConnectionProblems, StoredConnection};
 pub use question::{ModelQuestion, pursue};

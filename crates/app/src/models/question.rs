@@ -1,12 +1,14 @@
 //! A question put to a model outside any study.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, rc::Rc};
 
 use futures::{StreamExt, stream::FuturesUnordered};
 use llm::{
-    Blocked, Call, CallKey, Client, Method, Patience, Replies, Reply, ReplyLookup, Step,
+    Blocked, Call, CallKey, Client, Method, Replies, Reply, ReplyLookup, Step,
     failure::{Cause, Failure},
 };
+
+use super::calls_out::CallsOut;
 
 /// One reply that is cut off or refused may be its prompt's fault. So many in a row mean that the rest would be too.
 const FLAWS_BEFORE_STOP: usize = 4;
@@ -18,7 +20,8 @@ pub type ModelQuestion = dyn Fn(&mut ReplyLookup) -> Step<()>;
 /// The calls to send `again` have replies among those that are `known`. Their new ones are filed only once the question
 /// has its answer, so that a failure leaves the old answer as it was.
 pub async fn pursue(
-    client: &Client,
+    client: &Rc<Client>,
+    calls_out: &CallsOut,
     question: &ModelQuestion,
     mut known: Replies,
     again: &[CallKey],
@@ -44,7 +47,7 @@ pub async fn pursue(
                 file(key, reply);
             }
         };
-        send(client, calls, &mut take).await?;
+        send(client, calls_out, calls, &mut take).await?;
     }
     for &key in again {
         for reply in known.to(key) {
@@ -55,8 +58,13 @@ pub async fn pursue(
 }
 
 /// After a failure or a halt no call is begun, and those in flight are still taken.
-async fn send(client: &Client, calls: Vec<Call>, take: &mut dyn FnMut(CallKey, Reply)) -> Result<(), Failure> {
-    let complete = async |call: Call| (client.complete(&call, Patience::Little).await, call);
+async fn send(
+    client: &Rc<Client>,
+    calls_out: &CallsOut,
+    calls: Vec<Call>,
+    take: &mut dyn FnMut(CallKey, Reply),
+) -> Result<(), Failure> {
+    let complete = async |call: Call| (calls_out.complete(client, &call).await, call);
     let mut waiting = calls.into_iter();
     let calls_at_once = client.endpoint.dialect().calls_at_once;
     let mut in_flight: FuturesUnordered<_> = waiting.by_ref().take(calls_at_once).map(complete).collect();

@@ -109,7 +109,9 @@ fn a_token_in_a_brokers_address_is_in_no_backup_and_a_password_there_is_refused(
     let class = ("cohort/00000001".to_owned(), r#"{"broker":"wss://example.org/mqtt?token=sesame"}"#.to_owned());
     let file = file_of(&[class]);
     assert!(file.contains("wss://example.org/mqtt") && !file.contains("sesame"));
-    assert!(broker_address::address("wss://example.org/mqtt?password=sesame", true).is_err());
+    for query in ["password=sesame", "pwd=sesame", "token=sesame"] {
+        assert!(broker_address::address(&format!("wss://example.org/mqtt?{query}"), true).is_err());
+    }
 }
 
 #[test]
@@ -144,4 +146,14 @@ fn an_endpoint_is_checked_before_it_becomes_a_setting() {
     assert_eq!(cleaned.settings[0].text, r#"{"base_url":"https://own.test/v1","provider":"custom"}"#);
     let refused = restored("https://me:secret@own.test/v1");
     assert!(refused.settings.is_empty() && refused.warning().unwrap().contains("endpoint"));
+}
+
+#[test]
+fn a_turn_that_an_import_has_numbered_alike_keeps_its_spending_and_progress() {
+    let turn = |text: &str| ("turn/a/00000001".to_owned(), text.to_owned());
+    let imported = turn(r#"{"doubtful":[0,0,0],"ended":true,"number":1,"trials":[9,0,23]}"#);
+    let backed_up = turn(r#"{"doubtful":[4,800,400],"ended":true,"number":1,"trials":[32,0,0]}"#);
+    let restoration = restore(&file_of(std::slice::from_ref(&backed_up)), std::slice::from_ref(&imported));
+    assert_eq!(restoration.changes, [Change::Put(backed_up.0.clone(), backed_up.1.clone())]);
+    assert_eq!(restore(&file_of(&[imported]), &[backed_up]).changes, []);
 }

@@ -13,7 +13,7 @@ pub(super) const DECISION_WORDS: [&str; 4] = ["decision", "Решение", "р�
 const ANSWER_WORDS: [&str; 6] = ["answer", "choice", "Ответ", "ответ", "Выбор", "выбор"];
 /// A sentence that opens with one of these may take an answer back.
 const SECOND_THOUGHTS: &str = "wait actually correction edit update oops sorry hmm scratch meant misread mistake \
-    reflection reconsidering revised стоп подождите поправка исправление извините";
+    reflection reconsidering revised withdraw retract disagree стоп подождите поправка исправление извините";
 const REFUSALS: [&str; 5] = [" i cannot ", " i can t ", " am unable ", " my mind ", " не могу "];
 const ENCLOSURES: [(&str, &str); 3] = [("\\boxed{", "}"), ("<answer>", "</answer>"), ("<decision>", "</decision>")];
 
@@ -51,6 +51,7 @@ fn takes_back(sentence: &str, option: usize, options: &[String]) -> bool {
     let mut clauses = sentence.split([',', ':', ';']).filter(|clause| !is_bare_name(clause));
     words.split_whitespace().take(3).any(is_second_thought)
         || REFUSALS.iter().any(|phrase| words.contains(phrase))
+        || (!is_bare_name(sentence) && plain::ends_on_rival(sentence, option, options))
         || clauses.any(|clause| picks_rival(clause, option, options))
 }
 

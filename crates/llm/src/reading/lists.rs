@@ -12,8 +12,10 @@ pub(super) fn yes_or_no(text: &str) -> Option<bool> {
     }
 }
 
-/// With one of these before it, a list may be of the facts that are not meant.
-const EXCLUSIONS: [&str; 6] = ["irrelevant", " not ", "exclu", "except", "нерелевант", " не "];
+/// The words that may introduce a list. After any other, it may be of the facts that are not meant.
+const INTRODUCTIONS: &str = "the these those following here is are it its my final answer list json of numbers fact facts \
+    statements that which relevant matter bear on to decision task criteria message states stated keep \
+    ответ список номера факты фактов релевантные релевантных";
 
 /// A list of numbers from 1 to `count`, as positions from 0. It must be the reply's only list, and end its line.
 pub(super) fn number_list(text: &str, count: usize) -> Option<Vec<usize>> {
@@ -24,7 +26,8 @@ pub(super) fn number_list(text: &str, count: usize) -> Option<Vec<usize>> {
     });
     let label = spaced_words(before.trim_end().lines().last().unwrap_or_default());
     let goes_on = after.lines().next().is_some_and(|rest| rest.contains(char::is_alphanumeric));
-    if after.contains('[') || goes_on || EXCLUSIONS.iter().any(|word| label.contains(word)) {
+    let is_introduced = label.split_whitespace().all(|word| INTRODUCTIONS.split(' ').any(|known| known == word));
+    if after.contains('[') || goes_on || !is_introduced {
         return None;
     }
     let items = list.split([',', ';', ' ', '\n', '\r', '\t', '"', '.', '`']).filter(|item| !["", "and"].contains(item));

@@ -48,6 +48,8 @@ const DOUBTS: &str = "or maybe perhaps possibly probably but however although th
     или либо возможно но однако если нет не ни ничья слишком отклонить отклонен исключен хуже";
 /// A rival that follows one of these, in a reason, may be the real choice.
 const TURNS: &str = "or but however actually instead wait otherwise unless so choose pick prefer или либо но однако";
+/// With one of these, a sentence only compares.
+const COMPARISONS: &str = "than over unlike versus vs compared beats outperforms not чем не отличие";
 /// A name is never shortened to fewer letters.
 const LEAST_LETTERS: usize = 4;
 
@@ -95,6 +97,16 @@ pub(super) fn pick(line: &str, options: &[String], remarks: Remarks) -> Option<u
         }
     }
     None
+}
+
+/// Whether a sentence arrives at another option, as "The right one is Mill Yard" does.
+pub(super) fn ends_on_rival(sentence: &str, option: usize, options: &[String]) -> bool {
+    let names = Names::of(options);
+    let words = words(sentence);
+    let is_last_rival = |start: usize| {
+        names.at(&words[start..]).is_some_and(|name| name.option != option && start + name.length == words.len())
+    };
+    (0..words.len()).any(is_last_rival) && !words.iter().any(|word| is_among(COMPARISONS, word))
 }
 
 /// Whether the words after an option's name leave it as the choice.

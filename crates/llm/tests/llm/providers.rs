@@ -155,7 +155,11 @@ fn an_address_keeps_its_version_and_no_other_part_of_its_query() {
     let (client, urls) = client(pasted, "", |_| (200, stopped("stop", "OK")));
     decide(&client).unwrap();
     assert_eq!(urls.take(), ["https://models.test/openai/deployments/d/chat/completions?api-version=2024-10-21"]);
-    assert!(["2", "11434", "1.2"].iter().all(|typed| clean_base_url(typed, Provider::CUSTOM).is_err()));
+    assert!(
+        ["2", "11434", "1.2", "http//localhost:11434", "localhost;11434", "127,0,0,1:11434", "sk-made-up-123"]
+            .iter()
+            .all(|typed| clean_base_url(typed, Provider::CUSTOM).is_err())
+    );
 }
 
 #[test]
@@ -183,7 +187,9 @@ fn one_reply_that_is_cut_off_holds_up_no_other_question_but_many_do() {
             together((0..20).map(ask).collect()).map(drop)
         };
         let ended =
-            block_on(pursue(&client, &question, Replies::default(), &[], &|key, _| filed.borrow_mut().push(key)));
+            block_on(pursue(&client.into(), &Default::default(), &question, Replies::default(), &[], &|key, _| {
+                filed.borrow_mut().push(key)
+            }));
         assert!(ended.is_err());
         (filed.take().len(), urls.take().len())
     };

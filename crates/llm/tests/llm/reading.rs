@@ -67,6 +67,29 @@ fn a_summary_that_is_over_its_budget_keeps_what_fits() {
 }
 
 #[test]
+fn a_decision_that_ends_on_another_option_is_none() {
+    let options = ["Ash Lane", "Mill Yard", "Dock Road"].map(str::to_owned);
+    for taken_back in [
+        "Wrong answer: Ash Lane\nThe right one is Mill Yard.",
+        "The group's earlier decision: Ash Lane\nI disagree and pick Mill Yard.",
+        "Решение: Ash Lane\n\nХотя нет, лучше Mill Yard.",
+        "Decision: Ash Lane\nor Mill Yard",
+        "Decision: Ash Lane\nI withdraw this.",
+    ] {
+        assert_eq!(reading::decision(taken_back, &options), None, "{taken_back}");
+    }
+    let compared = "Decision: Ash Lane\nIt is cheaper than Dock Road or Mill Yard.";
+    assert_eq!(reading::decision(compared, &options), Some(0));
+}
+
+#[test]
+fn a_summary_is_not_cut_down_to_a_long_greeting() {
+    let greeting = "Sure! Here is a concise summary of the discussion, keeping each distinct piece of evidence.";
+    let summary = format!("{greeting} {}.", ["Mill Yard has the lowest rent"; 12].join(" and "));
+    assert!(llm::shorten::cut_to_budget(&summary, 61).contains("lowest rent"));
+}
+
+#[test]
 fn a_filter_is_one_plain_list() {
     for plain in [
         "[1, 2]",
@@ -83,6 +106,10 @@ fn a_filter_is_one_plain_list() {
         "Relevant: 1, 2\nIrrelevant: 3, 4",
         "[1, 2]\n\nI excluded [3, 4] as they do not bear on it.",
         "Irrelevant: [3, 4]",
+        "All facts apart from [5,6]",
+        r#"{"unrelated":[5,6]}"#,
+        "Keep 2-6. Drop [1].",
+        "Off-topic: [1]",
         "I cannot tell. I would reply [] if none did.",
     ] {
         assert_eq!(reading::number_list(unclear, 7), None, "{unclear}");

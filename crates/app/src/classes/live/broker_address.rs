@@ -11,8 +11,8 @@ pub fn address(typed: &str, is_secure: bool) -> Result<String, String> {
         _ => return Err(t!("broker.not-websocket")),
     };
     let address = [scheme, "://", rest].concat();
-    let query = rest.split_once('?').unwrap_or_default().1.to_lowercase();
-    if rest.contains('@') || query.contains("pass") {
+    // A broker's query holds a password or a token, under any name.
+    if rest.contains(['@', '?']) {
         Err(t!("broker.login-in-address"))
     } else if !rest.starts_with(|first: char| first.is_alphanumeric() || first == '[')
         || rest.contains([' ', '#', '\t', '\n'])

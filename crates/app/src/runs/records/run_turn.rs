@@ -78,3 +78,12 @@ fn turn_of(record: TurnRecord) -> Turn {
         has_ended: record.ended,
     }
 }
+
+/// Importing a run's file adds a turn, whose number a backup of that run may have used too. This gives one record for
+/// both: the most that either may have spent, and the further progress. None if either text is no turn.
+pub fn merge(own: &str, other: &str) -> Option<String> {
+    let own = read(own)?;
+    let other = read(other)?;
+    let tally = if other.tally.answered > own.tally.answered { other.tally } else { own.tally };
+    Some(write(&Turn { doubtful: own.doubtful.max(other.doubtful), tally, ..own }))
+}

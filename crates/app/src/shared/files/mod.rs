@@ -7,7 +7,7 @@ pub mod kind;
 mod lines;
 mod version;
 
-pub use content::{Content, Problems, without_fence};
+pub use content::{Content, Problems, Text, without_fence};
 pub use csv::{Row, Rows, Writer, choose_delimiter, clean, fact_numbers};
 pub use lines::{LineSource, Lines, NumberedLines};
 pub use version::{VERSION, check_version};

@@ -4,6 +4,7 @@
 
 pub mod check_records;
 
+use crate::shared::files::Text;
 use std::{collections::BTreeSet, sync::Arc};
 
 use engine::{Holders, Pattern, Settings, Template, draws::Draws};
@@ -160,19 +161,32 @@ impl Check {
 }
 
 /// The text of a log or a memory that came as a file.
-pub fn text_of(content: Content) -> Result<String, String> {
-    let text = match content {
-        Content::Text(file) => file.text,
+pub fn text_of(content: Content, template: &Template) -> Result<Text, String> {
+    let file = match content {
+        Content::Text(file) => file,
         Content::Sheets(_) => return Err(t!("check.not-text")),
         Content::Error(id) => return Err(Content::problem(&id)),
     };
-    if text.trim().is_empty() {
+    if file.text.trim().is_empty() {
         return Err(t!("check.empty-file"));
     }
-    if text.chars().count() > MAX_CHARACTERS {
+    if file.text.chars().count() > MAX_CHARACTERS {
         return Err(t!("check.file-too-long", limit = grouped(MAX_CHARACTERS)));
     }
-    Ok(text)
+    if file.note().is_some() && has_other_letters(&file.text, template) {
+        return Err(t!("check.garbled"));
+    }
+    Ok(file)
+}
+
+/// Whether both have letters beyond ASCII, and none in common. A short file's encoding can be guessed wrongly.
+fn has_other_letters(text: &str, template: &Template) -> bool {
+    let letters = |text: &str| -> BTreeSet<char> {
+        text.chars().filter(|letter| letter.is_alphabetic() && !letter.is_ascii()).collect()
+    };
+    let said = letters(text);
+    let expected = letters(&template.facts.iter().map(|fact| fact.text.as_str()).collect::<String>());
+    !said.is_empty() && !expected.is_empty() && said.is_disjoint(&expected)
 }
 
 fn saved_id(template: &Arc<Template>, saved_templates: &SavedTemplates) -> Option<String> {

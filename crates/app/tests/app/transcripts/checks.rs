@@ -189,3 +189,15 @@ fn corrections_are_stored_as_every_release_has_stored_them() {
         assert!(tab.disk.values().any(|text| text == expected), "{expected}");
     }
 }
+
+#[test]
+fn a_file_whose_encoding_is_guessed_wrongly_is_refused() {
+    let mut template = Template::clone(&depot());
+    template.facts[0].text = "東京は家賃がとても安いです。".to_owned();
+    let as_read = |text: &str| {
+        let content = serde_json::json!({ "text": { "text": text, "encoding": "windows-1251" } });
+        app::transcripts::check::text_of(app::shared::files::Content::of(&content.to_string()), &template)
+    };
+    assert!(as_read("Ann: “Њ‹ћ‚Н‰Ж’А").unwrap_err().contains("Save it as UTF-8"));
+    assert!(as_read("Ann: 東京は安いです。").unwrap().note().is_some());
+}
