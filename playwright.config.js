@@ -7,8 +7,7 @@ export const launchOptions = {
 
 export default defineConfig({
   fullyParallel: true,
-  // Tests spend a third of their time waiting, so two cores can carry three.
-  workers: 3,
+  workers: 2,
   // A test gets one try, so a flaky one fails.
   retries: 0,
   forbidOnly: Boolean(process.env.CI),

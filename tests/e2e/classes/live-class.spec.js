@@ -182,7 +182,7 @@ test("the phones' login has fields of its own, reaches the broker, and is in no 
   await app.button("2 Hand out").click();
   await app.field("Address of an MQTT broker").fill(broker.url.replace("//", "//me:mine@"));
   await app.button("Go live").click();
-  await expect(app.alert).toContainText("Leave the login out of the address");
+  await expect(app.alert).toContainText("out of the address, which goes into the students’ link");
   expect(await joinLink(app)).not.toContain("mine");
 
   await app.field("Phones’ user name").fill("pupils");

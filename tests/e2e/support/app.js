@@ -84,13 +84,16 @@ export class App {
 
   async carry(card, region) {
     await this.settled();
-    await card.scrollIntoViewIfNeeded();
-    const from = await card.boundingBox();
     await this.page.mouse.move(0, 0);
-    await this.page.mouse.move(from.x + 30, from.y + 24);
+    // Unlike a move to a point, this waits until the card stands still.
+    await card.hover({ position: { x: 30, y: 24 } });
     await this.page.mouse.down();
+    const from = await card.boundingBox();
     await this.page.mouse.move(from.x + 40, from.y + 34);
-    await this.region(region).getByRole("heading").hover();
+    const heading = this.region(region).getByRole("heading");
+    // Near an edge, the page would scroll on under the card.
+    await heading.evaluate((node) => node.scrollIntoView({ block: "center", behavior: "instant" }));
+    await heading.hover();
   }
 
   async fillConnection({ url, provider = "Custom", model = "test-model", key = "", remember = false, timeout, cap }) {
