@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { builtin } from "../e2e/support/app.js";
 import { steadyModel, test } from "../e2e/support/provider.js";
-import { appears, memory, report, seconds } from "./support.js";
+import { appears, memory, percentile, report, seconds } from "./support.js";
 
 const FIVE_POLICIES = "policies=rarest,first,random,relevant,balanced";
 const originals = await Promise.all(
@@ -35,11 +35,18 @@ const follow = (app, fragment, selector, text) =>
   });
 
 test("the paper's design, and ten times the templates", async ({ newApp }) => {
-  const app = await newApp();
-  await app.open("#/templates");
+  const studies = [];
+  let app;
+  for (let round = 0; round < 7; round++) {
+    await app?.page.close();
+    app = await newApp();
+    await app.open("#/templates");
+    await appears(app.page, ".tiles h3");
+    studies.push(await follow(app, `#/study?${FIVE_POLICIES}`, "td.heat"));
+  }
   report(
-    "Study of 21,600 memories with all intervals, templates' download included",
-    await follow(app, `#/study?${FIVE_POLICIES}`, "td.heat"),
+    "Study of 21,600 memories with all intervals, templates' download included, median",
+    percentile(studies, 0.5),
     " s",
     "under 1 s",
   );

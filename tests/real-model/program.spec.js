@@ -22,7 +22,9 @@ function longTrial(program, repeats) {
   for (const fact of template.facts)
     fact.text += " The council has checked this twice, and it is so.".repeat(7 * repeats);
   program.write("long.json", JSON.stringify(template));
-  return "--templates long.json --layouts psp --policies all --tags hidden --run run.jsonl --csv out.csv".split(" ");
+  return "--templates long.json --layouts psp --policies all --tags hidden --seeds 17 --run run.jsonl --csv out.csv".split(
+    " ",
+  );
 }
 
 test("the program stops at its cap, and a resume asks only for the rest", async ({ program }) => {

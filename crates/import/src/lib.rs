@@ -3,6 +3,7 @@
 mod workbook;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use serde_json::{Value, json};
 
 const ZIP_START: &[u8] = b"PK\x03\x04";
@@ -20,14 +21,19 @@ fn content(bytes: &[u8]) -> Result<Value, &'static str> {
     if bytes.starts_with(OLD_EXCEL_START) {
         return Err("old-excel");
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // Without this hint it takes "£40" for the Polish "Ł40".
-    let has_pounds = bytes.windows(2).any(|pair| pair[0] == 0xa3 && pair[1].is_ascii_digit());
-    let region = has_pounds.then_some(&b"uk"[..]);
-    let (text, encoding, is_damaged) = detector.guess(region, Utf8Detection::Allow).decode(bytes);
+    // Guessing takes a second for a large file.
+    let likeliest = if str::from_utf8(bytes).is_ok() { UTF_8 } else { guess(bytes) };
+    let (text, encoding, is_damaged) = likeliest.decode(bytes);
     if is_damaged || text.contains('\0') {
         return Err("not-text");
     }
     Ok(json!({ "text": { "text": text, "encoding": encoding.name() } }))
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // Without this hint it takes "£40" for the Polish "Ł40".
+    let has_pounds = bytes.windows(2).any(|pair| pair[0] == 0xa3 && pair[1].is_ascii_digit());
+    detector.guess(has_pounds.then_some(&b"uk"[..]), Utf8Detection::Deny)
 }
