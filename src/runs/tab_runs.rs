@@ -96,8 +96,14 @@ impl TabRuns {
             }
         });
         let looking = Job::new();
+        // While this tab asks for a run's lock, the watch takes that lock for its own. A refusal shows that it was not.
+        let is_refused = Memo::new(move |_| {
+            let phase = tab_runs.current.get().map(|current| current.phase);
+            phase == Some(RunPhase::Stopped(Err(RunError::Elsewhere)))
+        });
         Effect::new(move || {
             stored_records.changed_elsewhere.track();
+            is_refused.track();
             looking.start(async move |_| tab_runs.watch_other_tabs().await);
         });
         tab_runs

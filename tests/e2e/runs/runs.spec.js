@@ -60,7 +60,11 @@ test("two tabs cannot run the same study", async ({ app, provider }) => {
   const other = new app.constructor(await app.page.context().newPage(), app.site);
   await other.open(app.page.url());
   await expect(other.status("Run")).toHaveText("Running in another tab");
-  await other.button("Resume").click();
+  // The tab looks for other tabs' runs on getting the focus, here while it is still asking for the lock.
+  await other.button("Resume").evaluate((button) => {
+    button.click();
+    setTimeout(() => dispatchEvent(new Event("focus")), 100);
+  });
   await expect(other.alert).toContainText("another tab");
   await other.expand("Prices, cap");
   await other.enter("Pause at", "1");
