@@ -5,7 +5,8 @@ use crate::{
     choices,
     draws::{Draws, Stream},
     holders::Holders,
-    template::{Role, Stance, Template},
+    label::Stance,
+    template::{Role, Template},
 };
 
 choices! {
@@ -85,7 +86,7 @@ fn dealing_order(template: &Template, draws: &Draws) -> [Vec<usize>; 3] {
             Role::Support => against_decoy.push(fact),
             Role::Decoy => decoys.push(fact),
             Role::Irrelevant => irrelevant.push(fact),
-            Role::Other | Role::Unlabelled => {}
+            Role::Other | Role::Background | Role::Unlabelled => {}
         }
     }
     let mut support = Vec::new();

@@ -11,6 +11,7 @@ pub mod draws;
 mod flip;
 mod funnel;
 mod holders;
+mod label;
 mod landscape;
 mod layout;
 mod margin;
@@ -31,6 +32,7 @@ pub use discussion::{Claim, Discussion, Statement};
 pub use flip::{Flip, Goal, Search, single_drags};
 pub use funnel::{Funnel, Stage, Trail};
 pub use holders::{Drag, Holders, Place};
+pub use label::{FACT_WEIGHTS, Importance, Label, Stance};
 pub use landscape::{Landscape, MarginBar};
 pub use layout::{GROUPS, Layout, Pattern, Spread, spread_of};
 pub use margin::{Profile, Scores};
@@ -39,8 +41,8 @@ pub use pace::{Pace, Unhurried};
 pub use policy::{MAX_NAME_CHARACTERS, NameProblem, Needs, Policy};
 pub use scenario::{Action, Scenario, TemplateEdit};
 pub use template::{
-    AGENTS, FACTS, Fact, Label, MAX_FACT_CHARACTERS, MAX_OPTIONS, MAX_TITLE_CHARACTERS, OPTIONS, Role, Stance,
-    Template, TemplateProblem, TemplateText, same_name,
+    AGENTS, FACTS, Fact, MAX_FACT_CHARACTERS, MAX_OPTIONS, MAX_TITLE_CHARACTERS, OPTIONS, Role, Template,
+    TemplateProblem, TemplateText, same_name,
 };
 pub use trial::{AgentMessage, Case, FactPool, Judgement, Lacks, Meeting, Settings};
 pub use verifier::{Warning, verify};

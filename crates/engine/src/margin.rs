@@ -2,10 +2,11 @@
 
 use crate::{
     holders::Holders,
-    template::{Label, MAX_OPTIONS, Template},
+    label::Label,
+    template::{MAX_OPTIONS, Template},
 };
 
-/// Each option's relevant facts for, minus those against.
+/// Each option's relevant facts for, minus those against. A fact counts as often as its weight says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scores {
     scores: [i32; MAX_OPTIONS],
@@ -26,9 +27,13 @@ impl Scores {
     }
 
     pub(crate) fn add(&mut self, label: Label) {
-        if let Some((option, stance)) = label.evidence() {
-            self.scores[option] += stance.sign();
+        if let Some((option, _)) = label.evidence() {
+            self.raise(option, label.points());
         }
+    }
+
+    pub(crate) fn raise(&mut self, option: usize, points: i32) {
+        self.scores[option] += points;
     }
 
     /// The scores over the facts whose holders pass the test, or none if one of them has no label.

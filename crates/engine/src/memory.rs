@@ -5,7 +5,7 @@ use crate::{
     discussion::{Claim, Discussion},
     draws::{Draws, Stream, ascending},
     holders::Holders,
-    template::Label,
+    label::Label,
     tokens::Basis,
 };
 

@@ -2,12 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::{
-    choice::Choice,
-    draws::ascending,
-    memory::Selection,
-    template::{MAX_OPTIONS, Stance},
-};
+use crate::{choice::Choice, draws::ascending, label::Stance, memory::Selection, template::MAX_OPTIONS};
 
 pub const MAX_NAME_CHARACTERS: usize = 40;
 

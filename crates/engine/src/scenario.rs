@@ -5,8 +5,9 @@ use std::{cmp::Ordering, sync::Arc};
 use crate::{
     draws::Draws,
     holders::{Drag, Holders},
+    label::{FACT_WEIGHTS, Label},
     layout::{Layout, Pattern},
-    template::{AGENTS, Fact, Label, Template, TemplateProblem},
+    template::{AGENTS, Fact, Template, TemplateProblem},
     trial::Settings,
 };
 
@@ -40,7 +41,9 @@ pub enum TemplateEdit {
     Decoy(Option<usize>),
     Agents(usize),
     FactText(usize, String),
+    /// A fact's side and relevance, which are then checked. Its weight stays.
     FactLabel(usize, Label),
+    FactWeight(usize, u8),
     /// Labels that a model proposed and the user accepted.
     ModelLabels(Vec<(usize, Label)>),
     AddFact(String),
@@ -130,7 +133,11 @@ impl TemplateEdit {
             TemplateEdit::FactLabel(fact, label)
                 if fact < facts && label.option.is_none_or(|option| option < options) =>
             {
-                template.facts[fact].label = label;
+                let weight = template.facts[fact].label.weight;
+                template.facts[fact].label = Label { weight, is_unchecked: false, ..label };
+            }
+            TemplateEdit::FactWeight(fact, weight) if fact < facts && FACT_WEIGHTS.contains(&weight) => {
+                template.facts[fact].label.weight = weight;
             }
             TemplateEdit::ModelLabels(labels) => {
                 template.model_labelled |= !labels.is_empty();
@@ -162,6 +169,10 @@ fn remove_option(template: &mut Template, removed: usize) {
     template.correct = renumber(template.correct).unwrap_or(0);
     template.decoy = template.decoy.and_then(renumber);
     for fact in &mut template.facts {
+        // A relevant fact with no option would pass for background.
+        if fact.label.option == Some(removed) && fact.label.is_relevant() {
+            fact.label.relevant = None;
+        }
         fact.label.option = fact.label.option.and_then(renumber);
     }
 }

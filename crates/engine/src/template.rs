@@ -2,7 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{choices, holders::Holders};
+use crate::{
+    choices,
+    holders::Holders,
+    label::{Label, Stance},
+};
 
 pub const AGENTS: RangeInclusive<usize> = 2..=8;
 pub const MAX_OPTIONS: usize = 8;
@@ -25,6 +29,8 @@ pub struct Template {
     /// The decoy that the author named. [`Template::rival`] covers templates that name none.
     pub decoy: Option<usize>,
     pub agents: usize,
+    /// What the page calls the first agents. No prompt has these.
+    pub names: Vec<String>,
     pub facts: Vec<Fact>,
     /// Some labels were proposed by a model, which every view that shows them must say.
     pub model_labelled: bool,
@@ -38,21 +44,6 @@ pub struct Fact {
     pub holders: Option<Holders>,
 }
 
-/// What a fact says about the decision. Any part may be unknown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Label {
-    pub option: Option<usize>,
-    pub stance: Option<Stance>,
-    pub relevant: Option<bool>,
-}
-
-choices! {
-    Stance in "stance" {
-        For = "for",
-        Against = "against",
-    }
-}
-
 choices! {
     /// What a fact does to the decision. It follows from the label and the answer key.
     Role in "role" {
@@ -60,46 +51,15 @@ choices! {
         Decoy = "decoy",
         Irrelevant = "irrelevant",
         Other = "other",
+        /// Relevant, but about no option.
+        Background = "background",
         Unlabelled = "unlabelled",
     }
 }
 
-impl Stance {
-    pub fn sign(self) -> i32 {
-        match self {
-            Stance::For => 1,
-            Stance::Against => -1,
-        }
-    }
-}
-
-impl Label {
-    pub fn relevant(option: usize, stance: Stance) -> Self {
-        Self { option: Some(option), stance: Some(stance), relevant: Some(true) }
-    }
-
-    pub fn irrelevant() -> Self {
-        Self { relevant: Some(false), ..Self::default() }
-    }
-
-    /// The option whose score this fact changes, and which way. A stance counts unless it is marked irrelevant.
-    pub fn evidence(self) -> Option<(usize, Stance)> {
-        if self.relevant == Some(false) { None } else { self.option.zip(self.stance) }
-    }
-
-    pub fn is_relevant(self) -> bool {
-        self.relevant.unwrap_or(self.evidence().is_some())
-    }
-
-    /// Whether enough is known to score the fact.
-    pub fn is_known(self) -> bool {
-        self.relevant == Some(false) || self.evidence().is_some()
-    }
-}
-
 impl Role {
-    /// What a kept fact of this role adds to the margin.
-    pub fn weight(self) -> i32 {
+    /// Which way a kept fact of this role moves the margin.
+    pub fn sign(self) -> i32 {
         match self {
             Role::Support => 1,
             Role::Decoy => -1,
@@ -109,10 +69,11 @@ impl Role {
 }
 
 impl Template {
-    /// The option that the margin is taken against: the decoy, or else the rival with the most facts in its favour.
+    /// The option that the margin is taken against: the decoy, or else the rival with the most weight in its favour.
     pub fn rival(&self) -> usize {
         let in_favour = |option: usize| {
-            self.facts.iter().filter(|fact| fact.label.evidence() == Some((option, Stance::For))).count()
+            let facts = self.facts.iter().filter(|fact| fact.label.evidence() == Some((option, Stance::For)));
+            facts.map(|fact| fact.label.points()).sum::<i32>()
         };
         let rivals = (0..self.options.len()).rev().filter(|&option| option != self.correct);
         self.decoy.or_else(|| rivals.max_by_key(|&option| in_favour(option))).unwrap_or(0)
@@ -126,6 +87,7 @@ impl Template {
     pub fn roles(&self) -> Vec<Role> {
         let rival = self.rival();
         let role = |label: Label| match label.evidence() {
+            None if label.is_background() => Role::Background,
             None if label.is_known() => Role::Irrelevant,
             None => Role::Unlabelled,
             Some((option, _)) if option != self.correct && option != rival => Role::Other,
@@ -141,6 +103,15 @@ impl Template {
 
     pub fn unlabelled(&self) -> usize {
         self.facts.iter().filter(|fact| !fact.label.is_known()).count()
+    }
+
+    pub fn unchecked(&self) -> usize {
+        self.facts.iter().filter(|fact| fact.label.is_unchecked).count()
+    }
+
+    /// Whether any evidence counts more than once.
+    pub fn has_weights(&self) -> bool {
+        self.facts.iter().any(|fact| fact.label.points().abs() > 1)
     }
 
     /// What makes this template unusable. Files, links and edits are all held to it.

@@ -7,10 +7,11 @@ use crate::{
     discussion::Discussion,
     draws::Draws,
     holders::Holders,
+    label::Label,
     margin::Scores,
     memory::{self, Fate, Line, Memory, Prices, TagMode},
     policy::{Needs, Policy},
-    template::{Label, Role, Template},
+    template::{Role, Template},
     tokens::{self, Basis},
 };
 
@@ -72,9 +73,14 @@ impl Case {
         self.roles.iter().filter(|other| **other == role).count()
     }
 
+    /// What a kept fact adds to the margin.
+    pub fn effect(&self, fact: usize) -> i32 {
+        self.roles[fact].sign() * i32::from(self.labels[fact].weight)
+    }
+
     /// The margin over every fact.
     pub fn full_margin(&self) -> i32 {
-        self.roles.iter().map(|role| role.weight()).sum()
+        (0..self.roles.len()).map(|fact| self.effect(fact)).sum()
     }
 
     /// The scores over some facts. None when one of them has no label, or no fact has one.
@@ -201,10 +207,12 @@ impl<'a> Meeting<'a> {
     /// The balance of the memory and the simulated decider's reading of it, where labels allow.
     pub fn judge(&self, memory: &Memory, settings: &Settings) -> Option<Judgement> {
         let scores = self.scores(memory)?;
+        let impression = self.impression(memory, settings);
         Some(Judgement {
             scores,
             margin: self.case.margin(&scores),
-            probabilities: self.impression(memory, settings).probabilities(settings.weights),
+            leanings: impression.leanings(settings.weights),
+            probabilities: impression.probabilities(settings.weights),
         })
     }
 }
@@ -213,6 +221,8 @@ impl<'a> Meeting<'a> {
 pub struct Judgement {
     pub scores: Scores,
     pub margin: i32,
+    /// What the simulated decider makes of each option, tags and all. It picks the best.
+    pub leanings: Scores,
     /// The simulated decider's chance of picking each option.
     pub probabilities: Vec<f64>,
 }

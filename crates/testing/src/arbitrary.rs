@@ -71,7 +71,7 @@ pub fn whole_label(options: usize) -> impl Strategy<Value = Label> {
 
 fn partial_label(options: usize) -> impl Strategy<Value = Label> {
     (weighted(0.75, 0..options), weighted(0.75, choice()), weighted(0.75, any::<bool>()))
-        .prop_map(|(option, stance, relevant)| Label { option, stance, relevant })
+        .prop_map(|(option, stance, relevant)| Label { option, stance, relevant, ..Label::default() })
 }
 
 /// Any number of agents and options, with awkward text, and with labels and holders that may be missing.
@@ -95,6 +95,7 @@ pub fn template() -> impl Strategy<Value = Template> {
                 decoy: has_decoy.then_some((correct + 1) % options),
                 agents,
                 facts,
+                names: Vec::new(),
                 model_labelled,
             },
         )

@@ -43,9 +43,8 @@ pub fn read(matcher: &FactMatcher, dealt: &Meeting, text: &str) -> (Kept, Matche
 }
 
 fn range(case: &Case, margin: i32, possible: &[usize]) -> Option<[i32; 2]> {
-    let moved = |side: fn(i32, i32) -> i32| {
-        margin + possible.iter().map(|&fact| side(case.roles[fact].weight(), 0)).sum::<i32>()
-    };
+    let moved =
+        |side: fn(i32, i32) -> i32| margin + possible.iter().map(|&fact| side(case.effect(fact), 0)).sum::<i32>();
     possible.iter().all(|&fact| case.labels[fact].is_known()).then(|| [moved(i32::min), moved(i32::max)])
 }
 

@@ -95,6 +95,7 @@ pub fn blank(saved_templates: &SavedTemplates, stamp: Stamp) -> SavedTemplate {
         correct: 0,
         decoy: Some(1),
         agents: 4,
+        names: Vec::new(),
         model_labelled: false,
     };
     new_entries(with_free_ids(vec![Arc::new(template)], &mut ids(saved_templates)), stamp).remove(0)

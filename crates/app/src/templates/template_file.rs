@@ -1,6 +1,6 @@
 //! The template file: one JSON object, or an array of them.
 
-use engine::{AGENTS, Choice, Fact, Holders, Label, Stance, Template, same_name};
+use engine::{AGENTS, Choice, FACT_WEIGHTS, Fact, Holders, Label, Stance, Template, same_name};
 use llm::shorten::excerpt;
 use serde_json::Value;
 
@@ -13,9 +13,9 @@ use crate::{
 };
 
 const DEFAULT_AGENTS: usize = 4;
-const KEYS: [&str; 11] =
-    ["version", "id", "title", "task", "criteria", "options", "correct", "decoy", "agents", "labels", "facts"];
-const FACT_KEYS: [&str; 5] = ["text", "option", "stance", "relevant", "holders"];
+const KEYS: [&str; 12] =
+    ["version", "id", "title", "task", "criteria", "options", "correct", "decoy", "agents", "names", "labels", "facts"];
+const FACT_KEYS: [&str; 7] = ["text", "option", "stance", "relevant", "weight", "unchecked", "holders"];
 
 pub fn parse(text: &str) -> Result<Template, Problems> {
     read(&json::parse(text).map_err(|problem| vec![problem])?)
@@ -86,6 +86,7 @@ impl Reader {
             correct: self.option(value, "correct").unwrap_or(0),
             decoy: self.option(value, "decoy"),
             agents,
+            names: self.texts(value, "names"),
             model_labelled: value["labels"] == "model",
             facts: listed.iter().zip(1..).map(|(fact, number)| self.fact(fact, number, agents)).collect(),
             options: std::mem::take(&mut self.options),
@@ -98,6 +99,7 @@ impl Reader {
         }
         self.place = t!("file.in-fact", number = number) + " ";
         let stance = |value: &Value| Stance::from_id(&value.as_str()?.trim().to_ascii_lowercase());
+        let weight = |value: &Value| u8::try_from(json::count(value)?).ok().filter(|own| FACT_WEIGHTS.contains(own));
         let holders = |value: &Value| {
             value.as_array()?.iter().try_fold(Holders::NOBODY, |holders, agent| {
                 let agent = (json::count(agent)? as usize).checked_sub(1)?;
@@ -110,6 +112,8 @@ impl Reader {
                 option: self.option(value, "option"),
                 stance: self.field(value, "stance", stance, || t!("file.a-stance")),
                 relevant: self.field(value, "relevant", Value::as_bool, || t!("file.a-boolean")),
+                weight: self.field(value, "weight", weight, || t!("file.a-weight")).unwrap_or(1),
+                is_unchecked: self.field(value, "unchecked", Value::as_bool, || t!("file.a-boolean")) == Some(true),
             },
             holders: self.field(value, "holders", holders, || t!("file.holders", agents = agents.min(*AGENTS.end()))),
         }
@@ -167,6 +171,8 @@ pub fn write(template: &Template) -> Value {
             ("option", name(fact.label.option)),
             ("stance", fact.label.stance.map(Stance::id).into()),
             ("relevant", fact.label.relevant.into()),
+            ("weight", Some(fact.label.weight).filter(|&weight| weight > 1).into()),
+            ("unchecked", fact.label.is_unchecked.then_some(true).into()),
             ("holders", fact.holders.map_or(Value::Null, |holders| holders.agents().map(|agent| agent + 1).collect())),
         ])
     };
@@ -180,6 +186,7 @@ pub fn write(template: &Template) -> Value {
         ("correct", name(Some(template.correct))),
         ("decoy", name(template.decoy)),
         ("agents", template.agents.into()),
+        ("names", Some(template.names.as_slice()).filter(|names| !names.is_empty()).into()),
         ("labels", template.model_labelled.then_some("model").into()),
         ("facts", template.facts.iter().map(fact).collect()),
     ])

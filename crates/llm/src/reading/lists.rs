@@ -53,6 +53,7 @@ pub(super) fn labels(text: &str, count: usize, option_in: &dyn Fn(&str) -> Optio
                 "irrelevant" | "not relevant" => Some(false),
                 _ => None,
             },
+            ..Label::default()
         };
         *slot = (label.relevant.is_some() && label.is_known()).then_some(label);
     }

@@ -172,7 +172,7 @@ fn the_audit_puts_the_fragile_task_first_and_names_its_facts() {
     // Under rarest-first, sharing a decoy helps and sharing support hurts.
     assert!(
         widest.key_facts.len() == 3
-            && widest.key_facts.iter().all(|key| key.effect * f64::from(plan.cases[1].roles[key.fact].weight()) < 0.0)
+            && widest.key_facts.iter().all(|key| key.effect * f64::from(plan.cases[1].effect(key.fact)) < 0.0)
     );
 }
 

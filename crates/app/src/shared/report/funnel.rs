@@ -64,7 +64,7 @@ pub fn facts(funnel: &Funnel, case: &Case, unclaimed: &[usize]) -> Table {
     let agents = |holders: Holders| if holders == Holders::NOBODY { points(None) } else { holders.tag_text() };
     for (fact, trail) in funnel.0.iter().enumerate() {
         let counts = trail.kept == Some(true) && case.labels[fact].is_known();
-        let effect = if counts { signed(case.roles[fact].weight()) } else { points(None) };
+        let effect = if counts { signed(case.effect(fact)) } else { points(None) };
         table.add(vec![
             case.template.facts[fact].text.clone(),
             agents(trail.holders),

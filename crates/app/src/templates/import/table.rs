@@ -248,6 +248,7 @@ impl Draft {
                 option: fact.read("option", &option, &an_option, &mut problems),
                 stance: fact.read("stance", &cells::stance, &a_stance, &mut problems),
                 relevant: fact.read("relevant", &cells::yes_or_no, &a_yes, &mut problems),
+                ..Label::default()
             },
             holders: fact.read("holders", &holders, &some_holders, &mut problems),
         };
@@ -262,6 +263,7 @@ impl Draft {
             criteria: split(own.text("criteria")),
             correct: own.read("correct", &option, &an_option, &mut problems).unwrap_or(0),
             decoy: own.read("decoy", &option, &an_option, &mut problems),
+            names: Vec::new(),
             model_labelled: own.text("labels").eq_ignore_ascii_case("model"),
             options,
             agents,

@@ -271,9 +271,9 @@ fn a_key_that_is_passed_over_is_named_once() {
     file["facts"][0]["holders"] = json!([1]);
     assert_eq!(notes(&file), Vec::<String>::new());
     file["author"] = "Ann".into();
-    (0..2).for_each(|fact| file["facts"][fact]["weight"] = 3.into());
+    (0..2).for_each(|fact| file["facts"][fact]["source"] = 3.into());
     let passed_over = |key: &str| format!("The key “{key}” is not one of ours and was passed over.");
-    assert_eq!(notes(&json!([file, file])), ["author", "weight"].map(passed_over));
+    assert_eq!(notes(&json!([file, file])), ["author", "source"].map(passed_over));
     let task = json!({
         "name": "picnic", "description": "Pick.", "shared_information": [], "hidden_information": ["It rains."],
         "possible_answers": ["Pier", "Wood"], "correct_answer": "Wood", "rationale": "It has a hut.",

@@ -37,7 +37,7 @@ fn the_menu_shows_every_label_by_its_own_name() {
     for option in [None, Some(0), Some(2)] {
         for stance in [None, Some(Stance::For), Some(Stance::Against)] {
             for relevant in [None, Some(true), Some(false)] {
-                let label = Label { option, stance, relevant };
+                let label = Label { option, stance, relevant, ..Label::default() };
                 let shown = choice_of(label, &template).map(|choice| labels(&template)[choice]).unwrap_or_default();
                 assert_eq!(label_name(shown, &template.options), label_name(label, &template.options));
             }
