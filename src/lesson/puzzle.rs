@@ -46,10 +46,7 @@ pub fn LessonPuzzle(number: usize) -> impl IntoView {
     Job::new().start(async move |pace| solution.set(puzzle.solution(&template, pace).await));
     let is_solved = Memo::new(move |_| {
         let board_result = open_board.board_result.get();
-        board_result
-            .judgement
-            .as_ref()
-            .is_some_and(|judgement| puzzle.goal.distance(&board_result.case, &judgement.scores) == 0)
+        board_result.judgement.as_ref().is_some_and(|judgement| puzzle.goal.is_met(&board_result.case, judgement))
     });
     lesson.finish_when(is_solved);
     let score = move || {

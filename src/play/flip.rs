@@ -78,7 +78,6 @@ pub fn FlipSearch() -> impl IntoView {
         let finding = finding.get()?;
         let template = open_board.template();
         let drags = finding.drags();
-        let may_settle = finding.goal == Goal::DecoyLeads;
         let step = |drag: &Drag| {
             let fact = excerpt(&template.facts[drag.fact].text, 90);
             view! { <li>{t!("flip.move", fact = fact, from = place_name(drag.from), to = place_name(drag.to))}</li> }
@@ -93,7 +92,6 @@ pub fn FlipSearch() -> impl IntoView {
                 <ul>{steps}</ul>
                 <div class="row">
                     {apply}
-                    {may_settle.then(|| view! { <Button on_press=move || search(Goal::CorrectLosesLead)>{t!("flip.tie")}</Button> })}
                     <Button kind="quiet" on_press=close>{t!("common.close")}</Button>
                 </div>
             </div>

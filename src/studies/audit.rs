@@ -44,15 +44,15 @@ pub fn Audit(shown: Shown, #[prop(optional)] on_need: Option<Callback<Policy>>) 
     });
     // A cancelled audit leaves that of another budget behind.
     let audited = Signal::derive(move || latest.get().filter(|(_, focus, _)| *focus == focusing.focus.get()));
-    let sections = move |detailed: usize| {
-        audited
-            .get()
-            .map(|(study, focus, tasks)| audit::sections(study.report(), focus, &tasks, detailed))
-            .unwrap_or_default()
-    };
     let chosen = RwSignal::from(expect_context::<Drafts>().text("audit/policy"));
     let design = move || Some(shown.study.get()?.plan.design.clone());
     let policy = Memo::new(move |_| policy_in(&design()?, &chosen.read()));
+    let sections = move |detailed: usize| {
+        let Some((study, focus, tasks)) = audited.get() else { return Vec::new() };
+        // A design of controls alone offers no policy to choose.
+        let policy = policy.get().unwrap_or(study.plan.conditions[0].policy);
+        audit::sections(study.report(), focus, policy, &tasks, detailed)
+    };
     let choose = move |id: String| {
         let absent =
             Policy::from_id(&id).filter(|policy| design().is_some_and(|design| !design.policies.contains(policy)));
@@ -68,15 +68,15 @@ pub fn Audit(shown: Shown, #[prop(optional)] on_need: Option<Callback<Policy>>) 
     let download = move || {
         let Some((study, ..)) = audited.get() else { return };
         let mut sections = sections(usize::MAX);
-        sections[0].blocks.splice(..0, verdict.get());
+        if let Some(overview) = sections.first_mut() {
+            overview.blocks.splice(..0, verdict.get());
+        }
         files::download("audit.md", &study.with_design(&t!("audit.title"), sections, &address::base()));
     };
     let panel = move |Section { title, blocks }: Section| {
         view! { <div class="panel report"><h2>{title}</h2><ReportBlocks blocks opener=Some(opener(selection)) /></div> }
     };
-    let has_more = move || {
-        audited.get().is_some_and(|(study, _, tasks)| audit::ranked(study.report(), &tasks).len() > count.get())
-    };
+    let has_more = move || audited.get().is_some_and(|(_, _, tasks)| tasks.len() > count.get());
     view! {
         <Show when=move || shown.study.get().is_some()>
             <div class="row spread">

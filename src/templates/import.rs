@@ -55,10 +55,10 @@ pub fn Importer() -> impl IntoView {
             }
         });
     };
-    let receive = async move |import: Import| {
+    let receive = async move |mut import: Import| {
         all_templates.reload().await;
         notices.clear();
-        let arrivals = Arrivals::sort(import.templates, all_templates.saved_templates.read_untracked().entries());
+        let arrivals = Arrivals::sort(&mut import, all_templates.saved_templates.read_untracked().entries());
         notes.set(import.notes);
         if import.problems.is_empty() && arrivals.clashes.is_empty() {
             commit(arrivals, OnClash::KeepBoth)

@@ -60,6 +60,7 @@ pub fn Labeller(
         }
         let digit = ["Digit", "Numpad"].iter().find_map(|row| event.code().strip_prefix(row)?.parse::<usize>().ok());
         match (digit, event.code().as_str()) {
+            (Some(0), _) if event.shift_key() => label_as(Label { relevant: Some(true), ..Label::default() }),
             (Some(0), _) => label_as(Label::irrelevant()),
             (Some(digit), _) if digit <= options => {
                 let stance = if event.shift_key() { Stance::Against } else { Stance::For };
@@ -150,6 +151,7 @@ fn key(label: Label) -> String {
     match label.evidence() {
         Some((option, Stance::For)) => (option + 1).to_string(),
         Some((option, Stance::Against)) => format!("⇧{}", option + 1),
+        None if label.is_background() => "⇧0".to_owned(),
         None => "0".to_owned(),
     }
 }

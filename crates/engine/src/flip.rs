@@ -1,4 +1,4 @@
-//! The fewest drags that change which option leads in the memory.
+//! The fewest drags that change the simulated decider's pick.
 //!
 //! Drags go to an agent or to Everyone, never to Nobody: the point is that ownership alone flips the result.
 
@@ -8,7 +8,7 @@ use crate::{
     holders::{Drag, Holders, Place},
     margin::Scores,
     pace::Pace,
-    trial::{Case, Meeting, Settings},
+    trial::{Case, Judgement, Meeting, Settings},
 };
 
 /// Each phase's cap on work, as layouts tried times facts. It covers every four drags of a standard template.
@@ -17,24 +17,45 @@ const WORK_CAP: usize = 150_000 * 12;
 const BEAM_WIDTH: usize = 24;
 
 choices! {
+    /// An option leads when the simulated decider picks it alone.
     Goal in "goal" {
+        /// The correct option is not among the picks.
+        CorrectLoses = "wrong",
+        /// A tie will do.
         CorrectLosesLead = "lose",
         CorrectLeads = "win",
         DecoyLeads = "decoy",
     }
 }
 
+/// How far a board is from a goal, in the units of [`Judgement::leanings`]. The nearer sorts first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Distance {
+    shortfall: i32,
+    tie_break: i32,
+}
+
+impl Distance {
+    fn is_there(self) -> bool {
+        self.shortfall <= 0
+    }
+}
+
 impl Goal {
-    /// Zero at the goal. Otherwise the points still needed, with the margin to break ties.
-    pub fn distance(self, case: &Case, scores: &Scores) -> i32 {
+    pub fn is_met(self, case: &Case, judgement: &Judgement) -> bool {
+        self.distance(case, &judgement.leanings).is_there()
+    }
+
+    fn distance(self, case: &Case, leanings: &Scores) -> Distance {
         let correct = case.template.correct;
-        let margin = case.margin(scores);
-        let (points, tie_break) = match self {
-            Goal::CorrectLosesLead => (scores.lead(correct), margin),
-            Goal::CorrectLeads => (1 - scores.lead(correct), -margin),
-            Goal::DecoyLeads => (1 - scores.lead(case.rival), margin),
+        let margin = case.margin(leanings);
+        let (shortfall, tie_break) = match self {
+            Goal::CorrectLoses => (1 + leanings.lead(correct), margin),
+            Goal::CorrectLosesLead => (leanings.lead(correct), margin),
+            Goal::CorrectLeads => (1 - leanings.lead(correct), -margin),
+            Goal::DecoyLeads => (1 - leanings.lead(case.rival), margin),
         };
-        if points <= 0 { 0 } else { points * 1000 + tie_break }
+        Distance { shortfall, tie_break }
     }
 }
 
@@ -68,7 +89,7 @@ struct PartialWay {
 
 /// A layout that the greedy phase carries on to its next drag.
 struct Candidate {
-    distance: i32,
+    distance: Distance,
     holders: Vec<Holders>,
     drags: Vec<Drag>,
 }
@@ -91,7 +112,7 @@ impl Search<'_> {
         for length in 0..=longest {
             let mut open = vec![PartialWay { holders: start.to_vec(), drags: Vec::new(), next_fact: 0 }];
             while let Some(PartialWay { mut holders, drags, next_fact }) = open.pop() {
-                if length == 0 && self.distance(&holders)? <= 0 {
+                if length == 0 && self.distance(&holders)?.is_there() {
                     return Some(Flip::Found { drags, at_least: 0 });
                 }
                 for fact in next_fact..start.len() {
@@ -100,7 +121,7 @@ impl Search<'_> {
                         let way = || [drags.as_slice(), &route.drags].concat();
                         if drags.len() + route.drags.len() < length {
                             open.push(PartialWay { holders: holders.clone(), drags: way(), next_fact: fact + 1 });
-                        } else if self.distance(&holders)? <= 0 {
+                        } else if self.distance(&holders)?.is_there() {
                             return Some(Flip::Found { drags: way(), at_least: length });
                         } else if allowance == 0 {
                             return self.greedy(start, length).await;
@@ -122,7 +143,7 @@ impl Search<'_> {
     async fn greedy(&self, start: &[Holders], at_least: usize) -> Option<Flip> {
         let agents = self.case.template.agents;
         let width = (WORK_CAP / (start.len().pow(3) * agents)).clamp(1, BEAM_WIDTH);
-        let mut beam = vec![Candidate { distance: 0, holders: start.to_vec(), drags: Vec::new() }];
+        let mut beam = vec![Candidate { distance: Distance::default(), holders: start.to_vec(), drags: Vec::new() }];
         let rounds = start.len().min(WORK_CAP * 4 / (start.len().pow(2) * agents)).max(1);
         for round in 0..rounds {
             for Candidate { holders, drags, .. } in std::mem::take(&mut beam) {
@@ -132,7 +153,7 @@ impl Search<'_> {
                         holders[fact] = moved;
                         let drags = [drags.as_slice(), &[drag]].concat();
                         let distance = self.distance(&holders)?;
-                        if distance <= 0 {
+                        if distance.is_there() {
                             return Some(Flip::Found { drags, at_least });
                         }
                         let rank = beam.partition_point(|other| other.distance <= distance);
@@ -148,9 +169,10 @@ impl Search<'_> {
         Some(Flip::NotFound { at_least })
     }
 
-    fn distance(&self, holders: &[Holders]) -> Option<i32> {
+    fn distance(&self, holders: &[Holders]) -> Option<Distance> {
         let meeting = Meeting::hold(self.case, self.draws, holders, self.settings.disclosure);
-        Some(self.goal.distance(self.case, &meeting.scores(&meeting.remember(&self.settings).ok()?)?))
+        let memory = meeting.remember(&self.settings).ok()?;
+        Some(self.goal.distance(self.case, &meeting.leanings(&memory, &self.settings)?))
     }
 
     /// The shortest route to each set of holders that a fact can reach, shortest first.

@@ -18,7 +18,7 @@ pub struct Landscape {
     pub bars: Vec<MarginBar>,
     pub layouts: usize,
     pub is_sample: bool,
-    /// The number of layouts in which the correct option does not lead.
+    /// The number of layouts in which the correct option is not the simulated decider's only pick.
     pub without_lead: usize,
 }
 
@@ -56,8 +56,9 @@ impl Landscape {
                 *held = if is_shared { Holders::everyone(template.agents) } else { owners[fact] };
             }
             let meeting = Meeting::hold(case, &draws, &holders, settings.disclosure);
-            let scores = meeting.scores(&meeting.remember(&settings).ok()?)?;
-            landscape.count(case.margin(&scores), scores.lead(template.correct), &holders);
+            let memory = meeting.remember(&settings).ok()?;
+            let margin = case.margin(&meeting.scores(&memory)?);
+            landscape.count(margin, meeting.leanings(&memory, &settings)?.lead(template.correct), &holders);
             if layout % 32 == 0 {
                 pace.yield_now(layout as f64 / layouts as f64).await;
             }

@@ -4,6 +4,7 @@
 //! template + layout -> discussion -> claims -> policy + budget -> memory -> margin -> decider
 //! ```
 
+mod balance;
 mod choice;
 mod decider;
 mod discussion;
@@ -14,6 +15,7 @@ mod holders;
 mod label;
 mod landscape;
 mod layout;
+mod lead;
 mod margin;
 pub mod memory;
 mod number;

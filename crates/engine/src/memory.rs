@@ -37,7 +37,7 @@ pub enum Fate {
     NotSaid,
     /// A control that takes no such facts never considered it.
     Excluded,
-    /// When its turn came it cost more than the room left. A pair is priced as a whole.
+    /// When its turn came it cost more than the room left. Claims that go in together are priced as a whole.
     NoRoom {
         cost: u32,
         room: u32,
@@ -54,10 +54,12 @@ pub struct Line {
 }
 
 /// A memory being filled. It is all that a policy sees, and it has no answer key.
+#[derive(Clone)]
 pub struct Selection<'a> {
     pub discussion: &'a Discussion,
     pub draws: &'a Draws,
     pub labels: &'a [Label],
+    pub options: usize,
     prices: Prices<'a>,
     memory: Memory,
 }
@@ -81,28 +83,39 @@ impl Prices<'_> {
 impl Selection<'_> {
     /// Keeps all of these claims if they fit, and otherwise none. Says whether it added them.
     pub fn offer(&mut self, positions: &[usize]) -> bool {
-        let claims = self.discussion.claims.as_slice();
-        let memory = &mut self.memory;
-        if memory.fates[positions[0]] != Fate::Excluded {
+        self.offer_with(positions, &[])
+    }
+
+    /// The same for claims that may go in only with some others. If they do not fit, those others lose no turn.
+    pub fn offer_with(&mut self, positions: &[usize], companions: &[usize]) -> bool {
+        if positions.iter().any(|&position| self.memory.fates[position] != Fate::Excluded) {
             return false;
         }
-        let mut cost = 0;
-        for &position in positions {
-            cost += self.prices.of(claims[position].fact, claims[position].contributors);
-        }
+        let all = || positions.iter().chain(companions).copied();
+        let cost = all().map(|position| self.cost(position)).sum();
+        let memory = &mut self.memory;
         let room = memory.budget.unwrap_or(u32::MAX) - memory.used;
         if cost > room {
             for &position in positions {
-                memory.fates[position] = Fate::NoRoom { cost, room, paired: positions.len() > 1 };
+                memory.fates[position] = Fate::NoRoom { cost, room, paired: positions.len() + companions.len() > 1 };
             }
             return false;
         }
-        for &position in positions {
-            memory.kept.push(claims[position]);
+        for position in all() {
+            memory.kept.push(self.discussion.claims[position]);
             memory.fates[position] = Fate::Kept;
         }
         memory.used += cost;
         true
+    }
+
+    pub fn cost(&self, position: usize) -> u32 {
+        let claim = self.discussion.claims[position];
+        self.prices.of(claim.fact, claim.contributors)
+    }
+
+    pub fn is_kept(&self, position: usize) -> bool {
+        self.memory.fates[position] == Fate::Kept
     }
 
     /// Keeps the last statements that fit, as a framework's window does: a repeat takes room, and none is skipped.
@@ -157,6 +170,7 @@ impl Memory {
         discussion: &Discussion,
         draws: &Draws,
         labels: &[Label],
+        options: usize,
         prices: Prices,
         budget: Option<u32>,
     ) -> Self {
@@ -166,7 +180,7 @@ impl Memory {
             used: 0,
             fates: vec![Fate::Excluded; discussion.claims.len()],
         };
-        let mut selection = Selection { discussion, draws, labels, prices, memory };
+        let mut selection = Selection { discussion, draws, labels, options, prices, memory };
         select(&mut selection);
         selection.memory
     }

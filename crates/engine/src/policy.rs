@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::{choice::Choice, draws::ascending, label::Stance, memory::Selection, template::MAX_OPTIONS};
+use crate::{balance::balance_first, choice::Choice, memory::Selection};
 
 pub const MAX_NAME_CHARACTERS: usize = 40;
 
@@ -167,41 +167,6 @@ fn relevant_first(selection: &mut Selection) {
         let contributors = claim.contributors.count() as u32;
         if labels[claim.fact].is_relevant() { contributors } else { tier + contributors }
     });
-}
-
-/// Each option's surplus of evidence, then pairs that cancel out, then the rest. It never sees the answer key.
-fn balance_first(selection: &mut Selection) {
-    let claims = &selection.discussion.claims;
-    let labels = selection.labels;
-    // For each option, the claims still without a partner. They all share one stance.
-    let mut unpaired: [Vec<(usize, Stance)>; MAX_OPTIONS] = Default::default();
-    let mut partner_of = vec![None; claims.len()];
-    for (position, claim) in claims.iter().enumerate() {
-        let Some((option, stance)) = labels[claim.fact].evidence() else { continue };
-        let waiting = &mut unpaired[option];
-        if waiting.first().is_some_and(|&(_, other)| other != stance) {
-            partner_of[waiting.remove(0).0] = Some(position);
-        } else {
-            waiting.push((position, stance));
-        }
-    }
-
-    // The k-th of an option's n unpaired claims is due at (k + 1/2) / n, which interleaves options by their surplus.
-    let mut due = vec![u32::MAX; claims.len()];
-    for surplus in &unpaired {
-        for (rank, &(position, _)) in surplus.iter().enumerate() {
-            due[position] = (((2 * rank + 1) << 20) / (2 * surplus.len())) as u32;
-        }
-    }
-    for position in ascending(due.iter().copied()).into_iter().take_while(|&position| due[position] != u32::MAX) {
-        selection.offer(&[position]);
-    }
-    for (first, partner) in partner_of.into_iter().enumerate() {
-        if let Some(second) = partner {
-            selection.offer(&[first, second]);
-        }
-    }
-    selection.offer_where(|claim| labels[claim.fact].evidence().is_none());
 }
 
 fn last_messages(selection: &mut Selection) {

@@ -166,7 +166,8 @@ impl<'a> Meeting<'a> {
     pub fn remember_by(&self, labels: &[Label], settings: &Settings) -> Memory {
         let prices = self.case.prices(settings.basis);
         let budget = settings.policy.has_budget.then(|| self.budget(settings));
-        Memory::select(settings.policy.select, &self.discussion, self.draws, labels, prices, budget)
+        let options = self.case.template.options.len();
+        Memory::select(settings.policy.select, &self.discussion, self.draws, labels, options, prices, budget)
     }
 
     /// What the decider reads.
@@ -202,6 +203,11 @@ impl<'a> Meeting<'a> {
         let mode = if repeats_stay { TagMode::Shown } else { settings.tags };
         let lines = memory.lines(mode, self.draws, self.case.prices(settings.basis));
         Impression::of(&lines, &self.case.labels, self.case.template.options.len(), self.case.template.agents)
+    }
+
+    /// A [`Judgement`]'s leanings alone, for a search that needs very many.
+    pub(crate) fn leanings(&self, memory: &Memory, settings: &Settings) -> Option<Scores> {
+        self.scores(memory).map(|_| self.impression(memory, settings).leanings(settings.weights))
     }
 
     /// The balance of the memory and the simulated decider's reading of it, where labels allow.

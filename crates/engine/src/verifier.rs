@@ -14,6 +14,8 @@ const HINT_WORDS: &str = "best worst correct incorrect decoy* distractor* recomm
 pub enum Warning {
     /// This many facts have no label, so the checks of the scores cannot run.
     Unlabelled(usize),
+    /// This many facts were reworded, and nobody has said that their labels still hold.
+    Unchecked(usize),
     CorrectDoesNotLeadOverAll,
     DecoyDoesNotLeadOnDecoys,
     CorrectDoesNotLeadOnSupport,
@@ -28,6 +30,9 @@ pub fn verify(template: &Template) -> Vec<Warning> {
         0 => score_warnings(template),
         count => vec![Warning::Unlabelled(count)],
     };
+    if template.unchecked() > 0 {
+        warnings.push(Warning::Unchecked(template.unchecked()));
+    }
     for (index, fact) in template.facts.iter().enumerate() {
         warnings.extend(hint_word(&fact.text, &template.options).map(|word| Warning::HintWord { fact: index, word }));
     }

@@ -40,7 +40,7 @@ impl MatchedDiscussion {
         heard
     }
 
-    /// `facts_in` gives the facts that a claim states. The first of them gives the claim its label and its holders.
+    /// `facts_in` gives the facts that a claim states. The first of them gives the claim its holders.
     pub fn of_claims(
         dealt: &Meeting,
         messages: &[AgentMessage],
@@ -52,12 +52,13 @@ impl MatchedDiscussion {
         let mut discussion = Discussion { claims: Vec::new(), statements: Vec::new() };
         let mut as_facts: Vec<Fact> = Vec::new();
         let mut facts_of = Vec::new();
+        let mut counted = Vec::new();
         let mut said_by = vec![Holders::NOBODY; template.facts.len()];
         for made in &claims.made {
             let claim = as_facts.iter().position(|earlier| earlier.text == made.text).unwrap_or(as_facts.len());
             if claim == as_facts.len() {
                 let stated = facts_in(&made.text);
-                let label = stated.first().map_or(Label::irrelevant(), |&fact| template.facts[fact].label);
+                let label = claim_label(template, &stated, &mut counted);
                 let holders = stated.first().map_or(Holders::NOBODY, |&fact| dealt.holders[fact]);
                 discussion.claims.push(Claim { fact: claim, contributors: Holders::NOBODY, holders });
                 as_facts.push(Fact { text: made.text.clone(), label, holders: None });
@@ -131,5 +132,25 @@ impl MatchedDiscussion {
             kept: kept.map(|kept| kept.contains(&(fact as u8))),
         };
         Funnel(holders.iter().enumerate().map(trail).collect())
+    }
+}
+
+/// The label that a policy sees on a new claim. `counted` has the facts that gave earlier claims theirs.
+///
+/// With weights it is that of the heaviest fact not yet counted, and a claim that only repeats facts scores nothing.
+/// Without, it is always the first fact's, since converting an earlier release's run rests on that.
+fn claim_label(template: &Template, stated: &[usize], counted: &mut Vec<usize>) -> Label {
+    let label = |fact: usize| template.facts[fact].label;
+    let Some(&first) = stated.first() else { return Label::irrelevant() };
+    if !template.has_weights() {
+        return label(first);
+    }
+    let new = stated.iter().copied().rev().filter(|fact| !counted.contains(fact));
+    match new.max_by_key(|&fact| label(fact).points().abs()) {
+        Some(heaviest) => {
+            counted.push(heaviest);
+            label(heaviest)
+        }
+        None => Label { relevant: Some(label(first).is_relevant()), ..Label::default() },
     }
 }

@@ -1,6 +1,6 @@
 //! A study's results: averaged over seeds, then over layouts within a template, then over templates.
 
-use engine::{Case, FACTS, Pace, Role};
+use engine::{Case, FACT_WEIGHTS, FACTS, Pace, Role};
 
 use crate::{
     bootstrap::{Estimate, RELIABLE_TEMPLATES, Sample, bootstrap},
@@ -137,7 +137,7 @@ impl<'a> Results<'a> {
         let counted: Vec<bool> = (0..self.plan.conditions.len()).map(has_condition).collect();
         let outcomes =
             self.outcomes.iter().zip(counted.iter().cycle()).filter_map(|(outcome, counts)| counts.then_some(outcome));
-        let reach = *FACTS.end() as i32;
+        let reach = *FACTS.end() as i32 * i32::from(*FACT_WEIGHTS.end());
         let mut means: Vec<(i32, Mean)> = (-reach..=reach).map(|margin| (margin, Mean::default())).collect();
         for outcome in outcomes.filter(|outcome| outcome.spending.is_some_and(|size| size.budget.is_some())) {
             if let Some(margin) = outcome.margin() {

@@ -37,19 +37,13 @@ pub struct TaskAudit {
     pub conditions: Vec<Fragility>,
 }
 
-impl Fragility {
-    pub fn spread(&self) -> f64 {
-        self.range.spread()
-    }
-}
-
 impl TaskAudit {
-    pub fn widest(&self) -> Option<&Fragility> {
-        self.conditions.iter().reduce(|widest, next| if next.spread() > widest.spread() { next } else { widest })
+    pub fn under(&self, condition: usize) -> Option<&Fragility> {
+        self.conditions.iter().find(|fragility| fragility.condition == condition)
     }
 }
 
-/// Every task under these conditions, the most fragile first.
+/// Every task under these conditions.
 pub async fn audit(results: Results<'_>, conditions: &[usize], pace: &dyn Pace) -> Vec<TaskAudit> {
     let plan = results.plan;
     let mut tasks = Vec::new();
@@ -64,8 +58,7 @@ pub async fn audit(results: Results<'_>, conditions: &[usize], pace: &dyn Pace) 
         }
         tasks.push(task);
     }
-    let order = largest_first(&mut tasks.iter().map(|task| task.widest().map_or(-1.0, Fragility::spread)));
-    order.into_iter().map(|task| tasks[task].clone()).collect()
+    tasks
 }
 
 async fn key_facts(plan: &Plan, template: usize, condition: usize, pace: &dyn Pace) -> Vec<KeyFact> {

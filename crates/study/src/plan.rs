@@ -123,6 +123,11 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Whether any evidence counts more than once.
+    pub fn has_weights(&self) -> bool {
+        self.cases.iter().any(|case| case.template.has_weights())
+    }
+
     pub fn new(design: Design, templates: Vec<Arc<Template>>) -> Result<Self, PlanProblem> {
         let mut conditions = Vec::new();
         for &policy in &design.policies {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engine::{Choice, Fact, Holders, Label, Layout, Scenario, Settings, Template, TemplateEdit, Weights};
+use engine::{Choice, FACT_WEIGHTS, Fact, Holders, Label, Layout, Scenario, Settings, Template, TemplateEdit, Weights};
 use proptest::{
     collection::vec,
     option::weighted,
@@ -64,14 +64,27 @@ pub fn holders(agents: usize) -> impl Strategy<Value = Holders> {
         .prop_map(move |bits| (0..agents).filter(|agent| bits >> agent & 1 == 1).fold(Holders::NOBODY, Holders::with))
 }
 
+/// Mostly ordinary, with enough of the named weights that some of them cancel.
+fn weight() -> impl Strategy<Value = u8> {
+    prop_oneof![6 => Just(1), 2 => Just(3), 1 => Just(10), 1 => FACT_WEIGHTS]
+}
+
 pub fn whole_label(options: usize) -> impl Strategy<Value = Label> {
-    (0..options, choice(), prop::bool::weighted(0.67))
-        .prop_map(|(option, stance, relevant)| Label { relevant: Some(relevant), ..Label::relevant(option, stance) })
+    let sided = (0..options, choice(), prop::bool::weighted(0.67))
+        .prop_map(|(option, stance, relevant)| Label { relevant: Some(relevant), ..Label::relevant(option, stance) });
+    let background = Just(Label { relevant: Some(true), ..Label::default() });
+    (prop_oneof![9 => sided, 1 => background], weight()).prop_map(|(label, weight)| Label { weight, ..label })
 }
 
 fn partial_label(options: usize) -> impl Strategy<Value = Label> {
-    (weighted(0.75, 0..options), weighted(0.75, choice()), weighted(0.75, any::<bool>()))
-        .prop_map(|(option, stance, relevant)| Label { option, stance, relevant, ..Label::default() })
+    let parts = (weighted(0.75, 0..options), weighted(0.75, choice()), weighted(0.75, any::<bool>()));
+    (parts, weight(), prop::bool::weighted(0.1)).prop_map(|((option, stance, relevant), weight, is_unchecked)| Label {
+        option,
+        stance,
+        relevant,
+        weight,
+        is_unchecked,
+    })
 }
 
 /// Any number of agents and options, with awkward text, and with labels and holders that may be missing.

@@ -133,6 +133,11 @@ pub fn depot() -> Arc<Template> {
     Arc::new(imported(read("public/sample-tasks.csv").as_bytes()).templates.remove(0))
 }
 
+/// Three tasks from engineering work, with weights and background.
+pub fn work_tasks() -> Vec<Arc<Template>> {
+    imported(bytes("tests/fixtures/work-tasks.json")).templates.into_iter().map(Arc::new).collect()
+}
+
 /// A built-in case, such as `hire-en`.
 pub fn case(name: &str) -> Arc<Exercise> {
     Arc::new(exercise_file::read_case(name, &read(&format!("public/{}", exercise_file::path(name).unwrap()))).unwrap())

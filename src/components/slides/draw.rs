@@ -2,7 +2,7 @@
 
 use app::{
     shared::{
-        report::{Bar, Body, Card, Column, Panel, Slide},
+        report::{Bar, Body, Card, Column, Counter, Panel, Slide},
         text::{Named, number::percent},
     },
     t,
@@ -29,20 +29,22 @@ pub fn draw(Slide { title, role, body, .. }: Slide) -> impl IntoView {
     }
 }
 
-fn mark(stance: Option<Stance>) -> impl IntoView {
+fn mark(Counter { stance, weight }: Counter) -> impl IntoView {
     let (sign, name) = match stance {
         Some(stance) => (if stance == Stance::For { "▲" } else { "▼" }, stance.name()),
         None => ("•", t!("lean.neither")),
     };
-    view! { <span class=["sign ", stance.map_or("", Stance::id)].concat() role="img" aria-label=name>{sign}</span> }
+    let times = if stance.is_some() && weight > 1 { format!("×{weight}") } else { String::new() };
+    let name = [name, times.clone()].concat();
+    view! { <span class=["sign ", stance.map_or("", Stance::id)].concat() role="img" aria-label=name>{[sign, &times].concat()}</span> }
 }
 
 fn column(Column { name, score, leads, counters, cards }: Column) -> impl IntoView {
-    let card = |Card { text, stance, is_new, mentioned }: Card| {
+    let card = |Card { text, counter, is_new, mentioned }: Card| {
         let bar = mentioned.map(|share| {
             view! { <span class="gauge" role="img" aria-label=t!("reveal.came-up", share = percent(share))><span style:width=css_share(share) /></span> }
         });
-        view! { <li class:new=is_new>{mark(stance)}<span>{text}</span>{bar}</li> }
+        view! { <li class:new=is_new>{mark(counter)}<span>{text}</span>{bar}</li> }
     };
     view! {
         <div class="column" class:leads=leads role="group" aria-label=name.clone()>

@@ -106,6 +106,7 @@ fn Warnings() -> impl IntoView {
         let decoy = &case.template.options[case.rival];
         let explain = |warning: Warning| match warning {
             Warning::Unlabelled(count) => t!("verifier.unlabelled", count = count),
+            Warning::Unchecked(count) => t!("verifier.unchecked", count = count),
             Warning::CorrectDoesNotLeadOverAll => t!("verifier.overall", correct = correct),
             Warning::DecoyDoesNotLeadOnDecoys => t!("verifier.decoys", decoy = decoy),
             Warning::CorrectDoesNotLeadOnSupport => t!("verifier.support", correct = correct),

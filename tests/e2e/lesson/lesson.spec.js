@@ -75,7 +75,7 @@ test("two tabs both keep their progress", async ({ app }) => {
 
 test("on a phone, a solved puzzle says so on the screen", async ({ newApp }) => {
   const app = await newApp(PHONE);
-  await app.open("#/learn?step=rescue");
+  await app.open("#/learn?step=crack");
   await app.button("Show a solution").tap();
   const marked = app.page.locator(".region .card:has(.suggestion)");
   for (const left of [2, 1]) {
@@ -86,7 +86,7 @@ test("on a phone, a solved puzzle says so on the screen", async ({ newApp }) => 
 });
 
 test("a puzzle's moves outlast a reload and another page, and can still be undone", async ({ app }) => {
-  await app.open("#/learn?step=rescue");
+  await app.open("#/learn?step=crack");
   await app.button("Show a solution").click();
   const marked = app.page.locator(".region .card:has(.suggestion)").first();
   await app.drag(marked, (await marked.locator(".suggestion").textContent()).slice(2));

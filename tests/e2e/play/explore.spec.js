@@ -33,14 +33,11 @@ test("the fewest moves are shown on the board and applied on request", async ({ 
   await app.open();
   await app.expand("More ways to arrange it");
   await app.button("Fewest moves to flip it").click();
-  await app.button("Settle for a tie").click();
-  await expect(app.status("Fewest moves to flip it")).toContainText(/2 moves.*moves to Nobody are not counted/);
-  await app.button("Fewest moves to flip it").click();
-  await expect(app.status("Fewest moves to flip it")).toContainText("put the decoy in front");
-  await expect(app.page.locator(".suggestion")).toHaveCount(4);
+  await expect(app.status("Fewest moves to flip it")).toContainText(/2 moves.*a wrong option.*Nobody are not counted/);
+  await expect(app.page.locator(".suggestion")).toHaveCount(2);
   await expect(app.margin).toHaveText(/^\+5/);
   await app.button("Make these moves").click();
-  await expect(app.status("The pick")).toHaveText("Hallum ✗ wrong");
+  await expect(app.status("The pick")).toHaveText("Brightline ✗ wrong");
   await expect(app.button("Fewest moves to flip it")).toBeFocused();
 });
 

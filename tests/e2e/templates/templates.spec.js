@@ -215,7 +215,11 @@ test("a model labels every task, and the audit then answers for the user's polic
     JSON.stringify([PICNIC, { ...PICNIC, name: "fete", description: "Choose." }]),
   );
   await app.button("Audit them").click();
-  await expect(app.text("not every fact has a label (2): picnic, fete")).toBeVisible();
+  await expect(app.table("Tasks left out of the headline").getByRole("row")).toHaveText([
+    /What it lacks/,
+    /picnic.*Facts 1, 2 and 3 have no label/,
+    /fete.*Facts 1, 2 and 3 have no label/,
+  ]);
   await app.link("Templates").click();
   await app.button("Label all with a model").click();
   await app.button("Ask a model to propose labels").click();

@@ -1,6 +1,6 @@
 //! The teacher's own pages: the key, the seating and the plan.
 
-use engine::{Holders, Scores, signed};
+use engine::{Holders, Label, Role, Scores, Template, signed};
 
 use super::{
     groups::{GroupCondition, Round, Seating},
@@ -41,17 +41,21 @@ fn key(round: &Round) -> Section {
         let best = pick(&scores.best(), &template.options);
         blocks.push(Block::Text(t!("debrief.totals", scores = list(&each), best = best)));
     }
+    if template.has_weights() {
+        blocks.push(Block::Note(t!("key.weights")));
+    }
+    if template.unchecked() > 0 {
+        blocks.push(Block::Warning(t!("verifier.unchecked", count = template.unchecked())));
+    }
     let mut table =
         Table::new(t!("debrief.facts"), vec![t!("funnel.fact"), t!("editor.label"), t!("exercise.holders")]);
     for (position, (fact, held)) in template.facts.iter().zip(holders).enumerate() {
-        let label =
-            fact.label.evidence().map(|(option, stance)| [stance.name(), template.options[option].clone()].join(": "));
         let who = match held.count() {
             0 => t!("board.nobody"),
             count if count == exercise.roles.len() => t!("board.everyone"),
             _ => list(&held.agents().map(|role| exercise.role_name(role)).collect::<Vec<_>>()),
         };
-        table.add(vec![format!("{}. {}", position + 1, fact.text), label.unwrap_or_default(), who]);
+        table.add(vec![format!("{}. {}", position + 1, fact.text), label_text(fact.label, template), who]);
     }
     blocks.push(Block::Table(table));
     for condition in [GroupCondition::Control, GroupCondition::Remedy] {
@@ -66,6 +70,14 @@ fn key(round: &Round) -> Section {
     }
     blocks.push(Block::Note(t!("class.doubling")));
     Section { title: t!("class.key", title = template.title), blocks }
+}
+
+fn label_text(label: Label, template: &Template) -> String {
+    let Some((option, stance)) = label.evidence() else {
+        return if label.is_background() { Role::Background.name() } else { String::new() };
+    };
+    let side = format!("{}: {}", stance.name(), template.options[option]);
+    if label.weight > 1 { format!("{side} ×{}", label.weight) } else { side }
 }
 
 fn seating_section(seating: &Seating, round: &Round) -> Section {

@@ -63,10 +63,11 @@ pub fn diagnosis(board_result: &BoardResult) -> String {
     }
 }
 
-/// A tie is no flip, so the goal is always that another option leads. None where a search would need labels or a model.
+/// A tie is no flip, so the goal is a wholly wrong pick or a wholly right one.
+/// None where a search would need labels or a model.
 pub fn flip_goal(board_result: &BoardResult) -> Option<Goal> {
-    let leader = board_result.judgement.as_ref().and_then(|judgement| judgement.scores.leader());
-    let goal = if leader == Some(board_result.case.template.correct) { Goal::DecoyLeads } else { Goal::CorrectLeads };
+    let leader = board_result.judgement.as_ref().and_then(|judgement| judgement.leanings.leader());
+    let goal = if leader == Some(board_result.case.template.correct) { Goal::CorrectLoses } else { Goal::CorrectLeads };
     (board_result.case.unlabelled == 0 && !board_result.scenario.settings.policy.needs_model()).then_some(goal)
 }
 

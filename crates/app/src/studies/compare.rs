@@ -11,6 +11,7 @@ use super::{
     report::{
         Focus,
         pairs::{Party, Spent, sections},
+        simulated_decider,
     },
 };
 use crate::{
@@ -69,7 +70,7 @@ impl Contender {
     /// Who decided these trials. The user's memories may come with answers of their own.
     fn decider(&self, trials: impl ExactSizeIterator<Item = usize>) -> String {
         let (name, matches) = match self {
-            Self::Simulated { decided, .. } => (t!("decision.simulated"), &decided.matches),
+            Self::Simulated { plan, decided } => (simulated_decider(plan), &decided.matches),
             Self::Run { name, run_state } => (name.clone(), run_state.matches()),
         };
         let all = trials.len();

@@ -5,10 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use engine::{Label, Template, same_name};
+use engine::{Fact, Label, Template, same_name};
 use llm::shorten::excerpt;
 
-use super::{template_file, template_record::SavedTemplate};
+use super::{import::outcome::Import, template_file, template_record::SavedTemplate};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arrivals {
@@ -27,15 +27,20 @@ pub struct Clash {
 }
 
 impl Arrivals {
-    pub fn sort(incoming: Vec<Template>, saved_templates: &[SavedTemplate]) -> Self {
+    /// Takes the templates out of an import.
+    pub fn sort(import: &mut Import, saved_templates: &[SavedTemplate]) -> Self {
         let mut by_name: HashMap<&str, Vec<&SavedTemplate>> = HashMap::new();
         for saved in saved_templates {
             by_name.entry(identity(&saved.template)).or_default().push(saved);
         }
         let mut arrivals = Self::default();
         let mut met = HashSet::new();
-        for template in incoming.into_iter().map(Arc::new) {
+        for mut template in std::mem::take(&mut import.templates) {
             let namesakes = by_name.get(identity(&template));
+            if let Some(namesakes) = namesakes.filter(|_| !import.gives_weights) {
+                take_weights_of(&namesakes[0].template, &mut template);
+            }
+            let template = Arc::new(template);
             let is_repeat = !met.insert(identity(&template).to_owned());
             arrivals.is_ambiguous |= namesakes.is_some_and(|namesakes| namesakes.len() > 1 || is_repeat);
             match namesakes {
@@ -59,21 +64,38 @@ fn identity(template: &Template) -> &str {
     if is_cut { &template.task } else { &template.id }
 }
 
-/// Labels that were given since are no difference. Nor is the number that two such tasks get when they are saved.
+/// Labels and names that were given since are no difference. Nor is the number that two such tasks get when they are saved.
 fn is_same(saved: &Template, new: &Template) -> bool {
     let new = with_labels_of(saved, new);
     let renamed = || Template { id: new.id.clone(), title: new.title.clone(), ..saved.clone() };
     *saved == new || (saved.id != new.id && renamed() == new)
 }
 
+/// The saved fact that has the same words as the new one at this position.
+fn twin<'a>(saved: &'a Template, position: usize, fact: &Fact) -> Option<&'a Fact> {
+    saved.facts.get(position).into_iter().chain(&saved.facts).find(|twin| twin.text == fact.text)
+}
+
+fn take_weights_of(saved: &Template, new: &mut Template) {
+    for (position, fact) in new.facts.iter_mut().enumerate() {
+        if let Some(twin) = twin(saved, position, fact) {
+            fact.label.weight = twin.label.weight;
+        }
+    }
+}
+
 /// The new template, in which each fact that has no label takes the one that the same words have in the saved template.
+/// So does background, since its row may only lack an option. Each fact keeps its weight.
 pub(crate) fn with_labels_of(saved: &Template, new: &Template) -> Template {
     let mut merged = new.clone();
-    for (position, fact) in merged.facts.iter_mut().enumerate().filter(|(_, fact)| !fact.label.is_known()) {
-        let twin = saved.facts.get(position).into_iter().chain(&saved.facts).find(|twin| twin.text == fact.text);
-        let label = twin.and_then(|twin| among(twin.label, &saved.options, &new.options));
+    if merged.names.is_empty() {
+        merged.names = saved.names.iter().take(new.agents).cloned().collect();
+    }
+    let is_open = |label: Label| !label.is_known() || label.is_background();
+    for (position, fact) in merged.facts.iter_mut().enumerate().filter(|(_, fact)| is_open(fact.label)) {
+        let label = twin(saved, position, fact).and_then(|twin| among(twin.label, &saved.options, &new.options));
         if let Some(label) = label.filter(|&label| label.is_known() && is_compatible(label, fact.label)) {
-            fact.label = label;
+            fact.label = Label { weight: fact.label.weight, ..label };
             merged.model_labelled |= saved.model_labelled;
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engine::{Action, Choice, Label, Scenario, Settings, Stance, Template, TemplateEdit, draws::Draws};
+use engine::{Action, Choice, Label, Role, Scenario, Settings, Stance, Template, TemplateEdit, draws::Draws};
 use llm::{ReplyLookup, Step, decider_input, together};
 use xxhash_rust::xxh64::xxh64;
 
@@ -10,7 +10,7 @@ use super::{
     saved_templates::{SavedTemplates, TemplatesEvent, id_of},
     template_record::SavedTemplate,
 };
-use crate::t;
+use crate::{shared::text::Named, t};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FactPlace {
@@ -58,18 +58,22 @@ impl Corrections {
 /// Every label that a fact of this template can take.
 pub fn labels(template: &Template) -> Vec<Label> {
     let sides = |option: usize| Stance::ALL.iter().map(move |&stance| Label::relevant(option, stance));
-    (0..template.options.len()).flat_map(sides).chain([Label::irrelevant()]).collect()
+    let background = Label { relevant: Some(true), ..Label::default() };
+    (0..template.options.len()).flat_map(sides).chain([Label::irrelevant(), background]).collect()
 }
 
 /// A label's position in [`labels`]. An irrelevant fact may have a side as well, which is only its tone.
 pub fn choice_of(label: Label, template: &Template) -> Option<usize> {
-    labels(template).iter().position(|offered| label.is_known() && offered.evidence() == label.evidence())
+    let is_same =
+        |offered: &Label| offered.evidence() == label.evidence() && offered.is_background() == label.is_background();
+    labels(template).iter().position(|offered| label.is_known() && is_same(offered))
 }
 
 pub fn label_name(label: Label, names: &[String]) -> String {
     match label.evidence() {
         Some((option, Stance::For)) => t!("editor.for", option = names[option]),
         Some((option, Stance::Against)) => t!("editor.against", option = names[option]),
+        None if label.is_background() => Role::Background.name(),
         None if label.is_known() => t!("board.irrelevant"),
         None => t!("board.no-label"),
     }
@@ -126,7 +130,8 @@ pub fn accept(proposals: &[Proposal], saved_templates: &SavedTemplates) -> Vec<T
         let known: Vec<_> = own.iter().filter(|proposal| proposal.label.is_known()).collect();
         let mut template = Template { model_labelled: true, ..Template::clone(&old.template) };
         for proposal in &known {
-            template.facts[proposal.place.fact].label = proposal.label;
+            let label = &mut template.facts[proposal.place.fact].label;
+            *label = Label { weight: label.weight, ..proposal.label };
         }
         (!known.is_empty()).then(|| TemplatesEvent::Revise { old: old.clone(), template: Arc::new(template) })
     };

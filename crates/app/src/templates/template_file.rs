@@ -42,6 +42,15 @@ pub fn unknown_keys(value: &Value) -> Vec<&str> {
     json::other_keys(value, &KEYS).into_iter().chain(of_facts).collect()
 }
 
+/// Whether any of a template's facts has the key for a weight.
+pub fn gives_weights(value: &Value) -> bool {
+    json::items(&value["facts"]).iter().any(|fact| !fact["weight"].is_null())
+}
+
+pub fn read_weight(value: &Value) -> Option<u8> {
+    u8::try_from(json::count(value)?).ok().filter(|weight| FACT_WEIGHTS.contains(weight))
+}
+
 fn read_with(value: &Value, unstated_agents: &dyn Fn(usize) -> usize) -> Result<Template, Problems> {
     if !value.is_object() {
         return Err(vec![t!("file.not-a-template")]);
@@ -99,7 +108,6 @@ impl Reader {
         }
         self.place = t!("file.in-fact", number = number) + " ";
         let stance = |value: &Value| Stance::from_id(&value.as_str()?.trim().to_ascii_lowercase());
-        let weight = |value: &Value| u8::try_from(json::count(value)?).ok().filter(|own| FACT_WEIGHTS.contains(own));
         let holders = |value: &Value| {
             value.as_array()?.iter().try_fold(Holders::NOBODY, |holders, agent| {
                 let agent = (json::count(agent)? as usize).checked_sub(1)?;
@@ -112,7 +120,7 @@ impl Reader {
                 option: self.option(value, "option"),
                 stance: self.field(value, "stance", stance, || t!("file.a-stance")),
                 relevant: self.field(value, "relevant", Value::as_bool, || t!("file.a-boolean")),
-                weight: self.field(value, "weight", weight, || t!("file.a-weight")).unwrap_or(1),
+                weight: self.field(value, "weight", read_weight, || t!("file.a-weight")).unwrap_or(1),
                 is_unchecked: self.field(value, "unchecked", Value::as_bool, || t!("file.a-boolean")) == Some(true),
             },
             holders: self.field(value, "holders", holders, || t!("file.holders", agents = agents.min(*AGENTS.end()))),

@@ -6,9 +6,8 @@ use engine::{Choice, Holders, Stance, Template};
 
 use crate::shared::files::Writer;
 
-/// The last four are optional. They make the table as complete as the JSON.
-pub const COLUMNS: &str =
-    "template,task,options,correct,decoy,fact,option,stance,relevant,holders,title,criteria,agents,labels";
+/// Those from `title` on are optional. They make the table as complete as the JSON.
+pub const COLUMNS: &str = "template,task,options,correct,decoy,fact,option,stance,relevant,holders,title,criteria,agents,labels,weight,unchecked,names";
 
 /// It opens with a byte order mark, without which Excel misreads UTF-8.
 pub fn write(templates: &[Arc<Template>]) -> String {
@@ -17,6 +16,7 @@ pub fn write(templates: &[Arc<Template>]) -> String {
         let name = |option: Option<usize>| option.map_or("", |option| &template.options[option]);
         let options = joined(&template.options);
         let criteria = joined(&template.criteria);
+        let names = joined(&template.names);
         let agents = template.agents.to_string();
         for (position, fact) in template.facts.iter().enumerate() {
             let once = |text| if position == 0 { text } else { "" };
@@ -38,6 +38,9 @@ pub fn write(templates: &[Arc<Template>]) -> String {
             table.text(once(&criteria));
             table.text(once(&agents));
             table.text(once(if template.model_labelled { "model" } else { "" }));
+            table.text(&fact.label.weight.to_string());
+            table.text(if fact.label.is_unchecked { "yes" } else { "" });
+            table.text(once(&names));
             table.end_row();
         }
     }
@@ -50,6 +53,11 @@ fn joined(items: &[String]) -> String {
 
 /// The items of a cell that has `|` between them.
 pub fn split(cell: &str) -> Vec<String> {
+    split_with_gaps(cell).into_iter().filter(|item| !item.is_empty()).collect()
+}
+
+/// The same, for a list in which an empty item keeps its place.
+pub fn split_with_gaps(cell: &str) -> Vec<String> {
     let mut items = Vec::new();
     let mut item = String::new();
     let mut characters = cell.chars().peekable();
@@ -60,5 +68,5 @@ pub fn split(cell: &str) -> Vec<String> {
             other => item.push(other),
         }
     }
-    items.iter().chain([&item]).map(|item| item.trim().to_owned()).filter(|item| !item.is_empty()).collect()
+    items.iter().chain([&item]).map(|item| item.trim().to_owned()).collect()
 }

@@ -26,6 +26,11 @@ pub fn judge(study: &Study, least: Option<i32>) -> Result<ExitCode> {
     );
     let Some(least) = least else { return Ok(ExitCode::SUCCESS) };
 
+    if let Some(position) = study.plan.cases.iter().position(|case| case.template.unchecked() > 0) {
+        let name = &study.plan.names[position];
+        bail!("--min-margin needs checked labels: check those that {name} marks \"unchecked\", and remove the marks");
+    }
+
     let mut tested = 0;
     let mut low = Vec::new();
     for (trial, outcome) in study.tested() {

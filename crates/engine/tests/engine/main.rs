@@ -1,12 +1,14 @@
 //! The pipeline: worked examples, then properties.
 
+mod balance;
+mod flip;
+
 use std::sync::Arc;
 
 use engine::{
-    Action, Case, Choice, Discussion, Drag, Flip, GROUPS, Goal, Holders, Label, Landscape, Layout, Pattern, Place,
-    Policy, Profile, Role, Scenario, Search, Settings, TemplateEdit, Unhurried, Warning, Weights,
+    Action, Case, Discussion, Drag, GROUPS, Holders, Label, Landscape, Layout, Pattern, Place, Policy, Profile, Role,
+    Scenario, Settings, TemplateEdit, Unhurried, Warning, Weights,
     memory::{Fate, TagMode},
-    single_drags,
     tokens::Basis,
     verify,
 };
@@ -238,6 +240,9 @@ fn the_verifier_names_what_is_unfair() {
     );
     assert_eq!(edited(TemplateEdit::FactLabel(0, Label::default())), [Warning::Unlabelled(1)]);
     assert!(edited(TemplateEdit::Correct(0)).contains(&Warning::CorrectDoesNotLeadOverAll));
+    let mut reworded = (*template("scanners-1")).clone();
+    reworded.facts[0].label.is_unchecked = true;
+    assert_eq!(verify(&reworded), [Warning::Unchecked(1)]);
 }
 
 #[test]
@@ -252,36 +257,4 @@ fn the_landscape_counts_every_layout_and_its_examples_are_true() {
     let mut large = (*start.template).clone();
     large.facts.extend_from_within(..3);
     assert!(block_on(Landscape::survey(&Case::new(Arc::new(large)), start.settings, &Unhurried)).unwrap().is_sample);
-}
-
-#[test]
-fn the_shortest_flip_agrees_with_a_plain_breadth_first_search() {
-    for (layout, goal) in [
-        (Pattern::Spp, Goal::CorrectLeads),
-        (Pattern::Ppp, Goal::CorrectLosesLead),
-        (Pattern::Psp, Goal::CorrectLosesLead),
-    ] {
-        let start = scanners(layout, Policy::RAREST);
-        let case = Case::new(start.template.clone());
-        let is_met = |holders: &Vec<Holders>| {
-            goal.distance(&case, &play(&Scenario { layout: Layout::Own(holders.clone()), ..start.clone() }).1.scores)
-                == 0
-        };
-        let search = Search { case: &case, draws: &start.draws(), settings: start.settings, goal, pace: &Unhurried };
-        let Some(Flip::Found { drags, at_least }) = block_on(search.run(&start.holders())) else {
-            panic!("no flip from {}", layout.id())
-        };
-        assert!(is_met(&start.apply(Action::Drag(drags.clone())).unwrap().holders()) && drags.len() == at_least);
-
-        let mut frontier = std::collections::HashSet::from([start.holders()]);
-        for _ in 0..drags.len() {
-            assert!(!frontier.iter().any(is_met));
-            let moves = |holders: &Vec<Holders>| {
-                let each = (0..12).flat_map(|fact| single_drags(fact, holders[fact], 4));
-                each.map(|(drag, held)| [&holders[..drag.fact], &[held], &holders[drag.fact + 1..]].concat())
-                    .collect::<Vec<_>>()
-            };
-            frontier = frontier.iter().flat_map(moves).collect();
-        }
-    }
 }

@@ -55,7 +55,8 @@ pub(super) fn labels(text: &str, count: usize, option_in: &dyn Fn(&str) -> Optio
             },
             ..Label::default()
         };
-        *slot = (label.relevant.is_some() && label.is_known()).then_some(label);
+        // The prompt asks for an option, so a relevant fact with none may only have a name that we failed to read.
+        *slot = (label.relevant.is_some() && label.is_known() && !label.is_background()).then_some(label);
     }
     labels.into_iter().collect()
 }

@@ -1,6 +1,8 @@
 //! The live discussion, with a scripted model.
 
-use engine::{Pattern, Policy};
+use std::sync::Arc;
+
+use engine::{Pattern, Policy, Template};
 use llm::{
     Call, Purpose,
     live::{Conversation, Talk, Vote, majority},
@@ -94,4 +96,26 @@ fn a_claim_that_does_not_say_who_it_is_about_is_not_kept_and_is_no_loss_of_the_p
     assert_eq!(outcome(unnamed, Policy::RAREST), (0, 1));
     assert_eq!(outcome(unnamed, Policy::TRANSCRIPT), (1, 1));
     assert_eq!(outcome("Hallum takes nine days on average to finish urgent repairs.", Policy::RAREST), (1, 0));
+}
+
+#[test]
+fn two_claims_of_one_weighted_fact_count_once() {
+    let mut weighed = Template::clone(&template("scanners-1"));
+    weighed.facts[1].label.weight = 10;
+    let scenario = scene(&Arc::new(weighed), Pattern::Psp, Policy::BALANCED);
+    let facts = &scenario.template.facts;
+    let model = |call: &Call| match call.purpose {
+        Purpose::Message if call.prompt.starts_with("You are Agent 1") => facts[1].text.clone(),
+        Purpose::Message if call.prompt.starts_with("You are Agent 2") => format!("Mind you, {}", facts[1].text),
+        Purpose::Message => facts[0].text.clone(),
+        Purpose::Claims => format!("- {}", call.prompt.split("Message: ").nth(1).unwrap()),
+        Purpose::Merge => "No.".into(),
+        _ => "Decision: Ostrava Clinical".into(),
+    };
+    let (outcome, calls) = live_outcome(&scenario, model);
+    assert_eq!(outcome.margin(), Some(11));
+    // The repeat goes in after the ordinary fact, so the policy did not take it for a second deal-breaker.
+    let memory = &calls.last().unwrap().prompt;
+    let places = |fact: usize| memory.match_indices(&facts[fact].text).map(|(place, _)| place).collect::<Vec<_>>();
+    assert!(places(1)[0] < places(0)[0] && places(0)[0] < places(1)[1], "{memory}");
 }

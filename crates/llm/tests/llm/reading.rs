@@ -165,10 +165,11 @@ fn transcripts_as_lines_or_json() {
 }
 
 #[test]
-fn no_prompt_depends_on_labels_or_the_key() {
+fn no_prompt_depends_on_labels_weights_or_the_key() {
     for policy in [Policy::RAREST, Policy::SUMMARY, Policy::RELEVANT_MODEL, Policy::BALANCED_MODEL] {
-        let blind =
-            (0..12).map(|fact| TemplateEdit::FactLabel(fact, Label::default())).chain([TemplateEdit::Correct(2)]);
+        let blind = (0..12)
+            .map(|fact| TemplateEdit::FactLabel(fact, Label::default()))
+            .chain([TemplateEdit::Correct(2), TemplateEdit::FactWeight(11, 10)]);
         let blind = blind.fold(scanners(policy), |scenario, edit| scenario.apply(Action::Edit(edit)).unwrap());
         let model = |call: &Call| match call.purpose {
             Purpose::Filter => "[1, 2]".to_owned(),
@@ -258,4 +259,12 @@ fn pasted_addresses_and_keys_are_cleaned() {
         (Some("sk-123"), None, false)
     );
     assert!(ApiKey::parse("sk-1 2ё", "here").is_err());
+}
+
+#[test]
+fn a_relevant_fact_whose_option_cannot_be_read_is_not_taken_for_background() {
+    let options = &template("scanners-1").options;
+    let read = |line: &str| llm::reading::labels(line, 1, options).map(|labels| labels[0].is_relevant());
+    assert_eq!(["1 | Halum | for | relevant", "1 | none | - | relevant"].map(read), [None, None]);
+    assert_eq!(["1 | Hallum | for | relevant", "1 | none | - | irrelevant"].map(read), [Some(true), Some(false)]);
 }

@@ -153,7 +153,7 @@ fn the_regression_finds_no_policy_effect_where_only_the_margin_counts() {
 }
 
 #[test]
-fn the_audit_puts_the_fragile_task_first_and_names_its_facts() {
+fn the_audit_finds_a_fragile_tasks_layouts_and_names_its_facts() {
     let fragile = template("scanners-1");
     let mut sturdy = Template { id: "sturdy".into(), ..(*fragile).clone() };
     sturdy.facts.truncate(5);
@@ -164,9 +164,10 @@ fn the_audit_puts_the_fragile_task_first_and_names_its_facts() {
     .unwrap();
     let outcomes = block_on(simulate(&plan, &Unhurried));
     let tasks = block_on(audit(Results { plan: &plan, outcomes: &outcomes }, &[0], &Unhurried));
-    let widest = tasks[0].widest().unwrap();
+    let widest = tasks[1].under(0).unwrap();
+    assert!(widest.range.spread() > tasks[0].under(0).unwrap().range.spread());
     assert_eq!(
-        (tasks[0].template, [widest.range.worst, widest.range.best].map(|end| plan.design.layouts[end.layout])),
+        (tasks[1].template, [widest.range.worst, widest.range.best].map(|end| plan.design.layouts[end.layout])),
         (1, [Pattern::Spp, Pattern::Psp])
     );
     // Under rarest-first, sharing a decoy helps and sharing support hurts.

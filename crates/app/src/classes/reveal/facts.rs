@@ -8,7 +8,7 @@ use crate::{
         groups::GroupCondition,
         results::summary::{GroupResult, sum},
     },
-    shared::report::{Body, Card, Column, Slide, figures::rate},
+    shared::report::{Body, Card, Column, Counter, Slide, figures::rate},
     t,
 };
 
@@ -35,7 +35,11 @@ pub(crate) fn slides(exercise: &Exercise, results: &[GroupResult]) -> Vec<Slide>
             _ => t!("reveal.intended", option = template.options[template.correct]),
         };
         let has_bars = columns.iter().flat_map(|column| &column.cards).any(|card| card.mentioned.is_some());
-        let notes = [columns[0].score.map(|_| t!("reveal.score-note")), has_bars.then(|| t!("reveal.bar-note"))];
+        let notes = [
+            columns[0].score.map(|_| t!("reveal.score-note")),
+            template.has_weights().then(|| t!("reveal.weight-note")),
+            has_bars.then(|| t!("reveal.bar-note")),
+        ];
         Slide {
             title,
             role,
@@ -63,8 +67,8 @@ fn paged(columns: Vec<Column>) -> Vec<Vec<Column>> {
         let start = (page * each).min(column.cards.len());
         let end = (start + each).min(column.cards.len());
         let own: Vec<Card> = column.cards.drain(start..end).collect();
-        column.counters.extend(column.cards.iter().map(|card| card.stance));
-        column.counters.sort_by_key(|stance| stance.map_or(0, |stance| -stance.sign()));
+        column.counters.extend(column.cards.iter().map(|card| card.counter));
+        column.counters.sort_by_key(|counter| counter.stance.map_or(0, |stance| -stance.sign()));
         Column { cards: own, ..column }
     };
     (0..pages).map(|page| columns.iter().map(|column| part(column, page)).collect()).collect()
@@ -83,10 +87,11 @@ fn columns(exercise: &Exercise, arrivals: &[Option<usize>], step: usize, results
     let about = |option: Option<usize>| shown.iter().copied().filter(move |&fact| label(fact).option == option);
     let options = || (0..template.options.len()).map(Some).chain(about(None).next().map(|_| None));
     let is_crowded = options().any(|option| about(option).count() > MOST_WRITTEN);
+    let counter = |fact: usize| Counter { stance: stance(fact), weight: label(fact).weight };
     let card = |fact: usize| {
         let split = results.iter().filter(|group| group.condition != GroupCondition::Control);
         let mentioned = rate(sum(split.filter_map(|group| Some([usize::from(group.mentions[fact]?), 1]))));
-        Card { text: template.facts[fact].text.clone(), stance: stance(fact), is_new: is_new(fact), mentioned }
+        Card { text: template.facts[fact].text.clone(), counter: counter(fact), is_new: is_new(fact), mentioned }
     };
     let column = |option: Option<usize>| {
         let (written, counted): (Vec<usize>, Vec<usize>) = about(option).partition(|&fact| is_new(fact) || !is_crowded);
@@ -94,7 +99,7 @@ fn columns(exercise: &Exercise, arrivals: &[Option<usize>], step: usize, results
             name: option.map_or_else(|| t!("sheet.other-facts"), |option| template.options[option].clone()),
             score: scores.zip(option).map(|(scores, option)| scores.each()[option]),
             leads: option.is_some() && scores.and_then(|scores| scores.leader()) == option,
-            counters: counted.into_iter().map(stance).collect(),
+            counters: counted.into_iter().map(counter).collect(),
             cards: written.into_iter().map(card).collect(),
         }
     };

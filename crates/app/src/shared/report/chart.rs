@@ -199,7 +199,7 @@ impl Drawing<'_> {
         // Short labels are thinned out where they would collide. Long ones wrap.
         let longest = chart.categories.iter().map(|label| label.chars().count()).max().unwrap_or(0) as i32;
         let every =
-            if longest <= 4 { (f64::from(longest * LETTER + 4) / self.band()).ceil().max(1.0) as usize } else { 1 };
+            if longest <= 5 { (f64::from(longest * LETTER + 4) / self.band()).ceil().max(1.0) as usize } else { 1 };
         let letters = (self.band() as usize * every / LETTER as usize).max(4);
         let mut bottom = 0;
         for (category, label) in chart.categories.iter().enumerate().step_by(every) {

@@ -10,5 +10,5 @@ mod table;
 
 pub use chart::{Chart, Series, Style, scale_for};
 pub use section::{Block, Section, resting_on};
-pub use slides::{Bar, Body, Card, Column, Panel, Slide};
+pub use slides::{Bar, Body, Card, Column, Counter, Panel, Slide};
 pub use table::{Cell, Table, TrialSet, caption};

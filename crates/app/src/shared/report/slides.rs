@@ -28,15 +28,22 @@ pub struct Column {
     /// Facts for, minus facts against. None without labels.
     pub score: Option<i32>,
     pub leads: bool,
-    /// The stances of the facts that count, but are written out on another slide.
-    pub counters: Vec<Option<Stance>>,
+    /// The facts that count, but are written out on another slide.
+    pub counters: Vec<Counter>,
     pub cards: Vec<Card>,
+}
+
+/// What a fact adds to its column's score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Counter {
+    pub stance: Option<Stance>,
+    pub weight: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
     pub text: String,
-    pub stance: Option<Stance>,
+    pub counter: Counter,
     pub is_new: bool,
     /// The share of the split groups in which it came up, of those that said.
     pub mentioned: Option<f64>,

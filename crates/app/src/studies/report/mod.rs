@@ -11,4 +11,5 @@ mod study_report;
 mod trends;
 
 pub use focus::Focus;
+pub(crate) use study_report::simulated_decider;
 pub use study_report::{StudyReport, answered};

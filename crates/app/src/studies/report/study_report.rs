@@ -2,8 +2,8 @@
 
 use engine::{Choice, GROUPS, Pattern, Settings, tokens::Basis};
 use study::{
-    Analysis, ConditionResult, Estimate, LayoutRange, RELIABLE_TEMPLATES, Results, Retention, Status, Tally, paper,
-    wilson,
+    Analysis, ConditionResult, Estimate, LayoutRange, Plan, RELIABLE_TEMPLATES, Results, Retention, Status, Tally,
+    paper, wilson,
 };
 
 use super::focus::Focus;
@@ -49,7 +49,7 @@ impl StudyReport<'_> {
         }
 
         let shared = plan.design.shared;
-        let decider = self.model.map_or_else(|| t!("decision.simulated"), |model| t!("report.by-model", model = model));
+        let decider = self.model.map_or_else(|| simulated_decider(plan), |model| t!("report.by-model", model = model));
         let mut parts = vec![decider];
         if budgets.is_empty() {
             parts.push(t!("report.no-budget"));
@@ -75,6 +75,9 @@ impl StudyReport<'_> {
         let size = t!("report.size", decisions = grouped(tally.answered), templates = grouped(templates));
         let source = self.model.map_or_else(|| t!("report.simulated"), |model| t!("report.real", model = model));
         let mut sentences = vec![size, source];
+        if self.model.is_none() && results.plan.has_weights() {
+            sentences.push(t!("report.fitted-without-weights"));
+        }
         if results.plan.design.has_own_policies() {
             sentences.push(if self.model.is_some() {
                 t!("report.own-answers-unused")
@@ -99,6 +102,10 @@ impl StudyReport<'_> {
         }
         if unlabelled > 0 {
             blocks.push(Block::Warning(t!("report.unlabelled", count = unlabelled)));
+        }
+        let unchecked = results.plan.cases.iter().filter(|case| case.template.unchecked() > 0).count();
+        if unchecked > 0 {
+            blocks.push(Block::Warning(t!("report.unchecked", count = unchecked)));
         }
         blocks
     }
@@ -227,6 +234,11 @@ impl StudyReport<'_> {
         let blocks = vec![Block::Warning(caveat), Block::Table(table), Block::Note(t!("paper.credit"))];
         Some(Section { title: t!("report.paper"), blocks })
     }
+}
+
+/// Its name, which says so if this plan takes it beyond what it was fitted to.
+pub(crate) fn simulated_decider(plan: &Plan) -> String {
+    if plan.has_weights() { t!("report.simulated-on-weights") } else { t!("decision.simulated") }
 }
 
 /// "21 of 27,360 trials answered".

@@ -73,7 +73,9 @@ fn by_margin(report: StudyReport, conditions: &[usize]) -> Chart {
     let ours = |margin: &i32| means.iter().find(|(own, _)| own == margin).map(|(_, mean)| *mean).and_then(Mean::value);
     let name = report.model.map_or_else(|| t!("decision.simulated"), str::to_owned);
     let mut series = vec![Series::of_shares(name, &mut margins.iter().map(ours))];
-    for (position, model) in paper::MODELS[..2].iter().enumerate() {
+    // The paper's margin is a count of facts, so its figures do not belong on an axis of weights.
+    let models = if report.results.plan.has_weights() { &[] } else { &paper::MODELS[..2] };
+    for (position, model) in models.iter().enumerate() {
         let values = margins.iter().map(|&margin| paper::accuracy_at_margin(margin)?[position]).collect();
         series.push(Series { name: t!("report.paper-model", model = model), values });
     }

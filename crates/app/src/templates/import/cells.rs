@@ -1,6 +1,6 @@
-//! The many ways in which people write an option, a stance, a role, a yes or a set of holders.
+//! The many ways in which people write an option, a stance, a role, a weight, a yes or a set of holders.
 
-use engine::{AGENTS, Holders, Role, Stance, same_name};
+use engine::{AGENTS, FACT_WEIGHTS, Holders, Importance, Role, Stance, same_name};
 
 /// How each month's name begins.
 const MONTHS: &str =
@@ -55,6 +55,7 @@ pub fn role(cell: &str) -> Option<Role> {
         (Role::Support, "support supports supporting поддержка"),
         (Role::Decoy, "decoy decoys приманка"),
         (Role::Irrelevant, "irrelevant neutral лишний"),
+        (Role::Background, "background фон"),
     ];
     spellings.into_iter().find(|(_, spellings)| is_one_of(cell, spellings)).map(|(role, _)| role)
 }
@@ -72,6 +73,18 @@ pub fn stance(cell: &str) -> Option<Stance> {
 pub fn yes_or_no(cell: &str) -> Option<bool> {
     let no = || is_one_of(cell, "no n false f 0 0,0 - irrelevant нет ложь").then_some(false);
     is_one_of(cell, "yes y true t 1 1,0 + x relevant да истина").then_some(true).or_else(no)
+}
+
+pub fn weight(cell: &str) -> Option<u8> {
+    let spellings = [
+        (Importance::Ordinary, "ordinary обычный"),
+        (Importance::Major, "major важный"),
+        (Importance::DealBreaker, "dealbreaker решающий"),
+    ];
+    let letters: String = cell.chars().filter(|mark| !mark.is_whitespace() && !"-‐‑–_".contains(*mark)).collect();
+    let named = spellings.into_iter().find(|(_, spellings)| is_one_of(&letters, spellings));
+    let number = || u8::try_from(whole_number(cell)?).ok().filter(|weight| FACT_WEIGHTS.contains(weight));
+    named.map(|(importance, _)| importance.weight()).or_else(number)
 }
 
 pub fn whole_number(cell: &str) -> Option<usize> {

@@ -114,6 +114,7 @@ async fn from_json(value: &Value, pace: &dyn Pace) -> Import {
             hiddenbench::read(item)
         } else {
             unknown.extend(template_file::unknown_keys(item));
+            import.gives_weights |= template_file::gives_weights(item);
             template_file::read_imported(item)
         };
         match read {

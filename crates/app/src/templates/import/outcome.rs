@@ -22,6 +22,8 @@ pub struct Import {
     pub problems: Problems,
     /// What was passed over or guessed, so that nothing happens in silence.
     pub notes: Vec<String>,
+    /// It has a column or a key for weights. Otherwise a weight of 1 says nothing, and saved weights stand.
+    pub gives_weights: bool,
 }
 
 impl Import {
@@ -51,6 +53,7 @@ impl Import {
         self.templates.extend(other.templates);
         self.problems.extend(other.problems);
         self.notes.extend(other.notes);
+        self.gives_weights |= other.gives_weights;
         if self.templates.len() > MAX_TEMPLATES {
             *self = Self::too_many();
         }

@@ -17,13 +17,13 @@ use crate::{
     t,
     templates::{
         template_file::{agents_up_to, slug},
-        template_table::{COLUMNS, split},
+        template_table::{COLUMNS, split, split_with_gaps},
     },
 };
 
 pub const HEADER_SEARCH_ROWS: usize = 50;
-const TEMPLATE_COLUMNS: [&str; 9] =
-    ["template", "task", "options", "correct", "decoy", "title", "criteria", "agents", "labels"];
+const TEMPLATE_COLUMNS: [&str; 10] =
+    ["template", "task", "options", "correct", "decoy", "title", "criteria", "agents", "labels", "names"];
 
 /// A role is read, but never written, since it follows from the label.
 fn known_columns() -> impl Iterator<Item = &'static str> {
@@ -97,7 +97,7 @@ struct Draft {
 
 pub(crate) async fn read(rows: &mut dyn Iterator<Item = Result<Row, String>>, pace: &dyn Pace) -> Import {
     let mut import = Import::default();
-    match drafts(rows, &mut import.notes, pace).await {
+    match drafts(rows, &mut import, pace).await {
         Ok(drafts) if drafts.is_empty() => return Import::refused(t!("import.empty")),
         Ok(drafts) if drafts.len() > MAX_TEMPLATES => return Import::too_many(),
         Ok(drafts) => {
@@ -146,10 +146,12 @@ fn columns(
 /// Sorts the rows into templates. A row that names none belongs with the row above.
 async fn drafts(
     rows: &mut dyn Iterator<Item = Result<Row, String>>,
-    notes: &mut Vec<String>,
+    import: &mut Import,
     pace: &dyn Pace,
 ) -> Result<Vec<Draft>, Problems> {
+    let notes = &mut import.notes;
     let columns = columns(rows, notes)?;
+    import.gives_weights = columns.contains(&Some("weight"));
     let naming_column = if columns.contains(&Some("template")) { "template" } else { "task" };
     let mut drafts = Vec::new();
     let mut by_name = HashMap::new();
@@ -242,13 +244,15 @@ impl Draft {
         let a_text = t!("table.text", limit = grouped(MAX_FACT_CHARACTERS));
         let a_stance = t!("table.stance");
         let a_yes = t!("table.yes-or-no");
+        let a_weight = t!("table.weight");
         let fact = |fact: &Cells| Fact {
             text: fact.read("fact", &fact_text, &a_text, &mut problems).unwrap_or_default(),
             label: Label {
                 option: fact.read("option", &option, &an_option, &mut problems),
                 stance: fact.read("stance", &cells::stance, &a_stance, &mut problems),
                 relevant: fact.read("relevant", &cells::yes_or_no, &a_yes, &mut problems),
-                ..Label::default()
+                weight: fact.read("weight", &cells::weight, &a_weight, &mut problems).unwrap_or(1),
+                is_unchecked: fact.read("unchecked", &cells::yes_or_no, &a_yes, &mut problems) == Some(true),
             },
             holders: fact.read("holders", &holders, &some_holders, &mut problems),
         };
@@ -263,7 +267,7 @@ impl Draft {
             criteria: split(own.text("criteria")),
             correct: own.read("correct", &option, &an_option, &mut problems).unwrap_or(0),
             decoy: own.read("decoy", &option, &an_option, &mut problems),
-            names: Vec::new(),
+            names: own.get("names").map(|cell| split_with_gaps(&cell.text)).unwrap_or_default(),
             model_labelled: own.text("labels").eq_ignore_ascii_case("model"),
             options,
             agents,
@@ -271,6 +275,7 @@ impl Draft {
         };
         if problems.is_empty() {
             label_by_role(&mut template, rows, notes);
+            note_stances_without_options(&template, rows, notes);
             problems = template
                 .problems()
                 .iter()
@@ -304,7 +309,7 @@ fn label_by_role(template: &mut Template, rows: &[Cells], notes: &mut Vec<String
     let options = &template.options;
     for (fact, row) in template.facts.iter_mut().zip(rows) {
         let Some(cell) = row.get("role") else { continue };
-        if fact.label.is_known() {
+        if fact.label.is_known() && !fact.label.is_background() {
             continue;
         }
         let named = || match named_options(&fact.text, options)[..] {
@@ -313,12 +318,27 @@ fn label_by_role(template: &mut Template, rows: &[Cells], notes: &mut Vec<String
         };
         match (cells::role(&cell.text), fact.label.option.or_else(named)) {
             (Some(Role::Irrelevant), _) => fact.label.relevant = Some(false),
+            (Some(Role::Background), _) => fact.label = Label { option: None, relevant: Some(true), ..fact.label },
             (Some(role), Some(option)) => {
                 let is_for = (role == Role::Support) == (option == correct);
-                fact.label = Label::relevant(option, if is_for { Stance::For } else { Stance::Against });
+                let stance = if is_for { Stance::For } else { Stance::Against };
+                fact.label = Label { option: Some(option), stance: Some(stance), relevant: Some(true), ..fact.label };
             }
-            (Some(_), None) => notes.push(t!("table.role-without-option", row = cell.row)),
+            (Some(_), None) => {
+                // It takes a side, so it must not pass for background.
+                fact.label.relevant = None;
+                notes.push(t!("table.role-without-option", row = cell.row));
+            }
             (None, _) => notes.push(cell.wrong(&t!("table.role"))),
+        }
+    }
+}
+
+/// Such a row is background, though its author may only have forgotten the option.
+fn note_stances_without_options(template: &Template, rows: &[Cells], notes: &mut Vec<String>) {
+    for (fact, row) in template.facts.iter().zip(rows) {
+        if let Some(cell) = row.get("stance").filter(|_| fact.label.is_background()) {
+            notes.push(t!("table.stance-without-option", row = cell.row));
         }
     }
 }

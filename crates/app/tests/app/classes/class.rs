@@ -536,3 +536,23 @@ fn records_are_written_as_the_last_release_wrote_them() {
         assert_eq!(serde_json::Value::from(record), earlier);
     }
 }
+
+#[test]
+fn a_weight_reaches_the_key_and_the_reveal_and_never_a_student() {
+    let plain = Exercise { case: None, ..Exercise::clone(&case("hire-en")) };
+    let mut weighed = plain.clone();
+    let facts = &mut Arc::make_mut(&mut weighed.template).facts;
+    facts.iter_mut().find(|fact| fact.label.evidence().is_some()).unwrap().label.weight = 10;
+    let [plain, weighed] = [plain, weighed].map(|exercise| Teacher::new(exercise.into(), 7).class);
+    assert_eq!(plain.header.invitation(0, 0.0), weighed.header.invitation(0, 0.0));
+
+    assert!(format!("{:?}", app::classes::key::pages(&weighed.header.seating, 0)).contains(" ×10"));
+    for slide in slides(&weighed, 0) {
+        let Body::Facts(columns) = slide.body else { continue };
+        for column in columns.into_iter().filter(|column| column.score.is_some()) {
+            let counters = column.cards.iter().map(|card| card.counter).chain(column.counters);
+            let points = counters.map(|own| own.stance.map_or(0, |stance| stance.sign()) * i32::from(own.weight));
+            assert_eq!(Some(points.sum()), column.score);
+        }
+    }
+}

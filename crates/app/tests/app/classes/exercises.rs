@@ -214,3 +214,17 @@ fn an_answer_at_the_end_is_kept_off_the_sheets_however_it_is_put() {
 fn read_exercise(bytes: &[u8]) -> DraftResult {
     drafts::read(&content(bytes))
 }
+
+#[test]
+fn an_imported_exercise_keeps_its_weights_and_asks_about_unchecked_labels() {
+    let table = "task,options,correct,fact,option,stance,holders,weight,unchecked\n\
+        Who?,Al|Bo,Bo,Al is calm,Al,for,all,,\n,,,Al stole,Al,against,A2,deal-breaker,\n";
+    let exercise = draft(table).finish().unwrap();
+    assert_eq!(exercise.template.labels().iter().map(|label| label.points()).collect::<Vec<_>>(), [1, -10]);
+    let file = exercise_file::write(&exercise).to_string();
+    assert_eq!(draft(&file).finish().unwrap().template.facts, exercise.template.facts);
+    assert_eq!(draft(&table.replace("breaker,", "breaker,yes")).questions(), [OpenQuestion::Lean(1)]);
+    for wrong in [table.replace("deal-breaker", "11"), file.replace(":10", ":11")] {
+        assert!(read_exercise(wrong.as_bytes()).unwrap_err().contains("from 1 to 10"), "{wrong}");
+    }
+}

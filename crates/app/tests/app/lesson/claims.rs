@@ -5,7 +5,7 @@ use app::{
     shared::text::LANGUAGES,
     templates::builtin::opening_id,
 };
-use engine::{Action, Case, Pattern, Policy, Role, Unhurried};
+use engine::{Action, Case, Flip, Pattern, Policy, Role, Search, Unhurried};
 use futures::executor::block_on;
 use testing::{play, read, scene, template};
 
@@ -17,12 +17,24 @@ fn every_puzzle_starts_unsolved_and_is_solved_at_par() {
         for puzzle in &PUZZLES {
             let mut board = puzzle.start.on(&template);
             let drags = block_on(puzzle.solution(&template, &Unhurried)).unwrap();
-            let is_solved = |board: &_| puzzle.goal.distance(&Case::new(template.clone()), &play(board).1.scores) == 0;
+            let is_solved = |board: &_| puzzle.goal.is_met(&Case::new(template.clone()), &play(board).1);
             for &drag in &drags {
                 assert!(!is_solved(&board), "{}", puzzle.id);
                 board = board.apply(Action::Drag(vec![drag])).unwrap();
             }
             assert!(is_solved(&board) && !drags.is_empty(), "{} in {}", puzzle.id, language.code);
+            // The text calls par the fewest moves, so the search must have ruled out every shorter way.
+            let start = puzzle.start.on(&template);
+            let case = Case::new(template.clone());
+            let search = Search {
+                case: &case,
+                draws: &start.draws(),
+                settings: start.settings,
+                goal: puzzle.goal,
+                pace: &Unhurried,
+            };
+            let shortest = Flip::Found { at_least: drags.len(), drags: drags.clone() };
+            assert_eq!(block_on(search.run(&start.holders())), Some(shortest), "{}", puzzle.id);
             pars.push(drags.len());
         }
         println!("pars in {}: {pars:?}", language.code);

@@ -5,7 +5,7 @@ use app::play::{
     arrange::{diagnosis, flip_goal},
     live, matrix,
 };
-use engine::{Goal, Layout, Pattern, Policy, Scenario, Unhurried, sweep};
+use engine::{Action, Flip, Goal, Layout, Pattern, Policy, Scenario, Search, Unhurried, sweep};
 use futures::executor::block_on;
 use llm::{Call, Purpose, live::Talk};
 use testing::{converse, scene, template};
@@ -19,10 +19,34 @@ fn a_flip_aims_at_the_other_side_and_needs_no_model() {
     let goals = [(Pattern::Psp, Policy::RAREST), (Pattern::Spp, Policy::RAREST), (Pattern::Psp, Policy::SUMMARY)];
     assert_eq!(
         goals.map(|(layout, policy)| flip_goal(&board(layout, policy))),
-        [Some(Goal::DecoyLeads), Some(Goal::CorrectLeads), None]
+        [Some(Goal::CorrectLoses), Some(Goal::CorrectLeads), None]
     );
     let is_denied = |layout| diagnosis(&board(layout, Policy::RAREST)).contains("not a hidden profile");
     assert_eq!([Pattern::Psp, Pattern::Spp].map(is_denied), [false, true]);
+}
+
+#[test]
+fn the_fewest_moves_change_the_pick() {
+    let moves = |layout, policy| {
+        let start = board(layout, policy);
+        let goal = flip_goal(&start).unwrap();
+        let search = Search {
+            case: &start.case,
+            draws: &start.draws,
+            settings: start.scenario.settings,
+            goal,
+            pace: &Unhurried,
+        };
+        let Some(Flip::Found { drags, at_least }) = block_on(search.run(&start.holders)) else { panic!("no way") };
+        let end = BoardResult::by_rule(&start.scenario.apply(Action::Drag(drags.clone())).unwrap());
+        let is_right = |board: &BoardResult| {
+            let chances = &board.judgement.as_ref().unwrap().probabilities;
+            chances.iter().all(|&chance| chance <= chances[board.case.template.correct])
+        };
+        assert!(is_right(&start) != is_right(&end) && at_least == drags.len());
+        drags.len()
+    };
+    assert_eq!([moves(Pattern::Sps, Policy::RAREST), moves(Pattern::Ppp, Policy::FIRST)], [2, 1]);
 }
 
 #[test]

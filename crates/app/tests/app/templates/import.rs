@@ -38,6 +38,10 @@ fn from_text(text: &str) -> Vec<Template> {
     accepted(imported(text.as_bytes()))
 }
 
+fn sort(templates: Vec<Template>, saved: &[SavedTemplate]) -> Arrivals {
+    Arrivals::sort(&mut Import { templates, ..Import::default() }, saved)
+}
+
 fn problems(text: &str) -> String {
     imported(text.as_bytes()).problems.join("\n")
 }
@@ -186,14 +190,13 @@ fn an_import_is_set_against_the_saved_templates() {
     let saved = template("bus-1");
     let other = template("bus-2");
     let changed = Template { task: "Another task.".into(), ..(*saved).clone() };
-    let arrivals =
-        Arrivals::sort(vec![(*saved).clone(), changed, (*other).clone()], &[SavedTemplate::new(saved.clone(), 0.0)]);
+    let arrivals = sort(vec![(*saved).clone(), changed, (*other).clone()], &[SavedTemplate::new(saved.clone(), 0.0)]);
     assert_eq!((arrivals.new, arrivals.already_saved, arrivals.clashes.len()), (vec![other], 1, 1));
     let third = Template { task: "A third task.".into(), ..(*saved).clone() };
     let is_ambiguous = |incoming: &[&Template], saved_templates: &[&Template]| {
         let saved_templates: Vec<SavedTemplate> =
             saved_templates.iter().map(|&template| SavedTemplate::new(Arc::new(template.clone()), 0.0)).collect();
-        Arrivals::sort(incoming.iter().copied().cloned().collect(), &saved_templates).is_ambiguous
+        sort(incoming.iter().copied().cloned().collect(), &saved_templates).is_ambiguous
     };
     assert_eq!(
         [
@@ -301,7 +304,7 @@ fn tasks_that_begin_alike_are_two_tasks() {
         );
         accepted(imported(table.as_bytes())).remove(0)
     };
-    let arrivals = Arrivals::sort(vec![task("York")], &[SavedTemplate::new(Arc::new(task("Hull")), 0.0)]);
+    let arrivals = sort(vec![task("York")], &[SavedTemplate::new(Arc::new(task("Hull")), 0.0)]);
     assert_eq!((arrivals.new.len(), arrivals.clashes.len()), (1, 0));
 }
 
@@ -317,4 +320,36 @@ fn each_limit_is_named() {
     let seeds: Vec<String> = (0..2001).map(|seed| seed.to_string()).collect();
     let link = Fragment::parse(&format!("#/study?seeds={}", seeds.join(","))).unwrap();
     assert!(study_link::read(&link).1.concat().contains("2,000"));
+}
+
+const WEIGHED: &str =
+    "task,options,correct,fact,option,stance,relevant,role,weight\nChoose.,Ash|Mill,Mill,Ash floods.,";
+
+#[test]
+fn a_weight_is_a_number_or_a_name_and_anything_else_is_refused() {
+    let table = |cell: &str| format!("{WEIGHED}Ash,against,,,{cell}\n");
+    let cells = ["", "1", "7", "10", "10.0", "Ordinary", "major", "deal-breaker", "Deal breaker", "решающий"];
+    assert_eq!(cells.map(|cell| from_text(&table(cell))[0].facts[0].label.weight), [1, 1, 7, 10, 10, 1, 3, 10, 10, 10]);
+    for cell in ["0", "11", "266", "-3", "2.5", "30%", "high"] {
+        let expected = format!("Row 2, column “weight”: “{cell}” should be a whole number from 1 to 10");
+        assert!(problems(&table(cell)).starts_with(&expected), "{cell}");
+    }
+}
+
+#[test]
+fn a_role_keeps_the_rows_weight_and_only_a_row_with_no_side_is_background_in_silence() {
+    let read = |cells: &str| {
+        let import = imported(format!("{WEIGHED}{cells}\n"));
+        (import.templates[0].facts[0].label, import.notes.len())
+    };
+    let background = Label { relevant: Some(true), ..Label::default() };
+    assert_eq!(read(",,yes,support,3"), (Label { weight: 3, ..Label::relevant(0, Stance::Against) }, 0));
+    assert_eq!([read(",,yes,,"), read(",,,background,")], [(background, 0); 2]);
+    assert_eq!(read(",against,yes,,"), (Label { stance: Some(Stance::Against), ..background }, 1));
+}
+
+#[test]
+fn a_table_keeps_the_agents_names_in_their_places() {
+    let named = Template { names: ["Ann", "", "A|B"].map(String::from).into(), ..(*template("bus-1")).clone() };
+    assert_eq!(from_text(&template_table::write(&[Arc::new(named.clone())])), [named]);
 }

@@ -17,7 +17,7 @@ const SHEET: &str = "template,task,options,correct,fact,option,stance\n\
 const ONE_MORE: &str = "Van,Choose a van.,Red|Blue,Red,Red is new.,,\n";
 
 fn sort(sheet: &str, saved_templates: &SavedTemplates) -> Arrivals {
-    Arrivals::sort(imported(sheet.as_bytes()).templates, saved_templates.entries())
+    Arrivals::sort(&mut imported(sheet.as_bytes()), saved_templates.entries())
 }
 
 fn take(sheet: &str, on_clash: OnClash, saved_templates: &mut SavedTemplates) {
@@ -70,4 +70,33 @@ fn a_replacement_keeps_the_labels_of_the_facts_whose_words_are_the_same() {
         [Label { option: Some(0), ..Label::default() }, Label::relevant(1, Stance::Against)]
     );
     assert!(saved.template.model_labelled);
+}
+
+#[test]
+fn saved_weights_stand_unless_the_sheet_has_a_column_for_them() {
+    let plain = "template,task,options,correct,fact,option,stance\n\
+        Depot,Choose a site.,Ash|Mill,Mill,Mill is cheap.,Mill,for\n,,,,Ash floods.,,\n";
+    let weighed = |first: &str, second: &str| {
+        plain
+            .replace("stance", "stance,weight")
+            .replace("for\n", &format!("for,{first}\n"))
+            .replace("floods.,,", &format!("floods.,,,{second}"))
+    };
+    let mut saved_templates = labelled();
+    let mut weights_after = |sheet: &str| {
+        let clashes = sort(sheet, &saved_templates).clashes.len();
+        take(sheet, OnClash::Replace, &mut saved_templates);
+        let template = &saved_templates.entries()[0].template;
+        (clashes, template.facts.iter().map(|fact| fact.label.points()).collect::<Vec<_>>())
+    };
+    assert_eq!(weights_after(&weighed("3", "10")), (1, vec![3, -10]));
+    assert_eq!(weights_after(plain), (0, vec![3, -10]));
+    assert_eq!(weights_after(&plain.replace("a site", "the site")), (1, vec![3, -10]));
+    assert_eq!(weights_after(&weighed("", "1")), (1, vec![1, -1]));
+}
+
+#[test]
+fn a_row_that_says_only_relevant_keeps_the_side_that_it_was_given_since() {
+    let sheet = SHEET.replace("stance", "stance,relevant").replace("floods.,,", "floods.,,,yes");
+    assert_eq!(sort(&sheet, &labelled()).already_saved, 1);
 }

@@ -16,7 +16,7 @@ use testing::{converse, depot};
 fn without_labels(title: &str, facts: &[usize]) -> Arc<Template> {
     let mut template = Template { title: title.into(), task: title.into(), ..Template::clone(&depot()) };
     for &fact in facts {
-        template.facts[fact].label = Label::default();
+        template.facts[fact].label = Label { weight: 3, ..Label::default() };
     }
     Arc::new(template)
 }
@@ -34,6 +34,7 @@ fn only_unlabelled_facts_are_visited_unless_all_have_labels() {
 #[test]
 fn the_menu_shows_every_label_by_its_own_name() {
     let template = depot();
+    assert_eq!(label_name(Label { relevant: Some(true), ..Label::default() }, &template.options), "Background");
     for option in [None, Some(0), Some(2)] {
         for stance in [None, Some(Stance::For), Some(Stance::Against)] {
             for relevant in [None, Some(true), Some(false)] {
@@ -66,7 +67,7 @@ fn a_model_labels_every_task_at_once() {
     let labelled = &saved_templates.entries()[0].template;
     let mut expected = depot().facts.clone();
     for fact in [1, 5] {
-        expected[fact].label = Label::relevant(1, Stance::Against);
+        expected[fact].label = Label { weight: 3, ..Label::relevant(1, Stance::Against) };
     }
     assert_eq!((&labelled.facts, labelled.model_labelled), (&expected, true));
     assert_eq!(accept(&proposals, &saved_templates), []);

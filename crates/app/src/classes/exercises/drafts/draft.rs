@@ -15,6 +15,7 @@ use crate::{
     },
     shared::files::{Problems, json},
     t,
+    templates::template_file::read_weight,
 };
 
 choices! {
@@ -45,6 +46,7 @@ pub struct DraftFact {
     pub text: String,
     pub option: String,
     pub lean: Option<Lean>,
+    pub weight: Option<u8>,
     /// A fact for everyone has all eight, so that it stays shared if a role is added.
     pub holders: Option<Holders>,
 }
@@ -163,6 +165,7 @@ impl Draft {
                 ("option", known(&fact.option)),
                 ("stance", fact.lean.filter(|&lean| lean != Lean::Neither).map(Lean::id).into()),
                 ("relevant", fact.lean.map(|lean| lean != Lean::Neither).into()),
+                ("weight", fact.weight.into()),
                 ("holders", fact.holders.map(held).map(write_holders).into()),
             ])
         };
@@ -184,7 +187,10 @@ impl Draft {
         let fact = |fact: &Value| DraftFact {
             text: json::string(if fact.is_string() { fact } else { &fact["text"] }),
             option: json::string(&fact["option"]),
-            lean: if fact["relevant"] == false {
+            weight: read_weight(&fact["weight"]),
+            lean: if fact["unchecked"] == true {
+                None
+            } else if fact["relevant"] == false {
                 Some(Lean::Neither)
             } else {
                 Lean::from_id(&json::string(&fact["stance"]).trim().to_lowercase())

@@ -80,7 +80,7 @@ pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Draft, String>
                 is_fresh = true;
             }
             (Line::Fact(text) | Line::Prose(text), _) => {
-                add(&mut draft, DraftFact { text, option: option.clone(), lean: None, holders })
+                add(&mut draft, DraftFact { text, option: option.clone(), lean: None, weight: None, holders })
             }
         }
     }

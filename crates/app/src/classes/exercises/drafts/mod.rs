@@ -9,6 +9,7 @@ mod table;
 pub use draft::{Draft, DraftFact, Lean, OpenQuestion};
 
 use engine::{AGENTS, FACTS};
+use llm::shorten::excerpt;
 
 use crate::{
     shared::files::{Content, Row, Rows, check_version, choose_delimiter, json, without_fence},
@@ -67,12 +68,26 @@ fn from_json(text: &str, notes: &mut Vec<String>) -> Result<Draft, String> {
     let value = json::parse(text)?;
     if value["facts"].is_array() {
         check_version(&value["version"])?;
+        check_weights(&value)?;
         return Ok(Draft::read(&value));
     }
     let import = from_content(&Content::pasted(text));
     let first = import.templates.first().ok_or_else(|| import.problems.join(" "))?;
     notes.extend((import.templates.len() + import.problems.len() > 1).then(|| t!("exercise.first-only")));
     Ok(Draft::read(&template_file::write(first)))
+}
+
+/// No question asks for a weight, so one that cannot be read would be lost in silence.
+fn check_weights(value: &serde_json::Value) -> Result<(), String> {
+    for (fact, number) in json::items(&value["facts"]).iter().zip(1_usize..) {
+        let weight = &fact["weight"];
+        if !weight.is_null() && template_file::read_weight(weight).is_none() {
+            let found = excerpt(&weight.to_string(), 60);
+            let wrong = t!("file.wrong", field = "weight", found = found, expected = t!("file.a-weight"));
+            return Err([t!("file.in-fact", number = number), wrong].join(" "));
+        }
+    }
+    Ok(())
 }
 
 fn within_limits(draft: Draft, notes: Vec<String>) -> DraftResult {

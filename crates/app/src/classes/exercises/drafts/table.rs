@@ -17,13 +17,15 @@ use crate::{
 };
 
 /// Each column's name here, and then its other spellings.
-const COLUMNS: [&str; 15] = [
+const COLUMNS: [&str; 17] = [
     "fact|facts|attribute|attributes|information|item|clue|statement|text|факт|факты|сведение|признак|улика",
     "option|candidate|suspect|alternative|applicant|about|вариант|кандидат|подозреваемый",
     "stance|+/-|+/−|+ / -|±|valence|sign|direction|for/against|знак|за/против",
     "holders|holder|who|held by|known by|known to|кто знает|у кого",
     "role|roles|роль",
     "relevant",
+    "weight|вес",
+    "unchecked",
     "task|question|задача|вопрос",
     "options|варианты",
     "correct|answer|ответ",
@@ -148,8 +150,12 @@ pub(crate) fn read(rows: &[Row], notes: &mut Vec<String>) -> Result<Draft, Strin
             named => holders(&named, &mut draft)?,
         };
         let lean = lean(&sheet.cell(row, "stance"), &sheet.cell(row, "relevant"));
-        draft.facts.push(DraftFact { text, option: option.clone(), lean, holders });
-        effects.push(cells::role(&role));
+        // The teacher is asked again about a label that nobody has checked.
+        let is_checked = cells::yes_or_no(&sheet.cell(row, "unchecked")) != Some(true);
+        let lean = lean.filter(|_| is_checked);
+        let weight = weight(&sheet.cell(row, "weight"), row.0)?;
+        draft.facts.push(DraftFact { text, option: option.clone(), lean, weight, holders });
+        effects.push(cells::role(&role).filter(|_| is_checked));
     }
     draft.read_options_from_texts();
     lean_by_effect(&mut draft, &effects);
@@ -166,11 +172,20 @@ fn lean(stance: &str, relevant: &str) -> Option<Lean> {
     }
 }
 
+fn weight(cell: &str, row: usize) -> Result<Option<u8>, String> {
+    if cell.is_empty() {
+        return Ok(None);
+    }
+    let wrong =
+        || t!("table.wrong", row = row, column = "weight", found = excerpt(cell, 60), expected = t!("table.weight"));
+    cells::weight(cell).map(Some).ok_or_else(wrong)
+}
+
 /// "Support" and "decoy" give a fact's stance, once its option and the answer are known.
 fn lean_by_effect(draft: &mut Draft, effects: &[Option<Role>]) {
     for (fact, effect) in draft.facts.iter_mut().zip(effects).filter(|(fact, _)| fact.lean.is_none()) {
         fact.lean = match effect {
-            Some(Role::Irrelevant) => Some(Lean::Neither),
+            Some(Role::Irrelevant | Role::Background) => Some(Lean::Neither),
             Some(role) if !fact.option.is_empty() && !draft.correct.is_empty() => {
                 let is_for = (*role == Role::Support) == same_name(&fact.option, &draft.correct);
                 Some(if is_for { Lean::For } else { Lean::Against })

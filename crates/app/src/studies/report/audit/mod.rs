@@ -1,10 +1,11 @@
-//! An audit as a report, with the most fragile tasks first.
+//! An audit as a report, with the tasks that fare worst under the user's policy first.
 
+mod lacks;
 pub mod verdict;
 
-use engine::{Case, Choice};
+use engine::{Choice, Policy, draws::ascending};
 use llm::shorten::excerpt;
-use study::{Fragility, KeyFact, LayoutAccuracy, TaskAudit};
+use study::{Fragility, KeyFact, LayoutAccuracy, LayoutRange, TaskAudit};
 
 use super::{focus::Focus, study_report::StudyReport};
 use crate::{
@@ -18,28 +19,36 @@ use crate::{
 /// A spread of this much between layouts makes a task fragile.
 const FRAGILE_SPREAD: f64 = 0.3;
 
-/// An overview of all the tasks, then a section for each of the first `detailed`.
-pub fn sections(report: StudyReport, focus: Focus, tasks: &[TaskAudit], detailed: usize) -> Vec<Section> {
+/// An overview of all the tasks under the user's policy, then a section for each of the first `detailed`.
+pub fn sections(
+    report: StudyReport,
+    focus: Focus,
+    policy: Policy,
+    tasks: &[TaskAudit],
+    detailed: usize,
+) -> Vec<Section> {
     let plan = report.results.plan;
+    let Some(condition) = plan.condition(policy, focus.budget, focus.tags) else { return Vec::new() };
     let title = |task: &TaskAudit| plan.cases[task.template].template.title.clone();
-    let scored = ranked(report, tasks);
-    let sound = || scored.iter().filter(|(task, _)| is_sound(&plan.cases[task.template]));
-    let fragile = sound().filter(|(_, widest)| widest.spread() >= FRAGILE_SPREAD).count();
-    let count = sound().count();
+    let scored = ranked(report, tasks, condition);
 
-    let mut blocks = vec![Block::Text(match count {
-        0 => t!("audit.nothing"),
-        _ => t!("audit.summary", fragile = fragile, tasks = count, points = (FRAGILE_SPREAD * 100.0) as u32),
-    })];
-    blocks.extend(set_aside(report, tasks).into_iter().map(Block::Warning));
+    let mut blocks = vec![Block::Text(headline(report, &scored, condition))];
+    blocks.extend(set_aside(report, condition, detailed));
     if scored.is_empty() {
         return vec![Section { title: t!("audit.title"), blocks }];
     }
-    blocks.push(Block::Note(if report.model.is_some() { t!("audit.real") } else { t!("audit.simulated") }));
+    blocks.push(Block::Note(match report.model {
+        Some(_) if plan.has_weights() => [t!("audit.real"), t!("report.fitted-without-weights")].join(" "),
+        Some(_) => t!("audit.real"),
+        None => t!("audit.simulated"),
+    }));
     blocks.extend(report.source());
-    let mut overview = Table::new(t!("audit.title"), vec![t!("picker.label"), t!("audit.widest"), t!("audit.spread")]);
-    for (task, widest) in scored.iter().take(detailed) {
-        overview.add(vec![title(task), plan.conditions[widest.condition].policy.name(), points(Some(widest.spread()))]);
+    let header = vec![t!("picker.label"), t!("report.worst"), t!("report.best"), t!("audit.spread")];
+    let mut overview = Table::new([t!("audit.title"), policy.name()].join(": "), header);
+    for (task, Fragility { range, .. }) in scored.iter().take(detailed) {
+        let LayoutRange { worst, best } = range;
+        let figures = [worst.accuracy, best.accuracy, range.spread()].map(|figure| points(Some(figure)));
+        overview.add([title(task)].into_iter().chain(figures).collect());
     }
     blocks.extend([Block::Table(overview), Block::Note(t!("audit.key"))]);
     let mut sections = vec![Section { title: t!("audit.title"), blocks }];
@@ -66,42 +75,56 @@ pub fn sections(report: StudyReport, focus: Focus, tasks: &[TaskAudit], detailed
             };
             let key_facts = Cell::new(fragility.key_facts.iter().map(key_fact).collect::<Vec<_>>().join("\n"));
             let policy = Cell::new(plan.conditions[fragility.condition].policy.name());
-            table.rows.push(vec![policy, worst, best, Cell::new(points(Some(fragility.spread()))), key_facts]);
+            table.rows.push(vec![policy, worst, best, Cell::new(points(Some(fragility.range.spread()))), key_facts]);
         }
         sections.push(Section { title: title(task), blocks: vec![Block::Table(table)] });
     }
     sections
 }
 
-/// The tasks that have figures, each under its most fragile policy. Without a real model, a task with a fact that has no
-/// label is scored only where that fact happens to be dropped, so its figures mean nothing.
-pub fn ranked<'a>(report: StudyReport, tasks: &'a [TaskAudit]) -> Vec<(&'a TaskAudit, &'a Fragility)> {
+/// The tasks that have figures under a condition, from the lowest worst layout up, with those that no headline counts last.
+/// Without a real model, a task with an unlabelled fact is not ranked.
+fn ranked<'a>(report: StudyReport, tasks: &'a [TaskAudit], condition: usize) -> Vec<(&'a TaskAudit, &'a Fragility)> {
     let is_scored =
         |task: &&TaskAudit| report.model.is_some() || report.results.plan.cases[task.template].unlabelled == 0;
-    tasks.iter().filter(is_scored).filter_map(|task| Some((task, task.widest()?))).collect()
+    let scored: Vec<_> =
+        tasks.iter().filter(is_scored).filter_map(|task| Some((task, task.under(condition)?))).collect();
+    let order = ascending(scored.iter().map(|(_, own)| (own.range.worst.accuracy * 1e9) as u32));
+    let (counted, others): (Vec<_>, Vec<_>) = order
+        .into_iter()
+        .map(|position| scored[position])
+        .partition(|(task, _)| lacks::lack(report.results, task.template, condition).is_none());
+    [counted, others].concat()
 }
 
-/// Whether a wrong decision on this task can be blamed on the memory.
-fn is_sound(case: &Case) -> bool {
-    let leader = case.scores(&mut (0..case.labels.len())).and_then(|scores| scores.leader());
-    leader == Some(case.template.correct)
+fn headline(report: StudyReport, scored: &[(&TaskAudit, &Fragility)], condition: usize) -> String {
+    let counted = lacks::counted(report.results, condition);
+    if counted.is_empty() {
+        return t!("audit.nothing");
+    }
+    let fragile = scored.iter().filter(|(_, own)| own.range.spread() >= FRAGILE_SPREAD);
+    t!(
+        "audit.summary",
+        policy = report.policy(condition),
+        fragile = fragile.filter(|(task, _)| counted.contains(&task.template)).count(),
+        tasks = counted.len(),
+        points = (FRAGILE_SPREAD * 100.0) as u32
+    )
 }
 
-/// Names the tasks that no headline counts.
-fn set_aside(report: StudyReport, tasks: &[TaskAudit]) -> Vec<String> {
-    let titles = |is_so: &dyn Fn(&TaskAudit, &Case) -> bool| {
-        let cases = tasks.iter().map(|task| (task, &report.results.plan.cases[task.template]));
-        let titles: Vec<&str> =
-            cases.filter(|(task, case)| is_so(task, case)).map(|(_, case)| &*case.template.title).collect();
-        (!titles.is_empty()).then(|| (titles.len(), excerpt(&titles.join(", "), 600)))
-    };
-    let groups = [
-        titles(&|_, case| case.unlabelled > 0)
-            .map(|(count, titles)| t!("audit.unlabelled", count = count, titles = titles)),
-        titles(&|_, case| case.unlabelled == 0 && !is_sound(case))
-            .map(|(count, titles)| t!("audit.unsound", count = count, titles = titles)),
-        titles(&|task, case| is_sound(case) && task.conditions.is_empty())
-            .map(|(_, titles)| t!("audit.unscored", titles = titles)),
-    ];
-    groups.into_iter().flatten().collect()
+/// Says how many tasks no headline counts, and what each of the first `detailed` lacks.
+fn set_aside(report: StudyReport, condition: usize, detailed: usize) -> Vec<Block> {
+    let cases = &report.results.plan.cases;
+    let row =
+        |task: usize| Some(vec![cases[task].template.title.clone(), lacks::lack(report.results, task, condition)?]);
+    let rows: Vec<Vec<String>> = (0..cases.len()).filter_map(row).collect();
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    let warning = t!("audit.set-aside", count = rows.len(), tasks = cases.len());
+    let mut table = Table::new(t!("audit.lacks"), vec![t!("picker.label"), t!("audit.lack")]);
+    for row in rows.into_iter().take(detailed) {
+        table.add(row);
+    }
+    vec![Block::Warning(warning), Block::Table(table)]
 }

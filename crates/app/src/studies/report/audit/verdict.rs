@@ -3,7 +3,7 @@
 use engine::{Needs, Policy, memory::TagMode};
 use study::{LayoutRange, Mean};
 
-use super::is_sound;
+use super::lacks::counted;
 use crate::{
     shared::{
         report::figures::{layout_name, points},
@@ -16,19 +16,22 @@ use crate::{
 /// A smaller change in accuracy is not worth a change of policy.
 const LEAST_GAIN: f64 = 0.01;
 
-/// One policy's worst and best layouts, over the sound tasks.
+/// One policy's worst and best layouts, over some tasks.
 struct Profile {
     policy: Policy,
     range: LayoutRange,
 }
 
 impl Profile {
-    fn of(report: StudyReport, policy: Policy, focus: Focus) -> Option<Self> {
+    /// None unless each of the tasks has a figure in every layout.
+    fn of(report: StudyReport, policy: Policy, focus: Focus, tasks: &[usize]) -> Option<Self> {
         let plan = report.results.plan;
         let condition = plan.condition(policy, focus.budget, focus.tags)?;
-        let sound: Vec<usize> = (0..plan.cases.len()).filter(|&task| is_sound(&plan.cases[task])).collect();
-        let mean =
-            |layout: usize| Mean::of(&mut sound.iter().map(|&task| report.results.accuracy(task, layout, condition)));
+        let mean = |layout: usize| {
+            let each: Option<Vec<f64>> =
+                tasks.iter().map(|&task| report.results.accuracy(task, layout, condition)).collect();
+            Mean::of(&mut each?.into_iter().map(Some))
+        };
         let means: Vec<Option<f64>> = (0..plan.design.layouts.len()).map(mean).collect();
         Some(Self { policy, range: LayoutRange::of_all(&means)? })
     }
@@ -46,9 +49,10 @@ fn change(from: f64, to: f64) -> String {
     signed_decimal((to - from) * 100.0, 1)
 }
 
-/// Up to three findings, each led by a short sentence. None if no sound task has figures under this policy.
+/// Up to three findings, each led by a short sentence. None if no task counts under this policy.
 pub fn verdict(report: StudyReport, focus: Focus, policy: Policy) -> Vec<String> {
-    let Some(own) = Profile::of(report, policy, focus) else { return Vec::new() };
+    let tasks = counted_under(report, focus, policy);
+    let Some(own) = Profile::of(report, policy, focus, &tasks) else { return Vec::new() };
     let plan = report.results.plan;
     let worst = t!(
         "audit.worst",
@@ -58,23 +62,57 @@ pub fn verdict(report: StudyReport, focus: Focus, policy: Policy) -> Vec<String>
         low = percent(own.low()),
         high = percent(own.range.best.accuracy),
     );
-    [worst].into_iter().chain(replacement(report, focus, &own)).chain([tags(report, focus, policy)]).collect()
+    let findings = [Some(with_coverage(worst, report, &tasks)), replacement(report, focus, policy, &tasks)];
+    findings.into_iter().flatten().chain([tags(report, focus, policy, &tasks)]).collect()
+}
+
+fn counted_under(report: StudyReport, focus: Focus, policy: Policy) -> Vec<usize> {
+    let condition = report.results.plan.condition(policy, focus.budget, focus.tags);
+    condition.map(|condition| counted(report.results, condition)).unwrap_or_default()
+}
+
+/// A finding from a part of the tasks says so.
+fn with_coverage(finding: String, report: StudyReport, tasks: &[usize]) -> String {
+    match report.results.plan.cases.len() {
+        all if all == tasks.len() => finding,
+        all => [finding, t!("audit.coverage", count = tasks.len(), tasks = all)].join(" "),
+    }
+}
+
+/// Compares the policies on the tasks that count under them all, if those are most of the tasks.
+fn replacement(report: StudyReport, focus: Focus, policy: Policy, tasks: &[usize]) -> Option<String> {
+    let plan = report.results.plan;
+    let mut tasks = tasks.to_vec();
+    let mut candidates = Vec::new();
+    for &other in plan.design.policies.iter().filter(|other| other.has_budget) {
+        let own_tasks = counted_under(report, focus, other);
+        if other != policy && !own_tasks.is_empty() {
+            tasks.retain(|task| own_tasks.binary_search(task).is_ok());
+            candidates.push(other);
+        }
+    }
+    if candidates.is_empty() {
+        return None;
+    }
+    if 2 * tasks.len() <= plan.cases.len() {
+        return Some(t!("audit.too-few", count = tasks.len(), tasks = plan.cases.len()));
+    }
+    let profile = |policy: Policy| Profile::of(report, policy, focus, &tasks);
+    let others: Vec<Profile> = candidates.into_iter().filter_map(profile).collect();
+    Some(with_coverage(advice(&profile(policy)?, &others), report, &tasks))
 }
 
 /// A policy that reads the author's labels is a reference, so the best one that could be deployed is named first.
-fn replacement(report: StudyReport, focus: Focus, own: &Profile) -> Option<String> {
-    let others = report.results.plan.design.policies.iter().filter(|other| other.has_budget && **other != own.policy);
-    let others: Vec<Profile> = others.filter_map(|&other| Profile::of(report, other, focus)).collect();
+/// Random is never advised. It is the baseline that a policy must beat to be worth a switch.
+fn advice(own: &Profile, others: &[Profile]) -> String {
     let best = |needs_labels: bool| {
         let kind = others.iter().rev().filter(|other| (other.policy.needs == Needs::AuthorLabels) == needs_labels);
         kind.max_by(|first, second| first.low().total_cmp(&second.low()))
             .filter(|best| best.low() >= own.low() + LEAST_GAIN)
     };
-    if others.is_empty() {
-        return None;
-    }
     let plain = best(false);
     let mut sentences = vec![match plain {
+        Some(best) if best.policy == Policy::RANDOM => t!("audit.below-chance", low = percent(best.low())),
         Some(best) => t!(
             "audit.replacement",
             policy = best.policy.name(),
@@ -84,7 +122,7 @@ fn replacement(report: StudyReport, focus: Focus, own: &Profile) -> Option<Strin
         None => t!("audit.no-replacement"),
     }];
     if let Some(best) = best(true)
-        && plain.is_none_or(|plain| best.low() > plain.low())
+        && plain.is_none_or(|plain| plain.policy == Policy::RANDOM || best.low() > plain.low())
     {
         sentences.push(t!(
             "audit.with-labels",
@@ -93,21 +131,22 @@ fn replacement(report: StudyReport, focus: Focus, own: &Profile) -> Option<Strin
             gain = change(own.low(), best.low())
         ));
     }
-    Some(sentences.join(" "))
+    sentences.join(" ")
 }
 
-fn tags(report: StudyReport, focus: Focus, policy: Policy) -> String {
+fn tags(report: StudyReport, focus: Focus, policy: Policy, tasks: &[usize]) -> String {
     if policy.writes_text() {
         return t!("audit.no-tags");
     }
-    match [TagMode::Shown, TagMode::Hidden].map(|tags| Profile::of(report, policy, Focus { tags, ..focus })) {
+    match [TagMode::Shown, TagMode::Hidden].map(|tags| Profile::of(report, policy, Focus { tags, ..focus }, tasks)) {
         [Some(shown), Some(hidden)] => {
-            t!(
+            let finding = t!(
                 "audit.hiding",
                 gain = change(shown.low(), hidden.low()),
                 shown = percent(shown.low()),
                 hidden = percent(hidden.low())
-            )
+            );
+            with_coverage(finding, report, tasks)
         }
         _ => t!("audit.one-tag-mode"),
     }
