@@ -6,6 +6,7 @@
 #[macro_use]
 mod shared;
 
+mod agents;
 mod backup;
 mod browser;
 mod classes;

@@ -2,9 +2,6 @@
 
 const { js, wasm } = /** @type {HTMLElement} */ (document.getElementById("boot")).dataset;
 
-// The first release's sheets link to this page, whose loading text would tell a student what to expect.
-if (location.hash.includes("role")) document.getElementById("splash")?.replaceChildren();
-
 /** @param {string} id @param {unknown} cause */
 function showFailure(id, cause) {
   const notice = /** @type {HTMLElement} */ (document.getElementById(id));

@@ -11,7 +11,7 @@ const POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
   "style-src 'self'",
-  "img-src 'self'",
+  "img-src 'self' data:",
   "manifest-src 'self'",
   "worker-src 'self'",
   "connect-src 'self' https: http: wss: ws:",
@@ -37,7 +37,7 @@ writeFileSync(join(site, "index.html"), page);
 const forStudents = page
   .replace(/<meta (name="(description|twitter:card)"|property="og:)[^>]*>|<link rel="manifest"[^>]*>/g, "")
   .replace(/<title>.*<\/title>/, "<title>Class exercise</title>")
-  .replace(/<div id="splash">[^]*<\/main>/, '<div id="splash"><main class="role"><p>Loading…</p></main>');
+  .replace(/<div class="first-board"[^]*(?=<div class="waiting">)/, "");
 writeFileSync(join(site, "join.html"), forStudents);
 writeFileSync(join(site, "room.json"), JSON.stringify({ broker: process.env.CLASS_BROKER || undefined }));
 

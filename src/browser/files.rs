@@ -35,14 +35,18 @@ impl Download {
         });
         let blob = Blob::new_with_str_sequence_and_options(&self.0, &options).unwrap_throw();
         let url = Url::create_object_url_with_blob(&blob).unwrap_throw();
-        let anchor: HtmlAnchorElement = page::document().create_element("a").unwrap_throw().unchecked_into();
-        anchor.set_href(&url);
-        anchor.set_download(name);
-        anchor.click();
+        download_address(name, &url);
         clock::after(60_000.0, move || {
             _ = Url::revoke_object_url(&url);
         });
     }
+}
+
+pub(super) fn download_address(name: &str, address: &str) {
+    let anchor: HtmlAnchorElement = page::document().create_element("a").unwrap_throw().unchecked_into();
+    anchor.set_href(address);
+    anchor.set_download(name);
+    anchor.click();
 }
 
 pub fn download(name: &str, text: &str) {

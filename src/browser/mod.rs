@@ -14,6 +14,7 @@ mod local_model;
 pub mod locks;
 pub mod motion;
 pub mod page;
+pub mod picture;
 pub mod random;
 mod socket;
 pub mod storage;

@@ -1,6 +1,6 @@
 //! One of several, or yes and no. An option is an id and a name.
 
-use app::shared::text::Named;
+use app::{shared::text::Named, t};
 use engine::Choice;
 use leptos::prelude::*;
 use llm::shorten::excerpt;
@@ -22,6 +22,9 @@ pub fn numbered(none: Option<String>, names: &[String]) -> Vec<(String, String)>
 pub fn Select(
     #[prop(into)] label: Signal<String>,
     #[prop(into)] options: Signal<Vec<(String, String)>>,
+    /// Rarer options, which come last under a heading.
+    #[prop(optional, into)]
+    more: Signal<Vec<(String, String)>>,
     #[prop(into)] value: Signal<String>,
     #[prop(into)] on_choose: Callback<String>,
     /// `inline` puts the label beside it, and `bare` keeps the label for screen readers.
@@ -29,7 +32,7 @@ pub fn Select(
     kind: &'static str,
 ) -> impl IntoView {
     let id = fresh_id();
-    let state = Memo::new(move |_| (options.get(), value.get()));
+    let state = Memo::new(move |_| (options.get(), more.get(), value.get()));
     let choose = move |event: Event| {
         let menu = event_target::<HtmlSelectElement>(&event);
         on_choose.run(menu.value());
@@ -39,9 +42,12 @@ pub fn Select(
         }
     };
     let items = move || {
-        let (options, chosen) = state.get();
+        let (options, more, chosen) = state.get();
         let item = |(id, name): (String, String)| view! { <option prop:selected={id == chosen} value=id.clone()>{name}</option> };
-        options.into_iter().map(item).collect_view()
+        let more = (!more.is_empty()).then(|| {
+            view! { <optgroup label=t!("common.more")>{more.into_iter().map(item).collect_view()}</optgroup> }
+        });
+        (options.into_iter().map(item).collect_view(), more)
     };
     view! {
         <div class=["field ", kind].concat()>

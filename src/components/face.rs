@@ -1,31 +1,15 @@
 //! The agents' faces. They only repeat a name or a tag that stands beside them.
 
+use app::shared::report::face::{EYES_AND_SMILE, FEATURE_COLOUR, patches};
 use engine::Holders;
 use leptos::prelude::*;
-
-const SHOULDERS: &str = "M3 48c0-10 8-14 21-14s21 4 21 14z";
-const HEAD: &str = "M24 8a11.5 13 0 1 0 0 26a11.5 13 0 1 0 0-26z";
-const EYES_AND_SMILE: &str = "M19.5 21v1M28.5 21v1M20.5 27q3.5 3 7 0";
-/// One for each agent. The colours are in `faces.css`.
-const HAIR: [&str; 8] = [
-    "M10 35V19a14 14 0 0 1 28 0v16h-5c3-6 2-13 0-17c-4 0-9-2-11-5c-1 3-4 5-7 6c-2 4-2 11 0 16z",
-    "M12 20C9 3 39 3 36 20c-1-4-3-6-4-6H16c-1 0-3 2-4 6z",
-    "M12 22C8 10 17 4 25 6c9-2 15 6 11 16c-1-4-2-6-4-8c-5 3-11 4-17 3z",
-    "M12 22c-2-8 2-13 8-15a5 4.5 0 1 1 8 0c6 2 10 7 8 15c-2-5-7-7-12-9c-5 2-10 4-12 9z",
-    "M12 24a6 6 0 0 1-1-11a7 7 0 0 1 8-7a7 7 0 0 1 10 0a7 7 0 0 1 8 7a6 6 0 0 1-1 11c0-6-3-9-12-9s-12 3-12 9z",
-    "M12 19C11 4 37 4 36 19l-4-6H16zM13 25c3 3 5 6 11 6s8-3 11-6c0 16-22 16-22 0z",
-    "M10 29V19a14 14 0 0 1 28 0v10h-4V17H14v12z",
-    "M12 20l-1-10l5 1l2-7l5 4l4-5l3 6l6-2v13l-4-6H17z",
-];
 
 #[component]
 pub fn Face(agent: usize) -> impl IntoView {
     view! {
-        <svg class=format!("face face-{}", agent + 1) viewBox="0 0 48 48" aria-hidden="true">
-            <path class="shirt" d=SHOULDERS />
-            <path class="skin" d=HEAD />
-            <path class="hair" d=HAIR[agent % HAIR.len()] />
-            <path class="features" d=EYES_AND_SMILE />
+        <svg class="face" viewBox="0 0 48 48" aria-hidden="true">
+            {patches(agent).map(|patch| view! { <path d=patch.path fill=patch.fill /> })}
+            <path class="features" d=EYES_AND_SMILE stroke=FEATURE_COLOUR />
         </svg>
     }
 }

@@ -1,10 +1,24 @@
 //! A whole number from zero up.
 
 use leptos::prelude::*;
-use web_sys::{Event, HtmlInputElement};
+use web_sys::{Event, HtmlInputElement, PointerEvent};
 
 use super::id::fresh_id;
 use crate::browser::clock;
+
+/// A finger that moves this far along the track is sliding.
+const SLOP_PIXELS: i32 = 6;
+
+/// A swipe that begins on the track moves the thumb before the browser takes it for a scroll. So a finger's values wait.
+#[derive(Clone, Copy, PartialEq)]
+enum Finger {
+    /// Also a mouse, or keys.
+    Sliding,
+    Undecided {
+        start: i32,
+    },
+    Scrolling,
+}
 
 #[component]
 pub fn Slider(
@@ -18,25 +32,36 @@ pub fn Slider(
 ) -> impl IntoView {
     let id = fresh_id();
     let value = Memo::new(move |_| value.get());
-    // A swipe that begins on the track moves the thumb before the browser takes it for a scroll.
-    let before = StoredValue::new(0);
-    let is_scrolling = StoredValue::new(false);
-    let slide = move |event: Event| {
-        let input = event_target::<HtmlInputElement>(&event);
-        if is_scrolling.get_value() {
-            input.set_value_as_number(before.get_value().into());
+    let finger = StoredValue::new(Finger::Sliding);
+    let follow = move |event: &Event| {
+        let input = event_target::<HtmlInputElement>(event);
+        match finger.get_value() {
+            Finger::Sliding => on_slide.run(input.value_as_number() as u32),
+            Finger::Undecided { .. } => {}
+            Finger::Scrolling => input.set_value_as_number(value.get_untracked().into()),
         }
-        on_slide.run(input.value_as_number() as u32);
     };
-    let take_back = move |_| {
-        is_scrolling.set_value(true);
-        on_slide.run(before.get_value());
+    let press = move |event: PointerEvent| {
+        if event.pointer_type() == "touch" {
+            finger.set_value(Finger::Undecided { start: event.client_x() });
+        }
     };
-    let end_touch = move || {
-        clock::after(0.0, move || {
-            is_scrolling.try_set_value(false);
-        })
+    let decide = move |decision: Finger, event: &Event| {
+        finger.set_value(decision);
+        follow(event);
     };
+    let drag = move |event: PointerEvent| {
+        if matches!(finger.get_value(), Finger::Undecided { start } if (event.client_x() - start).abs() >= SLOP_PIXELS)
+        {
+            decide(Finger::Sliding, &event);
+        }
+    };
+    // A run of arrow keys is one slide, which ends when the focus leaves.
+    let release = move |event: PointerEvent| {
+        decide(Finger::Sliding, &event);
+        on_release.run(());
+    };
+    let end_touch = move || clock::after(0.0, move || _ = finger.try_set_value(Finger::Sliding));
     let spelled = move || spell(value.get());
     view! {
         <div class="field inline slider">
@@ -48,12 +73,14 @@ pub fn Slider(
                 max=most.to_string()
                 prop:value=move || value.get().to_string()
                 aria-valuetext=spelled
-                on:input=slide
-                on:pointerdown=move |_| before.set_value(value.get_untracked())
-                on:pointercancel=take_back
+                on:input=move |event| follow(&event)
+                on:pointerdown=press
+                on:pointermove=drag
+                on:pointerup=release
+                on:pointercancel=move |event| decide(Finger::Scrolling, &event)
                 on:touchend=move |_| end_touch()
                 on:touchcancel=move |_| end_touch()
-                on:change=move |_| on_release.run(())
+                on:blur=move |_| _ = on_release.try_run(())
             />
             <span class="value">{spelled}</span>
         </div>

@@ -1,6 +1,7 @@
 //! The Learn view: a meeting to play, steps and puzzles on the board, and an ending. Each page is a link of its own.
 
 mod ending;
+mod forms;
 mod frame;
 mod homework;
 mod meeting;

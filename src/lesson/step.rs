@@ -7,12 +7,15 @@ use app::{
 use engine::{Action, Layout};
 use leptos::prelude::*;
 
-use super::{frame::Frame, open_lesson::OpenLesson};
+use super::{forms::Forms, frame::Frame, open_lesson::OpenLesson};
 use crate::{
     browser::page,
     components::Button,
     play::{BoardView, Control, LessonBoard},
 };
+
+/// The step that ends on the same facts in two forms.
+const FORMS_STEP: &str = "margin";
 
 #[component]
 pub fn StepPage(number: usize) -> impl IntoView {
@@ -69,6 +72,7 @@ pub fn StepPage(number: usize) -> impl IntoView {
     view! {
         <Show when=shows_board fallback=move || view! { <div class="narrow">{card()}</div> }>
             <BoardView open_board>{card()}</BoardView>
+            <Show when=move || step.id == FORMS_STEP && is_done.get()><Forms /></Show>
         </Show>
     }
 }

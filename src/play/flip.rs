@@ -5,7 +5,7 @@ use engine::{Action, Drag, Flip, Goal, Scenario, Search};
 use leptos::prelude::*;
 use llm::shorten::excerpt;
 
-use super::{open_board::OpenBoard, wording::place_name};
+use super::open_board::OpenBoard;
 use crate::{
     browser::page,
     components::{Button, Progress},
@@ -80,7 +80,7 @@ pub fn FlipSearch() -> impl IntoView {
         let drags = finding.drags();
         let step = |drag: &Drag| {
             let fact = excerpt(&template.facts[drag.fact].text, 90);
-            view! { <li>{t!("flip.move", fact = fact, from = place_name(drag.from), to = place_name(drag.to))}</li> }
+            view! { <li>{t!("flip.move", fact = fact, from = open_board.name_of(drag.from), to = open_board.name_of(drag.to))}</li> }
         };
         let steps = drags.iter().map(step).collect_view();
         let apply = (!drags.is_empty()).then(move || {

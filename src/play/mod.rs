@@ -6,33 +6,40 @@ mod decision;
 mod editor;
 mod explore;
 mod flip;
-mod intro;
+mod heading;
 mod local_model;
 mod memory;
 mod model;
 mod open_board;
+mod own_decision;
+mod seesaw;
+mod share;
+mod story;
 mod talk;
-mod wording;
 
 pub use memory::Control;
 pub use open_board::{LessonBoard, OpenBoard};
+pub use seesaw::SeesawFigure;
+pub use share::ShareButton;
 
-use app::{shared::links::fragment::PagePart, t};
+use app::shared::links::fragment::PagePart;
 use leptos::prelude::*;
 
 use board::Board;
 use decision::Decision;
 use explore::Explore;
-use intro::Intro;
+use heading::Heading;
 use memory::{MemoryPanel, MoreSettings};
+use story::Telling;
 
 #[component]
 pub fn Play(open_board: OpenBoard) -> impl IntoView {
     view! {
         <BoardView open_board>
-            <Show when=move || open_board.shows(PagePart::Intro) fallback=|| view! { <h1 class="unseen" tabindex="-1">{t!("app.name")}</h1> }>
-                <Intro />
-            </Show>
+            <div class="intro">
+                <Heading />
+                <Show when=move || open_board.shows(PagePart::Intro)><Telling /></Show>
+            </div>
         </BoardView>
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use app::{
     play::{
-        Applied, Board, BoardResult, FactId, Playback,
+        Applied, Board, BoardResult, FactId, Playback, Story, place_name,
         play_link::{self, TemplateSource},
     },
     shared::{links::fragment::PagePart, storage::Stamp},
@@ -119,6 +119,14 @@ impl OpenBoard {
         self.scenario.read().settings
     }
 
+    pub fn name_of(self, place: Place) -> String {
+        place_name(place, &self.template())
+    }
+
+    pub fn is_being_edited(self) -> bool {
+        self.is_editing.get() && self.shows(PagePart::Editor)
+    }
+
     pub fn shows(self, part: PagePart) -> bool {
         !self.hidden.read().contains(&part)
     }
@@ -156,9 +164,22 @@ impl OpenBoard {
         self.board.write_untracked().end_gesture();
     }
 
-    /// Opens another template under the same settings.
+    /// A saved template opens as it was left. Any other carries on the story, or else keeps the present settings.
     pub fn open_template(self, template: Arc<Template>) {
-        self.act(Action::Replace(Scenario { settings: untrack(|| self.settings()), ..Scenario::new(template) }));
+        let present = self.scenario.get_untracked();
+        let is_in_story =
+            Story::of(&self.case.get_untracked()).is_ok_and(|story| story.beat_of(&present, None).is_some());
+        let scenario = match self.all_templates.last_board(&template) {
+            Some(as_left) => as_left,
+            None if is_in_story && !template.has_holders() => Story::start(&Case::new(template)),
+            None => Scenario { settings: present.settings, ..Scenario::as_given(template) },
+        };
+        self.act(Action::Replace(scenario));
+    }
+
+    pub fn swap(self) {
+        self.change(|board, _, _| board.swap());
+        self.settle(None, HistoryWrite::Push);
     }
 
     /// Starts afresh, with nothing to undo.
@@ -226,6 +247,7 @@ impl OpenBoard {
                 return spawn(self.pack_and_publish(write));
             }
         };
+        self.all_templates.note_board(&scenario);
         let link = source.map(|source| play_link::write(&scenario, &source));
         navigation.publish_marked(link, write, self.board.read_untracked().undone());
     }

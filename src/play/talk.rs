@@ -4,7 +4,7 @@ use app::{play::Playback, shared::links::fragment::PagePart, t};
 use engine::Place;
 use leptos::prelude::*;
 
-use super::{open_board::OpenBoard, wording::place_name};
+use super::open_board::OpenBoard;
 use crate::{
     browser::{clock, page},
     components::{Button, Face, OnDemand, Render},
@@ -71,7 +71,7 @@ fn Controls() -> impl IntoView {
         let utterance = utterance()?;
         let board_result = open_board.board_result.get();
         let heard = open_board.playback.get()?.heard;
-        let name = place_name(Place::Agent(utterance.agent));
+        let name = open_board.name_of(Place::Agent(utterance.agent));
         let total = board_result.discussion.statements.len();
         let who = if utterance.is_repeat {
             t!("talk.repeats", agent = name, heard = heard, total = total)

@@ -87,11 +87,18 @@ impl Navigation {
         address::go(&self.in_language(link).to_string());
     }
 
-    /// The whole address of the present state.
-    pub fn address(self) -> Result<String, String> {
+    /// The link to the present state.
+    pub fn present(self) -> Result<Fragment, String> {
         match self.unlinkable.get_value() {
             Some(problem) => Err(problem),
-            None => Ok(address::base() + &self.link_to(self.view()).to_string()),
+            None => Ok(self.link_to(self.view())),
+        }
+    }
+
+    pub fn copy_link(self) {
+        match self.present() {
+            Ok(link) => self.notices.copy(address::base() + &link.to_string()),
+            Err(problem) => self.notices.refuse(problem),
         }
     }
 

@@ -9,7 +9,7 @@ pub use router::Router;
 
 use app::{
     shared::{
-        links::fragment::{Fragment, PagePart, View},
+        links::fragment::{PagePart, View},
         text::{self, Named},
     },
     t,
@@ -112,18 +112,8 @@ fn Main(visit: Visit, open_board: OpenBoard) -> impl IntoView {
 fn Footer(app: &'static App, has_update: RwSignal<bool>) -> impl IntoView {
     // A reload in the middle of a run or a class is the last thing that anyone wants.
     let is_good_moment = move || has_update.get() && !app.runs.may_spend() && app.navigation.view() != View::Class;
-    let study = |tab: &str| {
-        let link = Fragment::new(View::Study).with("tags", "shown,hidden").with("show", tab);
-        app.navigation.in_language(link).to_string()
-    };
     view! {
         <footer>
-            <nav class="row" aria-label=t!("tools.title")>
-                <span class="strong">{t!("tools.title")}</span>
-                <a href=move || app.navigation.link_to(View::Transcript).to_string()>{View::Transcript.name()}</a>
-                <a href=study("memory")>{t!("tools.memory")}</a>
-                <a href=study("audit")>{t!("tools.audit")}</a>
-            </nav>
             <p class="note">{t!("app.credit")}</p>
             <Show when=is_good_moment>
                 <div class="notice update">

@@ -4,18 +4,20 @@ use std::sync::Arc;
 
 use app::{
     classes::invitation,
-    play::{Scene, play_link},
+    play::{Story, play_link},
     shared::{
         links::fragment::{Fragment, View},
         text::{self, Language},
     },
     t,
+    templates::builtin::{DEFAULT_ID, OPENING_ID},
 };
-use engine::{Scenario, Template};
+use engine::{Case, Scenario, Template};
 use leptos::prelude::*;
 
 use super::app_state::App;
 use crate::{
+    agents::AgentsView,
     backup::Backup,
     browser::{
         address::{self, Address},
@@ -33,6 +35,7 @@ split_point!(views: fn load_views() -> fn(Visit) -> AnyView = |visit| match visi
     View::Play | View::Class | View::Role => ().into_any(),
     View::Learn => view! { <LearnView visit /> }.into_any(),
     View::Study => view! { <StudyView link=visit.fragment /> }.into_any(),
+    View::Agents => view! { <AgentsView /> }.into_any(),
     View::Templates => view! { <TemplatesView><Backup /></TemplatesView> }.into_any(),
     View::Transcript => view! { <TranscriptView visit /> }.into_any(),
 });
@@ -119,13 +122,13 @@ impl Router {
         };
         let all_templates = self.app.all_templates;
         let template: Option<Result<Arc<Template>, String>> = match fragment.view {
-            View::Study | View::Templates | View::Role => None,
+            View::Study | View::Agents | View::Templates | View::Role => None,
             View::Transcript if fragment.get("t").or(fragment.get("d")).is_none() => None,
             // Only the first release's links to a class hold its design.
             View::Class if fragment.is_bare() || fragment.get("class").is_some() => None,
             // With nothing to reproduce, the example is the one in the user's language.
-            View::Learn => Some(all_templates.opening().await),
-            View::Play if is_absent(link) => Some(all_templates.opening().await),
+            View::Learn => Some(all_templates.translated(DEFAULT_ID).await),
+            View::Play if is_absent(link) => Some(all_templates.translated(OPENING_ID).await),
             _ => Some(all_templates.linked(&fragment).await),
         };
         Ok(Visit { number, fragment, template: template.transpose().map_err(refusal)?, render })
@@ -139,7 +142,7 @@ impl Router {
         navigation.arrive(visit.clone());
         let (View::Play, Some(template)) = (visit.fragment.view, visit.template) else { return };
         let (scenario, problems) = if is_absent(&address.fragment) {
-            (Scene::GoesWrong.on(template), Vec::new())
+            (Story::start(&Case::new(template)), Vec::new())
         } else {
             play_link::read(&visit.fragment, template)
         };
@@ -156,7 +159,8 @@ impl Router {
             scenario = all_templates.linked(&link).await.ok().map(|template| play_link::read(&link, template).0);
         }
         if scenario.is_none() {
-            scenario = all_templates.opening().await.ok().map(|template| Scene::GoesWrong.on(template));
+            scenario =
+                all_templates.translated(OPENING_ID).await.ok().map(|template| Story::start(&Case::new(template)));
         }
         // No view is open yet, so the link is noted and the address bar is left alone.
         play.reset(scenario.unwrap_or_else(|| play.scenario.get_untracked()), None);

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use app::{
-    play::play_link::{self, TemplateSource},
+    play::{
+        last_boards::{self, LastBoards},
+        play_link::{self, TemplateSource},
+    },
     shared::{links::fragment::Fragment, text},
     t,
     templates::{
         SavedTemplates, TemplatesEvent,
         builtin::{self, ListedTemplate},
-        template_file,
+        id_of, template_file,
         template_record::PREFIX,
     },
 };
@@ -20,7 +23,7 @@ use llm::shorten;
 use study::{Collection, Design};
 
 use crate::{
-    browser::fetch,
+    browser::{fetch, storage::Storage},
     shared::{Notices, StoredRecords, loading::NotLoaded, spawn},
 };
 
@@ -66,9 +69,25 @@ impl AllTemplates {
         Ok(template)
     }
 
-    /// The opening example, in the interface's language.
-    pub async fn opening(self) -> Result<Arc<Template>, String> {
-        self.builtin(&builtin::opening_id(text::language().code)).await
+    /// A built-in template that has translations, in the interface's language.
+    pub async fn translated(self, id: &str) -> Result<Arc<Template>, String> {
+        self.builtin(&builtin::translation(id, text::language().code)).await
+    }
+
+    /// The board that a saved template was last seen on.
+    pub fn last_board(self, template: &Arc<Template>) -> Option<Scenario> {
+        last_boards().of(&self.saved_id(template)?, template.clone())
+    }
+
+    pub fn note_board(self, scenario: &Scenario) {
+        if let Some(id) = self.saved_id(&scenario.template) {
+            // The address holds the board too, so a browser that will not store this loses little.
+            _ = Storage::Lasting.set(last_boards::SETTING, Some(&last_boards().with(&id, scenario).0));
+        }
+    }
+
+    fn saved_id(self, template: &Arc<Template>) -> Option<String> {
+        self.saved_templates.read_untracked().holding(template).map(|saved| id_of(saved).to_owned())
     }
 
     /// The template that a link names or holds.
@@ -181,4 +200,8 @@ impl AllTemplates {
         let changes = self.saved_templates.write().apply(event);
         self.stored_records.save(changes);
     }
+}
+
+fn last_boards() -> LastBoards {
+    LastBoards(Storage::Lasting.get(last_boards::SETTING).unwrap_or_default())
 }

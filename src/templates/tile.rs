@@ -6,7 +6,7 @@ use app::{
     t,
     templates::{TemplatesEvent, intake},
 };
-use engine::{Layout, Pattern, Scenario, Template};
+use engine::{Scenario, Template};
 use leptos::prelude::*;
 
 use super::all_templates::AllTemplates;
@@ -28,12 +28,8 @@ impl Actions {
         Self { all_templates: expect_context(), navigation: expect_context(), notices: expect_context() }
     }
 
-    /// A template that comes with its own holders opens with them.
     pub fn open(self, template: Arc<Template>) {
-        let mut scenario = Scenario::new(template);
-        if scenario.template.has_holders() {
-            scenario.layout = Layout::Pattern(Pattern::Given);
-        }
+        let scenario = self.all_templates.last_board(&template).unwrap_or_else(|| Scenario::as_given(template));
         self.notices.report(self.all_templates.play_link(&scenario).map(|link| self.navigation.go(link)));
     }
 

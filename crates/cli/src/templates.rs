@@ -30,7 +30,7 @@ pub fn named(name: &str) -> Result<Vec<Arc<Template>>> {
     ensure!(
         Path::new(name).exists(),
         "“{name}” is neither a file nor a built-in template, such as {}",
-        builtin::OPENING_ID
+        builtin::DEFAULT_ID
     );
     let import = import::from_content(&files::content(Path::new(name))?);
     let count = import.problems.len();

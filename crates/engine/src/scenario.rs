@@ -7,6 +7,7 @@ use crate::{
     holders::{Drag, Holders},
     label::{FACT_WEIGHTS, Label},
     layout::{Layout, Pattern},
+    mention,
     template::{AGENTS, Fact, Template, TemplateProblem},
     trial::Settings,
 };
@@ -35,11 +36,17 @@ pub enum TemplateEdit {
     Task(String),
     Criteria(Vec<String>),
     OptionName(usize, String),
+    /// Puts an option's name in place of an earlier one, in the title, the task and the facts.
+    Mentions {
+        option: usize,
+        earlier: String,
+    },
     AddOption(String),
     RemoveOption(usize),
     Correct(usize),
     Decoy(Option<usize>),
     Agents(usize),
+    Names(Vec<String>),
     FactText(usize, String),
     /// A fact's side and relevance, which are then checked. Its weight stays.
     FactLabel(usize, Label),
@@ -53,6 +60,12 @@ pub enum TemplateEdit {
 impl Scenario {
     pub fn new(template: Arc<Template>) -> Self {
         Self { template, layout: Layout::Pattern(Pattern::Psp), settings: Settings::default() }
+    }
+
+    /// A template that comes with its own holders has them.
+    pub fn as_given(template: Arc<Template>) -> Self {
+        let pattern = if template.has_holders() { Pattern::Given } else { Pattern::Psp };
+        Self { layout: Layout::Pattern(pattern), ..Self::new(template) }
     }
 
     pub fn draws(&self) -> Draws {
@@ -109,6 +122,13 @@ impl TemplateEdit {
             TemplateEdit::Task(task) => template.task = task,
             TemplateEdit::Criteria(criteria) => template.criteria = criteria,
             TemplateEdit::OptionName(option, name) if option < options => template.options[option] = name,
+            TemplateEdit::Mentions { option, earlier } if option < options => {
+                let facts = template.facts.iter_mut().map(|fact| &mut fact.text);
+                for text in facts.chain([&mut template.title, &mut template.task]) {
+                    mention::rename(text, &earlier, template.options[option].trim());
+                }
+            }
+            TemplateEdit::Names(names) => template.names = names,
             TemplateEdit::AddOption(name) => template.options.push(name),
             TemplateEdit::RemoveOption(option) if option < options && option != template.correct => {
                 remove_option(template, option);

@@ -197,11 +197,16 @@ impl<'a> Meeting<'a> {
         self.case.scores(&mut memory.kept.iter().map(|claim| claim.fact))
     }
 
-    /// What the simulated decider takes from the memory. In a transcript, each repeat counts as one more tag.
-    pub fn impression(&self, memory: &Memory, settings: &Settings) -> Impression {
+    /// Each kept fact once, with the tags that the simulated decider weighs. In a transcript, a repeat is one more tag.
+    pub fn weighed_lines(&self, memory: &Memory, settings: &Settings) -> Vec<Line> {
         let repeats_stay = settings.policy == Policy::TRANSCRIPT && settings.tags == TagMode::Shuffled;
         let mode = if repeats_stay { TagMode::Shown } else { settings.tags };
-        let lines = memory.lines(mode, self.draws, self.case.prices(settings.basis));
+        memory.lines(mode, self.draws, self.case.prices(settings.basis))
+    }
+
+    /// What the simulated decider takes from the memory.
+    pub fn impression(&self, memory: &Memory, settings: &Settings) -> Impression {
+        let lines = self.weighed_lines(memory, settings);
         Impression::of(&lines, &self.case.labels, self.case.template.options.len(), self.case.template.agents)
     }
 

@@ -31,7 +31,7 @@ use matcher::FactMatcher;
 /// Panics only on a fault: a parser that panics, or a template that export and import would change.
 pub fn survives(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    let opening = Arc::new(builtin::opening());
+    let opening = Arc::new(builtin::default());
     if let Ok(fragment) = Fragment::parse(&text) {
         let linked = fragment.get("d").and_then(|packed| play_link::unpack_template(packed).ok());
         let template = linked.map_or(opening.clone(), Arc::new);

@@ -1,29 +1,30 @@
 //! One copy of a fact.
 
-use app::{play::FactId, shared::links::fragment::PagePart, t, templates::labelling::label_name};
-use engine::{Choice, Place, Role, Stance, memory::Fate};
+use app::{
+    play::FactId,
+    shared::links::fragment::PagePart,
+    t,
+    templates::labelling::{label_name, weight_name},
+};
+use engine::{Choice, Label, Place, Role, memory::Fate, mentions};
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
 use super::{
     carry::Carry,
+    holders::Holders,
     moves::{Moves, selector},
 };
-use crate::{
-    components::Face,
-    play::{
-        editor::{CardEditor, start_editing},
-        wording::place_name,
-    },
-};
+use crate::play::editor::{CardEditor, LabelQuestion, start_editing};
 
 /// What a card shows that no move changes.
 #[derive(Clone, PartialEq)]
 struct Print {
-    /// The text, cut round the name of the option that it is about.
-    words: [String; 3],
-    stance: Option<Stance>,
-    label: String,
+    text: String,
+    /// The name of the option that it is about.
+    subject: String,
+    label: Label,
+    label_name: String,
     role: Role,
 }
 
@@ -39,11 +40,11 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
         let board_result = open_board.board_result.get_untracked();
         let fact = fact.get()?;
         let content = case.template.facts.get(fact)?;
-        let evidence = content.label.evidence();
         Some(Print {
-            words: split_at_name(&content.text, evidence.map(|(option, _)| board_result.names[option].as_str())),
-            stance: evidence.map(|(_, stance)| stance),
-            label: label_name(content.label, &board_result.names),
+            text: content.text.clone(),
+            subject: content.label.option.map(|option| board_result.names[option].clone()).unwrap_or_default(),
+            label: content.label,
+            label_name: label_name(content.label, &board_result.names),
             role: case.roles[fact],
         })
     });
@@ -85,20 +86,24 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
             start_editing(open_board, notices, Some(selector(fact, place, "textarea")));
         }
     };
-    let stance = move || print.read().as_ref().and_then(|print| print.stance).map(Stance::id);
+    let is_picked = Memo::new(move |_| is_here(open_board.picked.get()));
+    let weight = move || {
+        let label = print.read().as_ref()?.label;
+        (label.points().abs() > 1).then(|| view! { " "<span class="weight">{weight_name(label.weight)}</span> })
+    };
     let text = move || {
-        let words =
-            move |part: usize| move || print.read().as_ref().map(|print| print.words[part].clone()).unwrap_or_default();
+        let words = move || print.get().map(|print| view! { <WithName text=print.text name=print.subject /> });
         view! {
             <button
                 type="button"
                 class="fact"
-                aria-pressed=move || is_here(open_board.picked.get()).to_string()
+                aria-pressed=move || is_picked.get().to_string()
                 aria-describedby="board-keys"
                 on:click=tap
                 on:dblclick=edit
             >
-                <span data-stance=stance>{words(0)}<b>{words(1)}</b>{words(2)}</span>
+                <span class="signed">{words}</span>
+                {weight}
             </button>
         }
     };
@@ -107,7 +112,7 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
     let suggestion = move || {
         let suggested =
             open_board.suggested.read().iter().copied().find(|drag| is_here(Some((drag.fact, drag.from))))?;
-        Some(view! { <span class="suggestion">{t!("flip.move-to", place = place_name(suggested.to))}</span> })
+        Some(view! { <span class="suggestion">{t!("flip.move-to", place = open_board.name_of(suggested.to))}</span> })
     };
     view! {
         <li
@@ -119,49 +124,23 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
             on:focusin=move |_| was_approached.set(true)
             on:pointerdown=move |event| _ = fact.get().map(|fact| carry.press(fact, place, &event))
         >
-            <Show when=move || open_board.is_editing.get() && open_board.shows(PagePart::Editor) fallback=text><CardEditor id /></Show>
+            <Show when=move || open_board.is_being_edited() fallback=text><CardEditor id /></Show>
+            <Show when=move || print.read().as_ref().is_some_and(|print| print.label.is_unchecked)><LabelQuestion id /></Show>
             <span class="grip"></span>
             <span class="unseen">{move || is_left_out.get().then(|| t!("board.left-out"))}</span>
             <div class="card-tools">
-                <span class="fact-label">{move || print.get().map(|print| print.label)}</span>
-                <Show when=move || was_approached.get() || open_board.is_editing.get()><Holders fact place /></Show>
+                <span class="whole-fact" aria-hidden="true">{move || print.get().filter(|_| is_picked.get()).map(|print| print.text)}</span>
+                <span class="fact-label">{move || print.get().map(|print| print.label_name)}</span>
+                <Show when=move || was_approached.get() || is_picked.get() || open_board.is_editing.get()><Holders fact place is_picked /></Show>
             </div>
             {suggestion}
         </li>
     }
 }
 
-/// One toggle for each agent. They show on the card that is hovered, focused or picked.
+/// A text with an option's name in bold, where it last stands.
 #[component]
-fn Holders(fact: Memo<Option<usize>>, place: Place) -> impl IntoView {
-    let moves = expect_context::<Moves>();
-    let open_board = moves.open_board;
-    let holders = Memo::new(move |_| {
-        fact.get().and_then(|fact| open_board.board_result.read().holders.get(fact).copied()).unwrap_or_default()
-    });
-    let toggle = move |fact: usize, agent: usize| {
-        view! {
-            <button
-                type="button"
-                data-agent=(agent + 1).to_string()
-                aria-pressed=move || holders.get().contains(agent).to_string()
-                aria-label=t!("board.holder", agent = agent + 1, fact = fact + 1)
-                on:click=move |_| moves.toggle_holder(fact, place, agent)
-            >
-                <Face agent />
-            </button>
-        }
-    };
-    let agents = Memo::new(move |_| if open_board.shows(PagePart::Holders) { open_board.template().agents } else { 0 });
-    let toggles = move || fact.get().map(|fact| (0..agents.get()).map(|agent| toggle(fact, agent)).collect_view());
-    view! { <div class="holders">{toggles}</div> }
-}
-
-fn split_at_name(text: &str, name: Option<&str>) -> [String; 3] {
-    let found = name.and_then(|name| text.split_once(name).map(|(before, after)| [before, name, after]));
-    // "A" is no name in "Always".
-    let is_whole_word = |[before, _, after]: &[&str; 3]| {
-        !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
-    };
-    found.filter(is_whole_word).unwrap_or([text, "", ""]).map(str::to_owned)
+pub fn WithName(text: String, name: String) -> impl IntoView {
+    let place = mentions(&text, &name).pop().unwrap_or(0..0);
+    view! { {text[..place.start].to_owned()}<b>{text[place.clone()].to_owned()}</b>{text[place.end..].to_owned()} }
 }

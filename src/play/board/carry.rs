@@ -15,6 +15,8 @@ const SLOP_PIXELS: i32 = 6;
 const HOLD_MILLISECONDS: f64 = 350.0;
 /// The page scrolls while a card is this near its top or bottom.
 const EDGE_PIXELS: i32 = 90;
+/// It stops with this much room under the last region.
+const FOOT_PIXELS: i32 = 8;
 /// The click that follows a drop comes at once, and is no tap.
 const AFTER_DROP_MILLISECONDS: f64 = 50.0;
 
@@ -72,7 +74,7 @@ impl Carry {
     }
 
     pub fn press(self, fact: usize, from: Place, event: &PointerEvent) {
-        let is_on_control = page::closest(event, ".holders, .card-editor").is_some();
+        let is_on_control = page::closest(event, ".card-tools, .card-editor, .label-question").is_some();
         let is_plain = event.button() == 0 && event.is_primary() && !is_on_control;
         let Some(bounds) =
             page::closest(event, ".card").filter(|_| is_plain).map(|card| card.get_bounding_client_rect())
@@ -165,12 +167,12 @@ impl Carry {
     async fn scroll_at_edges(self) {
         while let (Some(press), Some(root)) = (self.press.get_value(), page::document().document_element()) {
             let bounds = |selector: &str| page::find(selector).map(|region| region.get_bounding_client_rect());
-            let (Some(first), Some(last)) = (bounds(".region.everyone"), bounds(".board-foot")) else { return };
+            let last = bounds(".region.nobody").or_else(|| bounds(".agents"));
+            let (Some(first), Some(last)) = (bounds(".region.everyone"), last) else { return };
             let y = press.at.1;
             let height = root.client_height();
-            // A phone keeps the result over the top of the page, so the upper edge is deeper.
-            let up = (2 * EDGE_PIXELS - y).min(2 * EDGE_PIXELS - first.top() as i32);
-            let down = (y + EDGE_PIXELS - height).min(last.bottom() as i32 - height);
+            let up = (EDGE_PIXELS - y).min(EDGE_PIXELS - first.top() as i32);
+            let down = (y + EDGE_PIXELS - height).min(last.bottom() as i32 + FOOT_PIXELS - height);
             let step = match y - press.start.1 {
                 carried if carried < -SLOP_PIXELS => -up.max(0),
                 carried if carried > SLOP_PIXELS => down.max(0),

@@ -8,11 +8,7 @@ use engine::{Action, Drag, Place};
 use leptos::prelude::*;
 use web_sys::Element;
 
-use crate::{
-    browser::page,
-    play::{open_board::OpenBoard, wording::place_name},
-    shared::Notices,
-};
+use crate::{browser::page, play::open_board::OpenBoard, shared::Notices};
 
 #[derive(Clone, Copy)]
 pub struct Moves {
@@ -72,7 +68,11 @@ impl Moves {
     }
 
     pub fn toggle_holder(self, fact: usize, place: Place, agent: usize) {
+        let was_picked = self.open_board.picked.get().is_some_and(|(picked, _)| picked == fact);
         self.open_board.act(Action::ToggleHolder { fact, agent });
+        if was_picked {
+            self.open_board.picked.set(self.nearest(fact, place).map(|place| (fact, place)));
+        }
         self.announce(fact);
         // A card shows its toggles only once it has the focus.
         self.focus(fact, place, ".fact");
@@ -95,15 +95,20 @@ impl Moves {
     }
 
     fn announce(self, fact: usize) {
-        let names: Vec<String> = self.places(fact).into_iter().map(place_name).collect();
+        let names: Vec<String> = self.places(fact).into_iter().map(|place| self.open_board.name_of(place)).collect();
         if let Some(moved) = self.open_board.template().facts.get(fact) {
             self.notices.announce(t!("board.moved", fact = moved.text, places = text::list(&names)));
         }
     }
 
-    fn focus(self, fact: usize, preferred: Place, control: &str) {
+    /// The preferred place if the fact shows there, and otherwise the first where it does.
+    fn nearest(self, fact: usize, preferred: Place) -> Option<Place> {
         let places = self.places(fact);
-        if let Some(&place) = places.iter().find(|&&place| place == preferred).or(places.first()) {
+        places.iter().find(|&&place| place == preferred).or(places.first()).copied()
+    }
+
+    fn focus(self, fact: usize, preferred: Place, control: &str) {
+        if let Some(place) = self.nearest(fact, preferred) {
             page::focus_soon(selector(fact, place, control));
         }
     }

@@ -1,7 +1,10 @@
 //! One place on the board, with its cards. An agent's has a face that says what it would pick.
 
-use app::{play::FactId, t};
-use engine::{Drag, Place};
+use app::{
+    play::{FactId, role_of},
+    t,
+};
+use engine::{Choice, Drag, Place};
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
@@ -10,14 +13,7 @@ use super::{
     carry::Carry,
     moves::{Moves, code},
 };
-use crate::{
-    browser::page,
-    components::Face,
-    play::{
-        open_board::OpenBoard,
-        wording::{place_name, tone_of},
-    },
-};
+use crate::{browser::page, components::Face, play::open_board::OpenBoard};
 
 #[component]
 pub fn Region(place: Place) -> impl IntoView {
@@ -34,11 +30,12 @@ pub fn Region(place: Place) -> impl IntoView {
     });
     let is_target = move || open_board.picked.get().is_some_and(|(_, from)| from != place) && moves.may_go(place);
     let receive = move |event: MouseEvent| {
-        let is_on_control = page::closest(&event, ".holders, .card-editor").is_some();
+        let is_on_control = page::closest(&event, ".card-tools, .card-editor, .label-question").is_some();
         if let Some((fact, from)) = open_board.picked.get().filter(|_| is_target() && !is_on_control) {
             moves.make_and_follow(Drag { fact, from, to: place });
         }
     };
+    let name = Memo::new(move |_| open_board.name_of(place));
     let (kind, caption, agent) = match place {
         Place::Everyone => ("region everyone", t!("board.everyone-hint"), None),
         Place::Agent(agent) => ("region agent", t!("board.agent-hint"), Some(agent)),
@@ -50,16 +47,16 @@ pub fn Region(place: Place) -> impl IntoView {
             class:over=move || carry.over.get() == Some(place)
             class:target=is_target
             class:filled=move || !cards.read().is_empty()
-            aria-label=place_name(place)
+            aria-label=name
             data-place=code(place)
             on:click=receive
         >
             <div class="region-head">
                 {agent.map(|agent| view! { <Speaker agent /> })}
-                <div class="holder"><h3>{place_name(place)}</h3>" "<span class="note">{caption}</span></div>
+                <div class="holder"><h3>{name}</h3>" "<span class="note">{caption}</span></div>
                 // The region takes the click, as it does a tap anywhere in it.
                 <Show when=is_target>
-                    <button type="button" class="button place" aria-label=t!("board.place-at", place = place_name(place))>
+                    <button type="button" class="button place" aria-label=t!("board.place-at", place = name.get())>
                         {t!("board.place")}
                     </button>
                 </Show>
@@ -78,7 +75,7 @@ fn Speaker(agent: usize) -> impl IntoView {
         let board_result = open_board.board_result.get();
         let name = |option: &usize| board_result.names[*option].clone();
         Some(match board_result.profile.as_ref()?.alone.get(agent)?.as_slice() {
-            [only] => (t!("board.would-pick"), name(only), tone_of(*only, &board_result.case)),
+            [only] => (t!("board.would-pick"), name(only) + "!", role_of(*only, &board_result.case).id()),
             [first, second] if board_result.names.len() > 2 => {
                 (t!("board.torn", first = name(first), second = name(second)), String::new(), "")
             }
@@ -94,6 +91,6 @@ fn Speaker(agent: usize) -> impl IntoView {
     };
     view! {
         <div class="portrait" class:speaking=is_speaking><Face agent /></div>
-        {move || opinion.get().map(|(words, name, tone)| view! { <p class="bubble">{words}" "<b class=tone>{name}</b></p> })}
+        {move || opinion.get().map(|(words, name, tone)| view! { <p class="bubble"><span class:unseen=!tone.is_empty()>{words}" "</span><b class=tone>{name}</b></p> })}
     }
 }

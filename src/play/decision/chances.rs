@@ -1,7 +1,7 @@
-//! Each option's score and simulated chance, and the paper's figure where there is one.
+//! What the simulated decider is, each option's score and simulated chance, and the paper's figure where there is one.
 
 use app::{
-    play::BoardResult,
+    play::{BoardResult, role_of},
     shared::{report::figures::published, text::number::percent},
     t,
 };
@@ -9,32 +9,10 @@ use engine::{Choice, Layout, Weights, signed};
 use leptos::prelude::*;
 use study::paper;
 
-use crate::{
-    browser::page,
-    components::{Drawer, OnDemand, Render, css_share},
-    play::{open_board::OpenBoard, wording::tone_of},
-};
-
-split_point!(tools: fn load_table() -> Render = || view! { <ChanceTable /> }.into_any());
+use crate::{browser::page, components::css_share, play::open_board::OpenBoard};
 
 #[component]
 pub fn Chances() -> impl IntoView {
-    let open_board = expect_context::<OpenBoard>();
-    let summary = Memo::new(move |_| {
-        let shown = open_board.shown.get();
-        let chance =
-            shown.judgement.as_ref().map(|judgement| percent(judgement.probabilities[shown.case.template.correct]));
-        chance.map(|chance| t!("decision.chance", chance = chance)).unwrap_or_default()
-    });
-    view! {
-        <div hidden=move || summary.read().is_empty()>
-            <Drawer kind="chances" summary><OnDemand load=load_table /></Drawer>
-        </div>
-    }
-}
-
-#[component]
-fn ChanceTable() -> impl IntoView {
     let open_board = expect_context::<OpenBoard>();
     page::reveal_soon(".chances".to_owned());
     let rows = move || {
@@ -42,7 +20,7 @@ fn ChanceTable() -> impl IntoView {
         let judgement = shown.judgement.as_ref()?;
         let row = |(option, name): (usize, &String)| {
             let chance = judgement.probabilities[option];
-            let tone = tone_of(option, &shown.case);
+            let tone = role_of(option, &shown.case).id();
             let mark = (option == shown.case.template.correct).then(|| t!("decision.correct"));
             view! {
                 <tr>
@@ -65,7 +43,8 @@ fn ChanceTable() -> impl IntoView {
         }
     };
     view! {
-        <table aria-label=t!("decision.scores")>
+        <p class="note">{t!("decision.decider-is")}" "{move || open_board.template().has_weights().then(|| t!("decision.fitted-unweighted"))}</p>
+        <table aria-label=t!("decision.scores") hidden=move || open_board.shown.read().judgement.is_none()>
             <thead>
                 <tr>
                     <th scope="col">{t!("editor.option")}</th>

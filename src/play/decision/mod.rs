@@ -1,27 +1,33 @@
 //! Who is picked and whether that is right, then the margin, then why.
 
-mod balance;
 mod chances;
 
 use app::{
-    play::{BoardResult, Rightness, Verdict},
-    shared::{links::fragment::PagePart, text::list},
+    play::{BoardResult, Rightness, Verdict, role_of, seesaw::Seesaw, sides},
+    shared::links::fragment::PagePart,
     t,
 };
-use engine::{Role, signed};
+use engine::{Choice, signed};
 use leptos::prelude::*;
 use llm::{Blocked, decider_input::DeciderInput};
 
-use super::{local_model::SmallModel, model::Ask, open_board::OpenBoard, wording::tone_of};
-use crate::components::Term;
-use balance::Balance;
+use super::{local_model::SmallModelLine, model::Ask, open_board::OpenBoard, seesaw::SeesawFigure};
+use crate::{
+    components::{Drawer, OnDemand, Render, Term},
+    local_model::TabModel,
+};
 use chances::Chances;
+
+split_point!(tools: fn load_chances() -> Render = || view! { <Chances /> }.into_any());
 
 #[component]
 pub fn Decision() -> impl IntoView {
     let open_board = expect_context::<OpenBoard>();
+    let tab_model = expect_context::<TabModel>();
     let verdict = Memo::new(move |_| Verdict::of(&open_board.shown.get()));
-    let reasons = move || {
+    let seesaw = Memo::new(move |_| Seesaw::of(&open_board.shown.get()));
+    let unchecked = Memo::new(move |_| open_board.template().unchecked());
+    let reasons = Memo::new(move |_| {
         let shown = open_board.shown.get();
         let remarks = verdict.get().map(|verdict| verdict.remarks).unwrap_or_default();
         if open_board.playback.read().is_some() {
@@ -29,21 +35,29 @@ pub fn Decision() -> impl IntoView {
         } else {
             remarks.iter().map(|remark| remark.sentence(&shown)).collect::<Vec<_>>().join(" ")
         }
-    };
+    });
+    let shows_how = RwSignal::new(false);
+    let shows_small = RwSignal::new(false);
+    // The lesson asks no model of the learner's, but shows what the recorded one said.
+    let may_show_small = move || open_board.shows(PagePart::Model) || open_board.lesson_parts.read().is_some();
     view! {
         <div class="panel decision">
-            <div class="result">
+            <div class="result" class:unsure=move || { unchecked.get() > 0 }>
                 <h2 class="unseen">{t!("decision.title")}</h2>
                 <Pick verdict />
                 <Margin verdict />
-                <Balance verdict />
+                <SeesawFigure seesaw board_result=open_board.shown />
+                <p class="doubt" role="status" aria-label=t!("decision.doubt")>
+                    {move || (unchecked.get() > 0).then(|| t!("decision.unchecked", count = unchecked.get()))}
+                </p>
+                <p class="explanation" hidden=move || reasons.read().is_empty()>{reasons}</p>
             </div>
-            <div class="reasons-why">
-                <p class="explanation">{reasons}</p>
-                <Chances />
-                <Show when=move || open_board.shows(PagePart::Model)><Ask /></Show>
-                // The lesson asks no model of the learner's, but shows what the recorded one said.
-                <Show when=move || open_board.lesson_parts.read().is_some()><SmallModel is_open=RwSignal::new(false) /></Show>
+            <div class="deciders">
+                <Drawer kind="chances" summary=t!("decision.how") is_open=shows_how><OnDemand load=load_chances /></Drawer>
+                <Show when=move || may_show_small() && (shows_how.get() || tab_model.is_ready.get())>
+                    <SmallModelLine is_open=shows_small />
+                </Show>
+                <Show when=move || open_board.shows(PagePart::Model)><Ask shows_small /></Show>
             </div>
         </div>
     }
@@ -52,29 +66,22 @@ pub fn Decision() -> impl IntoView {
 #[component]
 fn Pick(verdict: Memo<Option<Verdict>>) -> impl IntoView {
     let open_board = expect_context::<OpenBoard>();
-    let pick = Memo::new(move |_| {
-        let Verdict { picks, outcome, .. } = verdict.get()?;
-        let shown = open_board.shown.get();
-        let names: Vec<String> = picks.iter().map(|&option| shown.names[option].clone()).collect();
-        let (who, tone) = match picks.as_slice() {
-            [only] => (names.concat(), tone_of(*only, &shown.case)),
-            all if all.len() == shown.names.len() => (t!("decision.all-tie"), "tied"),
-            _ => (t!("decision.tie", options = list(&names)), "tied"),
-        };
-        let (mark, class) = match outcome {
-            Rightness::Right => (t!("decision.right"), "mark good"),
-            Rightness::Wrong => (t!("decision.wrong"), "mark bad"),
-            Rightness::Tie => (t!("decision.toss-up"), "note"),
-        };
-        Some((who, tone, mark, class))
+    let who = Memo::new(move |_| verdict.get().map(|verdict| verdict.who(&open_board.shown.read().names)));
+    let tone = Memo::new(move |_| match verdict.get()?.picks[..] {
+        [only] => Some(role_of(only, &open_board.case.get()).id()),
+        _ => Some("tied"),
     });
+    let outcome = Memo::new(move |_| verdict.get().map(|verdict| verdict.outcome));
+    let mark_class = move || match outcome.get() {
+        Some(Rightness::Right) => "mark good",
+        Some(Rightness::Wrong) => "mark bad",
+        _ => "note",
+    };
     view! {
-        <div class="pick" hidden=move || pick.read().is_none()>
-            <p class="note">
-                {t!("decision.lead-in")}" "<Term word=t!("decision.decider") meaning=t!("decision.decider-is") />" "{t!("decision.picks")}
-            </p>
+        <div class="pick" hidden=move || who.read().is_none()>
+            <p class="note">{t!("decision.lead-in")}</p>
             <p role="status" aria-label=t!("decision.pick")>
-                {move || pick.get().map(|(who, tone, mark, class)| view! { <b class=tone>{who}</b>" "<span class=class>{mark}</span> })}
+                <b class=tone>{who}</b>" "<span class=mark_class>{move || outcome.get().map(Rightness::mark)}</span>
             </p>
         </div>
     }
@@ -88,25 +95,27 @@ fn Margin(verdict: Memo<Option<Verdict>>) -> impl IntoView {
         let Some(Verdict { support, decoys, .. }) = verdict.get() else { return why_no_margin(&shown) };
         let correct = &shown.names[shown.case.template.correct];
         let decoy = &shown.names[shown.case.rival];
-        t!("decision.sum", support = support, correct = correct, decoys = decoys, decoy = decoy)
+        if shown.case.template.has_weights() {
+            t!("decision.weighed-sum", support = support, correct = correct, decoys = decoys, decoy = decoy)
+        } else {
+            t!("decision.sum", support = support, correct = correct, decoys = decoys, decoy = decoy)
+        }
     };
+    let has_verdict = Memo::new(move |_| verdict.read().is_some());
     let whole = move || {
         let case = open_board.case.get();
-        let is_known = verdict.read().is_some() && case.unlabelled == 0;
-        let support = case.count(Role::Support);
-        let decoys = case.count(Role::Decoy);
         let count = case.labels.len();
+        let [support, decoys] = sides(&case, 0..count);
         let margin = signed(case.full_margin());
-        is_known.then(|| {
-            [" ", &t!("decision.whole", count = count, margin = margin, support = support, decoys = decoys)].concat()
-        })
+        let whole = t!("decision.whole", count = count, margin = margin, support = support, decoys = decoys);
+        (has_verdict.get() && case.unlabelled == 0).then(|| [" ", &whole].concat())
     };
     view! {
         <p class="margin">
             <Term word=t!("decision.margin") meaning=t!("decision.margin-is") />
             " "
             <span role="status" aria-label=t!("decision.margin")>
-                <b class="number">{move || verdict.get().map(|verdict| signed(verdict.margin)).unwrap_or_default()}</b>
+                <b>{move || verdict.get().map(|verdict| signed(verdict.margin)).unwrap_or_default()}</b>
                 <span>{detail}</span>
                 <span class="whole">{whole}</span>
             </span>

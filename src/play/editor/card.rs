@@ -4,6 +4,7 @@ use app::{play::FactId, t};
 use engine::{Action, Choice, Label, Stance, TemplateEdit};
 use leptos::prelude::*;
 
+use super::weight::WeightMenu;
 use crate::{
     components::{Button, Checkbox, Select, TextField, numbered},
     play::open_board::OpenBoard,
@@ -81,6 +82,13 @@ fn LabelFields(fact: usize) -> impl IntoView {
             value=Signal::derive(move || side().unwrap_or_default())
             on_choose=take_side
         />
+        <Show when=move || label().evidence().is_some()>
+            <WeightMenu
+                label=t!("editor.fact-weight", number = fact + 1)
+                weight=Signal::derive(move || label().weight)
+                on_choose=move |weight: u8| open_board.act(Action::Edit(TemplateEdit::FactWeight(fact, weight)))
+            />
+        </Show>
         <div class="row spread">
             <Checkbox
                 value=Signal::derive(move || label().relevant != Some(false))

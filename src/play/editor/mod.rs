@@ -1,8 +1,12 @@
 //! Editing the template. The editor's own code loads when it is first needed.
 
 mod card;
+mod question;
 mod task;
 mod tools;
+mod weight;
+
+pub use weight::WeightMenu;
 
 use app::{play::FactId, t};
 use leptos::prelude::*;
@@ -15,10 +19,12 @@ use crate::{
     templates::AllTemplates,
 };
 use card::FactFields;
+use question::Question;
 use tools::Tools;
 
 split_point!(tools: fn load_tools() -> Render = || view! { <Tools /> }.into_any());
 split_point!(tools: fn load_card() -> Render = || view! { <FactFields id={expect_context::<EditedCard>().0} /> }.into_any());
+split_point!(tools: fn load_question() -> Render = || view! { <Question id={expect_context::<EditedCard>().0} /> }.into_any());
 
 #[derive(Clone, Copy)]
 struct EditedCard(FactId);
@@ -48,8 +54,8 @@ pub fn EditToggle() -> impl IntoView {
         }
     };
     view! {
-        <Button submits=true on_press=toggle>
-            {move || if open_board.is_editing.get() { t!("editor.done") } else { t!("editor.open") }}
+        <Button kind="icon edit" submits=true on_press=toggle class:primary=open_board.is_editing>
+            <span>{move || if open_board.is_editing.get() { t!("editor.done") } else { t!("editor.open") }}</span>
         </Button>
     }
 }
@@ -74,4 +80,11 @@ pub fn Editor() -> impl IntoView {
 pub fn CardEditor(id: FactId) -> impl IntoView {
     provide_context(EditedCard(id));
     view! { <div class="card-editor"><OnDemand load=load_card /></div> }
+}
+
+/// Asks whether a reworded fact's label still holds.
+#[component]
+pub fn LabelQuestion(id: FactId) -> impl IntoView {
+    provide_context(EditedCard(id));
+    view! { <div class="label-question"><OnDemand load=load_question /></div> }
 }

@@ -1,6 +1,10 @@
 //! The title, the task, its options, its key and the number of agents.
 
-use app::{play::arrange::stranded, t, templates::title_problem};
+use app::{
+    play::{arrange::stranded, rewording::facts_naming, typed_names},
+    t,
+    templates::title_problem,
+};
 use engine::{AGENTS, Action, MAX_OPTIONS, TemplateEdit};
 use leptos::prelude::*;
 
@@ -33,7 +37,7 @@ pub fn TaskFields() -> impl IntoView {
         </div>
         <TextField multiline=true label=t!("editor.task") value=task commit=restate on_leave=leave />
         <Options />
-        <div class="row"><Key /><Agents /></div>
+        <div class="row"><Key /><Agents /><Names /></div>
     }
 }
 
@@ -44,8 +48,19 @@ fn Options() -> impl IntoView {
     let count = Memo::new(move |_| open_board.template().options.len());
     let field = move |option: usize| {
         let name = Signal::derive(move || open_board.template().options.get(option).cloned().unwrap_or_default());
-        let rename =
-            move |name: String| open_board.type_in(format!("option {option}"), TemplateEdit::OptionName(option, name));
+        // The name that the facts still use, however often the option has been renamed since.
+        let earlier = RwSignal::new(String::new());
+        let stale = Memo::new(move |_| facts_naming(&open_board.template(), &earlier.read()));
+        let rename = move |new: String| {
+            if stale.get() == 0 {
+                earlier.set(name.get().trim().to_owned());
+            }
+            open_board.type_in(format!("option {option}"), TemplateEdit::OptionName(option, new))
+        };
+        let rename_in_facts = move || {
+            open_board.act(Action::Edit(TemplateEdit::Mentions { option, earlier: earlier.get() }));
+            earlier.set(String::new());
+        };
         let remove = move || {
             if open_board.template().correct == option {
                 notices.refuse(t!("editor.keep-correct"))
@@ -57,6 +72,9 @@ fn Options() -> impl IntoView {
             <div class="option">
                 <TextField label=t!("template.option", number = option + 1) value=name commit=rename on_leave=move || open_board.end_gesture() />
                 <Button kind="quiet cross" name=t!("editor.remove-option", number = option + 1) on_press=remove>"×"</Button>
+                <Show when=move || { stale.get() > 0 }>
+                    <Button kind="primary" on_press=rename_in_facts>{move || t!("editor.rename-in-facts", name = earlier.get(), count = stale.get())}</Button>
+                </Show>
             </div>
         }
     };
@@ -66,7 +84,7 @@ fn Options() -> impl IntoView {
         open_board.act(Action::Edit(TemplateEdit::AddOption(name.unwrap_or_default())));
     };
     view! {
-        <div class="row bottom">
+        <div class="row options">
             {move || (0..count.get()).map(field).collect_view()}
             <Button kind="quiet" on_press=add>{t!("editor.add-option")}</Button>
         </div>
@@ -109,4 +127,12 @@ fn Agents() -> impl IntoView {
     let range = *AGENTS.start() as u32..=*AGENTS.end() as u32;
     let value = Signal::derive(move || open_board.template().agents as u32);
     view! { <NumberField kind="count" label=t!("editor.agents") range value on_commit=resize /> }
+}
+
+#[component]
+fn Names() -> impl IntoView {
+    let open_board = expect_context::<OpenBoard>();
+    let names = Signal::derive(move || open_board.template().names.join(", "));
+    let rename = move |typed: String| open_board.type_in("names".into(), TemplateEdit::Names(typed_names(&typed)));
+    view! { <TextField kind="grow" label=t!("editor.names") value=names commit=rename on_leave=move || open_board.end_gesture() /> }
 }

@@ -23,10 +23,15 @@ pub fn follow<I: Clone + PartialEq + Send + Sync + 'static>(
 }
 
 #[component]
-pub fn Following(title: String, job: Job, kind: &'static str, children: Children) -> impl IntoView {
+pub fn Following(
+    #[prop(optional)] title: Option<String>,
+    job: Job,
+    kind: &'static str,
+    children: Children,
+) -> impl IntoView {
     view! {
         <div class=["stack ", kind].concat() aria-busy=move || job.is_running().to_string()>
-            <h2>{title}</h2>
+            {title.map(|title| view! { <h2>{title}</h2> })}
             {children()}
         </div>
     }

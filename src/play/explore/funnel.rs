@@ -12,7 +12,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Drawer, OnDemand, ReportTable},
-    play::{model::load_live_discussion, open_board::OpenBoard, wording::place_name},
+    play::{model::load_live_discussion, open_board::OpenBoard},
     shared::Navigation,
 };
 
@@ -36,7 +36,7 @@ pub fn Losses() -> impl IntoView {
                 .map(|fact| board_result.case.template.facts[fact].text.as_str())
                 .collect();
             let words = if said.is_empty() { t!("discussion.silent") } else { said.join(" ") };
-            view! { <li><span class="strong">{place_name(Place::Agent(agent))}": "</span>{words}</li> }
+            view! { <li><span class="strong">{open_board.name_of(Place::Agent(agent))}": "</span>{words}</li> }
         };
         board_result.draws.speakers.iter().map(turn).collect_view()
     };

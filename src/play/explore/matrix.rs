@@ -55,7 +55,7 @@ pub fn Matrix() -> impl IntoView {
     let beside_board =
         move || matrix::beside_board(&open_board.board_result.get(), &rows.get().filter(|_| !job.is_running())?);
     view! {
-        <Following kind="matrix" title=t!("matrix.title") job>
+        <Following kind="matrix" job>
             <p class="note">{t!("matrix.note", seeds = MATRIX_SEEDS)}</p>
             {table}
             <p class="strong" role="status" aria-label=t!("matrix.on-board")>{beside_board}</p>

@@ -1,10 +1,10 @@
 //! The tabs under the board. Only the open one does any work.
 
 mod curves;
-mod focus_link;
 mod following;
 mod funnel;
 mod landscape;
+mod layouts;
 mod matrix;
 mod pin;
 
@@ -24,10 +24,10 @@ use crate::{
 use curves::Curves;
 use funnel::Losses;
 use landscape::Histogram;
-use matrix::Matrix;
+use layouts::Layouts;
 use pin::Pin;
 
-split_point!(tools: fn load_matrix() -> Render = || view! { <Matrix /> }.into_any());
+split_point!(tools: fn load_matrix() -> Render = || view! { <Layouts /> }.into_any());
 split_point!(tools: fn load_landscape() -> Render = || view! { <Histogram /> }.into_any());
 split_point!(tools: fn load_funnel() -> Render = || view! { <Losses /> }.into_any());
 split_point!(tools: fn load_curves() -> Render = || view! { <Curves /> }.into_any());

@@ -10,9 +10,9 @@ use app::{
 use engine::{Action, Case, Scenario};
 use leptos::prelude::*;
 
-use super::{focus_link::FocusLink, following::follow};
+use super::following::follow;
 use crate::{
-    components::{Button, Drawer, ReportTable},
+    components::{Button, ReportTable},
     models::connected::Models,
     play::open_board::OpenBoard,
     shared::{Drafts, Notices},
@@ -56,7 +56,6 @@ pub fn Pin() -> impl IntoView {
                 </Show>
             </div>
             {table}
-            <Drawer summary=t!("focus.title")><FocusLink link /></Drawer>
         </div>
     }
 }

@@ -1,5 +1,6 @@
 //! The small model's probabilities beside the simulated ones, its prompt, and the way to run it here.
 
+use app::play::role_of;
 use app::{
     recorded::{self, Opinion},
     shared::{
@@ -9,6 +10,7 @@ use app::{
     },
     t,
 };
+use engine::Choice;
 use engine::memory::TagMode;
 use leptos::prelude::*;
 use llm::{
@@ -21,7 +23,7 @@ use crate::{
     browser::page,
     components::{Button, Checkbox, Drawer, Refusal, css_share},
     local_model::{LocalOffer, TabModel},
-    play::{open_board::OpenBoard, wording::tone_of},
+    play::open_board::OpenBoard,
     shared::{Navigation, Notices},
 };
 
@@ -74,7 +76,7 @@ fn Beside() -> impl IntoView {
         let board_result = open_board.board_result.get();
         let opinion = opinion.read();
         let row = |(option, name): (usize, &String)| {
-            let tone = tone_of(option, &board_result.case);
+            let tone = role_of(option, &board_result.case).id();
             let cell = |chances: Option<&Vec<f64>>| {
                 let chance = chances.map(|chances| chances[option]);
                 view! {

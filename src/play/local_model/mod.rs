@@ -1,89 +1,22 @@
-//! What the small real model makes of the board: a line, with the rest a press away.
+//! What the small real model makes of the board. None of it is in the first load.
 
 mod asked;
 mod details;
 mod follow;
+mod line;
 
-use app::{
-    recorded::{self, Opinion},
-    shared::text::number::percent,
-    t,
-};
 use leptos::prelude::*;
-use llm::{Blocked, scoring::Unscored};
 
-use super::open_board::OpenBoard;
-use crate::{
-    components::{Drawer, OnDemand, Render},
-    local_model::TabModel,
-    shared::spawn,
-};
-use asked::Asked;
-use details::Details;
-use follow::Follower;
+use crate::components::{OnDemand, Render};
+use line::SmallModel;
 
-split_point!(model: fn load_details() -> Render = || view! { <Details /> }.into_any());
-split_point!(model: fn load_follower() -> Render = || view! { <Follower /> }.into_any());
-split_point!(model: fn load_run_fetcher() -> fn(TabModel) = follow::fetch_recorded_run);
+split_point!(model: fn load_line() -> Render = || view! { <SmallModel is_open={expect_context::<ShowsDetails>().0} /> }.into_any());
+
+#[derive(Clone, Copy)]
+struct ShowsDetails(RwSignal<bool>);
 
 #[component]
-pub fn SmallModel(is_open: RwSignal<bool>) -> impl IntoView {
-    let open_board = expect_context::<OpenBoard>();
-    let tab_model = expect_context::<TabModel>();
-    let question = Memo::new(move |_| {
-        let board_result = open_board.board_result.get();
-        let is_talking = open_board.playback.read().is_some();
-        recorded::question(&board_result, board_result.scenario.settings.tags).filter(|_| !is_talking)
-    });
-    let opinion = Memo::new(move |_| {
-        let Some(question) = &*question.read() else {
-            let needs_writing = matches!(open_board.board_result.read().decider_input, Err(Blocked::Calls(_)))
-                && tab_model.is_ready.get();
-            return if needs_writing { Opinion::Refused(Unscored::CannotWrite) } else { Opinion::None };
-        };
-        let key = question.call.key;
-        match tab_model.answers.read().get(&key) {
-            Some(scores) => Opinion::given(question, scores),
-            None if tab_model.is_ready.get() && (tab_model.follows.get() || tab_model.is_asked(key)) => {
-                Opinion::Reading
-            }
-            None => Opinion::recorded(&tab_model.recording.read(), question, &open_board.board_result.read()),
-        }
-    });
-    provide_context(Asked { question, opinion });
-    let lacks_run = move || {
-        let is_exact = matches!(*opinion.read(), Opinion::Recorded { .. } | Opinion::Live { .. });
-        !is_exact && recorded::is_in_run(&open_board.scenario.read())
-    };
-    Effect::new(move || {
-        if lacks_run() && !tab_model.has_recorded_run.get_value() {
-            spawn(async move { _ = load_run_fetcher().await.map(|fetch| fetch(tab_model)) });
-        }
-    });
-    let summary = move || {
-        let opinion = opinion.read();
-        let board_result = open_board.board_result.get();
-        let Some(answer) = opinion.answer() else {
-            return match *opinion {
-                Opinion::Reading => t!("small.reading"),
-                Opinion::Refused(_) => t!("small.refused"),
-                _ if tab_model.is_ready.get() => t!("small.idle"),
-                _ => t!("small.offer"),
-            };
-        };
-        let share = |option: usize, mark: &str| {
-            [&board_result.names[option], mark, &percent(answer.probabilities[option])].concat()
-        };
-        let mark = if answer.pick == board_result.case.template.correct { " ✓ " } else { " ✗ " };
-        let leaders = [share(answer.pick, mark), share(answer.runner_up(), " ")].join(", ");
-        match *opinion {
-            Opinion::Live { .. } => t!("small.live", leaders = leaders),
-            Opinion::Recorded { without_tags: true, .. } => t!("small.untagged", leaders = leaders),
-            _ => t!("small.recorded", leaders = leaders),
-        }
-    };
-    view! {
-        <Drawer kind="small-model" summary=Signal::derive(summary) is_open><OnDemand load=load_details /></Drawer>
-        <Show when=move || tab_model.is_ready.get()><OnDemand load=load_follower /></Show>
-    }
+pub fn SmallModelLine(is_open: RwSignal<bool>) -> impl IntoView {
+    provide_context(ShowsDetails(is_open));
+    view! { <OnDemand load=load_line /> }
 }

@@ -56,7 +56,7 @@ pub fn KeptLines() -> impl IntoView {
 }
 
 #[component]
-pub fn LeftOutLines() -> impl IntoView {
+pub fn LeftOutLines(is_unfolded: RwSignal<bool>) -> impl IntoView {
     let open_board = expect_context::<OpenBoard>();
     let rows = Memo::new(move |_| {
         let shown = open_board.shown.get();
@@ -76,12 +76,25 @@ pub fn LeftOutLines() -> impl IntoView {
         }
         rows
     });
-    let heading = move || {
-        if rows.read().iter().all(|row| row.reason.is_empty()) { t!("memory.no-room") } else { t!("memory.left-out") }
-    };
+    let heading = Memo::new(move |_| {
+        let rows = rows.read();
+        match rows.len() {
+            0 => String::new(),
+            count if rows.iter().all(|row| row.reason.is_empty()) => t!("memory.no-room", count = count),
+            count => t!("memory.left-out", count = count),
+        }
+    });
     view! {
-        <div hidden=move || rows.read().is_empty()>
-            <p class="cut" data-glide="cut">{heading}</p>
+        <div class="cut">
+            <p class="strong">{heading}</p>
+            <button
+                type="button"
+                class="button quiet"
+                aria-expanded=move || is_unfolded.get().to_string()
+                on:click=move |_| is_unfolded.set(!is_unfolded.get())
+            >
+                {move || if is_unfolded.get() { t!("memory.fold") } else { t!("memory.unfold") }}
+            </button>
             <Rows rows kind="dropped" name=t!("memory.left-out-list") />
         </div>
     }
@@ -107,7 +120,7 @@ fn Line(key: String, rows: Memo<Vec<Row>>) -> impl IntoView {
     view! {
         <li class=part(|row| row.role.id().to_owned()) data-glide=identity>
             <span class="unseen">{part(|row| row.speakers.tag_text().replace(']', "] "))}</span>
-            <span class="text">{part(|row| row.text.clone())}</span>
+            <span class="text signed">{part(|row| row.text.clone())}</span>
             <span class="reason">{part(|row| row.reason.clone())}</span>
             <Faces agents=speakers />
         </li>

@@ -15,30 +15,35 @@ use crate::{
     play::open_board::OpenBoard,
 };
 
+/// The story's and the lesson's. The rest stand under More, and always come with their explanation.
+pub const MAIN_POLICIES: [Policy; 4] = [Policy::FIRST, Policy::RAREST, Policy::RELEVANT, Policy::BALANCED];
+
 #[component]
-pub fn PolicyMenu() -> impl IntoView {
+pub fn PolicyMenu(kind: &'static str) -> impl IntoView {
     let open_board = expect_context::<OpenBoard>();
     let policy = Memo::new(move |_| open_board.settings().policy);
     // The lesson has no model to offer.
     let is_offered =
         move |other: &Policy| !other.needs_model() || open_board.shows(PagePart::Model) || *other == policy.get();
-    let options = Signal::derive(move || named(&Policy::ALL.iter().copied().filter(is_offered).collect::<Vec<_>>()));
+    let more = Signal::derive(move || {
+        let rarer = Policy::ALL.iter().copied().filter(|other| !MAIN_POLICIES.contains(other));
+        named(&rarer.filter(is_offered).collect::<Vec<_>>())
+    });
     let choose = move |id: String| {
         _ = Policy::from_id(&id).map(|new| open_board.adjust(None, &|settings| settings.policy = new))
     };
     let value = Signal::derive(move || policy.get().id().to_owned());
-    view! { <Select kind="inline policy" label=t!("memory.policy") options value on_choose=choose /> }
+    view! { <Select kind label=t!("memory.policy") options=named(&MAIN_POLICIES) more value on_choose=choose /> }
 }
 
 #[component]
 pub fn Budget() -> impl IntoView {
     let open_board = expect_context::<OpenBoard>();
-    let meaning =
-        move || if open_board.settings().policy.has_budget { t!("memory.budget-is") } else { t!("memory.no-budget") };
+    let is_ignored = Memo::new(move |_| !open_board.settings().policy.has_budget);
     view! {
         <div class="budget">
             <SettingSlider label=t!("memory.budget") get=|settings| settings.budget.into() set=|settings, value| settings.budget = value as u8 />
-            <span class="note">{meaning}</span>
+            <span class="note">{move || is_ignored.get().then(|| t!("memory.no-budget"))}</span>
         </div>
     }
 }
@@ -48,7 +53,7 @@ pub fn Budget() -> impl IntoView {
 pub fn Control(open_board: OpenBoard, part: PagePart) -> impl IntoView {
     provide_context(open_board);
     match part {
-        PagePart::Policy => view! { <PolicyMenu /> }.into_any(),
+        PagePart::Policy => view! { <PolicyMenu kind="inline policy" /> }.into_any(),
         PagePart::Tags => view! { <Tags /> }.into_any(),
         PagePart::Disclosure => view! { <Disclosure /> }.into_any(),
         _ => ().into_any(),

@@ -11,7 +11,7 @@ use llm::live::Talk;
 use crate::{
     components::{Button, Checkbox, Drawer, Face, ReportTable},
     models::{ModelRequest, SettingsButton, Waiting, connected::Models},
-    play::{open_board::OpenBoard, wording::place_name},
+    play::open_board::OpenBoard,
     shared::Drafts,
 };
 
@@ -47,7 +47,7 @@ pub fn LiveDiscussion() -> impl IntoView {
             <p>{move || so_far.read().first_votes.clone()}</p>
             <ul class="messages">
                 <For each=move || so_far.get().messages.into_iter().enumerate() key=Clone::clone let:((_, AgentMessage { agent, text }))>
-                    <li><Face agent /><span class="strong">{place_name(Place::Agent(agent)) + ": "}</span>{text}</li>
+                    <li><Face agent /><span class="strong">{open_board.name_of(Place::Agent(agent)) + ": "}</span>{text}</li>
                 </For>
             </ul>
             <p>{move || so_far.read().final_votes.clone()}</p>

@@ -10,7 +10,7 @@ use app::t;
 use leptos::prelude::*;
 use llm::Blocked;
 
-use super::{local_model::SmallModel, open_board::OpenBoard};
+use super::open_board::OpenBoard;
 use crate::{
     components::{Button, OnDemand, Render},
     local_model::TabModel,
@@ -27,8 +27,9 @@ split_point!(model: pub fn load_memory_maker() -> Render = || view! { <MemoryMak
 split_point!(model: pub fn load_labelling() -> Render = || view! { <BoardLabeller /> }.into_any());
 split_point!(model: pub fn load_live_discussion() -> Render = || view! { <LiveDiscussion /> }.into_any());
 
+/// `shows_small` opens the small model's details.
 #[component]
-pub fn Ask() -> impl IntoView {
+pub fn Ask(shows_small: RwSignal<bool>) -> impl IntoView {
     let open_board = expect_context::<OpenBoard>();
     let models = expect_context::<Models>();
     let is_open = RwSignal::new(false);
@@ -41,7 +42,6 @@ pub fn Ask() -> impl IntoView {
     let wishes = Wishes { asks: RwSignal::new(None), shows_prompt: RwSignal::new(false) };
     provide_context(wishes);
     let tab_model = expect_context::<TabModel>();
-    let shows_small = RwSignal::new(false);
     let ask_small = move || {
         shows_small.set(true);
         tab_model.asks_once.set(true);
@@ -62,8 +62,7 @@ pub fn Ask() -> impl IntoView {
     };
     let lacks_labels = Memo::new(move |_| open_board.board_result.read().decider_input == Err(Blocked::Labels));
     view! {
-        <SmallModel is_open=shows_small />
-        <div class="ask">
+        <div class="ask" class:open=is_open>
             <div class="row">
                 <Button submits=true disabled=lacks_labels on_press=ask>{t!("ask.ask")}</Button>
                 <SettingsButton />

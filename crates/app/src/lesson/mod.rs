@@ -3,6 +3,7 @@
 mod attempt;
 mod course;
 mod figures;
+mod forms;
 pub mod meeting;
 mod playthrough;
 pub mod progress;
@@ -15,6 +16,7 @@ mod steps;
 pub use attempt::PuzzleAttempt;
 pub use course::{Chapter, Course, HOMEWORK_STEP, Page};
 pub use figures::Figures;
+pub use forms::TwoForms;
 pub use playthrough::Playthrough;
 pub use puzzles::{PUZZLES, Puzzle};
 pub use receipts::{HandedIn, LEARNER_BITS, PastedReceipts, Receipt};

@@ -5,25 +5,20 @@
 
 use engine::{Action, Scenario, TemplateEdit};
 
-use super::{arrange, edit_session::EditSession, history::History};
+use super::{
+    arrange,
+    board_result::BoardResult,
+    edit_session::EditSession,
+    history::History,
+    snapshot::{FactId, Snapshot, first_ids, next_id},
+};
 use crate::{
-    shared::{storage::Stamp, text::Sentence},
+    shared::storage::Stamp,
     templates::{
         SavedTemplates, TemplatesEvent,
         template_record::{SavedTemplate, fingerprint},
     },
 };
-
-/// Stays with a fact while others are added and removed.
-pub type FactId = u32;
-
-#[derive(Clone, Debug)]
-struct Snapshot {
-    scenario: Scenario,
-    fact_ids: Vec<FactId>,
-    /// A position in [`Board::edit_sessions`].
-    edit_session: usize,
-}
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -44,7 +39,8 @@ impl Board {
     /// `undone` is what [`undone`](Self::undone) gave when the scenario's link was made.
     pub fn new(scenario: Scenario, undone: Option<String>) -> Self {
         let edit_sessions = vec![EditSession::new(scenario.template.clone())];
-        let first = Snapshot { fact_ids: first_ids(&scenario), scenario, edit_session: 0 };
+        let fact_ids = first_ids(&scenario);
+        let first = Snapshot::new(scenario, fact_ids, 0);
         Self { history: History::new(first), edit_sessions, undone }
     }
 
@@ -58,7 +54,7 @@ impl Board {
 
     /// The id that the next added fact will get.
     pub fn next_fact_id(&self) -> FactId {
-        self.fact_ids().last().map_or(0, |last| last + 1)
+        next_id(self.fact_ids())
     }
 
     /// The fingerprint of the edit that Undo unsaved to get here. The browser's history keeps it beside the link,
@@ -114,7 +110,7 @@ impl Board {
         } else {
             None
         };
-        Applied { is_new_step: self.history.record(Snapshot { scenario, fact_ids, edit_session }, None), to_save }
+        Applied { is_new_step: self.history.record(Snapshot::new(scenario, fact_ids, edit_session), None), to_save }
     }
 
     /// Actions under one `gesture`, such as typing in a field, are one step to undo.
@@ -132,18 +128,7 @@ impl Board {
             Action::Edit(_) => self.catch_up(saved_templates),
             _ => {}
         }
-        let mut next = self.history.present().clone();
-        match action {
-            Action::Edit(TemplateEdit::AddFact(_)) => next.fact_ids.push(self.next_fact_id()),
-            Action::Edit(TemplateEdit::RemoveFact(fact)) if fact < next.fact_ids.len() => {
-                next.fact_ids.remove(fact);
-            }
-            _ => {}
-        }
-        next.scenario = match action {
-            Action::Edit(TemplateEdit::Agents(agents)) => arrange::with_agents(&next.scenario, agents)?,
-            action => next.scenario.apply(action).map_err(|problem| problem.sentence())?,
-        };
+        let next = self.history.present().after(action)?;
         if next.scenario == *self.scenario() {
             return Ok(Applied::default());
         }
@@ -153,6 +138,16 @@ impl Board {
         let to_save =
             if is_an_edit { edit_session.keep(next.scenario.template.clone(), saved_templates, stamp) } else { None };
         Ok(Applied { is_new_step: self.history.record(next, gesture), to_save })
+    }
+
+    /// Support and decoys trade places. A second swap brings back the very layout that the first one replaced.
+    pub fn swap(&mut self) {
+        let mut next = self.history.present().clone();
+        let back = next.before_swap.take();
+        let layout = back.unwrap_or_else(|| arrange::swapped(&BoardResult::by_rule(&next.scenario)));
+        next.before_swap = Some(std::mem::replace(&mut next.scenario.layout, layout));
+        self.undone = None;
+        self.history.record(next, None);
     }
 
     pub fn end_gesture(&mut self) {
@@ -212,8 +207,4 @@ impl Board {
         }
         self.edit_sessions[after.edit_session].keep(template.clone(), saved_templates, stamp)
     }
-}
-
-fn first_ids(scenario: &Scenario) -> Vec<FactId> {
-    (0..scenario.template.facts.len() as FactId).collect()
 }

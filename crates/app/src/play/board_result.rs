@@ -7,7 +7,9 @@ use engine::{
     draws::Draws,
     memory::{Fate, Line, Memory},
 };
-use llm::{Blocked, Step, decider_input::DeciderInput, shorten::excerpt};
+use llm::{Blocked, Step, decider_input::DeciderInput};
+
+use super::names::option_names;
 
 #[derive(Clone, Debug)]
 pub struct BoardResult {
@@ -57,7 +59,7 @@ impl BoardResult {
         let unremembered = Self {
             discussion: Discussion::scripted(&holders, &draws, scenario.settings.disclosure),
             profile: Profile::of(&case.template, &holders),
-            names: short_names(&case.template.options),
+            names: option_names(&case.template),
             decider_input: Err(Blocked::Labels),
             fates: Vec::new(),
             judgement: None,
@@ -126,15 +128,4 @@ impl BoardResult {
         let judgement = memory.and_then(|memory| meeting.judge(memory, settings));
         Self { decider_input, fates, judgement, ..self }
     }
-}
-
-/// A long name goes by its first word, if that is enough to tell the options apart.
-fn short_names(options: &[String]) -> Vec<String> {
-    let first_word = |name: &'_ str| name.split_whitespace().next().unwrap_or_default().to_owned();
-    let shorten = |name: &String| {
-        let word = first_word(name);
-        let is_own = word.chars().count() > 3 && options.iter().filter(|other| first_word(other) == word).count() == 1;
-        if is_own && name.chars().count() > 12 { word } else { excerpt(name, 40) }
-    };
-    options.iter().map(shorten).collect()
 }

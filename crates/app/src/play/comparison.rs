@@ -1,9 +1,9 @@
 //! A pinned scenario beside the present one. Every input has a row, so different results never look unexplained.
 
-use engine::{Holders, Layout, Settings, memory::Fate, signed};
+use engine::{Layout, Settings, memory::Fate, signed};
 use llm::shorten::excerpt;
 
-use super::{board_result::BoardResult, verdict::Verdict};
+use super::{board_result::BoardResult, names::place_name, verdict::Verdict};
 use crate::{
     shared::{
         report::{
@@ -81,11 +81,8 @@ fn results(pinned: &BoardResult, board_result: &BoardResult) -> Vec<ComparedRow>
 fn held_otherwise(side: &BoardResult, other: &BoardResult) -> String {
     let template = &side.case.template;
     let line = |fact: usize| {
-        let holders = match side.holders[fact] {
-            Holders::NOBODY => t!("board.nobody"),
-            all if all.count() == template.agents => t!("board.everyone"),
-            some => some.agents().map(|agent| t!("board.agent", number = agent + 1)).collect::<Vec<_>>().join(", "),
-        };
+        let places = side.holders[fact].places(template.agents);
+        let holders = places.into_iter().map(|place| place_name(place, template)).collect::<Vec<_>>().join(", ");
         [holders, excerpt(&template.facts[fact].text, 50)].join(": ")
     };
     let moved = (0..side.holders.len()).filter(|&fact| side.holders[fact] != other.holders[fact]);

@@ -31,7 +31,7 @@ impl TemplateSource {
     }
 
     pub fn of(fragment: &Fragment) -> Result<Self, String> {
-        match (fragment.get("d"), fragment.get("t").unwrap_or(builtin::OPENING_ID)) {
+        match (fragment.get("d"), fragment.get("t").unwrap_or(builtin::DEFAULT_ID)) {
             (Some(packed), _) => Ok(TemplateSource::Packed(packed.to_owned())),
             (None, id) if builtin::language(id).is_some() => Ok(TemplateSource::Builtin(id.to_owned())),
             (None, id) => Err(t!("link.unknown-template", id = excerpt(id, 40))),
@@ -74,8 +74,13 @@ pub fn read(fragment: &Fragment, template: Arc<Template>) -> (Scenario, Problems
 }
 
 pub fn write(scenario: &Scenario, source: &TemplateSource) -> Fragment {
+    write_board(source.add_to(Fragment::new(View::Play)), scenario)
+}
+
+/// All but the template.
+pub(super) fn write_board(fragment: Fragment, scenario: &Scenario) -> Fragment {
     let settings = &scenario.settings;
-    let fragment = write_layout(source.add_to(Fragment::new(View::Play)), &scenario.layout)
+    let fragment = write_layout(fragment, &scenario.layout)
         .with("policy", settings.policy.id())
         .with("budget", settings.budget)
         .with("tags", settings.tags.id())

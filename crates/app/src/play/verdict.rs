@@ -1,12 +1,9 @@
 //! What the simulated decider picks, and why. Each remark is a claim that a property test checks.
 
-use engine::{Role, memory::Fate, signed};
+use engine::{Case, Role, memory::Fate, signed};
 
 use super::board_result::BoardResult;
 use crate::{shared::text::list, t};
-
-/// Chances this close differ only by rounding.
-const SAME_CHANCE: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
@@ -14,9 +11,9 @@ pub struct Verdict {
     pub picks: Vec<usize>,
     pub outcome: Rightness,
     pub margin: i32,
-    /// The kept facts on each side of the margin.
-    pub support: usize,
-    pub decoys: usize,
+    /// The weight of the kept facts on each side of the margin.
+    pub support: i32,
+    pub decoys: i32,
     pub remarks: Vec<Remark>,
 }
 
@@ -34,11 +31,7 @@ pub enum Remark {
     /// No kept fact counts for or against any option.
     NoEvidence,
     /// The kept facts put an option in front that the margin does not measure.
-    ThirdInFront {
-        option: usize,
-        score: i32,
-        correct_score: i32,
-    },
+    ThirdInFront { option: usize, score: i32, correct_score: i32 },
     /// The kept facts leave these options level at the top.
     Level(Vec<usize>),
     /// Counted once each the kept facts favour these options, and their tags change the pick.
@@ -47,16 +40,6 @@ pub enum Remark {
     FactsWeighNothing,
     /// Even all of the facts do not put the correct option in front.
     AllFactsMislead,
-    SupportLost {
-        lost: usize,
-        of: usize,
-    },
-    DecoysLost {
-        lost: usize,
-        of: usize,
-    },
-    /// The margin is that of all the facts.
-    SameBalance,
 }
 
 impl Verdict {
@@ -64,30 +47,20 @@ impl Verdict {
     pub fn of(board_result: &BoardResult) -> Option<Self> {
         let judgement = board_result.judgement.as_ref()?;
         let case = &board_result.case;
-        let chances = &judgement.probabilities;
         let scores = judgement.scores;
         let correct = case.template.correct;
-        let highest = chances.iter().copied().fold(0.0, f64::max);
-        let picks: Vec<usize> = (0..chances.len()).filter(|&option| highest - chances[option] < SAME_CHANCE).collect();
+        let picks = judgement.leanings.best();
         let outcome = match picks.as_slice() {
             [only] if *only == correct => Rightness::Right,
             several if several.contains(&correct) => Rightness::Tie,
             _ => Rightness::Wrong,
         };
-        let all = |role: Role| case.count(role);
-        let kept = |role: Role| {
-            case.roles
-                .iter()
-                .zip(&board_result.fates)
-                .filter(|(other, fate)| (**other, **fate) == (role, Fate::Kept))
-                .count()
-        };
-        let support = kept(Role::Support);
-        let decoys = kept(Role::Decoy);
+        let kept = || (0..case.roles.len()).filter(|&fact| board_result.fates[fact] == Fate::Kept);
+        let [support, decoys] = sides(case, kept());
         let best = scores.best();
 
         let mut remarks = Vec::new();
-        if support + decoys + kept(Role::Other) == 0 {
+        if kept().all(|fact| case.labels[fact].evidence().is_none()) {
             remarks.push(Remark::NoEvidence);
         } else if board_result.scenario.settings.weights.evidence == 0 {
             remarks.push(Remark::FactsWeighNothing);
@@ -104,18 +77,39 @@ impl Verdict {
             }
         }
 
-        if let Some(whole) = case.scores(&mut (0..case.roles.len())) {
-            remarks.push(if whole.leader() != Some(correct) {
-                Remark::AllFactsMislead
-            } else {
-                match judgement.margin - case.full_margin() {
-                    ..0 => Remark::SupportLost { lost: all(Role::Support) - support, of: all(Role::Support) },
-                    0 => Remark::SameBalance,
-                    1.. => Remark::DecoysLost { lost: all(Role::Decoy) - decoys, of: all(Role::Decoy) },
-                }
-            });
+        if case.scores(&mut (0..case.roles.len())).is_some_and(|whole| whole.leader() != Some(correct)) {
+            remarks.push(Remark::AllFactsMislead);
         }
         Some(Self { picks, outcome, margin: judgement.margin, support, decoys, remarks })
+    }
+
+    /// "Canal St", or who ties.
+    pub fn who(&self, names: &[String]) -> String {
+        let picks: Vec<String> = self.picks.iter().map(|&option| names[option].clone()).collect();
+        match picks.as_slice() {
+            [only] => only.clone(),
+            all if all.len() == names.len() => t!("decision.all-tie"),
+            several => t!("decision.tie", options = list(several)),
+        }
+    }
+}
+
+impl Rightness {
+    pub fn mark(self) -> String {
+        match self {
+            Self::Right => t!("decision.right"),
+            Self::Wrong => t!("decision.wrong"),
+            Self::Tie => t!("decision.toss-up"),
+        }
+    }
+}
+
+/// An option takes the colour and the sign of the facts that point to it.
+pub fn role_of(option: usize, case: &Case) -> Role {
+    match option {
+        _ if option == case.template.correct => Role::Support,
+        _ if option == case.rival => Role::Decoy,
+        _ => Role::Other,
     }
 }
 
@@ -124,7 +118,6 @@ impl Remark {
         let names = &board_result.names;
         let case = &board_result.case;
         let correct = &names[case.template.correct];
-        let decoy = &names[case.rival];
         let listed = |options: &[usize]| list(&options.iter().map(|&option| names[option].clone()).collect::<Vec<_>>());
         match self {
             Remark::NoEvidence => t!("remark.no-evidence"),
@@ -140,17 +133,15 @@ impl Remark {
             Remark::TagsTip(options) => t!("remark.tags-overrule", option = listed(options)),
             Remark::FactsWeighNothing => t!("remark.no-weight"),
             Remark::AllFactsMislead => t!("remark.all-mislead", correct = correct),
-            Remark::SupportLost { lost, of } => loss(*lost, *of, correct),
-            Remark::DecoysLost { lost, of } => loss(*lost, *of, decoy),
-            Remark::SameBalance => t!("remark.same-balance"),
         }
     }
 }
 
-fn loss(lost: usize, of: usize, option: &str) -> String {
-    if lost == of {
-        t!("remark.lost-all", option = option)
-    } else {
-        t!("remark.lost", lost = lost, of = of, option = option)
+/// The weight of the support among these facts, and of the decoys.
+pub fn sides(case: &Case, facts: impl Iterator<Item = usize>) -> [i32; 2] {
+    let mut sides = [0, 0];
+    for effect in facts.map(|fact| case.effect(fact)) {
+        sides[usize::from(effect < 0)] += effect.abs();
     }
+    sides
 }

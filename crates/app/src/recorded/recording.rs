@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use engine::{Choice, Layout, Pattern, Policy, Scenario, Settings, Template, memory::TagMode};
+use engine::{Case, Layout, Pattern, Policy, Scenario, Settings, memory::TagMode};
 use llm::{
     CallKey,
     decider_input::DeciderInput,
@@ -16,7 +16,7 @@ use study::Design;
 use crate::{
     lesson::{PUZZLES, QUIET_DISCLOSURE, STEPS, Task},
     models::call_result,
-    play::{BoardResult, Scene},
+    play::{BoardResult, Story},
     templates::builtin,
 };
 
@@ -41,11 +41,14 @@ pub fn design() -> Design {
 }
 
 /// The boards of the opening story and of the lesson, as they are shown.
-pub fn boards(opening: &Arc<Template>) -> Vec<Scenario> {
-    let mut boards: Vec<Scenario> = Scene::ALL.iter().map(|story| story.on(opening.clone())).collect();
-    boards.extend(PUZZLES.iter().map(|puzzle| puzzle.start.on(opening)));
+pub fn boards() -> Vec<Scenario> {
+    let lessons = &Arc::new(builtin::default());
+    let stories = [Arc::new(builtin::opening()), lessons.clone()].map(|template| Story::of(&Case::new(template)));
+    let mut boards: Vec<Scenario> =
+        stories.into_iter().flatten().flat_map(|story| story.scenes).map(|scene| scene.scenario).collect();
+    boards.extend(PUZZLES.iter().map(|puzzle| puzzle.start.on(lessons)));
     for step in &STEPS {
-        let start = step.start.on(opening);
+        let start = step.start.on(lessons);
         let usual = start.settings;
         let acts = [
             Settings { policy: Policy::RAREST, ..usual },
@@ -54,7 +57,7 @@ pub fn boards(opening: &Arc<Template>) -> Vec<Scenario> {
         ];
         match step.task {
             Task::Choose => {}
-            Task::Predict { then, .. } => boards.push(then.on(opening)),
+            Task::Predict { then, .. } => boards.push(then.on(lessons)),
             Task::Act { is_done, .. } => {
                 let done = acts.into_iter().filter(|settings| is_done(settings, i32::MAX));
                 boards.extend(done.map(|settings| Scenario { settings, ..start.clone() }));
@@ -81,7 +84,6 @@ pub fn question(board_result: &BoardResult, tags: TagMode) -> Option<ScoringProm
 pub struct Recording(HashMap<CallKey, Vec<f64>>);
 
 impl Recording {
-    /// Built in, since the first screen shows one of them.
     pub fn of_boards() -> Self {
         let board = |line: &str| {
             let (key, shares) = line.split_once(' ')?;

@@ -7,7 +7,12 @@ use super::template_file;
 use crate::shared::files::json;
 use crate::shared::text::LANGUAGES;
 
-pub const OPENING_ID: &str = "scanners-1";
+/// What a link means if it names no template. The lesson uses it too.
+pub const DEFAULT_ID: &str = "scanners-1";
+/// What Play opens on.
+pub const OPENING_ID: &str = EVERYDAY[0];
+/// Decisions with short facts, which head the menu. They are not among the sixty of [`ids`].
+pub const EVERYDAY: [&str; 6] = ["flat", "holiday", "dinner", "car", "dog", "school"];
 pub const DOMAINS: [&str; 12] = [
     "scanners",
     "lunch",
@@ -36,6 +41,10 @@ pub struct ListedTemplate {
 }
 
 pub fn opening() -> Template {
+    template_file::parse(include_str!("../../../../public/templates/flat.json")).expect("a test reads every template")
+}
+
+pub fn default() -> Template {
     template_file::parse(include_str!("../../../../public/templates/scanners-1.json"))
         .expect("a test reads every template")
 }
@@ -47,21 +56,33 @@ pub fn ids() -> Vec<String> {
 
 /// The language of a built-in template, or none if no template has this id. A translation is `scanners-1-ru`.
 pub fn language(id: &str) -> Option<&'static str> {
-    if ids().iter().any(|known| known == id) {
+    let is_numbered = |(domain, number): (&str, &str)| {
+        DOMAINS.contains(&domain) && (1..=PER_DOMAIN).any(|known| known.to_string() == number)
+    };
+    if EVERYDAY.contains(&id) || id.split_once('-').is_some_and(is_numbered) {
         return Some("en");
     }
-    let (_, code) = id.split_once("-1-").filter(|(domain, _)| DOMAINS.contains(domain))?;
+    let is_translated = |original: &str| {
+        EVERYDAY.contains(&original) || original.strip_suffix("-1").is_some_and(|domain| DOMAINS.contains(&domain))
+    };
+    let (_, code) = id.rsplit_once('-').filter(|(original, _)| is_translated(original))?;
     let translations = LANGUAGES.iter().skip(1);
     translations.map(|language| language.code).find(|known| *known == code)
 }
 
+/// One of [`DOMAINS`], or `everyday`.
 pub fn domain(id: &str) -> &str {
-    id.split('-').next().unwrap_or_default()
+    let first = id.split('-').next().unwrap_or_default();
+    if EVERYDAY.contains(&first) { "everyday" } else { first }
 }
 
-/// The opening example in a language.
-pub fn opening_id(language: &str) -> String {
-    if language == "en" { OPENING_ID.to_owned() } else { [OPENING_ID, "-", language].concat() }
+pub fn is_everyday(id: &str) -> bool {
+    domain(id) == "everyday"
+}
+
+/// The id of an English template's translation.
+pub fn translation(id: &str, language: &str) -> String {
+    if language == "en" { id.to_owned() } else { [id, "-", language].concat() }
 }
 
 pub fn index_path(language: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engine::{Action, Choice, Label, Role, Scenario, Settings, Stance, Template, TemplateEdit, draws::Draws};
+use engine::{Action, Choice, Importance, Label, Role, Scenario, Settings, Stance, Template, TemplateEdit, draws::Draws};
 use llm::{ReplyLookup, Step, decider_input, together};
 use xxhash_rust::xxh64::xxh64;
 
@@ -142,4 +142,10 @@ pub fn accept(proposals: &[Proposal], saved_templates: &SavedTemplates) -> Vec<T
 pub fn revise(old: &SavedTemplate, edit: TemplateEdit) -> Option<TemplatesEvent> {
     let edited = Scenario::new(old.template.clone()).apply(Action::Edit(edit)).ok()?;
     Some(TemplatesEvent::Revise { old: old.clone(), template: edited.template })
+}
+
+/// "deal-breaker", or "×5" for a weight that has no name.
+pub fn weight_name(weight: u8) -> String {
+    let named = Importance::ALL.iter().find(|importance| importance.weight() == weight);
+    named.map_or_else(|| format!("×{weight}"), |&importance| importance.name())
 }

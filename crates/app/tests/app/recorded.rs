@@ -109,7 +109,7 @@ fn the_recorded_run_belongs_to_todays_templates_and_prompt() {
     let answered: BTreeSet<_> = file.lines().skip(1).map(|line| call_result::read_result(line).unwrap().key).collect();
     assert!(needed == answered, "{REMAKE}");
 
-    let boards = recorded::boards(&template("scanners-1"));
+    let boards = recorded::boards();
     let needed: BTreeSet<_> = boards.iter().map(|board| question(board).call.key).collect();
     assert!(needed == Recording::of_boards().keys().collect(), "{REMAKE}");
 }

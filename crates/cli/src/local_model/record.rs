@@ -25,10 +25,8 @@ use crate::{files, progress, templates};
 
 pub fn record(model: &ModelFolder, public: &Path) -> Result<()> {
     ensure!(model.manifest.name == recorded::MODEL, "the recording is of {}", recorded::MODEL);
-    let boards = boards(model)?;
-    let run = run(model)?;
-    fs::write(public.join(recorded::BOARDS_PATH), boards)?;
-    Ok(fs::write(public.join(recorded::RUN_PATH), run)?)
+    fs::write(public.join(recorded::BOARDS_PATH), boards(model)?)?;
+    Ok(fs::write(public.join(recorded::RUN_PATH), run(model)?)?)
 }
 
 fn score(model: &ModelFolder, call: &Call) -> Result<LetterScores> {
@@ -37,7 +35,7 @@ fn score(model: &ModelFolder, call: &Call) -> Result<LetterScores> {
 
 fn boards(model: &ModelFolder) -> Result<String> {
     let mut calls = BTreeMap::new();
-    for board in recorded::boards(&Arc::new(builtin::opening())) {
+    for board in recorded::boards() {
         let question = recorded::question(&BoardResult::by_rule(&board), board.settings.tags);
         let call = question.context("a board has no memory")?.call;
         calls.insert(call.key, call);

@@ -82,6 +82,14 @@ pub fn wording(memory: &str, task: &str, options: &str) -> String {
         .concat()
 }
 
+/// Whether a fact is good or bad for an option. The letters stand for [`Stance::ALL`](engine::Stance), in order.
+pub fn stance_question(template: &Template, fact: usize, option: usize) -> String {
+    let task = stated_task(template);
+    let fact = one_line(&template.facts[fact].text);
+    let option = one_line(&template.options[option]);
+    format!("{task}\nFact: {fact}\nIs this fact good or bad for {option}?{OPTIONS}(A) good\n(B) bad\n{LAST_LINE}")
+}
+
 pub fn letter(position: usize) -> char {
     char::from(b'A' + position as u8)
 }

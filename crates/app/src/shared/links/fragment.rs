@@ -25,6 +25,7 @@ choices! {
         Learn = "learn",
         Class = "class",
         Study = "study",
+        Agents = "agents",
         Templates = "templates",
         Transcript = "transcript",
         Role = "role",

@@ -268,7 +268,7 @@ fn wrap(text: &str, letters: usize) -> Vec<String> {
     lines
 }
 
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")

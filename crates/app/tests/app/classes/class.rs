@@ -243,7 +243,7 @@ fn the_first_releases_class_opens_once_with_its_names_and_results() {
     let mut class_list = ClassList::read(&Vec::from_iter(disk.clone()));
     let before = disk.clone();
     let link = class_list.released[0].link.clone();
-    let (design, _) = class_link::read(&Fragment::parse(&link).unwrap(), builtin::opening().into());
+    let (design, _) = class_link::read(&Fragment::parse(&link).unwrap(), builtin::default().into());
     let source = TemplateSource::Builtin(design.template.id.clone());
     let follow =
         |class_list: &mut ClassList| class_list.follow_released_link(&design, &source, Stamp { random: 5, time: 0.0 });

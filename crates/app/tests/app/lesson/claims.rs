@@ -1,18 +1,19 @@
 //! What the lesson says is true of the engine, in every language.
 
 use app::{
-    lesson::{Figures, PUZZLES, STEPS, Task},
+    lesson::{Figures, PUZZLES, STEPS, Task, TwoForms},
+    play::BoardResult,
     shared::text::LANGUAGES,
-    templates::builtin::opening_id,
+    templates::builtin::{DEFAULT_ID, translation},
 };
-use engine::{Action, Case, Flip, Pattern, Policy, Role, Search, Unhurried};
+use engine::{Action, Case, Flip, Layout, Pattern, Policy, Role, Scenario, Search, Unhurried};
 use futures::executor::block_on;
 use testing::{play, read, scene, template};
 
 #[test]
 fn every_puzzle_starts_unsolved_and_is_solved_at_par() {
     for language in LANGUAGES {
-        let template = template(&opening_id(language.code));
+        let template = template(&translation(DEFAULT_ID, language.code));
         let mut pars = Vec::new();
         for puzzle in &PUZZLES {
             let mut board = puzzle.start.on(&template);
@@ -44,7 +45,7 @@ fn every_puzzle_starts_unsolved_and_is_solved_at_par() {
 #[test]
 fn the_figures_bear_the_story_out_and_every_one_quoted_exists() {
     for language in LANGUAGES {
-        let template = template(&opening_id(language.code));
+        let template = template(&translation(DEFAULT_ID, language.code));
         let figures = block_on(Figures::of(&template, &Unhurried)).unwrap().0;
         let value = |name: &str| {
             figures.iter().find(|(known, _)| known == name).unwrap_or_else(|| panic!("no figure {name}")).1.clone()
@@ -82,5 +83,17 @@ fn the_figures_bear_the_story_out_and_every_one_quoted_exists() {
             );
         }
         assert!(PUZZLES.iter().all(|puzzle| text.contains(&format!("lesson.{}.before = ", puzzle.id))));
+    }
+}
+
+#[test]
+fn a_memory_weighs_the_same_as_a_list_and_as_a_paragraph() {
+    for language in LANGUAGES {
+        for &layout in Pattern::standard() {
+            let scenario = Scenario::new(template(&translation(DEFAULT_ID, language.code)));
+            let forms = TwoForms::of(&BoardResult::by_rule(&Scenario { layout: Layout::Pattern(layout), ..scenario }));
+            assert!(!forms.seesaws[0].piles[0].is_empty());
+            assert_eq!(forms.seesaws[0], forms.seesaws[1]);
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 mod arrange;
 mod board;
+mod own_decision;
 mod panels;
+mod rewording;
 mod sentences;
 mod story;

@@ -2,8 +2,11 @@
 
 use std::cell::RefCell;
 
-use app::play::{BoardResult, Remark, Rightness, Verdict, comparison};
-use engine::{Action, Label, Policy, Role, Scenario, Settings, Stance, TemplateEdit, memory::TagMode};
+use app::play::{
+    BoardResult, Remark, Rightness, Verdict, comparison,
+    seesaw::{Brick, Seesaw},
+};
+use engine::{Action, Label, Policy, Scenario, Settings, Stance, TemplateEdit, memory::TagMode};
 use proptest::{prelude::*, sample::select};
 use testing::{
     arbitrary::{self, check},
@@ -23,8 +26,11 @@ fn any_board() -> impl Strategy<Value = Scenario> {
 
 /// Counted afresh from the labels, apart from the engine's scores.
 fn scores(board_result: &BoardResult, facts: &[usize]) -> Vec<i32> {
-    let evidence = || facts.iter().filter_map(|&fact| board_result.case.labels[fact].evidence());
-    let score = |option| evidence().filter(|(about, _)| *about == option).map(|(_, stance)| stance.sign()).sum();
+    let points = |label: Label, option: usize| match label.evidence() {
+        Some((about, stance)) if about == option => stance.sign() * i32::from(label.weight),
+        _ => 0,
+    };
+    let score = |option| facts.iter().map(|&fact| points(board_result.case.labels[fact], option)).sum();
     (0..board_result.names.len()).map(score).collect()
 }
 
@@ -44,14 +50,12 @@ fn every_remark_is_true_of_its_board() {
         let every: Vec<usize> = (0..case.roles.len()).collect();
         let now = scores(&board_result, &kept);
         let whole = scores(&board_result, &every);
-        let count = |role, facts: &[usize]| facts.iter().filter(|&&fact| case.roles[fact] == role).count();
-        let is_loss = |role, lost, of| lost > 0 && (of, of - lost) == (count(role, &every), count(role, &kept));
         let untagged =
             Scenario { settings: Settings { tags: TagMode::Hidden, ..scenario.settings }, ..scenario.clone() };
 
         assert_eq!(verdict.outcome == Rightness::Right, verdict.picks == [correct]);
         assert_eq!(verdict.outcome == Rightness::Wrong, !verdict.picks.contains(&correct));
-        assert_eq!(verdict.support as i32 - verdict.decoys as i32, now[correct] - now[case.rival]);
+        assert_eq!(verdict.support - verdict.decoys, now[correct] - now[case.rival]);
         let is_explained = matches!(verdict.remarks.first(), Some(Remark::TagsTip(_) | Remark::FactsWeighNothing));
         assert!(verdict.picks == best(&now) || is_explained);
         for remark in &verdict.remarks {
@@ -67,9 +71,6 @@ fn every_remark_is_true_of_its_board() {
                 }
                 Remark::FactsWeighNothing => scenario.settings.weights.evidence == 0,
                 Remark::AllFactsMislead => best(&whole) != [correct],
-                Remark::SupportLost { lost, of } => is_loss(Role::Support, lost, of),
-                Remark::DecoysLost { lost, of } => is_loss(Role::Decoy, lost, of),
-                Remark::SameBalance => verdict.margin == whole[correct] - whole[case.rival],
             };
             assert!(holds, "{remark:?}");
             if !seen.borrow().contains(&std::mem::discriminant(remark)) {
@@ -77,7 +78,7 @@ fn every_remark_is_true_of_its_board() {
             }
         }
     });
-    assert_eq!(seen.borrow().len(), 9);
+    assert_eq!(seen.borrow().len(), 6);
 }
 
 fn said_of_all_facts(labels: &[(usize, usize)]) -> Vec<String> {
@@ -121,4 +122,37 @@ fn a_pin_with_other_results_always_shows_other_inputs() {
         let look_alike = comparison::inputs(&pinned, &now).iter().all(|(_, [left, right])| left == right);
         assert!(!look_alike || pinned.judgement == now.judgement);
     });
+}
+
+#[test]
+fn the_seesaw_leans_to_the_pick_and_its_heavier_side_is_the_larger() {
+    check(3000, any_board(), |scenario| {
+        let board_result = BoardResult::by_rule(&scenario);
+        let Some(verdict) = Verdict::of(&board_result) else { return };
+        let seesaw = Seesaw::of(&board_result).unwrap();
+        let expected = match verdict.outcome {
+            Rightness::Right => -1.0,
+            Rightness::Tie => 0.0,
+            Rightness::Wrong => 1.0,
+        };
+        assert_eq!(seesaw.degrees.partial_cmp(&0.0), f64::partial_cmp(&expected, &0.0));
+        assert!(verdict.outcome == Rightness::Right || verdict.picks.contains(&seesaw.options[1]));
+        let area = |pile: &[Brick]| {
+            let tops = [70.0].into_iter().chain(pile.iter().map(|brick| brick.top));
+            pile.iter().zip(tops).map(|(brick, under)| brick.width * (under - brick.top)).sum::<f64>()
+        };
+        let surplus = area(&seesaw.piles[1]) - area(&seesaw.piles[0]);
+        assert!(if expected == 0.0 { surplus.abs() < 1e-6 } else { surplus * expected > 0.0 });
+    });
+}
+
+#[test]
+fn hiding_tags_narrows_the_shared_bricks_and_moves_the_seesaw() {
+    let [shown, hidden] = [TagMode::Shown, TagMode::Hidden].map(|tags| {
+        let settings = Settings { policy: Policy::EVERYTHING, tags, ..Settings::default() };
+        Seesaw::of(&BoardResult::by_rule(&Scenario { settings, ..original() })).unwrap()
+    });
+    assert!(shown.piles[1][0].width > 1.25 * hidden.piles[1][0].width);
+    // Five facts against three with four faces, at 5 degrees a fact: 5 - 3 x 1.16 / 0.9, and then 5 - 3.
+    assert_eq!([shown.rotation(), hidden.rotation()], ["rotate(-5.7 100 72)", "rotate(-10.0 100 72)"]);
 }

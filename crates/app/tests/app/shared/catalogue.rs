@@ -130,18 +130,21 @@ const FIRST_LOAD: &[&str] = &[
     "src/play/decision/",
     "src/play/editor/mod.rs",
     "src/play/explore/mod.rs",
-    "src/play/intro.rs",
+    "src/play/heading.rs",
     "src/play/local_model/mod.rs",
     "src/play/memory/",
     "src/play/mod.rs",
     "src/play/model/mod.rs",
+    "src/play/own_decision/mod.rs",
+    "src/play/story.rs",
     "src/play/talk.rs",
-    "src/play/wording.rs",
-    "src/shared/loading.rs",
+    "src/shared/",
     "src/shell/",
     "src/templates/all_templates.rs",
     "src/templates/picker.rs",
+    "crates/app/src/play/names.rs",
     "crates/app/src/play/play_link.rs",
+    "crates/app/src/play/story.rs",
     "crates/app/src/play/verdict.rs",
     "crates/app/src/shared/links/fragment.rs",
     "crates/app/src/shared/links/settings_link.rs",
@@ -163,7 +166,7 @@ fn the_first_load_has_every_message_that_it_can_show() {
     let is_first = |path: &str| is_among(FIRST_LOAD, path) && !is_among(LATER, path);
     let first: String = sources.iter().filter(|(path, _)| is_first(path)).map(|(_, text)| text.as_str()).collect();
     for (key, _) in later.lines().filter_map(|line| line.split_once(" = ")) {
-        let is_by_id = ["view.", "story.", "policy.", "part.", "link.", "file.", "json."]
+        let is_by_id = ["view.", "story.", "policy.", "part.", "link.", "file.", "importance.", "json."]
             .iter()
             .any(|family| key.starts_with(family));
         assert!(!is_by_id && !first.contains(&format!("\"{key}\"")), "{key}");

@@ -56,13 +56,13 @@ fn template_files_and_a_role_link() {
     for file in ["template.json", "template.csv"] {
         assert_eq!(
             imported(read(&format!("tests/fixtures/v1/{file}")).as_bytes()).templates[0].facts,
-            builtin::opening().facts
+            builtin::default().facts
         );
     }
     let sheet = class_link::read_sheet(&Fragment::parse(&read("tests/fixtures/v1/role-link.txt")).unwrap()).unwrap();
     assert_eq!(
         (sheet.group, sheet.seat, sheet.task, sheet.options),
-        (0, 0, builtin::opening().task, builtin::opening().options)
+        (0, 0, builtin::default().task, builtin::default().options)
     );
 }
 
@@ -82,7 +82,7 @@ fn stored_records() {
     let key = &record("class/").0;
     let class = class_record::read(&record("class/").1).unwrap();
     assert_eq!((&class_record::key(&class.link), class.names.len(), class.entries[0].decision), (key, 4, Some(0)));
-    let (design, _) = class_link::read(&Fragment::parse(&class.link).unwrap(), builtin::opening().into());
+    let (design, _) = class_link::read(&Fragment::parse(&class.link).unwrap(), builtin::default().into());
     // Notes are filed under the link as it is written, and refer to the seats as they are dealt.
     assert_eq!(
         class_link::write(&design, &TemplateSource::Builtin(design.template.id.clone())).to_string(),
@@ -103,7 +103,7 @@ fn links_to_the_other_views() {
         read("tests/fixtures/v1/links.txt").lines().map(|link| Fragment::parse(link).unwrap()).collect();
     let (design, problems) = study_link::read(&links[0]);
     assert_eq!((Plan::new(design, english()).unwrap().trials(), problems.len()), (480 * 2 * 3 * 3, 0));
-    assert_eq!(class_link::read(&links[1], builtin::opening().into()).0.seating().groups.len(), 5);
+    assert_eq!(class_link::read(&links[1], builtin::default().into()).0.seating().groups.len(), 5);
     assert!(STEPS.iter().any(|step| Some(step.id) == links[2].get("step")));
     assert_eq!(
         (links[3].view, TemplateSource::of(&links[3])),

@@ -91,7 +91,7 @@ pub(crate) fn connect(disk: &Rc<Disk>) -> Records {
 }
 
 pub(crate) fn original() -> Scenario {
-    Scenario::new(Arc::new(builtin::opening()))
+    Scenario::new(Arc::new(builtin::default()))
 }
 
 /// An entry of the browser's history.

@@ -1,0 +1,159 @@
+//! "Make it yours", and what is shared of it.
+
+use std::sync::Arc;
+
+use app::{
+    play::{
+        Beat, BoardResult, NoStory, Story, Verdict,
+        last_boards::LastBoards,
+        own_decision::{OwnDecision, OwnOption, Points},
+        picture,
+        play_link::{TemplateSource, unpack_template},
+    },
+    recorded,
+};
+use engine::{Action, Case, Drag, Place, Scenario, memory::TagMode};
+use llm::{decision, wording::Wording};
+
+fn points(text: &str) -> Points {
+    let mut points = Points::default();
+    points.retype(text.to_owned());
+    points
+}
+
+fn option(name: &str, for_it: &str, against_it: &str) -> OwnOption {
+    OwnOption { name: name.to_owned(), sides: [points(for_it), points(against_it)] }
+}
+
+fn june() -> OwnDecision {
+    OwnDecision {
+        question: " Where do we go in June? ".to_owned(),
+        names: "Annika, Bodhi; Carmen,".to_owned(),
+        options: vec![
+            option("The mountains", "The views are grand\nA friend lends us a hut", "The road is closed in June"),
+            option("", "", " \n"),
+            option(
+                "The coast",
+                "- The train is direct\r\n\n2. Rooms on the coast are cheap\n• We can all swim",
+                "-5 degrees at night",
+            ),
+        ],
+    }
+}
+
+fn start(decision: &OwnDecision) -> Scenario {
+    Story::start(&Case::new(Arc::new(decision.template().unwrap())))
+}
+
+#[test]
+fn the_answer_follows_from_the_points_and_each_fact_names_its_option() {
+    let template = june().template().unwrap();
+    assert_eq!(
+        (&*template.title, &*template.options[template.correct], template.agents),
+        ("Where do we go in June?", "The coast", 3)
+    );
+    let texts: Vec<&str> = template.facts[3..].iter().map(|fact| fact.text.as_str()).collect();
+    assert_eq!(
+        texts,
+        [
+            "The coast: The train is direct",
+            "Rooms on the coast are cheap",
+            "The coast: We can all swim",
+            "The coast: -5 degrees at night"
+        ]
+    );
+
+    let mut weighed = june();
+    weighed.options[2].sides[1].weigh(0, 10);
+    assert_eq!(weighed.template().unwrap().correct, 0);
+}
+
+#[test]
+fn the_form_says_what_it_lacks() {
+    let lacks = |change: fn(&mut OwnDecision)| {
+        let mut decision = june();
+        change(&mut decision);
+        decision.template().unwrap_err()
+    };
+    assert!(lacks(|own| own.question.clear()).contains("what you must decide"));
+    assert!(lacks(|own| own.names = "Ann Bo Cy".to_owned()).contains("2 to 8 names"));
+    assert!(lacks(|own| own.options[2].name.clear()).starts_with("Option 3 has points"));
+    assert!(lacks(|own| own.options.truncate(2)).contains("two options"));
+    assert!(lacks(|own| own.options[2].name = "the Mountains".to_owned()).contains("both called"));
+    assert!(
+        lacks(|own| own.options[0].sides[1] = points(""))
+            .starts_with("Your facts leave The mountains and The coast level")
+    );
+}
+
+#[test]
+fn a_weight_stays_with_its_point() {
+    let mut own = points("Cheap\nClosed\nFar");
+    own.weigh(1, 10);
+    for (typed, weights) in [
+        ("Cheap\nClosed now\nFar", &[1, 10, 1][..]),
+        ("New\nCheap\nClosed now\nFar", &[1, 1, 10, 1]),
+        ("Closed now\n\nFar", &[10, 1]),
+        ("Far", &[1]),
+    ] {
+        own.retype(typed.to_owned());
+        assert_eq!(own.each().iter().map(|point| point.weight).collect::<Vec<_>>(), weights, "{typed}");
+    }
+}
+
+#[test]
+fn the_story_quotes_the_deal_breaker_and_facts_that_all_agree_have_none() {
+    let mut decision = june();
+    decision.options[0].sides[1].weigh(0, 10);
+    let board_result = BoardResult::by_rule(&start(&decision));
+    let told = Story::of(&board_result.case).unwrap().sentence(Beat::GoesWrong, &board_result);
+    assert!(told.starts_with("Together, Annika, Bodhi and Carmen know that The coast is best."), "{told}");
+    assert!(told.contains("“The mountains: The road is closed in June”"), "{told}");
+
+    decision.options = vec![option("Tea", "It is hot", ""), option("Juice", "", "It is gone")];
+    assert_eq!(Story::of(&Case::new(Arc::new(decision.template().unwrap()))), Err(NoStory::NoDeal));
+}
+
+#[test]
+fn names_and_weights_are_in_the_link_and_in_no_prompt() {
+    let mut decision = june();
+    decision.options[0].sides[1].weigh(0, 10);
+    let scenario = start(&decision);
+    let Ok(TemplateSource::Packed(packed)) = TemplateSource::pack(&scenario.template) else { panic!() };
+    assert_eq!(unpack_template(&packed).unwrap(), *scenario.template);
+
+    let prompts = |scenario: &Scenario| {
+        let board_result = BoardResult::by_rule(scenario);
+        let input = board_result.decider_input.as_ref().unwrap();
+        let small = recorded::question(&board_result, TagMode::Shown).unwrap().call.prompt;
+        [decision::prompt(&Wording::BUILT_IN, input, &board_result.meeting(), &scenario.settings), small]
+    };
+    let mut bare = scenario.clone();
+    Arc::make_mut(&mut bare.template).names.clear();
+    Arc::make_mut(&mut bare.template).facts[2].label.weight = 1;
+    assert_eq!(prompts(&scenario), prompts(&bare));
+}
+
+#[test]
+fn the_picture_has_two_deals_with_different_verdicts_and_keeps_text_as_text() {
+    let scenario = start(&OwnDecision { question: "<b>Sea</b> & \"hills\"?".to_owned(), ..june() });
+    let [own, other] = picture::deals(&scenario).unwrap();
+    assert_eq!((&own.scenario, other.scenario.settings), (&scenario, scenario.settings));
+    assert_ne!(Verdict::of(&own).unwrap().outcome, Verdict::of(&other).unwrap().outcome);
+    let svg = picture::svg(&scenario).unwrap();
+    for text in
+        ["&lt;b&gt;Sea&lt;/b&gt; &amp; &quot;hills&quot;?", "The mountains ✗ wrong", "The coast ✓ right", "Simulated"]
+    {
+        assert!(svg.contains(text), "{text}");
+    }
+}
+
+#[test]
+fn a_saved_template_has_the_board_that_it_was_left_on() {
+    let first = start(&june());
+    let later = first.apply(Action::Drag(vec![Drag { fact: 0, from: Place::Everyone, to: Place::Agent(2) }])).unwrap();
+    let boards = LastBoards::default().with("a", &first).with("ab", &first).with("a", &later);
+    let board = |id| boards.of(id, first.template.clone());
+    assert_eq!([board("a"), board("ab"), board("b")], [Some(later), Some(first.clone()), None]);
+    assert_eq!(boards.of("a", testing::template("bus-1")), None);
+}
