@@ -16,10 +16,9 @@
     return wishes.flatMap((tag) => boards.filter((board) => board.lang === tag.split("-")[0]))[0];
   }
 
-  const board = inUsersLanguage();
-  const suits = () => ["", board?.dataset.link].includes(location.hash);
-  if (!board || !suits()) return;
+  const board = [inUsersLanguage()].find((own) => ["", own?.dataset.link].includes(location.hash));
   boards.filter((other) => other !== board).forEach((other) => other.remove());
+  if (!board) return;
   board.classList.add("chosen");
 
   /** What tells a control from the others, here and on the real board. @param {Element} control */
@@ -61,7 +60,8 @@
     board.addEventListener("pointerup", drop, { once: true });
   });
   addEventListener("hashchange", () => {
-    board.classList.toggle("chosen", suits());
+    if (!splash.isConnected) return;
+    board.remove();
     presses.clear();
   });
 

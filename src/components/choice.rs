@@ -45,7 +45,7 @@ pub fn Select(
         let (options, more, chosen) = state.get();
         let item = |(id, name): (String, String)| view! { <option prop:selected={id == chosen} value=id.clone()>{name}</option> };
         let more = (!more.is_empty()).then(|| {
-            view! { <optgroup label=t!("common.more")>{more.into_iter().map(item).collect_view()}</optgroup> }
+            view! { <optgroup label=t!("common.rarer")>{more.into_iter().map(item).collect_view()}</optgroup> }
         });
         (options.into_iter().map(item).collect_view(), more)
     };

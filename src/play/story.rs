@@ -2,14 +2,18 @@
 
 use app::{
     play::{Beat, Scene, Story},
-    shared::{links::fragment::PagePart, text::Named},
+    shared::{
+        links::fragment::PagePart,
+        text::{self, Named},
+    },
     t,
+    templates::builtin,
 };
-use engine::{Action, Choice};
+use engine::{Action, Case, Choice};
 use leptos::prelude::*;
 
 use super::{board::WithName, open_board::OpenBoard, own_decision::OwnButton};
-use crate::components::Button;
+use crate::{components::Button, shared::Job, templates::AllTemplates};
 
 /// The story sets these, so a link that hides one has no steps.
 const CHANGED_BY_STORY: [PagePart; 2] = [PagePart::Policy, PagePart::Budget];
@@ -35,9 +39,14 @@ pub fn Telling() -> impl IntoView {
         let has_steps = CHANGED_BY_STORY.iter().all(|&part| open_board.shows(part));
         story.get().ok().filter(|_| has_steps).map(|story| story.scenes).unwrap_or_default()
     });
+    let all_templates = expect_context::<AllTemplates>();
+    let job = Job::new();
     let play = move |scene: Scene| {
-        pressed.set(Some(scene.beat));
-        open_board.act(Action::Replace(scene.scenario));
+        job.start(async move |_| {
+            let scene = translated(all_templates, &scene).await.unwrap_or(scene);
+            pressed.set(Some(scene.beat));
+            open_board.act(Action::Replace(scene.scenario));
+        });
     };
     let dot = move |(scene, number): (Scene, usize)| {
         let own = scene.beat;
@@ -69,4 +78,12 @@ pub fn Telling() -> impl IntoView {
             </Show>
         </div>
     }
+}
+
+/// A change of language leaves the board alone, but a built-in story goes on in the new language if it can.
+async fn translated(all_templates: AllTemplates, scene: &Scene) -> Option<Scene> {
+    let template = Some(&scene.scenario.template).filter(|template| all_templates.is_original(template))?;
+    let id = builtin::counterpart(&template.id, text::language().code)?;
+    let story = Story::of(&Case::new(all_templates.builtin(&id).await.ok()?)).ok()?;
+    story.scenes.into_iter().find(|other| other.beat == scene.beat)
 }

@@ -18,23 +18,33 @@ test("the first load", async ({ app }) => {
       type: "layout-shift",
       buffered: true,
     });
-    new MutationObserver(
-      () => (window.ready ??= document.querySelector(".card") ? performance.now() : undefined),
-    ).observe(document, { childList: true, subtree: true });
+    const isLive = () => document.querySelector(".card") && !document.querySelector("#splash");
+    new MutationObserver(() => (window.ready ??= isLive() ? performance.now() : undefined)).observe(document, {
+      childList: true,
+      subtree: true,
+    });
+    // The frame that shows a card has been painted when the next one begins.
+    const look = () => {
+      if (!document.querySelector(".card")?.checkVisibility()) requestAnimationFrame(look);
+      else requestAnimationFrame(() => (window.readable = performance.now()));
+    };
+    requestAnimationFrame(look);
   });
   await app.page.goto(app.site, { waitUntil: "networkidle" });
   await isIdle(app.page);
-  const { bytes, paint, ready, shift } = await app.page.evaluate(() => ({
+  const { bytes, paint, readable, ready, shift } = await app.page.evaluate(() => ({
     bytes: performance
       .getEntries()
       .filter((entry) => entry.startTime < window.ready)
       .reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0),
     paint: performance.getEntriesByName("first-contentful-paint")[0].startTime,
+    readable: window.readable,
     ready: window.ready,
     shift: window.shift,
   }));
   report("First load of Play, gzipped", bytes / 1000, " kB", "under 300 kB");
   report("First paint at 1.6 Mbit/s and 150 ms", paint / 1000, " s", "under 1 s");
+  report("Readable board on that link", readable / 1000, " s", "under 1 s");
   report("Working board on that link", ready / 1000, " s", "under 3 s");
   report("Layout shift while loading", shift, "", "none");
 });
@@ -106,6 +116,7 @@ for (const tab of ["Eight layouts", "Every layout"]) {
   test(`“${tab}” follows a change of budget`, async ({ app }) => {
     await app.open();
     await app.tab(tab);
+    if (tab === "Eight layouts") await app.expand("Every policy, as a table");
     await appears(app.page, "[aria-busy=false]");
     await app.page.evaluate(() => {
       window.delays = [];

@@ -63,7 +63,7 @@ test("too little memory gets a message, and the page goes on", async ({ playwrig
   await beginDownload(app);
   await expect(app.alert).toContainText("too little memory", PATIENCE);
   await expect(app.button("Start it")).toBeVisible();
-  await app.button("Swap who holds what").click();
+  await app.button("Swap who knows what").click();
   await expect(app.margin).toHaveText(/^-1/);
   await browser.close();
 });

@@ -156,3 +156,12 @@ test("under a summary it says why it has no answer", async ({ app }) => {
   await app.page.evaluate(() => (location.hash = "#/play?policy=summary"));
   await expect(app.page.locator(".small-model")).toContainText("cannot write a summary");
 });
+
+test("it suggests a side for a reworded fact, and changes nothing unasked", async ({ app }) => {
+  await startInPlay(app, "#/play?policy=all");
+  await app.button("Edit facts").click();
+  await app.enter("Text of fact 6", "Hallum Diagnostics sells scanners that killed three patients.");
+  const question = app.page.getByRole("group", { name: "Still for Hallum?" });
+  await expect(question).toContainText(/The small model suggests: (For|Against) Hallum/, PATIENCE);
+  await expect(app.margin).toHaveText(/^\+2/);
+});

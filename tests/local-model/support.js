@@ -35,6 +35,7 @@ export function watchParts(app) {
 
 export async function startInPlay(app, fragment, button = /^Download it/) {
   await app.open(fragment);
+  await app.expand("How do they pick?");
   await line(app).click();
   await press(app, button);
   await expect(app.status("The small model")).toContainText("It is running here", PATIENCE);

@@ -117,7 +117,7 @@ async function smallModel(send, site) {
     await send("/execute/async", { script: "setTimeout(arguments[0], 600)", args: [] });
     await send(`/element/${element}/click`, {});
   };
-  const script = "return document.querySelector('.reasons-why').textContent";
+  const script = "return document.querySelector('.deciders').textContent";
   await send("/url", { url: `${site}#/play?lang=en` });
   await press("//button[.='Ask the model']");
   await press("//button[starts-with(., 'Download it')]");

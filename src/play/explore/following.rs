@@ -1,9 +1,10 @@
 //! Figures that take a while, and so follow the board a moment behind.
 
+use app::t;
 use engine::Pace;
 use leptos::prelude::*;
 
-use crate::{browser::clock, shared::Job};
+use crate::{browser::clock, play::open_board::OpenBoard, shared::Job};
 
 /// Runs `work` whenever `inputs` change, just after the board has been drawn. The job is running until it is done.
 pub fn follow<I: Clone + PartialEq + Send + Sync + 'static>(
@@ -34,5 +35,14 @@ pub fn Following(
             {title.map(|title| view! { <h2>{title}</h2> })}
             {children()}
         </div>
+    }
+}
+
+/// For figures that rest on the simulated decider.
+#[component]
+pub fn FitNote() -> impl IntoView {
+    let open_board = expect_context::<OpenBoard>();
+    move || {
+        open_board.template().has_weights().then(|| view! { <p class="note">{t!("report.simulated-on-weights")}</p> })
     }
 }

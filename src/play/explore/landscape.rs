@@ -10,7 +10,7 @@ use app::{
 use engine::{Action, Holders, Landscape, Layout, MarginBar, Settings, Weights, memory::TagMode, signed};
 use leptos::{either::Either, prelude::*};
 
-use super::following::{Following, follow};
+use super::following::{FitNote, Following, follow};
 use crate::{
     components::{Button, css_share},
     play::open_board::OpenBoard,
@@ -42,7 +42,7 @@ pub fn Histogram() -> impl IntoView {
             None => Either::Right(view! { <p class="note">{why_not}</p> }),
         })
     };
-    view! { <Following kind="landscape" title=t!("landscape.title") job>{content}</Following> }
+    view! { <Following kind="landscape" title=t!("landscape.title") job>{content}<FitNote /></Following> }
 }
 
 /// `current` is the margin on the board.

@@ -10,7 +10,7 @@ use app::{
 use engine::{Action, Layout, Pattern, Scenario};
 use leptos::prelude::*;
 
-use super::matrix::Matrix;
+use super::{following::FitNote, matrix::Matrix};
 use crate::{
     components::Drawer,
     models::connected::Models,
@@ -26,6 +26,7 @@ pub fn Layouts() -> impl IntoView {
             <h2>{t!("matrix.title")}</h2>
             <p class="note">{t!("layouts.note")}</p>
             <ul class="layouts">{Pattern::standard().iter().map(|&pattern| view! { <li><Tile pattern /></li> }).collect_view()}</ul>
+            <FitNote />
             // The lesson asks which policy has the best worst case.
             <Drawer summary=t!("layouts.table") starts_open=is_in_lesson><Matrix /></Drawer>
         </div>

@@ -201,7 +201,7 @@ test("the phones' login has fields of its own, reaches the broker, and is in no 
   await app.button("Stop being live").click();
   await app.field("Address of an MQTT broker").fill("ws://127.0.0.1:1");
   await expect(app.field("Phones’ password")).toHaveValue("");
-  await app.link("Templates").click();
+  await app.visit("Templates");
   const backup = await app.download("Back up everything");
   expect(backup).toContain(broker.url);
   expect(backup).not.toMatch(/pupils|sesame/);

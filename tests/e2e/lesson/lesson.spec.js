@@ -104,3 +104,12 @@ test("a puzzle's moves outlast a reload and another page, and can still be undon
   await app.page.reload();
   await expect(app.status("Score")).toContainText("Moves: 0");
 });
+
+test("the margin's step ends on a list and a paragraph, on equal seesaws", async ({ app }) => {
+  await app.open("#/learn?step=margin");
+  await app.spread("Decoys", "private");
+  const forms = app.region("A list or a paragraph: the same balance");
+  await expect(forms.getByRole("listitem")).toHaveCount(await app.memory.count());
+  const [list, paragraph] = await forms.locator(".seesaw").all();
+  expect(await paragraph.innerHTML()).toBe(await list.innerHTML());
+});

@@ -20,7 +20,7 @@ async function remember(app) {
 
 test("memories come back as a policy that is saved, compared and audited", async ({ app, newApp }) => {
   await app.open();
-  await app.link("Test your own memory").click();
+  await app.visit("Test your own memory");
   await expect(app.text("The design above has 4,320 discussions")).toBeVisible();
   await app.open(DESIGN);
   const lines = await remember(app);

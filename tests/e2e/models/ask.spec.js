@@ -93,6 +93,7 @@ test("a model makes memories, and fills a row of the matrix", async ({ app, prov
   }
   await app.field("Policy").selectOption("rarest");
   await app.tab("Eight layouts");
+  await app.expand("Every policy, as a table");
   await app.button("Ask about all eight layouts").click();
   await expect(app.table("Same facts").locator("td:last-child").getByRole("button")).toHaveText(
     Array(8).fill(/right|wrong|invalid/),
@@ -184,7 +185,7 @@ test("an answer is still there after a look at another view", async ({ app, prov
   await app.connect(provider.settings);
   await app.button("Ask the model").click();
   await expect(app.text("It is cheap.")).toBeVisible();
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await expect(app.field("Import")).toBeAttached();
   await app.page.goBack();
   await expect(app.text("It is cheap.")).toBeVisible();
@@ -216,7 +217,7 @@ test("a reply that is on its way when the board or the view changes is kept for 
   await app.connect(provider.settings);
   await app.button("Ask the model").click();
   await expect.poll(() => held.length).toBe(1);
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await expect(app.text("None yet")).toBeVisible();
   held[0]();
   await app.page.goBack();
@@ -231,7 +232,7 @@ test("asking again while the reply is on its way waits for that reply", async ({
   await app.connect(provider.settings);
   await app.button("Ask the model").click();
   await expect.poll(() => held.length).toBe(1);
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await expect(app.text("None yet")).toBeVisible();
   await app.page.goBack();
   await app.button("Ask the model").click();

@@ -119,7 +119,7 @@ test("the focus follows a card through Undo, and stays put through a change of l
 
 test("the board outlasts a visit to Templates and a reload", async ({ app }) => {
   await app.open("#/play?t=bus-2&policy=speakers");
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await expect(app.field("Import")).toBeAttached();
   await app.page.reload();
   await app.link("Play").click();
@@ -138,4 +138,26 @@ test("ties and a third option in front are shown as they are", async ({ app }) =
   await expect(app.margin).toHaveText(/^\+1/);
   await expect(app.status("The pick")).toHaveText("Brightline ✗ wrong");
   await expect(app.text("A third option is in front")).toBeVisible();
+});
+
+test("a run of arrow keys on Budget is one step back, and Policy is few Tab presses from a card", async ({ app }) => {
+  await app.open();
+  await app.page.locator(".fact").first().focus();
+  let presses = 0;
+  for (; !(await app.field("Policy").evaluate((menu) => menu === document.activeElement)); presses++)
+    await app.page.keyboard.press("Tab");
+  expect(presses).toBeLessThanOrEqual(15);
+  for (let press = 0; press < 5; press++) await app.field("Budget").press("ArrowLeft");
+  await expect.poll(() => app.param("budget")).toBe("55");
+  await app.page.goBack();
+  await expect(app.field("Budget")).toHaveValue("60");
+});
+
+test("a swap swaps a layout made by hand back", async ({ app }) => {
+  const own = "1234.2.13.1.2.1234.3.1234.1.2.3.4";
+  await app.open(`#/play?own=${own}`);
+  await app.button("Swap who knows what").press("Enter");
+  await expect.poll(() => app.param("layout")).toBe("spp");
+  await app.button("Swap who knows what").press("Enter");
+  await expect.poll(() => app.param("own")).toBe(own);
 });

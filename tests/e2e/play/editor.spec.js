@@ -180,7 +180,7 @@ test("Back and Forward lead to the same copy, and a rename lasts", async ({ app 
   await app.enter("Text of fact 1", "Two.");
   await expect.poll(app.titles).toEqual(["Hospital scanners"]);
 
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await expect(app.button("Rename: Hospital scanners")).toBeVisible();
   await app.page.reload();
   await app.button("Rename: Hospital scanners").click();

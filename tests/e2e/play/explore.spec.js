@@ -3,11 +3,15 @@ import { expect, test } from "../support/app.js";
 test("a cell of the matrix loads, and the paper's figures are at hand", async ({ app }) => {
   await app.open();
   await app.tab("Eight layouts");
+  await app.expand("Every policy, as a table");
   const row = (layout) => app.table("Same facts").getByRole("row", { name: layout });
   const cell = row("Support shared, decoys private, irrelevant private").getByRole("button").nth(1);
   await cell.click();
   await expect.poll(() => [app.param("layout"), app.param("policy")]).toEqual(["spp", "first"]);
-  const own = (await app.page.locator(".chances summary").textContent()).match(/\d+%/)[0];
+  await app.expand("How do they pick?");
+  const own = (await app.table("Scores and chances").getByRole("row", { name: "correct" }).textContent()).match(
+    /\d+%/,
+  )[0];
   await expect(app.status("This cell and the board")).toHaveText(
     new RegExp(`${await cell.textContent()}% is a mean.*17.*${own}`),
   );
@@ -31,7 +35,7 @@ test("the landscape loads a bar and the worst layout", async ({ app }) => {
 
 test("the fewest moves are shown on the board and applied on request", async ({ app }) => {
   await app.open();
-  await app.expand("More ways to arrange it");
+  await app.expand("Rearrange");
   await app.button("Fewest moves to flip it").click();
   await expect(app.status("Fewest moves to flip it")).toContainText(/2 moves.*a wrong option.*Nobody are not counted/);
   await expect(app.page.locator(".suggestion")).toHaveCount(2);
@@ -43,14 +47,11 @@ test("the fewest moves are shown on the board and applied on request", async ({ 
 
 test("a pinned scenario stands beside the next, and a chart downloads", async ({ app }) => {
   await app.open();
-  await app.tab("Compare and share");
+  await app.tab("Compare");
   await app.button("Pin this scenario").click();
   await app.field("Policy").selectOption("relevant");
   await app.page.reload();
-  await expect(app.table("Compare and share").getByRole("row", { name: "Margin" }).getByRole("cell")).toHaveText([
-    "+5",
-    "+2",
-  ]);
+  await expect(app.table("Compare").getByRole("row", { name: "Margin" }).getByRole("cell")).toHaveText(["+5", "+2"]);
   await app.button("Unpin").click();
   await expect(app.button("Pin this scenario")).toBeFocused();
   await app.tab("Budgets");
@@ -58,16 +59,18 @@ test("a pinned scenario stands beside the next, and a chart downloads", async ({
   expect(await app.download("Download SVG")).toMatch(/^<svg xmlns.*Balance first.*<\/svg>$/);
 });
 
-test("a focused link hides what was chosen, and keeps hiding it", async ({ app }) => {
-  await app.open();
-  await app.tab("Compare and share");
-  await app.expand("Make a focused link");
-  await app.field("Budget slider").check();
-  await app.button("Copy as an iframe").click();
-  const snippet = await app.page.evaluate(() => navigator.clipboard.readText());
-  await app.open(snippet.match(/src="([^"]+)"/)[1].replaceAll("&amp;", "&"));
-  await expect(app.button("Copy link").or(app.field("Budget")).or(app.button("Ask the model"))).toHaveCount(0);
-  await app.spread("Support", "shared");
-  await expect.poll(() => app.param("layout")).toBe("ssp");
-  expect(app.param("hide")).toContain("budget");
+test("the eight layouts are eight seesaws, each with the verdict that the board then gives", async ({ app }) => {
+  await app.open("");
+  await app.tab("Eight layouts");
+  const tiles = app.page.locator(".layouts").getByRole("button");
+  await expect(tiles).toHaveCount(8);
+  for (const tile of await tiles.all()) {
+    await tile.click();
+    await expect(tile).toHaveAttribute("aria-pressed", "true");
+    await expect(app.status("The pick")).toHaveText(await tile.locator("b").textContent());
+    await expect(app.page.locator(".result g")).toHaveAttribute(
+      "transform",
+      await tile.locator("g").getAttribute("transform"),
+    );
+  }
 });

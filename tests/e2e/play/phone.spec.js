@@ -15,11 +15,6 @@ async function middle(locator) {
   return { x: x + width / 2, y: y + height / 2, id: 0 };
 }
 
-async function openAtBoard(app) {
-  await app.open();
-  await app.region("Everyone").evaluate((region) => region.scrollIntoView({ block: "center" }));
-}
-
 test("the story, its result and the policy are on the first screen, and a term explains itself on a tap", async ({
   app,
 }) => {
@@ -39,7 +34,7 @@ test("the story, its result and the policy are on the first screen, and a term e
 });
 
 test("a swipe on a card scrolls and moves nothing", async ({ app, fingers }) => {
-  await openAtBoard(app);
+  await app.open();
   const [start, before] = [await middle(app.card(DECOY)), await app.page.evaluate(() => scrollY)];
   // The events are sent together, so that a slow machine cannot turn the swipe into a hold.
   const moves = [20, 60, 100, 150, 200].map((up) => ["touchMove", { ...start, y: start.y - up }]);
@@ -48,11 +43,14 @@ test("a swipe on a card scrolls and moves nothing", async ({ app, fingers }) => 
   expect(app.param("layout")).toBe("psp");
 });
 
-test("a swipe that begins on the budget's track leaves the budget alone, and a tap there sets it", async ({
+test("a swipe that begins on the budget's track leaves the budget and Redo alone, and a tap there sets it", async ({
   app,
   fingers,
 }) => {
   await app.open();
+  await app.field("Policy").selectOption("all");
+  await app.button("Undo").tap();
+  await app.settled();
   const track = await app.field("Budget").boundingBox();
   const start = { x: track.x + track.width / 5, y: track.y + track.height / 2 };
   await fingers("touchStart", start);
@@ -60,26 +58,24 @@ test("a swipe that begins on the budget's track leaves the budget alone, and a t
   await fingers("touchEnd");
   await expect.poll(() => app.page.evaluate(() => scrollY)).toBeGreaterThan(50);
   await expect(app.field("Budget")).toHaveValue("60");
+  await expect(app.button("Redo")).toBeEnabled();
   await app.field("Budget").tap({ position: { x: track.width / 5, y: track.height / 2 } });
   await expect(app.field("Budget")).not.toHaveValue("60");
 });
 
-test("a fact moves by two taps, by its grip or after a hold, with the margin in sight", async ({ app, fingers }) => {
-  await openAtBoard(app);
+test("a fact moves by two taps or after a hold, with the margin in sight", async ({ app, fingers }) => {
+  await app.open();
   await app.card(DECOY).getByRole("button", { name: DECOY }).tap();
-  await expect(app.button("Agent 3 holds fact 6")).toBeVisible();
+  await expect(app.page.locator(".picked .whole-fact")).toHaveText(/^Hallum Diagnostics.*ten years\.$/);
+  await expect(app.button("Agent 3 holds fact 6")).toBeInViewport({ ratio: 1 });
   await app.button("Place here: Agent 1").tap();
   await expect(app.card(DECOY, "Agent 1")).toBeVisible();
 
-  for (const [handle, to] of [
-    [".grip", "Agent 2"],
-    [".fact", "Agent 1"],
-  ]) {
+  for (const to of ["Agent 2", "Agent 1"]) {
     await app.settled();
-    await app.card(DECOY).evaluate((card) => card.scrollIntoView({ block: "center" }));
-    const [start, end] = [await middle(app.card(DECOY).locator(handle)), await middle(app.region(to))];
+    const [start, end] = [await middle(app.card(DECOY)), await middle(app.region(to))];
     await fingers("touchStart", start);
-    if (handle === ".fact") await expect(app.page.locator(".ghost")).toBeVisible();
+    await expect(app.page.locator(".ghost")).toBeVisible();
     await fingers("touchMove", { ...start, y: start.y - 30 });
     await fingers("touchMove", end);
     // A second finger comes and goes.
@@ -92,12 +88,29 @@ test("a fact moves by two taps, by its grip or after a hold, with the margin in 
   }
 });
 
-test("a tap on the result presses nothing under it", async ({ app }) => {
+test("a card carried to the foot of the screen scrolls down to Nobody", async ({ app, fingers }) => {
+  await app.page.setViewportSize({ width: 390, height: 600 });
   await app.open();
-  const { y } = await middle(app.button("Swap who holds what"));
-  await app.page.evaluate((by) => scrollBy(0, by), y - 40);
-  await app.page.touchscreen.tap((await middle(app.button("Swap who holds what"))).x, 40);
-  await expect(app.button("Undo")).toBeDisabled();
+  const start = await middle(app.card(DECOY));
+  await fingers("touchStart", start);
+  await expect(app.page.locator(".ghost")).toBeVisible();
+  await fingers("touchMove", { ...start, y: 590 });
+  await expect(app.region("Nobody")).toBeInViewport({ ratio: 1 });
+});
+
+test("the views are behind the menu, which closes on a choice", async ({ app }) => {
+  await app.open();
+  await app.button("Menu").tap();
+  await expect(app.page.getByRole("navigation").getByRole("link")).toHaveText([
+    "Play",
+    "Lesson",
+    "Teach",
+    "Findings",
+    "Test your agents",
+  ]);
+  await app.link("Teach").tap();
+  await expect(app.text("Run it with a class")).toBeVisible();
+  await expect(app.link("Teach")).toHaveCount(0);
 });
 
 test("every column of the matrix and the pin is on the screen, and a notice leaves the menu clear", async ({ app }) => {
@@ -105,11 +118,11 @@ test("every column of the matrix and the pin is on the screen, and a notice leav
   await app.button("Copy link").tap();
   expect((await app.page.locator(".notice").boundingBox()).y).toBeGreaterThan(400);
   for (const [tab, press, sign] of [
-    ["Eight layouts", null, "The marked cell"],
-    ["Compare and share", "Pin this scenario", "Kept only here"],
+    ["Eight layouts", "Every policy, as a table", "The marked cell"],
+    ["Compare", "Pin this scenario", "Kept only here"],
   ]) {
     await app.tab(tab);
-    if (press) await app.button(press).tap();
+    await app.text(press).tap();
     await expect(app.text(sign)).toBeVisible();
     expect(await app.page.locator(".explore .scroller").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   }

@@ -8,20 +8,22 @@ test("each scene of the story has a recorded answer with no download, and a chan
 }) => {
   const requests = [];
   app.page.on("request", (request) => requests.push(request.url()));
-  await app.open();
-  for (const scene of ["The team goes wrong", "Try a fix", "Break the fix"]) {
-    await app.page.getByRole("button", { name: scene }).click();
-    await expect(line(app)).toHaveText(/^A small real model gives \w+ [✓✗] \d+%, \w+ \d+% \(recorded\)$/);
+  await app.open("");
+  await expect(line(app)).toHaveCount(0);
+  await app.expand("How do they pick?");
+  for (const scene of ["1 See it go wrong", "2 Try a fix", "3 Break the fix"]) {
+    await app.button(scene).click();
+    await expect(line(app)).toHaveText(/^A small real model gives [\w ]+ [✓✗] \d+%, [\w ]+ \d+% \(recorded\)$/);
   }
-  expect(requests.filter((url) => /recorded|model/.test(url))).toEqual([]);
-  await app.drag(app.card("install each"), "Nobody");
+  expect(requests.filter((url) => /\/(recorded|model)\//.test(url))).toEqual([]);
+  await app.drag(app.card("cheapest rent"), "Nobody");
   await expect(line(app)).toHaveText("Run a real model here, no key");
   await line(app).click();
   await expect(app.text("scripts/serve --model")).toBeVisible();
   await expect(app.page.getByRole("button", { name: /Download/ })).toHaveCount(0);
 });
 
-test("Study shows the recorded run beside the others, and each trial opens in Play with its answer", async ({
+test("Findings shows the recorded run beside the others, and each trial opens in Play with its answer", async ({
   app,
 }) => {
   await app.open("#/study");
@@ -50,6 +52,7 @@ test("Study shows the recorded run beside the others, and each trial opens in Pl
 
   await cell.click();
   await app.button("Open in Play").nth(7).click();
+  await app.expand("How do they pick?");
   const top = Math.round(100 * Math.max(...own[7].model_p_options.split(" ").map(Number)));
   await expect(line(app)).toContainText(
     new RegExp(`gives ${own[7].answer.split(" ")[0]}\\D* ${top}%, .* \\(recorded\\)`),

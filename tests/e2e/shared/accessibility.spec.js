@@ -25,6 +25,12 @@ async function pauseTalk(app) {
   await app.button("Pause").click();
 }
 
+async function reword(app) {
+  await app.button("Edit facts").click();
+  await app.page.locator('[data-fact="6"] textarea').fill("Its scanners killed three patients.");
+  await app.button("Done editing").click();
+}
+
 const restore = (app) => app.upload("Restore a backup", "backup.jsonl", readFileSync("tests/fixtures/v1/backup.jsonl"));
 
 async function importGrid(app) {
@@ -44,11 +50,15 @@ async function seeAverages(app) {
 
 /** Each view, what to do there, and a text that shows that it is ready. */
 const SCENES = [
-  ["", null, "so Hallum wins"],
+  ["", null, "crowds their short memory"],
+  ["", (app) => app.button("Make it yours").click(), "What must you decide?"],
+  ["", (app) => app.button("Share").click(), "Save picture"],
+  ["#/play", reword, "Still for Hallum?"],
+  ["#/agents", null, "Bring a log of your agents"],
   ["#/play", inTab("Where evidence is lost", openDrawers), "Start the discussion"],
-  ["#/play", inTab("Eight layouts"), "The marked cell"],
+  ["#/play", inTab("Eight layouts", (app) => app.expand("Every policy, as a table")), "The marked cell"],
   ["#/play", inTab("Every layout"), "does not lead in"],
-  ["#/play", inTab("Compare and share", (app) => app.button("Pin this scenario").click()), "Kept only here"],
+  ["#/play", inTab("Compare", (app) => app.button("Pin this scenario").click()), "Kept only here"],
   ["#/play", pauseTalk, "Resume"],
   ["#/play?layout=spp", (app) => app.openEditor(), "Add a fact"],
   ["#/play?budget=900", (app) => app.button("Model settings").first().click(), "Base URL"],
@@ -60,7 +70,7 @@ const SCENES = [
   ["#/learn?step=homework", null, "can be forged"],
   ["#/learn?step=alone", null, "Which would you choose"],
   ["#/learn?step=balance", (app) => app.button("Balance first").click(), "no cure"],
-  ["#/learn?step=rescue", null, "Par: 2"],
+  ["#/learn?step=rescue", null, "Par: 1"],
   ["#/templates", restore, "My scanners"],
   ["#/transcript", (app) => app.button("Fill in an example").click(), "lost mostly in"],
   [
@@ -74,7 +84,11 @@ const SCENES = [
   ],
   ["#/study?templates=bus-1&show=memory", null, "Take the discussions"],
   ["#/study?templates=bus-1,bus-2", (app) => app.expand("Change the design"), "Beside the paper"],
-  ["#/play", (app) => app.expand("small real model"), "built without the small model"],
+  [
+    "#/play",
+    (app) => app.expand("How do they pick?").then(() => app.expand("small real model")),
+    "built without the small model",
+  ],
   ["#/study?show=recorded", (app) => app.expand("main test"), "Holm"],
   ["#/study?templates=bus-1&show=audit", null, "most fragile"],
   ["#/study?templates=bus-1&show=compare", null, "Copy as Markdown"],
@@ -148,14 +162,18 @@ async function expectTabToReachAll(app) {
   const count = await app.page.evaluate(() => {
     const scope = document.querySelector("dialog[open]") ?? document;
     const controls = [...scope.querySelectorAll("a, button, input, select, textarea, summary")];
+    // A card's toggles are reached once it is picked up.
     window.unreached = new Set(
       controls.filter(
-        (control) => !control.disabled && control.checkVisibility() && control !== document.activeElement,
+        (control) =>
+          !control.disabled &&
+          !control.closest(".board:not(.editing) .holders") &&
+          control.checkVisibility() &&
+          control !== document.activeElement,
       ),
     );
     addEventListener("focusin", (event) => window.unreached.delete(event.target));
-    // A card gains its four toggles when it gets the focus.
-    return controls.length + scope.querySelectorAll("[tabindex]").length + 4 * scope.querySelectorAll(".card").length;
+    return controls.length + scope.querySelectorAll("[tabindex]").length;
   });
   for (let press = 0; press <= count + 2; press++) await app.page.keyboard.press("Tab");
   const unreached = await app.page.evaluate(() =>

@@ -19,7 +19,7 @@ test("back, forward and a pasted link all work", async ({ app }) => {
   await app.page.goBack();
   await expect(app.margin).toHaveText(/^\+5/);
   await app.page.goForward();
-  await app.link("Study").click();
+  await app.link("Findings").click();
   await app.link("Play").click();
   await expect(app.field("Policy")).toHaveValue("all");
 });
@@ -50,7 +50,7 @@ test("after a refused link, a press where a switch first appears reaches the add
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     return find().getBoundingClientRect().toJSON();
   });
-  await app.expand("More ways to arrange it");
+  await app.expand("Rearrange");
   const { x, y, width, height } = await firstDrawn;
   // As long as a slow finger's press.
   await app.page.mouse.click(x + width / 2, y + height / 2, { delay: 200 });
@@ -61,7 +61,7 @@ test("it follows the browser's language, and the language never changes the memo
   const app = await newApp({ locale: "ru-RU" });
   await app.open("");
   await expect(app.page.locator("html")).toHaveAttribute("lang", "ru");
-  await expect.poll(() => app.param("t")).toBe("scanners-1-ru");
+  await expect.poll(() => app.param("t")).toBe("flat-ru");
   const lines = await app.page.locator(".lines li").allTextContents();
   await app.field("Язык").selectOption("en");
   await expect(app.memory).toHaveText(lines);
@@ -70,17 +70,17 @@ test("it follows the browser's language, and the language never changes the memo
   await expect(app.button("Copy link")).toBeVisible();
 });
 
-test("after a change of language, the story names the options as the board does", async ({ app }) => {
+test("after a change of language, the story goes on in it", async ({ app }) => {
   await app.open("");
   await app.field("Language").selectOption("ru");
-  await app.page.locator(".story button").first().click();
-  await expect(app.page.locator(".telling")).toContainText("Халлум");
+  await app.button("Исправить").click();
+  await expect(app.status("Выбор")).toHaveText("Дубки ✓ верно");
 });
 
 test("a bad link in another language changes the whole page's language", async ({ app }) => {
   await app.open();
   await app.open("#/play?t=none&lang=ru");
-  await expect(app.link("Шаблоны")).toBeVisible();
+  await expect(app.link("Урок")).toBeVisible();
   await expect(app.alert).toContainText("none");
 });
 

@@ -8,12 +8,12 @@ const PORTAL = { contentType: "text/html", body: "<!doctype html><p>Sign in to t
 test("a view that fails to load says so, and its tab tries again", async ({ app }) => {
   await app.open();
   await app.page.route("**/split_views.wasm", (route) => route.abort());
-  await app.link("Templates").click();
+  await app.link("Test your agents").click();
   await expect(app.alert).toContainText("Check your connection");
   await expect(app.margin).toBeVisible();
   await app.page.unrouteAll();
-  await app.link("Templates").click();
-  await expect(app.field("Import")).toBeAttached();
+  await app.link("Test your agents").click();
+  await expect(app.link("Templates")).toBeVisible();
   await expect(app.alert).toHaveCount(0);
 });
 
@@ -22,10 +22,10 @@ test("a view that hangs shows that it is loading", async ({ app }) => {
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await app.page.route("**/split_views.wasm", (route) => released.then(() => route.continue()));
-  await app.link("Study").click();
+  await app.link("Findings").click();
   await expect(app.text("Loading…")).toBeVisible();
   release();
-  await expect(app.page.getByRole("heading", { level: 1 })).toHaveText("Study");
+  await expect(app.page.getByRole("heading", { level: 1 })).toHaveText("Findings");
 });
 
 test("a panel that fails to load can be tried again", async ({ app }) => {
@@ -43,7 +43,7 @@ test("after a new release, the advice is to reload", async ({ app }) => {
   const next = readFileSync("dist/index.html", "utf8").replaceAll(/code-\w+/g, "code-next");
   await app.page.route("**/code-*/*.wasm", (route) => route.fulfill({ status: 404 }));
   await app.page.route(app.site, (route) => route.fulfill({ contentType: "text/html", body: next }));
-  await app.link("Class").click();
+  await app.link("Teach").click();
   await expect(app.alert).toContainText("has been updated");
   await app.page.unrouteAll();
   await app.button("Reload").click();

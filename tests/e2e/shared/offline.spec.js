@@ -83,9 +83,9 @@ test("an update is offered, never forced, and never mixed with the old files", a
   execFileSync("node", ["scripts/lib/finish-site.mjs", outputDir]);
   await app.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await expect(app.button("Update now")).toBeVisible();
-  await app.link("Class").click();
+  await app.link("Teach").click();
   await expect(app.button("Update now")).toHaveCount(0);
-  await app.link("Learn").click();
+  await app.link("Lesson").click();
   await expect(app.text("Where does the team move?")).toBeVisible();
   await app.button("Update now").click();
   await expect(app.text("The next release")).toBeVisible();

@@ -86,6 +86,6 @@ test("if the wasm does not load, or panics, the page says so", async ({ page, si
 
   // A real panic: the app does not expect to be called again from inside a write to the address bar.
   await page.evaluate(() => (history.pushState = () => dispatchEvent(new Event("hashchange"))));
-  await page.getByRole("button", { name: "Swap who holds what" }).click();
+  await page.getByRole("button", { name: "Swap who knows what" }).click();
   await expect(page.getByRole("alert")).toContainText("has stopped");
 });

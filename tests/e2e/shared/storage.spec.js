@@ -23,7 +23,7 @@ test("with storage full, work stays visible and marked, is in the backup, outlas
   await expect(app.dialog.getByRole("alert")).toContainText("storage is full");
   await app.page.keyboard.press("Escape");
 
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await app.upload("Import", "tasks.csv", SAMPLE);
   await expect(mine(app)).toHaveCount(3);
   await app.page.reload();
@@ -44,7 +44,7 @@ test("with storage full, a class stays on the screen, and a run sends nothing", 
   await app.page.evaluate(() => dispatchEvent(new Event("focus")));
   await app.link("Play").click();
   await app.connect(provider.settings);
-  await app.link("Class").click();
+  await app.link("Teach").click();
   await expect(app.field("Names (optional)")).toHaveValue("Ann\nBo\nCy");
 
   await app.open("#/study?templates=bus-1&policies=rarest,first&budgets=60&seeds=1&show=model");
@@ -69,7 +69,7 @@ test("with storage blocked, the app goes on, and a backup says what it lacks", a
   await app.openEditor();
   await app.enter("Title", "Unsaved");
   await expect(app.alert).toContainText("blocks storage");
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await expect(mine(app)).toHaveText(["Unsaved"]);
   expect(await app.download("Back up everything")).toContain("Unsaved");
   await expect(app.text("lacks whatever was stored earlier")).toBeVisible();
@@ -83,7 +83,7 @@ test("a connection that the browser closed is opened again", async ({ app }) => 
   const session = await app.page.context().newCDPSession(app.page);
   await session.send("Storage.clearDataForOrigin", { origin: new URL(app.site).origin, storageTypes: "indexeddb" });
   await app.enter("Title", "After");
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await expect(mine(app)).toHaveText(["After"]);
   await expect.poll(app.titles).toEqual(["After"]);
   await expect(app.alert).toHaveCount(0);

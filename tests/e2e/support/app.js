@@ -43,9 +43,15 @@ export class App {
       .map((text) => JSON.parse(text).template.title)
       .sort();
 
+  /** Opens one of the views that "Test your agents" leads to. */
+  async visit(name) {
+    await this.link("Test your agents").click();
+    await this.page.locator(".doors").getByRole("link", { name, exact: true }).click();
+  }
+
   /** Sets one of the three switches, opening their drawer if need be. */
   async spread(group, name) {
-    if (!(await this.page.locator(".arrange[open]").count())) await this.expand("More ways to arrange it");
+    if (!(await this.page.locator(".arrange[open]").count())) await this.expand("Rearrange");
     await this.choose(group, name);
   }
 

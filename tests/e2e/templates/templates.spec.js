@@ -104,7 +104,7 @@ test("templates are created, renamed, duplicated, deleted and audited", async ({
   await app.button("Undo").click();
   await app.button("New template").click();
   await expect(app.field("Text of fact 1")).toHaveValue(/Option 1/);
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await app.button("Audit them").click();
   await expect(app.text("structure of your evidence and not its wording")).toBeVisible();
   await expect(app.page.locator(".report h2")).toHaveText(["Audit", /Ours|Untitled/, /Ours|Untitled/]);
@@ -116,7 +116,7 @@ test("templates are created, renamed, duplicated, deleted and audited", async ({
 test("unlabelled facts are labelled by keyboard or by a model", async ({ app, provider }) => {
   await app.open();
   await app.connect(provider.settings);
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await app.upload("Import", "tasks.json", JSON.stringify([PICNIC]));
   await app.button("Label: picnic").click();
   await expect(app.page.locator(".labeller")).toBeFocused();
@@ -143,7 +143,7 @@ test("after a model's labels could not be read, another model can be asked", asy
   ]) {
     await app.link("Play").click();
     await app.connect({ ...provider.settings, model });
-    await app.link("Templates").click();
+    await app.visit("Templates");
     await app.button("Label: picnic").click();
     await app.button("Ask a model to propose labels").click();
     await expect(sign).toBeVisible();
@@ -158,7 +158,7 @@ test("unreadable labels can be asked for again, and proposals and corrections ou
   provider.answer = () => "Hm.";
   await app.open();
   await app.connect(provider.settings);
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await app.upload("Import", "tasks.json", JSON.stringify([PICNIC]));
   await app.button("Label all with a model").click();
   await app.button("Ask a model to propose labels").click();
@@ -208,7 +208,7 @@ test("a model labels every task, and the audit then answers for the user's polic
   provider.answer = () => "1 | Pier | for | irrelevant\n2 | Wood | for | relevant\n3 | Wood | for | relevant";
   await app.open();
   await app.connect(provider.settings);
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await app.upload(
     "Import",
     "tasks.json",
@@ -220,7 +220,7 @@ test("a model labels every task, and the audit then answers for the user's polic
     /picnic.*Facts 1, 2 and 3 have no label/,
     /fete.*Facts 1, 2 and 3 have no label/,
   ]);
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await app.button("Label all with a model").click();
   await app.button("Ask a model to propose labels").click();
   await expect(app.table("Proposed labels").getByRole("combobox")).toHaveCount(6);
@@ -248,10 +248,10 @@ test("the oldest of 600 templates can be chosen, and the sample table needs no n
   await app.open("#/templates");
   await app.upload("Import", "many.json", JSON.stringify(copies));
   await expect(app.text("Showing 600 of 600")).toBeVisible();
-  await app.link("Check a transcript").click();
+  await app.visit("Check a transcript");
   await app.field("Template").focus();
   await app.field("Template").selectOption({ label: "Yours: T0" });
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await app.page.context().setOffline(true);
   expect(await app.download("Download a sample table")).toBe(SAMPLE);
 });
@@ -290,7 +290,7 @@ test("a backup has everything but keys, damaged records included, and restores",
     "template/broken": '{"template": ',
     "template/later": JSON.stringify({ version: 2, template: await builtin("bus-1") }),
   });
-  await app.link("Templates").click();
+  await app.visit("Templates");
   await expect(app.alert).toContainText("2 stored records are damaged");
   await app.upload("Import", "tasks.csv", SAMPLE);
   await expect(mine(app)).toHaveCount(2);

@@ -20,7 +20,7 @@ const standings = (app, numbers, names) =>
 
 async function corrected(app) {
   await app.open();
-  await app.link("Check a transcript").click();
+  await app.visit("Check a transcript");
   await app.field("The discussion").fill(TALK);
   await standings(app, [2, 3, 4, 7], ["No match found", "Stated", "Possibly stated", "Stated"]);
   await press(app, 4, "Confirm");
@@ -37,9 +37,9 @@ test("corrections survive edits, other views, a reload and a backup", async ({ a
   await app.field("The discussion").fill(`Ed: Good morning.\n${TALK} `);
   await expect(app.status("What was read")).toHaveText("Read 5 messages.");
   await isCorrected(app);
-  await app.link("Templates").click();
+  await app.visit("Templates");
   const backup = await app.download("Back up everything");
-  await app.link("Check a transcript").click();
+  await app.visit("Check a transcript");
   await isCorrected(app);
   await app.page.reload();
   await isCorrected(app);
@@ -47,7 +47,7 @@ test("corrections survive edits, other views, a reload and a backup", async ({ a
   const fresh = await newApp();
   await fresh.open(app.page.url());
   await expect(fresh.alert).toContainText("no such check");
-  await fresh.link("Templates").click();
+  await fresh.visit("Templates");
   await fresh.upload("Restore a backup", "backup.jsonl", backup);
   await expect(fresh.status("Backup")).toContainText("Restored");
   await fresh.open(app.page.url());

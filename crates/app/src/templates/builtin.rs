@@ -85,6 +85,13 @@ pub fn translation(id: &str, language: &str) -> String {
     if language == "en" { id.to_owned() } else { [id, "-", language].concat() }
 }
 
+/// The same built-in template in another language, if there is one.
+pub fn counterpart(id: &str, language: &str) -> Option<String> {
+    let own = self::language(id).filter(|&own| own != language)?;
+    let english = id.strip_suffix(&["-", own].concat()).unwrap_or(id);
+    Some(translation(english, language)).filter(|other| self::language(other).is_some())
+}
+
 pub fn index_path(language: &str) -> String {
     format!("templates/index-{language}.json")
 }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use engine::{Action, Choice, Importance, Label, Role, Scenario, Settings, Stance, Template, TemplateEdit, draws::Draws};
+use engine::{
+    Action, Choice, Importance, Label, Role, Scenario, Settings, Stance, Template, TemplateEdit, draws::Draws,
+};
 use llm::{ReplyLookup, Step, decider_input, together};
 use xxhash_rust::xxh64::xxh64;
 
