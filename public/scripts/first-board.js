@@ -9,7 +9,7 @@
   function inUsersLanguage() {
     const wishes = [...navigator.languages, "en"];
     try {
-      wishes.unshift(localStorage.getItem("language") ?? "");
+      wishes.unshift(localStorage.getItem("hidden-profile-playground/language") ?? "");
     } catch {
       // A browser that blocks storage has no choice stored.
     }

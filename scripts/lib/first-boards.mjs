@@ -15,7 +15,7 @@ async function draw(site, language) {
   const page = readFileSync(join(site, "index.html"), "utf8");
   const { window } = new JSDOM(page, { url: "http://127.0.0.1/", pretendToBeVisual: true });
   const { document } = window;
-  window.localStorage.setItem("language", language);
+  Object.defineProperty(window.navigator, "languages", { value: [language] });
   // jsdom lacks these.
   Object.assign(window.HTMLDialogElement.prototype, { close() {} });
   Object.assign(window, {
@@ -30,6 +30,7 @@ async function draw(site, language) {
   const app = await import(pathToFileURL(resolve(site, String(js))).href);
   await app.default({ module_or_path: readFileSync(join(site, String(wasm))) });
   await until(() => document.querySelector(".card") && window.location.hash);
+  if (document.documentElement.lang !== language) throw new Error(`The page did not start in "${language}"`);
 
   // These two live in properties, which HTML does not hold.
   document.querySelectorAll("input").forEach((input) => input.setAttribute("value", input.value));
@@ -47,9 +48,9 @@ function lendGlobals(window) {
   for (const name of names) Object.defineProperty(globalThis, name, { get: () => window[name], configurable: true });
   const Absolute = Request;
   globalThis.Request = class extends Absolute {
-    /** @param {string} address @param {RequestInit} options */
+    /** @param {RequestInfo | URL} address @param {RequestInit} [options] */
     constructor(address, options) {
-      super(new URL(address, window.location.href), options);
+      super(new URL(String(address), window.location.href), options);
     }
   };
 }

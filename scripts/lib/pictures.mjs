@@ -7,8 +7,9 @@ import { serve } from "./static-server.mjs";
 const [server, browser] = [await serve("dist"), await chromium.launch(launchOptions)];
 /** @type {[string, string, number, number, number][]} */
 const PICTURES = [
-  ["", "docs/play.png", 1366, 800, 1],
+  ["", "docs/play.png", 1366, 768, 1],
   ["", "public/icons/preview.png", 1400, 735, 6 / 7],
+  ["icons/icon.svg", "public/icons/icon-32.png", 32, 32, 1],
   ["icons/icon.svg", "public/icons/icon-192.png", 192, 192, 1],
   ["icons/icon.svg", "public/icons/icon-512.png", 512, 512, 1],
 ];

@@ -9,7 +9,7 @@ mod region;
 
 pub use card::WithName;
 
-use app::{shared::links::fragment::PagePart, t};
+use app::{shared::links::fragment::PagePart, t, templates::builtin};
 use engine::Place;
 use leptos::prelude::*;
 use web_sys::FocusEvent;
@@ -20,7 +20,7 @@ use super::{
     open_board::OpenBoard,
     talk::{TalkBar, WatchButton},
 };
-use crate::{browser::page, components::Button};
+use crate::{browser::page, components::Button, templates::AllTemplates};
 use carry::{Carry, Ghost};
 use moves::Moves;
 use region::Region;
@@ -85,14 +85,19 @@ pub fn Board() -> impl IntoView {
 #[component]
 fn Task() -> impl IntoView {
     let open_board = expect_context::<OpenBoard>();
-    let rest = Memo::new(move |_| {
+    let all_templates = expect_context::<AllTemplates>();
+    let text = Memo::new(move |_| {
         let template = open_board.template();
-        let after_title = template.task.strip_prefix(&template.title).filter(|_| template.title.ends_with('?'));
-        after_title.filter(|_| open_board.lesson_parts.read().is_none()).map(|rest| rest.trim().to_owned())
+        let is_headed = template.title.ends_with('?') && open_board.lesson_parts.read().is_none();
+        match template.task.strip_prefix(&template.title).filter(|_| is_headed) {
+            // An everyday decision spells its criteria out only for models.
+            Some(_) if builtin::is_everyday(&template.id) && all_templates.is_original(&template) => String::new(),
+            Some(rest) => rest.trim().to_owned(),
+            None => template.task.clone(),
+        }
     });
-    let text = move || rest.get().unwrap_or_else(|| open_board.template().task.clone());
-    let may_scroll = move || (text().chars().count() > SHORT_TASK_CHARACTERS).then_some("0");
-    view! { <p class="task" class:aside=move || rest.read().is_some() class:long=move || may_scroll().is_some() tabindex=may_scroll>{text}</p> }
+    let may_scroll = move || (text.read().chars().count() > SHORT_TASK_CHARACTERS).then_some("0");
+    view! { <p class="task" hidden=move || text.read().is_empty() class:long=move || may_scroll().is_some() tabindex=may_scroll>{text}</p> }
 }
 
 #[component]

@@ -16,7 +16,7 @@ use crate::{
     browser::page,
     components::{Button, Dialog, OnDemand, Render},
     shared::{Notices, spawn},
-    templates::AllTemplates,
+    templates::{AllTemplates, load_packing},
 };
 use card::FactFields;
 use question::Question;
@@ -31,6 +31,8 @@ struct EditedCard(FactId);
 
 /// Turns the cards into fields, and then focuses the one that `selector` names.
 pub fn start_editing(open_board: OpenBoard, notices: Notices, selector: Option<String>) {
+    // The first keystroke needs this for its link, without which a reload would show the template as it was.
+    spawn(async { _ = load_packing().await });
     spawn(async move {
         // Twelve cards would each report the same failure.
         if let Err(failure) = load_card().await {

@@ -13,7 +13,7 @@ const STEPS = [
 
 test("chapter two, every puzzle at par, and the ending", async ({ app }) => {
   await app.open();
-  await app.link("Go deeper in the lesson").click();
+  await app.link("Lesson").click();
   await expect(app.text("Your turn")).toBeVisible();
   await app.link("AI teams").click();
   for (const [title, act, explanation] of STEPS) {
@@ -107,7 +107,7 @@ test("a puzzle's moves outlast a reload and another page, and can still be undon
 
 test("the margin's step ends on a list and a paragraph, on equal seesaws", async ({ app }) => {
   await app.open("#/learn?step=margin");
-  await app.spread("Decoys", "private");
+  await app.choose("Decoys", "private");
   const forms = app.region("A list or a paragraph: the same balance");
   await expect(forms.getByRole("listitem")).toHaveCount(await app.memory.count());
   const [list, paragraph] = await forms.locator(".seesaw").all();

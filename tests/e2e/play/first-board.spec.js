@@ -39,6 +39,15 @@ for (const [visitor, options, question] of [
   });
 }
 
+test("it is in the language that the visitor chose last time", async ({ app }) => {
+  await app.open();
+  await app.field("Language").selectOption("ru");
+  await expect(app.field("Язык")).toBeVisible();
+  await app.page.goto("about:blank");
+  await openWithoutWasm(app);
+  await expect(app.page.getByRole("heading", { level: 1 })).toHaveText("Какую квартиру нам снять?");
+});
+
 test("what is pressed, set and dragged meanwhile is done, each once", async ({ app }) => {
   const finish = await openWithoutWasm(app);
   await app.button("Try a fix").click();

@@ -122,7 +122,7 @@ test("every column of the matrix and the pin is on the screen, and a notice leav
     ["Compare", "Pin this scenario", "Kept only here"],
   ]) {
     await app.tab(tab);
-    await app.text(press).tap();
+    await app.page.locator(":is(summary, button)", { hasText: press }).tap();
     await expect(app.text(sign)).toBeVisible();
     expect(await app.page.locator(".explore .scroller").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   }

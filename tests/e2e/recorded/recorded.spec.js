@@ -16,7 +16,7 @@ test("each scene of the story has a recorded answer with no download, and a chan
     await expect(line(app)).toHaveText(/^A small real model gives [\w ]+ [✓✗] \d+%, [\w ]+ \d+% \(recorded\)$/);
   }
   expect(requests.filter((url) => /\/(recorded|model)\//.test(url))).toEqual([]);
-  await app.drag(app.card("cheapest rent"), "Nobody");
+  await app.drag(app.card("roomy kitchen"), "Nobody");
   await expect(line(app)).toHaveText("Run a real model here, no key");
   await line(app).click();
   await expect(app.text("scripts/serve --model")).toBeVisible();
