@@ -6,7 +6,7 @@ use app::{
     runs::{
         Limits, LimitsForm, Run, RunState, Spending,
         forecast::{self, TOKENS_PER_REPLY},
-        setup::{Setup, new_run, small_plan},
+        setup::{ModelJob, Setup, new_run, small_plan},
         spending_in_words,
     },
     shared::text::Named,
@@ -52,10 +52,14 @@ pub fn Launch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
 fn OwnLaunch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
     let models = expect_context::<Models>();
     let draft = RwSignal::from(expect_context::<Drafts>().text("study/setup"));
-    let setup = Memo::new(move |_| Setup::read(&draft.read()));
+    let design = Memo::new(move |_| plan.get().map(|plan| plan.design.clone()).unwrap_or_default());
+    let setup = Memo::new(move |_| Setup::read(&draft.read()).for_design(&design.read()));
+    let jobs = Memo::new(move |_| named(ModelJob::offered(&design.read())));
+    let decides = move || setup.read().job != ModelJob::Judge;
     let on_change = Callback::new(move |new: Setup| draft.set(new.write()));
     let expected = forecast(plan, setup);
     let model = move || match models.connection.get() {
+        Some(connection) if !decides() => t!("launch.judge", model = connection.endpoint.model),
         Some(connection) => t!("launch.model", model = connection.endpoint.model),
         None => t!("launch.no-model"),
     };
@@ -64,19 +68,31 @@ fn OwnLaunch(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
         let prices = LimitsForm { cap: Some(String::new()), ..setup.get().limits }.parse(None).unwrap_or_default();
         t!("launch.forecast", spending = spending_in_words(expected, &prices), reply = TOKENS_PER_REPLY)
     };
-    let has_own_prompts = Memo::new(move |_| setup.read().method("") != Ok(Method::new("")));
+    let has_own_prompts =
+        Memo::new(move |_| Setup { job: ModelJob::Decide, ..setup.get() }.method("") != Ok(Method::new("")));
     let prompts_summary = move || if has_own_prompts.get() { t!("prompts.changed") } else { t!("prompts.open") };
     view! {
         <div class="row"><p>{model}</p><SettingsButton /></div>
-        <Select
-            kind="inline"
-            label=t!("launch.talk")
-            options=named(Talk::ALL)
-            value=Signal::derive(move || setup.read().talk.id().to_owned())
-            on_choose=move |id: String| on_change.run(Setup { talk: Talk::from_id(&id).unwrap_or(Talk::Scripted), ..setup.get() })
-        />
-        <p class="note">{move || setup.read().talk.hint()}</p>
-        <Drawer summary=Signal::derive(prompts_summary)><Prompts setup on_change plan /></Drawer>
+        <Show when=move || { jobs.read().len() > 1 }>
+            <Select
+                kind="inline"
+                label=t!("launch.job")
+                options=jobs
+                value=Signal::derive(move || setup.read().job.id().to_owned())
+                on_choose=move |id: String| on_change.run(Setup { job: ModelJob::from_id(&id).unwrap_or_default(), ..setup.get() })
+            />
+        </Show>
+        <Show when=decides>
+            <Select
+                kind="inline"
+                label=t!("launch.talk")
+                options=named(Talk::ALL)
+                value=Signal::derive(move || setup.read().talk.id().to_owned())
+                on_choose=move |id: String| on_change.run(Setup { talk: Talk::from_id(&id).unwrap_or(Talk::Scripted), ..setup.get() })
+            />
+            <p class="note">{move || setup.read().talk.hint()}</p>
+            <Drawer summary=Signal::derive(prompts_summary)><Prompts setup on_change plan /></Drawer>
+        </Show>
         <p class="strong" role="status" aria-label=t!("launch.estimate")>{estimate}</p>
         <LimitFields
             form=Signal::derive(move || setup.get().limits)
@@ -124,18 +140,22 @@ fn Start(plan: Signal<Option<Arc<Plan>>>, setup: Memo<Setup>, expected: Signal<O
     let is_unready = Signal::derive(move || {
         expected.get().and(small_expected.get()).is_none() || starter.has_started.get() || prompt_problem().is_some()
     });
+    // The small run has no free text to judge.
+    let decides = move || setup.read().job != ModelJob::Judge;
     let takes_batches =
         move || models.connection.get().is_none_or(|connection| connection.endpoint.provider.takes_batches());
     view! {
         <div class="row">
-            <Button kind="primary" submits=true disabled=is_unready on_press=move || create(small.get(), small_expected, false)>{t!("launch.small")}</Button>
+            <Show when=decides>
+                <Button kind="primary" submits=true disabled=is_unready on_press=move || create(small.get(), small_expected, false)>{t!("launch.small")}</Button>
+            </Show>
             <Button submits=true disabled=is_unready on_press=move || create(plan.get(), expected, false)>{t!("launch.start")}</Button>
             <Show when=takes_batches>
                 <Button kind="quiet" submits=true disabled=is_unready on_press=move || create(plan.get(), expected, true)>{t!("launch.batch")}</Button>
             </Show>
         </div>
         <Refusal text=Signal::derive(prompt_problem) />
-        <p class="note">{move || small.get().map(|small| t!("launch.small-hint", decisions = small.trials(), templates = small.cases.len()))}</p>
+        <p class="note">{move || small.get().filter(|_| decides()).map(|small| t!("launch.small-hint", decisions = small.trials(), templates = small.cases.len()))}</p>
     }
 }
 

@@ -12,7 +12,7 @@ use study::Plan;
 
 use crate::{
     components::{Button, Drawer, Progress, Refusal, ReportBlocks, Select},
-    memories::ChosenMemories,
+    memories::{ChosenMemories, SavedCorrections},
     runs::{
         listing::{SavedRuns, name},
         tab_runs::TabRuns,
@@ -103,6 +103,7 @@ impl ComparedSide {
             _ => usual.clone(),
         });
         let ChosenMemories(memories) = expect_context();
+        let corrections = expect_context::<SavedCorrections>().all;
         let contender = RwSignal::new(None);
         let run = move || saved.find(&source.get());
         // The listing is read again at every return to the window, and seldom changes.
@@ -112,6 +113,7 @@ impl ComparedSide {
             contender.set(None);
             let plan = if version.get().0.is_empty() { plan.get() } else { None };
             let memories = memories.get();
+            let corrections = corrections.get();
             job.start(async move |pace| {
                 let loaded = match (plan, untrack(run)) {
                     (Some(plan), _) => Ok(Contender::simulated(plan, &memories, pace).await),
@@ -120,7 +122,11 @@ impl ComparedSide {
                     }),
                     (None, None) => return,
                 };
-                contender.set(Some(loaded.map(Arc::new).map_err(|problem| problem.to_string())));
+                contender.set(Some(
+                    loaded
+                        .map(|loaded| Arc::new(loaded.corrected(&corrections)))
+                        .map_err(|problem| problem.to_string()),
+                ));
             });
         });
         Self { source, chosen_source, chosen_condition, contender }

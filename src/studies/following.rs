@@ -12,6 +12,7 @@ use leptos::prelude::*;
 use super::trials::Shown;
 use crate::{
     browser::clock,
+    memories::SavedCorrections,
     runs::tab_runs::{OpenRun, TabRuns},
     shared::{Job, Notices},
 };
@@ -56,12 +57,15 @@ pub fn follow_run_state(listed: Signal<ListedRun>, is_busy: Memo<bool>) -> (Open
 
 pub fn follow_results(run_state: OpenRun, is_busy: Memo<bool>) -> Shown {
     let study = RwSignal::new(None);
+    let corrections = expect_context::<SavedCorrections>().all;
     let job = Job::new();
     Effect::new(move || {
         let (Some(run_state), is_busy) = (run_state.get(), is_busy.get()) else { return };
+        let corrections = corrections.get();
         job.start(async move |pace| {
             loop {
                 let began = clock::now();
+                run_state.borrow_mut().correct(&corrections);
                 study.set(Some(Arc::new(Study::of_run(&run_state, !is_busy, pace).await)));
                 if !is_busy {
                     break;

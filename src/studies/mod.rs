@@ -17,7 +17,7 @@ use app::shared::links::fragment::Fragment;
 use engine::Choice;
 use leptos::{either::Either, prelude::*};
 
-use crate::runs::listing::SavedRuns;
+use crate::{memories::SavedCorrections, runs::listing::SavedRuns};
 use planned::PlannedStudy;
 use run::RunPage;
 use tabs::StudyTab;
@@ -25,6 +25,7 @@ use tabs::StudyTab;
 #[component]
 pub fn StudyView(link: Fragment) -> impl IntoView {
     provide_context(SavedRuns::follow());
+    provide_context(SavedCorrections::follow());
     let tab = RwSignal::new(link.get("show").and_then(StudyTab::from_id).unwrap_or(StudyTab::Results));
     match link.get("run").map(str::to_owned) {
         Some(id) => Either::Left(view! { <RunPage id tab /> }),

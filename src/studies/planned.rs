@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     components::{Button, Progress, Refusal},
-    memories::{ChosenMemories, OwnMemory, SavedSets},
+    memories::{ChosenMemories, OwnMemory, SavedCorrections, SavedSets},
     runs::Launch,
     shared::{Job, Notices},
     templates::AllTemplates,
@@ -75,18 +75,26 @@ pub fn PlannedStudy(link: Fragment, tab: RwSignal<StudyTab>) -> impl IntoView {
     let is_of_plan = move |study: &Arc<Study>| plan.get().is_some_and(|plan| study.is_of(&plan, &memories.read()));
     let study = Signal::derive(move || simulated.get().filter(is_of_plan));
     let shows_results = Memo::new(move |_| matches!(tab.get(), StudyTab::Results | StudyTab::Audit));
-    let simulate = move || match plan.get().filter(|_| shows_results.get() && untrack(|| study.get().is_none())) {
+    let corrections = expect_context::<SavedCorrections>().all;
+    // A study stays on the screen until the one with a new correction is ready.
+    let scored_with = RwSignal::new(corrections.get_untracked());
+    let is_behind = move || has_own.get() && *scored_with.read() != *corrections.read();
+    let is_needed = move || shows_results.get() && (is_behind() || untrack(|| study.get().is_none()));
+    let simulate = move || match plan.get().filter(|_| is_needed()) {
         Some(plan) => {
             let memories = memories.get();
+            let corrections = corrections.get_untracked();
             simulating.start(async move |pace| {
-                simulated.set(Some(Arc::new(Study::with_memories(plan, memories, pace).await)))
+                simulated.set(Some(Arc::new(Study::with_corrections(plan, memories, &corrections, pace).await)));
+                scored_with.set(corrections);
             });
         }
         None => simulating.cancel(),
     };
     Effect::new(simulate);
-    let shown = Shown { study, run_state: None, is_stale: false.into() };
-    let is_cancelled = move || !simulating.is_running() && plan.get().is_some() && study.get().is_none();
+    let shown = Shown { study, run_state: None, is_stale: Signal::derive(is_behind) };
+    let is_cancelled =
+        move || !simulating.is_running() && plan.get().is_some() && (study.get().is_none() || is_behind());
     view! {
         <div class="page-head">
             <h1 tabindex="-1">{t!("study.title")}</h1>

@@ -10,7 +10,7 @@ use app::{
         },
         text::{Named, number::percent},
     },
-    studies::{Study, condition_name},
+    studies::{Study, condition_name, grade_in_words},
     t,
 };
 use engine::signed;
@@ -21,6 +21,7 @@ use study::Trial;
 use crate::{
     browser::page,
     components::{Button, CellOpener, Dialog, Drawer, Pager, Paging},
+    memories::OpenedMemory,
     models::PromptAndReply,
     runs::tab_runs::OpenRun,
     shared::{Navigation, Notices},
@@ -48,7 +49,7 @@ pub fn Trials(shown: Shown, selection: RwSignal<Option<TrialSet>>) -> impl IntoV
     let list = move || {
         let study = shown.study.get_untracked()?;
         let selection = selection.get_untracked()?;
-        Some(view! { <List study selection run_state=shown.run_state /> })
+        Some(view! { <List study selection shown /> })
     };
     view! {
         <Dialog title=t!("trials.title") is_open=Signal::derive(move || selection.read().is_some()) on_close=move || selection.set(None)>
@@ -58,7 +59,9 @@ pub fn Trials(shown: Shown, selection: RwSignal<Option<TrialSet>>) -> impl IntoV
 }
 
 #[component]
-fn List(study: Arc<Study>, selection: TrialSet, run_state: Option<OpenRun>) -> impl IntoView {
+fn List(study: Arc<Study>, selection: TrialSet, shown: Shown) -> impl IntoView {
+    let run_state = shown.run_state;
+    let is_real = study.report().model.is_some();
     let opened = RwSignal::new(None::<Trial>);
     let count = selection.trials(&study.plan).count();
     let paging = Paging::new(PAGE_ROWS, move || count);
@@ -67,7 +70,7 @@ fn List(study: Arc<Study>, selection: TrialSet, run_state: Option<OpenRun>) -> i
     let rows = move || {
         let numbers = selection.trials(&study.plan).skip(paging.range().start).take(PAGE_ROWS);
         numbers
-            .map(|number| view! { <Row study=study.clone() number opened=run_state.map(|_| opened) /> })
+            .map(|number| view! { <Row study=study.clone() shown number opened=run_state.map(|_| opened) /> })
             .collect_view()
     };
     let exchanges = move || {
@@ -76,7 +79,7 @@ fn List(study: Arc<Study>, selection: TrialSet, run_state: Option<OpenRun>) -> i
         let each = exchanges.into_iter().map(|exchange| view! { <PromptAndReply exchange /> }).collect_view();
         Some(view! { <div class="stack exchanges">{each}</div> })
     };
-    let answer = if run_state.is_some() { t!("ask.answer") } else { t!("pin.chance") };
+    let answer = if is_real { t!("ask.answer") } else { t!("pin.chance") };
     let header = [t!("picker.label"), t!("memory.seed"), t!("decision.margin"), answer, t!("trials.open")];
     view! {
         <div class="stack wide trials">
@@ -97,33 +100,51 @@ fn List(study: Arc<Study>, selection: TrialSet, run_state: Option<OpenRun>) -> i
 }
 
 #[component]
-fn Row(study: Arc<Study>, number: usize, opened: Option<RwSignal<Option<Trial>>>) -> impl IntoView {
+fn Row(study: Arc<Study>, shown: Shown, number: usize, opened: Option<RwSignal<Option<Trial>>>) -> impl IntoView {
     let all_templates = expect_context::<AllTemplates>();
     let navigation = expect_context::<Navigation>();
     let notices = expect_context::<Notices>();
     let trial = study.plan.trial(number);
-    let outcome = &study.report().results.outcomes[number];
     let scenario = study.plan.scenario(trial);
     let template = scenario.template.clone();
     let seed = scenario.settings.seed;
-    let answer = match (outcome.answer.map(usize::from), outcome.accuracy()) {
-        (Some(option), _) => judged(&template, option),
-        (None, Some(chance)) if opened.is_none() => percent(chance),
-        _ => outcome.status.name(),
+    // A correction changes these while the list is open.
+    let first = study.clone();
+    let latest = Signal::derive(move || {
+        shown.study.get().filter(|latest| Arc::ptr_eq(&latest.plan, &first.plan)).unwrap_or_else(|| first.clone())
+    });
+    let outcome = Memo::new(move |_| latest.read().report().results.outcomes[number].clone());
+    let is_simulated = study.report().model.is_none();
+    let answer = move || {
+        let outcome = outcome.read();
+        match (outcome.answer.map(usize::from), outcome.accuracy()) {
+            (Some(option), _) => judged(&latest.read().plan.cases[trial.template].template, option),
+            (None, Some(chance)) if is_simulated => percent(chance),
+            _ => outcome.status.name(),
+        }
     };
     let play = if study.talk() == Talk::Scripted { t!("common.open-in-play") } else { t!("trials.open-scripted") };
     let is_own = scenario.settings.policy.is_own();
     let open = move || notices.report(all_templates.play_link(&scenario).map(|link| navigation.go(link)));
-    let memory = study.given(number).map(|given| {
-        let kept = outcome.kept.iter().flat_map(|kept| &kept.facts).map(|&fact| template.facts[usize::from(fact)].text.clone());
-        view! { <tr><td colspan="5" class="prose"><GivenMemory text=given.memory.clone() kept=kept.collect() /></td></tr> }
+    // Play cannot run the user's code, so a memory in free text opens here.
+    let memory = study.matched(number).cloned().map(|matched| {
+        let template = template.clone();
+        let summary = move || t!("own.show", count = outcome.read().kept.as_ref().map_or(0, |kept| kept.facts.len()));
+        view! {
+            <tr><td colspan="5" class="prose">
+                <Drawer summary=Signal::derive(summary)><OpenedMemory matched=matched.clone() template=template.clone() /></Drawer>
+            </td></tr>
+        }
     });
     let prompts = |opened: RwSignal<_>| view! { <Button kind="quiet" on_press=move || opened.set(Some(trial))>{t!("ask.exchanges")}</Button> };
     view! {
         <tr>
             <th scope="row">{template.title.clone()}<span class="detail">{layout_name(study.plan.design.layouts[trial.layout])}</span></th>
             <td>{seed}</td>
-            <td>{outcome.margin().map_or_else(|| points(None), signed)}</td>
+            <td>
+                {move || outcome.read().margin().map_or_else(|| points(None), signed)}
+                {move || grade_in_words(&outcome.read()).map(|grade| view! { <span class="detail">{grade}</span> })}
+            </td>
             <td>{answer}</td>
             <td>
                 {(!is_own).then(|| view! { <Button kind="quiet" on_press=open>{play}</Button> })}
@@ -131,16 +152,5 @@ fn Row(study: Arc<Study>, number: usize, opened: Option<RwSignal<Option<Trial>>>
             </td>
         </tr>
         {memory}
-    }
-}
-
-/// Play cannot run the user's code, so its memory is shown here, with the facts that were matched in it.
-#[component]
-fn GivenMemory(text: String, kept: Vec<String>) -> impl IntoView {
-    view! {
-        <Drawer summary=t!("own.show", count = kept.len())>
-            <pre tabindex="0">{text.clone()}</pre>
-            <ul>{kept.iter().map(|fact| view! { <li>{fact.clone()}</li> }).collect_view()}</ul>
-        </Drawer>
     }
 }

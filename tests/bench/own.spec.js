@@ -56,6 +56,30 @@ for (const [calls, seeds] of [
   });
 }
 
+test("the program on 200 facts of 1,000 characters", async ({ program }) => {
+  const domains = ["scanners", "lunch", "bus", "warehouse"];
+  const templates = await Promise.all(
+    domains.flatMap((domain) => [1, 2, 3, 4, 5].map((number) => builtin(`${domain}-${number}`))),
+  );
+  const sentences = templates.flatMap(({ facts }) => facts.map(({ text }) => text));
+  const long = (_, fact) =>
+    Array.from({ length: 20 }, (_, part) => sentences[(fact + 11 * part) % sentences.length])
+      .join(" ")
+      .slice(0, 1000);
+  const facts = Array.from({ length: 200 }, long);
+  program.write("task.json", JSON.stringify({ ...templates[0], facts: facts.map((text) => ({ text })) }));
+  // With no "the", no fact is quoted whole, so every clause is compared.
+  const lines = facts.map((text, turn) => `Agent ${turn % 4}: ${text.replaceAll(" the ", " ")}`);
+  const time = (said) => {
+    program.write("log.txt", said.join("\n"));
+    const check = [PROGRAM, "transcript", "--template", "task.json", "--discussion", "log.txt"];
+    return JSON.parse(execFileSync("python3", ["-c", MEASURE, ...check], { cwd: program.folder }))[0];
+  };
+  const once = time(lines);
+  report("200 facts of 1,000 characters, each said in changed words", once, " s", "under 2 s");
+  report("Time for twice the text", time([...lines, ...lines]) / once, " times", "at most 2");
+});
+
 test("a long transcript", async ({ app }) => {
   const domains = ["scanners", "lunch", "bus", "warehouse"];
   const templates = await Promise.all(

@@ -1,6 +1,7 @@
 import { createServer } from "node:http";
 import { resolve } from "node:path";
 import { expect, parseCsv } from "../e2e/support/app.js";
+import { judge } from "../e2e/support/provider.js";
 import { SMALL, WINDOW, test } from "./support.js";
 
 test("a Python memory is tested, a low margin exits 1, and the CSV is the page's", async ({ program, app }) => {
@@ -132,4 +133,31 @@ test("a transcript is checked", async ({ program }) => {
   expect(messages.map(({ speaker }) => speaker)).toEqual(["Ann", "Bo"]);
   expect(facts[2]).toMatchObject({ number: 3, matches: [{ message: 2, confident: true }] });
   expect((await program.run(args)).stdout).toContain("lost mostly in the discussion");
+});
+
+test("an estimate that cannot tell exits 2, and a judge or kept positions settle it", async ({ program, provider }) => {
+  const design = "--templates scanners-1 --layouts psp,spp --policies rarest --budgets 60 --seeds 17".split(" ");
+  const cases = (await program.run("cases", design)).stdout.trim().split("\n").map(JSON.parse);
+  const write = (given) =>
+    program.write("m.jsonl", cases.map((one) => JSON.stringify({ id: one.id, ...given(one) })).join("\n"));
+  const gate = (least, ...more) =>
+    program.run("study", design, "--memories", "mine=m.jsonl", "--min-margin", least, ...more);
+  const ends = (status, words) => ({ status, stderr: expect.stringMatching(words) });
+
+  write(() => ({ memory: "Ostrava's bid is 8% cheaper. Hallum dawdles." }));
+  expect(await gate("0")).toMatchObject(ends(0, /Passed.*estimated/));
+  expect(await gate("1")).toMatchObject(ends(2, /\+1 \(estimated, 0 to \+2\)[^]*Add a judge/));
+  expect(await gate("3")).toMatchObject(ends(1, /Failed/));
+
+  const judged = ["--base-url", provider.settings.url, "--judge", "test-model", "--run", "run.jsonl"];
+  provider.answer = () => '{"stated": [{"fact": 1, "quote": "Words that are not there"}]}';
+  expect(await gate("2", judged)).toMatchObject(ends(2, /unfinished/));
+  provider.answer = judge({ "next lowest": "bid is 8% cheaper", "nine days": "Hallum dawdles" });
+  expect(await gate("2", judged, "--retry")).toMatchObject(ends(0, /Passed.*judged/));
+  expect(await gate("3", judged, "--csv", "a.csv")).toMatchObject(ends(1, /\+2 \(judged\)/));
+  expect(provider.calls).toHaveLength(3);
+  expect(parseCsv(program.read("a.csv"))[1]).toMatchObject({ decider: "simulated", grade: "judged", margin: "2" });
+
+  write(({ messages }) => ({ kept: [...messages.keys()] }));
+  expect(await gate("2")).toMatchObject(ends(0, /Passed.*exact/));
 });

@@ -1,6 +1,6 @@
 //! From messages to claims, so that any policy applies to a live discussion.
 
-use engine::{AgentMessage, Template};
+use engine::AgentMessage;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -72,11 +72,4 @@ fn same_claim(lookup: &mut ReplyLookup, wordings: &[String], statement: &str, se
         }
     }
     Ok(None)
-}
-
-/// The facts that a model finds stated in a message, or none if its replies cannot be read.
-pub fn match_by_model(lookup: &mut ReplyLookup, template: &Template, message: &str) -> Step<Option<Vec<usize>>> {
-    let facts: Vec<&str> = template.facts.iter().map(|fact| fact.text.as_str()).collect();
-    let call = Call::new(Purpose::Match, prompts::stated_facts(&facts, message), 0);
-    lookup.ask_and_read(call, prompts::LIST_REMINDER, &|reply| reading::number_list(&reply.text, facts.len()))
 }

@@ -8,6 +8,7 @@ pub mod decision;
 mod endpoint;
 pub mod failure;
 pub mod json;
+pub mod judge;
 pub mod live;
 mod matched_discussion;
 mod memories;
@@ -25,7 +26,7 @@ mod transport;
 pub mod wording;
 
 pub use call::{Call, CallKey, Ending, Purpose, Replies, Reply, SentCall};
-pub use claims::{Claims, match_by_model};
+pub use claims::Claims;
 pub use client::{Client, Gate, Patience};
 pub use endpoint::{ApiKey, Endpoint, EndpointProblem, USUAL_TIMEOUT_SECONDS, clean_base_url, is_on_this_machine};
 pub use matched_discussion::MatchedDiscussion;

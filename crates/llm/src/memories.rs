@@ -3,9 +3,11 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 /// What came back for one case.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Given {
     pub memory: String,
+    /// The positions of the messages that it kept, if the code says.
+    pub kept: Option<Vec<usize>>,
     /// The pipeline's own decision, if it makes one.
     pub answer: Option<String>,
 }

@@ -1,5 +1,9 @@
 //! Separates what a model says from what it thinks first. All reading of a model's text starts here.
 
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
 /// What opens and what closes a stretch of thinking, in lower case.
 const MARKS: [(&str, &str); 18] = [
     ("<think>", "</think>"),
@@ -25,6 +29,12 @@ const MARKS: [(&str, &str); 18] = [
 ];
 const HARMONY_FINAL: &str = "<|channel|>final<|message|>";
 
+/// The types of content block, and the fields of a message, in which APIs give thinking.
+const THINKING_BLOCKS: [&str; 3] = ["\"thinking\"", "\"reasoning\"", "\"redacted_thinking\""];
+const THINKING_FIELDS: [&str; 2] = ["reasoning_content", "reasoning_details"];
+/// Blocks lie in a message, in a list, in a response.
+const DEEPEST_BLOCK: usize = 6;
+
 /// What some models put round their speech.
 const WRAPPERS: [(&str, &str); 5] = [
     ("<answer>", "</answer>"),
@@ -37,6 +47,36 @@ const WRAPPERS: [(&str, &str); 5] = [
 /// All that a text says aloud.
 pub fn speech(text: &str) -> String {
     Parts::of(text).spoken.join("\n")
+}
+
+/// A stored text without its thinking, whether that is between marks or in a block of JSON. Any other is unchanged.
+pub fn without_thought(text: &str) -> String {
+    let mut rest = text.to_owned();
+    for block in thinking_blocks(text, DEEPEST_BLOCK) {
+        rest = rest.replacen(block, "null", 1);
+    }
+    if has_thought(&rest) { speech(&rest) } else { rest }
+}
+
+/// They are slices of the JSON, so that the rest can keep its order.
+fn thinking_blocks(json: &str, depth: usize) -> Vec<&str> {
+    let Some(depth) = depth.checked_sub(1) else { return Vec::new() };
+    if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(json) {
+        return items.into_iter().flat_map(|item| thinking_blocks(item.get(), depth)).collect();
+    }
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(json).unwrap_or_default();
+    if fields.get("type").is_some_and(|kind| THINKING_BLOCKS.contains(&kind.get())) {
+        return vec![json];
+    }
+    let mut blocks = Vec::new();
+    for (name, value) in fields {
+        if THINKING_FIELDS.contains(&name.as_str()) && value.get().contains(' ') {
+            blocks.push(value.get());
+        } else {
+            blocks.extend(thinking_blocks(value.get(), depth));
+        }
+    }
+    blocks
 }
 
 pub fn has_thought(text: &str) -> bool {

@@ -1,12 +1,23 @@
 //! How far a clause echoes one fact, and whether it differs from it in a way that changes the meaning.
 
+use std::collections::HashSet;
+
 use crate::clause::{Clause, Term, bits};
 
+/// The scores at which a match is confident, and at which it is possible.
+pub(crate) const CONFIDENT: f64 = 1.8;
+pub(crate) const POSSIBLE: f64 = 1.3;
+/// What is left of a clause that names another option, and of one that only follows such a name.
+const NAMES_ANOTHER: f64 = 0.1;
+const FOLLOWS_ANOTHER: f64 = 0.7;
+/// What a clause gains by being about the fact's option.
+const SAME_OPTION: f64 = 0.2;
 /// So much of a clause repeated is a quotation of it, in which a lost "not" matters wherever it stood.
 const QUOTED_SHARE: f64 = 0.7;
 
 pub(crate) struct Shape {
     pub clauses: Vec<Clause>,
+    pub terms: HashSet<Term>,
     /// One bit for each option that the fact names.
     pub options: u8,
 }
@@ -24,15 +35,12 @@ pub(crate) struct ClauseMatch<'a> {
 
 impl Shape {
     pub(crate) fn of(clauses: Vec<Clause>) -> Self {
-        Self { options: clauses.iter().fold(0, |options, clause| options | bits(&clause.named)), clauses }
-    }
-
-    pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {
-        self.clauses.iter().flat_map(|clause| &clause.terms)
+        let options = clauses.iter().fold(0, |options, clause| options | bits(&clause.named));
+        Self { terms: clauses.iter().flat_map(|clause| clause.terms.clone()).collect(), options, clauses }
     }
 
     pub(crate) fn has(&self, term: &Term) -> bool {
-        self.terms().any(|own| own == term)
+        self.terms.contains(term)
     }
 
     /// `worth` is a term's full weight, and `left` the part of it that no other fact has won.
@@ -42,31 +50,56 @@ impl Shape {
         worth: &dyn Fn(&Term) -> f64,
         left: &dyn Fn(&Term) -> f64,
     ) -> Option<ClauseMatch<'a>> {
-        let common = |own: &Clause| distinct(own).filter(|term| said.terms.contains(term)).map(left).sum::<f64>();
-        let share = |own: &Clause| common(own) / distinct(own).map(worth).sum::<f64>().max(1.0);
-        let closeness = self.clauses.iter().map(|own| (common(own) + share(own), own));
-        let (_, nearest) = closeness.max_by(|first, second| first.0.total_cmp(&second.0))?;
-        let weight = distinct(said).filter(|term| self.has(term)).map(left).sum();
-        Some(ClauseMatch { fact: self, said, nearest, share: share(nearest), weight })
+        let shared: Vec<(&Term, f64)> =
+            said.distinct.iter().filter(|term| self.has(term)).map(|term| (term, left(term))).collect();
+        let common = |own: &Clause| -> f64 {
+            shared.iter().filter(|(term, _)| own.distinct.contains(term)).map(|(_, weight)| weight).sum()
+        };
+        let share = |own: &Clause, common: f64| common / own.distinct.iter().map(worth).sum::<f64>().max(1.0);
+        let commons: Vec<f64> = self.clauses.iter().map(common).collect();
+        let most = commons.iter().copied().fold(0.0, f64::max);
+        // A share is at most 1, so a clause further behind than that cannot be the nearest.
+        let near = self.clauses.iter().zip(commons).filter(|&(_, common)| common > 0.0 && common + 1.0 >= most);
+        let closeness = near.map(|(own, common)| (common + share(own, common), own, common));
+        let (_, nearest, common) = closeness.max_by(|first, second| first.0.total_cmp(&second.0))?;
+        let weight = shared.iter().map(|(_, weight)| weight).sum();
+        Some(ClauseMatch { fact: self, said, nearest, share: share(nearest, common), weight })
     }
-}
-
-fn distinct(clause: &Clause) -> impl Iterator<Item = &Term> {
-    let is_first = |(position, term): &(usize, &Term)| !clause.terms[..*position].contains(term);
-    clause.terms.iter().enumerate().filter(is_first).map(|(_, term)| term)
 }
 
 impl ClauseMatch<'_> {
-    pub(crate) fn is_about_another_option(&self) -> bool {
+    pub(crate) fn score(&self) -> f64 {
+        // "Years" alone could be part of any fact.
+        if self.said.terms.iter().all(|term| !self.fact.has(term) || term.time_unit().is_some()) {
+            return 0.0;
+        }
+        let mut score = self.weight + self.share;
+        if self.is_about_its_option() {
+            score += SAME_OPTION;
+        } else if self.is_about_another_option() {
+            score *=
+                if self.said.named.is_empty() && !self.said.is_in_column { FOLLOWS_ANOTHER } else { NAMES_ANOTHER };
+        }
+        if self.is_only_a_quantity() { score.min(POSSIBLE) } else { score }
+    }
+
+    /// Of two facts that are alike but for a number, the one with the same number wins.
+    pub(crate) fn rank(&self) -> f64 {
+        self.score() * if self.differs() { 0.9 } else { 1.0 }
+    }
+
+    /// As in "They discussed the service fee".
+    pub(crate) fn names_only_the_topic(&self) -> bool {
+        let gives_value = self.said.terms.iter().any(|term| term.is_value() && self.fact.has(term));
+        self.said.is_topic && !gives_value && !self.is_quotation()
+    }
+
+    fn is_about_another_option(&self) -> bool {
         self.fact.options != 0 && self.said.about != 0 && self.said.about & self.fact.options == 0
     }
 
-    pub(crate) fn is_about_its_option(&self) -> bool {
+    fn is_about_its_option(&self) -> bool {
         self.said.about & self.fact.options != 0
-    }
-
-    pub(crate) fn names_an_option(&self) -> bool {
-        !self.said.named.is_empty()
     }
 
     pub(crate) fn is_quotation(&self) -> bool {
@@ -74,7 +107,7 @@ impl ClauseMatch<'_> {
     }
 
     /// "Nine hours" may be said of anything.
-    pub(crate) fn is_only_a_quantity(&self) -> bool {
+    fn is_only_a_quantity(&self) -> bool {
         let is_quantity = |term: &Term| matches!(term, Term::Number(_)) || term.time_unit().is_some();
         self.fact.options != 0
             && !self.is_about_its_option()

@@ -1,6 +1,14 @@
 //! What the matcher knows of English and Russian words.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
+
+use rust_stemmers::{Algorithm, Stemmer};
+
+use crate::words::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WordKind {
@@ -37,8 +45,42 @@ const COMMON: &str = "agree agreed think believe seem seems option options choic
     recent recently important key main major clear clearly based need needs use used take takes give gives go remain \
     remains ensure provide provides offer offers note know say says said report reported reportedly mention consider \
     support site sites location candidate time new available confirmed confirm prefer overall well really like way \
-    percent percentage процент процента процентов согласен согласна думаю считаю вариант варианта выбор лучший риск \
+    first percent percentage процент процента процентов согласен согласна думаю считаю вариант варианта выбор лучший риск \
     риски важно факт факты решение группа знаю кажется дает";
+/// A negation before one of these denies nothing.
+const EMPHASES: &str = "forget overlook ignore only just doubt забывайте забудьте забывай забудем забывать только";
+/// Words that join statements, or speak of a discussion and its records. They state no fact without others.
+const TALK: &str = "agent agents assistant user system speaker participant member members everyone someone role content \
+    name message messages text type id source author sender round turn step item items summary summarise summarize \
+    memory notes history transcript discussion conversation meeting minutes context task evidence claim claims \
+    statement statements pros cons pro con true null nil tbd unknown relevant data moreover furthermore additionally \
+    addition besides meanwhile finally lastly next second third firstly secondly thirdly likewise similarly \
+    nevertheless nonetheless conversely contrast hand again earlier later before after more far last latest \
+    according added adds noted mentioned stated states wrote told replied pointed argued reminded remember recall \
+    heard learned kept omitted truncated thanks thank yes ok okay hello lean leans leaning leaned favours favors \
+    recommend recommends recommendation conclusion consensus agreement forget \
+    агент участник раунд сообщение итог итоги сводка обсуждение кроме того затем далее потом наконец сказал сказала \
+    добавил добавила отметил отметила плюс";
+/// What follows one of these is a topic, until a word that begins a statement.
+const TOPIC_VERBS: &str = "discuss discussed discussing debated talked touched asked reviewed examined explored weighed \
+    обсудили обсудила обсуждали обсуждала";
+const STATEMENT_OPENERS: &str = "that how but because which noting что как но";
+/// Each short form, and the word that it stands for.
+const SHORT_FORMS: [(&str, &str); 13] = [
+    ("h", "hour"),
+    ("hr", "hour"),
+    ("hrs", "hour"),
+    ("min", "minute"),
+    ("mins", "minute"),
+    ("ms", "millisecond"),
+    ("wk", "week"),
+    ("wks", "week"),
+    ("mo", "month"),
+    ("yr", "year"),
+    ("yrs", "year"),
+    ("km", "kilometre"),
+    ("cm", "centimetre"),
+];
 /// Each entry's position is its value.
 const UNITS: [&str; 2] = [
     "zero one,once two,twice three four five six seven eight nine ten,tenth eleven twelve,dozen thirteen fourteen \
@@ -75,12 +117,8 @@ const OPPOSITES: &str = "lower,lowest,low,less,least,fewer,fewest,below,under,ch
     inside,within/outside,beyond near,nearer,nearest,nearby,ближе/far,further,farther,дальше \
     include,includes,included/exclude,excludes,excluded always,всегда/rarely,seldom,редко";
 
-const ENGLISH_ENDINGS: &str = "ations ation ments ment ings ing ies ied ers ed es er ly s e y";
-const RUSSIAN_ENDINGS: &str = "ыми ими ами ями ого его ому ему ой ей ом ем ам ям ах ях ов ев ую юю ая яя ые ие ый ий ых их \
-    ым им ое ее а я ы и у ю е о ь й";
-const STEM_LETTERS: usize = 6;
-/// Russian changes more of a word's end.
-const RUSSIAN_STEM_LETTERS: usize = 5;
+/// A stem is cut to this many letters, so that "hydro" meets "hydroelectric".
+const STEM_LETTERS: usize = 5;
 
 static KINDS: LazyLock<HashMap<&str, WordKind>> = LazyLock::new(|| {
     let mut kinds = HashMap::new();
@@ -104,6 +142,29 @@ pub(crate) fn kind(word: &str) -> Option<WordKind> {
     KINDS.get(word).copied()
 }
 
+pub(crate) fn is_emphasis(word: &str) -> bool {
+    is_among(EMPHASES, word)
+}
+
+pub(crate) fn is_about_talk(word: &str) -> bool {
+    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| TALK.split(' ').chain(TOPIC_VERBS.split(' ')).collect());
+    WORDS.contains(word)
+}
+
+/// Whether the word at a position is part of a topic, given whether the one before is.
+pub(crate) fn keeps_topic(is_topic: bool, words: &[Word], position: usize) -> bool {
+    let word = &words[position].text;
+    if is_topic {
+        return !is_among(STATEMENT_OPENERS, word) && !words[position - 1].is_before_colon;
+    }
+    // In "As we discussed, it is slow", the verb has no object.
+    is_among(TOPIC_VERBS, word) && words.get(position + 1).is_some_and(|next| !next.follows_mark)
+}
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}
+
 /// Which unit of time a stem is, if any.
 pub(crate) fn time_unit(own: &str) -> Option<usize> {
     static STEMS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
@@ -115,23 +176,12 @@ pub(crate) fn time_unit(own: &str) -> Option<usize> {
 
 /// Enough of a word to survive its endings.
 pub(crate) fn stem(word: &str) -> String {
-    if !word.is_ascii() {
-        return without_case(word).chars().take(RUSSIAN_STEM_LETTERS).collect();
-    }
-    let mut stem: String = without(ENGLISH_ENDINGS, word).chars().take(STEM_LETTERS).collect();
-    // "Stopped" and "stop".
-    if matches!(stem.as_bytes(), [_, _, .., before, last] if before == last) {
-        stem.pop();
-    }
-    stem
+    let word = SHORT_FORMS.iter().find(|(short, _)| *short == word).map_or(word, |(_, long)| long);
+    let stem = if word.is_ascii() { Stemmer::create(Algorithm::English).stem(word) } else { without_case(word) };
+    stem.chars().take(STEM_LETTERS).collect()
 }
 
 /// A Russian name changes its end with its place in a sentence.
-pub(crate) fn without_case(word: &str) -> &str {
-    without(RUSSIAN_ENDINGS, word)
-}
-
-fn without<'a>(endings: &str, word: &'a str) -> &'a str {
-    let bare = |ending: &str| word.strip_suffix(ending).filter(|bare| bare.chars().count() > 2);
-    endings.split(' ').find_map(bare).unwrap_or(word)
+pub(crate) fn without_case(word: &str) -> Cow<'_, str> {
+    Stemmer::create(Algorithm::Russian).stem(word)
 }

@@ -1,12 +1,19 @@
-//! Which of a template's facts a piece of real speech states, judged without a model.
+//! Which of a template's facts a text states, judged without a model.
 
 mod clause;
 mod clause_match;
 mod fact_matcher;
+mod hearing;
+mod joining;
 mod lexicon;
 mod names;
+mod pieces;
+mod quotations;
+mod reading;
 pub mod sentences;
 mod words;
 
-pub use fact_matcher::{FactMatcher, Match};
-pub use words::quotable_sentences;
+pub use fact_matcher::FactMatcher;
+pub use pieces::quotable_sentences;
+pub use reading::{Certainty, Gap, Match, Reading};
+pub use words::plain_words;

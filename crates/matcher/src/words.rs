@@ -1,39 +1,42 @@
-//! Text as sentences, and a sentence as words.
+//! A text as words.
 
-use crate::sentences;
+use std::ops::Range;
 
-/// Text with no stops is cut near this many bytes, so that the work on one sentence stays small.
-const LONGEST_SENTENCE: usize = 2_000;
+use crate::lexicon::{self, WordKind};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Word {
     /// In lower case. A number keeps its decimal point, and loses the marks between its thousands.
     pub text: String,
+    /// Where it is in the text.
+    pub bytes: Range<usize>,
     pub is_capitalised: bool,
     /// A comma or a like mark stands before it.
     pub follows_mark: bool,
+    /// A stop or the end of a line stands before it.
+    pub follows_stop: bool,
+    pub is_before_colon: bool,
+    /// It is part of a fact that is quoted whole.
+    pub is_quoted: bool,
 }
 
-/// The sentences of a text, as a match quotes them.
-pub fn quotable_sentences(text: &str) -> Vec<&str> {
-    let mut pieces = Vec::new();
-    for mut rest in sentences::sentences(text) {
-        while rest.len() > LONGEST_SENTENCE {
-            let limit = (0..=LONGEST_SENTENCE).rfind(|&end| rest.is_char_boundary(end)).unwrap_or_default();
-            let (piece, after) = rest.split_at(rest[..limit].rfind(' ').unwrap_or(limit));
-            pieces.push(piece);
-            rest = after.trim_start();
-        }
-        pieces.push(rest);
+impl Word {
+    pub(crate) fn opens_phrase(&self) -> bool {
+        self.follows_mark || self.follows_stop
     }
-    pieces
+}
+
+/// A text's words, each with a space on both sides. One text quotes another if its words contain the other's.
+pub fn plain_words(text: &str) -> String {
+    words(text).iter().fold(" ".to_owned(), |line, word| line + &word.text + " ")
 }
 
 pub(crate) fn words(text: &str) -> Vec<Word> {
-    let characters: Vec<char> = text.chars().collect();
-    let mut words = Vec::new();
+    let (starts, characters) = unescaped(text);
+    let mut words: Vec<Word> = Vec::new();
     let mut position = 0;
     let mut follows_mark = false;
+    let mut follows_stop = false;
     while let Some(&first) = characters.get(position) {
         let rest = &characters[position..];
         let length = match first {
@@ -41,16 +44,57 @@ pub(crate) fn words(text: &str) -> Vec<Word> {
             _ => rest.iter().take_while(|letter| letter.is_alphabetic()).count(),
         };
         if length == 0 {
-            let is_dash = "-/".contains(first) && rest.get(1) == Some(&' ');
-            follows_mark |= is_dash || ",;:—–|".contains(first);
+            let is_dash = "-/+".contains(first) && rest.get(1) == Some(&' ');
+            follows_mark |= is_dash || ",;:—–|•·{}[]\n".contains(first);
+            follows_stop |= ".!?。".contains(first);
+            if let Some(last) = words.last_mut().filter(|_| first == ':') {
+                last.is_before_colon = true;
+            }
         } else {
-            let text = if first.is_ascii_digit() { plain_number(&rest[..length]) } else { lower(&rest[..length]) };
-            words.push(Word { text, is_capitalised: first.is_uppercase(), follows_mark });
-            follows_mark = false;
+            words.push(Word {
+                text: if first.is_ascii_digit() { plain_number(&rest[..length]) } else { lower(&rest[..length]) },
+                bytes: starts[position]..starts.get(position + length).copied().unwrap_or(text.len()),
+                is_capitalised: first.is_uppercase(),
+                follows_mark: std::mem::take(&mut follows_mark),
+                follows_stop: std::mem::take(&mut follows_stop),
+                is_before_colon: false,
+                is_quoted: false,
+            });
         }
         position += length.max(1);
     }
     words
+}
+
+/// Whether the word at a position denies what follows. "Not only" and "don't forget" do not.
+pub(crate) fn denies(words: &[Word], position: usize) -> bool {
+    let next = words.get(position + 1).filter(|next| !next.follows_mark);
+    lexicon::kind(&words[position].text) == Some(WordKind::Negation)
+        && !next.is_some_and(|next| lexicon::is_emphasis(&next.text))
+}
+
+/// Where each character starts, and the characters, with escapes such as JSON's `\n` and `\u2019` read.
+fn unescaped(text: &str) -> (Vec<usize>, Vec<char>) {
+    let mut read = (Vec::new(), Vec::new());
+    let mut start = 0;
+    while let Some(first) = text[start..].chars().next() {
+        let (character, length) = escape(&text[start..]).unwrap_or((first, first.len_utf8()));
+        read.0.push(start);
+        read.1.push(character);
+        start += length;
+    }
+    read
+}
+
+/// The character that a text's first escape stands for, and its length.
+fn escape(text: &str) -> Option<(char, usize)> {
+    let rest = text.strip_prefix('\\')?;
+    match rest.chars().next()? {
+        'n' | 'r' => Some(('\n', 2)),
+        't' | '\\' => Some((' ', 2)),
+        'u' => Some((char::from_u32(u32::from_str_radix(rest.get(1..5)?, 16).ok()?).unwrap_or(' '), 6)),
+        _ => None,
+    }
 }
 
 fn lower(letters: &[char]) -> String {

@@ -2,6 +2,8 @@
 
 use engine::{Case, Meeting, Role, Settings, Stance, choices};
 
+use crate::matching::{Grade, Matching};
+
 choices! {
     #[derive(Default)]
     Status in "status" {
@@ -24,8 +26,9 @@ pub struct Outcome {
     pub answer: Option<u8>,
     pub chances: Option<Chances>,
     pub spending: Option<MemorySize>,
-    /// None for a summary.
     pub kept: Option<Kept>,
+    /// For a memory that is free text.
+    pub matching: Option<Box<Matching>>,
     /// Of all the facts, in this layout.
     pub held: FactCounts,
     pub live: Option<Live>,
@@ -136,6 +139,24 @@ impl Outcome {
 
     pub fn margin(&self) -> Option<i32> {
         self.kept.as_ref()?.margin.map(i32::from)
+    }
+
+    pub fn grade(&self) -> Option<Grade> {
+        self.matching.as_ref().map(|matching| matching.grade)
+    }
+
+    /// The lowest and the highest that the margin may be. They differ only for an estimate.
+    pub fn margins(&self) -> Option<[i32; 2]> {
+        match &self.matching {
+            Some(matching) => matching.margins,
+            None => self.margin().map(|margin| [margin; 2]),
+        }
+    }
+
+    /// Whether the margin is at least this. None if it has none, or if the ends of its range disagree.
+    pub fn reaches(&self, least: i32) -> Option<bool> {
+        let [low, high] = self.margins()?.map(|end| end >= least);
+        (low == high).then_some(low)
     }
 
     pub fn simulated(meeting: &Meeting, settings: &Settings) -> Self {

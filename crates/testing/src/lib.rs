@@ -2,6 +2,7 @@
 
 pub mod arbitrary;
 pub mod every_parser;
+pub mod summaries;
 
 use std::{
     fs,

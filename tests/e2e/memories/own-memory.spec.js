@@ -1,5 +1,5 @@
 import { expect, parseCsv } from "../support/app.js";
-import { test } from "../support/provider.js";
+import { judge, test } from "../support/provider.js";
 
 const DESIGN = "#/study?templates=bus-1,lunch-1&layouts=psp,spp&policies=rarest,last&budgets=60&seeds=17&show=memory";
 const column = (app, name) => app.table("Accuracy").first().getByRole("columnheader", { name });
@@ -79,4 +79,50 @@ test("a real model decides from the user's own text", async ({ app, provider }) 
   await expect(app.status("Run")).toHaveText("Finished");
   await expect(column(app, "mine")).toBeVisible();
   expect(provider.calls.filter(({ prompt }) => prompt.includes("Our notes. "))).toHaveLength(4);
+});
+
+/** The matcher finds the bid in it, and not the slow repairs. */
+async function importLoose(app) {
+  await app.open(DESIGN.replace("bus-1,lunch-1", "scanners-1"));
+  const memory = "Ostrava's bid is 8% cheaper. Hallum dawdles.";
+  const lines = (await remember(app)).map((line) => JSON.stringify({ ...JSON.parse(line), memory }));
+  await app.upload("Open the memories", "memories.jsonl", lines.join("\n"));
+  await expect(app.text("memories kept is estimated in 2")).toBeVisible();
+}
+const openTrials = (app) => app.table("Accuracy").first().getByRole("row").nth(1).getByRole("button").last().click();
+
+test("a memory opens with its quotes, and a correction is kept and backed up", async ({ app }) => {
+  await importLoose(app);
+  await openTrials(app);
+  await expect(app.dialog).toContainText("+1estimated, 0 to +2");
+  await app.dialog.getByText("Its memory, and the 1 fact").click();
+  const fact = (words) => app.dialog.getByRole("listitem").filter({ hasText: words });
+  await expect(fact("next lowest").locator("q")).toHaveText("Ostrava's bid is 8% cheaper.");
+  await fact("nine days").getByRole("button", { name: "Count as kept" }).click();
+  await expect(fact("nine days")).toContainText("You confirmed it.");
+  await expect(app.dialog).toContainText("+2estimated");
+  await expect.poll(async () => Object.keys(await app.records()).join()).toContain("correction/");
+
+  await app.page.reload();
+  await openTrials(app);
+  await expect(app.dialog).toContainText("+2estimated");
+  await app.open("#/templates");
+  expect(await app.download("Back up everything")).toContain("correction/");
+});
+
+test("the connected model judges what the memories keep, and the simulated decider decides", async ({
+  app,
+  provider,
+}) => {
+  provider.answer = judge({ "next lowest": "bid is 8% cheaper", "nine days": "Hallum dawdles" });
+  await importLoose(app);
+  await app.choose("Show", "Use a real model");
+  await app.connect(provider.settings);
+  await app.field("The model’s job").selectOption("judge");
+  await app.button("Start the whole study").click();
+  await expect(app.status("Run")).toHaveText("Finished");
+  await expect(app.text("memories kept is judged in 2")).toBeVisible();
+  expect(provider.calls).toHaveLength(1);
+  await openTrials(app);
+  await expect(app.dialog).toContainText("+2judged");
 });

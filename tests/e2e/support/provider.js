@@ -57,6 +57,13 @@ export const optionsIn = (prompt) =>
     ?.split("\n\n")[0]
     .split("\n")
     .map((line) => line.slice(2)) ?? ["OK"];
+/** A judge. Each key is part of a fact, and its value is the quote that states that fact wherever the text has it. */
+export const judge = (quotes) => (prompt) => {
+  const [facts, text] = prompt.split("<text>");
+  const number = (words) => parseInt(facts.split("\n").find((line) => line.includes(words)));
+  const found = Object.entries(quotes).filter(([, quote]) => text.includes(quote));
+  return JSON.stringify({ stated: found.map(([words, quote]) => ({ fact: number(words), quote })), unsupported: [] });
+};
 export const chat = (message, finish_reason = "stop", usage = { prompt_tokens: 300, completion_tokens: 20 }) => ({
   choices: [{ message: typeof message === "string" ? { content: message } : message, finish_reason }],
   usage,

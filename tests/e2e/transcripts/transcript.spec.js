@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, parseCsv } from "../support/app.js";
-import { test } from "../support/provider.js";
+import { judge, test } from "../support/provider.js";
 
 const MEMORY = "The memory your pipeline made of it (optional)";
 const TALK = [
@@ -10,6 +10,7 @@ const TALK = [
   "Di: Hallum takes three days on average to finish urgent repairs.",
 ].join("\n");
 
+const ruling = judge({ "within four hours": "They turn up fast" });
 const fact = (app, number) =>
   app.page
     .getByRole("listitem", { name: `Fact ${number}`, exact: true })
@@ -115,13 +116,13 @@ test("it says where the evidence was lost and what was left out, and exports", a
 });
 
 test("a model's matches are marked as its own, and kept", async ({ app, provider }) => {
-  provider.answer = (prompt) => (prompt.includes("Message: They") ? "Hm." : "[]");
+  provider.answer = (prompt) => (prompt.includes("<text>\nThey") ? "Hm." : ruling(prompt));
   await app.open("#/transcript");
   await app.field("The discussion").fill(TALK);
   await app.connect(provider.settings);
   await app.button("Ask a model to find freer paraphrases").click();
   await expect(app.alert).toContainText("could not be read: 1");
-  provider.answer = () => "[2]";
+  provider.answer = ruling;
   await app.button("Ask a model to find freer paraphrases").click();
   await expect(fact(app, 2)).toContainText("Found by test-model");
   expect(provider.calls).toHaveLength(6);
@@ -131,7 +132,7 @@ test("a model's matches are marked as its own, and kept", async ({ app, provider
 });
 
 test("the matches that have come are kept when the user leaves before the rest", async ({ app, provider }) => {
-  provider.answer = (prompt) => (prompt.includes("Message: They") ? "[2]" : { hang: true });
+  provider.answer = (prompt) => (prompt.includes("<text>\nThey") ? ruling(prompt) : { hang: true });
   await app.open("#/transcript");
   await app.field("The discussion").fill(`${TALK}\nEd: Quite so.`);
   await app.connect(provider.settings);

@@ -1,51 +1,39 @@
-//! Scoring a memory that is free text: the user's own, or the built-in summary.
+//! A memory that the user's code made, as a trial: its text, and its decision with no real model.
 
-use std::collections::HashMap;
-
-use engine::{Case, Choice, Holders, Impression, Meeting, Settings, memory::Line, same_name, tokens};
-use llm::{Given, Memories, decider_input::DeciderInput, reading};
+use engine::{Choice, Meeting, Settings, same_name, tokens};
+use llm::{Given, Memories, decider_input::DeciderInput, reading, thinking};
 use matcher::FactMatcher;
-use study::{Chances, Kept, MemorySize, Outcome, Plan, Status, Trial};
+use study::{MemorySize, Outcome, Plan, Status, Trial};
 
-use super::cases::OwnCase;
-
-/// What matching adds to an outcome, whose own facts and margin are the confident matches.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Matched {
-    pub possible: Vec<usize>,
-    /// The lowest and the highest margin that the possible matches allow. None without labels.
-    pub margins: Option<[i32; 2]>,
-    /// The decision is the pipeline's own answer.
-    pub has_own_answer: bool,
-}
-
-/// By trial.
-pub type Matches = HashMap<usize, Matched>;
+use super::{
+    cases::OwnCase,
+    matched::{DecidedBy, Matched},
+};
 
 pub fn given<'a>(memories: &'a Memories, plan: &Plan, trial: Trial, meeting: &Meeting) -> Option<&'a Given> {
     let Settings { policy, budget, .. } = plan.settings(trial);
     memories.get(policy.id())?.get(&OwnCase::of(plan, trial, meeting, budget).id)
 }
 
+/// The fact in each of the messages that a memory says it kept.
+pub fn kept_facts(given: &Given, meeting: &Meeting) -> Option<Vec<usize>> {
+    let discussion = &meeting.discussion;
+    let statements = given.kept.as_ref()?.iter().filter_map(|&position| discussion.statements.get(position));
+    Some(statements.map(|said| discussion.claims[said.claim].fact).collect())
+}
+
+/// What is read and scored: the memory without its thinking, or else the messages that it kept.
+pub fn text(given: &Given, meeting: &Meeting) -> String {
+    match kept_facts(given, meeting).filter(|_| given.memory.is_empty()) {
+        Some(facts) => Vec::from_iter(facts.iter().map(|&fact| &*meeting.case.template.facts[fact].text)).join("\n"),
+        None => thinking::without_thought(&given.memory).trim().to_owned(),
+    }
+}
+
 /// It is never cut: one over budget is read whole.
 pub fn decider_input(given: &Given, meeting: &Meeting, settings: &Settings) -> DeciderInput {
-    let text = given.memory.trim().to_owned();
+    let text = text(given, meeting);
     DeciderInput::Summary { used: tokens::estimate(&text), text, budget: meeting.text_budget(settings) }
-}
-
-pub fn read(matcher: &FactMatcher, dealt: &Meeting, text: &str) -> (Kept, Matched) {
-    let (confident, possible): (Vec<_>, Vec<_>) =
-        matcher.matches(text).into_iter().partition(|found| found.is_confident);
-    let possible: Vec<usize> = possible.iter().map(|found| found.fact).collect();
-    let kept = Kept::of(dealt, confident.iter().map(|found| found.fact));
-    let margins = kept.margin.and_then(|margin| range(dealt.case, margin.into(), &possible));
-    (kept, Matched { possible, margins, has_own_answer: false })
-}
-
-fn range(case: &Case, margin: i32, possible: &[usize]) -> Option<[i32; 2]> {
-    let moved =
-        |side: fn(i32, i32) -> i32| margin + possible.iter().map(|&fact| side(case.effect(fact), 0)).sum::<i32>();
-    possible.iter().all(|&fact| case.labels[fact].is_known()).then(|| [moved(i32::min), moved(i32::max)])
 }
 
 /// One meeting's trials with no real model. The user's memories are decided by their own answers, where they have any.
@@ -60,7 +48,8 @@ pub fn simulate_meeting(plan: &Plan, memories: &Memories, number: usize) -> Vec<
                 decided.push((Outcome::simulated(meeting, &settings), None));
             } else if let Some(given) = given(memories, plan, trial, meeting) {
                 let matcher = matcher.get_or_insert_with(|| FactMatcher::new(&meeting.case.template));
-                decided.push(simulate(matcher, given, meeting, &settings));
+                let (outcome, matched) = simulate(matcher, given, meeting, &settings);
+                decided.push((outcome, Some(matched)));
             } else {
                 decided.push((Outcome::unmade(meeting, Status::Missing), None));
             }
@@ -69,28 +58,22 @@ pub fn simulate_meeting(plan: &Plan, memories: &Memories, number: usize) -> Vec<
     decided
 }
 
-fn simulate(
-    matcher: &FactMatcher,
-    given: &Given,
-    meeting: &Meeting,
-    settings: &Settings,
-) -> (Outcome, Option<Matched>) {
-    let (kept, matched) = read(matcher, meeting, &given.memory);
-    let case = meeting.case;
-    let options = &case.template.options;
+pub fn simulate(matcher: &FactMatcher, given: &Given, meeting: &Meeting, settings: &Settings) -> (Outcome, Matched) {
     let mut outcome = Outcome::unmade(meeting, Status::Ok);
+    let mut decided_by = DecidedBy::Simulation;
     if let Some(answer) = &given.answer {
+        let options = &meeting.case.template.options;
         let named = options.iter().position(|option| same_name(option, answer));
-        outcome.record(case, named.or_else(|| reading::decision(answer, options)));
-    } else if kept.margin.is_some() {
-        let line = |&fact: &u8| Line { fact: fact.into(), tags: Holders::NOBODY, cost: 0 };
-        let lines: Vec<Line> = kept.facts.iter().map(line).collect();
-        let chances =
-            Impression::of(&lines, &case.labels, options.len(), case.template.agents).probabilities(settings.weights);
-        outcome.chances = Some(Chances::of(case, &chances));
+        outcome.record(meeting.case, named.or_else(|| reading::decision(answer, options)));
+        decided_by = DecidedBy::Pipeline;
     }
-    outcome.kept = Some(kept);
     let (used, budget) = decider_input(given, meeting, settings).spending();
     outcome.spending = Some(MemorySize { used, budget });
-    (outcome, Some(Matched { has_own_answer: given.answer.is_some(), ..matched }))
+
+    let mut matched = Matched::by_matcher(matcher, &text(given, meeting), decided_by);
+    if let Some(facts) = kept_facts(given, meeting) {
+        matched = matched.keeping(meeting, &facts);
+    }
+    matched.score(meeting, settings, &mut outcome);
+    (outcome, matched)
 }

@@ -1,7 +1,7 @@
 //! `cases.jsonl` on its way out, and the memories that come back for it.
 
 use llm::{Given, MemorySet, shorten::excerpt};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::cases::OwnCase;
@@ -31,6 +31,8 @@ struct MemoryLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     answer: Option<&'a str>,
     id: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kept: Option<&'a [usize]>,
     memory: &'a str,
 }
 
@@ -69,20 +71,22 @@ pub(crate) fn from_json(value: &Value) -> Option<MemorySet> {
 }
 
 fn line(id: &str, given: &Given) -> Value {
-    serde_json::to_value(MemoryLine { answer: given.answer.as_deref(), id, memory: &given.memory }).unwrap_or_default()
+    let line = MemoryLine { answer: given.answer.as_deref(), id, kept: given.kept.as_deref(), memory: &given.memory };
+    serde_json::to_value(line).unwrap_or_default()
 }
 
 /// By hand, since the person who wrote the line is told which field is wrong.
 fn read(line: &Value) -> Result<(String, Given), String> {
-    if line.get("memory").is_none() && line.get("messages").is_some() {
+    if line.get("memory").or(line.get("kept")).is_none() && line.get("messages").is_some() {
         return Err(t!("own.is-a-case"));
     }
     let text = |field: &str| line[field].as_str().map(str::to_owned).ok_or_else(|| t!("own.not-text", field = field));
     let id = text("id")?;
-    let memory = text("memory")?;
+    let kept = Option::<Vec<usize>>::deserialize(&line["kept"]).map_err(|_| t!("own.bad-kept"))?;
+    let memory = if kept.is_some() && line["memory"].is_null() { String::new() } else { text("memory")? };
     if memory.chars().count() > MAX_MEMORY_CHARACTERS {
         return Err(t!("own.too-long", limit = grouped(MAX_MEMORY_CHARACTERS)));
     }
     let answer = (!line["answer"].is_null()).then(|| text("answer")).transpose()?;
-    Ok((id, Given { memory, answer }))
+    Ok((id, Given { memory, kept, answer }))
 }

@@ -1,6 +1,9 @@
 //! The user's own memories: taking them in, and keeping them under a name.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use engine::{Choice, MAX_NAME_CHARACTERS, NameProblem, Pace, Policy};
 use llm::{Given, Memories, MemorySet, shorten::excerpt};
@@ -27,21 +30,32 @@ pub struct Arrival {
     pub set: MemorySet,
     /// In the plan's order.
     expected: Vec<String>,
+    /// How many messages each of those cases has.
+    lengths: HashMap<String, usize>,
     repeated: Vec<String>,
 }
 
 impl Arrival {
     pub async fn expecting(plan: &Plan, pace: &dyn Pace) -> Self {
         let mut expected = Vec::new();
+        let mut lengths = HashMap::new();
         for meeting in 0..plan.meetings() {
-            expected.extend(OwnCase::of_meeting(plan, meeting).into_iter().map(|case| case.id));
+            for case in OwnCase::of_meeting(plan, meeting) {
+                lengths.insert(case.id.clone(), case.messages.len());
+                expected.push(case.id);
+            }
             pace.yield_now(meeting as f64 / plan.meetings() as f64).await;
         }
-        Self { set: MemorySet::new(), expected, repeated: Vec::new() }
+        Self { set: MemorySet::new(), expected, lengths, repeated: Vec::new() }
     }
 
     /// Two different memories for one case are refused, since either could be the one that is meant.
     pub fn add(&mut self, id: String, given: Given) -> Result<(), String> {
+        if let Some(&count) = self.lengths.get(&id)
+            && let Some(position) = given.kept.iter().flatten().find(|&&position| position >= count)
+        {
+            return Err(t!("own.kept-too-far", position = position, count = count));
+        }
         match self.set.get(&id) {
             Some(earlier) if *earlier != given => return Err(t!("own.conflict", id = excerpt(&id, 40))),
             Some(_) => self.repeated.push(id),

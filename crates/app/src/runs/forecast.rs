@@ -25,7 +25,8 @@ pub async fn forecast(mut run_state: RunState, pace: &dyn Pace) -> Spending {
 
     let outcomes = run_state.results().outcomes.iter();
     let lacking_memory = outcomes.filter(|outcome| outcome.status == Status::Pending && outcome.spending.is_none());
-    let mut calls = known.calls + lacking_memory.count();
+    // Each needs a decision once it has its memory, and perhaps a judge.
+    let mut calls = known.calls + lacking_memory.count() * if run_state.run.method.judge.is_some() { 2 } else { 1 };
     if run_state.run.talk != Talk::Scripted {
         let plan = &run_state.run.plan;
         let agents: usize = plan.cases.iter().map(|case| case.template.agents).sum();

@@ -14,7 +14,10 @@ use matcher::FactMatcher;
 use study::{Disclosed, FactCounts, Kept, Live, MemorySize, Outcome, Status};
 
 use super::entry::{SentDiscussion, SentMemory, SentTrial};
-use crate::memories::free_text::{self, Matched};
+use crate::memories::{
+    free_text,
+    matched::{DecidedBy, Matched},
+};
 
 /// A discussion that is over, scripted or live.
 pub struct HeldDiscussion<'a> {
@@ -153,7 +156,7 @@ impl<'a> HeldDiscussion<'a> {
     /// What came of what was sent, by today's rules. It is pending unless its replies make a decision.
     /// None if it does not belong to this discussion.
     pub fn measure(&self, sent: &SentTrial, lookup: &ReplyLookup, settings: &Settings) -> Option<Measured> {
-        let mut measured = self.measure_memory(&sent.memory, settings.policy)?;
+        let mut measured = self.measure_memory(&sent.memory, settings)?;
         measured.outcome.spending = Some(MemorySize { used: sent.used_tokens, budget: sent.budget_tokens });
 
         let case = self.dealt.case;
@@ -171,7 +174,7 @@ impl<'a> HeldDiscussion<'a> {
         Some(measured)
     }
 
-    fn measure_memory(&self, memory: &SentMemory, policy: Policy) -> Option<Measured> {
+    fn measure_memory(&self, memory: &SentMemory, settings: &Settings) -> Option<Measured> {
         let dealt = self.dealt;
         let mut measured = Measured::from(self.unmade(Status::Pending));
         let mut uncounted = 0;
@@ -187,16 +190,16 @@ impl<'a> HeldDiscussion<'a> {
                 uncounted = claims.iter().filter(|&&claim| heard.facts_of(claim).is_empty()).count();
                 let mut facts = heard.facts_in(&claims);
                 // A transcript is the messages themselves, so it has whatever was said, copied out as a claim or not.
-                if policy == Policy::TRANSCRIPT {
+                if settings.policy == Policy::TRANSCRIPT {
                     facts.extend(heard.unclaimed());
                 }
                 Kept::of(dealt, facts)
             }
             SentMemory::Text(text) => {
-                let matcher = self.matcher.get_or_init(|| FactMatcher::new(&dealt.case.template));
-                let (kept, matched) = free_text::read(matcher, dealt, text);
+                let matched = Matched::by_matcher(self.matcher(), text, DecidedBy::Model);
+                matched.score(dealt, settings, &mut measured.outcome);
                 measured.matched = Some(matched);
-                kept
+                measured.outcome.kept.take()?
             }
         };
         measured.outcome.kept = Some(kept);
@@ -204,6 +207,17 @@ impl<'a> HeldDiscussion<'a> {
             live.uncounted = Some(uncounted as u16);
         }
         Some(measured)
+    }
+
+    /// A trial that the simulated decider decides. `given` is the memory, if the policy is the user's own.
+    pub fn simulate(&self, settings: &Settings, given: Option<&Given>) -> Measured {
+        let Some(given) = given else { return Outcome::simulated(self.dealt, settings).into() };
+        let (outcome, matched) = free_text::simulate(self.matcher(), given, self.dealt, settings);
+        Measured { matched: Some(matched), ..outcome.into() }
+    }
+
+    fn matcher(&self) -> &FactMatcher {
+        self.matcher.get_or_init(|| FactMatcher::new(&self.dealt.case.template))
     }
 
     fn live_part(&self) -> Option<Live> {

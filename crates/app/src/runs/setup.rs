@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use engine::{Choice, Pattern, Policy, Settings};
+use engine::{Choice, Pattern, Policy, Settings, choices};
 use llm::{
     Blocked, Endpoint, Method, Replies, ReplyLookup, decision,
     live::Talk,
@@ -20,8 +20,20 @@ use crate::{local_model::model_manifest::Manifest, models::Connection, shared::s
 
 const SMALL_RUN_TEMPLATES: usize = 12;
 
+choices! {
+    /// What the connected model does in a study that has free-text memories.
+    #[derive(Default)]
+    ModelJob in "model-job" {
+        #[default]
+        Decide = "decide",
+        Both = "both",
+        Judge = "judge",
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
+    pub job: ModelJob,
     pub talk: Talk,
     pub limits: LimitsForm,
     /// Empty for the built-in one.
@@ -35,11 +47,25 @@ pub struct Setup {
 struct SetupDraft {
     #[serde(skip_serializing_if = "Option::is_none")]
     cap: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    job: Option<String>,
     memory_model: String,
     prices: [String; 2],
     prompts: [String; 3],
     talk: String,
     unit: String,
+}
+
+impl ModelJob {
+    pub fn offered(design: &Design) -> &'static [Self] {
+        if design.has_own_policies() && !design.policies.iter().any(|policy| policy.needs_model()) {
+            Self::ALL
+        } else if design.policies.iter().any(|policy| policy.writes_text()) {
+            &[Self::Decide, Self::Both]
+        } else {
+            &[Self::Decide]
+        }
+    }
 }
 
 impl Setup {
@@ -49,6 +75,7 @@ impl Setup {
         let [input, output] = draft.prices;
         let [system, decision, summary] = draft.prompts;
         Self {
+            job: draft.job.as_deref().and_then(Choice::from_id).unwrap_or_default(),
             talk: Choice::from_id(&draft.talk).unwrap_or(Talk::Scripted),
             limits: LimitsForm {
                 prices: TokenPrices { input, output },
@@ -61,9 +88,10 @@ impl Setup {
     }
 
     pub fn write(&self) -> String {
-        let Self { talk, limits, prompts, memory_model } = self.clone();
+        let Self { job, talk, limits, prompts, memory_model } = self.clone();
         let draft = SetupDraft {
             cap: limits.cap,
+            job: (job != ModelJob::default()).then(|| job.id().to_owned()),
             memory_model,
             prices: [limits.prices.input, limits.prices.output],
             prompts: [prompts.system, prompts.decision, prompts.summary],
@@ -73,12 +101,27 @@ impl Setup {
         serde_json::to_string(&draft).unwrap_or_default()
     }
 
+    /// Without the choices that this design gives no meaning.
+    pub fn for_design(mut self, design: &Design) -> Self {
+        if !ModelJob::offered(design).contains(&self.job) {
+            self.job = ModelJob::Decide;
+        }
+        if self.job == ModelJob::Judge {
+            self.talk = Talk::Scripted;
+        }
+        self
+    }
+
     pub fn prompt_problem(&self, slot: Slot) -> Option<WordingProblem> {
         Wording::default().set(slot, &self.prompts[slot]).err()
     }
 
     pub fn method(&self, model: &str) -> Result<Method, (Slot, WordingProblem)> {
-        let mut method = Method::new(model);
+        let mut method = match self.job {
+            ModelJob::Decide => Method::new(model),
+            ModelJob::Both => Method { judge: Some(model.to_owned()), ..Method::new(model) },
+            ModelJob::Judge => return Ok(Method::judging(model)),
+        };
         for &slot in Slot::ALL {
             method.wording.set(slot, &self.prompts[slot]).map_err(|problem| (slot, problem))?;
         }

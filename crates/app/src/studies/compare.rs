@@ -15,6 +15,7 @@ use super::{
     },
 };
 use crate::{
+    memories::{corrections::Corrections, matched::DecidedBy},
     runs::{RunState, money},
     shared::{
         report::Section,
@@ -40,6 +41,21 @@ impl Contender {
     pub async fn simulated(plan: Arc<Plan>, memories: &Memories, pace: &dyn Pace) -> Self {
         let decided = Decided::of(&plan, memories, pace).await;
         Self::Simulated { plan, decided }
+    }
+
+    pub fn corrected(mut self, corrections: &Corrections) -> Self {
+        match &mut self {
+            Self::Simulated { plan, decided } => decided.correct(plan, corrections),
+            Self::Run { run_state, .. } => run_state.correct(corrections),
+        }
+        self
+    }
+
+    fn is_simulated(&self) -> bool {
+        match self {
+            Self::Simulated { .. } => true,
+            Self::Run { run_state, .. } => run_state.run.method.only_judges,
+        }
     }
 
     pub fn results(&self) -> Results<'_> {
@@ -71,10 +87,16 @@ impl Contender {
     fn decider(&self, trials: impl ExactSizeIterator<Item = usize>) -> String {
         let (name, matches) = match self {
             Self::Simulated { plan, decided } => (simulated_decider(plan), &decided.matches),
+            Self::Run { name, run_state } if self.is_simulated() => {
+                (t!("compare.judged", judge = name), run_state.matches())
+            }
             Self::Run { name, run_state } => (name.clone(), run_state.matches()),
         };
         let all = trials.len();
-        match trials.filter(|trial| matches.get(trial).is_some_and(|matched| matched.has_own_answer)).count() {
+        match trials
+            .filter(|trial| matches.get(trial).is_some_and(|matched| matched.decided_by == DecidedBy::Pipeline))
+            .count()
+        {
             0 => name,
             own if own == all => t!("compare.own-answers"),
             own => t!("compare.some-own-answers", decider = name, count = grouped(own)),
@@ -128,7 +150,7 @@ impl Comparison {
         let party = |side: usize| {
             let (contender, condition) = &self.contenders[side];
             let results = contender.results();
-            let is_simulated = matches!(**contender, Contender::Simulated { .. });
+            let is_simulated = contender.is_simulated();
             let decider = contender.decider(self.paired.pairs.iter().map(|pair| pair[side]));
             let name = [decider, condition_name(results.plan.conditions[*condition])].join(", ");
             Party { side: Side { results, condition: *condition }, name, is_simulated, spent: self.spent[side].clone() }

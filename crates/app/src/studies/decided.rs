@@ -4,7 +4,11 @@ use engine::Pace;
 use llm::Memories;
 use study::{Outcome, Plan, simulate};
 
-use crate::memories::free_text::{Matched, Matches, simulate_meeting};
+use crate::memories::{
+    corrections::Corrections,
+    free_text::simulate_meeting,
+    matched::{Matched, Matches},
+};
 
 #[derive(Default)]
 pub struct Decided {
@@ -24,6 +28,10 @@ impl Decided {
             pace.yield_now(meeting as f64 / plan.meetings() as f64).await;
         }
         decided
+    }
+
+    pub(crate) fn correct(&mut self, plan: &Plan, corrections: &Corrections) {
+        corrections.apply(plan, &mut self.outcomes, &mut self.matches);
     }
 
     /// Adds what [`simulate_meeting`] gave for the next meeting.

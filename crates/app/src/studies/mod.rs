@@ -11,5 +11,5 @@ pub mod study_csv;
 pub use compare::{Comparison, Contender, condition_in, condition_name};
 pub use decided::Decided;
 pub use replacing::{Footing, holds_replies};
-pub use report::{Focus, StudyReport, answered, audit, contrasts, replication};
+pub use report::{Focus, StudyReport, answered, audit, contrasts, grade_in_words, replication};
 pub use results::Study;

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use engine::{Case, Choice, Role, fixed};
 use llm::live::Talk;
-use study::{Condition, Kept, Outcome, Plan, Results, Status, Trial};
+use study::{Condition, Grade, Kept, Outcome, Plan, Results, Status, Trial};
 
 use crate::{
-    memories::free_text::{Matched, Matches},
+    memories::matched::{DecidedBy, Matched, Matches},
     runs::Probabilities,
     shared::files::{Writer, fact_numbers},
 };
@@ -54,11 +54,19 @@ const PROBABILITY_COLUMNS: &[Column] = &[
 
 const MATCH_COLUMNS: &[Column] = &[
     column("kept_from", |row| text(row.kept.map(|_| if row.matched.is_some() { "text" } else { "exact" }))),
-    column("kept_possible", |row| {
-        Value::Figures(row.matched.map(|matched| fact_numbers(matched.possible.iter().copied())))
+    column("kept_possible", |row| Value::Figures(row.matched.map(|matched| fact_numbers(matched.unsure())))),
+    column("margin_low", |row| row.margin_at(0)),
+    column("margin_high", |row| row.margin_at(1)),
+    column("grade", |row| text(row.kept.map(|_| row.outcome.grade().unwrap_or(Grade::Exact).id()))),
+    column("p_correct_low", |row| row.accuracy_at(0)),
+    column("p_correct_high", |row| row.accuracy_at(1)),
+    column("unsupported_claims", |row| {
+        count(
+            row.matched
+                .filter(|matched| matched.grade == Grade::Judged)
+                .map(|matched| matched.unsupported.len() as u32),
+        )
     }),
-    column("margin_low", |row| Value::Signed(row.matched.and_then(|matched| matched.margins).map(|[low, _]| low))),
-    column("margin_high", |row| Value::Signed(row.matched.and_then(|matched| matched.margins).map(|[_, high]| high))),
 ];
 
 /// What only some studies have. Each brings its own columns.
@@ -171,8 +179,17 @@ struct Row<'a> {
 impl Row<'_> {
     /// A user's memory that came with an answer is its own decider.
     fn decider(&self) -> &str {
-        let has_own_answer = self.matched.is_some_and(|matched| matched.has_own_answer);
+        let has_own_answer = self.matched.is_some_and(|matched| matched.decided_by == DecidedBy::Pipeline);
         if has_own_answer { self.condition.policy.id() } else { self.study_decider }
+    }
+
+    /// One end of the margin's range, for a memory that is free text.
+    fn margin_at(&self, end: usize) -> Value<'_> {
+        Value::Signed(self.outcome.matching.as_ref().and_then(|matching| Some(matching.margins?[end])))
+    }
+
+    fn accuracy_at(&self, end: usize) -> Value<'_> {
+        self.chance(self.outcome.matching.as_ref().and_then(|matching| Some(matching.accuracies?[end])))
     }
 
     fn status(&self) -> Status {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use engine::{Case, Holders, Pace, Template, choices};
-use llm::{ReplyLookup, Step, match_by_model, together};
+use llm::{ReplyLookup, Step, judge::Judging, thinking, together};
 use matcher::{FactMatcher, Match, quotable_sentences};
 
 use super::{
@@ -29,7 +29,9 @@ choices! {
 pub struct MatchedTexts {
     pub template: Arc<Template>,
     pub log: Log,
+    /// Without its thinking.
     pub memory: Arc<str>,
+    pub had_thinking: bool,
     /// For each message, and then for the memory.
     passages: Vec<Passage>,
 }
@@ -87,17 +89,18 @@ impl MatchedTexts {
         let log = log::read(&check.discussion, &check.template.options)?;
         pace.yield_now(0.0).await;
         let matcher = FactMatcher::new(&check.template);
+        let memory: Arc<str> = thinking::without_thought(&check.memory).into();
         let mut passages = Vec::new();
         let said = log.messages.iter().map(|message| (message.text.as_str(), Some(Omission::of(message))));
-        for (text, omission) in said.chain([(&*check.memory, None)]) {
+        for (text, omission) in said.chain([(&*memory, None)]) {
             let matches = matcher.hear(text, pace, passages.len() as f64 / (log.messages.len() + 1) as f64).await;
             passages.push(Passage { letters: letters(text), matches, omission });
         }
-        Ok(Self { template: check.template.clone(), log, memory: check.memory.clone(), passages })
+        Ok(Self { template: check.template.clone(), log, had_thinking: memory != check.memory, memory, passages })
     }
 
     pub fn has_memory(&self) -> bool {
-        !self.memory.trim().is_empty()
+        self.had_thinking || !self.memory.trim().is_empty()
     }
 
     /// None for the memory.
@@ -174,8 +177,8 @@ impl Findings {
         let holders = Check { template: template.clone(), ..check.clone() }.holders();
         let mut traces: Vec<Trace> = holders.into_iter().map(|holders| Trace { holders, ..Trace::default() }).collect();
         for (message, passage) in passages() {
-            for Match { fact, is_confident, quote } in &passage.matches {
-                let standing = if *is_confident { Standing::Stated } else { Standing::Possible };
+            for found @ Match { fact, quote, .. } in &passage.matches {
+                let standing = if found.is_confident() { Standing::Stated } else { Standing::Possible };
                 traces[*fact].set(Mention { message, quote: quote.clone(), standing, mark: None });
             }
         }
@@ -236,15 +239,17 @@ impl Findings {
         let mut marks = Vec::new();
         let mut steps = Vec::new();
         for (message, text) in self.texts() {
-            let step = match_by_model(lookup, &self.matched.template, text);
-            let mark =
-                |&fact: &usize| Mark { model: Some(model.to_owned()), ..self.matched.mark(fact, message, text, true) };
-            if let Ok(Some(facts)) = &step {
-                marks.extend(facts.iter().map(mark));
+            let step = Judging::of(&self.matched.template, text).ruling_if_any(lookup);
+            let mark = |found: &Match| Mark {
+                model: Some(model.to_owned()),
+                ..self.matched.mark(found.fact, message, &found.quote, true)
+            };
+            if let Ok(Some(ruling)) = &step {
+                marks.extend(ruling.matches.iter().map(mark));
             }
             steps.push(step);
         }
-        let unreadable = together(steps).map(|read| read.iter().filter(|facts| facts.is_none()).count());
+        let unreadable = together(steps).map(|read| read.iter().filter(|ruling| ruling.is_none()).count());
         ModelMatches { marks, unreadable }
     }
 }

@@ -66,7 +66,8 @@ impl Findings {
         };
         let by_user = Some(log.messages.len() - count).filter(|&count| count > 0);
         let by_user = by_user.map(|count| t!("check.left-by-user", count = grouped(count)));
-        let parts: Vec<String> = Aside::ALL.iter().filter_map(part).chain(by_user).collect();
+        let in_memory = self.matched.had_thinking.then(|| t!("check.memory-thinking"));
+        let parts: Vec<String> = Aside::ALL.iter().filter_map(part).chain(by_user).chain(in_memory).collect();
         let read = t!("check.read", count = grouped(count));
         if parts.is_empty() { read } else { [read, t!("check.left-out", parts = list(&parts))].join(" ") }
     }
@@ -78,22 +79,16 @@ impl Findings {
             return Vec::new();
         }
         let margins: Option<Vec<i32>> = stages.iter().map(|&stage| self.margin(stage)).collect();
-        let counts = || stages.iter().map(|&stage| self.facts_at(stage, Standing::Stated).len() as i32).collect();
-        let levels: Vec<i32> = margins.clone().unwrap_or_else(counts);
-        let losses = levels.windows(2).zip(&stages[1..]).map(|(pair, &stage)| (pair[0] - pair[1], stage));
+        let levels = self.levels(&stages, Standing::Stated);
         let is_unsaid =
             |trace: &&Trace| trace.kept_standing() == Standing::Stated && trace.said_standing() == Standing::NotFound;
         let unsaid = if stages.len() == Stage::ALL.len() { self.traces.iter().filter(is_unsaid).count() } else { 0 };
-        // A loss that a later stage makes good is no loss.
-        let worst = losses.rev().max_by_key(|(loss, _)| *loss).filter(|_| levels.last() < levels.first());
-        let headline = match worst.map(|(_, stage)| stage) {
-            None if unsaid > 0 && levels[1] < levels[0] => t!("check.made-good"),
-            None if margins.is_some() => t!("check.balance-kept"),
-            None => t!("check.nothing-lost"),
-            Some(Stage::Said) => t!("check.lost-in-talk"),
-            Some(_) if stages.contains(&Stage::Said) => t!("check.lost-in-memory"),
-            Some(_) => t!("check.lost-somewhere"),
-        };
+        let mut headline = self.headline(&stages, &levels, unsaid);
+        if stages[1..].iter().all(|&stage| self.facts_from(stage, Standing::Stated).is_empty()) {
+            headline = t!("check.nothing-found");
+        } else if headline != self.headline(&stages, &self.levels(&stages, Standing::Possible), unsaid) {
+            headline = t!("check.cannot-tell");
+        }
         let step = |(stage, &level): (&Stage, &i32)| {
             let level = if margins.is_some() { signed(level) } else { level.to_string() };
             format!("{} {level}", stage.name().to_lowercase())
@@ -117,6 +112,34 @@ impl Findings {
             sentences.push(t!("check.to-review", count = open));
         }
         sentences
+    }
+
+    /// The facts at a stage that are at least this sure.
+    fn facts_from(&self, stage: Stage, least: Standing) -> Vec<usize> {
+        let standings = Standing::ALL.iter().filter(|&&standing| standing >= least);
+        standings.flat_map(|&standing| self.facts_at(stage, standing)).collect()
+    }
+
+    /// The margin at each stage, or without labels the number of facts.
+    fn levels(&self, stages: &[Stage], least: Standing) -> Vec<i32> {
+        let worth = |fact: usize| if self.case.unlabelled == 0 { self.case.effect(fact) } else { 1 };
+        stages.iter().map(|&stage| self.facts_from(stage, least).into_iter().map(worth).sum()).collect()
+    }
+
+    fn headline(&self, stages: &[Stage], levels: &[i32], unsaid: usize) -> String {
+        let losses: Vec<i32> = levels.windows(2).map(|pair| pair[0] - pair[1]).collect();
+        // A loss that a later stage makes good is no loss.
+        let is_lost = levels.last() < levels.first();
+        match losses[..] {
+            [in_talk, in_memory] if is_lost && in_talk == in_memory => t!("check.lost-in-both"),
+            [in_talk, in_memory] if is_lost && in_talk < in_memory => t!("check.lost-in-memory"),
+            _ if is_lost && stages.contains(&Stage::Said) => t!("check.lost-in-talk"),
+            _ if is_lost => t!("check.lost-somewhere"),
+            _ if unsaid > 0 && losses[0] > 0 => t!("check.made-good"),
+            _ if self.case.unlabelled > 0 => t!("check.nothing-lost"),
+            _ if levels[0] <= 0 => t!("check.never-favoured"),
+            _ => t!("check.balance-kept"),
+        }
     }
 
     pub fn table(&self) -> Table {

@@ -2,6 +2,7 @@
 
 mod backup;
 mod classes;
+mod grades;
 mod lesson;
 mod local_model;
 mod memories;

@@ -44,7 +44,7 @@ fn plan() -> Arc<Plan> {
 fn whole(case: &OwnCase) -> Given {
     Given {
         memory: case.messages.iter().map(|message| message.text.as_str()).collect::<Vec<_>>().join("\n"),
-        answer: None,
+        ..Given::default()
     }
 }
 
@@ -89,13 +89,17 @@ fn a_memory_of_everything_scores_as_keeping_everything_and_is_not_cut() {
     let header = csv(&study).lines().next().unwrap().to_owned();
     assert_eq!(
         header,
-        [study_csv::header(Default::default()).trim_end(), "kept_from,kept_possible,margin_low,margin_high"].join(",")
+        [
+            study_csv::header(Default::default()).trim_end(),
+            "kept_from,kept_possible,margin_low,margin_high,grade,p_correct_low,p_correct_high,unsupported_claims"
+        ]
+        .join(",")
     );
 }
 
 #[test]
 fn a_missing_memory_is_missing_and_an_own_answer_decides() {
-    let answered = Given { memory: String::new(), answer: Some("ostrava clinical".into()) };
+    let answered = Given { answer: Some("ostrava clinical".into()), ..Given::default() };
     let study = study(set(|case| (case.options[0] != "Canal Line").then(|| answered.clone())));
     let accuracies: Vec<_> = study.tested().map(|(_, outcome)| outcome.accuracy()).collect();
     assert_eq!(accuracies, [Some(1.0), Some(1.0), None, None]);

@@ -20,21 +20,24 @@ use crate::{files, http::MAX_CONCURRENCY};
 const KEY_VARIABLE: &str = "HIDDEN_PROFILE_API_KEY";
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "A real decider (otherwise a simulated one decides)")]
+#[command(next_help_heading = "Real models (without --model or --reader, a simulated decider decides)")]
 #[group(skip)]
-#[command(group = clap::ArgGroup::new("real"))]
+#[command(group = clap::ArgGroup::new("real").multiple(true), group = clap::ArgGroup::new("served").multiple(true))]
 pub struct DeciderArguments {
     /// The model's server, such as http://localhost:11434/v1
-    #[arg(long, value_name = "URL", requires = "model")]
+    #[arg(long, value_name = "URL", requires = "served")]
     base_url: Option<String>,
-    /// The model's name on that server
-    #[arg(long, group = "real", requires = "base_url")]
+    /// The model on that server that decides
+    #[arg(long, groups = ["real", "served"], requires = "base_url")]
     model: Option<String>,
+    /// The model on that server that says which facts each free-text memory keeps. Without one, that is estimated
+    #[arg(long, value_name = "MODEL", groups = ["real", "served"], requires = "base_url")]
+    judge: Option<String>,
     /// The variable that holds the key. The default is HIDDEN_PROFILE_API_KEY, or at a provider's own address its usual one
-    #[arg(long, value_name = "VARIABLE", requires = "model")]
+    #[arg(long, value_name = "VARIABLE", requires = "served")]
     key_env: Option<String>,
     /// The kind of server, such as anthropic, azure or ollama, if its address does not say
-    #[arg(long, requires = "model")]
+    #[arg(long, requires = "served")]
     provider: Option<String>,
     /// The cap on each reply, thinking included
     #[arg(long, value_name = "N", default_value_t = Endpoint::default().max_tokens, value_parser = clap::value_parser!(u32).range(1..))]
@@ -49,14 +52,14 @@ pub struct DeciderArguments {
     #[arg(long, value_name = "N", requires = "real")]
     pub max_calls: Option<u32>,
     /// Print the estimate, and send nothing
-    #[arg(long, requires = "model")]
+    #[arg(long, requires = "served")]
     pub dry_run: bool,
     /// Pay again for the replies that were no result, as when they were cut off or timed out
     #[arg(long, requires = "run")]
     retry: bool,
     /// Let FLAN-T5 decide on this machine. The first use downloads 1 GB
     #[cfg(feature = "local-model")]
-    #[arg(long = "reader", group = "real", value_name = "SIZE", num_args = 0..=1, require_equals = true, default_missing_value = "base")]
+    #[arg(long = "reader", group = "real", conflicts_with = "served", value_name = "SIZE", num_args = 0..=1, require_equals = true, default_missing_value = "base")]
     local_model: Option<local_model::Size>,
     /// Keep the replies here, and not in a new file in this folder. The same command then resumes, and the page opens the file
     #[arg(long, value_name = "FILE", requires = "real")]
@@ -79,9 +82,23 @@ impl DeciderArguments {
             return Ok(Some(Decider { scorer: Some(scorer), ..self.open(run)? }));
         }
         let Some(connection) = self.connection()? else { return Ok(None) };
-        let method = Method::new(&connection.endpoint.model);
+        let method = self.method(&connection.endpoint.model, plan)?;
         let run = new_run(plan.clone(), Talk::Scripted, method, Limits::default(), connection.clone(), files::stamp());
         Ok(Some(Decider { connection: Some(connection), ..self.open(run)? }))
+    }
+
+    fn method(&self, model: &str, plan: &Plan) -> Result<Method> {
+        let Some(judge) = self.judge.as_deref().map(str::trim) else { return Ok(Method::new(model)) };
+        ensure!(!judge.is_empty(), "--judge is empty");
+        let policies = &plan.design.policies;
+        ensure!(policies.iter().any(|policy| policy.writes_text()), "--judge needs a memory of your own, or a summary");
+        if self.model.is_some() {
+            return Ok(Method { judge: Some(judge.to_owned()), ..Method::new(model) });
+        }
+        if let Some(policy) = policies.iter().find(|policy| policy.needs_model()) {
+            bail!("the policy “{}” needs a real model. Add --model", policy.id());
+        }
+        Ok(Method::judging(judge))
     }
 
     fn open(&self, run: Run) -> Result<Decider> {
@@ -94,8 +111,10 @@ impl DeciderArguments {
     }
 
     fn connection(&self) -> Result<Option<Connection>> {
-        let (Some(address), Some(model)) = (&self.base_url, &self.model) else { return Ok(None) };
-        ensure!(!model.trim().is_empty(), "--model is empty");
+        let (Some(address), Some(model)) = (&self.base_url, self.model.as_ref().or(self.judge.as_ref())) else {
+            return Ok(None);
+        };
+        ensure!(self.model.is_none() || !model.trim().is_empty(), "--model is empty");
         let clean = |provider: Provider| {
             clean_base_url(address, provider).map_err(|problem| Error::msg(problem.sentence())).context("--base-url")
         };

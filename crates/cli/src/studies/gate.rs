@@ -3,17 +3,16 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use app::{shared::text::number::grouped, studies::Study};
+use app::{
+    shared::text::number::grouped,
+    studies::{Study, grade_in_words},
+};
 use engine::{Choice, signed};
+use study::Outcome;
 
 use crate::terminal;
 
 const TRIALS_NAMED: usize = 5;
-
-struct LowMargin {
-    margin: i32,
-    trial: usize,
-}
 
 pub fn judge(study: &Study, least: Option<i32>) -> Result<ExitCode> {
     let missing = study.report().results.tally().missing;
@@ -31,32 +30,48 @@ pub fn judge(study: &Study, least: Option<i32>) -> Result<ExitCode> {
         bail!("--min-margin needs checked labels: check those that {name} marks \"unchecked\", and remove the marks");
     }
 
-    let mut tested = 0;
     let mut low = Vec::new();
+    let mut unsure = Vec::new();
     for (trial, outcome) in study.tested() {
-        let Some(margin) = outcome.margin() else {
+        if outcome.margin().is_none() {
             bail!("--min-margin needs a label on every fact, and there is no margin for {}", describe(study, trial));
-        };
-        tested += 1;
-        if margin < least {
-            low.push(LowMargin { margin, trial });
+        }
+        match outcome.reaches(least) {
+            Some(true) => {}
+            Some(false) => low.push((trial, outcome)),
+            None => unsure.push((trial, outcome)),
         }
     }
-    low.sort_by_key(|low| low.margin);
     let least = signed(least);
-    let all = grouped(tested);
-    if low.is_empty() {
-        terminal::remark(&format!("Passed: the margin is at least {least} in all {all} trials."));
-        return Ok(ExitCode::SUCCESS);
+    let all = grouped(study.tested().count());
+    // One sure failure fails the gate, however the others turn out.
+    if !low.is_empty() {
+        let count = grouped(low.len());
+        terminal::remark(&format!("Failed: the margin is under {least} in {count} of {all} trials. The lowest:"));
+        name_lowest(study, low);
+        return Ok(ExitCode::FAILURE);
     }
-    terminal::remark(&format!(
-        "Failed: the margin is under {least} in {} of {all} trials. The lowest:",
-        grouped(low.len())
-    ));
-    for &LowMargin { margin, trial } in low.iter().take(TRIALS_NAMED) {
-        terminal::remark(&format!("  {} for {}", signed(margin), describe(study, trial)));
+    if !unsure.is_empty() {
+        let count = grouped(unsure.len());
+        terminal::remark(&format!(
+            "Cannot tell: the margin may be under {least} in {count} of {all} trials. The lowest:"
+        ));
+        name_lowest(study, unsure);
+        bail!("the verdict differs between the ends of an estimate’s range. Add a judge, with --base-url and --judge");
     }
-    Ok(ExitCode::FAILURE)
+    let grade = study.tested().filter_map(|(_, outcome)| outcome.grade()).max();
+    let grade = grade.map(|grade| format!(" ({})", grade.id())).unwrap_or_default();
+    terminal::remark(&format!("Passed: the margin is at least {least} in all {all} trials{grade}."));
+    Ok(ExitCode::SUCCESS)
+}
+
+fn name_lowest(study: &Study, mut trials: Vec<(usize, &Outcome)>) {
+    trials.sort_by_key(|(_, outcome)| outcome.margin());
+    for (trial, outcome) in trials.into_iter().take(TRIALS_NAMED) {
+        let margin = outcome.margin().map(signed).unwrap_or_default();
+        let grade = grade_in_words(outcome).map(|grade| format!(" ({grade})")).unwrap_or_default();
+        terminal::remark(&format!("  {margin}{grade} for {}", describe(study, trial)));
+    }
 }
 
 fn describe(study: &Study, number: usize) -> String {

@@ -100,7 +100,7 @@ impl<'a> MemorySource<'a> {
         for case in OwnCase::all(plan).filter(|_| self.command.is_some()) {
             let said: Vec<&str> = case.messages.iter().map(|message| message.text.as_str()).collect();
             let memory = cut_to_budget(&[&case.id, "\n", &said.join("\n")].concat(), case.budget_tokens);
-            set.entry(case.id).or_insert(Given { memory, answer: None });
+            set.entry(case.id).or_insert(Given { memory, ..Given::default() });
         }
         set
     }

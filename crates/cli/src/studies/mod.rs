@@ -29,7 +29,9 @@ use crate::{design, terminal};
 use decider::Decider;
 
 #[derive(clap::Args)]
-#[command(after_help = "Exit status: 0 if the margin holds, 1 if it does not, 2 for bad input or an unfinished study.")]
+#[command(
+    after_help = "Exit status: 0 if the margin holds, 1 if it does not, 2 for bad input, an unfinished study or an estimate that cannot tell."
+)]
 #[group(id = "study")]
 pub struct StudyArguments {
     #[command(flatten)]

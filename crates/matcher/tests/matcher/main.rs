@@ -1,5 +1,7 @@
 //! The matcher for real speech.
 
+mod summaries;
+
 use app::templates::template_file;
 use engine::Template;
 use matcher::FactMatcher;
@@ -147,9 +149,11 @@ fn in_russian_and_in_terse_notes_nothing_false_is_confident_and_most_is_found() 
         let mut all = 0;
         for case in cases[set].as_array().unwrap() {
             let said = case[2].as_array().unwrap();
-            for matched in FactMatcher::new(&template(case[0].as_str().unwrap())).matches(case[1].as_str().unwrap()) {
+            for matched in
+                FactMatcher::new(&template(case[0].as_str().unwrap())).read(case[1].as_str().unwrap()).matches
+            {
                 let is_said = said.contains(&json!(matched.fact + 1));
-                assert!(is_said || !matched.is_confident, "{matched:?} in {case}");
+                assert!(is_said || !matched.is_confident(), "{matched:?} in {case}");
                 found += usize::from(is_said);
             }
             all += said.len();

@@ -69,6 +69,8 @@ struct HeaderRecord {
     discussion: String,
     endpoint: Value,
     id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    judge: Option<String>,
     kind: String,
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     lines: Option<usize>,
@@ -76,6 +78,8 @@ struct HeaderRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     memory_model: Option<String>,
     name: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    only_judges: bool,
     plain_keys: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     price_in: Option<f64>,
@@ -113,11 +117,13 @@ fn header_line(run: &Run, lines: Option<usize>) -> String {
         discussion: run.talk.id().to_owned(),
         endpoint: endpoint_record::write(&run.endpoint),
         id: run.id.clone(),
+        judge: method.judge.clone(),
         kind: kind::RUN.to_owned(),
         lines,
         memories: method.memories.iter().map(|(name, set)| (name.clone(), memory_file::to_json(set))).collect(),
         memory_model: method.memory_model.clone(),
         name: run.name.clone(),
+        only_judges: method.only_judges,
         plain_keys: method.has_plain_keys,
         price_in: run.limits.prices.input,
         price_out: run.limits.prices.output,
@@ -190,6 +196,8 @@ fn read_method(record: &HeaderRecord, plan: &Plan, model: &str) -> Result<Method
     Ok(Method {
         model: model.to_owned(),
         memory_model: record.memory_model.clone(),
+        judge: record.judge.clone(),
+        only_judges: record.only_judges,
         wording,
         weights: record.weights.clone(),
         memories,

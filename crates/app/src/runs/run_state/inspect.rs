@@ -7,6 +7,7 @@ use llm::{
     CallKey, Purpose, Reply,
     decider_input::{self, Agreement},
     failure::Failure,
+    judge::Judging,
     scoring::LetterScores,
 };
 use study::{Status, Trial};
@@ -108,7 +109,7 @@ impl RunState {
                 Ok(HeldDiscussion { live: Some(live), .. }) => live.sent.calls.clone(),
                 _ => lookup.sent_from(0),
             };
-            sent.extend(standing.sent.into_iter().flat_map(|sent| sent.calls));
+            sent.extend(standing.sent.into_iter().flat_map(|sent| sent.calls).chain(standing.judged_by));
             for call in sent {
                 exchanges.push(answered(call.purpose, call.key, prompts.get(&call.key).cloned()));
             }
@@ -130,6 +131,9 @@ impl RunState {
             if let Ok(held_discussion) = self.held_discussion(&mut lookup, dealt, trial) {
                 let given = free_text::given(&self.run.method.memories, plan, trial, dealt);
                 held_discussion.attempt(&mut lookup, &settings, given);
+            }
+            if let Some(matched) = self.matches.get(&plan.number(trial)) {
+                _ = Judging::of(&dealt.case.template, &matched.text).ruling(&mut lookup);
             }
         });
         lookup.exchanges.into_iter().map(|answered| (answered.call.key, answered.call.prompt)).collect()

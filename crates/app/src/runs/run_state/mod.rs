@@ -16,7 +16,10 @@ use super::{
     run::Run,
     spending::Spending,
 };
-use crate::{memories::free_text::Matches, models::call_result::CallResult};
+use crate::{
+    memories::{corrections::Corrections, matched::Matches},
+    models::call_result::CallResult,
+};
 
 /// Each option's probability, for the trials whose model gave them.
 pub type Probabilities = HashMap<usize, Vec<f64>>;
@@ -80,6 +83,11 @@ impl RunState {
 
     pub fn matches(&self) -> &Matches {
         &self.matches
+    }
+
+    /// For the trials that are settled so far.
+    pub fn correct(&mut self, corrections: &Corrections) {
+        corrections.apply(&self.run.plan, &mut self.outcomes, &mut self.matches);
     }
 
     pub fn replies(&self) -> &Replies {

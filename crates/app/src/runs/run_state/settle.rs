@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use engine::{Meeting, Pace};
+use engine::{Meeting, Pace, Settings};
 use llm::{
-    Blocked, Call, Given, Replies, ReplyLookup, Step,
+    Blocked, Call, Given, Replies, ReplyLookup, SentCall, Step,
     failure::{Cause, Failure},
     live::Talk,
 };
@@ -26,11 +26,17 @@ pub(crate) struct TrialState {
     pub sent: Option<SentTrial>,
     /// The calls that have no reply which will do.
     pub needs: Vec<Call>,
+    /// The judge's calls that have been answered.
+    pub judged_by: Vec<SentCall>,
 }
 
 impl TrialState {
     fn unmade(outcome: Outcome, needs: Vec<Call>) -> Self {
-        Self { measured: outcome.into(), sent: None, needs }
+        Self::new(outcome.into(), None, needs)
+    }
+
+    fn new(measured: Measured, sent: Option<SentTrial>, needs: Vec<Call>) -> Self {
+        Self { measured, sent, needs, judged_by: Vec::new() }
     }
 }
 
@@ -115,17 +121,61 @@ impl RunState {
                 return TrialState::unmade(held_discussion.unmade(Status::Missing), Vec::new());
             }
         }
+        let decided = if self.run.method.only_judges {
+            TrialState::new(held_discussion.simulate(&settings, given), None, Vec::new())
+        } else {
+            self.decided(dealt, held_discussion, trial, given)
+        };
+        self.graded(decided, dealt, &settings, given)
+    }
+
+    /// Puts surer knowledge of what a free-text memory kept in place of the matcher's: its maker's word, or a judge's.
+    fn graded(&self, mut state: TrialState, dealt: &Meeting, settings: &Settings, given: Option<&Given>) -> TrialState {
+        let Some(mut matched) = state.measured.matched.take() else { return state };
+        if let Some(facts) = given.and_then(|given| free_text::kept_facts(given, dealt)) {
+            matched = matched.keeping(dealt, &facts);
+        }
+        let mut lookup = self.lookup();
+        let outcome = &mut state.measured.outcome;
+        match matched.judged(&mut lookup, dealt) {
+            Ok(matched) => {
+                matched.score(dealt, settings, outcome);
+                state.measured.matched = Some(matched);
+            }
+            Err(blocked) => {
+                *outcome = Outcome {
+                    spending: outcome.spending,
+                    live: outcome.live,
+                    ..Outcome::unmade(dealt, Status::Pending)
+                };
+                if let Blocked::Calls(calls) = blocked {
+                    state.needs.extend(calls);
+                }
+            }
+        }
+        TrialState { judged_by: lookup.sent_from(0), ..state }
+    }
+
+    /// By a real model, as far as its replies go.
+    fn decided(
+        &self,
+        dealt: &Meeting,
+        held_discussion: &HeldDiscussion,
+        trial: Trial,
+        given: Option<&Given>,
+    ) -> TrialState {
+        let settings = self.run.plan.settings(trial);
         // An answer to a language that the model cannot read is noise, even one that is stored.
         let no_replies = Replies::default();
         let replies = if self.is_foreign[trial.template] { &no_replies } else { &self.replies };
         let mut lookup = ReplyLookup::new(&self.run.method, replies);
 
         let id = self.run.plan.trial_id(trial);
-        for sent in self.sent_trials.get(&id).into_iter().flatten().filter(|sent| is_of(sent, given)) {
+        for sent in self.sent_trials.get(&id).into_iter().flatten().filter(|sent| is_of(sent, given, dealt)) {
             if let Some(measured) = held_discussion.measure(sent, &lookup, &settings)
                 && !measured.outcome.is_open()
             {
-                return TrialState { measured, sent: Some(sent.clone()), needs: Vec::new() };
+                return TrialState::new(measured, Some(sent.clone()), Vec::new());
             }
         }
 
@@ -137,11 +187,11 @@ impl RunState {
         };
         let sent = attempt.sent.map(|sent| SentTrial { id, ..sent });
         let measured = sent.as_ref().and_then(|sent| held_discussion.measure(sent, &lookup, &settings));
-        TrialState { measured: measured.unwrap_or_else(|| held_discussion.unmade(Status::Pending).into()), sent, needs }
+        TrialState::new(measured.unwrap_or_else(|| held_discussion.unmade(Status::Pending).into()), sent, needs)
     }
 
     /// Files a trial's standing, and gives the calls that can be sent for it.
-    fn note(&mut self, number: usize, TrialState { mut measured, sent, mut needs }: TrialState) -> Vec<Call> {
+    fn note(&mut self, number: usize, TrialState { mut measured, sent, mut needs, .. }: TrialState) -> Vec<Call> {
         let is_foreign = self.is_foreign[self.run.plan.trial(number).template];
         for call in &needs {
             let obstacle = if is_foreign { Some(Cause::NotEnglish.into()) } else { self.obstacle(call) };
@@ -198,6 +248,6 @@ impl RunState {
 }
 
 /// A memory of the user's that has changed is decided anew.
-fn is_of(sent: &SentTrial, given: Option<&Given>) -> bool {
-    given.is_none_or(|given| matches!(&sent.memory, SentMemory::Text(text) if text == given.memory.trim()))
+fn is_of(sent: &SentTrial, given: Option<&Given>, dealt: &Meeting) -> bool {
+    given.is_none_or(|given| sent.memory == SentMemory::Text(free_text::text(given, dealt)))
 }

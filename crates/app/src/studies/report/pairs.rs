@@ -1,7 +1,9 @@
 //! A paired comparison as a report.
 
-use study::{AtWorst, Difference, Estimate, Mean, Outcome, Paired, RELIABLE_TEMPLATES, Side, is_right};
+use engine::Pattern;
+use study::{AtWorst, Difference, Estimate, Leeway, Mean, Outcome, Paired, RELIABLE_TEMPLATES, Side, is_right};
 
+use super::grades;
 use crate::{
     shared::{
         report::{
@@ -61,31 +63,36 @@ fn table(name: String, basis: &str, first: String, last: Option<String>) -> Tabl
 
 fn differences(parties: &[Party; 2], paired: &Paired, basis: &str) -> Section {
     let mut table = table(t!("compare.table"), basis, t!("report.who-holds"), Some(t!("compare.difference")));
-    let mut add = |heading: Cell, difference: Option<Difference>| {
+    let mut add = |heading: Cell, difference: Option<Difference>, layouts: Option<[Pattern; 2]>| {
         let accuracy = |side: usize| {
             let heat = difference.map(|difference| difference.accuracy[side]);
             Cell { heat, ..Cell::new(points(heat)) }
         };
-        let gap =
-            difference.map_or_else(|| Cell::new(points(None)), |difference| Cell::of_difference(difference.estimate));
+        let gap = difference.map(|difference| widened(difference.estimate, parties, paired, layouts));
+        let gap = gap.map_or_else(|| Cell::new(points(None)), Cell::of_difference);
         table.rows.push(vec![heading, accuracy(0), accuracy(1), gap]);
     };
     for row in &paired.layouts {
-        add(Cell::of_named_layout(row.layout), row.difference);
+        add(Cell::of_named_layout(row.layout), row.difference, Some([row.layout; 2]));
     }
-    add(Cell::new(t!("report.mean")), paired.mean);
+    add(Cell::new(t!("report.mean")), paired.mean, None);
     let own_worst =
         |AtWorst { layouts, .. }| [0, 1].map(|side| [LETTERS[side], &layout_name(layouts[side])].join(": ")).join("\n");
     add(
         Cell::detailed(t!("report.worst"), paired.worst.map(own_worst).unwrap_or_default()),
         paired.worst.map(|worst| worst.difference),
+        paired.worst.map(|worst| worst.layouts),
     );
 
     let mut blocks = Vec::new();
-    if let (Some(mean), Some(AtWorst { difference: worst, .. })) = (paired.mean, paired.worst) {
+    if let (Some(mean), Some(AtWorst { difference: worst, layouts })) = (paired.mean, paired.worst) {
         let summary = match mean.estimate.templates.min(worst.estimate.templates) {
             ..RELIABLE_TEMPLATES => t!("compare.untested"),
-            _ => t!("compare.summary", mean = in_words(mean.estimate), worst = in_words(worst.estimate)),
+            _ => t!(
+                "compare.summary",
+                mean = in_words(widened(mean.estimate, parties, paired, None)),
+                worst = in_words(widened(worst.estimate, parties, paired, Some(layouts)))
+            ),
         };
         blocks.push(Block::Text(summary));
         if mean.estimate.templates < RELIABLE_TEMPLATES {
@@ -94,11 +101,37 @@ fn differences(parties: &[Party; 2], paired: &Paired, basis: &str) -> Section {
     } else {
         blocks.push(Block::Warning(t!("compare.too-few")));
     }
+    blocks.extend(grades::note((0..2).flat_map(|side| outcomes(parties, paired, side, None))));
     blocks.extend([Block::Table(table), Block::Note(t!("compare.note"))]);
     if parties.iter().any(|party| party.is_simulated) {
         blocks.push(Block::Note(t!("compare.simulated")));
     }
     Section { title: t!("compare.title"), blocks }
+}
+
+/// One side's paired trials, in one layout or in all.
+fn outcomes<'a>(
+    parties: &[Party<'a>; 2],
+    paired: &Paired,
+    side: usize,
+    layout: Option<Pattern>,
+) -> impl Iterator<Item = &'a Outcome> {
+    let results = parties[side].side.results;
+    let is_in = move |trial: &usize| {
+        layout.is_none_or(|layout| results.plan.design.layouts[results.plan.trial(*trial).layout] == layout)
+    };
+    paired.pairs.iter().map(move |pair| pair[side]).filter(is_in).map(move |trial| &results.outcomes[trial])
+}
+
+/// With an interval that also covers the range of any estimated memories.
+fn widened(estimate: Estimate, parties: &[Party; 2], paired: &Paired, layouts: Option<[Pattern; 2]>) -> Estimate {
+    let [first, second] =
+        [0, 1].map(|side| Leeway::of(outcomes(parties, paired, side, layouts.map(|both| both[side]))));
+    let leeway = Leeway::of_difference(first, second);
+    if leeway.is_none() {
+        return estimate;
+    }
+    Estimate { interval: Some(leeway.widen(estimate.interval.unwrap_or([estimate.mean; 2]))), ..estimate }
 }
 
 /// A difference is called a change only if its interval leaves out zero.

@@ -2,11 +2,11 @@
 
 use engine::{Choice, GROUPS, Pattern, Settings, tokens::Basis};
 use study::{
-    Analysis, ConditionResult, Estimate, LayoutRange, Plan, RELIABLE_TEMPLATES, Results, Retention, Status, Tally,
-    paper, wilson,
+    Analysis, ConditionResult, Estimate, LayoutRange, Leeway, Outcome, Plan, RELIABLE_TEMPLATES, Results, Retention, Status,
+    Tally, paper, wilson,
 };
 
-use super::focus::Focus;
+use super::{focus::Focus, grades};
 use crate::{
     shared::{
         report::{
@@ -27,7 +27,7 @@ pub struct StudyReport<'a> {
     pub model: Option<&'a str>,
 }
 
-impl StudyReport<'_> {
+impl<'a> StudyReport<'a> {
     /// What the figures from some conditions rest on: the decider, budgets, tag modes and answers.
     pub fn basis(self, conditions: &[usize]) -> String {
         let plan = self.results.plan;
@@ -63,6 +63,10 @@ impl StudyReport<'_> {
         if shared.disclosure < 100 {
             parts.push(t!("report.disclosure", percent = shared.disclosure));
         }
+        let trials = conditions
+            .iter()
+            .flat_map(|&condition| self.outcomes(TrialSet { condition, layout: None, template: None }));
+        parts.extend(trials.filter_map(Outcome::grade).max().map(|grade| t!("report.grade", grade = grade.name())));
         parts.push(answered(tally));
         parts.join(" · ")
     }
@@ -86,6 +90,7 @@ impl StudyReport<'_> {
             });
         }
         let mut blocks = vec![Block::Note(sentences.join(" "))];
+        blocks.extend(grades::note(results.outcomes.iter()));
         if !tally.is_whole() {
             blocks.push(Block::Warning(t!(
                 "report.partial",
@@ -152,6 +157,14 @@ impl StudyReport<'_> {
         layout.map_or(row.overall, |layout| row.layouts[layout])
     }
 
+    pub(crate) fn outcomes(self, trials: TrialSet) -> impl Iterator<Item = &'a Outcome> {
+        trials.trials(self.results.plan).map(move |trial| &self.results.outcomes[trial])
+    }
+
+    pub(crate) fn leeway(self, condition: usize, layout: Option<usize>) -> Leeway {
+        Leeway::of(self.outcomes(TrialSet { condition, layout, template: None }))
+    }
+
     /// Where some answers are lacking, the cell says how many there are, in place of an interval.
     pub(crate) fn cell(self, condition: usize, layout: Option<usize>) -> Cell {
         let selection = TrialSet { condition, layout, template: None };
@@ -170,6 +183,11 @@ impl StudyReport<'_> {
         } else if !tally.is_whole() {
             let count = t!("report.so-far", answered = grouped(tally.answered), all = grouped(tally.all()));
             cell.detail = [cell.detail, count].join("\n").trim().to_owned();
+        }
+        let leeway = self.leeway(condition, layout);
+        if let Some(mean) = cell.heat.filter(|_| !leeway.is_none()) {
+            let ends = t!("report.estimate-range", range = range(leeway.widen([mean; 2])));
+            cell.detail = [cell.detail, ends].join("\n").trim().to_owned();
         }
         cell
     }

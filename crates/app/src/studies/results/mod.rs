@@ -15,7 +15,7 @@ use super::{
     study_csv::{self, Additions},
 };
 use crate::{
-    memories::free_text::Matches,
+    memories::{corrections::Corrections, matched::Matches},
     runs::RunState,
     shared::{
         links::study_link,
@@ -43,7 +43,17 @@ impl Study {
 
     /// `memories` has a set for each of the design's own policies.
     pub async fn with_memories(plan: Arc<Plan>, memories: Memories, pace: &dyn Pace) -> Self {
-        let decided = Decided::of(&plan, &memories, pace).await;
+        Self::with_corrections(plan, memories, &Corrections::default(), pace).await
+    }
+
+    pub async fn with_corrections(
+        plan: Arc<Plan>,
+        memories: Memories,
+        corrections: &Corrections,
+        pace: &dyn Pace,
+    ) -> Self {
+        let mut decided = Decided::of(&plan, &memories, pace).await;
+        decided.correct(&plan, corrections);
         Self::of_decided(plan, memories, decided, async |results| Analysis::of(results, pace).await).await
     }
 
@@ -67,12 +77,12 @@ impl Study {
         let mut real = Real::of(&run_state.borrow());
         let results = Results { plan: &plan, outcomes: &outcomes };
         let analysis = Analysis::of(results, pace).await;
-        let report = StudyReport { results, analysis: &analysis, model: Some(&real.method.model) };
+        let report = StudyReport { results, analysis: &analysis, model: real.method.decider() };
         let tags = Focus::default().within(&plan).tags;
         let all = 0..plan.conditions.len();
         let basis = report.basis(&all.clone().collect::<Vec<_>>());
         real.sections = real.sections.into_iter().map(|section| section.resting_on(&basis)).collect();
-        if is_stopped {
+        if is_stopped && !real.method.only_judges {
             let used: Vec<usize> =
                 all.filter(|&own| plan.conditions[own].tags == tags && plan.conditions[own].budget.is_some()).collect();
             real.sections
@@ -87,7 +97,7 @@ impl Study {
     }
 
     pub fn report(&self) -> StudyReport<'_> {
-        let model = self.real.as_ref().map(|real| real.method.model.as_str());
+        let model = self.real.as_ref().and_then(|real| real.method.decider());
         StudyReport { results: Results { plan: &self.plan, outcomes: &self.outcomes }, analysis: &self.analysis, model }
     }
 

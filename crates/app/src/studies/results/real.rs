@@ -57,12 +57,17 @@ impl Real {
 
     pub(crate) fn method_section(&self) -> Section {
         let mut table = Table::new(t!("method.title"), vec![t!("method.setting"), t!("method.value")]);
-        table.add(vec![t!("method.decider"), self.method.model.clone()]);
+        let decider = self.method.decider().map_or_else(|| t!("decision.simulated"), str::to_owned);
+        table.add(vec![t!("method.decider"), decider]);
+        if let Some(judge) = &self.method.judge {
+            table.add(vec![t!("method.judge"), judge.clone()]);
+        }
         match &self.method.weights {
             Some(weights) => {
                 table.add(vec![t!("method.weights"), weights.clone()]);
                 table.add(vec![Slot::Decision.name(), prompt::wording("{memory}", "{task}", "{options}\n")]);
             }
+            None if self.method.only_judges => {}
             None => self.describe_chat(&mut table),
         }
         Section { title: t!("method.title"), blocks: vec![Block::Table(table)] }

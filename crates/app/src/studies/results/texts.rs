@@ -1,12 +1,12 @@
 //! What a study says of its free-text memories: what they kept, and how far that can be trusted.
 
-use engine::Policy;
-use llm::{Given, live::Talk};
+use engine::{Choice, Policy};
+use llm::{Given, live::Talk, thinking};
 use study::{Mean, MemorySize, OWN_TAGS, Outcome, Status};
 
 use super::Study;
 use crate::{
-    memories::free_text::{self, Matched},
+    memories::matched::{DecidedBy, Matched},
     shared::{
         report::{Block, Cell, Section, TrialSet, figures::points},
         text::{
@@ -25,15 +25,6 @@ impl Study {
 
     pub fn matched(&self, trial: usize) -> Option<&Matched> {
         self.matches.get(&trial)
-    }
-
-    /// The memory that the user's code made for a trial.
-    pub fn given(&self, trial: usize) -> Option<&Given> {
-        let trial = self.plan.trial(trial);
-        let mut given = None;
-        self.plan
-            .with_meeting(trial, &mut |meeting| given = free_text::given(&self.memories, &self.plan, trial, meeting));
-        given
     }
 
     /// The trials that a required margin applies to: those of the user's memories, or all if there are none.
@@ -67,11 +58,17 @@ impl Study {
                 .map(grouped)
         };
         let excess = |outcome: &Outcome| outcome.spending.map_or(0, MemorySize::excess);
-        let has_answer = |trial: usize| self.matched(trial).is_some_and(|matched| matched.has_own_answer);
+        let has_answer =
+            |trial: usize| self.matched(trial).is_some_and(|matched| matched.decided_by == DecidedBy::Pipeline);
         let name = own.name();
         let all = grouped(trials().count());
         let most = trials().map(|(_, outcome)| excess(outcome)).max();
+        let has_thought = |given: &&Given| thinking::without_thought(&given.memory) != given.memory;
+        let with_thought = self.memories.get(own.id()).map_or(0, |set| set.values().filter(has_thought).count());
         let faults = [
+            (with_thought > 0).then(|| t!("own.thinking", name = name, count = grouped(with_thought))),
+            count(&|trial, _| self.matched(trial).is_some_and(|matched| !matched.unsupported.is_empty()))
+                .map(|count| t!("own.unsupported", name = name, count = count, all = all)),
             count(&|_, outcome| outcome.status == Status::Missing && outcome.spending.is_none())
                 .map(|count| t!("own.missing", name = name, count = count, all = all)),
             count(&|_, outcome| outcome.kept.as_ref().is_some_and(|kept| kept.facts.is_empty()))
@@ -95,7 +92,7 @@ impl Study {
         let margins = report.by_layout(t!("own.margin-table"), &conditions, &|condition, layout| {
             let margin = mean(condition, layout, &|trial| self.outcomes[trial].margin().map(f64::from));
             let [low, high] =
-                [0, 1].map(|end| mean(condition, layout, &|trial| Some(self.matched(trial)?.margins?[end].into())));
+                [0, 1].map(|end| mean(condition, layout, &|trial| Some(self.outcomes[trial].margins()?[end].into())));
             let range = low
                 .zip(high)
                 .filter(|_| low != high)
@@ -105,13 +102,11 @@ impl Study {
         });
         let facts = report.by_layout(t!("own.kept-table"), &conditions, &|condition, layout| {
             let kept = mean(condition, layout, &|trial| Some(self.outcomes[trial].kept.as_ref()?.facts.len() as f64));
-            let possible = mean(condition, layout, &|trial| Some(self.matched(trial)?.possible.len() as f64));
-            let detail =
-                possible.filter(|&count| count > 0.0).map(|count| t!("own.possibly", count = decimal(count, 1)));
+            let possible = mean(condition, layout, &|trial| Some(self.matched(trial)?.unsure().count() as f64));
+            let detail = possible.filter(|&count| count > 0.0).map(|count| t!("own.unsure", count = decimal(count, 1)));
             Cell::detailed(kept.map_or_else(|| points(None), |kept| decimal(kept, 1)), detail.unwrap_or_default())
         });
-        let notes = [t!("own.matched-note"), t!("check.measured")].map(Block::Note);
-        let blocks = [Block::Table(margins), Block::Table(facts)].into_iter().chain(notes).collect();
+        let blocks = vec![Block::Table(margins), Block::Table(facts), Block::Note(t!("own.matched-note"))];
         Some(Section { title: t!("own.section", focus = focus.name()), blocks })
     }
 }

@@ -122,6 +122,38 @@ fn the_verdict_names_the_stage_that_lost_the_evidence() {
 }
 
 #[test]
+fn no_headline_says_more_than_is_known() {
+    let facts =
+        |positions: &[usize]| Vec::from_iter(positions.iter().map(|&fact| depot().facts[fact].text.clone())).join(" ");
+    let all = facts(&[0, 1, 2, 3, 4, 5]);
+    let headline = |check: &Check| findings(check).verdict().remove(0);
+    for (discussion, memory, start) in [
+        ("Good morning, all.".to_owned(), String::new(), "None of this task’s facts"),
+        (facts(&[0, 1, 2, 3, 4]), facts(&[0, 1, 2, 3]), "The evidence was lost equally"),
+        (
+            all.clone(),
+            facts(&[0, 1, 2, 4, 5]) + " Mill Yard: by the motorway.",
+            "Where the evidence was lost cannot be told",
+        ),
+    ] {
+        let said = headline(&Tab::with(&format!("Ann: {discussion}"), &memory).check);
+        assert!(said.starts_with(start), "{said}");
+    }
+    let mut check = Tab::with(&format!("Ann: {all}"), &all).check;
+    let template = Template { correct: depot().rival(), decoy: Some(depot().correct), ..Template::clone(&depot()) };
+    check.template = Arc::new(template);
+    assert!(headline(&check).starts_with("Even all the facts"));
+}
+
+#[test]
+fn thinking_in_the_memory_is_not_kept() {
+    let memory = format!("<think>{}</think>{}", depot().facts[0].text, depot().facts[2].text);
+    let findings = findings(&Tab::with(TALK, &memory).check);
+    assert_eq!([0, 2].map(|fact| findings.traces[fact].kept_standing()), [Standing::NotFound, Standing::Stated]);
+    assert!(findings.what_was_read().contains("thinking in the memory"));
+}
+
+#[test]
 fn the_json_numbers_only_the_messages_that_count() {
     let mut tab = Tab::with(&format!("System: Be brief.\n{TALK}"), "");
     tab.send(CheckEvent::Omit(Omission::Speaker("Ann".into()), true));

@@ -22,7 +22,7 @@ fn each_log_gives_the_facts_that_were_said_and_no_other() {
         for text in [paste.to_owned(), paste.replace('\n', "\r\n"), format!("```\n{paste}\n```\n")] {
             let log = log::read(&text, &template.options).unwrap();
             let said = log.messages.iter().flat_map(|message| {
-                matcher.matches(&message.text).into_iter().map(|found| (found.fact + 1, message.speaker.as_str()))
+                matcher.read(&message.text).matches.into_iter().map(|found| (found.fact + 1, message.speaker.as_str()))
             });
             assert_eq!(said.collect::<BTreeSet<_>>(), expected, "{text}");
         }

@@ -5,7 +5,7 @@ pub mod verdict;
 
 use engine::{Choice, Policy, draws::ascending};
 use llm::shorten::excerpt;
-use study::{Fragility, KeyFact, LayoutAccuracy, LayoutRange, TaskAudit};
+use study::{Fragility, KeyFact, LayoutAccuracy, LayoutRange, Leeway, TaskAudit};
 
 use super::{focus::Focus, study_report::StudyReport};
 use crate::{
@@ -102,7 +102,7 @@ fn headline(report: StudyReport, scored: &[(&TaskAudit, &Fragility)], condition:
     if counted.is_empty() {
         return t!("audit.nothing");
     }
-    let fragile = scored.iter().filter(|(_, own)| own.range.spread() >= FRAGILE_SPREAD);
+    let fragile = scored.iter().filter(|(task, own)| is_fragile(report, task.template, own));
     t!(
         "audit.summary",
         policy = report.policy(condition),
@@ -110,6 +110,13 @@ fn headline(report: StudyReport, scored: &[(&TaskAudit, &Fragility)], condition:
         tasks = counted.len(),
         points = (FRAGILE_SPREAD * 100.0) as u32
     )
+}
+
+/// An estimate's range must not be able to explain the spread.
+fn is_fragile(report: StudyReport, template: usize, fragility: &Fragility) -> bool {
+    let leeway = |at: LayoutAccuracy| Leeway::of(report.results.task(template, at.layout, fragility.condition));
+    let doubt = Leeway::of_difference(leeway(fragility.range.worst), leeway(fragility.range.best));
+    fragility.range.spread() - doubt.below >= FRAGILE_SPREAD
 }
 
 /// Says how many tasks no headline counts, and what each of the first `detailed` lacks.

@@ -1,7 +1,7 @@
 //! What an audit means for someone who has one policy: its worst layout, the best replacement, and hiding tags.
 
 use engine::{Needs, Policy, memory::TagMode};
-use study::{LayoutRange, Mean};
+use study::{LayoutRange, Leeway, Mean, lowest_ends};
 
 use super::lacks::counted;
 use crate::{
@@ -20,6 +20,8 @@ const LEAST_GAIN: f64 = 0.01;
 struct Profile {
     policy: Policy,
     range: LayoutRange,
+    /// The least and the most that its worst layout may give. They differ only for an estimate.
+    worst_ends: [f64; 2],
 }
 
 impl Profile {
@@ -33,7 +35,12 @@ impl Profile {
             Mean::of(&mut each?.into_iter().map(Some))
         };
         let means: Vec<Option<f64>> = (0..plan.design.layouts.len()).map(mean).collect();
-        Some(Self { policy, range: LayoutRange::of_all(&means)? })
+        let ends = |(layout, mean): (usize, &Option<f64>)| {
+            let trials = tasks.iter().flat_map(|&task| report.results.task(task, layout, condition));
+            Some(Leeway::of(trials).widen([(*mean)?; 2]))
+        };
+        let worst_ends = lowest_ends(means.iter().enumerate().filter_map(ends));
+        Some(Self { policy, range: LayoutRange::of_all(&means)?, worst_ends })
     }
 
     fn low(&self) -> f64 {
@@ -54,7 +61,7 @@ pub fn verdict(report: StudyReport, focus: Focus, policy: Policy) -> Vec<String>
     let tasks = counted_under(report, focus, policy);
     let Some(own) = Profile::of(report, policy, focus, &tasks) else { return Vec::new() };
     let plan = report.results.plan;
-    let worst = t!(
+    let mut worst = t!(
         "audit.worst",
         policy = policy.name(),
         layout = layout_name(plan.design.layouts[own.range.worst.layout]).to_lowercase(),
@@ -62,6 +69,10 @@ pub fn verdict(report: StudyReport, focus: Focus, policy: Policy) -> Vec<String>
         low = percent(own.low()),
         high = percent(own.range.best.accuracy),
     );
+    let [low, high] = own.worst_ends;
+    if low < high {
+        worst = [worst, t!("audit.estimated", low = percent(low), high = percent(high))].join(" ");
+    }
     let findings = [Some(with_coverage(worst, report, &tasks)), replacement(report, focus, policy, &tasks)];
     findings.into_iter().flatten().chain([tags(report, focus, policy, &tasks)]).collect()
 }
@@ -107,10 +118,13 @@ fn replacement(report: StudyReport, focus: Focus, policy: Policy, tasks: &[usize
 fn advice(own: &Profile, others: &[Profile]) -> String {
     let best = |needs_labels: bool| {
         let kind = others.iter().rev().filter(|other| (other.policy.needs == Needs::AuthorLabels) == needs_labels);
-        kind.max_by(|first, second| first.low().total_cmp(&second.low()))
-            .filter(|best| best.low() >= own.low() + LEAST_GAIN)
+        kind.filter(|other| other.worst_ends[0] >= own.worst_ends[1] + LEAST_GAIN)
+            .max_by(|first, second| first.low().total_cmp(&second.low()))
     };
     let plain = best(false);
+    let may_be_better = |other: &Profile| {
+        other.policy.needs != Needs::AuthorLabels && other.worst_ends[1] >= own.worst_ends[0] + LEAST_GAIN
+    };
     let mut sentences = vec![match plain {
         Some(best) if best.policy == Policy::RANDOM => t!("audit.below-chance", low = percent(best.low())),
         Some(best) => t!(
@@ -119,6 +133,7 @@ fn advice(own: &Profile, others: &[Profile]) -> String {
             low = percent(best.low()),
             gain = change(own.low(), best.low())
         ),
+        None if others.iter().any(may_be_better) => t!("audit.inside-range"),
         None => t!("audit.no-replacement"),
     }];
     if let Some(best) = best(true)

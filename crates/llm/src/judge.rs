@@ -1,0 +1,86 @@
+//! A model's reading of which facts a text states. It must quote the words for each, and every quote is checked.
+
+use engine::Template;
+use matcher::{Certainty, Match, plain_words};
+use serde::Deserialize;
+
+use crate::{
+    call::{Call, Purpose},
+    prompts,
+    reply_lookup::{ReplyLookup, Step},
+    thinking,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ruling {
+    /// At most one for each fact, in the order of the text.
+    pub matches: Vec<Match>,
+    /// The text's claims that no fact supports.
+    pub unsupported: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct RulingReply {
+    stated: Vec<StatedFact>,
+    #[serde(default)]
+    unsupported: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct StatedFact {
+    /// From 1, as the prompt numbers them.
+    fact: usize,
+    quote: String,
+}
+
+/// One text, put to a judge.
+pub struct Judging<'a> {
+    template: &'a Template,
+    text: &'a str,
+    /// The facts as the prompt lists them: by alphabet, since the author's order may follow the labels.
+    order: Vec<usize>,
+}
+
+impl<'a> Judging<'a> {
+    pub fn of(template: &'a Template, text: &'a str) -> Self {
+        let mut order: Vec<usize> = (0..template.facts.len()).collect();
+        order.sort_by_key(|&fact| &template.facts[fact].text);
+        Self { template, text, order }
+    }
+
+    /// A reply that will not do, even after a reminder, leaves its call needed.
+    pub fn ruling(&self, lookup: &mut ReplyLookup) -> Step<Ruling> {
+        lookup.ask_until_read(self.call(), prompts::JUDGE_REMINDER, &|reply| self.read(&reply.text))
+    }
+
+    /// The same, but such a reply gives none.
+    pub fn ruling_if_any(&self, lookup: &mut ReplyLookup) -> Step<Option<Ruling>> {
+        lookup.ask_and_read(self.call(), prompts::JUDGE_REMINDER, &|reply| self.read(&reply.text))
+    }
+
+    /// It has no seed of its own, so that every trial with this text shares the call.
+    fn call(&self) -> Call {
+        let facts: Vec<&str> = self.order.iter().map(|&fact| self.template.facts[fact].text.as_str()).collect();
+        Call::new(Purpose::Match, prompts::judge(&facts, self.text), 0)
+    }
+
+    fn read(&self, reply: &str) -> Option<Ruling> {
+        let reply = thinking::last_words(reply);
+        let object = reply.get(reply.find('{')?..=reply.rfind('}')?)?;
+        let RulingReply { stated, unsupported } = serde_json::from_str(object).ok()?;
+
+        let words = plain_words(self.text);
+        let place = |quote: &str| words.find(&plain_words(quote)).filter(|_| quote.contains(char::is_alphanumeric));
+        let mut placed: Vec<(usize, Match)> = Vec::new();
+        for StatedFact { fact, quote } in stated {
+            let fact = *self.order.get(fact.checked_sub(1)?)?;
+            let start = place(&quote)?;
+            if placed.iter().all(|(_, earlier)| earlier.fact != fact) {
+                placed.push((start, Match { fact, certainty: Certainty::Certain, quote }));
+            }
+        }
+        placed.sort_by_key(|(start, _)| *start);
+        let matches = placed.into_iter().map(|(_, found)| found).collect();
+        unsupported.iter().all(|claim| place(claim).is_some()).then_some(Ruling { matches, unsupported })
+    }
+}

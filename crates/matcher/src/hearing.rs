@@ -1,0 +1,158 @@
+//! One text as it is read, piece by piece, with the evidence for each fact.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    clause::{self, Clause, ClauseReader, Term},
+    clause_match::{CONFIDENT, ClauseMatch, POSSIBLE},
+    fact_matcher::FactMatcher,
+    joining::only_joins,
+    pieces::Piece,
+    reading::{Certainty, Gap, Match, Reading},
+    words::{Word, words},
+};
+
+/// The part of a clause's weight that the next one inherits.
+const CARRY: f64 = 0.5;
+/// Words of this weight that no match explains could state a fact.
+const UNEXPLAINED: f64 = 1.0;
+
+/// What the text has shown of one fact so far.
+#[derive(Default)]
+struct Evidence<'a> {
+    score: f64,
+    quote: &'a str,
+    /// Where the text first touches it, in bytes.
+    start: usize,
+    /// The best score of a clause that differs from the fact.
+    doubt: f64,
+    is_quoted: bool,
+    is_misquoted: bool,
+    /// Some clause does more than name its topic.
+    is_asserted: bool,
+}
+
+pub(crate) struct Hearing<'a> {
+    matcher: &'a FactMatcher,
+    text: &'a str,
+    words: Vec<Word>,
+    is_exact: bool,
+    reader: ClauseReader<'a>,
+    evidence: BTreeMap<usize, Evidence<'a>>,
+    /// The clauses that are no confident match.
+    loose: Vec<Clause>,
+}
+
+impl<'a> Hearing<'a> {
+    pub(crate) fn new(matcher: &'a FactMatcher, text: &'a str) -> Self {
+        let mut words = words(text);
+        let mut evidence = BTreeMap::new();
+        for quotation in matcher.wordings.find(text, &mut words) {
+            let start = words[quotation.words.start].bytes.start;
+            let end = words[quotation.words.end - 1].bytes.end;
+            let closing = text[end..].bytes().take_while(|mark| b"%).!".contains(mark)).count();
+            let quote = &text[start..end + closing];
+            evidence.entry(quotation.fact).or_insert(Evidence { quote, start, is_quoted: true, ..Evidence::default() });
+        }
+        let is_exact = only_joins(&words, &matcher.names);
+        Self { matcher, text, words, is_exact, reader: ClauseReader::new(&matcher.names), evidence, loose: Vec::new() }
+    }
+
+    pub(crate) fn add(&mut self, piece: &Piece<'a>) {
+        if self.is_exact {
+            return;
+        }
+        let start = piece.text.as_ptr().addr() - self.text.as_ptr().addr();
+        let word_at = |byte: usize| self.words.partition_point(|word| word.bytes.start < byte);
+        let clauses = self.reader.clauses(&self.words[word_at(start)..word_at(start + piece.text.len())], piece.cell);
+        if clause::asks(piece.text) {
+            return;
+        }
+        // What the clause before gave to a fact.
+        let mut before: Option<(usize, f64)> = None;
+        for said in clauses.into_iter().filter(|clause| clause.may_state) {
+            let winners = self.matcher.winners(&said);
+            let mut is_explained = false;
+            for (fact, clause_match) in winners.iter().filter(|_| !said.is_heading) {
+                let carried = before.filter(|(earlier, _)| earlier == fact).map_or(0.0, |(_, weight)| weight);
+                let score = clause_match.score() + carried;
+                if score >= POSSIBLE {
+                    let evidence = self.evidence.entry(*fact).or_insert(Evidence { start, ..Evidence::default() });
+                    evidence.add(clause_match, score, piece.text);
+                    is_explained |= score >= CONFIDENT && !clause_match.differs();
+                }
+            }
+            let closest = winners.first().filter(|(_, clause_match)| !clause_match.differs());
+            before = closest.map(|(fact, clause_match)| (*fact, clause_match.weight * CARRY));
+            if !is_explained && !said.is_heading {
+                self.loose.push(said);
+            }
+        }
+    }
+
+    pub(crate) fn reading(&self) -> Reading {
+        Reading { matches: self.matches(), gaps: self.gaps(), is_exact: self.is_exact }
+    }
+
+    pub(crate) fn matches(&self) -> Vec<Match> {
+        let mut found: Vec<(&usize, &Evidence)> = self.evidence.iter().collect();
+        found.sort_by_key(|(_, evidence)| evidence.start);
+        let to_match = |(&fact, evidence): (&usize, &Evidence)| Match {
+            fact,
+            certainty: evidence.certainty(),
+            quote: evidence.quote.to_owned(),
+        };
+        found.into_iter().map(to_match).collect()
+    }
+
+    fn gaps(&self) -> Vec<Gap> {
+        let facts = &self.matcher.facts;
+        let may_be =
+            |fact: usize, about: u8| about == 0 || facts[fact].options == 0 || facts[fact].options & about != 0;
+        let mut by_options: BTreeMap<u8, usize> = BTreeMap::new();
+        for clause in &self.loose {
+            let explains = |fact: &usize| self.evidence.contains_key(fact) && may_be(*fact, clause.about);
+            let is_new = |term: &&Term| !self.matcher.facts_with(term).iter().any(explains);
+            let weight: f64 = clause.distinct.iter().filter(is_new).map(|term| self.matcher.worth(term)).sum();
+            if weight >= UNEXPLAINED {
+                *by_options.entry(clause.about).or_default() += 1;
+            }
+        }
+        let gap = |(about, clauses): (u8, usize)| {
+            let unmatched = (0..facts.len()).filter(|fact| !self.evidence.contains_key(fact));
+            Gap { clauses, facts: unmatched.filter(|&fact| may_be(fact, about)).collect() }
+        };
+        let mut gaps: Vec<Gap> = by_options.into_iter().map(gap).collect();
+        gaps.sort_by_key(|gap| gap.facts.len());
+        gaps
+    }
+}
+
+impl<'a> Evidence<'a> {
+    fn add(&mut self, clause_match: &ClauseMatch, score: f64, quote: &'a str) {
+        if clause_match.differs() {
+            // A faint echo that differs is often about something else. A misquotation never is.
+            self.doubt = self.doubt.max(score);
+            self.is_misquoted |= clause_match.is_quotation();
+        }
+        if clause_match.names_only_the_topic() {
+            self.quote = if self.quote.is_empty() { quote } else { self.quote };
+        } else if score > self.score && !self.is_quoted {
+            self.is_asserted = true;
+            self.score = score;
+            self.quote = quote;
+        }
+    }
+
+    fn certainty(&self) -> Certainty {
+        if self.is_quoted {
+            Certainty::Certain
+        } else if self.is_misquoted || !self.is_asserted {
+            Certainty::Doubtful
+        } else if self.score >= CONFIDENT && self.doubt < CONFIDENT {
+            Certainty::Confident
+        } else {
+            Certainty::Possible
+        }
+    }
+}
