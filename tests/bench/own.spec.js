@@ -73,7 +73,8 @@ test("the program on 200 facts of 1,000 characters", async ({ program }) => {
   const time = (said) => {
     program.write("log.txt", said.join("\n"));
     const check = [PROGRAM, "transcript", "--template", "task.json", "--discussion", "log.txt"];
-    return JSON.parse(execFileSync("python3", ["-c", MEASURE, ...check], { cwd: program.folder }))[0];
+    const measure = () => JSON.parse(execFileSync("python3", ["-c", MEASURE, ...check], { cwd: program.folder }))[0];
+    return percentile(Array.from({ length: 5 }, measure), 0.5);
   };
   const once = time(lines);
   report("200 facts of 1,000 characters, each said in changed words", once, " s", "under 2 s");

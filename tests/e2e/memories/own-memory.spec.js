@@ -87,7 +87,7 @@ async function importLoose(app) {
   const memory = "Ostrava's bid is 8% cheaper. Hallum dawdles.";
   const lines = (await remember(app)).map((line) => JSON.stringify({ ...JSON.parse(line), memory }));
   await app.upload("Open the memories", "memories.jsonl", lines.join("\n"));
-  await expect(app.text("memories kept is estimated in 2")).toBeVisible();
+  await expect(app.text("memory kept is estimated in 2")).toBeVisible();
 }
 const openTrials = (app) => app.table("Accuracy").first().getByRole("row").nth(1).getByRole("button").last().click();
 
@@ -121,7 +121,7 @@ test("the connected model judges what the memories keep, and the simulated decid
   await app.field("The model’s job").selectOption("judge");
   await app.button("Start the whole study").click();
   await expect(app.status("Run")).toHaveText("Finished");
-  await expect(app.text("memories kept is judged in 2")).toBeVisible();
+  await expect(app.text("memory kept is judged in 2")).toBeVisible();
   expect(provider.calls).toHaveLength(1);
   await openTrials(app);
   await expect(app.dialog).toContainText("+2judged");

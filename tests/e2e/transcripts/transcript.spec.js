@@ -101,7 +101,7 @@ test("it says where the evidence was lost and what was left out, and exports", a
   await expect(app.status("What was read")).toHaveText(
     /Read 4 messages. Left out: system prompts \(1\).*unticked \(1\)/,
   );
-  await expect(app.status("Verdict")).toContainText(/lost mostly in the discussion.*held \+2, said 0, kept -1/);
+  await expect(app.status("Verdict")).toContainText(/depends on the possible matches.*held \+2, said 0, kept -1/);
   await expect(app.table("Where the evidence is lost").getByRole("row", { name: "Said" }).getByRole("cell")).toHaveText(
     ["2 and possibly 1", "1", "1", "0", /./],
   );
@@ -113,6 +113,8 @@ test("it says where the evidence was lost and what was left out, and exports", a
     said_by: "Cy",
     kept: "stated",
   });
+  await press(app, 4, "Reject");
+  await expect(app.status("Verdict")).toContainText("lost mostly in the discussion");
 });
 
 test("a model's matches are marked as its own, and kept", async ({ app, provider }) => {

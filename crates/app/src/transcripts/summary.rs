@@ -79,14 +79,14 @@ impl Findings {
             return Vec::new();
         }
         let margins: Option<Vec<i32>> = stages.iter().map(|&stage| self.margin(stage)).collect();
-        let levels = self.levels(&stages, Standing::Stated);
+        let levels: Vec<i32> = stages.iter().map(|&stage| self.level(stage)).collect();
         let is_unsaid =
             |trace: &&Trace| trace.kept_standing() == Standing::Stated && trace.said_standing() == Standing::NotFound;
         let unsaid = if stages.len() == Stage::ALL.len() { self.traces.iter().filter(is_unsaid).count() } else { 0 };
         let mut headline = self.headline(&stages, &levels, unsaid);
-        if stages[1..].iter().all(|&stage| self.facts_from(stage, Standing::Stated).is_empty()) {
+        if stages[1..].iter().all(|&stage| self.facts_at(stage, Standing::Stated).is_empty()) {
             headline = t!("check.nothing-found");
-        } else if headline != self.headline(&stages, &self.levels(&stages, Standing::Possible), unsaid) {
+        } else if self.extremes(&stages).iter().any(|levels| self.headline(&stages, levels, unsaid) != headline) {
             headline = t!("check.cannot-tell");
         }
         let step = |(stage, &level): (&Stage, &i32)| {
@@ -114,16 +114,27 @@ impl Findings {
         sentences
     }
 
-    /// The facts at a stage that are at least this sure.
-    fn facts_from(&self, stage: Stage, least: Standing) -> Vec<usize> {
-        let standings = Standing::ALL.iter().filter(|&&standing| standing >= least);
-        standings.flat_map(|&standing| self.facts_at(stage, standing)).collect()
+    /// What a fact adds to a stage's level, which is its margin, or without labels its number of facts.
+    fn worth(&self, fact: usize) -> i32 {
+        if self.case.unlabelled == 0 { self.case.effect(fact) } else { 1 }
     }
 
-    /// The margin at each stage, or without labels the number of facts.
-    fn levels(&self, stages: &[Stage], least: Standing) -> Vec<i32> {
-        let worth = |fact: usize| if self.case.unlabelled == 0 { self.case.effect(fact) } else { 1 };
-        stages.iter().map(|&stage| self.facts_from(stage, least).into_iter().map(worth).sum()).collect()
+    fn level(&self, stage: Stage) -> i32 {
+        self.facts_at(stage, Standing::Stated).into_iter().map(|fact| self.worth(fact)).sum()
+    }
+
+    /// The stages' levels in every way that the possible matches could push each of them to an extreme.
+    fn extremes(&self, stages: &[Stage]) -> Vec<Vec<i32>> {
+        let mut extremes = vec![Vec::new()];
+        for &stage in stages {
+            let possible = self.facts_at(stage, Standing::Possible);
+            let end = |side: fn(i32, i32) -> i32| {
+                self.level(stage) + possible.iter().map(|&fact| side(self.worth(fact), 0)).sum::<i32>()
+            };
+            let ends = [end(i32::min), end(i32::max)];
+            extremes = extremes.iter().flat_map(|levels| ends.map(|end| [levels, &[end][..]].concat())).collect();
+        }
+        extremes
     }
 
     fn headline(&self, stages: &[Stage], levels: &[i32], unsaid: usize) -> String {

@@ -2,8 +2,8 @@
 
 use engine::{Choice, GROUPS, Pattern, Settings, tokens::Basis};
 use study::{
-    Analysis, ConditionResult, Estimate, LayoutRange, Leeway, Outcome, Plan, RELIABLE_TEMPLATES, Results, Retention, Status,
-    Tally, paper, wilson,
+    Analysis, ConditionResult, Estimate, LayoutRange, Leeway, Outcome, Plan, RELIABLE_TEMPLATES, Results, Retention,
+    Status, Tally, paper, wilson,
 };
 
 use super::{focus::Focus, grades};

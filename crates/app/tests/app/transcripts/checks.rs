@@ -130,11 +130,7 @@ fn no_headline_says_more_than_is_known() {
     for (discussion, memory, start) in [
         ("Good morning, all.".to_owned(), String::new(), "None of this task’s facts"),
         (facts(&[0, 1, 2, 3, 4]), facts(&[0, 1, 2, 3]), "The evidence was lost equally"),
-        (
-            all.clone(),
-            facts(&[0, 1, 2, 4, 5]) + " Mill Yard: by the motorway.",
-            "Where the evidence was lost cannot be told",
-        ),
+        (all.clone(), facts(&[0, 1, 2, 4, 5]) + " Mill Yard: by the motorway.", "The verdict depends on"),
     ] {
         let said = headline(&Tab::with(&format!("Ann: {discussion}"), &memory).check);
         assert!(said.starts_with(start), "{said}");
