@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, parseCsv } from "../support/app.js";
-import { test } from "../support/provider.js";
+import { judge, test } from "../support/provider.js";
 
 const MEMORY = "The memory your pipeline made of it (optional)";
 const TALK = [
@@ -10,6 +10,7 @@ const TALK = [
   "Di: Hallum takes three days on average to finish urgent repairs.",
 ].join("\n");
 
+const ruling = judge({ "within four hours": "They turn up fast" });
 const fact = (app, number) =>
   app.page
     .getByRole("listitem", { name: `Fact ${number}`, exact: true })
@@ -100,7 +101,7 @@ test("it says where the evidence was lost and what was left out, and exports", a
   await expect(app.status("What was read")).toHaveText(
     /Read 4 messages. Left out: system prompts \(1\).*unticked \(1\)/,
   );
-  await expect(app.status("Verdict")).toContainText(/lost mostly in the discussion.*held \+2, said 0, kept -1/);
+  await expect(app.status("Verdict")).toContainText(/depends on the possible matches.*held \+2, said 0, kept -1/);
   await expect(app.table("Where the evidence is lost").getByRole("row", { name: "Said" }).getByRole("cell")).toHaveText(
     ["2 and possibly 1", "1", "1", "0", /./],
   );
@@ -112,16 +113,18 @@ test("it says where the evidence was lost and what was left out, and exports", a
     said_by: "Cy",
     kept: "stated",
   });
+  await press(app, 4, "Reject");
+  await expect(app.status("Verdict")).toContainText("lost mostly in the discussion");
 });
 
 test("a model's matches are marked as its own, and kept", async ({ app, provider }) => {
-  provider.answer = (prompt) => (prompt.includes("Message: They") ? "Hm." : "[]");
+  provider.answer = (prompt) => (prompt.includes("<text>\nThey") ? "Hm." : ruling(prompt));
   await app.open("#/transcript");
   await app.field("The discussion").fill(TALK);
   await app.connect(provider.settings);
   await app.button("Ask a model to find freer paraphrases").click();
   await expect(app.alert).toContainText("could not be read: 1");
-  provider.answer = () => "[2]";
+  provider.answer = ruling;
   await app.button("Ask a model to find freer paraphrases").click();
   await expect(fact(app, 2)).toContainText("Found by test-model");
   expect(provider.calls).toHaveLength(6);
@@ -131,7 +134,7 @@ test("a model's matches are marked as its own, and kept", async ({ app, provider
 });
 
 test("the matches that have come are kept when the user leaves before the rest", async ({ app, provider }) => {
-  provider.answer = (prompt) => (prompt.includes("Message: They") ? "[2]" : { hang: true });
+  provider.answer = (prompt) => (prompt.includes("<text>\nThey") ? ruling(prompt) : { hang: true });
   await app.open("#/transcript");
   await app.field("The discussion").fill(`${TALK}\nEd: Quite so.`);
   await app.connect(provider.settings);

@@ -66,7 +66,8 @@ impl Findings {
         };
         let by_user = Some(log.messages.len() - count).filter(|&count| count > 0);
         let by_user = by_user.map(|count| t!("check.left-by-user", count = grouped(count)));
-        let parts: Vec<String> = Aside::ALL.iter().filter_map(part).chain(by_user).collect();
+        let in_memory = self.matched.had_thinking.then(|| t!("check.memory-thinking"));
+        let parts: Vec<String> = Aside::ALL.iter().filter_map(part).chain(by_user).chain(in_memory).collect();
         let read = t!("check.read", count = grouped(count));
         if parts.is_empty() { read } else { [read, t!("check.left-out", parts = list(&parts))].join(" ") }
     }
@@ -78,22 +79,16 @@ impl Findings {
             return Vec::new();
         }
         let margins: Option<Vec<i32>> = stages.iter().map(|&stage| self.margin(stage)).collect();
-        let counts = || stages.iter().map(|&stage| self.facts_at(stage, Standing::Stated).len() as i32).collect();
-        let levels: Vec<i32> = margins.clone().unwrap_or_else(counts);
-        let losses = levels.windows(2).zip(&stages[1..]).map(|(pair, &stage)| (pair[0] - pair[1], stage));
+        let levels: Vec<i32> = stages.iter().map(|&stage| self.level(stage)).collect();
         let is_unsaid =
             |trace: &&Trace| trace.kept_standing() == Standing::Stated && trace.said_standing() == Standing::NotFound;
         let unsaid = if stages.len() == Stage::ALL.len() { self.traces.iter().filter(is_unsaid).count() } else { 0 };
-        // A loss that a later stage makes good is no loss.
-        let worst = losses.rev().max_by_key(|(loss, _)| *loss).filter(|_| levels.last() < levels.first());
-        let headline = match worst.map(|(_, stage)| stage) {
-            None if unsaid > 0 && levels[1] < levels[0] => t!("check.made-good"),
-            None if margins.is_some() => t!("check.balance-kept"),
-            None => t!("check.nothing-lost"),
-            Some(Stage::Said) => t!("check.lost-in-talk"),
-            Some(_) if stages.contains(&Stage::Said) => t!("check.lost-in-memory"),
-            Some(_) => t!("check.lost-somewhere"),
-        };
+        let mut headline = self.headline(&stages, &levels, unsaid);
+        if stages[1..].iter().all(|&stage| self.facts_at(stage, Standing::Stated).is_empty()) {
+            headline = t!("check.nothing-found");
+        } else if self.extremes(&stages).iter().any(|levels| self.headline(&stages, levels, unsaid) != headline) {
+            headline = t!("check.cannot-tell");
+        }
         let step = |(stage, &level): (&Stage, &i32)| {
             let level = if margins.is_some() { signed(level) } else { level.to_string() };
             format!("{} {level}", stage.name().to_lowercase())
@@ -117,6 +112,45 @@ impl Findings {
             sentences.push(t!("check.to-review", count = open));
         }
         sentences
+    }
+
+    /// What a fact adds to a stage's level, which is its margin, or without labels its number of facts.
+    fn worth(&self, fact: usize) -> i32 {
+        if self.case.unlabelled == 0 { self.case.effect(fact) } else { 1 }
+    }
+
+    fn level(&self, stage: Stage) -> i32 {
+        self.facts_at(stage, Standing::Stated).into_iter().map(|fact| self.worth(fact)).sum()
+    }
+
+    /// The stages' levels in every way that the possible matches could push each of them to an extreme.
+    fn extremes(&self, stages: &[Stage]) -> Vec<Vec<i32>> {
+        let mut extremes = vec![Vec::new()];
+        for &stage in stages {
+            let possible = self.facts_at(stage, Standing::Possible);
+            let end = |side: fn(i32, i32) -> i32| {
+                self.level(stage) + possible.iter().map(|&fact| side(self.worth(fact), 0)).sum::<i32>()
+            };
+            let ends = [end(i32::min), end(i32::max)];
+            extremes = extremes.iter().flat_map(|levels| ends.map(|end| [levels, &[end][..]].concat())).collect();
+        }
+        extremes
+    }
+
+    fn headline(&self, stages: &[Stage], levels: &[i32], unsaid: usize) -> String {
+        let losses: Vec<i32> = levels.windows(2).map(|pair| pair[0] - pair[1]).collect();
+        // A loss that a later stage makes good is no loss.
+        let is_lost = levels.last() < levels.first();
+        match losses[..] {
+            [in_talk, in_memory] if is_lost && in_talk == in_memory => t!("check.lost-in-both"),
+            [in_talk, in_memory] if is_lost && in_talk < in_memory => t!("check.lost-in-memory"),
+            _ if is_lost && stages.contains(&Stage::Said) => t!("check.lost-in-talk"),
+            _ if is_lost => t!("check.lost-somewhere"),
+            _ if unsaid > 0 && losses[0] > 0 => t!("check.made-good"),
+            _ if self.case.unlabelled > 0 => t!("check.nothing-lost"),
+            _ if levels[0] <= 0 => t!("check.never-favoured"),
+            _ => t!("check.balance-kept"),
+        }
     }
 
     pub fn table(&self) -> Table {
