@@ -2,6 +2,7 @@
 
 mod button;
 mod choice;
+mod chooser;
 mod dialog;
 mod drawer;
 mod drop_zone;
@@ -22,6 +23,7 @@ mod term;
 
 pub use button::{Button, FileButton};
 pub use choice::{Checkbox, Segments, Select, named, numbered};
+pub use chooser::Chooser;
 pub use dialog::Dialog;
 pub use drawer::Drawer;
 pub use drop_zone::DropZone;

@@ -1,5 +1,6 @@
 //! Checks a discussion from the user's own agents against a template's facts.
 
+mod asking;
 mod by_model;
 mod facts;
 mod long_text;

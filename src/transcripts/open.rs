@@ -52,7 +52,10 @@ impl OpenCheck {
         let last_match = RwSignal::new(None::<Result<Arc<MatchedTexts>, String>>);
         let matching = Job::new();
         let texts = Memo::new(move |_| {
-            check.with(|check| (check.template.clone(), check.discussion.clone(), check.memory.clone()))
+            check.with(|check| {
+                let reading = (check.answer.clone(), check.brought_back.clone());
+                (check.template.clone(), check.discussion.clone(), check.memory.clone(), reading)
+            })
         });
         Effect::new(move || {
             // A memo follows nothing until it has been read.
@@ -67,7 +70,7 @@ impl OpenCheck {
         let find = move |_: Option<&_>| {
             drop(corrections.read());
             let matched =
-                last_match.get()?.ok().filter(|matched| matched.has_memory() || !matched.log.messages.is_empty())?;
+                last_match.get()?.ok().filter(|matched| matched.has_memory() || !matched.log.entries.is_empty())?;
             Some(Arc::new(Findings::of(matched, &check.read_untracked())))
         };
         let open = Self {

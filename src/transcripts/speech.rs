@@ -1,24 +1,31 @@
-//! What was read as speech, and a way to leave out a speaker or a message.
+//! What was read as speech, and a way to leave out a speaker or a message, or to bring back what the reader left out.
 
 use app::{
+    shared::text::Named,
     t,
-    transcripts::{Omission, check::CheckEvent},
+    transcripts::{Omission, check::CheckEvent, log::Aside},
 };
 use leptos::prelude::*;
 use llm::shorten::excerpt;
 
 use super::open::OpenCheck;
-use crate::components::{Checkbox, Drawer, Pager, Paging};
+use crate::components::{Button, Checkbox, Drawer, Pager, Paging};
 
 const MESSAGES_AT_A_TIME: usize = 20;
 /// The speakers past these can be left out message by message.
 const SPEAKERS_LISTED: usize = 40;
 
 #[component]
-pub fn Speech() -> impl IntoView {
+pub fn Speech(is_changing: RwSignal<bool>) -> impl IntoView {
     let open = expect_context::<OpenCheck>();
+    let has_choices = move || open.findings.get().is_some_and(|findings| findings.matched.log.has_choices);
     view! {
-        <p role="status" aria-label=t!("check.reading")>{move || open.findings.get().map(|findings| findings.what_was_read())}</p>
+        <div class="row">
+            <p role="status" aria-label=t!("check.reading")>{move || open.findings.get().map(|findings| findings.what_was_read())}</p>
+            <Show when=move || has_choices() && !is_changing.get()>
+                <Button kind="quiet" on_press=move || is_changing.set(true)>{t!("log.change")}</Button>
+            </Show>
+        </div>
         <Drawer summary=t!("check.choose-speech")><Choices /></Drawer>
     }
 }
@@ -26,6 +33,7 @@ pub fn Speech() -> impl IntoView {
 struct ListedMessage {
     position: usize,
     omission: Omission,
+    aside: Option<Aside>,
     speaker: String,
     text: String,
 }
@@ -34,7 +42,7 @@ struct ListedMessage {
 fn Choices() -> impl IntoView {
     let open = expect_context::<OpenCheck>();
     let matched = move || open.findings.get().map(|findings| findings.matched.clone());
-    let paging = Paging::new(MESSAGES_AT_A_TIME, move || matched().map_or(0, |matched| matched.log.messages.len()));
+    let paging = Paging::new(MESSAGES_AT_A_TIME, move || matched().map_or(0, |matched| matched.log.entries.len()));
     let speakers = move || {
         matched()
             .iter()
@@ -46,10 +54,12 @@ fn Choices() -> impl IntoView {
     let messages = move || {
         let Some(matched) = matched() else { return Vec::new() };
         let row = |position: usize| {
-            let message = matched.log.messages.get(position)?;
+            let entry = matched.log.entries.get(position)?;
+            let message = &entry.message;
             Some(ListedMessage {
                 position,
                 omission: Omission::of(message),
+                aside: entry.aside,
                 speaker: message.speaker.clone(),
                 text: excerpt(&message.text, 200),
             })
@@ -57,11 +67,13 @@ fn Choices() -> impl IntoView {
         paging.range().filter_map(row).collect()
     };
     let speaker = |name: String| view! { <Tick omission=Omission::Speaker(name.clone())>{name}</Tick> };
-    let message = move |ListedMessage { omission, speaker, text, .. }| {
+    let message = move |ListedMessage { omission, aside, speaker, text, .. }| {
         let own = Omission::Speaker(speaker.clone());
         view! {
             <li class:left-out=move || open.check.read().omissions.contains(&own)>
-                <Tick omission><span><b>{speaker}</b>": "{text}</span></Tick>
+                <Tick omission is_aside=aside.is_some()>
+                    <span>{aside.map(|aside| view! { <i class="note">{aside.name()}" · "</i> })}<b>{speaker}</b>": "{text}</span>
+                </Tick>
             </li>
         }
     };
@@ -72,22 +84,28 @@ fn Choices() -> impl IntoView {
             <div class="row"><For each=speakers key=String::clone children=speaker /></div>
         </fieldset>
         <ul class="ruled speech" aria-label=t!("check.messages")>
-            <For each=messages key=|listed| (listed.position, listed.omission.clone()) children=message />
+            <For each=messages key=|listed| (listed.position, listed.omission.clone(), listed.aside.is_some()) children=message />
         </ul>
         <Pager paging />
     }
 }
 
 #[component]
-fn Tick(omission: Omission, children: Children) -> impl IntoView {
+fn Tick(omission: Omission, #[prop(optional)] is_aside: bool, children: Children) -> impl IntoView {
     let open = expect_context::<OpenCheck>();
     let omission = StoredValue::new(omission);
-    view! {
-        <Checkbox
-            value=Signal::derive(move || !open.check.read().omissions.contains(&omission.read_value()))
-            on_toggle=move |counts: bool| open.send(CheckEvent::Omit(omission.get_value(), !counts))
-        >
-            {children()}
-        </Checkbox>
-    }
+    let counts = move || {
+        let check = open.check.read();
+        let omission = omission.read_value();
+        !check.omissions.contains(&omission) && (!is_aside || check.brought_back.contains(&omission))
+    };
+    let toggle = move |counts: bool| {
+        if is_aside {
+            open.send(CheckEvent::BringBack(omission.get_value(), counts));
+        }
+        if counts || !is_aside {
+            open.send(CheckEvent::Omit(omission.get_value(), !counts));
+        }
+    };
+    view! { <Checkbox value=Signal::derive(counts) on_toggle=toggle>{children()}</Checkbox> }
 }

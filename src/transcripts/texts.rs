@@ -13,10 +13,10 @@ use engine::{Choice, Pattern};
 use leptos::prelude::*;
 use web_sys::File;
 
-use super::{long_text::LongText, open::OpenCheck, speech::Speech};
+use super::{asking::Asking, long_text::LongText, open::OpenCheck, speech::Speech};
 use crate::{
     browser::import_worker,
-    components::{DropZone, FileButton, Refusal, Select},
+    components::{DropZone, FileButton, Select},
     shared::{Job, Notices, StoredRecords},
     templates::TemplatePicker,
 };
@@ -40,6 +40,7 @@ pub fn Texts() -> impl IntoView {
         let is_unsaved = stored_records.is_unsaved(&check_records::headers(&check.id));
         check.is_stored().then(|| if is_unsaved { t!("storage.not-saved") } else { t!("check.is-saved") })
     };
+    let is_changing = RwSignal::new(false);
     view! {
         <section class="panel" aria-label=t!("check.texts")>
             <div class="row check-task">
@@ -69,8 +70,8 @@ pub fn Texts() -> impl IntoView {
                     event=CheckEvent::Memory
                 />
             </div>
-            <Refusal text=open.problem />
-            <Show when=move || open.findings.read().is_some()><Speech /></Show>
+            <Asking is_changing />
+            <Show when=move || open.findings.read().is_some()><Speech is_changing /></Show>
         </section>
     }
 }

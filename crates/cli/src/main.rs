@@ -7,6 +7,7 @@ mod http;
 mod interrupt;
 #[cfg(feature = "local-model")]
 mod local_model;
+mod log_choices;
 mod progress;
 mod studies;
 mod templates;

@@ -23,14 +23,14 @@ use engine::{Choice, Pattern, Unhurried};
 use futures::executor::block_on;
 use llm::shorten::excerpt;
 
-use crate::{files, templates, terminal};
+use crate::{files, log_choices::LogChoices, templates, terminal};
 
 #[derive(clap::Args)]
 pub struct TranscriptArguments {
     /// A built-in id, or a file with one template
     #[arg(long, value_name = "ID_OR_FILE")]
     template: String,
-    /// "Name: text" lines, chat messages as JSON, WebVTT, or an agent framework's log
+    /// "Name: text" lines, JSON, a table, WebVTT, OpenTelemetry spans, or an agent framework's log
     #[arg(long, value_name = "FILE")]
     discussion: PathBuf,
     /// The memory that your pipeline made of it
@@ -42,6 +42,8 @@ pub struct TranscriptArguments {
     /// A speaker whose messages are not speech, such as a briefing sent as `user`
     #[arg(long, value_name = "SPEAKER")]
     leave_out: Vec<String>,
+    #[command(flatten)]
+    choices: LogChoices,
     /// Print every message and match as JSON
     #[arg(long)]
     json: bool,
@@ -82,6 +84,8 @@ impl TranscriptArguments {
         for event in events {
             _ = check.apply(event, &saved_templates);
         }
+        let answer = self.choices.answer(&check).with_context(|| self.discussion.display().to_string())?;
+        _ = check.apply(CheckEvent::Answer(answer), &saved_templates);
         Ok(check)
     }
 }

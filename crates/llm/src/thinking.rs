@@ -43,6 +43,15 @@ pub fn has_thought(text: &str) -> bool {
     Parts::of(text).has_thought
 }
 
+/// All that a text does not say aloud, without its marks.
+pub fn thoughts(text: &str) -> String {
+    Parts::of(text).thoughts.join("\n")
+}
+
+pub fn is_unfinished(text: &str) -> bool {
+    Parts::of(text).is_unfinished
+}
+
 /// What a text says after its last thought, or nothing if that thought never ended.
 pub fn last_words(text: &str) -> &str {
     let parts = Parts::of(text);
@@ -70,6 +79,7 @@ fn thought_at_start(text: &str) -> Option<usize> {
 #[derive(Default)]
 struct Parts<'a> {
     spoken: Vec<&'a str>,
+    thoughts: Vec<&'a str>,
     has_thought: bool,
     is_unfinished: bool,
 }
@@ -84,16 +94,19 @@ impl<'a> Parts<'a> {
             let rest = &text.as_bytes()[position..];
             if let Some((_, close)) = MARKS.iter().find(|(_, close)| begins_with(rest, close)) {
                 // A chat template may open the thinking itself, so that only its end is in the reply.
-                parts.spoken.clear();
+                parts.thoughts.append(&mut parts.spoken);
+                parts.thoughts.push(&text[start..position]);
                 parts.has_thought = true;
                 position += close.len();
                 start = position;
-            } else if opens_thought(rest) {
+            } else if let Some((open, close)) = MARKS.iter().find(|(open, _)| begins_with(rest, open)) {
                 parts.add(&text[start..position]);
                 parts.has_thought = true;
                 let Some(length) = thought_at_start(&text[position..]) else {
+                    parts.thoughts.push(&text[position + open.len()..]);
                     return Self { is_unfinished: true, ..parts };
                 };
+                parts.thoughts.extend(text.get(position + open.len()..position + length - close.len()));
                 position += length;
                 start = position;
             } else {

@@ -59,7 +59,11 @@ pub fn survives(bytes: &[u8]) {
     }
     _ = (roster::read(&text), serde_json::from_str(&text).map(SeatingRecord::into_seating));
     code::find(report_code::PREFIX, &text).into_iter().for_each(|found| drop(found.bits.map(report_code::read)));
-    _ = (log::read(&text, &opening.options), memory_file::read_line(&text), FactMatcher::new(&opening).matches(&text));
+    _ = (
+        log::read(&text, &opening.options, &Default::default()),
+        memory_file::read_line(&text),
+        FactMatcher::new(&opening).matches(&text),
+    );
 
     _ = (reading::decision(&text, &opening.options), reading::reasoning(&text), reading::number_list(&text, 12));
     _ = (reading::labels(&text, 2, &opening.options), reading::yes_or_no(&text), shorten::cut_to_budget(&text, 20));

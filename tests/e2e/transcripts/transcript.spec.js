@@ -145,7 +145,7 @@ test("the matches that have come are kept when the user leaves before the rest",
 });
 
 test("a very long paste is shown by its start, checked whole, and can be edited", async ({ app }) => {
-  const log = `${"Ann: Good morning to you all.\n".repeat(6000)}Bo: Ostrava Clinical's bid is 8% cheaper than the next lowest one.`;
+  const log = `${"Ann: Good morning to you all.\n".repeat(6000)}Ann: Ostrava Clinical's bid is 8% cheaper than the next lowest one.`;
   await app.open("#/transcript?t=scanners-1");
   await app.page.evaluate((text) => navigator.clipboard.writeText(text), log);
   await app.page.locator("textarea").first().press("Control+V");

@@ -1,5 +1,6 @@
 //! What every feature may use.
 
+pub mod choosing;
 pub mod code;
 pub mod files;
 mod form;

@@ -8,7 +8,7 @@ use matcher::{FactMatcher, Match, quotable_sentences};
 
 use super::{
     check::Check,
-    log::{self, Log, MAX_CHARACTERS, Message},
+    log::{Log, MAX_CHARACTERS, Message},
     marks::{Mark, Omission, letters},
 };
 use crate::{shared::text::number::grouped, t};
@@ -84,7 +84,7 @@ impl MatchedTexts {
         if check.memory.chars().count() > MAX_CHARACTERS {
             return Err(t!("check.memory-too-long", limit = grouped(MAX_CHARACTERS)));
         }
-        let log = log::read(&check.discussion, &check.template.options)?;
+        let log = check.log()?;
         pace.yield_now(0.0).await;
         let matcher = FactMatcher::new(&check.template);
         let mut passages = Vec::new();

@@ -107,9 +107,6 @@ impl Findings {
         };
         let open = self.traces.iter().filter(|trace| trace.needs_review()).count();
         let mut sentences = vec![headline, figures];
-        if self.matched.log.is_shapeless {
-            sentences.push(t!("check.shapeless"));
-        }
         if unsaid > 0 {
             sentences.push(t!("check.unsaid", count = unsaid));
         }

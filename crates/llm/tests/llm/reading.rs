@@ -1,15 +1,12 @@
-//! Prompts, replies, transcripts and matches.
+//! Prompts, replies and matches.
 
-use app::{
-    shared::files::json::strings,
-    transcripts::log::{self, Aside},
-};
+use app::shared::files::json::strings;
 use engine::{Action, Choice, Label, Pattern, Policy, Scenario, TemplateEdit, memory::TagMode};
 use llm::{
     ApiKey, Call, Provider, Purpose, Response, clean_base_url, decider_input::DeciderInput, decision, reading,
     response, shorten::cut_to_budget,
 };
-use matcher::{FactMatcher, sentences::sentences};
+use matcher::sentences::sentences;
 use serde_json::json;
 use testing::{converse, json, scene, template, with_meeting};
 
@@ -126,42 +123,11 @@ fn the_task_goes_out_in_the_users_own_words() {
 }
 
 #[test]
-fn transcripts_as_logs_keep_them() {
-    let read = |text: &str| log::read(text, &[]);
-    let clean = read("Ann: It is cheap.\nuser: It failed.");
-    assert_eq!(clean.as_ref().unwrap().messages.len(), 2);
-    assert_eq!(read("\u{1b}[1;32mAnn\u{1b}[0m: It is cheap.\u{1b}[K\nuser: It failed."), clean);
-    let first = r#"{"name": "Ann", "content": "It is cheap."}"#;
-    let second = r#"{"name": "", "role": "user", "content": "It failed."}"#;
-    assert_eq!(read(&format!("{first}\r\n\r\n{second}\n")), clean);
-    assert!(read(&format!("// exported\n[{first}]")).unwrap_err().contains("line 1"));
-}
-
-#[test]
 fn token_counts_may_be_written_as_decimals_or_text() {
     let usage = json!({ "prompt_tokens": 120.0, "completion_tokens": "12" });
     let body = json!({ "choices": [{ "message": { "content": "Yes" } }], "usage": usage }).to_string();
     let reply = response::reply(Purpose::Decision, &Response { status: 200, retry_after: None, body }).unwrap();
     assert_eq!((reply.tokens_in, reply.tokens_out), (120, 12));
-}
-
-#[test]
-fn transcripts_as_lines_or_json() {
-    let template = template("scanners-1");
-    let fact = &template.facts[1].text;
-    let lines = format!("[10:02] Ann: Hello.\n{fact}\n**Bo Li:** We open at 9:30.\nSystem: secret");
-    let chat = json!([
-        { "role": "system", "name": "Ann", "content": "secret" },
-        { "role": "assistant", "name": "Ann", "content": [{ "type": "text", "text": "Hello." }, { "type": "text", "text": fact }] },
-        { "speaker": "Bo Li", "text": "We open at 9:30." },
-    ]);
-    let read = log::read(&lines, &template.options).unwrap();
-    assert_eq!(read, log::read(&chat.to_string(), &template.options).unwrap());
-    assert_eq!(FactMatcher::new(&template).stated_in(&read.messages[0].text), [1]);
-    assert_eq!(read.count(Aside::Instructions), 1);
-    let named_prompt = log::read(r#"[{"role": "developer", "name": "Ann", "content": "secret"}]"#, &[]).unwrap();
-    assert_eq!((named_prompt.messages.len(), named_prompt.count(Aside::Instructions)), (0, 1));
-    assert!(log::read(r#"[{"name": "Ann"}]"#, &[]).unwrap_err().contains("Message 1"));
 }
 
 #[test]

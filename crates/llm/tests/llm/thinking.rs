@@ -1,6 +1,9 @@
 //! Thinking is never taken for speech, whatever marks it has and wherever a reply is used.
 
-use app::{shared::files::json::strings, transcripts::log};
+use app::{
+    shared::{choosing::Answer, files::json::strings},
+    transcripts::log,
+};
 use engine::{Pattern, Policy};
 use llm::{Call, Purpose, Response, reading, response};
 use serde_json::json;
@@ -60,7 +63,8 @@ fn a_transcript_leaves_thinking_out() {
     for (open, close) in MARKS.into_iter().filter(|(open, _)| !open.is_empty()) {
         let said = format!("{open}Hm.\nDraft: it floods.{close}It is cheap.");
         for text in [format!("Ann: {said}"), json!([{ "name": "Ann", "content": said }]).to_string()] {
-            let messages = log::read(&text, &[]).unwrap().messages;
+            let answer = Answer { ticks: Some([("Ann".to_owned(), true)].into()), ..Answer::default() };
+            let messages = log::read(&text, &[], &answer).unwrap().into_log().unwrap().messages;
             assert_eq!(
                 messages.iter().map(|message| (&*message.speaker, &*message.text)).collect::<Vec<_>>(),
                 [("Ann", "It is cheap.")]

@@ -8,10 +8,19 @@ use crate::t;
 pub use llm::json::count;
 
 pub fn parse(text: &str) -> Result<Value, String> {
-    serde_json::from_str(text).map_err(|error| match error.classify() {
+    serde_json::from_str(text).map_err(problem)
+}
+
+/// Values one after another, as in JSON lines.
+pub fn parse_all(text: &str) -> Result<Vec<Value>, String> {
+    serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().map_err(problem)
+}
+
+fn problem(error: serde_json::Error) -> String {
+    match error.classify() {
         Category::Eof => t!("json.cut-short", line = error.line()),
         _ => t!("json.invalid", line = error.line(), column = error.column()),
-    })
+    }
 }
 
 /// Compact JSON. Fields come in the order in which their struct declares them.

@@ -11,6 +11,7 @@ use xxhash_rust::xxh64::xxh64;
 use super::Check;
 use crate::{
     shared::{
+        choosing::Answer,
         files::{VERSION, check_version, json},
         storage::{Change, Record},
     },
@@ -116,6 +117,10 @@ impl Check {
         };
         let damaged = || t!("check.damaged");
         let header: StoredHeader = serde_json::from_value(header).map_err(|_| damaged())?;
+        let omissions = |part: &str| -> Result<_, String> {
+            under(part).map(|omission| read_omission(omission?).ok_or_else(damaged)).collect()
+        };
+        let answer = find(prefix(id) + "answer").map(serde_json::from_str).transpose();
         Ok(Some(Self {
             id: id.to_owned(),
             created: header.created,
@@ -125,9 +130,9 @@ impl Check {
             discussion: find(prefix(id) + "discussion").unwrap_or_default().into(),
             memory: find(prefix(id) + "memory").unwrap_or_default().into(),
             marks: under("mark/").map(|mark| read_mark(mark?).ok_or_else(damaged)).collect::<Result<_, _>>()?,
-            omissions: under("omit/")
-                .map(|omission| read_omission(omission?).ok_or_else(damaged))
-                .collect::<Result<_, _>>()?,
+            omissions: omissions("omit/")?,
+            answer: answer.map_err(|_| damaged())?.unwrap_or_default(),
+            brought_back: omissions("back/")?,
             is_stored: true,
         }))
     }
@@ -136,7 +141,13 @@ impl Check {
         let mut changes = vec![self.put_header(), self.put_discussion(), self.put_memory()];
         changes.extend(self.marks.iter().map(|mark| self.put_mark(mark)));
         changes.extend(self.omissions.iter().map(|omission| self.put_omission(omission, true)));
+        changes.extend(self.brought_back.iter().map(|aside| self.put_brought_back(aside, true)));
+        changes.extend((self.answer != Answer::default()).then(|| self.put_answer()));
         changes
+    }
+
+    pub(crate) fn put_answer(&self) -> Change {
+        Change::Put(prefix(&self.id) + "answer", json::write(&self.answer))
     }
 
     pub(crate) fn put_header(&self) -> Change {
@@ -176,12 +187,20 @@ impl Check {
     }
 
     pub(crate) fn put_omission(&self, omission: &Omission, is_left_out: bool) -> Change {
+        self.put_member("omit/", omission, is_left_out)
+    }
+
+    pub(crate) fn put_brought_back(&self, aside: &Omission, counts: bool) -> Change {
+        self.put_member("back/", aside, counts)
+    }
+
+    fn put_member(&self, set: &str, omission: &Omission, is_member: bool) -> Change {
         let text = json::write(&match omission {
             Omission::Speaker(name) => StoredOmission::Speaker(name.clone()),
             Omission::Message(hash) => StoredOmission::Message(format!("{hash:016x}")),
         });
-        let key = format!("{}omit/{:016x}", prefix(&self.id), xxh64(text.as_bytes(), 0));
-        if is_left_out { Change::Put(key, text) } else { Change::Delete(key) }
+        let key = format!("{}{set}{:016x}", prefix(&self.id), xxh64(text.as_bytes(), 0));
+        if is_member { Change::Put(key, text) } else { Change::Delete(key) }
     }
 }
 

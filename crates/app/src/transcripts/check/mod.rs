@@ -10,11 +10,12 @@ use std::{collections::BTreeSet, sync::Arc};
 use engine::{Holders, Pattern, Settings, Template, draws::Draws};
 
 use super::{
-    log::MAX_CHARACTERS,
+    log::{self, Log, MAX_CHARACTERS, Reading},
     marks::{Mark, Omission},
 };
 use crate::{
     shared::{
+        choosing::Answer,
         files::Content,
         storage::{Change, Stamp},
         text::number::grouped,
@@ -37,6 +38,10 @@ pub struct Check {
     pub memory: Arc<str>,
     pub marks: Vec<Mark>,
     pub omissions: BTreeSet<Omission>,
+    /// How the user said that the discussion is to be read.
+    pub answer: Answer,
+    /// What the reader left out, and the user ticked back in.
+    pub brought_back: BTreeSet<Omission>,
     pub(crate) is_stored: bool,
 }
 
@@ -50,6 +55,9 @@ pub enum CheckEvent {
     Unmark(Mark),
     /// Leaves something out, or with `false` brings it back.
     Omit(Omission, bool),
+    Answer(Answer),
+    /// Counts something that the reader left out, or with `false` leaves it out again.
+    BringBack(Omission, bool),
 }
 
 impl Check {
@@ -65,6 +73,8 @@ impl Check {
             memory: "".into(),
             marks: Vec::new(),
             omissions: BTreeSet::new(),
+            answer: Answer::default(),
+            brought_back: BTreeSet::new(),
             is_stored: false,
         }
     }
@@ -75,6 +85,32 @@ impl Check {
 
     pub fn is_blank(&self) -> bool {
         self.discussion.trim().is_empty() && self.memory.trim().is_empty()
+    }
+
+    /// The discussion as `answer` would have it read.
+    pub fn reading(&self, answer: &Answer) -> Result<Reading, String> {
+        let topics = [&self.template.options[..], &self.template.criteria].concat();
+        log::read(&self.discussion, &topics, answer)
+    }
+
+    /// An error while a question about the discussion is open.
+    pub fn log(&self) -> Result<Log, String> {
+        let mut log = self.reading(&self.answer)?.into_log()?;
+        if !self.brought_back.is_empty() {
+            log.bring_back(|message| self.brought_back.contains(&Omission::of(message)));
+        }
+        Ok(log)
+    }
+
+    /// Where the user's choices start. A speaker whom they have left out must stay a speaker, to stay left out.
+    pub fn draft_answer(&self) -> Answer {
+        let mut draft = self.answer.clone();
+        for omission in &self.omissions {
+            if let Omission::Speaker(name) = omission {
+                draft.set_tick(name, self.answer.tick(name).unwrap_or(true));
+            }
+        }
+        draft
     }
 
     pub fn holders(&self) -> Vec<Holders> {
@@ -94,6 +130,8 @@ impl Check {
             let marks = self.marks.iter().filter(|mark| mark.speaker.is_some()).cloned().collect();
             events.extend([CheckEvent::Discussion(self.discussion.to_string()), CheckEvent::Mark(marks)]);
             events.extend(self.omissions.iter().map(|omission| CheckEvent::Omit(omission.clone(), true)));
+            events.extend(self.brought_back.iter().map(|aside| CheckEvent::BringBack(aside.clone(), true)));
+            events.push(CheckEvent::Answer(self.answer.clone()));
         }
         events
     }
@@ -139,6 +177,19 @@ impl Check {
                     self.omissions.insert(omission);
                 } else {
                     self.omissions.remove(&omission);
+                }
+                vec![change]
+            }
+            CheckEvent::Answer(answer) => {
+                self.answer = answer;
+                vec![self.put_answer()]
+            }
+            CheckEvent::BringBack(aside, counts) => {
+                let change = self.put_brought_back(&aside, counts);
+                if counts {
+                    self.brought_back.insert(aside);
+                } else {
+                    self.brought_back.remove(&aside);
                 }
                 vec![change]
             }

@@ -1,18 +1,26 @@
-//! A discussion as agent frameworks and meeting tools write it down.
+//! A discussion as agent frameworks and meeting tools write it down. A format is known by its marks, or the user is asked.
 
-mod captions;
+mod chosen;
 mod console;
-mod messages;
-mod objects;
-mod script;
-mod table;
+mod entries;
+mod known;
+mod parts;
+mod plain;
+mod python;
+mod reading;
+mod tools;
 
-pub use messages::{Aside, Log, Message};
+pub use chosen::{MESSAGES, SPEAKER, TEXT};
+pub use entries::{Aside, Entry, Log, Message};
+pub use plain::SPEAKERS;
+pub use reading::Reading;
+pub use tools::AGENT_TOOLS;
 
 use serde_json::Value;
 
 use crate::{
     shared::{
+        choosing::{Answer, table_in},
         files::{json, without_fence},
         text::number::grouped,
     },
@@ -21,20 +29,58 @@ use crate::{
 
 pub const MAX_CHARACTERS: usize = 500_000;
 
-/// `options` keeps a line such as "Mill Yard: lowest rent" from being taken for a speaker.
-pub fn read(text: &str, options: &[String]) -> Result<Log, String> {
+/// `topics` are the task's options and criteria. A line such as "Mill Yard: lowest rent" may well name no speaker.
+pub fn read(text: &str, topics: &[String], answer: &Answer) -> Result<Reading, String> {
     if text.chars().count() > MAX_CHARACTERS {
         return Err(t!("transcript.too-long", limit = grouped(MAX_CHARACTERS)));
     }
     let plain = without_colours(text).replace("\r\n", "\n").replace('\r', "\n");
     let text = without_fence(&plain).trim();
-    if is_json(text) {
-        return objects::read(&json_or_json_lines(text)?);
+    if let Some(data) = data_in(text) {
+        return read_data(&data?, answer);
     }
-    if let Some(rows) = table::read(text) {
-        return objects::read(&rows?);
+    if let Some(captions) = plain::read_captions(text, topics, answer) {
+        return Ok(captions);
     }
-    Ok(captions::read(text).or_else(|| console::read(text)).unwrap_or_else(|| script::read(text, options)))
+    if let Some(entries) = console::read(text) {
+        return Ok(tools::ask(entries, answer));
+    }
+    match table_in(text, chosen::is_usual_field) {
+        Some(rows) => read_data(&rows?, answer),
+        None => Ok(plain::read(text, topics, answer)),
+    }
+}
+
+fn read_data(data: &Value, answer: &Answer) -> Result<Reading, String> {
+    let Some(entries) = known::read(data) else { return chosen::read(data, answer) };
+    // The user's own choice of a list outranks our knowledge of the format.
+    if !answer.menus.is_empty()
+        && let Ok(reading) = chosen::read(data, answer)
+        && reading.is_settled()
+    {
+        return Ok(reading);
+    }
+    Ok(tools::ask(entries?, answer))
+}
+
+/// JSON, JSON lines, or what Python prints. Several values in a row make a list.
+fn data_in(text: &str) -> Option<Result<Value, String>> {
+    let values = if is_json(text) {
+        json::parse_all(text).or_else(|problem| python::parse_all(text).ok_or(problem))
+    } else if python::is_printed(text) {
+        python::parse_all(text).ok_or_else(|| t!("log.broken-python"))
+    } else {
+        return None;
+    };
+    Some(values.map(|mut values| if values.len() == 1 { values.remove(0) } else { values.into() }))
+}
+
+/// JSON under a comment counts too, so that it is refused and not read as one long message.
+fn is_json(text: &str) -> bool {
+    let comments: usize = text.split_inclusive('\n').take_while(|line| line.starts_with("//")).map(str::len).sum();
+    let text = text[comments..].trim_start();
+    let opens_list = |rest: &str| rest.trim_start().starts_with(['{', '[', ']', '"']);
+    text.starts_with('{') || text.strip_prefix('[').is_some_and(opens_list)
 }
 
 /// A log keeps the escape codes that coloured it in a terminal.
@@ -46,19 +92,4 @@ fn without_colours(text: &str) -> String {
         end.strip_prefix(['m', 'K']).unwrap_or(part)
     });
     first.into_iter().chain(after_code).collect()
-}
-
-/// JSON under a comment counts too, so that it is refused and not read as one long message.
-fn is_json(text: &str) -> bool {
-    let comments: usize = text.split_inclusive('\n').take_while(|line| line.starts_with("//")).map(str::len).sum();
-    let text = text[comments..].trim_start();
-    text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']', '"']))
-}
-
-fn json_or_json_lines(text: &str) -> Result<Value, String> {
-    let lines = || text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
-    let is_lines = lines().next().is_some_and(|(_, first)| json::parse(first).is_ok());
-    // The blank lines put a fault at its place in the whole text.
-    let parse_line = |(number, line)| json::parse(line).or_else(|_| json::parse(&("\n".repeat(number) + line)));
-    json::parse(text).or_else(|problem| if is_lines { lines().map(parse_line).collect() } else { Err(problem) })
 }

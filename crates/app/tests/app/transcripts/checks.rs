@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use app::{
     backup::backup_file,
-    shared::storage::Stamp,
+    shared::{choosing::Answer, storage::Stamp},
     templates::{SavedTemplates, TemplatesEvent, new_entries},
     transcripts::{
         Findings, Mark, MatchedTexts, Omission, Standing,
@@ -123,7 +123,7 @@ fn the_verdict_names_the_stage_that_lost_the_evidence() {
 
 #[test]
 fn the_json_numbers_only_the_messages_that_count() {
-    let mut tab = Tab::with(&format!("System: Be brief.\n{TALK}"), "");
+    let mut tab = Tab::with(&format!("{TALK}\nSystem: Be brief."), "");
     tab.send(CheckEvent::Omit(Omission::Speaker("Ann".into()), true));
     let json: serde_json::Value = serde_json::from_str(&findings(&tab.check).json()).unwrap();
     assert_eq!(
@@ -154,6 +154,11 @@ fn whatever_happens_to_a_check_is_what_is_stored() {
         select(Pattern::standard()).prop_map(CheckEvent::Layout),
         mark.clone().prop_map(|mark| CheckEvent::Mark(vec![mark])),
         mark.prop_map(CheckEvent::Unmark),
+        any::<bool>().prop_map(|is_on| CheckEvent::Answer(Answer {
+            ticks: Some([("Ann".to_owned(), is_on)].into()),
+            ..Answer::default()
+        })),
+        (0..2_u64, any::<bool>()).prop_map(|(hash, counts)| CheckEvent::BringBack(Omission::Message(hash), counts)),
         (select(vec!["Ann", "Bo"]), any::<bool>())
             .prop_map(|(name, is_out)| CheckEvent::Omit(Omission::Speaker(name.into()), is_out)),
     ];
@@ -174,6 +179,29 @@ fn a_stored_check_opens_with_its_corrections() {
     let headers: Vec<_> = records.iter().filter(|(key, _)| key.starts_with(check_records::PREFIX)).cloned().collect();
     let check = Check::read(&check_records::list(&headers)[0].id, &records).unwrap().unwrap();
     assert_eq!(findings(&check).csv(), read("tests/fixtures/v2/check.csv"));
+}
+
+#[test]
+fn a_check_of_a_log_that_was_guessed_at_asks_and_then_has_its_corrections() {
+    let mut tab = Tab::with(&format!("Background: Ash Lane gives the first six months free of rent.\n{TALK}"), "");
+    tab.send(CheckEvent::Omit(Omission::Speaker("Background".into()), true));
+    tab.send(CheckEvent::Omit(Omission::Speaker("Ann".into()), true));
+    tab.send(CheckEvent::Mark(vec![Mark::new(&depot(), 3, Some("Bo"), "You are on the M4 in no time.", true)]));
+    assert!(tab.check.log().is_err());
+
+    let reading = tab.check.reading(&tab.check.draft_answer()).unwrap();
+    tab.send(CheckEvent::Answer(reading.question().unwrap().confirmed()));
+    assert_eq!(said(&tab.stored().unwrap()), [2, 3]);
+}
+
+#[test]
+fn what_the_reader_left_out_can_be_brought_back() {
+    let mut tab = Tab::with("Ann: <think>Mill Yard has the lowest rent.</think>Hello.", "");
+    assert!(said(&tab.check).is_empty());
+    let thought = Omission::of(&tab.check.log().unwrap().entries[0].message);
+    tab.send(CheckEvent::BringBack(thought, true));
+    assert_eq!(said(&tab.stored().unwrap()), [2]);
+    assert_eq!(findings(&tab.check).what_was_read(), "Read 2 messages.");
 }
 
 #[test]

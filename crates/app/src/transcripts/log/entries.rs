@@ -1,0 +1,175 @@
+//! What was said aloud in a log, and what was left out of it. Nothing is thrown away.
+
+use std::collections::BTreeMap;
+
+use engine::choices;
+use llm::thinking;
+use serde_json::Value;
+
+use crate::t;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub speaker: String,
+    pub text: String,
+}
+
+choices! {
+    /// What a log holds that is not speech.
+    Aside in "aside" {
+        /// They list an agent's facts without anyone saying them.
+        Instructions = "instructions",
+        Thinking = "thinking",
+        Tools = "tools",
+        NoText = "no-text",
+        /// Lines before the first message, or a program's own between messages.
+        Outside = "preamble",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub message: Message,
+    /// Why it is left out, unless the user brings it back.
+    pub aside: Option<Aside>,
+    /// Its speaker is then the tool.
+    pub(super) is_tool_result: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Log {
+    /// Speech and asides, in the log's order.
+    pub entries: Vec<Entry>,
+    /// The speech, and the asides that were brought back.
+    pub messages: Vec<Message>,
+    /// Whether it could be read in another way.
+    pub has_choices: bool,
+    pub(super) left_out: Vec<Aside>,
+}
+
+/// A log while it is being read.
+#[derive(Default)]
+pub(super) struct Entries {
+    pub(super) all: Vec<Entry>,
+    /// By the id of a call, whom it asks.
+    callees: BTreeMap<String, Callee>,
+    latest_callee: Option<Callee>,
+}
+
+#[derive(Clone)]
+pub(super) enum Callee {
+    Tool(String),
+    Agent(String),
+}
+
+impl Aside {
+    /// For a label that names no person. It must be the word itself: a "Systems engineer" speaks.
+    pub(super) fn of_label(label: &str) -> Option<Self> {
+        match label.trim().to_lowercase().as_str() {
+            "system" | "system prompt" | "prompt" => Some(Self::Instructions),
+            "tool" | "function" => Some(Self::Tools),
+            "thought" | "thinking" => Some(Self::Thinking),
+            // Magentic-One's orchestrator.
+            other => other.ends_with("(thought)").then_some(Self::Thinking),
+        }
+    }
+
+    /// AutoGen passes a message to the whole team, and keeps an event to its agent. None for a class that is neither.
+    pub(super) fn of_autogen_class(class: &str) -> Option<Option<Self>> {
+        match class.split('[').next()? {
+            "ThoughtEvent" => Some(Some(Self::Thinking)),
+            "SystemMessage" => Some(Some(Self::Instructions)),
+            "TextMessage" | "MultiModalMessage" | "StructuredMessage" | "HandoffMessage" | "StopMessage" => Some(None),
+            "ToolCallSummaryMessage" => Some(None),
+            other => other.ends_with("Event").then_some(Some(Self::Tools)),
+        }
+    }
+}
+
+impl Log {
+    pub fn count(&self, aside: Aside) -> usize {
+        self.left_out.iter().filter(|&&own| own == aside).count()
+    }
+
+    /// Counts as speech the asides that are `wanted`.
+    pub fn bring_back(&mut self, wanted: impl Fn(&Message) -> bool) {
+        self.messages.clear();
+        self.left_out.clear();
+        for entry in &self.entries {
+            match entry.aside {
+                Some(aside) if !wanted(&entry.message) => self.left_out.push(aside),
+                _ => self.messages.push(entry.message.clone()),
+            }
+        }
+    }
+}
+
+impl Entries {
+    pub(super) fn finish(self) -> Log {
+        let mut log = Log { entries: self.all, ..Log::default() };
+        log.bring_back(|_| false);
+        log
+    }
+
+    /// Speech if there is no `aside`. An empty speaker is an unnamed one.
+    pub(super) fn add(&mut self, aside: Option<Aside>, speaker: &str, text: &str) {
+        if text.trim().is_empty() {
+            return;
+        }
+        match aside.or_else(|| Aside::of_label(speaker)) {
+            Some(aside) => self.leave_out(aside, speaker, text),
+            None => self.say(speaker, text),
+        }
+    }
+
+    pub(super) fn leave_out(&mut self, aside: Aside, speaker: &str, text: &str) {
+        self.push(Some(aside), speaker, text, false);
+    }
+
+    pub(super) fn call(&mut self, caller: &str, id: &str, callee: Callee, arguments: &str) {
+        let (Callee::Tool(name) | Callee::Agent(name)) = &callee;
+        self.leave_out(Aside::Tools, caller, &format!("{name}({arguments})"));
+        self.latest_callee = Some(callee.clone());
+        self.callees.insert(id.to_owned(), callee);
+    }
+
+    /// A result with neither a known id nor a name answers the latest call.
+    pub(super) fn result(&mut self, id: &str, name: Option<&str>, text: &str) {
+        let named = name.map(|name| Callee::Tool(name.to_owned()));
+        let callee = self.callees.get(id).cloned().or(named).or(self.latest_callee.clone());
+        match callee.unwrap_or_else(|| Callee::Tool("tool".to_owned())) {
+            Callee::Agent(agent) => self.say(&agent, text),
+            Callee::Tool(tool) => self.push(Some(Aside::Tools), &tool, text, true),
+        }
+    }
+
+    pub(super) fn say(&mut self, speaker: &str, text: &str) {
+        let fields = private_and_spoken_fields(text);
+        let (private, spoken) = fields.as_ref().map_or(("", text), |(private, spoken)| (private, spoken));
+        if fields.is_some() || thinking::has_thought(spoken) {
+            self.leave_out(Aside::Thinking, speaker, &[private, &thinking::thoughts(spoken)].join("\n"));
+        }
+        let speech = thinking::speech(spoken);
+        if !speech.is_empty() {
+            self.push(None, speaker, &speech, false);
+        }
+    }
+
+    fn push(&mut self, aside: Option<Aside>, speaker: &str, text: &str, is_tool_result: bool) {
+        let speaker = if speaker.trim().is_empty() { t!("transcript.unnamed") } else { speaker.trim().to_owned() };
+        self.all.push(Entry { message: Message { speaker, text: text.trim().to_owned() }, aside, is_tool_result });
+    }
+}
+
+/// For a structured reply that has a field such as `private_reasoning`. A plain `reasoning` is often said aloud.
+fn private_and_spoken_fields(text: &str) -> Option<(String, String)> {
+    let Ok(Value::Object(fields)) = serde_json::from_str(text) else { return None };
+    let mut private = Vec::new();
+    let mut spoken = Vec::new();
+    for (name, value) in &fields {
+        let is_private = ["private", "thought", "thinking", "scratch"].iter().any(|word| name.contains(word));
+        let texts = if is_private { &mut private } else { &mut spoken };
+        texts.push(value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+    }
+    (!private.is_empty()).then(|| (private.join("\n"), spoken.join("\n")))
+}
