@@ -85,7 +85,8 @@ impl<'a> List<'a> {
                 all.push(Item { value, key: Some(key) });
             }
         }
-        let is_alike = all.iter().all(|item| item.value.is_array()) || all.iter().all(|item| item.value.is_object());
+        let is_records = |item: &Item| item.value.as_array().is_some_and(|list| list.iter().all(Value::is_object));
+        let is_alike = all.iter().all(is_records) || all.iter().all(|item| item.value.is_object());
         let under_any = (is_alike && by_key.len() > 1).then_some(("*", all));
         let branches = under_any.into_iter().chain(by_key.into_iter().take(MOST_BRANCHES));
         branches.map(|(key, items)| Self { path: joined(&self.path, key), items }).collect()

@@ -13,7 +13,7 @@ const LONGEST_HEADING: usize = 40;
 
 /// An object for each row, or none if the text is no table.
 ///
-/// It is one if an early row has two headings that are expected, or else if every row is as wide as the first.
+/// It is one if an early row has two headings that are expected, or else if its rows make a grid.
 pub fn table_in(text: &str, is_expected: impl Fn(&str) -> bool) -> Option<Result<Value, String>> {
     let is_header = |(_, cells): &Row| cells.iter().filter(|cell| is_expected(&clean(cell))).count() > 1;
     let take_header = |rows: &mut Rows| rows.take(ROWS_SEARCHED).flatten().find(is_header);
@@ -22,12 +22,14 @@ pub fn table_in(text: &str, is_expected: impl Fn(&str) -> bool) -> Option<Result
         let (_, headings) = take_header(&mut rows)?;
         return Some(records(&headings, rows));
     }
-    let delimiter = choose_delimiter(|delimiter| is_grid(Rows::new(text, delimiter)))?;
-    let (_, first) = Rows::new(text, delimiter).next()?.ok()?;
+    let delimiter = choose_delimiter(|delimiter| grid(text, delimiter).is_some())?;
+    let rows = grid(text, delimiter)?;
+    let (_, first) = rows.first()?.clone();
+    let rows = rows.into_iter().map(Ok);
     Some(if are_headings(&first) {
-        records(&first, Rows::new(text, delimiter).skip(1))
+        records(&first, rows.skip(1))
     } else {
-        records(&vec![String::new(); first.len()], Rows::new(text, delimiter))
+        records(&vec![String::new(); first.len()], rows)
     })
 }
 
@@ -39,12 +41,23 @@ fn are_headings(cells: &[String]) -> bool {
     cells.iter().filter(|cell| !cell.trim().is_empty()).count() > 1 && cells.iter().all(|cell| is_heading(cell))
 }
 
-/// Lines of prose can each have one comma too, so the first row must open plainly, and hold a heading or a name.
-fn is_grid(rows: Rows) -> bool {
-    let Ok(rows) = rows.collect::<Result<Vec<Row>, _>>() else { return false };
-    let [(_, first), _, ..] = &rows[..] else { return false };
+/// Rows of one width, without any title above them. Lines of prose can each have one comma too, so the first row
+/// must open plainly, and hold a heading or a name.
+fn grid(text: &str, delimiter: u8) -> Option<Vec<Row>> {
+    let mut rows: Vec<Row> = Rows::new(text, delimiter).collect::<Result<_, _>>().ok()?;
+    let width = rows.last()?.1.len();
+    let filled = |(_, cells): &Row| cells.iter().filter(|cell| !cell.trim().is_empty()).count();
+    let fullest = rows.iter().map(filled).max()?.min(width);
+    // The heading of a column of row numbers is often empty.
+    let is_full =
+        |(_, cells): &Row| cells.len() == width && cells[1..fullest].iter().all(|cell| !cell.trim().is_empty());
+    let start = rows.iter().take(ROWS_SEARCHED).position(is_full)?;
+    let rows = rows.split_off(start);
+    let (_, first) = &rows[0];
     let has_name = first.iter().any(|cell| is_heading(cell) && cell.contains(char::is_alphabetic));
-    first.len() > 1 && is_heading(&first[0]) && has_name && rows.iter().all(|(_, cells)| cells.len() == first.len())
+    let is_long_enough = if start == 0 { rows.len() > 1 } else { rows.len() > 2 && are_headings(first) };
+    let is_even = width > 1 && rows.iter().all(|(_, cells)| cells.len() == width);
+    (is_even && is_long_enough && has_name && is_heading(&first[0])).then_some(rows)
 }
 
 fn records(headings: &[String], rows: impl Iterator<Item = Result<Row, String>>) -> Result<Value, String> {

@@ -26,7 +26,7 @@ const NO_SPEAKER: &str = "(none)";
 /// Fields that name an agent. A chat message that has one is more than a chat message.
 pub(super) const AGENT_FIELDS: [&str; 9] =
     ["speaker", "agent", "agent_name", "agent_id", "sender", "sender_id", "author", "from", "langgraph_node"];
-const OTHER_SPEAKER_FIELDS: [&str; 5] = ["name", "author_name", KEY, "source", "role"];
+const OTHER_SPEAKER_FIELDS: [&str; 6] = ["who", "name", "author_name", KEY, "source", "role"];
 const TEXT_FIELDS: [&str; 8] = ["content", "contents", "parts", "text", "message", "response", "reply", "value"];
 const REPLY_WORDS: [&str; 4] = ["response", "reply", "completion", "output"];
 const LIST_WORDS: [&str; 7] = ["messages", "discussion", "conversation", "history", "transcript", "chat", "turns"];
@@ -45,8 +45,8 @@ pub(super) fn is_usual_field(name: &str) -> bool {
 pub(super) fn read(data: &Value, answer: &Answer) -> Result<Reading, String> {
     let alone = Value::Array(data.is_object().then(|| data.clone()).into_iter().collect());
     let mut lists = lists_in(data);
-    // A record by itself is a list of one.
-    lists.extend(lists_in(&alone).into_iter().take(1));
+    // A record with a text of its own, such as that of one call, is a list of one.
+    lists.extend(lists_in(&alone).into_iter().take(1).filter(has_usual_text));
     lists.sort_by_cached_key(|list| list_rank(list, data));
     let name = |list: &List| t!("log.list", path = list.path, count = grouped(list.items.len()));
     let options = lists.iter().take(MOST_OPTIONS).map(|list| (list.path.clone(), name(list))).collect();
@@ -132,11 +132,13 @@ fn text_rank(field: &str, sample: &str) -> impl Ord + use<> {
     (!is_usual_text(field), !is_reply, field.matches('.').count(), std::cmp::Reverse(sample.len()))
 }
 
+fn has_usual_text(list: &List) -> bool {
+    list.items.iter().take(ITEMS_SAMPLED).any(|item| item.fields().keys().any(|name| is_usual_text(name)))
+}
+
 fn list_rank(list: &List, data: &Value) -> impl Ord + use<> {
-    let has_text =
-        list.items.iter().take(ITEMS_SAMPLED).any(|item| item.fields().keys().any(|name| is_usual_text(name)));
     let path = list.path.to_lowercase();
     let is_whole_list = path == WHOLE && data.is_array();
     let is_usual = is_whole_list || LIST_WORDS.iter().any(|word| last_key(&path).contains(word));
-    (!FIRST_DISCUSSIONS.contains(&path.as_str()), !has_text, !is_usual)
+    (!FIRST_DISCUSSIONS.contains(&path.as_str()), !has_usual_text(list), !is_usual)
 }

@@ -93,8 +93,12 @@ fn each_log_gives_what_was_said_and_nothing_else() {
 fn what_the_real_libraries_wrote_is_read() {
     let mut written = files("tests/fixtures/logs/libraries", "");
     written.retain(|(path, _)| !path.ends_with(".py"));
-    assert_eq!(written.len(), 23);
+    assert_eq!(written.len(), 25);
     for (path, text) in written {
+        if path.ends_with("sharegpt.json") {
+            assert_eq!(facts(&unasked(&text)), [(2, "gpt")].into());
+            continue;
+        }
         let (log, nurse, buyer) = match path.rsplit('/').next().unwrap() {
             "openai-agents.json" => (chosen(&text, &json!({ "agent-tools": ["ask_nurse"] })), "ask_nurse", "assistant"),
             "inspect.json" => (unasked(&text), "assistant", "assistant"),
@@ -132,7 +136,7 @@ fn broken_data_is_refused_and_not_read_as_one_message() {
     assert!(problem("[SystemMessage(content='Secret.'), AIMessage(content='H").contains("Python"));
     assert!(problem(&"[".repeat(100_000)).contains("JSON"));
     assert!(problem("speaker,text\nAnn,Yes, and no.").contains("Row 2, column 3"));
-    assert!(problem("[]").contains("no list"));
+    assert!(problem("[]").contains("No list"));
     let span = json!({ "name": "chat", "span_id": "1", "parent_id": "1", "attributes": { "gen_ai.system": "x" } });
     assert!(problem(&span.to_string()).contains("no replies"));
 }
@@ -222,6 +226,7 @@ fn other_data_and_tables_ask_which_fields_to_read() {
         with_agents.to_string().as_str(),
         "Our log\nturn,speaker,text\n0,system,Secret.\n1,Ann,\"Hi, all.\"\n2,Bo,So.",
         "Wer\tWas\nAnn\tHi, all.\nBo\tSo.",
+        "Protokoll,,\nStand,2026,\nNr,Wer,Was\n1,Ann,\"Hi, all.\"\n2,Bo,So.",
         "Ann;Hi, all.\nBo;So.",
     ] {
         assert_eq!(said(&confirmed(text)), [("Ann", "Hi, all."), ("Bo", "So.")], "{text}");

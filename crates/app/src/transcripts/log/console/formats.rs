@@ -125,7 +125,10 @@ pub(super) fn chatdev(text: &str) -> Option<Entries> {
         if let Some((_, record)) = line.split_once(" INFO] ").filter(|_| is_stamped) {
             match record.split_once(": **").filter(|(_, title)| title.contains("<->") && title.contains(" on : ")) {
                 Some((speaker, _)) => turns.begin(speaker, Some(Aside::Instructions)),
-                None => turns.end(),
+                None => {
+                    turns.end();
+                    turns.add(record);
+                }
             }
             open_brackets = 0;
             continue;
@@ -141,7 +144,7 @@ pub(super) fn chatdev(text: &str) -> Option<Entries> {
     turns.into_entries("\n")
 }
 
-/// `Reply from Worker node 140 (Nurse, a member of the panel):`, from a CAMEL workforce.
+/// `Response from Worker node 140 (Nurse, a member of the panel):`, from a CAMEL workforce.
 pub(super) fn camel(text: &str) -> Option<Entries> {
     fn worker(heading: &str) -> Option<&str> {
         heading.strip_prefix("Worker node ")?.split_once(" (")?.1.split([',', ')']).next()
@@ -153,7 +156,8 @@ pub(super) fn camel(text: &str) -> Option<Entries> {
             turns.end();
             line = rest;
         }
-        if let Some(speaker) = line.strip_prefix("Reply from ").and_then(worker) {
+        if let Some(speaker) = line.strip_prefix("Response from ").or(line.strip_prefix("Reply from ")).and_then(worker)
+        {
             turns.begin(speaker, None);
             continue;
         }

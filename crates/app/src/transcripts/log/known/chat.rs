@@ -142,6 +142,7 @@ pub(super) fn share_gpt(data: &Value) -> Option<Entries> {
     #[derive(Deserialize)]
     struct Conversation {
         conversations: Vec<Turn>,
+        system: Option<String>,
     }
     #[derive(Deserialize)]
     struct Turn {
@@ -150,6 +151,7 @@ pub(super) fn share_gpt(data: &Value) -> Option<Entries> {
     }
     let [conversation] = &each::<Conversation>(items(data))?[..] else { return None };
     let mut entries = Entries::default();
+    entries.add(Some(Aside::Instructions), "system", conversation.system.as_deref().unwrap_or_default());
     for turn in &conversation.conversations {
         entries.add(Role::of(&turn.from).and_then(Role::aside), &turn.from, &turn.value);
     }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// It also ends the search in a file whose parents run in a circle.
-const DEEPEST_SPAN: usize = 100;
+const DEEPEST_SPAN: usize = 40;
 
 /// As the Python SDK writes it, or as OTLP does.
 #[derive(Deserialize)]
@@ -54,18 +54,20 @@ pub(super) fn read(data: &Value) -> Option<Result<Entries, String>> {
     let number = |span: &Span| span.start.parse().unwrap_or(0.0);
     spans.sort_by(|first, second| f64::total_cmp(&number(first), &number(second)).then(first.start.cmp(&second.start)));
     let by_id: BTreeMap<&str, &Span> = spans.iter().map(|span| (span.id.as_str(), span)).collect();
+    let agents: BTreeMap<&str, Option<&str>> = by_id.iter().map(|(id, span)| (*id, span.agent(&by_id))).collect();
+    let agent_of = |span: &Span| agents[span.id.as_str()];
 
     // A span that wraps a call of its own agent's repeats that call's reply.
     let mut wrappers = BTreeSet::new();
     for span in spans.iter().filter(|span| !span.messages("output").is_empty()) {
         let own = span.lineage(&by_id).skip(1).take_while(|outer| outer.tool_result().is_none());
-        wrappers.extend(own.filter(|outer| outer.agent(&by_id) == span.agent(&by_id)).map(|outer| &outer.id));
+        wrappers.extend(own.filter(|outer| agent_of(outer) == agent_of(span)).map(|outer| &outer.id));
     }
 
     let mut entries = Entries::default();
     let mut has_output = false;
     for span in spans.iter().filter(|span| !wrappers.contains(&span.id)) {
-        let agent = span.agent(&by_id);
+        let agent = agent_of(span);
         let instructions = span.parsed("gen_ai.system_instructions");
         add_content(&mut entries, Some(Aside::Instructions), agent.unwrap_or("system"), &instructions);
         // The earlier messages of a prompt are in earlier spans.
