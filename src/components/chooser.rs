@@ -37,6 +37,7 @@ pub fn Chooser(
                 <For each=menu_ids key=|id| *id children=move |id| view! { <MenuField id question draft /> } />
             </div>
             <Show when=has_ticks><TickList question draft /></Show>
+            <p class="note">{move || question.read().preview.name.clone()}</p>
             {move || view! { <ReportTable table=question.read().preview.clone() /> }}
             <div class="row">
                 <Button kind="primary" on_press=move || on_confirm.run(question.get_untracked().confirmed())>{t!("chooser.confirm")}</Button>

@@ -44,8 +44,9 @@ fn are_headings(cells: &[String]) -> bool {
 /// Rows of one width, without any title above them. Lines of prose can each have one comma too, so the first row
 /// must open plainly, and hold a heading or a name.
 fn grid(text: &str, delimiter: u8) -> Option<Vec<Row>> {
+    let (_, below_title) = Rows::new(text, delimiter).take(ROWS_SEARCHED).flatten().last()?;
+    let width = Some(below_title.len()).filter(|&width| width > 1)?;
     let mut rows: Vec<Row> = Rows::new(text, delimiter).collect::<Result<_, _>>().ok()?;
-    let width = rows.last()?.1.len();
     let filled = |(_, cells): &Row| cells.iter().filter(|cell| !cell.trim().is_empty()).count();
     let fullest = rows.iter().map(filled).max()?.min(width);
     // The heading of a column of row numbers is often empty.
@@ -56,7 +57,7 @@ fn grid(text: &str, delimiter: u8) -> Option<Vec<Row>> {
     let (_, first) = &rows[0];
     let has_name = first.iter().any(|cell| is_heading(cell) && cell.contains(char::is_alphabetic));
     let is_long_enough = if start == 0 { rows.len() > 1 } else { rows.len() > 2 && are_headings(first) };
-    let is_even = width > 1 && rows.iter().all(|(_, cells)| cells.len() == width);
+    let is_even = rows.iter().all(|(_, cells)| cells.len() == width);
     (is_even && is_long_enough && has_name && is_heading(&first[0])).then_some(rows)
 }
 
