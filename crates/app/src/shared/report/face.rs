@@ -34,7 +34,12 @@ pub fn svg(agent: usize) -> String {
     let paths = [
         format!(r#"<path d="{SHOULDERS}" fill="{shirt}"/><path d="{HEAD}" fill="{skin}"/>"#),
         format!(r#"<path d="{hair_style}" fill="{hair}"/>"#),
-        format!(r##"<path d="{EYES_AND_SMILE}" fill="none" stroke="#22181a" stroke-width="1.8" stroke-linecap="round"/>"##),
+        format!(
+            r##"<path d="{EYES_AND_SMILE}" fill="none" stroke="#22181a" stroke-width="1.8" stroke-linecap="round"/>"##
+        ),
     ];
-    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48" viewBox="0 0 48 48">{}</svg>"#, paths.concat())
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48" viewBox="0 0 48 48">{}</svg>"#,
+        paths.concat()
+    )
 }

@@ -153,8 +153,8 @@ const FIRST_LOAD: &[&str] = &[
     "crates/app/src/templates/problems.rs",
 ];
 
-/// Components that only Class and the lesson use.
-const LATER: &[&str] = &["src/components/not_counted.rs", "src/components/slides/"];
+/// Components that only Class and the lesson use, and the code that asks whether the rest is here.
+const LATER: &[&str] = &["src/shared/language.rs", "src/components/not_counted.rs", "src/components/slides/"];
 
 #[test]
 fn the_first_load_has_every_message_that_it_can_show() {
