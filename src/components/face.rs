@@ -1,15 +1,17 @@
 //! The agents' faces. They only repeat a name or a tag that stands beside them.
 
-use app::shared::report::face;
+use app::shared::report::face::{EYES_AND_SMILE, FEATURE_COLOUR, patches};
 use engine::Holders;
 use leptos::prelude::*;
 
-use crate::browser::picture;
-
-/// An image, since a board has dozens, and as inline SVG they made every drop slower.
 #[component]
 pub fn Face(agent: usize) -> impl IntoView {
-    view! { <img class="face" alt="" draggable="false" src=picture::address(&face::svg(agent)) /> }
+    view! {
+        <svg class="face" viewBox="0 0 48 48" aria-hidden="true">
+            {patches(agent).map(|patch| view! { <path d=patch.path fill=patch.fill /> })}
+            <path class="features" d=EYES_AND_SMILE stroke=FEATURE_COLOUR />
+        </svg>
+    }
 }
 
 #[component]

@@ -138,9 +138,14 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
     }
 }
 
-/// A text with an option's name in bold, where it last stands.
+/// A text with an option's name in bold, wherever it stands.
 #[component]
 pub fn WithName(text: String, name: String) -> impl IntoView {
-    let place = mentions(&text, &name).pop().unwrap_or(0..0);
-    view! { {text[..place.start].to_owned()}<b>{text[place.clone()].to_owned()}</b>{text[place.end..].to_owned()} }
+    let mut parts = Vec::new();
+    let mut done = 0;
+    for place in mentions(&text, &name) {
+        parts.push(view! { {text[done..place.start].to_owned()}<b>{name.clone()}</b> });
+        done = place.end;
+    }
+    (parts, text[done..].to_owned())
 }

@@ -17,6 +17,7 @@ struct Row {
     text: String,
     role: Role,
     speakers: Holders,
+    has_faces: bool,
     /// Why it is left out, where the reason is not a lack of room.
     reason: String,
 }
@@ -28,6 +29,7 @@ impl Row {
             text: shown.case.template.facts[fact].text.clone(),
             role: shown.case.roles[fact],
             speakers,
+            has_faces: true,
             reason: String::new(),
         }
     }
@@ -42,7 +44,7 @@ pub fn KeptLines() -> impl IntoView {
         if let Ok(DeciderInput::Summary { text, .. }) = &shown.decider_input {
             let key = "summary".to_owned();
             let reason = String::new();
-            return vec![Row { key, text: text.clone(), role: Role::Unlabelled, speakers: Holders::NOBODY, reason }];
+            return vec![Row { key, text: text.clone(), role: Role::Unlabelled, speakers: Holders::NOBODY, has_faces: false, reason }];
         }
         let mut repeats = vec![0; ids.len()];
         let mut rows = Vec::new();
@@ -72,7 +74,7 @@ pub fn LeftOutLines(is_unfolded: RwSignal<bool>) -> impl IntoView {
                 Fate::Excluded => t!("fate.excluded"),
                 Fate::NoRoom { .. } | Fate::Kept => String::new(),
             };
-            rows.push(Row { reason, ..Row::of(&shown, &ids, left.fact, 0, left.said_by) });
+            rows.push(Row { reason, has_faces: is_unfolded.get(), ..Row::of(&shown, &ids, left.fact, 0, left.said_by) });
         }
         rows
     });
@@ -116,7 +118,7 @@ fn Line(key: String, rows: Memo<Vec<Row>>) -> impl IntoView {
     let identity = key.clone();
     let row = Memo::new(move |_| rows.read().iter().find(|row| row.key == key).cloned());
     let part = move |read: fn(&Row) -> String| move || row.read().as_ref().map(read).unwrap_or_default();
-    let speakers = Signal::derive(move || row.read().as_ref().map(|row| row.speakers).unwrap_or_default());
+    let speakers = Signal::derive(move || row.read().as_ref().filter(|row| row.has_faces).map(|row| row.speakers).unwrap_or_default());
     view! {
         <li class=part(|row| row.role.id().to_owned()) data-glide=identity>
             <span class="unseen">{part(|row| row.speakers.tag_text().replace(']', "] "))}</span>

@@ -110,8 +110,14 @@ fn shared_row(deal: &BoardResult) -> String {
 fn column(deal: &BoardResult, agent: usize) -> String {
     let width = INNER_WIDTH / deal.case.template.agents as f64;
     let x = (PANEL_WIDTH - INNER_WIDTH) / 2.0 + width * (agent as f64 + 0.5);
-    let mut column =
-        format!(r#"<g transform="translate({} {AGENTS_TOP}) scale(1.25)">{}</g>"#, x - 30.0, face::svg(agent));
+    let patches = face::patches(agent).map(|patch| format!(r#"<path d="{}" fill="{}"/>"#, patch.path, patch.fill));
+    let mut column = format!(
+        r#"<g transform="translate({} {AGENTS_TOP}) scale(1.25)">{}<path d="{}" fill="none" stroke="{}" stroke-width="1.8" stroke-linecap="round"/></g>"#,
+        x - 30.0,
+        patches.concat(),
+        face::EYES_AND_SMILE,
+        face::FEATURE_COLOUR,
+    );
     let name = place_name(Place::Agent(agent), &deal.case.template);
     column += &Caption { x, y: AGENTS_TOP + 84.0, size: 19.0, room: width, fill: INK }.of(&name);
     let roles = roles_at(deal, Place::Agent(agent));

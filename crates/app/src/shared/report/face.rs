@@ -1,8 +1,8 @@
-//! The agents' faces.
+//! The agents' faces, as SVG paths in a square of 48.
 
 const SHOULDERS: &str = "M3 48c0-10 8-14 21-14s21 4 21 14z";
 const HEAD: &str = "M24 8a11.5 13 0 1 0 0 26a11.5 13 0 1 0 0-26z";
-const EYES_AND_SMILE: &str = "M19.5 21v1M28.5 21v1M20.5 27q3.5 3 7 0";
+pub const EYES_AND_SMILE: &str = "M19.5 21v1M28.5 21v1M20.5 27q3.5 3 7 0";
 /// One for each agent.
 const HAIR: [&str; 8] = [
     "M10 35V19a14 14 0 0 1 28 0v16h-5c3-6 2-13 0-17c-4 0-9-2-11-5c-1 3-4 5-7 6c-2 4-2 11 0 16z",
@@ -15,6 +15,7 @@ const HAIR: [&str; 8] = [
     "M12 20l-1-10l5 1l2-7l5 4l4-5l3 6l6-2v13l-4-6H17z",
 ];
 
+pub const FEATURE_COLOUR: &str = "#22181a";
 /// Each agent's shirt, skin and hair.
 const COLOURS: [[&str; 3]; 8] = [
     ["#7f6fd6", "#f4c9a4", "#6b4130"],
@@ -27,19 +28,17 @@ const COLOURS: [[&str; 3]; 8] = [
     ["#a5587a", "#f8d3bb", "#b5482a"],
 ];
 
-/// An SVG picture that stands on its own, or inside another.
-pub fn svg(agent: usize) -> String {
+pub struct Patch {
+    pub path: &'static str,
+    pub fill: &'static str,
+}
+
+/// From back to front. [`EYES_AND_SMILE`] is stroked over them.
+pub fn patches(agent: usize) -> [Patch; 3] {
     let [shirt, skin, hair] = COLOURS[agent % COLOURS.len()];
-    let hair_style = HAIR[agent % HAIR.len()];
-    let paths = [
-        format!(r#"<path d="{SHOULDERS}" fill="{shirt}"/><path d="{HEAD}" fill="{skin}"/>"#),
-        format!(r#"<path d="{hair_style}" fill="{hair}"/>"#),
-        format!(
-            r##"<path d="{EYES_AND_SMILE}" fill="none" stroke="#22181a" stroke-width="1.8" stroke-linecap="round"/>"##
-        ),
-    ];
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48" viewBox="0 0 48 48">{}</svg>"#,
-        paths.concat()
-    )
+    [
+        Patch { path: SHOULDERS, fill: shirt },
+        Patch { path: HEAD, fill: skin },
+        Patch { path: HAIR[agent % HAIR.len()], fill: hair },
+    ]
 }
