@@ -1,7 +1,7 @@
 //! The story of the template on the board: its sentence, and its steps.
 
 use app::{
-    play::{Beat, Scene, Story},
+    play::{Beat, Rightness, Scene, Story, Verdict},
     shared::{
         links::fragment::PagePart,
         text::{self, Named},
@@ -66,9 +66,15 @@ pub fn Telling() -> impl IntoView {
         let story = story.get().ok().filter(|_| !scenes.read().is_empty())?;
         story.after(beat.get()).cloned()
     });
+    // Until the team is saved, nothing should draw the reader away from the board.
+    let is_over = move || {
+        let is_right =
+            Verdict::of(&open_board.board_result.get()).is_some_and(|verdict| verdict.outcome == Rightness::Right);
+        next.read().is_none() && (beat.get() != Some(Beat::Rescue) || is_right)
+    };
     view! {
         <p class="telling support" role="status" aria-label=t!("story.title")>{told}</p>
-        <div class="steps" class:under-way=move || beat.get().is_some() && !open_board.is_being_edited() class:ended=move || next.read().is_none() data-focus="steps">
+        <div class="steps" class:under-way=move || beat.get().is_some() && !open_board.is_being_edited() class:ended=is_over data-focus="steps">
             <ol class="dots" aria-label=t!("story.title")>{move || scenes.get().into_iter().zip(1..).map(dot).collect_view()}</ol>
             <Show when=move || open_board.shows(PagePart::Editor)><OwnButton /></Show>
             <Show when=move || next.read().is_some()>

@@ -11,7 +11,7 @@ mod speech;
 mod summary;
 mod texts;
 
-use app::{t, transcripts::check::Check};
+use app::{shared::text, t, templates::builtin, transcripts::check::Check};
 use leptos::prelude::*;
 
 use crate::{
@@ -32,10 +32,19 @@ pub fn TranscriptView(visit: Visit) -> impl IntoView {
     let all_templates = expect_context::<AllTemplates>();
     let stored_records = expect_context::<StoredRecords>();
     let notices = expect_context::<Notices>();
-    let template = visit.template.unwrap_or_else(|| expect_context::<OpenBoard>().template());
+    let on_board = untrack(|| expect_context::<OpenBoard>().template());
     let first = RwSignal::new(None);
     let wanted = visit.fragment.get(open::KEY).map(str::to_owned);
     Job::new().start(async move |_| {
+        // The board's template, unless that is only the one that Play opens on: then what a link means by none.
+        let is_opening = on_board.id == builtin::translation(builtin::OPENING_ID, text::language().code);
+        let template = match visit.template {
+            Some(linked) => linked,
+            None if is_opening && all_templates.is_original(&on_board) => {
+                all_templates.translated(builtin::DEFAULT_ID).await.unwrap_or(on_board)
+            }
+            None => on_board,
+        };
         all_templates.reload().await;
         let mut found = None;
         if let Some(id) = wanted {

@@ -25,7 +25,7 @@ pub fn Layouts() -> impl IntoView {
         <div class="stack">
             <h2>{t!("matrix.title")}</h2>
             <p class="note">{t!("layouts.note")}</p>
-            <ul class="layouts">{Pattern::standard().iter().map(|&pattern| view! { <li><Tile pattern /></li> }).collect_view()}</ul>
+            <ul class="seesaws">{Pattern::standard().iter().map(|&pattern| view! { <li><Tile pattern /></li> }).collect_view()}</ul>
             <FitNote />
             // The lesson asks which policy has the best worst case.
             <Drawer summary=t!("layouts.table") starts_open=is_in_lesson><Matrix /></Drawer>

@@ -44,7 +44,14 @@ pub fn KeptLines() -> impl IntoView {
         if let Ok(DeciderInput::Summary { text, .. }) = &shown.decider_input {
             let key = "summary".to_owned();
             let reason = String::new();
-            return vec![Row { key, text: text.clone(), role: Role::Unlabelled, speakers: Holders::NOBODY, has_faces: false, reason }];
+            return vec![Row {
+                key,
+                text: text.clone(),
+                role: Role::Unlabelled,
+                speakers: Holders::NOBODY,
+                has_faces: false,
+                reason,
+            }];
         }
         let mut repeats = vec![0; ids.len()];
         let mut rows = Vec::new();
@@ -74,7 +81,11 @@ pub fn LeftOutLines(is_unfolded: RwSignal<bool>) -> impl IntoView {
                 Fate::Excluded => t!("fate.excluded"),
                 Fate::NoRoom { .. } | Fate::Kept => String::new(),
             };
-            rows.push(Row { reason, has_faces: is_unfolded.get(), ..Row::of(&shown, &ids, left.fact, 0, left.said_by) });
+            rows.push(Row {
+                reason,
+                has_faces: is_unfolded.get(),
+                ..Row::of(&shown, &ids, left.fact, 0, left.said_by)
+            });
         }
         rows
     });
@@ -118,7 +129,9 @@ fn Line(key: String, rows: Memo<Vec<Row>>) -> impl IntoView {
     let identity = key.clone();
     let row = Memo::new(move |_| rows.read().iter().find(|row| row.key == key).cloned());
     let part = move |read: fn(&Row) -> String| move || row.read().as_ref().map(read).unwrap_or_default();
-    let speakers = Signal::derive(move || row.read().as_ref().filter(|row| row.has_faces).map(|row| row.speakers).unwrap_or_default());
+    let speakers = Signal::derive(move || {
+        row.read().as_ref().filter(|row| row.has_faces).map(|row| row.speakers).unwrap_or_default()
+    });
     view! {
         <li class=part(|row| row.role.id().to_owned()) data-glide=identity>
             <span class="unseen">{part(|row| row.speakers.tag_text().replace(']', "] "))}</span>

@@ -185,8 +185,8 @@ test("an answer is still there after a look at another view", async ({ app, prov
   await app.connect(provider.settings);
   await app.button("Ask the model").click();
   await expect(app.text("It is cheap.")).toBeVisible();
-  await app.visit("Templates");
-  await expect(app.field("Import")).toBeAttached();
+  await app.link("Test your agents").click();
+  await expect(app.link("Templates")).toBeVisible();
   await app.page.goBack();
   await expect(app.text("It is cheap.")).toBeVisible();
   expect(provider.calls).toHaveLength(1);
@@ -217,8 +217,8 @@ test("a reply that is on its way when the board or the view changes is kept for 
   await app.connect(provider.settings);
   await app.button("Ask the model").click();
   await expect.poll(() => held.length).toBe(1);
-  await app.visit("Templates");
-  await expect(app.text("None yet")).toBeVisible();
+  await app.link("Test your agents").click();
+  await expect(app.link("Templates")).toBeVisible();
   held[0]();
   await app.page.goBack();
   await expect(app.status("Model answer")).toHaveText("Ostrava Clinical");
@@ -232,8 +232,8 @@ test("asking again while the reply is on its way waits for that reply", async ({
   await app.connect(provider.settings);
   await app.button("Ask the model").click();
   await expect.poll(() => held.length).toBe(1);
-  await app.visit("Templates");
-  await expect(app.text("None yet")).toBeVisible();
+  await app.link("Test your agents").click();
+  await expect(app.link("Templates")).toBeVisible();
   await app.page.goBack();
   await app.button("Ask the model").click();
   await expect(app.button("Cancel")).toBeVisible();

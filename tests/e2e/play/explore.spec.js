@@ -62,7 +62,7 @@ test("a pinned scenario stands beside the next, and a chart downloads", async ({
 test("the eight layouts are eight seesaws, each with the verdict that the board then gives", async ({ app }) => {
   await app.open("");
   await app.tab("Eight layouts");
-  const tiles = app.page.locator(".layouts").getByRole("button");
+  const tiles = app.page.locator(".seesaws").getByRole("button");
   await expect(tiles).toHaveCount(8);
   for (const tile of await tiles.all()) {
     await tile.click();

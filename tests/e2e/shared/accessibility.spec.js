@@ -50,7 +50,7 @@ async function seeAverages(app) {
 
 /** Each view, what to do there, and a text that shows that it is ready. */
 const SCENES = [
-  ["", null, "crowds their short memory"],
+  ["", null, "crowds their small shared memory"],
   ["", (app) => app.button("Make it yours").click(), "What must you decide?"],
   ["", (app) => app.button("Share").click(), "Save picture"],
   ["#/play", reword, "Still for Hallum?"],

@@ -133,11 +133,11 @@ test("in a frame with no origin, the page says what is wrong", async ({ page, si
   await expect(page.frameLocator("iframe").getByRole("alert")).toContainText("allow-same-origin");
 });
 
-test("a Russian browser that goes from Learn to Play gets Russian facts", async ({ newApp }) => {
+test("a Russian browser that goes from the lesson to Play gets Russian facts", async ({ newApp }) => {
   const app = await newApp({ locale: "ru-RU" });
   await app.open("#/learn");
   await app.link("Игра").click();
-  await expect(app.region("Все")).toContainText("Халлум");
+  await expect(app.region("Все")).toContainText("Причал");
 });
 
 test("hiding the holders takes the toggles off a card", async ({ app }) => {

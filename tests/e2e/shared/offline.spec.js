@@ -19,7 +19,7 @@ test("after one visit everything works with the server gone, and the app can be 
   server.close();
 
   for (const [view, sign] of [
-    ["play?t=shelter-5", "reads only the memory"],
+    ["play?t=shelter-5", "So they pick"],
     ["learn?lang=ru", "Ваш ход"],
     ["study?lang=en", "Beside the paper"],
     ["class?show=handout", "Group 6"],

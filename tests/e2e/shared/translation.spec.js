@@ -21,13 +21,13 @@ test("a translated page goes on saying what an untranslated one says", async ({ 
   const press = (name) => (each) => each.page.getByRole("button", { name }).click();
   const steps = [
     press(/swap who/i),
-    press(/try a fix/i),
+    press(/^see it go wrong/i),
     (each) => each.page.getByLabel(/^policy$/i).selectOption("empty"),
     press(/^undo$/i),
   ];
   for (const each of [app, plain]) {
     await each.open();
-    await expect(each.field("Template").getByRole("option")).toHaveCount(60);
+    await expect(each.field("Template").getByRole("option")).toHaveCount(67);
   }
   for (const step of steps) {
     await app.page.evaluate(translate);

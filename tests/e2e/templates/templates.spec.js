@@ -15,7 +15,7 @@ const PICNIC = {
 
 test("the gallery is searched, and a template loads on demand", async ({ app }) => {
   await app.open("#/templates");
-  await expect(app.page.locator(".tiles > li")).toHaveCount(60);
+  await expect(app.page.locator(".tiles > li")).toHaveCount(66);
   await app.field("Search templates").fill("ostrava");
   await app.page.locator(".tiles").getByRole("link").click();
   await expect(app.margin).toHaveText(/^\+5/);

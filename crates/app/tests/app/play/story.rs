@@ -59,7 +59,7 @@ fn the_opening_is_a_true_hidden_profile_told_with_its_own_fact() {
     assert!(board_result.profile.as_ref().unwrap().is_hidden(board_result.case.template.correct));
     assert_eq!(
         story.sentence(Beat::GoesWrong, &board_result),
-        "Together, 4 AI agents know that Park Row is best. But what everyone knows crowds their short memory. \
+        "Together, 4 AI agents know that Park Row is best. But what everyone knows crowds their small shared memory. \
          They forget “Park Row stays warm all winter”, which only Agent 4 knew."
     );
 }
