@@ -167,7 +167,7 @@ impl Carry {
     async fn scroll_at_edges(self) {
         while let (Some(press), Some(root)) = (self.press.get_value(), page::document().document_element()) {
             let bounds = |selector: &str| page::find(selector).map(|region| region.get_bounding_client_rect());
-            let last = bounds(".region.nobody").or_else(|| bounds(".agents"));
+            let last = bounds(".region.nobody").or_else(|| bounds(".agent-row"));
             let (Some(first), Some(last)) = (bounds(".region.everyone"), last) else { return };
             let y = press.at.1;
             let height = root.client_height();

@@ -64,7 +64,7 @@ pub fn Board() -> impl IntoView {
                     <Show when=move || open_board.shows(PagePart::Editor)><Editor /></Show>
                     <div class="table-head"><Task /><Legend /></div>
                     <Region place=Place::Everyone />
-                    <div class="agents">{seats}</div>
+                    <div class="agent-row">{seats}</div>
                 </div>
     <div class="board-foot">
                     <WatchButton />
