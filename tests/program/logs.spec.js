@@ -26,6 +26,19 @@ for (const [name, log, messages] of [
       { speaker: "Bo $1", text: "Yes." },
     ],
   ],
+  [
+    "a table with rows of another kind",
+    "agent,kind,body\nAnn,briefing,You know a secret.\nAnn,say,Hello there.\nBo,say,Yes.",
+    [
+      { speaker: "Ann", text: "Hello there." },
+      { speaker: "Bo", text: "Yes." },
+    ],
+  ],
+  [
+    "a system prompt that names the speakers",
+    "System: Notes follow.\nAnn: Secret.\n\nAnn: Hello.",
+    [{ speaker: "Ann", text: "Hello." }],
+  ],
   ["text with no labels", "Hello.\nYes.", [{ speaker: "Someone", text: "Hello.\nYes." }]],
   [
     "an agent that is called as a tool",
@@ -43,6 +56,14 @@ for (const [name, log, messages] of [
     expect(JSON.parse((await program.run(CHECK, pasted(asked.stderr))).stdout).messages).toEqual(messages);
   });
 }
+
+test("what was left out can be brought back", async ({ program }) => {
+  program.write("log", "Ann: Hello.\nBo: Yes.\nObservation: It rains.");
+  const speakers = async (...flags) =>
+    JSON.parse((await program.run(CHECK, flags)).stdout).messages.map(({ speaker }) => speaker);
+  expect(await speakers()).toEqual(["Ann", "Bo"]);
+  expect(await speakers("--bring-back", "Observation")).toEqual(["Ann", "Bo", "Observation"]);
+});
 
 test("a choice that is not in the log is refused, with those that are", async ({ program }) => {
   program.write("log", "Ann: Hello.\nBo: Yes.");

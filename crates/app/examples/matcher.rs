@@ -18,7 +18,7 @@ struct Score {
 impl Score {
     fn add(&mut self, matcher: &FactMatcher, text: &str, stated: &BTreeSet<usize>, unscored: &BTreeSet<usize>) {
         self.stated += stated.difference(unscored).count();
-        for found in matcher.read(text).matches.iter().filter(|found| !unscored.contains(&found.fact)) {
+        for found in matcher.matches_in(text).iter().filter(|found| !unscored.contains(&found.fact)) {
             for tier in usize::from(!found.is_confident())..2 {
                 self.found[tier] += 1;
                 self.right[tier] += usize::from(stated.contains(&found.fact));

@@ -25,7 +25,13 @@ pub struct LogChoices {
     /// The field that holds what was said
     #[arg(long, value_name = "FIELD", allow_hyphen_values = true)]
     text: Option<String>,
-    /// For plain text: the labels that are speakers. Any other label stays in its message
+    /// The kinds of item that are speech, where a field sets some apart
+    #[arg(long, value_name = "FIELD=A,FIELD=B", allow_hyphen_values = true)]
+    kinds: Option<String>,
+    /// For plain text: where a system prompt ends, at the next `speaker` or `blank-line`
+    #[arg(long, value_name = "WHERE")]
+    prompt_ends: Option<String>,
+    /// For plain text: the labels that are speakers
     #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
     speakers: Option<String>,
     /// The tools that are agents, whose replies count as speech. '' means none
@@ -37,9 +43,26 @@ impl LogChoices {
     /// An error unless the flags settle how the discussion is read.
     pub fn answer(&self, check: &Check) -> Result<Answer> {
         let mut answer = Answer::default();
-        for (id, value) in [(log::MESSAGES, &self.messages), (log::SPEAKER, &self.speaker), (log::TEXT, &self.text)] {
+        let menus = [
+            (log::MESSAGES, &self.messages),
+            (log::SPEAKER, &self.speaker),
+            (log::TEXT, &self.text),
+            (log::PROMPT_ENDS, &self.prompt_ends),
+        ];
+        for (id, value) in menus {
             value.iter().for_each(|value| answer.choose(id, value));
         }
+        let question = question_under(check, &answer)?;
+        for (id, names) in
+            [(log::SPEAKERS, &self.speakers), (log::AGENT_TOOLS, &self.agent_tools), (log::KINDS, &self.kinds)]
+        {
+            let Some(names) = names else { continue };
+            match question.ticks.as_ref().filter(|ticks| ticks.id == id) {
+                Some(ticks) => tick_only(&mut answer, ticks, names)?,
+                None => ensure!(names.is_empty(), "--{id} does not fit this file. Run without it"),
+            }
+        }
+        // The speakers that were chosen may raise a question of their own.
         let question = question_under(check, &answer)?;
         for (id, value) in &answer.menus {
             let Some(menu) = question.menus.iter().find(|menu| menu.id == id) else {
@@ -47,13 +70,6 @@ impl LogChoices {
             };
             let options = listing(menu.options.iter().map(|(option, _)| option.as_str()));
             ensure!(menu.chosen == *value, "--{id}: there is no “{value}”. There are: {options}");
-        }
-        for (id, names) in [(log::SPEAKERS, &self.speakers), (log::AGENT_TOOLS, &self.agent_tools)] {
-            let Some(names) = names else { continue };
-            match question.ticks.as_ref().filter(|ticks| ticks.id == id) {
-                Some(ticks) => tick_only(&mut answer, ticks, names)?,
-                None => ensure!(names.is_empty(), "--{id} does not fit this file. Run without it"),
-            }
         }
         if !check.reading(&answer).map_err(Error::msg)?.is_settled() {
             bail!("{}\n\n{}", question.prompt, offers(check, &question, &answer).join("\n\n"));
@@ -109,7 +125,7 @@ fn offer(question: &Question) -> String {
     for row in question.preview.rows.iter().take(MESSAGES_SHOWN) {
         notes.push(format!("  {}: {}", row[0].text, excerpt(&row[1].text, 80)));
     }
-    if let Some(fields) = question.menus.last() {
+    if let Some(fields) = question.menus.iter().find(|menu| menu.id == log::TEXT) {
         notes.push(format!("Fields: {}", listing(fields.options.iter().map(|(field, _)| field.as_str()))));
     }
     if let Some(ticks) = &question.ticks {

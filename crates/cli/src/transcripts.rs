@@ -2,6 +2,7 @@
 
 use engine::Template;
 use std::{
+    collections::BTreeSet,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -39,9 +40,12 @@ pub struct TranscriptArguments {
     /// Who held the facts, such as psp. The default is the template's own holders, or else psp
     #[arg(long)]
     layout: Option<String>,
-    /// A speaker whose messages are not speech, such as a briefing sent as `user`
+    /// A speaker whose messages are not speech, such as a moderator who hands out the briefings
     #[arg(long, value_name = "SPEAKER")]
     leave_out: Vec<String>,
+    /// A speaker or label whose left-out messages are speech after all, such as `user`
+    #[arg(long, value_name = "SPEAKER")]
+    bring_back: Vec<String>,
     #[command(flatten)]
     choices: LogChoices,
     /// Print every message and match as JSON
@@ -54,7 +58,8 @@ impl TranscriptArguments {
         let check = self.check()?;
         let matched = block_on(MatchedTexts::of(&check, &Unhurried)).map_err(Error::msg);
         let matched = matched.with_context(|| self.discussion.display().to_string())?;
-        if let Some(name) = self.leave_out.iter().find(|name| !matched.speakers().contains(&name.as_str())) {
+        let is_in_log = |name: &String| matched.log.entries.iter().any(|entry| entry.message.speaker == *name);
+        if let Some(name) = self.leave_out.iter().find(|name| !is_in_log(name)) {
             bail!(
                 "--leave-out: “{name}” does not speak. The speakers are {}",
                 excerpt(&matched.speakers().join(", "), 400)
@@ -86,6 +91,19 @@ impl TranscriptArguments {
         }
         let answer = self.choices.answer(&check).with_context(|| self.discussion.display().to_string())?;
         _ = check.apply(CheckEvent::Answer(answer), &saved_templates);
+        for name in &self.bring_back {
+            let mut entries = check.log().map_err(Error::msg)?.entries;
+            entries.retain(|entry| entry.aside.is_some());
+            let names: BTreeSet<&str> = entries.iter().map(|entry| entry.message.speaker.as_str()).collect();
+            let listed = excerpt(&Vec::from_iter(names.iter().copied()).join(", "), 400);
+            ensure!(
+                names.contains(name.as_str()),
+                "--bring-back: nothing of “{name}” was left out. There are: {listed}"
+            );
+            for entry in entries.iter().filter(|entry| entry.message.speaker == *name) {
+                _ = check.apply(CheckEvent::BringBack(Omission::of(&entry.message), true), &saved_templates);
+            }
+        }
         Ok(check)
     }
 }

@@ -3,7 +3,7 @@
 use engine::choices;
 use serde_json::Value;
 
-use crate::{prompts::one_line, shorten::excerpt, transport::Response};
+use crate::{call::Purpose, prompts::one_line, shorten::excerpt, transport::Response};
 
 choices! {
     Cause in "failure" {
@@ -33,6 +33,7 @@ choices! {
         Silent = "silent",
         Context = "context",
         Unreadable = "unreadable",
+        BadRuling = "bad-ruling",
         TooLong = "too-long",
         NotEnglish = "not-english",
         Other = "other",
@@ -40,6 +41,11 @@ choices! {
 }
 
 impl Cause {
+    /// For a reply that is whole, and yet will not do.
+    pub fn of_unread(purpose: Purpose) -> Self {
+        if purpose == Purpose::Match { Self::BadRuling } else { Self::Unreadable }
+    }
+
     /// How often a patient caller tries again.
     pub fn retries(self) -> u32 {
         match self {

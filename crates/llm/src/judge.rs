@@ -1,6 +1,6 @@
 //! A model's reading of which facts a text states. It must quote the words for each, and every quote is checked.
 
-use engine::Template;
+use engine::{Fact, Template};
 use matcher::{Certainty, Match, plain_words};
 use serde::Deserialize;
 
@@ -64,6 +64,13 @@ impl<'a> Judging<'a> {
         Call::new(Purpose::Match, prompts::judge(&facts, self.text), 0)
     }
 
+    /// Words that are the whole of one fact cannot state a different one.
+    fn is_another_fact(&self, quote: &str, fact: usize) -> bool {
+        let quoted = plain_words(quote);
+        let is_quoted = |fact: &Fact| plain_words(&fact.text) == quoted;
+        !is_quoted(&self.template.facts[fact]) && self.template.facts.iter().any(is_quoted)
+    }
+
     fn read(&self, reply: &str) -> Option<Ruling> {
         let reply = thinking::last_words(reply);
         let object = reply.get(reply.find('{')?..=reply.rfind('}')?)?;
@@ -74,7 +81,7 @@ impl<'a> Judging<'a> {
         let mut placed: Vec<(usize, Match)> = Vec::new();
         for StatedFact { fact, quote } in stated {
             let fact = *self.order.get(fact.checked_sub(1)?)?;
-            let start = place(&quote)?;
+            let start = place(&quote).filter(|_| !self.is_another_fact(&quote, fact))?;
             if placed.iter().all(|(_, earlier)| earlier.fact != fact) {
                 placed.push((start, Match { fact, certainty: Certainty::Certain, quote }));
             }

@@ -1,11 +1,11 @@
 //! Separates what a model says from what it thinks first. All reading of a model's text starts here.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use serde_json::value::RawValue;
 
 /// What opens and what closes a stretch of thinking, in lower case.
-const MARKS: [(&str, &str); 18] = [
+const MARKS: [(&str, &str); 19] = [
     ("<think>", "</think>"),
     ("<thinking>", "</thinking>"),
     ("<thought>", "</thought>"),
@@ -26,12 +26,17 @@ const MARKS: [(&str, &str); 18] = [
     ("<|channel|>commentary", HARMONY_FINAL),
     // The same, from a server that drops the special tokens.
     ("assistantanalysis", "assistantfinal"),
+    // As `ollama run` prints it.
+    ("thinking...\n", "...done thinking."),
 ];
 const HARMONY_FINAL: &str = "<|channel|>final<|message|>";
 
 /// The types of content block, and the fields of a message, in which APIs give thinking.
 const THINKING_BLOCKS: [&str; 3] = ["\"thinking\"", "\"reasoning\"", "\"redacted_thinking\""];
 const THINKING_FIELDS: [&str; 2] = ["reasoning_content", "reasoning_details"];
+/// These are thinking where one of the next stands beside them. By themselves, they may be all that a memory says.
+const DRAFT_FIELDS: [&str; 5] = ["reasoning", "thinking", "thought", "thoughts", "scratchpad"];
+const FINAL_FIELDS: [&str; 6] = ["summary", "memory", "content", "text", "facts", "response"];
 /// Blocks lie in a message, in a list, in a response.
 const DEEPEST_BLOCK: usize = 6;
 
@@ -52,8 +57,12 @@ pub fn speech(text: &str) -> String {
 /// A stored text without its thinking, whether that is between marks or in a block of JSON. Any other is unchanged.
 pub fn without_thought(text: &str) -> String {
     let mut rest = text.to_owned();
-    for block in thinking_blocks(text, DEEPEST_BLOCK) {
-        rest = rest.replacen(block, "null", 1);
+    let mut blocks = thinking_blocks(text, DEEPEST_BLOCK);
+    // By place and from the end, since another field may have the same words.
+    blocks.sort_by_key(|block| Reverse(block.as_ptr().addr()));
+    for block in blocks {
+        let start = block.as_ptr().addr() - text.as_ptr().addr();
+        rest.replace_range(start..start + block.len(), "null");
     }
     if has_thought(&rest) { speech(&rest) } else { rest }
 }
@@ -69,8 +78,11 @@ fn thinking_blocks(json: &str, depth: usize) -> Vec<&str> {
         return vec![json];
     }
     let mut blocks = Vec::new();
+    let has_final = FINAL_FIELDS.iter().any(|name| fields.contains_key(*name));
     for (name, value) in fields {
-        if THINKING_FIELDS.contains(&name.as_str()) && value.get().contains(' ') {
+        let is_thinking =
+            THINKING_FIELDS.contains(&name.as_str()) || (has_final && DRAFT_FIELDS.contains(&name.as_str()));
+        if is_thinking && value.get().contains(' ') {
             blocks.push(value.get());
         } else {
             blocks.extend(thinking_blocks(value.get(), depth));
@@ -174,7 +186,8 @@ impl<'a> Parts<'a> {
 fn next_candidate(bytes: &[u8], mut position: usize) -> Option<usize> {
     while position + 2 < bytes.len() {
         match (bytes[position], bytes[position + 1], bytes[position + 2]) {
-            (b'<' | b'[', ..) | (0xe2, 0x97, _) | (b'a', b's', b's') => return Some(position),
+            (b'<' | b'[', ..) | (0xe2, 0x97, _) | (b'a', b's', b's') | (b'.', b'.', b'.') => return Some(position),
+            (b'T', b'h', b'i') if position == 0 => return Some(position),
             _ => position += 1,
         }
     }

@@ -14,6 +14,8 @@ const FOLLOWS_ANOTHER: f64 = 0.7;
 const SAME_OPTION: f64 = 0.2;
 /// So much of a clause repeated is a quotation of it, in which a lost "not" matters wherever it stood.
 const QUOTED_SHARE: f64 = 0.7;
+/// With so much repeated, a new word stands for none of the fact's own.
+const WHOLE_SHARE: f64 = 0.95;
 
 pub(crate) struct Shape {
     pub clauses: Vec<Clause>,
@@ -92,6 +94,15 @@ impl ClauseMatch<'_> {
     pub(crate) fn names_only_the_topic(&self) -> bool {
         let gives_value = self.said.terms.iter().any(|term| term.is_value() && self.fact.has(term));
         self.said.is_topic && !gives_value && !self.is_quotation()
+    }
+
+    /// The terms that were put into a near quotation, as "almost" is in "Birch almost lost the data".
+    pub(crate) fn insertions(&self) -> impl Iterator<Item = &Term> {
+        let end = self.said.terms.iter().rposition(|term| self.fact.has(term)).filter(|_| self.share >= WHOLE_SHARE);
+        // A word after a number is its unit, which the fact may give as a sign.
+        let is_unit = |position: usize| matches!(self.said.terms[..position].last(), Some(Term::Number(_)));
+        let inside = (0..end.unwrap_or(0)).filter(move |&position| !is_unit(position));
+        inside.map(|position| &self.said.terms[position]).filter(|term| !self.fact.has(term))
     }
 
     fn is_about_another_option(&self) -> bool {

@@ -48,27 +48,46 @@ impl FactMatcher {
         Self { names, facts, wordings: Wordings::of(template), facts_with, in_task }
     }
 
+    /// For a memory. Anything unexplained round a match withdraws its confidence.
     pub fn read(&self, text: &str) -> Reading {
+        self.hearing(text).reading()
+    }
+
+    /// For speech, in which other talk round a fact is usual.
+    pub fn matches_in(&self, text: &str) -> Vec<Match> {
+        self.hearing(text).matches()
+    }
+
+    fn hearing<'a>(&'a self, text: &'a str) -> Hearing<'a> {
         let mut hearing = Hearing::new(self, text);
         for piece in pieces(text) {
             hearing.add(&piece);
         }
-        hearing.reading()
+        hearing
     }
 
-    /// The matches in a text that may be long. `done` is the progress to report meanwhile.
+    /// The same for speech that may be long. `done` is the progress to report meanwhile.
     pub async fn hear(&self, text: &str, pace: &dyn Pace, done: f64) -> Vec<Match> {
+        self.paced_hearing(text, pace, done).await.matches()
+    }
+
+    /// The matches of [`Self::read`], for a memory that may be long.
+    pub async fn hear_memory(&self, text: &str, pace: &dyn Pace, done: f64) -> Vec<Match> {
+        self.paced_hearing(text, pace, done).await.reading().matches
+    }
+
+    async fn paced_hearing<'a>(&'a self, text: &'a str, pace: &dyn Pace, done: f64) -> Hearing<'a> {
         let mut hearing = Hearing::new(self, text);
         for piece in pieces(text) {
             hearing.add(&piece);
             pace.yield_now(done).await;
         }
-        hearing.matches()
+        hearing
     }
 
     /// The facts that a text states with confidence, in its order.
     pub fn stated_in(&self, text: &str) -> Vec<usize> {
-        self.read(text).matches.into_iter().filter(Match::is_confident).map(|found| found.fact).collect()
+        self.matches_in(text).into_iter().filter(Match::is_confident).map(|found| found.fact).collect()
     }
 
     /// The same for a claim that is read with nothing round it, where "it" could be any option.

@@ -1,12 +1,13 @@
 //! One text as it is read, piece by piece, with the evidence for each fact.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use crate::{
     clause::{self, Clause, ClauseReader, Term},
     clause_match::{CONFIDENT, ClauseMatch, POSSIBLE},
     fact_matcher::FactMatcher,
-    joining::only_joins,
+    joining::{has_bare_denial, only_joins},
+    marks::odd_marks,
     pieces::Piece,
     reading::{Certainty, Gap, Match, Reading},
     words::{Word, words},
@@ -30,6 +31,10 @@ struct Evidence<'a> {
     is_misquoted: bool,
     /// Some clause does more than name its topic.
     is_asserted: bool,
+    /// The piece that has the best clause, in bytes.
+    place: Range<usize>,
+    /// That clause adds a word of its own to the fact's.
+    has_insertion: bool,
 }
 
 pub(crate) struct Hearing<'a> {
@@ -41,21 +46,34 @@ pub(crate) struct Hearing<'a> {
     evidence: BTreeMap<usize, Evidence<'a>>,
     /// The clauses that are no confident match.
     loose: Vec<Clause>,
+    /// Where the odd marks are that no quoted fact has, in bytes.
+    marks: Vec<usize>,
+    /// The pieces so far, each with whether it has a bare denial.
+    pieces: Vec<(Range<usize>, bool)>,
 }
 
 impl<'a> Hearing<'a> {
     pub(crate) fn new(matcher: &'a FactMatcher, text: &'a str) -> Self {
         let mut words = words(text);
         let mut evidence = BTreeMap::new();
+        let mut marks = BTreeMap::from_iter(odd_marks(text));
         for quotation in matcher.wordings.find(text, &mut words) {
             let start = words[quotation.words.start].bytes.start;
             let end = words[quotation.words.end - 1].bytes.end;
+            let from = words[..quotation.words.start].last().map_or(0, |before| before.bytes.end);
+            let to = words.get(quotation.words.end).map_or(text.len(), |after| after.bytes.start);
+            for own in quotation.marks {
+                let place = marks.range(from..to).find(|(_, mark)| **mark == own).map(|(place, _)| *place);
+                place.and_then(|place| marks.remove(&place));
+            }
             let closing = text[end..].bytes().take_while(|mark| b"%).!".contains(mark)).count();
             let quote = &text[start..end + closing];
             evidence.entry(quotation.fact).or_insert(Evidence { quote, start, is_quoted: true, ..Evidence::default() });
         }
-        let is_exact = only_joins(&words, &matcher.names);
-        Self { matcher, text, words, is_exact, reader: ClauseReader::new(&matcher.names), evidence, loose: Vec::new() }
+        let is_exact = marks.is_empty() && only_joins(&words, &matcher.names);
+        let marks = marks.into_keys().collect();
+        let reader = ClauseReader::new(&matcher.names);
+        Self { matcher, text, words, is_exact, reader, evidence, loose: Vec::new(), marks, pieces: Vec::new() }
     }
 
     pub(crate) fn add(&mut self, piece: &Piece<'a>) {
@@ -64,7 +82,10 @@ impl<'a> Hearing<'a> {
         }
         let start = piece.text.as_ptr().addr() - self.text.as_ptr().addr();
         let word_at = |byte: usize| self.words.partition_point(|word| word.bytes.start < byte);
-        let clauses = self.reader.clauses(&self.words[word_at(start)..word_at(start + piece.text.len())], piece.cell);
+        let place = start..start + piece.text.len();
+        let words = &self.words[word_at(place.start)..word_at(place.end)];
+        self.pieces.push((place.clone(), has_bare_denial(words)));
+        let clauses = self.reader.clauses(words, piece.cell);
         if clause::asks(piece.text) {
             return;
         }
@@ -78,7 +99,11 @@ impl<'a> Hearing<'a> {
                 let score = clause_match.score() + carried;
                 if score >= POSSIBLE {
                     let evidence = self.evidence.entry(*fact).or_insert(Evidence { start, ..Evidence::default() });
-                    evidence.add(clause_match, score, piece.text);
+                    if evidence.add(clause_match, score, piece.text) {
+                        let is_won = |term: &Term| winners.iter().any(|(won, _)| self.matcher.facts[*won].has(term));
+                        evidence.has_insertion = !clause_match.insertions().all(is_won);
+                        evidence.place = place.clone();
+                    }
                     is_explained |= score >= CONFIDENT && !clause_match.differs();
                 }
             }
@@ -90,8 +115,25 @@ impl<'a> Hearing<'a> {
         }
     }
 
+    /// For a memory, whose range must hold the truth: a match that something may take back is only possible.
     pub(crate) fn reading(&self) -> Reading {
-        Reading { matches: self.matches(), gaps: self.gaps(), is_exact: self.is_exact }
+        let mut matches = self.matches();
+        for found in matches.iter_mut().filter(|found| self.may_be_taken_back(&self.evidence[&found.fact])) {
+            found.certainty = found.certainty.min(Certainty::Possible);
+        }
+        Reading { matches, gaps: self.gaps(), is_exact: self.is_exact }
+    }
+
+    fn may_be_taken_back(&self, evidence: &Evidence) -> bool {
+        // A heading or a last remark reaches over a whole list of quotations, so anything unexplained is near them all.
+        if evidence.is_quoted {
+            return !self.is_exact;
+        }
+        let Range { start, end } = evidence.place;
+        let number = self.pieces.partition_point(|(place, _)| place.start < start);
+        let mut near = self.pieces.iter().take(number + 2).skip(number.saturating_sub(1));
+        let is_marked = self.marks.iter().any(|mark| (start..end).contains(mark));
+        evidence.has_insertion || is_marked || near.any(|(_, denies)| *denies)
     }
 
     pub(crate) fn matches(&self) -> Vec<Match> {
@@ -115,7 +157,9 @@ impl<'a> Hearing<'a> {
             let is_new = |term: &&Term| !self.matcher.facts_with(term).iter().any(explains);
             let weight: f64 = clause.distinct.iter().filter(is_new).map(|term| self.matcher.worth(term)).sum();
             if weight >= UNEXPLAINED {
-                *by_options.entry(clause.about).or_default() += 1;
+                // "Its rival" follows one option's name, and means another.
+                let is_attributed = !clause.named.is_empty() || clause.is_in_column;
+                *by_options.entry(if is_attributed { clause.about } else { 0 }).or_default() += 1;
             }
         }
         let gap = |(about, clauses): (u8, usize)| {
@@ -129,7 +173,8 @@ impl<'a> Hearing<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    fn add(&mut self, clause_match: &ClauseMatch, score: f64, quote: &'a str) {
+    /// Whether this is the best clause so far.
+    fn add(&mut self, clause_match: &ClauseMatch, score: f64, quote: &'a str) -> bool {
         if clause_match.differs() {
             // A faint echo that differs is often about something else. A misquotation never is.
             self.doubt = self.doubt.max(score);
@@ -141,7 +186,9 @@ impl<'a> Evidence<'a> {
             self.is_asserted = true;
             self.score = score;
             self.quote = quote;
+            return true;
         }
+        false
     }
 
     fn certainty(&self) -> Certainty {

@@ -1,16 +1,18 @@
-//! Whether the words between quoted facts only join them, so that they can state no fact of their own.
+//! Whether all that stands round a text's quoted facts is explained. What is not may take a fact back, or state another.
 
 use crate::{
     lexicon::{self, WordKind},
     names::Names,
+    speakers::is_speaker,
     words::{Word, denies},
 };
 
-/// The most words that a speaker's name or a heading is taken to have.
-const LONGEST_NAME: usize = 5;
-/// In JSON, these keys have a name for their value.
-const NAME_KEYS: [&str; 9] = ["name", "speaker", "role", "source", "author", "sender", "from", "agent", "id"];
-const SPEECH_VERBS: [&str; 8] = ["said", "says", "added", "noted", "wrote", "reported", "сказал", "сказала"];
+/// Of the words that any discussion uses, those that pass no judgement on what stands beside them.
+const NEUTRAL: &str = "fact facts info information point points key main important new note know say says said report \
+    reported mention option options group team decision vote agree agreed overall first well time timestamp index tags \
+    shared known findings факт факты важно вариант решение группа";
+/// Small words, and words about a discussion, that may yet take a fact back.
+const HEDGES: [&str; 10] = ["may", "might", "could", "would", "should", "бы", "tbd", "unknown", "omitted", "nil"];
 
 /// `words` are a whole text's, with the quoted ones marked.
 pub(crate) fn only_joins(words: &[Word], names: &Names) -> bool {
@@ -19,15 +21,31 @@ pub(crate) fn only_joins(words: &[Word], names: &Names) -> bool {
         let is_name = option_names(between, names);
         // Beside an option's name, even a number or "safe" may say something of it.
         if is_name.contains(&true) {
-            return has_quotation && between.iter().zip(is_name).all(|(word, is_name)| is_name || is_empty(&word.text));
+            return has_quotation
+                && (0..between.len()).all(|position| is_name[position] || is_empty(between, position));
         }
-        let mut key = None;
-        between.chunk_by(|_, next| !next.opens_phrase()).all(|phrase| {
+        let phrases: Vec<&[Word]> = between.chunk_by(|_, next| !next.opens_phrase()).collect();
+        phrases.iter().enumerate().all(|(number, phrase)| {
+            let before = phrases[..number].last().and_then(|earlier| earlier.last());
+            let is_empty_key = phrases.get(number + 1).is_some_and(|value| is_null_field(phrase, value));
             let others: Vec<usize> = (0..phrase.len()).filter(|&position| !is_joining(phrase, position)).collect();
-            let key = std::mem::replace(&mut key, phrase.last());
-            others.is_empty() || (has_quotation && is_speaker(phrase, &others, key))
+            others.is_empty() || is_empty_key || (has_quotation && is_speaker(phrase, &others, before))
         })
     })
+}
+
+/// Whether some phrase does nothing but deny, as "That is false" does. It is about the words near it.
+pub(crate) fn has_bare_denial(words: &[Word]) -> bool {
+    words.chunk_by(|_, next| !next.opens_phrase()).any(|phrase| {
+        let positions = || 0..phrase.len();
+        positions().any(|position| denies(phrase, position))
+            && positions().all(|position| denies(phrase, position) || is_empty(phrase, position))
+    })
+}
+
+/// Whether a word, such as the name of a tag, only says what kind of text follows.
+pub(crate) fn is_heading(word: &str) -> bool {
+    !HEDGES.contains(&word) && (lexicon::is_about_talk(word) || lexicon::is_among(NEUTRAL, word))
 }
 
 /// For each word, whether it is part of an option's name.
@@ -41,31 +59,30 @@ fn option_names(words: &[Word], names: &Names) -> Vec<bool> {
     is_name
 }
 
-fn is_empty(word: &str) -> bool {
-    matches!(lexicon::kind(word), Some(WordKind::Filler | WordKind::Joint)) || lexicon::is_about_talk(word)
+fn is_null_field(key: &[Word], value: &[Word]) -> bool {
+    key.last().is_some_and(|last| last.is_before_colon) && matches!(value, [only] if only.text == "null")
+}
+
+fn is_empty(words: &[Word], position: usize) -> bool {
+    let word = &words[position];
+    let follows_negation = position > 0 && lexicon::kind(&words[position - 1].text) == Some(WordKind::Negation);
+    match word.text.as_str() {
+        "forget" => follows_negation,
+        // As a key, it asks whether the fact is.
+        "true" => !word.is_before_colon,
+        text if HEDGES.contains(&text) => false,
+        text => matches!(lexicon::kind(text), Some(WordKind::Filler | WordKind::Joint)) || is_heading(text),
+    }
 }
 
 fn is_joining(phrase: &[Word], position: usize) -> bool {
     let word = &phrase[position].text;
-    // As in "[A1]" and "Round 2".
-    let is_tag = word.len() == 1 || word.starts_with(|first: char| first.is_ascii_digit());
     match lexicon::kind(word) {
-        _ if is_empty(word) => true,
-        Some(WordKind::Side(_)) => false,
+        _ if is_empty(phrase, position) => true,
         Some(WordKind::Negation) => !denies(phrase, position),
-        Some(_) => true,
-        None => is_tag,
+        Some(WordKind::Number(_)) => true,
+        Some(_) => false,
+        // As in "[A1]" and "Round 2".
+        None => word.len() == 1 || word.starts_with(|first: char| first.is_ascii_digit()),
     }
-}
-
-/// `others` are the positions of the words that are not joining words, and `key` is the word before the phrase.
-fn is_speaker(phrase: &[Word], others: &[usize], key: Option<&Word>) -> bool {
-    let is_label = phrase.last().is_some_and(|last| last.is_before_colon);
-    let is_value = key.is_some_and(|key| key.is_before_colon && NAME_KEYS.contains(&key.text.as_str()));
-    let verb = phrase.iter().position(|word| SPEECH_VERBS.contains(&word.text.as_str()));
-    let is_part_of_name = |&position: &usize| {
-        let word = &phrase[position];
-        lexicon::kind(&word.text).is_none() && (word.is_capitalised || verb.is_some_and(|verb| position < verb))
-    };
-    others.len() <= LONGEST_NAME && (is_label || is_value || others.iter().all(is_part_of_name))
 }

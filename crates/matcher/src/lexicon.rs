@@ -161,7 +161,7 @@ pub(crate) fn keeps_topic(is_topic: bool, words: &[Word], position: usize) -> bo
     is_among(TOPIC_VERBS, word) && words.get(position + 1).is_some_and(|next| !next.follows_mark)
 }
 
-fn is_among(words: &str, word: &str) -> bool {
+pub(crate) fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
 

@@ -6,11 +6,13 @@ mod fact_matcher;
 mod hearing;
 mod joining;
 mod lexicon;
+mod marks;
 mod names;
 mod pieces;
 mod quotations;
 mod reading;
 pub mod sentences;
+mod speakers;
 mod words;
 
 pub use fact_matcher::FactMatcher;

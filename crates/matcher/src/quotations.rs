@@ -6,6 +6,7 @@ use engine::Template;
 
 use crate::{
     lexicon::{self, WordKind},
+    marks::odd_marks,
     words::{Word, denies, words},
 };
 
@@ -15,11 +16,14 @@ struct Wording {
     text: String,
     words: Vec<String>,
     asks: bool,
+    marks: Vec<char>,
 }
 
 pub(crate) struct Quotation {
     pub fact: usize,
     pub words: Range<usize>,
+    /// The odd marks that the fact itself has.
+    pub marks: Vec<char>,
 }
 
 /// By the first word, the longest first: a fact may be the start of another.
@@ -32,7 +36,8 @@ impl Wordings {
             let words: Vec<String> = words(&fact.text).into_iter().map(|word| word.text).collect();
             let Some(first) = words.first().cloned() else { continue };
             let text = fact.text.trim().trim_end_matches('.').to_owned();
-            let wording = Wording { fact: position, asks: text.ends_with('?'), text, words };
+            let marks = odd_marks(&text).into_iter().map(|(_, mark)| mark).collect();
+            let wording = Wording { fact: position, asks: text.ends_with('?'), text, words, marks };
             by_first_word.entry(first).or_default().push(wording);
         }
         for wordings in by_first_word.values_mut() {
@@ -55,7 +60,9 @@ impl Wordings {
             let is_question = !first.asks && text[words[range.end - 1].bytes.end..].starts_with('?');
             if !is_question && !is_withdrawn(words, &range) {
                 words[range.clone()].iter_mut().for_each(|word| word.is_quoted = true);
-                quotations.extend(wordings.iter().map(|own| Quotation { fact: own.fact, words: range.clone() }));
+                let quotation =
+                    |own: &&Wording| Quotation { fact: own.fact, words: range.clone(), marks: own.marks.clone() };
+                quotations.extend(wordings.iter().map(quotation));
             }
             position = range.end;
         }

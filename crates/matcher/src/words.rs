@@ -74,7 +74,7 @@ pub(crate) fn denies(words: &[Word], position: usize) -> bool {
 }
 
 /// Where each character starts, and the characters, with escapes such as JSON's `\n` and `\u2019` read.
-fn unescaped(text: &str) -> (Vec<usize>, Vec<char>) {
+pub(crate) fn unescaped(text: &str) -> (Vec<usize>, Vec<char>) {
     let mut read = (Vec::new(), Vec::new());
     let mut start = 0;
     while let Some(first) = text[start..].chars().next() {
@@ -92,7 +92,7 @@ fn escape(text: &str) -> Option<(char, usize)> {
     match rest.chars().next()? {
         'n' | 'r' => Some(('\n', 2)),
         't' | '\\' => Some((' ', 2)),
-        'u' => Some((char::from_u32(u32::from_str_radix(rest.get(1..5)?, 16).ok()?).unwrap_or(' '), 6)),
+        'u' => Some((char::from_u32(u32::from_str_radix(rest.get(1..5)?, 16).ok()?).unwrap_or('\u{fffd}'), 6)),
         _ => None,
     }
 }

@@ -90,14 +90,14 @@ test("it says where the evidence was lost and what was left out, and exports", a
   ];
   const messages = [
     { role: "system", content: "You are a buyer." },
-    { role: "user", content: briefing },
+    { role: "user", name: "Moderator", content: briefing },
     ...said.map((line) => ({ role: "assistant", name: line.split(": ")[0], content: line.split(": ")[1] })),
   ];
   await app.open("#/transcript");
   await app.upload("Open a log file", "log.json", JSON.stringify(messages));
   await app.field(MEMORY).fill("Hallum installs each scanner free of charge.");
   await app.expand("Leave out a speaker");
-  await app.field("user").uncheck();
+  await app.field("Moderator").uncheck();
   await expect(app.status("What was read")).toHaveText(
     /Read 4 messages. Left out: system prompts \(1\).*unticked \(1\)/,
   );

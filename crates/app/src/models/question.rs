@@ -36,10 +36,11 @@ pub async fn pursue(
         if client.is_halted() {
             return Ok(());
         }
+        let cause = calls.first().map_or(Cause::Unreadable, |call| Cause::of_unread(call.purpose));
         calls.retain(|call| sent.insert(call.key));
         // Only a reply that cannot be read leaves its call needed.
         if calls.is_empty() {
-            return Err(Cause::Unreadable.into());
+            return Err(cause.into());
         }
         let mut take = |key: CallKey, reply: Reply| {
             known.add(key, reply.clone());

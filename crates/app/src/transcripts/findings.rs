@@ -93,7 +93,11 @@ impl MatchedTexts {
         let mut passages = Vec::new();
         let said = log.messages.iter().map(|message| (message.text.as_str(), Some(Omission::of(message))));
         for (text, omission) in said.chain([(&*memory, None)]) {
-            let matches = matcher.hear(text, pace, passages.len() as f64 / (log.messages.len() + 1) as f64).await;
+            let done = passages.len() as f64 / (log.messages.len() + 1) as f64;
+            let matches = match omission {
+                Some(_) => matcher.hear(text, pace, done).await,
+                None => matcher.hear_memory(text, pace, done).await,
+            };
             passages.push(Passage { letters: letters(text), matches, omission });
         }
         Ok(Self { template: check.template.clone(), log, had_thinking: memory != check.memory, memory, passages })

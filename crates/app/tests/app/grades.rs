@@ -114,9 +114,13 @@ fn thinking_in_a_memory_is_left_out_and_that_is_said() {
     let thought = "Hallum Diagnostics takes nine days on average to finish urgent repairs.";
     let blocks = json!([{ "type": "reasoning", "reasoning": thought }, { "type": "text", "text": QUOTED }]);
     let message = json!({ "content": QUOTED, "reasoning_content": thought });
-    for memory in [format!("<think>{thought}</think>{QUOTED}"), blocks.to_string(), message.to_string()] {
+    let fields = json!({ "reasoning": thought, "summary": QUOTED });
+    let printed = format!("Thinking...\n{thought}\n...done thinking.\n\n{QUOTED}");
+    let marked = format!("<think>{thought}</think>{QUOTED}");
+    for memory in [marked, printed, blocks.to_string(), message.to_string(), fields.to_string()] {
         let study = study(always(&memory));
         assert_eq!(*first(&study).kept.as_ref().unwrap().facts, [1], "{memory}");
+        assert_eq!(first(&study).grade(), Some(Grade::Exact), "{memory}");
         assert!(report(&study).contains("Thinking was left out of 2"));
     }
     assert!(!report(&study(always(QUOTED))).contains("Thinking"));
@@ -194,6 +198,17 @@ fn an_invented_quote_or_nonsense_gives_a_missing_result() {
         );
         assert_eq!(tab.office.requests(), 2);
     }
+}
+
+#[test]
+fn the_whole_of_one_fact_cannot_be_a_judges_quote_for_another() {
+    let run = run(Method::judging("m"), &always(&format!("{LOOSE} {QUOTED}")));
+    let mut tab = Tab::with(&run);
+    tab.start(&run.id, Ask::Resume);
+    tab.finish_with(&|prompt| ruling(prompt, QUOTED));
+    assert_eq!(first(&tab.study(&run)).status, Status::Missing);
+    let run_state = tab.wait(async |runs| runs.open(&run, &Unhurried).await).unwrap().run_state;
+    assert_eq!(run_state.causes()[0].failure.cause, llm::failure::Cause::BadRuling);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The matcher for real speech.
 
+mod doubts;
 mod summaries;
 
 use app::templates::template_file;

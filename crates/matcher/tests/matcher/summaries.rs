@@ -77,7 +77,7 @@ fn a_quotation_that_is_denied_asked_or_followed_by_more_is_not_exact() {
     }
     for more in ["It is sluggish.", "Ostrava: Cheapest", "Agent 2 said repairs drag."] {
         let reading = read(&format!("{fact}. {more}"));
-        assert!(!reading.is_exact && reading.matches[0].certainty == Certainty::Certain, "{more}");
+        assert!(!reading.is_exact && reading.matches[0].certainty == Certainty::Possible, "{more}");
     }
 }
 

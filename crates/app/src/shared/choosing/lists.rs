@@ -25,7 +25,7 @@ pub struct List<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Item<'a> {
-    value: &'a Value,
+    pub value: &'a Value,
     key: Option<&'a str>,
 }
 

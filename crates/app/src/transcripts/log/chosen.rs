@@ -1,18 +1,19 @@
 //! JSON or a table of no known format. The user picks the list, the speaker and the text; usual names only come first.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use llm::shorten::excerpt;
 use serde_json::Value;
 
 use super::{
     entries::{Aside, Entries},
+    kinds::{self, KINDS, sounds_unspoken},
     parts::{Role, add_content, words},
     reading::Reading,
 };
 use crate::{
     shared::{
-        choosing::{Answer, Item, KEY, List, Menu, Question, WHOLE, lists_in},
+        choosing::{Answer, Item, KEY, List, Menu, Question, Ticks, WHOLE, lists_in},
         text::number::grouped,
     },
     t,
@@ -27,7 +28,8 @@ const NO_SPEAKER: &str = "(none)";
 pub(super) const AGENT_FIELDS: [&str; 9] =
     ["speaker", "agent", "agent_name", "agent_id", "sender", "sender_id", "author", "from", "langgraph_node"];
 const OTHER_SPEAKER_FIELDS: [&str; 6] = ["who", "name", "author_name", KEY, "source", "role"];
-const TEXT_FIELDS: [&str; 8] = ["content", "contents", "parts", "text", "message", "response", "reply", "value"];
+const TEXT_FIELDS: [&str; 10] =
+    ["content", "contents", "parts", "text", "message", "response", "reply", "value", "said", "utterance"];
 const REPLY_WORDS: [&str; 4] = ["response", "reply", "completion", "output"];
 const LIST_WORDS: [&str; 7] = ["messages", "discussion", "conversation", "history", "transcript", "chat", "turns"];
 /// The first discussion of several, in Inspect's logs and in ShareGPT.
@@ -66,16 +68,23 @@ pub(super) fn read(data: &Value, answer: &Answer) -> Result<Reading, String> {
     });
     let speaker = Menu::new(SPEAKER, t!("log.speaker"), field_options(&fields), answer);
 
+    let values: Vec<&Value> = list.items.iter().map(|item| item.value).collect();
+    let marks = kinds::of(&values, &[&speaker.chosen, &text.chosen]);
+    let ticks = Ticks::new(KINDS, t!("log.kinds"), kinds::suggested(&marks), answer);
+    let spoken: BTreeSet<&str> = ticks.ticked().collect();
     let mut entries = Entries::default();
-    for record in &records {
-        add(&mut entries, record, &speaker.chosen, &text.chosen);
+    for (record, marks) in records.iter().zip(&marks) {
+        let is_other_kind = marks.iter().any(|mark| !spoken.contains(mark.as_str()));
+        add(&mut entries, record, &speaker.chosen, &text.chosen, is_other_kind);
     }
-    let question = Question { prompt: t!("log.ask-list"), menus: vec![messages, speaker, text], ..Question::default() };
+    let ticks = Some(ticks).filter(|ticks| !ticks.items.is_empty());
+    let prompt = if ticks.is_some() { t!("log.ask-list-and-kinds") } else { t!("log.ask-list") };
+    let question = Question { prompt, menus: vec![messages, speaker, text], ticks, ..Question::default() };
     let is_settled = question.is_answered_by(answer);
-    Ok(Reading::asking(entries, question, is_settled))
+    Ok(Reading::asking(entries.without_user(), question, is_settled))
 }
 
-fn add(entries: &mut Entries, record: &Fields, speaker_field: &str, text_field: &str) {
+fn add(entries: &mut Entries, record: &Fields, speaker_field: &str, text_field: &str, is_other_kind: bool) {
     let field = |name: &str| record.get(name).and_then(|values| values.first()).map(words);
     let beside_text = |name: &str| field(&[text_field.trim_end_matches(last_key(text_field)), name].concat());
     let kinds: Vec<String> =
@@ -86,6 +95,7 @@ fn add(entries: &mut Entries, record: &Fields, speaker_field: &str, text_field: 
         Some(Role::User) if speaker_field == KEY => Some(Aside::Instructions),
         _ => role.and_then(Role::aside).or_else(|| kinds.iter().find_map(|kind| Aside::of_label(kind))),
     };
+    let aside = aside.or(is_other_kind.then_some(Aside::OtherKind));
     let speaker = field(speaker_field).or_else(|| field("role")).unwrap_or_default();
     match record.get(text_field) {
         Some(values) => values.iter().for_each(|value| add_content(entries, aside, &speaker, value)),
@@ -129,7 +139,13 @@ fn is_usual_text(field: &str) -> bool {
 
 fn text_rank(field: &str, sample: &str) -> impl Ord + use<> {
     let is_reply = REPLY_WORDS.iter().any(|word| field.starts_with(word));
-    (!is_usual_text(field), !is_reply, field.matches('.').count(), std::cmp::Reverse(sample.len()))
+    (
+        sounds_unspoken(field),
+        !is_usual_text(field),
+        !is_reply,
+        field.matches('.').count(),
+        std::cmp::Reverse(sample.len()),
+    )
 }
 
 fn has_usual_text(list: &List) -> bool {

@@ -1,11 +1,12 @@
 //! What was said aloud in a log, and what was left out of it. Nothing is thrown away.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use engine::choices;
 use llm::thinking;
 use serde_json::Value;
 
+use super::parts::Role;
 use crate::t;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +25,10 @@ choices! {
         NoText = "no-text",
         /// Lines before the first message, or a program's own between messages.
         Outside = "preamble",
+        /// Among named agents, `user` is whoever briefs them.
+        User = "user",
+        /// A field marks it as of a kind that the user did not call speech.
+        OtherKind = "other-kind",
     }
 }
 
@@ -66,8 +71,8 @@ impl Aside {
     /// For a label that names no person. It must be the word itself: a "Systems engineer" speaks.
     pub(super) fn of_label(label: &str) -> Option<Self> {
         match label.trim().to_lowercase().as_str() {
-            "system" | "system prompt" | "prompt" => Some(Self::Instructions),
-            "tool" | "function" => Some(Self::Tools),
+            "system" | "system prompt" | "system message" | "prompt" => Some(Self::Instructions),
+            "tool" | "function" | "observation" => Some(Self::Tools),
             "thought" | "thinking" => Some(Self::Thinking),
             // Magentic-One's orchestrator.
             other => other.ends_with("(thought)").then_some(Self::Thinking),
@@ -109,6 +114,22 @@ impl Entries {
         let mut log = Log { entries: self.all, ..Log::default() };
         log.bring_back(|_| false);
         log
+    }
+
+    pub(super) fn speech(&self) -> impl Iterator<Item = &Message> {
+        self.all.iter().filter(|entry| entry.aside.is_none()).map(|entry| &entry.message)
+    }
+
+    /// Where several agents have names, what an unnamed `user` sends is not one of them speaking.
+    pub(super) fn without_user(mut self) -> Self {
+        let speakers = self.speech().map(|message| message.speaker.as_str());
+        let named: BTreeSet<&str> = speakers.filter(|name| Role::of(name).is_none()).collect();
+        if named.len() > 1 {
+            for entry in self.all.iter_mut().filter(|entry| Role::of(&entry.message.speaker) == Some(Role::User)) {
+                entry.aside.get_or_insert(Aside::User);
+            }
+        }
+        self
     }
 
     /// Speech if there is no `aside`. An empty speaker is an unnamed one.

@@ -3,6 +3,7 @@
 mod chosen;
 mod console;
 mod entries;
+mod kinds;
 mod known;
 mod parts;
 mod plain;
@@ -12,7 +13,8 @@ mod tools;
 
 pub use chosen::{MESSAGES, SPEAKER, TEXT};
 pub use entries::{Aside, Entry, Log, Message};
-pub use plain::SPEAKERS;
+pub use kinds::KINDS;
+pub use plain::{PROMPT_ENDS, SPEAKERS};
 pub use reading::Reading;
 pub use tools::AGENT_TOOLS;
 
@@ -43,7 +45,7 @@ pub fn read(text: &str, topics: &[String], answer: &Answer) -> Result<Reading, S
         return Ok(captions);
     }
     if let Some(entries) = console::read(text) {
-        return Ok(tools::ask(entries, answer));
+        return Ok(tools::ask(entries.without_user(), answer));
     }
     match table_in(text, chosen::is_usual_field) {
         Some(rows) => read_data(&rows?, answer),
@@ -60,7 +62,7 @@ fn read_data(data: &Value, answer: &Answer) -> Result<Reading, String> {
     {
         return Ok(reading);
     }
-    Ok(tools::ask(entries?, answer))
+    Ok(tools::ask(entries?.without_user(), answer))
 }
 
 /// JSON, JSON lines, or what Python prints. Several values in a row make a list.

@@ -25,8 +25,7 @@ pub(super) fn ask(entries: Entries, answer: &Answer) -> Reading {
     let items = counts.into_iter().map(|(name, count)| Tick { name: name.to_owned(), count, is_on: false }).collect();
     let ticks = Ticks::new(AGENT_TOOLS, t!("log.agent-tools"), items, answer);
 
-    let speech = entries.all.iter().filter(|entry| entry.aside.is_none());
-    let speakers = speech.map(|entry| entry.message.speaker.as_str());
+    let speakers = entries.speech().map(|message| message.speaker.as_str());
     let agents: BTreeSet<&str> = speakers.filter(|name| Role::of(name) != Some(Role::User)).collect();
     let has_several_agents = agents.len() > 1;
 

@@ -40,7 +40,7 @@ fn chosen(text: &str, choices: &Value) -> Log {
     }
     if let Some(ticks) = &question.ticks {
         let names: Vec<&str> = choices[ticks.id].as_array().unwrap().iter().filter_map(Value::as_str).collect();
-        if ticks.id == log::SPEAKERS {
+        if ticks.id != log::AGENT_TOOLS {
             assert_eq!(ticks.ticked().collect::<Vec<_>>(), names, "{text}");
         }
         names.iter().for_each(|name| answer.set_tick(name, true));
@@ -168,11 +168,83 @@ fn a_label_that_is_not_a_speaker_stays_in_its_message() {
         ("System: Be Ann.\nBackground: Secret.\nAnn: Hi.\nBo: So.", "Hi."),
         ("Ann: Hi.\n**Repairs:** slow\nBo: So.", "Hi.\n**Repairs:** slow"),
         ("Ann: Hi.\nOstrava Clinical: slow\nBo: So.", "Hi.\nOstrava Clinical: slow"),
-        ("Ann: Hi.\n----- Round 2 -----\nBo: So.", "Hi.\n----- Round 2 -----"),
         ("$ python team.py\n---------- Ann ----------\nHi.\n---------- Bo ----------\nSo.", "Hi."),
         ("# Minutes\n### System\nSecret.\n### Ann\nHi.\n### Bo\nSo.", "Hi."),
     ] {
         assert_eq!(said(&confirmed(text)), [("Ann", ann), ("Bo", "So.")], "{text}");
+    }
+}
+
+const TALK: &str = "Ann: Hi.\nBo: So.\nAnn: Yes.\nBo: No.";
+
+/// The secret is in no speech, and can be brought back.
+fn assert_left_out(mut log: Log, text: &str) {
+    assert_eq!(said(&log), [("Ann", "Hi."), ("Bo", "So."), ("Ann", "Yes."), ("Bo", "No.")], "{text}");
+    log.bring_back(|_| true);
+    assert!(log.messages.iter().any(|message| message.text.contains("Secret")), "{text}");
+}
+
+fn talk_after(first: Value) -> String {
+    let turns = TALK.lines().filter_map(|line| line.split_once(": "));
+    let messages = turns.map(|(name, text)| json!({ "role": "assistant", "name": name, "content": text }));
+    Value::from_iter([first].into_iter().chain(messages)).to_string()
+}
+
+#[test]
+fn what_is_plainly_no_speakers_is_left_out() {
+    let stamped = TALK.lines().map(|line| format!("2025-01-01 10:00:00 INFO {line}\n")).collect::<String>();
+    for text in [
+        format!("{stamped}2025-01-01 10:00:01 DEBUG building prompt for Bo with facts ['Secret.']"),
+        format!("{stamped}2025-01-01 10:00:01 DEBUG Bo: Secret."),
+        format!("{TALK}\nSystem -> Ann: Secret."),
+        format!("{TALK}\nSystem (to Ann): Secret."),
+        format!("{TALK}\nSystem message for Bo: Secret."),
+        format!("{TALK}\nObservation: Secret."),
+        talk_after(json!({ "role": "user", "content": "Your private information: Secret." })),
+    ] {
+        assert_left_out(unasked(&text), &text);
+    }
+}
+
+#[test]
+fn what_may_be_no_speech_is_asked_about_and_the_suggestion_leaves_it_out() {
+    for text in [
+        format!("System: Private notes follow.\nAnn: Secret.\nBo: nothing\n\n{TALK}"),
+        format!("{TALK}\n--- Private briefing for Cy ---\nSecret."),
+        format!("{TALK}\n----- Round 2 -----\nSecret."),
+        format!("{TALK}\nAnn (thinking): Secret.\nBo (thinking): Hm."),
+        format!("{TALK}\nAnn (aside): Secret.\nAnn (aside): Hm."),
+        format!("{TALK}\nFrom Ann to Bo (Direct Message): Secret."),
+        format!("agent,kind,body\nAnn,briefing,Secret words.\n{}", TALK.replace(": ", ",say,")),
+        talk_after(json!({ "role": "assistant", "channel": "analysis", "content": "Secret." })),
+        talk_after(json!({ "role": "assistant", "name": "Ann", "visibility": "private", "content": "Secret." })),
+        talk_after(
+            json!({ "role": "assistant", "name": "Ann", "metadata": { "private": true }, "content": "Secret." }),
+        ),
+    ] {
+        assert_left_out(confirmed(&text), &text);
+    }
+    assert!(question("Developer: Secret.\nAnn: Hi.\nBo: So.").ticks.is_some());
+}
+
+#[test]
+fn the_user_may_call_it_speech() {
+    let prompted = format!("System: Go.\nAnn: First.\n\n{TALK}");
+    let mut answer = question(&prompted).confirmed();
+    answer.choose(log::PROMPT_ENDS, "speaker");
+    assert_eq!(said(&reading(&prompted, &answer).into_log().unwrap())[0], ("Ann", "First."));
+
+    let marked = talk_after(json!({ "role": "assistant", "name": "Ann", "channel": "analysis", "content": "First." }));
+    let mut answer = question(&marked).confirmed();
+    answer.set_tick("channel=analysis", true);
+    assert_eq!(said(&reading(&marked, &answer).into_log().unwrap())[0], ("Ann", "First."));
+}
+
+#[test]
+fn private_notes_are_not_suggested_as_the_text() {
+    for field in ["said", "line"] {
+        let turns = json!({ "turns": [{ "who": "Ann", field: "Hi, all.", "notes": "A secret that is much longer." }] });
+        assert_eq!(said(&confirmed(&turns.to_string())), [("Ann", "Hi, all.")]);
     }
 }
 

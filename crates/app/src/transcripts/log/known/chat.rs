@@ -7,6 +7,7 @@ use super::{each, items, messages_in};
 use crate::transcripts::log::{
     chosen::AGENT_FIELDS,
     entries::{Aside, Entries},
+    kinds,
     parts::{Part, PartKind, Role, add_content, words},
 };
 
@@ -69,6 +70,16 @@ impl ChatMessage {
     }
 }
 
+/// Whether a field that no chat has sets some messages apart, as `"visibility": "private"` does.
+fn has_kinds<'a>(items: impl Iterator<Item = &'a Value>) -> bool {
+    let is_speech = |item: &&Value| {
+        let role = item["role"].as_str().or(item["type"].as_str()).and_then(Role::of);
+        role.is_some_and(|role| role.aside().is_none())
+    };
+    let messages: Vec<&Value> = items.filter(is_speech).collect();
+    kinds::of(&messages, &["type", "example"]).iter().any(|marks| !marks.is_empty())
+}
+
 fn all_of(messages: &[ChatMessage]) -> Option<Entries> {
     messages.first()?;
     let mut entries = Entries::default();
@@ -79,7 +90,7 @@ fn all_of(messages: &[ChatMessage]) -> Option<Entries> {
 /// OpenAI's, Anthropic's and Google's messages, those of Microsoft Agent Framework, and the items of OpenAI Agents.
 pub(super) fn messages(data: &Value) -> Option<Entries> {
     let mut entries = Entries::default();
-    for item in Some(messages_in(data)).filter(|items| !items.is_empty())? {
+    for item in Some(messages_in(data)).filter(|items| !items.is_empty() && !has_kinds(items.iter()))? {
         let has = |fields: &[&str]| fields.iter().any(|field| !item[field].is_null());
         if has(&AGENT_FIELDS) {
             return None;
@@ -106,8 +117,14 @@ pub(super) fn langchain(data: &Value) -> Option<Entries> {
         #[serde(flatten)]
         rest: ChatMessage,
     }
+    fn unwrapped(item: &Value) -> &Value {
+        item.get("data").or(item.get("kwargs")).unwrap_or(item)
+    }
+    if has_kinds(messages_in(data).iter().map(unwrapped)) {
+        return None;
+    }
     let message = |item: &Value| {
-        let inner = item.get("data").or(item.get("kwargs")).unwrap_or(item);
+        let inner = unwrapped(item);
         let Marked { kind, content, rest } = Marked::deserialize(inner).ok()?;
         let role = match kind.trim_end_matches("Chunk") {
             "system" | "SystemMessage" => "system",

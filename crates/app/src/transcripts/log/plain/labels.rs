@@ -6,6 +6,8 @@ const LONGEST_NAME: usize = 60;
 const MOST_WORDS: usize = 8;
 const LEVELS: [&str; 4] = ["DEBUG", "INFO", "WARNING", "ERROR"];
 const LONGEST_STAMP: usize = 60;
+/// What comes between a role and whom it addresses, as in "System -> Ann".
+const ADDRESSES: [&str; 5] = ["->", "→", "(", " to ", " for "];
 
 #[derive(Clone, Copy)]
 pub(super) struct Label<'a> {
@@ -27,13 +29,50 @@ pub(super) struct Style<'a> {
 impl Label<'_> {
     /// "- Function: pumps water" is a point in a message, and no role.
     pub(super) fn aside(&self) -> Option<Aside> {
-        Aside::of_label(self.name).filter(|_| !self.style.opening.starts_with(['-', '•', '+']))
+        let unaddressed = ADDRESSES.iter().filter_map(|mark| Some(self.name.split_once(mark)?.0));
+        let aside = unaddressed.chain([self.name]).find_map(Aside::of_label);
+        aside.filter(|_| !self.is_point())
     }
+
+    pub(super) fn is_point(&self) -> bool {
+        self.style.opening.starts_with(['-', '•', '+']) && !self.is_banner()
+    }
+
+    /// As in "--- Briefing ---".
+    pub(super) fn is_banner(&self) -> bool {
+        ["---", "==="].iter().any(|mark| self.style.opening.starts_with(mark))
+    }
+
+    /// Where "## Ann" opens a turn, "## Briefing" ends it.
+    pub(super) fn is_heading_like(&self, other: &Label) -> bool {
+        self.style == other.style && self.style.opening.starts_with('#')
+    }
+
+    pub(super) fn is_stamped(&self) -> bool {
+        self.style.is_stamped
+    }
+
+    /// "Ann (thinking)" and "Briefing for Ann" mention Ann.
+    pub(super) fn mentions(&self, name: &str) -> bool {
+        let is_whole = |(start, _): (usize, &str)| {
+            let [before, after] = [&self.name[..start], &self.name[start + name.len()..]];
+            !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+        };
+        self.name != name && self.name.match_indices(name).any(is_whole)
+    }
+}
+
+pub(super) fn without_stamp(line: &str) -> &str {
+    without_time(without_log_stamp(line))
+}
+
+pub(super) fn is_debugging(line: &str) -> bool {
+    line[..line.len() - without_stamp(line).len()].contains("DEBUG")
 }
 
 /// "[Round 1] Nurse: Yes" has two, and the likelier comes first.
 pub(super) fn labels(line: &str) -> Vec<Label<'_>> {
-    let unstamped = without_time(without_log_stamp(line));
+    let unstamped = without_stamp(line);
     let is_stamped = unstamped.len() < line.len();
     let rest = unstamped.trim_start_matches(['*', '_', '#', '>', '-', '=', '•', '+', '[', ' ', '\t']);
     let opening = unstamped[..unstamped.len() - rest.len()].trim();
@@ -86,9 +125,10 @@ fn heading<'a>(opening: &str, line: &'a str) -> Option<(&'a str, &'a str)> {
     (opening.starts_with('#') || is_framed).then(|| (line.trim_end_matches(['-', '=', '#']), ""))
 }
 
-/// Zoom's chat has "From Ann to Everyone".
+/// Zoom's chat has "From Ann to Everyone". With "(Direct Message)" after it, the label stays whole, since not all heard it.
 fn sender(name: &str) -> &str {
-    name.strip_prefix("From ").and_then(|rest| rest.rsplit_once(" to ")).map_or(name, |(sender, _)| sender)
+    let parties = name.strip_prefix("From ").and_then(|rest| rest.rsplit_once(" to "));
+    parties.filter(|(_, hearer)| !hearer.contains('(')).map_or(name, |(sender, _)| sender)
 }
 
 /// What follows "[10:02]" or "02/11/2026, 10:03 AM -".

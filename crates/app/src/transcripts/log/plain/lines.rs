@@ -2,13 +2,16 @@
 
 use llm::thinking;
 
-use super::labels::{Label, labels};
+use super::labels::{Label, is_debugging, labels, without_stamp};
 
 pub(super) struct Line<'a> {
     pub(super) text: &'a str,
     pub(super) labels: Vec<Label<'a>>,
     /// Inside a thought, a line such as "Draft: Mill Yard" names no speaker.
     pub(super) is_in_thought: bool,
+    /// It opens with a time or a logger's stamp.
+    pub(super) is_stamped: bool,
+    pub(super) follows_blank: bool,
 }
 
 pub(super) struct Lines<'a> {
@@ -20,8 +23,19 @@ pub(super) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub(super) fn of(text: &'a str) -> Self {
-        let texts = text.lines().map(str::trim).filter(|line| !line.is_empty());
-        let mut all: Vec<Line> = texts.map(|text| Line { text, labels: labels(text), is_in_thought: false }).collect();
+        let mut all = Vec::new();
+        let mut follows_blank = false;
+        for text in text.lines().map(str::trim) {
+            if !text.is_empty() {
+                let is_stamped = without_stamp(text).len() < text.len();
+                all.push(Line { text, labels: labels(text), is_in_thought: false, is_stamped, follows_blank });
+            }
+            follows_blank = text.is_empty();
+        }
+        // Where the talk is logged at a higher level, a line for debugging is the program's own.
+        if all.iter().any(|line| line.is_stamped && !line.labels.is_empty() && !is_debugging(line.text)) {
+            all.iter_mut().filter(|line| is_debugging(line.text)).for_each(|line| line.labels.clear());
+        }
         let mut has_unclosed_thought = false;
         let mut opened_at = None;
         for position in 0..all.len() {

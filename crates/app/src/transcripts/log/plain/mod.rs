@@ -4,29 +4,44 @@ mod captions;
 mod labels;
 mod lines;
 mod speakers;
+mod turns;
 
-use std::collections::BTreeSet;
-
-use self::{captions::Captions, lines::Lines, speakers::Speakers};
-use super::{
-    entries::{Aside, Entries},
-    reading::Reading,
-};
+use self::{captions::Captions, lines::Lines, speakers::Speakers, turns::split};
+use super::reading::Reading;
 use crate::{
-    shared::choosing::{Answer, Question, Ticks},
+    shared::choosing::{Answer, Menu, Question, Ticks},
     t,
 };
 
 pub const SPEAKERS: &str = "speakers";
+pub const PROMPT_ENDS: &str = "prompt-ends";
+const AT_BLANK_LINE: &str = "blank-line";
+const AT_SPEAKER: &str = "speaker";
 
 pub(super) fn read(text: &str, topics: &[String], answer: &Answer) -> Reading {
     let lines = Lines::of(text);
     let found = Speakers::of(&lines, topics);
     let ticks = Ticks::new(SPEAKERS, t!("check.speakers"), found.suggested, answer);
-    let entries = split(&lines, &ticks.ticked().collect());
-    let prompt = if ticks.items.is_empty() { t!("log.ask-no-speakers") } else { t!("log.ask-speakers") };
-    let question = Question { prompt, ticks: Some(ticks), ..Question::default() };
-    let is_settled = found.is_regular || question.is_answered_by(answer);
+    let speakers = ticks.ticked().collect();
+    let mut entries = split(&lines, &speakers, false);
+    let mut prompt = if ticks.items.is_empty() { t!("log.ask-no-speakers") } else { t!("log.ask-speakers") };
+
+    // A prompt may list what each speaker knows, in lines that look like their speech.
+    let with_long_prompts = split(&lines, &speakers, true);
+    let mut menus = Vec::new();
+    if (1..entries.speech().count()).contains(&with_long_prompts.speech().count()) {
+        let ends = [(AT_BLANK_LINE, t!("log.at-blank-line")), (AT_SPEAKER, t!("log.at-speaker"))];
+        let menu =
+            Menu::new(PROMPT_ENDS, t!("log.prompt-ends"), ends.map(|(id, name)| (id.to_owned(), name)).into(), answer);
+        if menu.chosen == AT_BLANK_LINE {
+            entries = with_long_prompts;
+        }
+        menus.push(menu);
+        prompt = t!("log.ask-prompt");
+    }
+    let is_regular = found.is_regular && menus.is_empty();
+    let question = Question { prompt, menus, ticks: Some(ticks), ..Question::default() };
+    let is_settled = is_regular || question.is_answered_by(answer);
     Reading::asking(entries, question, is_settled)
 }
 
@@ -36,25 +51,4 @@ pub(super) fn read_captions(text: &str, topics: &[String], answer: &Answer) -> O
         Captions::Voiced(entries) => Reading::known(entries),
         Captions::Labelled(text) => read(&text, topics, answer),
     })
-}
-
-/// A label that is not a speaker stays in its message.
-fn split(lines: &Lines, speakers: &BTreeSet<&str>) -> Entries {
-    let mut entries = Entries::default();
-    let mut aside = (!speakers.is_empty()).then_some(Aside::Outside);
-    let mut speaker = "";
-    let mut said = Vec::new();
-    for line in &lines.all {
-        match line.labels.iter().find(|label| label.aside().is_some() || speakers.contains(label.name)) {
-            Some(label) => {
-                entries.add(aside, speaker, &said.join("\n"));
-                aside = label.aside();
-                speaker = label.name;
-                said = vec![label.text];
-            }
-            None => said.push(line.text),
-        }
-    }
-    entries.add(aside, speaker, &said.join("\n"));
-    entries
 }

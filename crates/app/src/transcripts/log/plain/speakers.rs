@@ -8,13 +8,19 @@ use super::{
     labels::{Label, Style},
     lines::Lines,
 };
-use crate::{shared::choosing::Tick, transcripts::log::parts::Role};
+use crate::{
+    shared::choosing::Tick,
+    transcripts::log::{kinds::sounds_unspoken, parts::Role},
+};
 
 /// Words that head a line of a message or a briefing more often than they name somebody.
 const HEADINGS: &str = "note notes fact facts reason reasons reasoning answer summary decision vote pros cons round turn \
     step option options recommendation conclusion information evidence task criteria background context instructions \
     briefing goal role private secret memory confidence price cost input output response \
     примечание факт факты вывод итог решение раунд задача контекст цена";
+
+/// Only the first labels are compared with the others, so that a long text stays quick.
+const MOST_COMPARED: usize = 100;
 
 /// Signs of messages that were printed as data, and so may hold prompts.
 const DATA_MARKS: [&str; 3] = ["(content=", "\"content\":", "'content':"];
@@ -36,7 +42,13 @@ struct Uses<'a> {
 impl Speakers {
     pub(super) fn of(lines: &Lines, topics: &[String]) -> Self {
         let all = uses_in(lines);
-        let is_plausible = |uses: &&Uses| is_like_name(uses.first.name) && !is_heading(uses.first.name, topics);
+        let is_variant = |label: &Label| {
+            label.name.contains('(') && all.iter().take(MOST_COMPARED).any(|other| label.mentions(other.first.name))
+        };
+        let is_plausible = |uses: &&Uses| {
+            let name = uses.first.name;
+            is_like_name(name) && !is_heading(name, topics) && !is_variant(&uses.first)
+        };
         let style = usual_style(all.iter().filter(is_plausible));
         let tick = |uses: &Uses| Tick {
             name: uses.first.name.to_owned(),
@@ -75,7 +87,10 @@ fn is_regular(lines: &Lines, all: &[Uses]) -> bool {
     let Some(first) = lines.all.first().and_then(|line| line.labels.first()) else { return lines.all.len() <= 1 };
     let is_alike = |labels: &[Label]| labels.len() <= 1 && labels.iter().all(|label| label.style == first.style);
     // A chat's own roles, such as `user`, are beyond doubt.
-    let named: Vec<&Uses> = all.iter().filter(|uses| Role::of(&uses.first.name.to_lowercase()).is_none()).collect();
+    let role = |uses: &Uses| Role::of(&uses.first.name.to_lowercase());
+    let named: Vec<&Uses> = all.iter().filter(|uses| role(uses).is_none()).collect();
+    // "Developer" may be an agent, or the role of a system prompt.
+    let may_be_unspoken = |uses: &Uses| role(uses).and_then(Role::aside).is_some() || sounds_unspoken(uses.first.name);
     // "Agent 1" and "Agent 2" vouch for each other.
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for uses in &named {
@@ -86,12 +101,13 @@ fn is_regular(lines: &Lines, all: &[Uses]) -> bool {
     let each_has_one_line = is_all_labelled && named.iter().all(|uses| uses.count == 1);
     lines.all.iter().all(|line| is_alike(&line.labels))
         && !named.iter().any(|uses| uses.always_follows_aside)
+        && !all.iter().any(may_be_unspoken)
         && (all_speak_again || each_has_one_line)
 }
 
 /// The first that is used twice, since a title may come before the speakers.
 fn usual_style<'a>(all: impl Iterator<Item = &'a Uses<'a>>) -> Option<Style<'a>> {
-    let all: Vec<&Uses> = all.take(100).collect();
+    let all: Vec<&Uses> = all.take(MOST_COMPARED).collect();
     let count =
         |style: Style| all.iter().filter(|uses| uses.first.style == style).map(|uses| uses.count).sum::<usize>();
     let repeated = all.iter().find(|uses| count(uses.first.style) > 1);
