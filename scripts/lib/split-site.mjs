@@ -30,7 +30,17 @@ const features = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 for (const file of readdirSync(folder).filter((file) => file.endsWith(".wasm"))) {
   const path = join(folder, file);
   // Functions that stay apart, in the order of their names, compress better.
-  run("wasm-opt", "-Oz", ...features, "--one-caller-inline-max-function-size=10", "--reorder-functions-by-name", "--strip-debug", path, "-o", path);
+  run(
+    "wasm-opt",
+    "-Oz",
+    ...features,
+    "--one-caller-inline-max-function-size=10",
+    "--reorder-functions-by-name",
+    "--strip-debug",
+    path,
+    "-o",
+    path,
+  );
 }
 
 for (const file of readdirSync(site).filter((file) => file.startsWith("playground-"))) rmSync(join(site, file));

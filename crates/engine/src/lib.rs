@@ -39,7 +39,7 @@ pub use label::{FACT_WEIGHTS, Importance, Label, Stance};
 pub use landscape::{Landscape, MarginBar};
 pub use layout::{GROUPS, Layout, Pattern, Spread, spread_of};
 pub use margin::{Profile, Scores};
-pub use mention::mentions;
+pub use mention::{mentions, mentions_apart};
 pub use number::{fixed, parse_decimal, signed};
 pub use pace::{Pace, Unhurried};
 pub use policy::{MAX_NAME_CHARACTERS, NameProblem, Needs, Policy};

@@ -11,8 +11,16 @@ pub fn mentions(text: &str, name: &str) -> Vec<Range<usize>> {
     places.filter(|place| !place.is_empty() && is_whole(place)).collect()
 }
 
-pub(crate) fn rename(text: &mut String, old: &str, new: &str) {
-    for place in mentions(text, old).into_iter().rev() {
-        text.replace_range(place, new);
+/// Those of its [`mentions`] that are no part of one of `options`: "Air" is not named in "Air Pro".
+pub fn mentions_apart(text: &str, name: &str, options: &[String]) -> Vec<Range<usize>> {
+    let taken: Vec<Range<usize>> = options.iter().flat_map(|option| mentions(text, option.trim())).collect();
+    let is_free =
+        |place: &Range<usize>| !taken.iter().any(|other| other.start <= place.start && place.end <= other.end);
+    mentions(text, name).into_iter().filter(is_free).collect()
+}
+
+pub(crate) fn rename(text: &mut String, earlier: &str, options: &[String], option: usize) {
+    for place in mentions_apart(text, earlier, options).into_iter().rev() {
+        text.replace_range(place, options[option].trim());
     }
 }

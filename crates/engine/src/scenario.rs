@@ -125,7 +125,7 @@ impl TemplateEdit {
             TemplateEdit::Mentions { option, earlier } if option < options => {
                 let facts = template.facts.iter_mut().map(|fact| &mut fact.text);
                 for text in facts.chain([&mut template.title, &mut template.task]) {
-                    mention::rename(text, &earlier, template.options[option].trim());
+                    mention::rename(text, &earlier, &template.options, option);
                 }
             }
             TemplateEdit::Names(names) => template.names = names,

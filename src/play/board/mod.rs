@@ -10,7 +10,7 @@ mod region;
 pub use card::WithName;
 
 use app::{shared::links::fragment::PagePart, t, templates::builtin};
-use engine::Place;
+use engine::{Place, Role};
 use leptos::prelude::*;
 use web_sys::FocusEvent;
 
@@ -109,6 +109,7 @@ fn Legend() -> impl IntoView {
         <p class="legend" hidden=move || !open_board.case.read().has_any_label()>
             <span class="signed support">{move || helps(open_board.template().correct)}</span>
             <span class="signed decoy">{move || helps(open_board.case.get().rival)}</span>
+            <Show when=move || open_board.case.read().roles.contains(&Role::Other)><span class="signed other">{t!("legend.other")}</span></Show>
             <span class="left-out" hidden=move || !open_board.shows(PagePart::Memory)>{t!("legend.left-out")}</span>
         </p>
     }

@@ -16,7 +16,7 @@ use crate::{
     browser::page,
     components::{Button, Dialog, OnDemand, Render},
     shared::{Notices, spawn},
-    templates::{AllTemplates, load_packing},
+    templates::load_packing,
 };
 use card::FactFields;
 use question::Question;
@@ -62,14 +62,13 @@ pub fn EditToggle() -> impl IntoView {
     }
 }
 
-/// A built-in template passes every check, so until it is edited there is nothing to show.
+/// The checks are for whoever is editing. A reader is told only of labels that are missing, or are a model's.
 #[component]
 pub fn Editor() -> impl IntoView {
     let open_board = expect_context::<OpenBoard>();
-    let all_templates = expect_context::<AllTemplates>();
     on_cleanup(move || open_board.is_labelling.set(false));
     view! {
-        <Show when=move || open_board.is_editing.get() || !all_templates.is_original(&open_board.template())>
+        <Show when=move || open_board.is_editing.get() || { open_board.case.read().unlabelled > 0 } || open_board.template().model_labelled>
             <OnDemand load=load_tools />
         </Show>
         <Dialog title=t!("labelling.title") is_open=open_board.is_labelling on_close=move || open_board.is_labelling.set(false)>

@@ -19,7 +19,7 @@ use crate::{
     browser::{clock, page},
     components::{Button, Refusal, TextField},
     play::open_board::OpenBoard,
-    shared::{Drafts, Notices},
+    shared::Drafts,
     templates::AllTemplates,
 };
 
@@ -27,13 +27,23 @@ use crate::{
 pub fn Form(is_open: RwSignal<bool>) -> impl IntoView {
     let open_board = expect_context::<OpenBoard>();
     let all_templates = expect_context::<AllTemplates>();
-    let notices = expect_context::<Notices>();
-    let draft = RwSignal::from(expect_context::<Drafts>().text("own-decision"));
-    let decision = RwSignal::new(serde_json::from_str::<OwnDecision>(&draft.get_untracked()).unwrap_or_default());
+    let drafts = expect_context::<Drafts>();
+    let draft = RwSignal::from(drafts.text("own-decision"));
+    // What the form held when it was last emptied.
+    let last = RwSignal::from(drafts.text("own-decision/last"));
+    let read = |text: String| serde_json::from_str::<OwnDecision>(&text).unwrap_or_default();
+    let decision = RwSignal::new(read(draft.get_untracked()));
     Effect::new(move || draft.set(json::write(&*decision.read())));
 
     let template = Memo::new(move |_| decision.read().template().map(Arc::new));
     let was_tried = RwSignal::new(false);
+    let is_empty = move || *decision.read() == OwnDecision::default();
+    let clear = move || {
+        last.set(json::write(&*decision.read()));
+        draft.set(String::new());
+        decision.set(OwnDecision::default());
+        was_tried.set(false);
+    };
     let show = move || {
         was_tried.set(true);
         let Ok(template) = template.get() else { return };
@@ -42,16 +52,10 @@ pub fn Form(is_open: RwSignal<bool>) -> impl IntoView {
         }
         open_board.is_editing.set(false);
         open_board.act(Action::Replace(Story::start(&Case::new(template))));
+        // From here on the decision is edited on the board, and the form would be out of date.
+        clear();
         is_open.set(false);
         page::arrive();
-    };
-    let clear = move || {
-        let before = std::mem::take(&mut *decision.write());
-        was_tried.set(false);
-        notices.offer(t!("yours.cleared"), t!("common.undo"), move || {
-            draft.set(json::write(&before));
-            decision.try_set(before.clone());
-        });
     };
     let favourite = move || {
         let template = template.get().ok()?;
@@ -59,35 +63,38 @@ pub fn Form(is_open: RwSignal<bool>) -> impl IntoView {
     };
     let count = Memo::new(move |_| decision.read().options.len());
     view! {
-        <div class="stack own-decision">
-            <div class="pair">
-                <TextField
-                    label=t!("yours.question")
-                    placeholder=t!("yours.question-example")
-                    value=Signal::derive(move || decision.read().question.clone())
-                    commit=taking(move |text| decision.write().question = text)
-                />
-                <TextField
-                    label=t!("yours.names")
-                    placeholder=t!("yours.names-example")
-                    value=Signal::derive(move || decision.read().names.clone())
-                    commit=taking(move |text| decision.write().names = text)
-                />
-            </div>
-            <div class="pair"><For each=move || 0..count.get() key=|option| *option let:option><OptionFields decision option /></For></div>
-            <div class="row spread">
-                <div class="row tight">
-                    <Show when=move || { count.get() < MAX_OPTIONS }>
-                        <Button kind="quiet" on_press=move || decision.write().options.push(OwnOption::default())>{t!("yours.add-option")}</Button>
-                    </Show>
-                    <Show when=move || *decision.read() != OwnDecision::default()><Button kind="quiet" on_press=clear>{t!("yours.clear")}</Button></Show>
+            <div class="stack own-decision">
+                <div class="pair">
+                    <TextField
+                        label=t!("yours.question")
+                        placeholder=t!("yours.question-example")
+                        value=Signal::derive(move || decision.read().question.clone())
+                        commit=taking(move |text| decision.write().question = text)
+                    />
+                    <TextField
+                        label=t!("yours.names")
+                        placeholder=t!("yours.names-example")
+                        value=Signal::derive(move || decision.read().names.clone())
+                        commit=taking(move |text| decision.write().names = text)
+                    />
                 </div>
-                <p class="strong" role="status" aria-label=t!("yours.answer")>{favourite}</p>
+                <div class="pair"><For each=move || 0..count.get() key=|option| *option let:option><OptionFields decision option /></For></div>
+                <div class="row spread">
+                    <div class="row tight">
+                        <Show when=move || { count.get() < MAX_OPTIONS }>
+                            <Button kind="quiet" on_press=move || decision.write().options.push(OwnOption::default())>{t!("yours.add-option")}</Button>
+                        </Show>
+                        <Show when=move || !is_empty()><Button kind="quiet" on_press=clear>{t!("yours.clear")}</Button></Show>
+                        <Show when=move || is_empty() && !last.read().is_empty()>
+                            <Button kind="quiet" on_press=move || decision.set(read(last.get()))>{t!("yours.bring-back")}</Button>
+                        </Show>
+    </div>
+                    <p class="strong" role="status" aria-label=t!("yours.answer")>{favourite}</p>
+                </div>
+                <div class="stack submit">
+                    <Refusal text=Signal::derive(move || template.get().err().filter(|_| was_tried.get())) />
+                    <Button kind="primary" on_press=show>{t!("yours.show")}</Button>
+                </div>
             </div>
-            <div class="stack submit">
-                <Refusal text=Signal::derive(move || template.get().err().filter(|_| was_tried.get())) />
-                <Button kind="primary" on_press=show>{t!("yours.show")}</Button>
-            </div>
-        </div>
-    }
+        }
 }

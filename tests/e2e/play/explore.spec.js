@@ -9,9 +9,9 @@ test("a cell of the matrix loads, and the paper's figures are at hand", async ({
   await cell.click();
   await expect.poll(() => [app.param("layout"), app.param("policy")]).toEqual(["spp", "first"]);
   await app.expand("How do they pick?");
-  const own = (await app.table("Scores and chances").getByRole("row", { name: "correct" }).getByRole("cell").last().textContent()).match(
-    /\d+%/,
-  )[0];
+  const own = (
+    await app.table("Scores and chances").getByRole("row", { name: "correct" }).getByRole("cell").last().textContent()
+  ).match(/\d+%/)[0];
   await expect(app.status("This cell and the board")).toHaveText(
     new RegExp(`${await cell.textContent()}% is a mean.*17.*${own}`),
   );

@@ -75,6 +75,8 @@ test("the form outlasts a reload, says that facts tie, and takes names and weigh
 
   // Doing it twice saves it once.
   await app.button("Make it yours").click();
+  await expect(app.field("What must you decide?")).toHaveValue("");
+  await app.button("Bring back the last one").click();
   await app.button(SHOW).click();
   await expect(app.dialog).toHaveCount(0);
   await expect.poll(app.titles).toEqual([QUESTION]);

@@ -18,8 +18,9 @@ pub fn place_name(place: Place, template: &Template) -> String {
     }
 }
 
-/// "Ann, Bo; Cy" is three names.
+/// "Ann, Bo and Cy" is three names.
 pub fn typed_names(text: &str) -> Vec<String> {
+    let text = [" and ", " & ", " и "].iter().fold(text.to_owned(), |text, joint| text.replace(joint, ","));
     let names = text.split([',', ';', '\n']).map(str::trim);
     names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
 }

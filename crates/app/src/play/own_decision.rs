@@ -1,6 +1,10 @@
 //! "Make it yours": a question, its options, and the points for and against each. The answer follows from the points.
 
-use engine::{AGENTS, Choice, Fact, Label, OPTIONS, Scores, Stance, Template, TemplateText, mentions};
+use std::collections::BTreeMap;
+
+use engine::{
+    AGENTS, Choice, FACTS, Fact, Label, OPTIONS, Scores, Stance, Template, TemplateText, mentions, same_name,
+};
 use serde::{Deserialize, Serialize};
 
 use super::names::typed_names;
@@ -9,6 +13,11 @@ use crate::{
     t,
     templates::template_file::{agents_up_to, slug},
 };
+
+/// No other template's id starts like this, since an id made from a title has no underscore.
+const ID_PREFIX: &str = "yours_";
+/// What begins a line of a pasted list, beside a number.
+const LIST_MARKS: [&str; 12] = ["- ", "– ", "— ", "+ ", "* ", "•", "[ ]", "[x]", "☐", "☑", "✓", "✔"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OwnDecision {
@@ -28,8 +37,8 @@ pub struct OwnOption {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Points {
     text: String,
-    /// One for each of [`Points::each`].
-    weights: Vec<u8>,
+    /// By the point's words, so that a line which is cut and pasted back has its weight again.
+    weights: BTreeMap<String, u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,41 +53,55 @@ impl Points {
     }
 
     pub fn each(&self) -> Vec<Point> {
-        lines(&self.text).zip(&self.weights).map(|(text, &weight)| Point { text: text.to_owned(), weight }).collect()
+        let point = |text: &str| Point { text: text.to_owned(), weight: self.weights.get(text).copied().unwrap_or(1) };
+        lines(&self.text).map(point).collect()
     }
 
-    /// A weight follows its line when that moves, and stays in its place while the line is being changed.
+    /// A line keeps its weight while it is being changed.
     pub fn retype(&mut self, text: String) {
-        let before = self.each();
-        let is_same_length = lines(&text).count() == before.len();
-        let weight = |(position, line): (usize, &str)| {
-            let in_place = before.get(position).filter(|_| is_same_length);
-            let unmoved = in_place.filter(|point| point.text == line);
-            let moved = before.iter().find(|point| point.text == line);
-            unmoved.or(moved).or(in_place).map_or(1, |point| point.weight)
-        };
-        self.weights = lines(&text).enumerate().map(weight).collect();
+        let before: Vec<&str> = lines(&self.text).collect();
+        let after: Vec<&str> = lines(&text).collect();
+        for (position, &old) in before.iter().enumerate().filter(|(_, old)| !after.contains(old)) {
+            let new = after.get(position).filter(|new| after.len() == before.len() && !before.contains(new));
+            // What is left of a line that was backspaced away must not lend its weight to the next one typed.
+            let is_spent = new.is_some() || old.chars().count() == 1;
+            let weight = if is_spent { self.weights.remove(old) } else { None };
+            self.weights.extend(new.map(|&new| new.to_owned()).zip(weight));
+        }
         self.text = text;
     }
 
     pub fn weigh(&mut self, position: usize, weight: u8) {
-        if let Some(own) = self.weights.get_mut(position) {
-            *own = weight;
+        if let Some(line) = lines(&self.text).nth(position) {
+            self.weights.insert(line.to_owned(), weight);
         }
     }
 }
 
-/// The lines that say something, without the marks of a pasted list.
+/// The lines that say something: without the marks of a pasted list, or headings such as "Pros:".
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let is_mark = |word: &str| {
-        let is_number = word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok());
-        is_number || ["-", "–", "—", "*", "•"].contains(&word)
-    };
-    let unmarked = text.lines().map(str::trim).map(move |line| {
-        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        if is_mark(first) { rest.trim() } else { line }
-    });
-    unmarked.filter(|line| !line.is_empty())
+    text.lines().map(unmarked).filter(|line| line.contains(char::is_alphanumeric) && !line.ends_with(':'))
+}
+
+fn unmarked(line: &str) -> &str {
+    let mut line = line.trim();
+    let is_number = |word: &str| word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok());
+    if let Some((_, rest)) = line.split_once(char::is_whitespace).filter(|(first, _)| is_number(first)) {
+        line = rest.trim();
+    }
+    // In this order, so that "- [ ] Cheap" loses both.
+    LIST_MARKS.iter().fold(line, |line, mark| line.strip_prefix(mark).unwrap_or(line).trim())
+}
+
+fn repeated(texts: &[String]) -> Option<&String> {
+    let is_repeat = |position: &usize| texts[..*position].iter().any(|earlier| same_name(earlier, &texts[*position]));
+    (0..texts.len()).find(is_repeat).map(|position| &texts[position])
+}
+
+/// The answer that a decision of one's own has once its facts are edited. None for any other template, or in a tie.
+pub(super) fn answer_of(template: &Template) -> Option<usize> {
+    let follows_facts = template.id.starts_with(ID_PREFIX) && template.unlabelled() == 0;
+    Scores::of(template.options.len(), template.labels().into_iter()).leader().filter(|_| follows_facts)
 }
 
 impl OwnOption {
@@ -86,13 +109,16 @@ impl OwnOption {
         self.name.trim().is_empty() && self.sides.iter().all(|points| points.each().is_empty())
     }
 
-    fn facts(&self, option: usize) -> Vec<Fact> {
+    /// `names` has every option's, in lower case.
+    fn facts(&self, option: usize, names: &[String]) -> Vec<Fact> {
         let name = self.name.trim();
         let mut facts = Vec::new();
         for (points, &stance) in self.sides.iter().zip(Stance::ALL) {
             for Point { text, weight } in points.each() {
                 // In a memory or a prompt, nothing else would say what the point is about.
-                let is_named = !mentions(&text.to_lowercase(), &name.to_lowercase()).is_empty();
+                let lower = text.to_lowercase();
+                let named = names.iter().filter(|other| !mentions(&lower, other).is_empty());
+                let is_named = named.eq([&names[option]]);
                 let text = if is_named { text } else { format!("{name}: {text}") };
                 facts.push(Fact { text, label: Label { weight, ..Label::relevant(option, stance) }, holders: None });
             }
@@ -121,6 +147,9 @@ impl OwnDecision {
         if !names.is_empty() && !AGENTS.contains(&names.len()) {
             return Err(t!("yours.name-count", least = AGENTS.start(), most = AGENTS.end()));
         }
+        if let Some(twice) = repeated(&names) {
+            return Err(t!("yours.twice", text = twice));
+        }
         if let Some(nameless) = self.options.iter().position(|own| !own.is_blank() && own.name.trim().is_empty()) {
             return Err(t!("yours.no-name", number = nameless + 1));
         }
@@ -128,15 +157,21 @@ impl OwnDecision {
         if options.len() < *OPTIONS.start() {
             return Err(t!("yours.one-option"));
         }
-        let facts: Vec<Fact> = options.iter().enumerate().flat_map(|(option, own)| own.facts(option)).collect();
+        let lower_names: Vec<String> = options.iter().map(|own| own.name.trim().to_lowercase()).collect();
+        let facts: Vec<Fact> =
+            options.iter().enumerate().flat_map(|(option, own)| own.facts(option, &lower_names)).collect();
         if facts.is_empty() {
             return Err(t!("yours.no-points"));
         }
 
+        let texts: Vec<String> = facts.iter().take(*FACTS.end()).map(|fact| fact.text.clone()).collect();
+        if let Some(twice) = repeated(&texts) {
+            return Err(t!("yours.twice", text = twice));
+        }
+
         let best = Scores::of(options.len(), facts.iter().map(|fact| fact.label)).best();
         let template = Template {
-            // No built-in template's id starts like this.
-            id: format!("own-{}", slug(question)),
+            id: [ID_PREFIX, &slug(question)].concat(),
             title: question.to_owned(),
             task: question.to_owned(),
             criteria: Vec::new(),

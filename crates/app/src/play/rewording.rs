@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use engine::{Choice, Label, Stance, Template, mentions};
+use engine::{Choice, Label, Stance, Template, mentions, mentions_apart};
 
 use super::names::option_names;
 use crate::t;
@@ -95,6 +95,5 @@ pub fn other_answers(template: &Template, fact: usize) -> Vec<Label> {
 
 /// How many facts still use an option's earlier name.
 pub fn facts_naming(template: &Template, earlier: &str) -> usize {
-    let is_in_use = template.options.iter().any(|option| option.trim() == earlier);
-    template.facts.iter().filter(|fact| !is_in_use && !mentions(&fact.text, earlier).is_empty()).count()
+    template.facts.iter().filter(|fact| !mentions_apart(&fact.text, earlier, &template.options).is_empty()).count()
 }

@@ -2,7 +2,7 @@
 
 use engine::{Action, Layout, Scenario, TemplateEdit};
 
-use super::{arrange, rewording::LabelledWords};
+use super::{arrange, own_decision, rewording::LabelledWords};
 use crate::shared::text::Sentence;
 
 /// Stays with a fact while others are added and removed.
@@ -38,10 +38,15 @@ impl Snapshot {
         if !matches!(action, Action::SetSettings(_)) {
             next.before_swap = None;
         }
+        let may_change_answer = matches!(&action, Action::Edit(edit) if !matches!(edit, TemplateEdit::Correct(_)));
         next.scenario = match action {
             Action::Edit(TemplateEdit::Agents(agents)) => arrange::with_agents(&self.scenario, agents)?,
             action => self.scenario.apply(action).map_err(|problem| problem.sentence())?,
         };
+        if let Some(answer) = own_decision::answer_of(&next.scenario.template).filter(|_| may_change_answer) {
+            let follow = Action::Edit(TemplateEdit::Correct(answer));
+            next.scenario = next.scenario.apply(follow).map_err(|problem| problem.sentence())?;
+        }
         match reworded {
             Some((fact, id)) => {
                 next.labelled_words.follow_text(id, fact, &self.scenario.template, &mut next.scenario.template)

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use app::{
     play::{
-        Beat, BoardResult, NoStory, Story, Verdict,
+        Beat, Board, BoardResult, NoStory, Story, Verdict,
         last_boards::LastBoards,
         own_decision::{OwnDecision, OwnOption, Points},
         picture,
         play_link::{TemplateSource, unpack_template},
     },
     recorded,
+    shared::storage::Stamp,
+    templates::SavedTemplates,
 };
-use engine::{Action, Case, Drag, Place, Scenario, memory::TagMode};
+use engine::{Action, Case, Drag, Place, Scenario, TemplateEdit, memory::TagMode};
 use llm::{decision, wording::Wording};
 
 fn points(text: &str) -> Points {
@@ -28,13 +30,13 @@ fn option(name: &str, for_it: &str, against_it: &str) -> OwnOption {
 fn june() -> OwnDecision {
     OwnDecision {
         question: " Where do we go in June? ".to_owned(),
-        names: "Annika, Bodhi; Carmen,".to_owned(),
+        names: "Annika, Bodhi, and Carmen".to_owned(),
         options: vec![
             option("The mountains", "The views are grand\nA friend lends us a hut", "The road is closed in June"),
             option("", "", " \n"),
             option(
                 "The coast",
-                "- The train is direct\r\n\n2. Rooms on the coast are cheap\n• We can all swim",
+                "Pros:\n- [ ] The train is direct\r\n\n2. Rooms on the coast are cheap\n• We can all swim",
                 "-5 degrees at night",
             ),
         ],
@@ -78,6 +80,8 @@ fn the_form_says_what_it_lacks() {
     assert!(lacks(|own| own.question.clear()).contains("what you must decide"));
     assert!(lacks(|own| own.names = "Ann Bo Cy".to_owned()).contains("2 to 8 names"));
     assert!(lacks(|own| own.options[2].name.clear()).starts_with("Option 3 has points"));
+    assert!(lacks(|own| own.names = "Ann, Bo, ann".to_owned()).starts_with("“ann” is there twice"));
+    assert!(lacks(|own| own.options[0].sides[0] = points("Cheap\ncheap")).contains("cheap” is there twice"));
     assert!(lacks(|own| own.options.truncate(2)).contains("two options"));
     assert!(lacks(|own| own.options[2].name = "the Mountains".to_owned()).contains("both called"));
     assert!(
@@ -95,6 +99,11 @@ fn a_weight_stays_with_its_point() {
         ("New\nCheap\nClosed now\nFar", &[1, 1, 10, 1]),
         ("Closed now\n\nFar", &[10, 1]),
         ("Far", &[1]),
+        ("", &[]),
+        ("Far\nClosed now", &[1, 10]),
+        ("Far\nC", &[1, 10]),
+        ("Far\n", &[1]),
+        ("Far\nC", &[1, 1]),
     ] {
         own.retype(typed.to_owned());
         assert_eq!(own.each().iter().map(|point| point.weight).collect::<Vec<_>>(), weights, "{typed}");
@@ -156,4 +165,34 @@ fn a_saved_template_has_the_board_that_it_was_left_on() {
     let board = |id| boards.of(id, first.template.clone());
     assert_eq!([board("a"), board("ab"), board("b")], [Some(later), Some(first.clone()), None]);
     assert_eq!(boards.of("a", testing::template("bus-1")), None);
+}
+
+fn edited(scenario: Scenario, edits: Vec<TemplateEdit>) -> Scenario {
+    let mut board = Board::new(scenario, None);
+    for edit in edits {
+        board.act(Action::Edit(edit), None, &SavedTemplates::default(), Stamp { random: 1, time: 0.0 }).unwrap();
+    }
+    board.scenario().clone()
+}
+
+#[test]
+fn the_answer_goes_on_following_the_facts_on_the_board_and_an_authors_key_stays() {
+    let before = start(&june());
+    let after = edited(before.clone(), vec![TemplateEdit::FactWeight(0, 10)]);
+    assert_eq!((before.template.correct, after.template.correct), (1, 0));
+    assert_eq!(after.holders(), before.holders());
+    let built_in = edited(crate::support::original(), vec![TemplateEdit::FactWeight(6, 10)]);
+    assert_eq!(built_in.template.options[built_in.template.correct], "Ostrava Clinical");
+}
+
+#[test]
+fn renaming_an_option_leaves_a_longer_name_alone() {
+    let options = vec![option("Air", "Light\nCheaper than Air Pro", ""), option("Air Pro", "Fast", "")];
+    let edits = vec![
+        TemplateEdit::OptionName(0, "Slim".to_owned()),
+        TemplateEdit::Mentions { option: 0, earlier: "Air".to_owned() },
+    ];
+    let renamed = edited(start(&OwnDecision { options, ..june() }), edits);
+    let texts: Vec<&str> = renamed.template.facts.iter().map(|fact| fact.text.as_str()).collect();
+    assert_eq!(texts, ["Slim: Light", "Slim: Cheaper than Air Pro", "Air Pro: Fast"]);
 }
