@@ -103,7 +103,8 @@ impl TabRuns {
         });
         Effect::new(move || {
             stored_records.changed_elsewhere.track();
-            is_refused.track();
+            // A memo that is never read is never worked out.
+            is_refused.get();
             looking.start(async move |_| tab_runs.watch_other_tabs().await);
         });
         tab_runs

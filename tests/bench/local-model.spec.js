@@ -8,7 +8,7 @@ import {
   PROGRAM,
   answered,
   fixture,
-  line,
+  openDetails,
   press,
   scoreInWorker,
   scoreNatively,
@@ -44,7 +44,7 @@ test("the small model's memory in the page", async ({ playwright, site }, { outp
     return (Math.max(...processInfo.filter(({ type }) => type === "renderer").map(kilobytes)) * 1024) / 1e6;
   };
   await app.open();
-  await line(app).click();
+  await openDetails(app);
   const before = await peak();
   await press(app, /^Download it/);
   await answered(app);
@@ -53,7 +53,7 @@ test("the small model's memory in the page", async ({ playwright, site }, { outp
   report("The tab's peak memory, from download to a long decision", await peak(), " MB", "under 500 MB");
   report("The tab's peak memory before that", before, " MB", "");
   await app.page.reload();
-  await line(app).click();
+  await openDetails(app);
   const start = await seconds(() => press(app, "Start it").then(() => answered(app)));
   report("From Start it to the first answer", start, " s", "");
   await context.close();

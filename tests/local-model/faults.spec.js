@@ -1,10 +1,10 @@
 import { launchOptions } from "../../playwright.config.js";
 import { App, expect } from "../e2e/support/app.js";
-import { PATIENCE, answered, isPart, line, manifest, press, startInPlay, test, watchParts } from "./support.js";
+import { PATIENCE, answered, isPart, openDetails, manifest, press, startInPlay, test, watchParts } from "./support.js";
 
 async function beginDownload(app) {
   await app.open();
-  await line(app).click();
+  await openDetails(app);
   await press(app, /^Download it/);
 }
 
@@ -18,7 +18,7 @@ test("a download shows its progress, and resumes after Cancel, a reload and a da
   await app.button("Cancel").click();
   await expect(app.status("The small model")).toContainText(/^\d+ of \d+ MB are stored/);
   await app.page.reload();
-  await line(app).click();
+  await openDetails(app);
   await press(app, /^Resume the download/);
   await expect(app.alert).toContainText("arrived damaged");
   await press(app, /^Resume the download/);
@@ -38,7 +38,7 @@ test("a part that is damaged in storage is named, and fetched again alone", asyn
   );
   const fetched = watchParts(app);
   await app.page.reload();
-  await line(app).click();
+  await openDetails(app);
   await press(app, "Start it");
   await expect(app.alert).toContainText("A stored part of the model was damaged", PATIENCE);
   await press(app, /^Resume the download/);
@@ -71,7 +71,7 @@ test("too little memory gets a message, and the page goes on", async ({ playwrig
 test("a tab that still runs the model says when another has removed it", async ({ app }) => {
   await startInPlay(app);
   const other = await app.secondTab();
-  await line(other).click();
+  await openDetails(other);
   await other.button("Remove it from this browser").click();
   await expect(app.status("The small model")).toContainText("has been removed from the browser");
 });
@@ -79,7 +79,7 @@ test("a tab that still runs the model says when another has removed it", async (
 test("a start never downloads what the browser has cleared away unnoticed", async ({ app }) => {
   await startInPlay(app);
   const other = await app.secondTab();
-  await line(other).click();
+  await openDetails(other);
   await expect(other.button("Start it")).toBeVisible();
   await app.page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
   const requests = [];

@@ -8,6 +8,7 @@ import {
   PATIENCE,
   answered,
   line,
+  openDetails,
   manifest,
   press,
   scoreNatively,
@@ -88,7 +89,7 @@ test("it follows drags and edits, and never shows an answer against another boar
 
 test("a memory that is too long, and a Russian task, each get a message and no answer", async ({ app }) => {
   await app.open("#/play?v=1&t=bus-1-ru");
-  await line(app).click();
+  await openDetails(app);
   await expect(app.alert).toContainText("reads English only");
   await press(app, /^Download it/);
   await expect(line(app)).toContainText("cannot read this memory", PATIENCE);

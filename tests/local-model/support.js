@@ -33,10 +33,14 @@ export function watchParts(app) {
   return files;
 }
 
-export async function startInPlay(app, fragment, button = /^Download it/) {
-  await app.open(fragment);
+export async function openDetails(app) {
   await app.expand("How do they pick?");
   await line(app).click();
+}
+
+export async function startInPlay(app, fragment, button = /^Download it/) {
+  await app.open(fragment);
+  await openDetails(app);
   await press(app, button);
   await expect(app.status("The small model")).toContainText("It is running here", PATIENCE);
 }

@@ -71,7 +71,8 @@ fn Pick(verdict: Memo<Option<Verdict>>) -> impl IntoView {
         [only] => Some(role_of(only, &open_board.case.get()).id()),
         _ => Some("tied"),
     });
-    let outcome = Memo::new(move |_| verdict.get().map(|verdict| verdict.outcome));
+    let outcome = Memo::new(move |_| verdict.get().filter(|verdict| verdict.has_answer).map(|verdict| verdict.outcome));
+    let mark = Memo::new(move |_| verdict.get().map(|verdict| verdict.mark()));
     let mark_class = move || match outcome.get() {
         Some(Rightness::Right) => "mark good",
         Some(Rightness::Wrong) => "mark bad",
@@ -81,7 +82,7 @@ fn Pick(verdict: Memo<Option<Verdict>>) -> impl IntoView {
         <div class="pick" hidden=move || who.read().is_none()>
             <p class="note">{t!("decision.lead-in")}</p>
             <p role="status" aria-label=t!("decision.pick")>
-                <b class=tone>{who}</b>" "<span class=mark_class>{move || outcome.get().map(Rightness::mark)}</span>
+                <b class=tone>{who}</b>" "<span class=mark_class>{mark}</span>
             </p>
         </div>
     }

@@ -1,7 +1,7 @@
 //! The title, the task, its options, its key and the number of agents.
 
 use app::{
-    play::{arrange::stranded, rewording::facts_naming, typed_names},
+    play::{arrange::stranded, own_decision::follows_facts, rewording::facts_naming, typed_names},
     t,
     templates::title_problem,
 };
@@ -37,7 +37,7 @@ pub fn TaskFields() -> impl IntoView {
         </div>
         <TextField multiline=true label=t!("editor.task") value=task commit=restate on_leave=leave />
         <Options />
-        <div class="row"><Key /><Agents /><Names /></div>
+        <div class="row"><Show when=move || !follows_facts(&open_board.template())><Key /></Show><Agents /><Names /></div>
     }
 }
 

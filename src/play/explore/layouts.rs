@@ -46,7 +46,7 @@ fn Tile(pattern: Pattern) -> impl IntoView {
     };
     let dealt = Memo::new_with_compare(deal, |_, _| true);
     let verdict = move || match Verdict::of(&dealt.get()) {
-        Some(verdict) => [verdict.who(&dealt.read().names), verdict.outcome.mark()].join(" "),
+        Some(verdict) => [verdict.who(&dealt.read().names), verdict.mark()].join(" "),
         None => t!("layouts.no-verdict"),
     };
     view! {

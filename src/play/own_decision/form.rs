@@ -29,7 +29,7 @@ pub fn Form(is_open: RwSignal<bool>) -> impl IntoView {
     let all_templates = expect_context::<AllTemplates>();
     let drafts = expect_context::<Drafts>();
     let draft = RwSignal::from(drafts.text("own-decision"));
-    // What the form held when it was last emptied.
+    // What the form held when it was last emptied with points in it.
     let last = RwSignal::from(drafts.text("own-decision/last"));
     let read = |text: String| serde_json::from_str::<OwnDecision>(&text).unwrap_or_default();
     let decision = RwSignal::new(read(draft.get_untracked()));
@@ -39,7 +39,9 @@ pub fn Form(is_open: RwSignal<bool>) -> impl IntoView {
     let was_tried = RwSignal::new(false);
     let is_empty = move || *decision.read() == OwnDecision::default();
     let clear = move || {
-        last.set(json::write(&*decision.read()));
+        if decision.read().has_points() {
+            last.set(json::write(&*decision.read()));
+        }
         draft.set(String::new());
         decision.set(OwnDecision::default());
         was_tried.set(false);

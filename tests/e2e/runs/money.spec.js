@@ -117,7 +117,7 @@ test("a run shows on every view, and a reload does not undo a pause", async ({ a
   await app.button("Start the whole study").click();
   await expect.poll(() => held.length).toBe(4);
   await expect(app.button("Pause")).toBeInViewport();
-  for (const view of ["Play", "Learn", "Class", "Templates"]) {
+  for (const view of ["Play", "Lesson", "Teach", "Test your agents"]) {
     await app.link(view).click();
     await expect(app.region("A run is spending")).toContainText("0 of 16 trials answered");
   }

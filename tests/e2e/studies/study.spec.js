@@ -24,7 +24,7 @@ test("the paper's design runs on opening, and a trial opens in Play", async ({ a
   const trial = app.dialog.getByRole("row").nth(5);
   const margin = await trial.getByRole("cell").nth(1).textContent();
   await trial.getByRole("button", { name: "Open in Play" }).click();
-  await expect(app.margin.locator(".number")).toHaveText(margin);
+  await expect(app.margin.locator("b")).toHaveText(margin);
   expect([app.param("t"), app.param("layout"), app.param("seed")]).toEqual(["scanners-2", "spp", "42"]);
 });
 

@@ -16,6 +16,8 @@ use crate::{
 
 /// No other template's id starts like this, since an id made from a title has no underscore.
 const ID_PREFIX: &str = "yours_";
+/// In words.
+const LONGEST_HEADING: usize = 2;
 /// What begins a line of a pasted list, beside a number.
 const LIST_MARKS: [&str; 12] = ["- ", "– ", "— ", "+ ", "* ", "•", "[ ]", "[x]", "☐", "☑", "✓", "✔"];
 
@@ -80,7 +82,8 @@ impl Points {
 
 /// The lines that say something: without the marks of a pasted list, or headings such as "Pros:".
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(unmarked).filter(|line| line.contains(char::is_alphanumeric) && !line.ends_with(':'))
+    let is_heading = |line: &str| line.ends_with(':') && line.split_whitespace().count() <= LONGEST_HEADING;
+    text.lines().map(unmarked).filter(move |line| line.contains(char::is_alphanumeric) && !is_heading(line))
 }
 
 fn unmarked(line: &str) -> &str {
@@ -98,10 +101,14 @@ fn repeated(texts: &[String]) -> Option<&String> {
     (0..texts.len()).find(is_repeat).map(|position| &texts[position])
 }
 
-/// The answer that a decision of one's own has once its facts are edited. None for any other template, or in a tie.
-pub(super) fn answer_of(template: &Template) -> Option<usize> {
-    let follows_facts = template.id.starts_with(ID_PREFIX) && template.unlabelled() == 0;
-    Scores::of(template.options.len(), template.labels().into_iter()).leader().filter(|_| follows_facts)
+/// Whether a template was made by the form, so that its answer follows from its facts and not from an author's key.
+pub fn follows_facts(template: &Template) -> bool {
+    template.id.starts_with(ID_PREFIX) && template.unlabelled() == 0
+}
+
+/// The option that all the facts favour. None in a tie.
+pub(super) fn favourite(template: &Template) -> Option<usize> {
+    Scores::of(template.options.len(), template.labels().into_iter()).leader()
 }
 
 impl OwnOption {
@@ -134,6 +141,10 @@ impl Default for OwnDecision {
 }
 
 impl OwnDecision {
+    pub fn has_points(&self) -> bool {
+        self.options.iter().flat_map(|option| &option.sides).any(|points| !points.each().is_empty())
+    }
+
     /// The template, or the first thing that the form still needs.
     pub fn template(&self) -> Result<Template, String> {
         let question = self.question.trim();

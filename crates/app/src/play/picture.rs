@@ -83,7 +83,7 @@ fn panel(deal: &BoardResult) -> Option<String> {
         shared_row(deal),
         (0..deal.case.template.agents).map(|agent| column(deal, agent)).collect(),
         seesaw(deal, &Seesaw::of(deal)?),
-        pick.of(&[verdict.who(&deal.names), verdict.outcome.mark()].join(" ")),
+        pick.of(&[verdict.who(&deal.names), verdict.mark()].join(" ")),
     ];
     Some(parts.concat())
 }

@@ -38,12 +38,15 @@ impl Snapshot {
         if !matches!(action, Action::SetSettings(_)) {
             next.before_swap = None;
         }
-        let may_change_answer = matches!(&action, Action::Edit(edit) if !matches!(edit, TemplateEdit::Correct(_)));
+        let is_an_edit = matches!(action, Action::Edit(_));
         next.scenario = match action {
             Action::Edit(TemplateEdit::Agents(agents)) => arrange::with_agents(&self.scenario, agents)?,
             action => self.scenario.apply(action).map_err(|problem| problem.sentence())?,
         };
-        if let Some(answer) = own_decision::answer_of(&next.scenario.template).filter(|_| may_change_answer) {
+        if is_an_edit
+            && own_decision::follows_facts(&next.scenario.template)
+            && let Some(answer) = own_decision::favourite(&next.scenario.template)
+        {
             let follow = Action::Edit(TemplateEdit::Correct(answer));
             next.scenario = next.scenario.apply(follow).map_err(|problem| problem.sentence())?;
         }

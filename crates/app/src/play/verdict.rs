@@ -2,7 +2,7 @@
 
 use engine::{Case, Role, memory::Fate, signed};
 
-use super::board_result::BoardResult;
+use super::{board_result::BoardResult, own_decision};
 use crate::{shared::text::list, t};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -10,6 +10,8 @@ pub struct Verdict {
     /// The likeliest options: several in a tie.
     pub picks: Vec<usize>,
     pub outcome: Rightness,
+    /// False for a decision of one's own whose facts tie. Its pick is then neither right nor wrong.
+    pub has_answer: bool,
     pub margin: i32,
     /// The weight of the kept facts on each side of the margin.
     pub support: i32,
@@ -80,7 +82,18 @@ impl Verdict {
         if case.scores(&mut (0..case.roles.len())).is_some_and(|whole| whole.leader() != Some(correct)) {
             remarks.push(Remark::AllFactsMislead);
         }
-        Some(Self { picks, outcome, margin: judgement.margin, support, decoys, remarks })
+        let has_answer =
+            !own_decision::follows_facts(&case.template) || own_decision::favourite(&case.template).is_some();
+        Some(Self { picks, outcome, has_answer, margin: judgement.margin, support, decoys, remarks })
+    }
+
+    pub fn mark(&self) -> String {
+        match self.outcome {
+            _ if !self.has_answer => t!("decision.no-answer"),
+            Rightness::Right => t!("decision.right"),
+            Rightness::Wrong => t!("decision.wrong"),
+            Rightness::Tie => t!("decision.toss-up"),
+        }
     }
 
     /// "Canal St", or who ties.
@@ -90,16 +103,6 @@ impl Verdict {
             [only] => only.clone(),
             all if all.len() == names.len() => t!("decision.all-tie"),
             several => t!("decision.tie", options = list(several)),
-        }
-    }
-}
-
-impl Rightness {
-    pub fn mark(self) -> String {
-        match self {
-            Self::Right => t!("decision.right"),
-            Self::Wrong => t!("decision.wrong"),
-            Self::Tie => t!("decision.toss-up"),
         }
     }
 }

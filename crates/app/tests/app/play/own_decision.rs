@@ -196,3 +196,10 @@ fn renaming_an_option_leaves_a_longer_name_alone() {
     let texts: Vec<&str> = renamed.template.facts.iter().map(|fact| fact.text.as_str()).collect();
     assert_eq!(texts, ["Slim: Light", "Slim: Cheaper than Air Pro", "Air Pro: Fast"]);
 }
+
+#[test]
+fn an_edit_that_leaves_the_facts_level_makes_no_pick_right_or_wrong() {
+    let level = edited(start(&june()), vec![TemplateEdit::FactWeight(0, 2)]);
+    assert_eq!(Verdict::of(&BoardResult::by_rule(&level)).unwrap().mark(), "(the facts tie)");
+    assert!(!picture::svg(&level).unwrap().contains(['✓', '✗']));
+}
