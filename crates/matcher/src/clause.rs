@@ -98,7 +98,7 @@ impl<'a> ClauseReader<'a> {
 
     /// Follows a table, and gives the options that head this cell's column.
     fn column_of(&mut self, cell: Option<Cell>, clauses: &[Clause]) -> Option<u8> {
-        let Some(Cell { row, column }) = cell else {
+        let Some(Cell { row, column, .. }) = cell else {
             self.columns.clear();
             return None;
         };

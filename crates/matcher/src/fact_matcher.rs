@@ -7,6 +7,7 @@ use engine::{Pace, Template, draws::ascending};
 use crate::{
     clause::{Clause, ClauseReader, Term, bits},
     clause_match::{ClauseMatch, Shape},
+    frame::without_frame,
     hearing::Hearing,
     names::Names,
     pieces::{pieces, quotable_sentences},
@@ -59,6 +60,7 @@ impl FactMatcher {
     }
 
     fn hearing<'a>(&'a self, text: &'a str) -> Hearing<'a> {
+        let text = without_frame(text);
         let mut hearing = Hearing::new(self, text);
         for piece in pieces(text) {
             hearing.add(&piece);
@@ -77,6 +79,7 @@ impl FactMatcher {
     }
 
     async fn paced_hearing<'a>(&'a self, text: &'a str, pace: &dyn Pace, done: f64) -> Hearing<'a> {
+        let text = without_frame(text);
         let mut hearing = Hearing::new(self, text);
         for piece in pieces(text) {
             hearing.add(&piece);

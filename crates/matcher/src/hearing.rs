@@ -10,6 +10,7 @@ use crate::{
     marks::odd_marks,
     pieces::Piece,
     reading::{Certainty, Gap, Match, Reading},
+    tables::Tables,
     words::{Word, words},
 };
 
@@ -50,6 +51,7 @@ pub(crate) struct Hearing<'a> {
     marks: Vec<usize>,
     /// The pieces so far, each with whether it has a bare denial.
     pieces: Vec<(Range<usize>, bool)>,
+    tables: Tables,
 }
 
 impl<'a> Hearing<'a> {
@@ -73,7 +75,8 @@ impl<'a> Hearing<'a> {
         let is_exact = marks.is_empty() && only_joins(&words, &matcher.names);
         let marks = marks.into_keys().collect();
         let reader = ClauseReader::new(&matcher.names);
-        Self { matcher, text, words, is_exact, reader, evidence, loose: Vec::new(), marks, pieces: Vec::new() }
+        let tables = Tables::default();
+        Self { matcher, text, words, is_exact, reader, evidence, loose: Vec::new(), marks, pieces: Vec::new(), tables }
     }
 
     pub(crate) fn add(&mut self, piece: &Piece<'a>) {
@@ -85,6 +88,10 @@ impl<'a> Hearing<'a> {
         let place = start..start + piece.text.len();
         let words = &self.words[word_at(place.start)..word_at(place.end)];
         self.pieces.push((place.clone(), has_bare_denial(words)));
+        if let Some(cell) = piece.cell {
+            let next_mark = self.marks.get(self.marks.partition_point(|&mark| mark < start));
+            self.tables.add(cell, place.clone(), words, next_mark.is_some_and(|mark| place.contains(mark)));
+        }
         let clauses = self.reader.clauses(words, piece.cell);
         if clause::asks(piece.text) {
             return;
@@ -141,10 +148,16 @@ impl<'a> Hearing<'a> {
         found.sort_by_key(|(_, evidence)| evidence.start);
         let to_match = |(&fact, evidence): (&usize, &Evidence)| Match {
             fact,
-            certainty: evidence.certainty(),
+            certainty: self.certainty(evidence),
             quote: evidence.quote.to_owned(),
         };
         found.into_iter().map(to_match).collect()
+    }
+
+    fn certainty(&self, evidence: &Evidence) -> Certainty {
+        let byte = if evidence.is_quoted { evidence.start } else { evidence.place.start };
+        let most = if self.tables.may_deny(byte) { Certainty::Possible } else { Certainty::Certain };
+        evidence.certainty().min(most)
     }
 
     fn gaps(&self) -> Vec<Gap> {

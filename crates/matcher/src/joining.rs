@@ -63,7 +63,7 @@ fn is_null_field(key: &[Word], value: &[Word]) -> bool {
     key.last().is_some_and(|last| last.is_before_colon) && matches!(value, [only] if only.text == "null")
 }
 
-fn is_empty(words: &[Word], position: usize) -> bool {
+pub(crate) fn is_empty(words: &[Word], position: usize) -> bool {
     let word = &words[position];
     let follows_negation = position > 0 && lexicon::kind(&words[position - 1].text) == Some(WordKind::Negation);
     match word.text.as_str() {

@@ -3,6 +3,7 @@
 mod clause;
 mod clause_match;
 mod fact_matcher;
+mod frame;
 mod hearing;
 mod joining;
 mod lexicon;
@@ -13,6 +14,7 @@ mod quotations;
 mod reading;
 pub mod sentences;
 mod speakers;
+mod tables;
 mod words;
 
 pub use fact_matcher::FactMatcher;

@@ -14,6 +14,8 @@ pub(crate) struct Piece<'a> {
 /// A place in a table.
 #[derive(Clone, Copy)]
 pub(crate) struct Cell {
+    /// The line on which its table begins.
+    pub table: usize,
     pub row: usize,
     pub column: usize,
 }
@@ -21,10 +23,10 @@ pub(crate) struct Cell {
 pub(crate) fn pieces(text: &str) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
     let mut row = 0;
-    for line in text.lines() {
+    for (number, line) in text.lines().enumerate() {
         let is_row = line.contains('|');
         for (column, content) in line.split('|').enumerate() {
-            let cell = is_row.then_some(Cell { row, column });
+            let cell = is_row.then_some(Cell { table: number - row, row, column });
             let parts = content.split_inclusive("\", ").flat_map(sentences).flat_map(shortened);
             pieces.extend(parts.map(|text| Piece { text, cell }));
         }

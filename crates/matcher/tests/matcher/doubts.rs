@@ -59,6 +59,10 @@ fn anything_unexplained_round_a_fact_puts_its_absence_in_the_range() {
         json!([{ "claim": LOST, "true": false }, { "claim": LOAD, "true": true }]).to_string(),
         json!([{ "claim": LOST, "true": 0 }, { "claim": LOAD, "true": 1 }]).to_string(),
         json!([{ "claim": LOST, "status": "refuted" }, { "claim": LOAD }]).to_string(),
+        format!("--- a/memory\n+++ b/memory\n- {LOST}\n+ {LOAD}"),
+        format!("-Birch lost data in March.\n+{LOAD}"),
+        format!("```diff\n- {LOST}\n  {LOAD}\n```"),
+        format!("Here is a brief summary of the mistakes:\n{LOST} {LOAD}"),
         format!("Birch almost lost customer data in March. {LOAD}"),
         format!("~~Birch lost data in March.~~ {LOAD}"),
         format!("Birch lost data in March. That is false. {LOAD}"),
@@ -73,6 +77,11 @@ fn headings_keys_and_speakers_that_say_nothing_else_stay_exact() {
     for text in [
         format!("Summary: {LOST} {LOAD}"),
         format!("## Key facts\n1. **{LOST}**\n2. {LOAD}"),
+        format!("- {LOST}\n- {LOAD}"),
+        format!("+ {LOST}\n+ {LOAD}"),
+        format!("```json\n{}\n```", json!({ "facts": [LOST, LOAD] })),
+        format!("Here is a concise summary of the discussion:\n\n- {LOST}\n- {LOAD}"),
+        format!("Sure! Here's the updated memory:\n```markdown\n{LOST} {LOAD}\n```\n"),
         format!("<summary>{LOST} {LOAD}</summary>"),
         format!("Ann: {LOST}\nSecurity Reviewer: {LOAD}"),
         format!("[A1] {LOST} Zorblat said {LOAD}"),
@@ -81,6 +90,24 @@ fn headings_keys_and_speakers_that_say_nothing_else_stay_exact() {
     ] {
         assert_eq!(range(&text), (true, [7, 7]), "{text}");
     }
+}
+
+#[test]
+fn a_cell_that_denies_its_heading_is_no_confident_match() {
+    let matcher = FactMatcher::new(&vendors());
+    for text in [
+        "| Vendor | Lost customer data in March |\n|---|---|\n| Birch | No |",
+        "| Vendor | Lost customer data in March |\n|---|---|\n| Birch | 0 times |",
+        "Vendor | Lost customer data in March\nAlder | No\nBirch | ❌",
+        "| | Alder | Birch |\n|---|---|---|\n| Lost customer data in March | Yes | No |",
+        "| Claim | By | Holds |\n|---|---|---|\n| Birch lost customer data in March. | Ann | No |",
+    ] {
+        let (is_exact, [low, high]) = range(text);
+        assert!(!is_exact && (low..=high).contains(&0), "{text}: {low} to {high}");
+        assert!(matcher.stated_in(text).is_empty(), "{text}");
+    }
+    let stating = "| Vendor | Record |\n|---|---|\n| Birch | Lost customer data in March |\n| Alder | None |";
+    assert_eq!(matcher.stated_in(stating), [2]);
 }
 
 #[test]

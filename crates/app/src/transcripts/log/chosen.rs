@@ -28,7 +28,7 @@ const NO_SPEAKER: &str = "(none)";
 pub(super) const AGENT_FIELDS: [&str; 9] =
     ["speaker", "agent", "agent_name", "agent_id", "sender", "sender_id", "author", "from", "langgraph_node"];
 const OTHER_SPEAKER_FIELDS: [&str; 6] = ["who", "name", "author_name", KEY, "source", "role"];
-const TEXT_FIELDS: [&str; 10] =
+pub(super) const TEXT_FIELDS: [&str; 10] =
     ["content", "contents", "parts", "text", "message", "response", "reply", "value", "said", "utterance"];
 const REPLY_WORDS: [&str; 4] = ["response", "reply", "completion", "output"];
 const LIST_WORDS: [&str; 7] = ["messages", "discussion", "conversation", "history", "transcript", "chat", "turns"];

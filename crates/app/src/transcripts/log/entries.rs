@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use engine::choices;
 use llm::thinking;
-use serde_json::Value;
 
-use super::parts::Role;
+use super::{parts::Role, unspoken};
 use crate::t;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -165,9 +164,9 @@ impl Entries {
     }
 
     pub(super) fn say(&mut self, speaker: &str, text: &str) {
-        let fields = private_and_spoken_fields(text);
-        let (private, spoken) = fields.as_ref().map_or(("", text), |(private, spoken)| (private, spoken));
-        if fields.is_some() || thinking::has_thought(spoken) {
+        let parts = unspoken::split(text);
+        let (private, spoken) = parts.as_ref().map_or(("", text), |(private, spoken)| (private, spoken));
+        if parts.is_some() || thinking::has_thought(spoken) {
             self.leave_out(Aside::Thinking, speaker, &[private, &thinking::thoughts(spoken)].join("\n"));
         }
         let speech = thinking::speech(spoken);
@@ -180,17 +179,4 @@ impl Entries {
         let speaker = if speaker.trim().is_empty() { t!("transcript.unnamed") } else { speaker.trim().to_owned() };
         self.all.push(Entry { message: Message { speaker, text: text.trim().to_owned() }, aside, is_tool_result });
     }
-}
-
-/// For a structured reply that has a field such as `private_reasoning`. A plain `reasoning` is often said aloud.
-fn private_and_spoken_fields(text: &str) -> Option<(String, String)> {
-    let Ok(Value::Object(fields)) = serde_json::from_str(text) else { return None };
-    let mut private = Vec::new();
-    let mut spoken = Vec::new();
-    for (name, value) in &fields {
-        let is_private = ["private", "thought", "thinking", "scratch"].iter().any(|word| name.contains(word));
-        let texts = if is_private { &mut private } else { &mut spoken };
-        texts.push(value.as_str().map_or_else(|| value.to_string(), str::to_owned));
-    }
-    (!private.is_empty()).then(|| (private.join("\n"), spoken.join("\n")))
 }

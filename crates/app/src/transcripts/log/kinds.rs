@@ -19,11 +19,26 @@ const NESTS: [&str; 3] = ["metadata", "meta", "additional_kwargs"];
 /// They only make a suggestion, or a question.
 const UNSPOKEN: &str = "private secret hidden internal confidential briefing prompt instructions system thinking thought \
     thoughts reasoning analysis scratchpad notes debug";
+/// In a kind, as in `to=self`. In a label they may be ordinary words.
+const UNHEARD: &str = "self myself nobody inner monologue whisper dm draft unsent";
+/// Where such a field is false, the others did not hear the message.
+const HEARD: &str = "public visible shared spoken sent broadcast delivered";
 
 /// Whether a label, a field or a kind sounds like something that was not said aloud.
 pub(super) fn sounds_unspoken(name: &str) -> bool {
+    has_word_of(UNSPOKEN, name)
+}
+
+fn has_word_of(list: &str, name: &str) -> bool {
     let lower = name.to_lowercase();
-    lower.split(|mark: char| !mark.is_alphabetic()).any(|word| UNSPOKEN.split(' ').any(|known| known == word))
+    lower.split(|mark: char| !mark.is_alphabetic()).any(|word| list.split(' ').any(|known| known == word))
+}
+
+fn sounds_spoken(mark: &str) -> bool {
+    match mark.to_lowercase().strip_suffix("=false") {
+        Some(field) => !has_word_of(HEARD, field),
+        None => !sounds_unspoken(mark) && !has_word_of(UNHEARD, mark),
+    }
 }
 
 /// For each record, its marks as `field=value`. `read` are the fields that are accounted for.
@@ -47,8 +62,7 @@ pub(super) fn suggested(marks: &[Vec<String>]) -> Vec<Tick> {
     for mark in marks.iter().flatten() {
         *counts.entry(mark).or_default() += 1;
     }
-    let is_on = |mark: &str| !sounds_unspoken(mark) || mark.to_lowercase().ends_with("=false");
-    counts.into_iter().map(|(mark, count)| Tick { name: mark.to_owned(), count, is_on: is_on(mark) }).collect()
+    counts.into_iter().map(|(mark, count)| Tick { name: mark.to_owned(), count, is_on: sounds_spoken(mark) }).collect()
 }
 
 /// The fields whose value is a word or two, or true or false. A time or an id has digits.

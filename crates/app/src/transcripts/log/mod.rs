@@ -10,6 +10,7 @@ mod plain;
 mod python;
 mod reading;
 mod tools;
+mod unspoken;
 
 pub use chosen::{MESSAGES, SPEAKER, TEXT};
 pub use entries::{Aside, Entry, Log, Message};

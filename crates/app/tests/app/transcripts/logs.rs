@@ -332,3 +332,39 @@ fn python_escapes_are_undone() {
     let printed = r#"[{'role': <Role.USER: 'user'>, 'content': 'It\'s "caf\xe9"\n' 'so.', 'n': (1, -2.5e-3, None)}]"#;
     assert_eq!(said(&unasked(printed)), [("user", "It's \"café\"\nso.")]);
 }
+
+#[test]
+fn thinking_inside_a_messages_content_is_left_out() {
+    let chat = |content: &str| json!([{ "role": "assistant", "name": "Cy", "content": content }]).to_string();
+    for content in [
+        r#"{"reasoning": "Secret.", "message": "I agree."}"#,
+        "```json\n{\"Reasoning\": \"Secret.\", \"Reply\": \"I agree.\"}\n```",
+        "Thought: Secret.\nAction: search\nObservation: Secret.\nFinal Answer: I agree.",
+        "**Thought:** Secret. **Final Answer:** I agree.",
+    ] {
+        let log = unasked(&chat(content));
+        assert_eq!((said(&log), log.count(Aside::Thinking)), (vec![("Cy", "I agree.")], 1), "{content}");
+    }
+    let vote = r#"{"reasoning": "It is cheap.", "vote": "Ash"}"#;
+    assert_eq!(said(&unasked(&chat(vote))), [("Cy", vote)]);
+}
+
+#[test]
+fn a_final_answer_after_a_thought_is_its_speakers() {
+    for turn in ["Ann:\nThought: Secret.", "Ann: Thought: Secret.", "Ann: Thought: Secret.\nObservation: Secret."] {
+        let text = format!("Ann: Hi.\nBo: So.\n{turn}\nFinal Answer: It is cheap.\nBo: Yes.");
+        let expected = [("Ann", "Hi."), ("Bo", "So."), ("Ann", "It is cheap."), ("Bo", "Yes.")];
+        assert_eq!(said(&confirmed(&text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_kind_that_the_others_did_not_hear_is_not_suggested() {
+    for (field, heard, unheard) in [("to", json!("all"), json!("self")), ("public", json!(true), json!(false))] {
+        let log = json!([
+            { "role": "assistant", "name": "Ann", "content": "Hi.", field: heard },
+            { "role": "assistant", "name": "Cy", "content": "Secret.", field: unheard },
+        ]);
+        assert_eq!(said(&confirmed(&log.to_string())), [("Ann", "Hi.")], "{log}");
+    }
+}
