@@ -97,6 +97,7 @@ need_binaryen() {
 
 # What makes the published site small.
 need_release_tools() {
+  need_packages
   need_wasm_tools
   need_binaryen
   has esbuild || npm install --no-audit --no-fund --prefix "$CACHE/esbuild" "esbuild@$ESBUILD"
