@@ -67,11 +67,9 @@ pub fn Telling() -> impl IntoView {
         story.after(beat.get()).cloned()
     });
     // Until the team is saved, nothing should draw the reader away from the board.
-    let is_over = move || {
-        let is_right =
-            Verdict::of(&open_board.board_result.get()).is_some_and(|verdict| verdict.outcome == Rightness::Right);
-        next.read().is_none() && (beat.get() != Some(Beat::Rescue) || is_right)
-    };
+    let is_right =
+        move || Verdict::of(&open_board.board_result.get()).is_some_and(|verdict| verdict.outcome == Rightness::Right);
+    let is_over = move || next.read().is_none() && (beat.get() != Some(Beat::Rescue) || is_right());
     view! {
         <p class="telling support" role="status" aria-label=t!("story.title")>{told}</p>
         <div class="steps" class:under-way=move || beat.get().is_some() && !open_board.is_being_edited() class:ended=is_over data-focus="steps">

@@ -22,6 +22,11 @@ const AFTER_DROP_MILLISECONDS: f64 = 50.0;
 
 type Point = (i32, i32);
 
+/// A press on a card's own controls moves no card.
+pub fn is_on_control(event: &Event) -> bool {
+    page::closest(event, ".card-tools, .card-editor, .label-question").is_some()
+}
+
 #[derive(Clone, Copy)]
 struct Press {
     card: Lifted,
@@ -74,8 +79,7 @@ impl Carry {
     }
 
     pub fn press(self, fact: usize, from: Place, event: &PointerEvent) {
-        let is_on_control = page::closest(event, ".card-tools, .card-editor, .label-question").is_some();
-        let is_plain = event.button() == 0 && event.is_primary() && !is_on_control;
+        let is_plain = event.button() == 0 && event.is_primary() && !is_on_control(event);
         let Some(bounds) =
             page::closest(event, ".card").filter(|_| is_plain).map(|card| card.get_bounding_client_rect())
         else {

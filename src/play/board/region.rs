@@ -10,10 +10,10 @@ use web_sys::MouseEvent;
 
 use super::{
     card::Card,
-    carry::Carry,
+    carry::{Carry, is_on_control},
     moves::{Moves, code},
 };
-use crate::{browser::page, components::Face, play::open_board::OpenBoard};
+use crate::{components::Face, play::open_board::OpenBoard};
 
 #[component]
 pub fn Region(place: Place) -> impl IntoView {
@@ -30,8 +30,7 @@ pub fn Region(place: Place) -> impl IntoView {
     });
     let is_target = move || open_board.picked.get().is_some_and(|(_, from)| from != place) && moves.may_go(place);
     let receive = move |event: MouseEvent| {
-        let is_on_control = page::closest(&event, ".card-tools, .card-editor, .label-question").is_some();
-        if let Some((fact, from)) = open_board.picked.get().filter(|_| is_target() && !is_on_control) {
+        if let Some((fact, from)) = open_board.picked.get().filter(|_| is_target() && !is_on_control(&event)) {
             moves.make_and_follow(Drag { fact, from, to: place });
         }
     };
