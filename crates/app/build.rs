@@ -2,14 +2,18 @@
 
 use std::{env, fs, io, path::Path};
 
-const CATALOGUE: &str = "../../public/locales/en.txt";
-const END_OF_FIRST_LOAD: &str = "\n# On demand";
+const ENGLISH: &str = "../../public/locales/en";
+const FIRST_LOAD: &str = "first-load.txt";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=SPLIT_WASM");
-    println!("cargo::rerun-if-changed={CATALOGUE}");
-    let whole = fs::read_to_string(CATALOGUE)?;
-    let end = whole.find(END_OF_FIRST_LOAD).filter(|_| env::var_os("SPLIT_WASM").is_some());
+    println!("cargo::rerun-if-changed={ENGLISH}");
+    let mut paths = fs::read_dir(ENGLISH)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    if env::var_os("SPLIT_WASM").is_some() {
+        paths.retain(|path| path.ends_with(FIRST_LOAD));
+    }
+    let texts = paths.iter().map(fs::read_to_string).collect::<io::Result<Vec<_>>>()?;
     let folder = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
-    fs::write(Path::new(&folder).join("english.txt"), &whole[..end.unwrap_or(whole.len())])
+    fs::write(Path::new(&folder).join("english.txt"), texts.join("\n"))
 }

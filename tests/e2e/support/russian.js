@@ -1,13 +1,14 @@
 // Lets steps that were written with English names drive the Russian page.
 
 import { readFileSync } from "node:fs";
+import { catalogue } from "../../../scripts/lib/catalogue.mjs";
 
-function catalogue(code) {
-  const text = ["locales", "lessons"].map((folder) => readFileSync(`public/${folder}/${code}.txt`, "utf8")).join("\n");
+function messages(code) {
+  const text = catalogue(code) + readFileSync(`public/lessons/${code}.txt`, "utf8");
   return new Map([...text.matchAll(/^(\S+) = (.*)$/gm)].map(([, key, message]) => [key, message]));
 }
 
-const [ENGLISH, RUSSIAN] = ["en", "ru"].map(catalogue);
+const [ENGLISH, RUSSIAN] = ["en", "ru"].map(messages);
 const literals = (message) => message.split(/\{[^}]*\}/);
 const pattern = (message) =>
   literals(message)

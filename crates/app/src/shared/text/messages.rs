@@ -19,7 +19,7 @@ pub fn language() -> &'static Language {
     CATALOGUE.with_borrow(|catalogue| catalogue.language)
 }
 
-/// Changes the language. `source` is its file in `public/locales/`; English needs none.
+/// Changes the language. `source` is its messages from `public/locales/`; English needs none.
 pub fn switch_to(language: &'static Language, source: &'static str) {
     CATALOGUE.set(Catalogue::parse(ENGLISH, language));
     extend(source);

@@ -18,7 +18,7 @@ use proptest::{collection::vec, option, sample::subsequence};
 use testing::{arbitrary::check, read, template};
 
 fn questions() -> Vec<LessonQuestion> {
-    text::switch_to(&LANGUAGES[0], [read("public/locales/en.txt"), read("public/lessons/en.txt")].join("\n").leak());
+    text::switch_to(&LANGUAGES[0], read("public/lessons/en.txt").leak());
     let task = template("scanners-1");
     questions::all(&block_on(Figures::of(&task, &Unhurried)).unwrap(), &task.options, task.correct)
 }

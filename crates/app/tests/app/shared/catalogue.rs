@@ -11,14 +11,22 @@ use llm::{Provider, live::Talk};
 use study::ContrastKind;
 use testing::{files, read};
 
+fn catalogue(code: &str) -> String {
+    files(&format!("public/locales/{code}"), ".txt").into_iter().map(|(_, text)| text).collect()
+}
+
+fn lesson(code: &str) -> String {
+    read(&format!("public/lessons/{code}.txt"))
+}
+
 /// Each key's placeholders, split at their bars.
-fn messages(path: &str) -> BTreeMap<String, Vec<Vec<String>>> {
+fn messages(text: &str) -> BTreeMap<String, Vec<Vec<String>>> {
     let mut messages = BTreeMap::new();
-    for line in read(path).lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        let (key, text) = line.split_once(" = ").unwrap_or_else(|| panic!("{path}: {line}"));
+    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let (key, text) = line.split_once(" = ").unwrap_or_else(|| panic!("{line}"));
         let placeholders =
             text.split('{').skip(1).map(|rest| rest.split_once('}').unwrap().0.split('|').map(str::to_owned).collect());
-        assert!(messages.insert(key.to_owned(), placeholders.collect()).is_none(), "{key} is in {path} twice");
+        assert!(messages.insert(key.to_owned(), placeholders.collect()).is_none(), "{key} is there twice");
     }
     messages
 }
@@ -29,11 +37,11 @@ fn names(placeholders: &[Vec<String>]) -> BTreeSet<&str> {
 
 #[test]
 fn every_language_has_every_message_with_its_placeholders_and_plural_forms() {
-    for (folder, language) in
-        ["locales", "lessons"].into_iter().flat_map(|folder| LANGUAGES.iter().map(move |language| (folder, language)))
+    for (text_of, language) in
+        [catalogue, lesson].into_iter().flat_map(|text_of| LANGUAGES.iter().map(move |language| (text_of, language)))
     {
-        let english = messages(&format!("public/{folder}/en.txt"));
-        let own = messages(&format!("public/{folder}/{}.txt", language.code));
+        let english = messages(&text_of("en"));
+        let own = messages(&text_of(language.code));
         assert_eq!(own.keys().collect::<Vec<_>>(), english.keys().collect::<Vec<_>>());
         text::switch_to(language, "form = {n|0|1|2|3|4|5}");
         let forms = (0..200).map(|count| text::filled("form", &[("n", &count)])).collect::<BTreeSet<_>>().len();
@@ -71,7 +79,7 @@ fn arguments(rest: &str) -> BTreeSet<String> {
 
 #[test]
 fn the_code_and_the_catalogue_name_the_same_messages() {
-    let english = messages("public/locales/en.txt");
+    let english = messages(&catalogue("en"));
     let source: String =
         sources().iter().flat_map(|(_, text)| text.lines()).filter(|line| !line.trim().starts_with("//")).collect();
     let mut used = BTreeSet::new();
@@ -158,8 +166,7 @@ const LATER: &[&str] = &["src/shared/language.rs", "src/components/not_counted.r
 
 #[test]
 fn the_first_load_has_every_message_that_it_can_show() {
-    let english = read("public/locales/en.txt");
-    let (_, later) = english.split_once("\n# On demand").unwrap();
+    let later = catalogue("en").replace(&read("public/locales/en/first-load.txt"), "");
     let sources = sources();
     assert!(FIRST_LOAD.iter().all(|part| sources.iter().any(|(path, _)| path.starts_with(part))));
     let is_among = |parts: &[&str], path: &str| parts.iter().any(|part| path.starts_with(part));
@@ -172,6 +179,7 @@ fn the_first_load_has_every_message_that_it_can_show() {
         assert!(!is_by_id && !first.contains(&format!("\"{key}\"")), "{key}");
     }
     for language in LANGUAGES {
-        assert!(read(&format!("public/locales/{}.txt", language.code)).contains("\ncatalogue.end = "));
+        let (_, last) = files(&format!("public/locales/{}", language.code), ".txt").into_iter().max().unwrap();
+        assert!(last.contains("\ncatalogue.end = "));
     }
 }
