@@ -67,7 +67,7 @@ pub fn ReportTable(table: Table, #[prop(optional_no_strip)] opener: Option<CellO
     view! {
         {basis.map(|basis| view! { <p class="note basis"><b>{title.clone()}</b>{[stop, &basis].concat()}</p> })}
         <div class="scroller" tabindex="0">
-            <table class="folding" aria-label=title style=("--columns", (classes.len() - 1).to_string())>
+            <table class="folding" class:bars=table.has_bars aria-label=title style=("--columns", (classes.len() - 1).to_string())>
                 <thead><tr>{table.header.into_iter().zip(&classes).map(heading).collect_view()}</tr></thead>
                 <tbody>{table.rows.into_iter().map(row).collect_view()}</tbody>
             </table>
@@ -79,6 +79,7 @@ pub fn ReportTable(table: Table, #[prop(optional_no_strip)] opener: Option<CellO
 fn DataCell(cell: Cell, class: &'static str, opener: Option<CellOpener>) -> impl IntoView {
     let class = cell.heat.map_or(class, |heat| if heat < 0.5 { "heat low" } else { "heat high" });
     let strength = css_share(cell.heat.map_or(0.0, |heat| (heat - 0.5).abs() * 2.0));
+    let share = cell.heat.map(css_share);
     let content = match cell.opens.zip(opener) {
         Some((own, CellOpener { open, current })) => Either::Left(view! {
             <button type="button" class="cell" aria-pressed=(current == Some(own)).then_some("true") on:click=move |_| open(own)>
@@ -87,7 +88,7 @@ fn DataCell(cell: Cell, class: &'static str, opener: Option<CellOpener>) -> impl
         }),
         None => Either::Right(view! { <Content cell /> }),
     };
-    view! { <td class=class style=("--heat", strength)>{content}</td> }
+    view! { <td class=class style=("--heat", strength) style=("--share", share)>{content}</td> }
 }
 
 #[component]

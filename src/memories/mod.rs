@@ -1,4 +1,4 @@
-//! The user's own memories, in a study.
+//! The user's own memories and pipelines, in a study.
 
 mod opened;
 mod own;
@@ -7,6 +7,7 @@ mod saved_corrections;
 mod saved_sets;
 
 pub use opened::OpenedMemory;
-pub use own::OwnMemory;
+pub use own::OwnSteps;
+pub use own_list::OwnList;
 pub use saved_corrections::SavedCorrections;
 pub use saved_sets::{ChosenMemories, SavedSets};

@@ -1,9 +1,9 @@
-//! A free-text memory, with the facts found in it and their quotes. Any match can be corrected.
+//! A free-text memory or a pipeline's talk, with the facts found in it and their quotes. Any match can be corrected.
 
 use std::sync::Arc;
 
 use app::{memories::matched::Matched, t};
-use engine::Template;
+use engine::{Stage, Template};
 use leptos::prelude::*;
 use llm::shorten::excerpt;
 use matcher::{Certainty, Match};
@@ -14,11 +14,11 @@ use crate::components::Button;
 const QUOTE_CHARACTERS: usize = 300;
 
 #[component]
-pub fn OpenedMemory(matched: Matched, template: Arc<Template>) -> impl IntoView {
+pub fn OpenedMemory(stage: Stage, matched: Matched, template: Arc<Template>) -> impl IntoView {
     let found = |fact: usize| matched.found.matches.iter().find(|found| found.fact == fact).cloned();
     let mut facts: Vec<usize> = (0..template.facts.len()).collect();
     facts.sort_by_key(|&fact| found(fact).is_none());
-    let row = |fact: usize| view! { <FactRow memory=matched.text.clone() fact=template.facts[fact].text.clone() found=found(fact) /> };
+    let row = |fact: usize| view! { <FactRow stage memory=matched.text.clone() fact=template.facts[fact].text.clone() found=found(fact) /> };
     let unsupported = |claim: &String| {
         view! { <li><span class="standing possible">{t!("own.no-such-fact")}</span>" "<q>{excerpt(claim, QUOTE_CHARACTERS)}</q></li> }
     };
@@ -32,7 +32,7 @@ pub fn OpenedMemory(matched: Matched, template: Arc<Template>) -> impl IntoView 
 }
 
 #[component]
-fn FactRow(memory: Arc<str>, fact: String, found: Option<Match>) -> impl IntoView {
+fn FactRow(stage: Stage, memory: Arc<str>, fact: String, found: Option<Match>) -> impl IntoView {
     let corrections = expect_context::<SavedCorrections>();
     let certainty = found.as_ref().map(|found| found.certainty);
     let is_confident = found.as_ref().is_some_and(Match::is_confident);
@@ -51,9 +51,10 @@ fn FactRow(memory: Arc<str>, fact: String, found: Option<Match>) -> impl IntoVie
         };
         view! { <span class=class>{name}</span> }
     };
+    let count_it = move || if stage == Stage::Said { t!("own.says-it") } else { t!("own.keeps-it") };
     let buttons = move || {
         view! {
-            {(!is_confident).then(|| view! { <Button kind="quiet" on_press=move || rule(Some(true))>{t!("own.keeps-it")}</Button> })}
+            {(!is_confident).then(|| view! { <Button kind="quiet" on_press=move || rule(Some(true))>{count_it()}</Button> })}
             {certainty.map(|_| view! { <Button kind="quiet" on_press=move || rule(Some(false))>{t!("check.reject")}</Button> })}
         }
     };

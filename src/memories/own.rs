@@ -1,18 +1,18 @@
-//! Bring your own memory: the discussions go out, and the memories come back under a name.
+//! Testing the user's own code by files: the cases go out, and the results come back under a name.
 
 use std::sync::Arc;
 
 use app::{
-    memories::{cases::OwnCase, memory_file::write_case, saved::Arrival},
-    shared::text::{Sentence, number::grouped},
+    memories::{own_code::OwnCode, saved::Arrival},
+    shared::text::{Named, Sentence, number::grouped},
     t,
 };
-use engine::{Choice, Pace, Policy};
+use engine::{Choice, Pace};
 use leptos::prelude::*;
 use study::{Design, Plan};
 use web_sys::File;
 
-use super::{own_list::OwnList, saved_sets::SavedSets};
+use super::saved_sets::SavedSets;
 use crate::{
     browser::{
         Upload, clock,
@@ -22,62 +22,85 @@ use crate::{
     shared::{Drafts, Job, Notices},
 };
 
-const EXAMPLE: &str = include_str!("../../examples/window.py");
-const COMMAND: &str = "python3 window.py < cases.jsonl > memories.jsonl";
 const USUAL_NAME: &str = "mine";
 
-#[component]
-pub fn OwnMemory(
-    design: RwSignal<Design>,
-    plan: Signal<Option<Arc<Plan>>>,
-    sets: SavedSets,
-    #[prop(into)] on_results: Callback<()>,
-) -> impl IntoView {
-    view! {
-        <section class="panel launch">
-            <h2>{t!("own.title")}</h2>
-            <p>{t!("own.intro")}</p>
-            <ol class="own-steps">
-                <li><Export plan /></li>
-                <li>
-                    <h3>{t!("own.step-run")}</h3>
-                    <p class="note">{t!("own.format")}</p>
-                    <pre tabindex="0">{COMMAND}</pre>
-                    <div class="row">
-                        <Button kind="quiet" on_press=|| files::download("window.py", EXAMPLE)>{t!("own.example")}</Button>
-                    </div>
-                </li>
-                <li><Intake design plan sets on_results /></li>
-            </ol>
-            <p class="note">{t!("own.in-ci")}</p>
-        </section>
-        <OwnList design sets on_results />
+/// What differs between the two kinds of code.
+struct Recipe {
+    cases: &'static str,
+    script: &'static str,
+    source: &'static str,
+    results: &'static str,
+}
+
+impl Recipe {
+    fn of(code: OwnCode) -> Self {
+        match code {
+            OwnCode::Pipeline => Self {
+                cases: "briefings.jsonl",
+                script: "team.py",
+                source: include_str!("../../examples/team.py"),
+                results: "answers.jsonl",
+            },
+            OwnCode::Memory => Self {
+                cases: "cases.jsonl",
+                script: "window.py",
+                source: include_str!("../../examples/window.py"),
+                results: "memories.jsonl",
+            },
+        }
     }
 }
 
 #[component]
-fn Export(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
+pub fn OwnSteps(
+    code: OwnCode,
+    design: RwSignal<Design>,
+    plan: Signal<Option<Arc<Plan>>>,
+    sets: SavedSets,
+    on_results: Callback<()>,
+) -> impl IntoView {
+    let Recipe { cases, script, source, results } = Recipe::of(code);
+    let format = if code == OwnCode::Pipeline { t!("own.pipeline-format") } else { t!("own.format") };
+    view! {
+        <p>{code.hint()}</p>
+        <ol class="own-steps">
+            <li><Export code plan /></li>
+            <li>
+                <h2>{t!("own.step-run")}</h2>
+                <p class="note">{format}</p>
+                <pre tabindex="0">{format!("python3 {script} < {cases} > {results}")}</pre>
+                <div class="row">
+                    <Button kind="quiet" on_press=move || files::download(script, source)>{t!("own.example", name = script)}</Button>
+                </div>
+            </li>
+            <li><Intake code design plan sets on_results /></li>
+        </ol>
+    }
+}
+
+#[component]
+fn Export(code: OwnCode, plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
     let job = Job::new();
     let export = move || {
         let Some(plan) = plan.get() else { return };
         job.start(async move |pace| {
             let file = Download::default();
             for meeting in 0..plan.meetings() {
-                for case in OwnCase::of_meeting(&plan, meeting) {
-                    file.add(&write_case(&case));
+                for case in code.lines_of_meeting(&plan, meeting) {
+                    file.add(&case.text);
                 }
                 pace.yield_now(meeting as f64 / plan.meetings() as f64).await;
             }
-            file.save_as("cases.jsonl");
+            file.save_as(Recipe::of(code).cases);
         });
     };
-    let size =
-        move || plan.get().map(|plan| t!("own.size", count = grouped(plan.meetings() * plan.design.budgets.len())));
+    let size = move || plan.get().map(|plan| t!("own.size", count = grouped(code.cases_in(&plan))));
+    let export_label = if code == OwnCode::Pipeline { t!("own.export-briefings") } else { t!("own.export") };
     view! {
-        <h3>{t!("own.step-export")}</h3>
+        <h2>{t!("own.step-export")}</h2>
         <p class="note">{size}</p>
         <div class="row">
-            <Button kind="primary" submits=true disabled=Signal::derive(move || plan.get().is_none()) on_press=export>{t!("own.export")}</Button>
+            <Button kind="primary" submits=true disabled=Signal::derive(move || plan.get().is_none()) on_press=export>{export_label.clone()}</Button>
         </div>
         <Progress job label=t!("study.writing") />
     }
@@ -85,6 +108,7 @@ fn Export(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
 
 #[component]
 fn Intake(
+    code: OwnCode,
     design: RwSignal<Design>,
     plan: Signal<Option<Arc<Plan>>>,
     sets: SavedSets,
@@ -98,12 +122,12 @@ fn Intake(
     let policy = move || {
         let typed = typed.read();
         let name = if typed.trim().is_empty() { USUAL_NAME } else { typed.trim() };
-        Policy::own(name).map_err(|problem| problem.sentence())
+        code.named(name).map_err(|problem| problem.sentence())
     };
     let admit = async move |files: Vec<File>, pace: &dyn Pace| -> Result<Vec<String>, String> {
         let policy = untrack(policy)?;
         let plan = plan.get_untracked().ok_or_else(|| t!("study.no-templates"))?;
-        let mut arrival = Arrival::expecting(&plan, pace).await;
+        let mut arrival = Arrival::expecting(code, &plan, pace).await;
         for file in files {
             arrival.read(&mut Upload::open(file)?).await?;
         }
@@ -129,11 +153,12 @@ fn Intake(
         typed.set(name);
         Ok(())
     };
+    let import_label = if code == OwnCode::Pipeline { t!("own.import-answers") } else { t!("own.import") };
     view! {
-        <h3>{t!("own.step-import")}</h3>
+        <h2>{t!("own.step-import")}</h2>
         <DropZone kind="stack" on_drop=open>
             <TextField label=t!("own.name") placeholder=USUAL_NAME.to_owned() value=typed commit refusal=Signal::derive(move || policy().err()) />
-            <div class="row"><FileButton label=t!("own.import") accept=".jsonl,.json,.txt" on_open=open /></div>
+            <div class="row"><FileButton label=import_label.clone() accept=".jsonl,.json,.txt" on_open=open /></div>
         </DropZone>
         <Progress job label=t!("import.reading") />
         <Refusal text=problem />

@@ -6,7 +6,10 @@ use app::{
     classes::invitation,
     play::{Story, play_link},
     shared::{
-        links::fragment::{Fragment, View},
+        links::{
+            fragment::{Fragment, View},
+            study_link,
+        },
         text::{self, Language},
     },
     t,
@@ -35,7 +38,7 @@ split_point!(views: fn load_views() -> fn(Visit) -> AnyView = |visit| match visi
     View::Play | View::Class | View::Role => ().into_any(),
     View::Learn => view! { <LearnView visit /> }.into_any(),
     View::Study => view! { <StudyView link=visit.fragment /> }.into_any(),
-    View::Agents => view! { <AgentsView /> }.into_any(),
+    View::Agents => view! { <AgentsView link=visit.fragment /> }.into_any(),
     View::Templates => view! { <TemplatesView><Backup /></TemplatesView> }.into_any(),
     View::Transcript => view! { <TranscriptView visit /> }.into_any(),
 });
@@ -114,7 +117,7 @@ impl Router {
 
     async fn prepare(self, link: &str, number: usize) -> Result<Visit, Notice> {
         let refusal = |text: String| Notice { text, is_refusal: true, offer: None };
-        let fragment = Fragment::parse(link).map_err(refusal)?;
+        let fragment = study_link::at_its_door(Fragment::parse(link).map_err(refusal)?);
         let render = match fragment.view {
             View::Play => None,
             View::Class | View::Role => Some(load_class().await.map_err(|failure| failure.notice())?),

@@ -29,7 +29,7 @@ const TASKS_AT_A_TIME: usize = 20;
 
 /// `on_need` adds a policy to the design, where that can still change.
 #[component]
-pub fn Audit(shown: Shown, #[prop(optional)] on_need: Option<Callback<Policy>>) -> impl IntoView {
+pub fn Audit(shown: Shown, on_need: Option<Callback<Policy>>) -> impl IntoView {
     let focusing = Focusing::new(shown.study);
     let job = Job::new();
     let selection = RwSignal::new(None);

@@ -28,10 +28,10 @@ impl Focusing {
             ["study/budget", "study/tags"].map(|name| RwSignal::from(expect_context::<Drafts>().text(name)));
         let focus = Memo::new(move |_| {
             let usual = study.get().map(|study| Focus::usual(&study.plan)).unwrap_or_default();
-            let wanted = Focus {
-                budget: budget.read().parse().unwrap_or(usual.budget),
-                tags: TagMode::from_id(&tags.read()).unwrap_or(usual.tags),
-            };
+            let wanted = Focus::new(
+                budget.read().parse().unwrap_or(usual.budget),
+                TagMode::from_id(&tags.read()).unwrap_or(usual.tags),
+            );
             study.get().map_or(wanted, |study| wanted.within(&study.plan))
         });
         Self { focus, study, budget, tags }
@@ -44,8 +44,9 @@ pub fn FocusPicker(focusing: Focusing) -> impl IntoView {
     let design = move || study.get().map(|study| study.plan.design.clone()).unwrap_or_default();
     let budgets =
         move || design().budgets.iter().map(|budget| (budget.to_string(), format!("{budget}%"))).collect::<Vec<_>>();
+    let has_choice = move || design().budgets.len() > 1 || design().tags.len() > 1;
     view! {
-        <div class="row">
+        <div class="row" hidden=move || !has_choice()>
             <Select
                 kind="inline"
                 label=t!("memory.budget")

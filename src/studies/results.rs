@@ -23,8 +23,9 @@ struct Lead {
     rest: Vec<Block>,
 }
 
+/// The children are drawers, which come before the report's own.
 #[component]
-pub fn Results(shown: Shown) -> impl IntoView {
+pub fn Results(shown: Shown, #[prop(optional)] children: Option<ChildrenFn>) -> impl IntoView {
     let focusing = Focusing::new(shown.study);
     let job = Job::new();
     let selection = RwSignal::new(None);
@@ -78,6 +79,7 @@ pub fn Results(shown: Shown) -> impl IntoView {
                 <p class="note">{t!("study.press-a-cell")}</p>
             </section>
             <div class="drawers">
+                {children.as_ref().map(|children| children())}
                 <For each=move || sections.get().into_iter().skip(1).map(|section| section.title) key=String::clone children=drawer />
             </div>
             <Trials shown selection />

@@ -5,16 +5,13 @@ use app::{
     shared::links::study_link,
     t,
 };
-use engine::Choice;
 use leptos::prelude::*;
 use llm::shorten::excerpt;
 
 use super::{
-    audit::Audit,
-    compare::Compare,
     following::{follow_results, follow_run_state},
+    more::{AuditDrawer, CompareDrawer},
     results::Results,
-    tabs::{StudyTab, StudyTabs},
 };
 use crate::{
     browser::page,
@@ -24,20 +21,22 @@ use crate::{
     runs::{
         Batch, RunLimits, RunProgress,
         listing::{SavedRuns, name},
-        tab_runs::{self, TabRuns},
+        tab_runs::TabRuns,
     },
     shared::{Navigation, Notices, spawn},
 };
 
 const MAX_NAME_CHARACTERS: usize = 80;
 
+/// `show` may name a drawer to open.
 #[component]
-pub fn RunPage(id: String, tab: RwSignal<StudyTab>) -> impl IntoView {
+pub fn RunPage(id: String, show: String) -> impl IntoView {
     let saved = expect_context::<SavedRuns>();
     let tab_runs = expect_context::<TabRuns>();
     let navigation = expect_context::<Navigation>();
     tab_runs.in_view.set(Some(id.clone()));
     let id = StoredValue::new(id);
+    let show = StoredValue::new(show);
     on_cleanup({
         let id = id.get_value();
         move || {
@@ -48,12 +47,14 @@ pub fn RunPage(id: String, tab: RwSignal<StudyTab>) -> impl IntoView {
     let found = move || saved.find(&id.read_value());
     let back = move || {
         let design = found().map(|listed| listed.run.plan.design.clone()).unwrap_or_default();
-        navigation.in_language(study_link::write(&design).with("show", StudyTab::Runs.id())).to_string()
+        navigation.in_language(study_link::write(&design).with("show", "runs")).to_string()
     };
     let is_unknown = move || saved.listing.read().is_some() && found().is_none();
     let open = move || {
         let first = untrack(found)?;
-        Some(view! { <RunDetails  listed=Signal::derive(move || found().unwrap_or_else(|| first.clone())) tab /> })
+        Some(
+            view! { <RunDetails listed=Signal::derive(move || found().unwrap_or_else(|| first.clone())) show=show.get_value() /> },
+        )
     };
     view! {
         <div class="page-head">
@@ -66,11 +67,13 @@ pub fn RunPage(id: String, tab: RwSignal<StudyTab>) -> impl IntoView {
 }
 
 #[component]
-fn RunDetails(listed: Signal<ListedRun>, tab: RwSignal<StudyTab>) -> impl IntoView {
+fn RunDetails(listed: Signal<ListedRun>, show: String) -> impl IntoView {
     let tab_runs = expect_context::<TabRuns>();
     let run = listed.get_untracked().run;
     let id = StoredValue::new(run.id.clone());
-    let plan = run.plan.clone();
+    let plan = Signal::stored(Some(run.plan.clone()));
+    let compares = show == "compare";
+    let audits = show == "audit";
     let by_batch = run.by_batch;
     provide_context(ChosenMemories(Signal::stored(run.method.memories.clone())));
     let is_local = run.method.is_local();
@@ -84,22 +87,20 @@ fn RunDetails(listed: Signal<ListedRun>, tab: RwSignal<StudyTab>) -> impl IntoVi
         is_local && is_unfinished && !tab_model.is_ready.get()
     };
     view! {
-        <section class="panel run" aria-label=t!("run.progress")>
-            <Progress job=loading label=t!("run.loading") />
-            <RunProgress listed run_state />
-            <RunName listed />
-            <Show when=move || !is_local><Drawer summary=t!("run.limits")><RunLimits listed /></Drawer></Show>
-            <Show when=needs_model><LocalOffer /></Show>
-            <Show when=move || takes_batches>
-                <Drawer summary=t!("batch.title") starts_open=by_batch><Batch id=id.get_value() by_batch /></Drawer>
-            </Show>
-        </section>
-        <StudyTabs offered=&[StudyTab::Results, StudyTab::Compare, StudyTab::Audit] tab link=tab_runs::link(&id.read_value()) />
-        {move || match tab.get() {
-            StudyTab::Audit => view! { <Audit shown /> }.into_any(),
-            StudyTab::Compare => view! { <Compare plan=Signal::stored(Some(plan.clone())) first=id.get_value() second=id.get_value() /> }.into_any(),
-            _ => view! { <Results shown /> }.into_any(),
-        }}
+            <section class="panel run" aria-label=t!("run.progress")>
+                <Progress job=loading label=t!("run.loading") />
+                <RunProgress listed run_state />
+                <RunName listed />
+                <Show when=move || !is_local><Drawer summary=t!("run.limits")><RunLimits listed /></Drawer></Show>
+                <Show when=needs_model><LocalOffer /></Show>
+                <Show when=move || takes_batches>
+                    <Drawer summary=t!("batch.title") starts_open=by_batch><Batch id=id.get_value() by_batch /></Drawer>
+                </Show>
+            </section>
+                    <Results shown>
+                <CompareDrawer plan source=id.get_value() starts_open=compares />
+                <AuditDrawer shown starts_open=audits />
+            </Results>
     }
 }
 

@@ -69,7 +69,7 @@ pub fn Saved(plan: Signal<Option<Arc<Plan>>>) -> impl IntoView {
     };
     view! {
         <section class="panel">
-            <h2>{t!("study-tab.runs")}</h2>
+            <h2>{t!("runs.title")}</h2>
             <p class="note">{move || if saved.all().is_empty() { t!("runs.none") } else { t!("runs.intro") }}</p>
             <Refusal text=Signal::derive(move || saved.trouble()) />
             <ul class="ruled saved-runs">

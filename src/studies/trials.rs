@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use app::{
+    memories::matched::{Matched, Texts},
     shared::{
         report::{
             TrialSet,
@@ -13,7 +14,7 @@ use app::{
     studies::{Study, condition_name, grade_in_words},
     t,
 };
-use engine::signed;
+use engine::{Stage, signed};
 use leptos::prelude::*;
 use llm::live::Talk;
 use study::Trial;
@@ -61,7 +62,7 @@ pub fn Trials(shown: Shown, selection: RwSignal<Option<TrialSet>>) -> impl IntoV
 #[component]
 fn List(study: Arc<Study>, selection: TrialSet, shown: Shown) -> impl IntoView {
     let run_state = shown.run_state;
-    let is_real = study.report().model.is_some();
+    let is_real = study.report().model.is_some() || study.plan.conditions[selection.condition].policy.is_pipeline();
     let opened = RwSignal::new(None::<Trial>);
     let count = selection.trials(&study.plan).count();
     let paging = Paging::new(PAGE_ROWS, move || count);
@@ -114,7 +115,7 @@ fn Row(study: Arc<Study>, shown: Shown, number: usize, opened: Option<RwSignal<O
         shown.study.get().filter(|latest| Arc::ptr_eq(&latest.plan, &first.plan)).unwrap_or_else(|| first.clone())
     });
     let outcome = Memo::new(move |_| latest.read().report().results.outcomes[number].clone());
-    let is_simulated = study.report().model.is_none();
+    let is_simulated = study.report().model.is_none() && !study.has_own_answer(number);
     let answer = move || {
         let outcome = outcome.read();
         match (outcome.answer.map(usize::from), outcome.accuracy()) {
@@ -126,16 +127,22 @@ fn Row(study: Arc<Study>, shown: Shown, number: usize, opened: Option<RwSignal<O
     let play = if study.talk() == Talk::Scripted { t!("common.open-in-play") } else { t!("trials.open-scripted") };
     let is_own = scenario.settings.policy.is_own();
     let open = move || notices.report(all_templates.play_link(&scenario).map(|link| navigation.go(link)));
-    // Play cannot run the user's code, so a memory in free text opens here.
-    let memory = study.matched(number).cloned().map(|matched| {
+    // Play cannot run the user's code, so its texts open here.
+    let text_row = |stage: Stage, matched: Matched| {
         let template = template.clone();
-        let summary = move || t!("own.show", count = outcome.read().kept.as_ref().map_or(0, |kept| kept.facts.len()));
+        let summary = move || {
+            let count = latest.read().trace(number).at(stage).map_or(0, |evidence| evidence.facts.len());
+            if stage == Stage::Said { t!("own.show-talk", count = count) } else { t!("own.show", count = count) }
+        };
         view! {
             <tr><td colspan="5" class="prose">
-                <Drawer summary=Signal::derive(summary)><OpenedMemory matched=matched.clone() template=template.clone() /></Drawer>
+                <Drawer summary=Signal::derive(summary)><OpenedMemory stage matched=matched.clone() template=template.clone() /></Drawer>
             </td></tr>
         }
-    });
+    };
+    let Texts { talk, memory } = study.texts(number).cloned().unwrap_or_default();
+    let talk = talk.map(|matched| text_row(Stage::Said, matched));
+    let memory = memory.map(|matched| text_row(Stage::Kept, matched));
     let prompts = |opened: RwSignal<_>| view! { <Button kind="quiet" on_press=move || opened.set(Some(trial))>{t!("ask.exchanges")}</Button> };
     view! {
         <tr>
@@ -151,6 +158,7 @@ fn Row(study: Arc<Study>, shown: Shown, number: usize, opened: Option<RwSignal<O
                 {opened.map(prompts)}
             </td>
         </tr>
+        {talk}
         {memory}
     }
 }

@@ -32,7 +32,7 @@ struct Waiting {
 }
 
 #[component]
-pub fn Importer() -> impl IntoView {
+pub fn Importer(#[prop(optional)] on_import: Option<Callback<()>>) -> impl IntoView {
     let all_templates = expect_context::<AllTemplates>();
     let notices = expect_context::<Notices>();
     let job = Job::new();
@@ -44,6 +44,9 @@ pub fn Importer() -> impl IntoView {
         let Admission { event, undo, summary } =
             admit(arrivals, on_clash, &all_templates.saved_templates.read_untracked(), clock::stamp());
         all_templates.send(event);
+        if let Some(on_import) = on_import {
+            on_import.run(());
+        }
         if matches!(&undo, TemplatesEvent::Replace { old, .. } if old.is_empty()) {
             return notices.inform(summary);
         }

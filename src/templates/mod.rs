@@ -15,6 +15,7 @@ mod tile;
 pub use all_templates::{AllTemplates, load_packing};
 pub use board_link::BoardLink;
 pub use export::export_json;
+pub use import::Importer;
 pub use labelling::Labeller;
 pub use picker::TemplatePicker;
 
@@ -23,7 +24,6 @@ use leptos::prelude::*;
 
 use crate::{components::TextField, shared::spawn};
 use gallery::Gallery;
-use import::Importer;
 use saved_templates::Mine;
 
 /// The children stand beside the importer.

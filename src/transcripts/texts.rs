@@ -27,7 +27,7 @@ pub fn Texts() -> impl IntoView {
     let stored_records = expect_context::<StoredRecords>();
     let template = Memo::new(move |_| open.check.read().template.clone());
     let layouts = move || {
-        let offered = if template.read().has_holders() { Pattern::ALL } else { Pattern::standard() };
+        let offered = if template.read().has_holders() { Pattern::standard_and_given() } else { Pattern::standard() };
         offered.iter().map(|&layout| (layout.id().to_owned(), layout_name(layout))).collect::<Vec<_>>()
     };
     let choose_layout = move |id: String| {

@@ -7,7 +7,7 @@ import { SMALL, WINDOW, test } from "./support.js";
 test("a Python memory is tested, a low margin exits 1, and the CSV is the page's", async ({ program, app }) => {
   const study = (...more) => program.run("study", SMALL, "--memory-command", `window=${WINDOW}`, more);
   const low = await study("--min-margin", "1", "--memories", "window=w.jsonl", "--csv", "a.csv", "--report", "a.md");
-  expect(low).toMatchObject({ status: 1, stderr: expect.stringMatching(/under \+1 in \d of 4 trials[^]*window on /) });
+  expect(low).toMatchObject({ status: 1, stdout: expect.stringMatching(/under \+1 in \d of 4 trials[^]*window on /) });
   expect(await study("--min-margin", "-3")).toMatchObject({ status: 0, stdout: expect.stringContaining("window") });
 
   await app.open(`${program.read("a.md").match(/#\/study[^>)\s]*/)[0]}&show=memory`);
@@ -25,7 +25,7 @@ test("a link, and a file of templates, give the page's CSV", async ({ program, a
   await app.open("#/templates");
   await app.field("Import").setInputFiles("tests/fixtures/depot.xlsx");
   await app.button("Audit them").click();
-  await app.choose("Show", "Results");
+  await app.expand("Every policy in every layout");
   const csv = await app.download("Download CSV");
   await program.run(
     "study",
@@ -48,7 +48,7 @@ test("bad input exits 2 and names the cause", async ({ program }) => {
     ["--templates bad.csv", "“C”"],
     ["--budgets 60,600", "600"],
     ["--policies summary", "needs a real model"],
-    ["--link https://example.org/#/play", "not a link to the Study"],
+    ["--link https://example.org/#/play", "not a link to Findings"],
     ["--memories a=none.jsonl", "cannot read none.jsonl"],
     ["--memories a=bad.jsonl", "bad.jsonl, line 2"],
     ["--memories a=other.jsonl", "None of its ids"],
@@ -142,16 +142,19 @@ test("an estimate that cannot tell exits 2, and a judge or kept positions settle
     program.write("m.jsonl", cases.map((one) => JSON.stringify({ id: one.id, ...given(one) })).join("\n"));
   const gate = (least, ...more) =>
     program.run("study", design, "--memories", "mine=m.jsonl", "--min-margin", least, ...more);
-  const ends = (status, words) => ({ status, stderr: expect.stringMatching(words) });
+  const ends = (status, words) => ({ status, stdout: expect.stringMatching(words) });
 
   write(() => ({ memory: "Ostrava's bid is 8% cheaper. Hallum dawdles." }));
   expect(await gate("0")).toMatchObject(ends(0, /Passed.*estimated/));
-  expect(await gate("1")).toMatchObject(ends(2, /\+1 \(estimated, 0 to \+2\)[^]*Add a judge/));
+  expect(await gate("1")).toMatchObject({
+    ...ends(2, /\+1 \(estimated, 0 to \+2\)/),
+    stderr: expect.stringContaining("Add a judge"),
+  });
   expect(await gate("3")).toMatchObject(ends(1, /Failed/));
 
   const judged = ["--base-url", provider.settings.url, "--judge", "test-model", "--run", "run.jsonl"];
   provider.answer = () => '{"stated": [{"fact": 1, "quote": "Words that are not there"}]}';
-  expect(await gate("2", judged)).toMatchObject(ends(2, /unfinished/));
+  expect(await gate("2", judged)).toMatchObject({ status: 2, stderr: expect.stringContaining("unfinished") });
   provider.answer = judge({ "next lowest": "bid is 8% cheaper", "nine days": "Hallum dawdles" });
   expect(await gate("2", judged, "--retry")).toMatchObject(ends(0, /Passed.*judged/));
   expect(await gate("3", judged, "--csv", "a.csv")).toMatchObject(ends(1, /\+2 \(judged\)/));
@@ -159,5 +162,5 @@ test("an estimate that cannot tell exits 2, and a judge or kept positions settle
   expect(parseCsv(program.read("a.csv"))[1]).toMatchObject({ decider: "simulated", grade: "judged", margin: "2" });
 
   write(({ messages }) => ({ kept: [...messages.keys()] }));
-  expect(await gate("2")).toMatchObject(ends(0, /Passed.*exact/));
+  expect(await gate("2")).toMatchObject(ends(1, /2 of 2 memories pass their budget[^]*Passed.*exact/));
 });

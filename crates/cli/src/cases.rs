@@ -2,11 +2,26 @@
 
 use std::io::{self, BufWriter, Write};
 
-use app::memories::{cases::OwnCase, memory_file::write_case};
-use study::Plan;
+use anyhow::Result;
+use app::memories::own_code::OwnCode;
 
-pub fn write(plan: &Plan) -> io::Result<()> {
-    let mut output = BufWriter::new(io::stdout().lock());
-    OwnCase::all(plan).try_for_each(|case| output.write_all(write_case(&case).as_bytes()))?;
-    output.flush()
+use crate::design::DesignArguments;
+
+#[derive(clap::Args)]
+pub struct CaseArguments {
+    /// Write each agent's private facts, for a whole pipeline, in place of a discussion
+    #[arg(long)]
+    briefings: bool,
+    #[command(flatten)]
+    design: DesignArguments,
+}
+
+impl CaseArguments {
+    pub fn run(self) -> Result<()> {
+        let plan = self.design.plan(&[])?;
+        let code = if self.briefings { OwnCode::Pipeline } else { OwnCode::Memory };
+        let mut output = BufWriter::new(io::stdout().lock());
+        code.lines(&plan).try_for_each(|case| output.write_all(case.text.as_bytes()))?;
+        Ok(output.flush()?)
+    }
 }

@@ -15,21 +15,24 @@ use app::{
     templates::builtin,
 };
 use engine::{Choice, Policy, Template};
-use study::{Collection, Design, OWN_TAGS, Plan};
+use study::{Collection, Design, OWN_TAGS, Plan, REFERENCE};
 
-use crate::templates;
+use crate::{templates, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Design (the paper's, unless you say otherwise)")]
 #[group(id = "design")]
 pub struct DesignArguments {
-    /// A link from the page's Study view. The flags below override it
+    /// A link from the page's Findings or Test your agents. The flags below override it
     #[arg(long, value_name = "URL")]
     link: Option<String>,
+    /// About fifty cases, for every push. The flags below override it
+    #[arg(long, conflicts_with = "link")]
+    quick: bool,
     /// Built-in ids, such as scanners-1,lunch-2, or files that the page imports
     #[arg(long, value_name = "IDS_OR_FILES")]
     templates: Vec<String>,
-    /// Such as psp,spp: whether support, decoys and irrelevant facts are private or shared. `given` is a file's own holders
+    /// Such as psp,spp: whether support, decoys and irrelevant facts are private or shared. `given` is a file's own holders, and `rotate` gives the key fact to each agent in turn
     #[arg(long)]
     layouts: Option<String>,
     /// Built-in policies, such as rarest,first,last,balanced,all
@@ -47,25 +50,47 @@ pub struct DesignArguments {
 }
 
 impl DesignArguments {
-    /// `own` are the user's memories, which join any that the link names.
+    /// `own` are the user's memories and pipelines, which join any that the link names.
     pub fn plan(&self, own: &[Policy]) -> Result<Plan> {
-        let (mut design, problems) = study_link::read(&self.fragment(!own.is_empty())?);
-        ensure!(problems.is_empty(), "{}", problems.join(" "));
+        let mut design = self.with_flags(self.start(own)?)?;
+        let mut templates = self.templates(&mut design)?;
+        if self.quick {
+            let quick = Design::quick(design.set, &templates);
+            let only = if quick.only.is_empty() { design.only } else { quick.only.clone() };
+            if design.set == Collection::Mine && !quick.only.is_empty() {
+                terminal::remark(&format!("--quick takes {} of your {} tasks.", only.len(), templates.len()));
+            }
+            templates.retain(|template| only.is_empty() || only.contains(&template.id));
+            design = self.with_flags(study_link::write(&Design { only, ..quick }))?;
+        }
         let added: Vec<Policy> = own.iter().copied().filter(|policy| !design.policies.contains(policy)).collect();
         design.policies.extend(added);
-        let templates = self.templates(&mut design)?;
         Plan::new(design, templates).map_err(|problem| Error::msg(problem.sentence()))
     }
 
-    fn fragment(&self, has_own: bool) -> Result<Fragment> {
-        let mut fragment = match self.link.as_deref().map(|link| link.find('#').map(|start| &link[start..])) {
+    /// The only built-in policy to print beside the user's code, unless they have chosen some.
+    pub fn reference(&self, design: &Design) -> Option<Policy> {
+        let is_unchosen = self.link.is_none() && self.policies.is_none();
+        (is_unchosen && design.has_own_policies()).then_some(REFERENCE)
+    }
+
+    /// The design before any flag.
+    fn start(&self, own: &[Policy]) -> Result<Fragment> {
+        let beside_own = Fragment::new(View::Study).with("tags", OWN_TAGS.id());
+        let fragment = match self.link.as_deref().map(|link| link.find('#').map(|start| &link[start..])) {
             Some(Some(link)) => Fragment::parse(link.trim()).map_err(Error::msg)?,
-            Some(None) => bail!("--link has no “#/study” in it. Copy it from the Study view, and put it in quotes"),
-            None if has_own => Fragment::new(View::Study).with("tags", OWN_TAGS.id()),
-            None => study_link::write(&Design::default()),
+            Some(None) => bail!("--link has no “#/study” in it. Copy it from Findings, and put it in quotes"),
+            None if own.is_empty() => study_link::write(&Design::default()),
+            None if own.iter().all(|policy| policy.is_pipeline()) => beside_own.with("policies", REFERENCE.id()),
+            None => beside_own,
         };
-        ensure!(fragment.view == View::Study, "--link is not a link to the Study view");
+        let has_design = [View::Study, View::Agents].contains(&fragment.view);
+        ensure!(has_design, "--link is not a link to Findings or to Test your agents");
         ensure!(fragment.get("run").is_none(), "--link names a run in a browser, and holds no design");
+        Ok(fragment)
+    }
+
+    fn with_flags(&self, mut fragment: Fragment) -> Result<Design> {
         let flags = [
             ("layouts", &self.layouts),
             ("policies", &self.policies),
@@ -83,7 +108,9 @@ impl DesignArguments {
             };
             fragment = fragment.without(key).with(key, list);
         }
-        Ok(fragment)
+        let (design, problems) = study_link::read(&fragment);
+        ensure!(problems.is_empty(), "{}", problems.join(" "));
+        Ok(design)
     }
 
     /// Each built-in id or file that `--templates` gives.

@@ -9,6 +9,8 @@ mod interrupt;
 mod local_model;
 mod log_choices;
 mod progress;
+mod remember;
+mod server;
 mod studies;
 mod templates;
 mod terminal;
@@ -20,7 +22,11 @@ use app::shared::text;
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(name = "hidden-profile", version, about = "Test whether a memory keeps the balance of evidence.")]
+#[command(
+    name = "hidden-profile",
+    version,
+    about = "Test whether your agents decide rightly, whoever holds the key facts."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -28,10 +34,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Write the design's discussions as JSON lines, for your own memory to read
-    Cases(design::DesignArguments),
-    /// Run a study of built-in policies and your own memories
+    /// Write the design's discussions or briefings as JSON lines, for your own code to read
+    Cases(cases::CaseArguments),
+    /// Run a study of your own pipeline or memory, or of the built-in policies
     Study(Box<studies::StudyArguments>),
+    /// Make a memory of each discussion on standard input, keeping the balance of its evidence
+    Remember(remember::RememberArguments),
     /// Check which of a template's facts a real discussion states
     Transcript(transcripts::TranscriptArguments),
     /// Prepare or run the small language model
@@ -58,7 +66,8 @@ fn run() -> anyhow::Result<ExitCode> {
     text::extend(include_str!("messages.txt"));
     interrupt::listen(TROUBLE)?;
     match command {
-        Command::Cases(design) => cases::write(&design.plan(&[])?)?,
+        Command::Cases(cases) => cases.run()?,
+        Command::Remember(remember) => remember.run()?,
         Command::Study(study) => return study.run(),
         Command::Transcript(transcript) => transcript.run()?,
         #[cfg(feature = "local-model")]

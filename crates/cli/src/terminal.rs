@@ -21,7 +21,7 @@ pub fn print(blocks: &[Block]) -> io::Result<()> {
 
 /// The intervals are left to the report file, since they would double the width.
 fn drawn(table: &Table) -> String {
-    let texts = |cells: &[Cell]| cells.iter().map(|cell| plain(&cell.text)).collect::<Vec<_>>();
+    let texts = |cells: &[Cell]| cells.iter().map(|cell| plain(&table.text_of(cell))).collect::<Vec<_>>();
     let mut drawn = comfy_table::Table::new();
     let (title, basis) = caption(&table.name);
     drawn
@@ -32,7 +32,7 @@ fn drawn(table: &Table) -> String {
 }
 
 /// CI runners take a line that begins with `::`, or has `##[`, for a command.
-fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> String {
     let text = text.replace(|character: char| character.is_control() && character != '\n', " ");
     let harmless =
         |line: &str| if line.trim_start().starts_with("::") { line.replacen("::", ": :", 1) } else { line.to_owned() };

@@ -1,13 +1,25 @@
 //! Balance first: the policy that keeps the balance of what was said. It never sees the answer key.
 
 use crate::{
-    draws::ascending,
+    discussion::{Claim, Discussion},
+    draws::{Draws, ascending},
+    holders::Holders,
     label::{Importance, Label, Stance},
     lead::cheapest_lead,
     margin::Scores,
-    memory::Selection,
+    memory::{Memory, Prices, Selection},
     template::MAX_OPTIONS,
+    tokens::Basis,
 };
+
+/// Balance first for claims that come with no template and no tags. It gives the positions of those that it keeps.
+pub fn keep_balance(labels: &[Label], text_tokens: &[u32], options: usize, budget: u32) -> Vec<usize> {
+    let untagged = |fact: usize| Claim { fact, contributors: Holders::NOBODY, holders: Holders::NOBODY };
+    let discussion = Discussion { claims: (0..labels.len()).map(untagged).collect(), statements: Vec::new() };
+    let prices = Prices { basis: Basis::Full, text_tokens };
+    let memory = Memory::select(balance_first, &discussion, &Draws::default(), labels, options, prices, Some(budget));
+    memory.kept.iter().map(|claim| claim.fact).collect()
+}
 
 /// Deal-breakers, each option's surplus of evidence, pairs that cancel out, background, and then the rest.
 pub(crate) fn balance_first(selection: &mut Selection) {

@@ -21,9 +21,10 @@ pub enum Stream {
     FactsForModel = 8,
     Landscape = 9,
     Students = 10,
+    Lines = 11,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Draws {
     root: u64,
     /// The agents in speaking order.

@@ -6,7 +6,7 @@ use crate::{
     draws::{Draws, Stream},
     holders::Holders,
     label::Stance,
-    template::{Role, Template},
+    template::{AGENTS, Role, Template},
 };
 
 choices! {
@@ -19,24 +19,79 @@ choices! {
 /// The groups of facts that a standard layout spreads, in the order of its three letters.
 pub const GROUPS: [Role; 3] = [Role::Support, Role::Decoy, Role::Irrelevant];
 
-choices! {
-    /// A layout that any template can take: the eight standard ones, or the holders that its author gave.
-    Pattern in "layout" {
-        Psp = "psp",
-        Pss = "pss",
-        Ppp = "ppp",
-        Pps = "pps",
-        Ssp = "ssp",
-        Sss = "sss",
-        Spp = "spp",
-        Sps = "sps",
-        Given = "given",
+/// A layout that any template can take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    Psp,
+    Pss,
+    Ppp,
+    Pps,
+    Ssp,
+    Sss,
+    Spp,
+    Sps,
+    /// The holders that the template's author gave.
+    Given,
+    /// Stands for [`Self::KeyFact`] with each agent in turn.
+    Rotate,
+    /// The template's usual layout, in which this agent alone holds the heaviest support fact.
+    KeyFact(u8),
+}
+
+const KEY_FACT_IDS: [&str; *AGENTS.end()] = ["key1", "key2", "key3", "key4", "key5", "key6", "key7", "key8"];
+
+impl Choice for Pattern {
+    const ALL: &'static [Self] = &[
+        Self::Psp,
+        Self::Pss,
+        Self::Ppp,
+        Self::Pps,
+        Self::Ssp,
+        Self::Sss,
+        Self::Spp,
+        Self::Sps,
+        Self::Given,
+        Self::Rotate,
+    ];
+    const FAMILY: &'static str = "layout";
+
+    fn id(self) -> &'static str {
+        match self {
+            Self::Psp => "psp",
+            Self::Pss => "pss",
+            Self::Ppp => "ppp",
+            Self::Pps => "pps",
+            Self::Ssp => "ssp",
+            Self::Sss => "sss",
+            Self::Spp => "spp",
+            Self::Sps => "sps",
+            Self::Given => "given",
+            Self::Rotate => "rotate",
+            Self::KeyFact(agent) => KEY_FACT_IDS[usize::from(agent)],
+        }
+    }
+
+    fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.iter().copied().chain(Self::rotation(*AGENTS.end())).find(|pattern| pattern.id() == id)
     }
 }
 
 impl Pattern {
     pub fn standard() -> &'static [Pattern] {
         &Self::ALL[..8]
+    }
+
+    pub fn standard_and_given() -> &'static [Pattern] {
+        &Self::ALL[..9]
+    }
+
+    pub fn rotation(agents: usize) -> impl Iterator<Item = Self> {
+        (0..agents as u8).map(Self::KeyFact)
+    }
+
+    /// Its author's holders if it has any, and otherwise the classic hidden profile.
+    pub fn usual(template: &Template) -> Self {
+        if template.has_holders() { Self::Given } else { Self::Psp }
     }
 
     pub fn with_spreads(spreads: [Spread; 3]) -> Self {
@@ -47,11 +102,20 @@ impl Pattern {
     pub fn spreads(self) -> Option<[Spread; 3]> {
         let letters = self.id().as_bytes();
         let spread = |group: usize| if letters[group] == b'p' { Spread::Private } else { Spread::Shared };
-        (self != Self::Given).then(|| [0, 1, 2].map(spread))
+        Self::standard().contains(&self).then(|| [0, 1, 2].map(spread))
     }
 
-    /// Each fact's holders. Private facts go to each agent in turn, group after group, so that loads stay even.
+    /// Each fact's holders.
     pub fn deal(self, template: &Template, draws: &Draws) -> Vec<Holders> {
+        match self {
+            Self::Rotate => with_key_fact(template, draws, 0),
+            Self::KeyFact(agent) => with_key_fact(template, draws, agent.into()),
+            _ => self.deal_groups(template, draws),
+        }
+    }
+
+    /// Private facts go to each agent in turn, group after group, so that loads stay even.
+    fn deal_groups(self, template: &Template, draws: &Draws) -> Vec<Holders> {
         let everyone = Holders::everyone(template.agents);
         let mut holders: Vec<Holders> = template.facts.iter().map(|fact| fact.holders.unwrap_or(everyone)).collect();
         let Some(spreads) = self.spreads() else { return holders };
@@ -71,6 +135,14 @@ impl Pattern {
         }
         holders
     }
+}
+
+fn with_key_fact(template: &Template, draws: &Draws, agent: usize) -> Vec<Holders> {
+    let mut holders = Pattern::usual(template).deal_groups(template, draws);
+    if let Some(fact) = template.key_fact() {
+        holders[fact] = Holders::only(agent % template.agents);
+    }
+    holders
 }
 
 /// Each group's facts, shuffled. In support, facts for the correct option alternate with those against the decoy.

@@ -29,6 +29,7 @@ pub mod tokens;
 mod trial;
 mod verifier;
 
+pub use balance::keep_balance;
 pub use choice::Choice;
 pub use decider::{Impression, Weights};
 pub use discussion::{Claim, Discussion, Statement};

@@ -146,6 +146,12 @@ impl Selection<'_> {
         }
     }
 
+    /// Puts what is kept in a seeded order.
+    pub fn shuffle(&mut self) {
+        let order = self.draws.order(Stream::Lines, self.memory.kept.len());
+        self.memory.kept = order.into_iter().map(|line| self.memory.kept[line]).collect();
+    }
+
     /// Offers every claim from the lowest rank up, ties by first appearance.
     pub fn offer_by(&mut self, rank: impl Fn(&Claim) -> u32) {
         for position in ascending(self.discussion.claims.iter().map(rank)) {

@@ -44,6 +44,7 @@ impl Policy {
     pub const BALANCED: Self = Self::new("balanced", None, Needs::AuthorLabels, balance_first);
     pub const RELEVANT_MODEL: Self = Self::new("relevant-model", Some("R1-rel"), Needs::ModelFilter, relevant_first);
     pub const BALANCED_MODEL: Self = Self::new("balanced-model", None, Needs::ModelLabels, balance_first);
+    pub const BALANCED_SHUFFLED: Self = Self::new("balanced-shuffled", None, Needs::AuthorLabels, balance_shuffled);
     pub const SUMMARY: Self = Self::new("summary", Some("B3"), Needs::ModelSummary, nothing);
     pub const LAST: Self = Self::new("last", None, Needs::Nothing, last_messages);
     pub const EVERYTHING: Self = Self::control("all", "All", first_mention);
@@ -78,8 +79,18 @@ impl Policy {
         Ok(Self { is_own: true, ..Self::new(id, None, Needs::Nothing, nothing) })
     }
 
+    /// The row of a whole team of the user's. It is given briefings, and no discussion or budget.
+    pub fn pipeline(name: &str) -> Result<Self, NameProblem> {
+        Ok(Self { has_budget: false, ..Self::own(name)? })
+    }
+
+    /// A memory of the user's, or a pipeline.
     pub fn is_own(self) -> bool {
         self.is_own
+    }
+
+    pub fn is_pipeline(self) -> bool {
+        self.is_own && !self.has_budget
     }
 
     /// Whether its memory is free text, so that its facts and margin are matched and not exact.
@@ -109,6 +120,7 @@ impl Choice for Policy {
         Self::EMPTY,
         Self::TRANSCRIPT,
         Self::LAST,
+        Self::BALANCED_SHUFFLED,
     ];
     const FAMILY: &'static str = "policy";
 
@@ -123,7 +135,7 @@ impl Choice for Policy {
 
 impl PartialEq for Policy {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        self.id == other.id && self.has_budget == other.has_budget
     }
 }
 
@@ -167,6 +179,12 @@ fn relevant_first(selection: &mut Selection) {
         let contributors = claim.contributors.count() as u32;
         if labels[claim.fact].is_relevant() { contributors } else { tier + contributors }
     });
+}
+
+/// Balance first always lists a fact for the leader first. This shows how much of its gain is that order.
+fn balance_shuffled(selection: &mut Selection) {
+    balance_first(selection);
+    selection.shuffle();
 }
 
 fn last_messages(selection: &mut Selection) {

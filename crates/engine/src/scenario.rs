@@ -64,7 +64,7 @@ impl Scenario {
 
     /// A template that comes with its own holders has them.
     pub fn as_given(template: Arc<Template>) -> Self {
-        let pattern = if template.has_holders() { Pattern::Given } else { Pattern::Psp };
+        let pattern = Pattern::usual(&template);
         Self { layout: Layout::Pattern(pattern), ..Self::new(template) }
     }
 

@@ -23,7 +23,9 @@ pub struct PolicyMeans {
 
 /// The policies that choose among claims under a budget, and need no model.
 pub fn compressing_policies() -> impl Iterator<Item = Policy> {
-    Policy::ALL.iter().copied().filter(|policy| policy.has_budget && !policy.needs_model() && *policy != Policy::LAST)
+    Policy::ALL.iter().copied().filter(|policy| {
+        policy.has_budget && !policy.needs_model() && ![Policy::LAST, Policy::BALANCED_SHUFFLED].contains(policy)
+    })
 }
 
 /// The simulated chance of the correct answer in each standard layout. None without labels.

@@ -97,6 +97,13 @@ impl Template {
         self.facts.iter().map(|fact| role(fact.label)).collect()
     }
 
+    /// The heaviest support fact, or of several the first.
+    pub fn key_fact(&self) -> Option<usize> {
+        let roles = self.roles();
+        let support = (0..roles.len()).rev().filter(|&fact| roles[fact] == Role::Support);
+        support.max_by_key(|&fact| self.facts[fact].label.weight)
+    }
+
     pub fn labels(&self) -> Vec<Label> {
         self.facts.iter().map(|fact| fact.label).collect()
     }

@@ -9,9 +9,10 @@ use engine::{
 
 use crate::{
     call::{Call, Purpose},
-    prompts::{self, Brief, one_line},
+    prompts::{self, Brief, one_line, stated_task},
     reading,
     reply_lookup::{Blocked, ReplyLookup, Step},
+    scoring::{self, labels::Setting},
     shorten::cut_to_budget,
     thinking,
 };
@@ -174,6 +175,11 @@ pub fn filter(lookup: &mut ReplyLookup, template: &Template, draws: &Draws, seed
 /// The model's label for each fact.
 pub fn label(lookup: &mut ReplyLookup, template: &Template, draws: &Draws, seed: u32) -> Step<Vec<Label>> {
     let (order, texts) = facts_for_model(template, draws);
+    if lookup.method.is_local() {
+        let setting =
+            Setting { task: &stated_task(template), criteria: &template.criteria, options: &template.options };
+        return Ok(in_fact_order(&order, scoring::labels::of(lookup, setting, &texts)?));
+    }
     let call = Call::new(Purpose::Labels, Brief::new(template, seed).labels(&texts), seed);
     let labels = lookup.ask_until_read(call, prompts::LABELS_REMINDER, &|reply| {
         reading::labels(&reply.text, order.len(), &template.options)

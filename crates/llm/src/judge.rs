@@ -6,9 +6,8 @@ use serde::Deserialize;
 
 use crate::{
     call::{Call, Purpose},
-    prompts,
+    prompts, reading,
     reply_lookup::{ReplyLookup, Step},
-    thinking,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,9 +71,7 @@ impl<'a> Judging<'a> {
     }
 
     fn read(&self, reply: &str) -> Option<Ruling> {
-        let reply = thinking::last_words(reply);
-        let object = reply.get(reply.find('{')?..=reply.rfind('}')?)?;
-        let RulingReply { stated, unsupported } = serde_json::from_str(object).ok()?;
+        let RulingReply { stated, unsupported } = reading::object(reply)?;
 
         let words = plain_words(self.text);
         let place = |quote: &str| words.find(&plain_words(quote)).filter(|_| quote.contains(char::is_alphanumeric));

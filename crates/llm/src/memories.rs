@@ -1,15 +1,27 @@
-//! The memories that a user's own code made of the scripted discussions.
+//! What a user's own code gave back: a memory for each discussion, or a pipeline's work on each briefing.
 
 use std::{collections::BTreeMap, sync::Arc};
+
+use serde::Serialize;
 
 /// What came back for one case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Given {
-    pub memory: String,
+    pub memory: Option<String>,
     /// The positions of the messages that it kept, if the code says.
     pub kept: Option<Vec<usize>>,
     /// The pipeline's own decision, if it makes one.
     pub answer: Option<String>,
+    /// A pipeline's own talk.
+    pub messages: Option<Vec<Spoken>>,
+}
+
+/// One message of the user's own agents.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Spoken {
+    pub content: String,
+    /// Empty if it has none.
+    pub name: String,
 }
 
 /// By the case's id.

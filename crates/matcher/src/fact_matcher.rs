@@ -36,7 +36,8 @@ pub struct FactMatcher {
 
 impl FactMatcher {
     pub fn new(template: &Template) -> Self {
-        let names = Names::of(&template.options, &template.facts);
+        let texts: Vec<&str> = template.facts.iter().map(|fact| fact.text.as_str()).collect();
+        let names = Names::of(&template.options, &texts);
         let facts: Vec<Shape> = template.facts.iter().map(|fact| Shape::of(clauses(&names, &fact.text))).collect();
         let mut facts_with: HashMap<Term, Vec<usize>> = HashMap::new();
         for (fact, shape) in facts.iter().enumerate() {
@@ -57,6 +58,11 @@ impl FactMatcher {
     /// For speech, in which other talk round a fact is usual.
     pub fn matches_in(&self, text: &str) -> Vec<Match> {
         self.hearing(text).matches()
+    }
+
+    /// The same, with what the speech leaves unexplained.
+    pub fn read_speech(&self, text: &str) -> Reading {
+        self.hearing(text).speech_reading()
     }
 
     fn hearing<'a>(&'a self, text: &'a str) -> Hearing<'a> {

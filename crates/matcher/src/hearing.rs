@@ -124,11 +124,15 @@ impl<'a> Hearing<'a> {
 
     /// For a memory, whose range must hold the truth: a match that something may take back is only possible.
     pub(crate) fn reading(&self) -> Reading {
-        let mut matches = self.matches();
-        for found in matches.iter_mut().filter(|found| self.may_be_taken_back(&self.evidence[&found.fact])) {
+        let mut reading = self.speech_reading();
+        for found in reading.matches.iter_mut().filter(|found| self.may_be_taken_back(&self.evidence[&found.fact])) {
             found.certainty = found.certainty.min(Certainty::Possible);
         }
-        Reading { matches, gaps: self.gaps(), is_exact: self.is_exact }
+        reading
+    }
+
+    pub(crate) fn speech_reading(&self) -> Reading {
+        Reading { matches: self.matches(), gaps: self.gaps(), is_exact: self.is_exact }
     }
 
     fn may_be_taken_back(&self, evidence: &Evidence) -> bool {

@@ -18,6 +18,7 @@ mod tables;
 mod words;
 
 pub use fact_matcher::FactMatcher;
+pub use names::subjects;
 pub use pieces::quotable_sentences;
 pub use reading::{Certainty, Gap, Match, Reading};
 pub use words::plain_words;

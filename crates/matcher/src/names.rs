@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use engine::Fact;
-
 use crate::{
     lexicon::{self, WordKind},
     words::{Word, words},
@@ -31,8 +29,8 @@ impl Name {
 pub(crate) struct Names(Vec<Name>);
 
 impl Names {
-    pub(crate) fn of(options: &[String], facts: &[Fact]) -> Self {
-        let in_facts = facts.iter().flat_map(|fact| words(&fact.text));
+    pub(crate) fn of(options: &[String], facts: &[&str]) -> Self {
+        let in_facts = facts.iter().flat_map(|fact| words(fact));
         let ordinary: HashSet<String> = in_facts.filter(|word| !word.is_capitalised).map(|word| word.text).collect();
         let texts = |name: &str| -> Vec<String> { words(name).into_iter().map(|word| word.text).collect() };
         let whole: Vec<Vec<String>> = options.iter().map(|option| texts(option)).collect();
@@ -74,6 +72,16 @@ impl Names {
             self.0.iter().filter(is_written).find(fits).or_else(|| self.0.iter().filter(is_inflected).find(fits))?;
         Some((name.option, name.words.len()))
     }
+}
+
+/// For each sentence, the first option that it names.
+pub fn subjects(options: &[String], sentences: &[&str]) -> Vec<Option<usize>> {
+    let names = Names::of(options, sentences);
+    let subject = |sentence: &&str| {
+        let words = words(sentence);
+        (0..words.len()).find_map(|position| names.at(&words, position)).map(|(option, _)| option)
+    };
+    sentences.iter().map(subject).collect()
 }
 
 fn can_stand_alone(word: &str) -> bool {

@@ -61,8 +61,13 @@ impl Reading {
 
     /// The facts that it states if every doubt goes against the right answer, and if every one goes for it.
     pub fn extremes(&self, case: &Case) -> [Vec<usize>; 2] {
+        self.extremes_by(&|fact| case.effect(fact))
+    }
+
+    /// The facts that give the lowest and the highest sum of any measure.
+    pub fn extremes_by(&self, measure: &dyn Fn(usize) -> i32) -> [Vec<usize>; 2] {
         [-1, 1].map(|side| {
-            let pull = |fact: usize| side * case.effect(fact);
+            let pull = |fact: usize| side * measure(fact);
             let is_in = |found: &&Match| match pull(found.fact) {
                 ..0 => found.is_confident(),
                 0 => found.counts(),

@@ -23,6 +23,42 @@ pub struct Matching {
     pub accuracies: Option<[f64; 2]>,
 }
 
+/// A figure that may rest on an estimate of what some texts state. Otherwise all three are the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ranged<T> {
+    pub low: T,
+    pub likeliest: T,
+    pub high: T,
+}
+
+impl<T: Copy> Ranged<T> {
+    pub fn exactly(value: T) -> Self {
+        Self { low: value, likeliest: value, high: value }
+    }
+
+    pub fn each(self) -> [T; 3] {
+        [self.low, self.likeliest, self.high]
+    }
+}
+
+impl<T> Ranged<T> {
+    pub fn map<U>(&self, change: impl Fn(&T) -> U) -> Ranged<U> {
+        Ranged { low: change(&self.low), likeliest: change(&self.likeliest), high: change(&self.high) }
+    }
+}
+
+impl Ranged<f64> {
+    /// Each of the three, combined over some figures.
+    pub fn combined(figures: &[Self], combine: impl Fn(Vec<f64>) -> f64) -> Self {
+        let of = |part: fn(&Self) -> f64| combine(figures.iter().map(part).collect());
+        Self { low: of(|own| own.low), likeliest: of(|own| own.likeliest), high: of(|own| own.high) }
+    }
+
+    pub fn minus(self, other: Self) -> Self {
+        Self { low: self.low - other.high, likeliest: self.likeliest - other.likeliest, high: self.high - other.low }
+    }
+}
+
 /// How far an accuracy may be below or above its estimate, for doubt about what the memories kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Leeway {
@@ -36,11 +72,9 @@ impl Leeway {
         let mut below = Mean::default();
         let mut above = Mean::default();
         for outcome in outcomes {
-            let Some(accuracy) = outcome.accuracy() else { continue };
-            let [low, high] =
-                outcome.matching.as_ref().and_then(|matching| matching.accuracies).unwrap_or([accuracy; 2]);
-            below.add(Some(accuracy - low));
-            above.add(Some(high - accuracy));
+            let Some(Ranged { low, likeliest, high }) = outcome.accuracies() else { continue };
+            below.add(Some(likeliest - low));
+            above.add(Some(high - likeliest));
         }
         Self { below: below.value().unwrap_or_default(), above: above.value().unwrap_or_default() }
     }

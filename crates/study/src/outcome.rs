@@ -2,7 +2,7 @@
 
 use engine::{Case, Meeting, Role, Settings, Stance, choices};
 
-use crate::matching::{Grade, Matching};
+use crate::matching::{Grade, Matching, Ranged};
 
 choices! {
     #[derive(Default)]
@@ -130,6 +130,12 @@ impl Tally {
 impl Outcome {
     pub fn accuracy(&self) -> Option<f64> {
         self.chances.map(|chances| chances.correct)
+    }
+
+    pub fn accuracies(&self) -> Option<Ranged<f64>> {
+        let likeliest = self.accuracy()?;
+        let [low, high] = self.matching.as_ref().and_then(|matching| matching.accuracies).unwrap_or([likeliest; 2]);
+        Some(Ranged { low, likeliest, high })
     }
 
     /// Whether a reply could still change it.

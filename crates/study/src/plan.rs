@@ -18,6 +18,8 @@ const DEFAULT_POLICIES: [Policy; 7] = [
     Policy::BALANCED,
     Policy::EVERYTHING,
 ];
+/// The one policy that the user's own code is set beside, unless they choose others.
+pub const REFERENCE: Policy = Policy::BALANCED;
 /// The user's own memory is read without tags, so it runs once and not once per tag mode.
 pub const OWN_TAGS: TagMode = TagMode::Hidden;
 
@@ -65,7 +67,7 @@ impl Design {
             self.policies.push(policy);
         }
         // A link lists them in this order.
-        self.policies.sort_by_key(|policy| policy.is_own());
+        self.policies.sort_by_key(|policy| (policy.is_own(), policy.is_pipeline()));
         if policy.is_own() && !self.tags.contains(&OWN_TAGS) {
             self.tags.push(OWN_TAGS);
         }
@@ -73,6 +75,14 @@ impl Design {
 
     pub fn has_own_policies(&self) -> bool {
         self.own_policies().next().is_some()
+    }
+
+    pub fn has_own_memories(&self) -> bool {
+        self.own_policies().any(|policy| !policy.is_pipeline())
+    }
+
+    pub fn has_pipelines(&self) -> bool {
+        self.own_policies().any(Policy::is_pipeline)
     }
 
     pub fn own_policies(&self) -> impl Iterator<Item = Policy> {
@@ -110,6 +120,8 @@ pub enum PlanProblem {
     NothingChosen,
     /// It would have so many decisions.
     TooLarge(usize),
+    /// The key fact is to go to an agent that some template lacks, or round teams of different sizes.
+    UnevenTeams,
 }
 
 /// Trials are numbered by template, layout, seed and condition. Those that differ only in condition share a meeting.
@@ -128,7 +140,8 @@ impl Plan {
         self.cases.iter().any(|case| case.template.has_weights())
     }
 
-    pub fn new(design: Design, templates: Vec<Arc<Template>>) -> Result<Self, PlanProblem> {
+    pub fn new(mut design: Design, templates: Vec<Arc<Template>>) -> Result<Self, PlanProblem> {
+        design.layouts = spelled_out(&design.layouts, &templates)?;
         let mut conditions = Vec::new();
         for &policy in &design.policies {
             let budgets = design.budgets.iter().map(|&budget| policy.has_budget.then_some(budget as u8));
@@ -223,10 +236,23 @@ impl Plan {
     }
 
     /// Holds the scripted meeting that a trial belongs to.
-    pub fn with_meeting(&self, trial: Trial, visit: &mut dyn FnMut(&Meeting)) {
+    pub fn with_meeting<T>(&self, trial: Trial, visit: &mut dyn FnMut(&Meeting) -> T) -> T {
         let case = &self.cases[trial.template];
         let draws = Draws::new(&case.template, self.design.seeds[trial.seed]);
         let holders = self.design.layouts[trial.layout].deal(&case.template, &draws);
-        visit(&Meeting::hold(case, &draws, &holders, self.design.shared.disclosure));
+        visit(&Meeting::hold(case, &draws, &holders, self.design.shared.disclosure))
     }
+}
+
+/// With a layout for each agent in place of a rotation.
+fn spelled_out(layouts: &[Pattern], templates: &[Arc<Template>]) -> Result<Vec<Pattern>, PlanProblem> {
+    let most_agents = templates.iter().map(|template| template.agents).max().unwrap_or(0);
+    let mut all = layouts.to_vec();
+    if all.contains(&Pattern::Rotate) {
+        all.retain(|layout| !matches!(layout, Pattern::Rotate | Pattern::KeyFact(_)));
+        all.extend(Pattern::rotation(most_agents));
+    }
+    let is_lacking = |agent: u8| templates.iter().any(|template| template.agents <= usize::from(agent));
+    let is_uneven = all.iter().any(|&layout| matches!(layout, Pattern::KeyFact(agent) if is_lacking(agent)));
+    if is_uneven { Err(PlanProblem::UnevenTeams) } else { Ok(all) }
 }

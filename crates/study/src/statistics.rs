@@ -29,6 +29,24 @@ impl Mean {
     }
 }
 
+/// The mean of some paired differences, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Change {
+    pub mean: f64,
+    pub interval: [f64; 2],
+}
+
+impl Change {
+    /// If nothing has changed, each difference is as likely to have either sign, which gives the standard error.
+    /// For right and wrong answers this is McNemar's test. Unlike a bootstrap, it holds with a single template.
+    pub fn of(differences: &[f64]) -> Self {
+        let count = differences.len().max(1) as f64;
+        let mean = differences.iter().sum::<f64>() / count;
+        let error = libm::sqrt(differences.iter().map(|difference| difference * difference).sum()) / count;
+        Self { mean, interval: [(mean - 1.96 * error).max(-1.0), (mean + 1.96 * error).min(1.0)] }
+    }
+}
+
 pub fn share(part: f64, whole: f64) -> Option<f64> {
     (whole > 0.0).then(|| part / whole)
 }

@@ -10,7 +10,7 @@ use app::{
         report_code, roster,
         seating_record::SeatingRecord,
     },
-    memories::memory_file,
+    memories::{memory_file, own_code::OwnCode},
     play::play_link,
     runs::{run_entries, run_exports, run_file, run_turn},
     shared::{
@@ -18,6 +18,7 @@ use app::{
         files::{Content, Lines},
         links::{fragment::Fragment, study_link},
     },
+    studies::gate::Baseline,
     templates::{builtin, import, template_file, template_record::SavedTemplate, template_table},
     transcripts::{
         check::{Check, check_records},
@@ -61,7 +62,9 @@ pub fn survives(bytes: &[u8]) {
     code::find(report_code::PREFIX, &text).into_iter().for_each(|found| drop(found.bits.map(report_code::read)));
     _ = (
         log::read(&text, &opening.options, &Default::default()),
-        memory_file::read_line(&text),
+        [OwnCode::Memory, OwnCode::Pipeline].map(|code| memory_file::read_line(code, &text)),
+        memory_file::read_case(&text),
+        Baseline::read(&text),
         FactMatcher::new(&opening).read(&text),
     );
 

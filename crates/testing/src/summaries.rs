@@ -61,7 +61,7 @@ impl Summaries {
             let template = plan.names.iter().position(|id| group[0]["template"] == **id).unwrap();
             for (seed, summary) in group.iter().enumerate() {
                 let number = plan.number(Trial { template, layout: 0, seed, condition: 0 });
-                let given = Given { memory: summary["memory"].as_str().unwrap().to_owned(), ..Given::default() };
+                let given = Given { memory: summary["memory"].as_str().map(str::to_owned), ..Given::default() };
                 set.insert(OwnCase::of_meeting(&plan, number).remove(0).id, given);
                 let kept = summary["kept"].as_array().unwrap().iter().map(|fact| fact.as_u64().unwrap() as usize - 1);
                 truths.push((number, kept.map(|fact| plan.cases[template].effect(fact)).sum()));

@@ -48,37 +48,37 @@ pub fn Board() -> impl IntoView {
         is_by_keyboard.set(page::closest(&event, ":is(.fact, .place):focus-visible").is_some());
     };
     view! {
-            <div
-                class="board"
-                class:editing=move || open_board.is_being_edited()
-                class:carrying=move || carry.lifted.read().is_some()
-                class:brief=is_brief
+        <div
+            class="board"
+            class:editing=move || open_board.is_being_edited()
+            class:carrying=move || carry.lifted.read().is_some()
+            class:brief=is_brief
             class:by-keyboard=is_by_keyboard
-                on:focusin=note_focus
-                on:keydown=move |event| keys::on_key(moves, &event)
-                on:touchmove=move |event| carry.hold_page_still(&event)
-                on:contextmenu=move |event| carry.hold_page_still(&event)
-            >
-                            <div class="table">
-                    <h2 class="unseen">{t!("board.title")}</h2>
-                    <Show when=move || open_board.shows(PagePart::Editor)><Editor /></Show>
-                    <div class="table-head"><Task /><Legend /></div>
-                    <Region place=Place::Everyone />
-                    <div class="agent-row">{seats}</div>
-                </div>
-    <div class="board-foot">
-                    <WatchButton />
-                    <Show when=move || open_board.shows(PagePart::Switches) && open_board.case.read().unlabelled == 0>
-                        <Button on_press=move || open_board.swap()>{t!("intro.swap")}</Button>
-                    </Show>
-                    <Show when=move || open_board.shows(PagePart::Holders)><Region place=Place::Nobody /></Show>
-                    <Arrange />
-                </div>
-                <p id="board-keys" class="keys">{t!("board.keys")}</p>
-                <TalkBar />
-                <Ghost />
+            on:focusin=note_focus
+            on:keydown=move |event| keys::on_key(moves, &event)
+            on:touchmove=move |event| carry.hold_page_still(&event)
+            on:contextmenu=move |event| carry.hold_page_still(&event)
+        >
+            <div class="table">
+                <h2 class="unseen">{t!("board.title")}</h2>
+                <Show when=move || open_board.shows(PagePart::Editor)><Editor /></Show>
+                <div class="table-head"><Task /><Legend /></div>
+                <Region place=Place::Everyone />
+                <div class="agent-row">{seats}</div>
             </div>
-        }
+            <div class="board-foot">
+                <WatchButton />
+                <Show when=move || open_board.shows(PagePart::Switches) && open_board.case.read().unlabelled == 0>
+                    <Button on_press=move || open_board.swap()>{t!("intro.swap")}</Button>
+                </Show>
+                <Show when=move || open_board.shows(PagePart::Holders)><Region place=Place::Nobody /></Show>
+                <Arrange />
+            </div>
+            <p id="board-keys" class="keys">{t!("board.keys")}</p>
+            <TalkBar />
+            <Ghost />
+        </div>
+    }
 }
 
 /// What the task adds to the question in the heading. The lesson has no such heading.

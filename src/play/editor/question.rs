@@ -7,7 +7,10 @@ use app::{
 };
 use engine::{Action, Choice, Label, Stance, TemplateEdit};
 use leptos::prelude::*;
-use llm::scoring::{self, prompt::stance_question};
+use llm::{
+    scoring::{self, labels::stance_question},
+    stated_task,
+};
 
 use crate::{browser::clock, components::Button, local_model::TabModel, play::open_board::OpenBoard, shared::Job};
 
@@ -63,7 +66,7 @@ fn suggestion(fact: Memo<Option<usize>>) -> RwSignal<Option<Label>> {
         let template = open_board.template();
         let fact = fact.get().filter(|&fact| fact < template.facts.len() && tab_model.is_ready.get())?;
         let [option] = rewording::subjects(&template, fact)[..] else { return None };
-        Some((option, stance_question(&template, fact, option)))
+        Some((option, stance_question(&stated_task(&template), &template.facts[fact].text, &template.options[option])))
     });
     let job = Job::new();
     Effect::new(move || {

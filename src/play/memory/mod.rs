@@ -45,7 +45,7 @@ pub fn MemoryPanel() -> impl IntoView {
         }
     });
     view! {
-                <div class="panel memory" class:unfolded=move || is_unfolded.get() || policy.get().writes_text()>
+        <div class="panel memory" class:unfolded=move || is_unfolded.get() || policy.get().writes_text()>
             <h2>{t!("memory.title")}</h2>
             <Show when=move || open_board.shows(PagePart::Policy)><PolicyMenu kind="bare policy" /></Show>
             <p class="note rule" class:needed=move || !open_board.shows(PagePart::Policy) || !MAIN_POLICIES.contains(&policy.get())>{explanation}</p>

@@ -65,38 +65,38 @@ pub fn Form(is_open: RwSignal<bool>) -> impl IntoView {
     };
     let count = Memo::new(move |_| decision.read().options.len());
     view! {
-            <div class="stack own-decision">
-                <div class="pair">
-                    <TextField
-                        label=t!("yours.question")
-                        placeholder=t!("yours.question-example")
-                        value=Signal::derive(move || decision.read().question.clone())
-                        commit=taking(move |text| decision.write().question = text)
-                    />
-                    <TextField
-                        label=t!("yours.names")
-                        placeholder=t!("yours.names-example")
-                        value=Signal::derive(move || decision.read().names.clone())
-                        commit=taking(move |text| decision.write().names = text)
-                    />
-                </div>
-                <div class="pair"><For each=move || 0..count.get() key=|option| *option let:option><OptionFields decision option /></For></div>
-                <div class="row spread">
-                    <div class="row tight">
-                        <Show when=move || { count.get() < MAX_OPTIONS }>
-                            <Button kind="quiet" on_press=move || decision.write().options.push(OwnOption::default())>{t!("yours.add-option")}</Button>
-                        </Show>
-                        <Show when=move || !is_empty()><Button kind="quiet" on_press=clear>{t!("yours.clear")}</Button></Show>
-                        <Show when=move || is_empty() && !last.read().is_empty()>
-                            <Button kind="quiet" on_press=move || decision.set(read(last.get()))>{t!("yours.bring-back")}</Button>
-                        </Show>
-    </div>
-                    <p class="strong" role="status" aria-label=t!("yours.answer")>{favourite}</p>
-                </div>
-                <div class="stack submit">
-                    <Refusal text=Signal::derive(move || template.get().err().filter(|_| was_tried.get())) />
-                    <Button kind="primary" on_press=show>{t!("yours.show")}</Button>
-                </div>
+        <div class="stack own-decision">
+            <div class="pair">
+                <TextField
+                    label=t!("yours.question")
+                    placeholder=t!("yours.question-example")
+                    value=Signal::derive(move || decision.read().question.clone())
+                    commit=taking(move |text| decision.write().question = text)
+                />
+                <TextField
+                    label=t!("yours.names")
+                    placeholder=t!("yours.names-example")
+                    value=Signal::derive(move || decision.read().names.clone())
+                    commit=taking(move |text| decision.write().names = text)
+                />
             </div>
-        }
+            <div class="pair"><For each=move || 0..count.get() key=|option| *option let:option><OptionFields decision option /></For></div>
+            <div class="row spread">
+                <div class="row tight">
+                    <Show when=move || { count.get() < MAX_OPTIONS }>
+                        <Button kind="quiet" on_press=move || decision.write().options.push(OwnOption::default())>{t!("yours.add-option")}</Button>
+                    </Show>
+                    <Show when=move || !is_empty()><Button kind="quiet" on_press=clear>{t!("yours.clear")}</Button></Show>
+                    <Show when=move || is_empty() && !last.read().is_empty()>
+                        <Button kind="quiet" on_press=move || decision.set(read(last.get()))>{t!("yours.bring-back")}</Button>
+                    </Show>
+                </div>
+                <p class="strong" role="status" aria-label=t!("yours.answer")>{favourite}</p>
+            </div>
+            <div class="stack submit">
+                <Refusal text=Signal::derive(move || template.get().err().filter(|_| was_tried.get())) />
+                <Button kind="primary" on_press=show>{t!("yours.show")}</Button>
+            </div>
+        </div>
+    }
 }

@@ -1,7 +1,10 @@
 //! One option of the form: its name, its points, and their weights.
 
 use app::{
-    play::own_decision::{OwnDecision, OwnOption, Point},
+    play::{
+        own_decision::{OwnDecision, OwnOption},
+        points::Point,
+    },
     t,
 };
 use leptos::prelude::*;

@@ -20,8 +20,10 @@ async function remember(app) {
 
 test("memories come back as a policy that is saved, compared and audited", async ({ app, newApp }) => {
   await app.open();
-  await app.visit("Test your own memory");
-  await expect(app.text("The design above has 4,320 discussions")).toBeVisible();
+  await app.link("Test your agents").click();
+  await app.choose("Show", "2 Your code");
+  await app.choose("What to test", "Only a memory");
+  await expect(app.text("There are 48 cases")).toBeVisible();
   await app.open(DESIGN);
   const lines = await remember(app);
   await app.field("A name for them").fill("opening");
@@ -34,18 +36,19 @@ test("memories come back as a policy that is saved, compared and audited", async
   const rows = parseCsv(await app.download("Download CSV")).filter(({ policy }) => policy === "opening");
   expect(rows.map(({ tags, kept_from }) => [tags, kept_from])).toEqual(Array(4).fill(["hidden", "text"]));
 
-  await app.choose("Show", "Compare");
+  await app.expand("Compare two policies");
   await app.page.locator(".corner select").last().selectOption("opening/60/hidden");
   await expect(app.region("Comparison")).toContainText("Simulated decider, opening");
-  await app.choose("Show", "Audit");
-  await expect(app.page.locator(".findings li").first()).toContainText("At its worst, “opening”");
+  await app.expand("Audit each task");
+  await expect(app.page.locator(".audit .findings li").first()).toContainText("At its worst, “opening”");
 
   const stranger = await newApp();
   await stranger.open(app.page.url());
-  await expect(stranger.alert).toContainText("no memories called “opening”");
-  await stranger.choose("Show", "Your memory");
+  await expect(stranger.alert).toContainText("no results called “opening”");
+  await stranger.choose("Show", "2 Your code");
   await stranger.field("opening").click();
-  await stranger.choose("Show", "Results");
+  await stranger.choose("Show", "3 The result");
+  await stranger.expand("Every policy in every layout");
   await expect(column(stranger, "Last messages")).toBeVisible();
 });
 
@@ -56,12 +59,12 @@ test("bad files are named, and a second import or a deletion loses nothing", asy
   await expect(app.alert).toContainText("log.jsonl, line 2");
   expect(await app.records()).toEqual({});
   await app.upload("Open the memories", "some.jsonl", lines.slice(1).join("\n"));
-  await expect(app.alert).toContainText(`No memory for 1 discussion: ${JSON.parse(lines[0]).id}`);
+  await expect(app.alert).toContainText(`Nothing came back for 1 case: ${JSON.parse(lines[0]).id}`);
   await app.upload("Open the memories", "all.jsonl", lines.join("\n"));
   await expect(column(app, "mine-2")).toBeVisible();
-  await expect(app.text("“mine” has no memory for 1 of 4")).toBeVisible();
+  await expect(app.text("“mine” has no result for 1 of 4")).toBeVisible();
 
-  await app.choose("Show", "Your memory");
+  await app.choose("Show", "2 Your code");
   await app.button("Delete: mine").click();
   await expect(app.field("mine")).toHaveCount(0);
   await app.button("Undo").click();
@@ -73,7 +76,7 @@ test("a real model decides from the user's own text", async ({ app, provider }) 
   const lines = (await remember(app)).map((line) => line.replace('"memory":"', '"memory":"Our notes. '));
   await app.upload("Open the memories", "memories.jsonl", lines.join("\n"));
   await expect(column(app, "mine")).toBeVisible();
-  await app.choose("Show", "Use a real model");
+  await app.link("Use a real model").click();
   await app.connect(provider.settings);
   await app.button("Start the whole study").click();
   await expect(app.status("Run")).toHaveText("Finished");
@@ -116,7 +119,7 @@ test("the connected model judges what the memories keep, and the simulated decid
 }) => {
   provider.answer = judge({ "next lowest": "bid is 8% cheaper", "nine days": "Hallum dawdles" });
   await importLoose(app);
-  await app.choose("Show", "Use a real model");
+  await app.link("Use a real model").click();
   await app.connect(provider.settings);
   await app.field("The model’s job").selectOption("judge");
   await app.button("Start the whole study").click();

@@ -54,7 +54,8 @@ const SCENES = [
   ["", (app) => app.button("Make it yours").click(), "What must you decide?"],
   ["", (app) => app.button("Share").click(), "Save picture"],
   ["#/play", reword, "Still for Hallum?"],
-  ["#/agents", null, "Bring a log of your agents"],
+  ["#/agents", null, "Start with twelve of ours"],
+  ["#/agents?templates=bus-1&show=fix", null, "Keep it fixed"],
   ["#/play", inTab("Where evidence is lost", openDrawers), "Start the discussion"],
   ["#/play", inTab("Eight layouts", (app) => app.expand("Every policy, as a table")), "The marked cell"],
   ["#/play", inTab("Every layout"), "does not lead in"],
@@ -82,7 +83,7 @@ const SCENES = [
         .then(() => app.button("Find it").first().click()),
     "Search for words",
   ],
-  ["#/study?templates=bus-1&show=memory", null, "Take the discussions"],
+  ["#/study?templates=bus-1&show=memory", null, "Take the cases"],
   ["#/study?templates=bus-1,bus-2", (app) => app.expand("Change the design"), "Beside the paper"],
   [
     "#/play",

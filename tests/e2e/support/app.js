@@ -46,7 +46,7 @@ export class App {
   /** Opens one of the views that "Test your agents" leads to. */
   async visit(name) {
     await this.link("Test your agents").click();
-    await this.page.locator(".doors").getByRole("link", { name, exact: true }).click();
+    await this.page.locator(".other-views").getByRole("link", { name, exact: true }).click();
   }
 
   /** Sets one of the three switches, opening their drawer if need be. */

@@ -107,6 +107,8 @@ class Provider {
   /** Gives the reply's text, or `{ status, body, headers, drop, hang, endless }`. */
   answer = steadyModel;
   allowsCors = true;
+  /** Another tool's requests need not be worded as ours are. */
+  isStrict = true;
 
   constructor(name) {
     this.name = name;
@@ -188,7 +190,7 @@ class Provider {
     const { options, ...fields } = JSON.parse(text);
     const body = { ...fields, ...options };
     const unknown = Object.keys(body).find((field) => dialect.unknown.includes(field) || body[field] === null);
-    if (unknown || body.stream !== false || !body[dialect.cap] || body.seed >= 2 ** 31)
+    if (this.isStrict && (unknown || body.stream !== false || !body[dialect.cap] || body.seed >= 2 ** 31))
       return refuse(422, "This request breaks the dialect's rules");
     const call = { body, headers, prompt: body.messages.at(-1).content, time: Date.now() };
     this.calls.push(call);

@@ -9,6 +9,7 @@ use xxhash_rust::xxh64::Xxh64;
 pub struct OwnCase {
     pub id: String,
     pub task: String,
+    pub criteria: Vec<String>,
     pub options: Vec<String>,
     pub budget_tokens: u32,
     /// One for each statement.
@@ -42,22 +43,31 @@ impl OwnCase {
             hash.update(part.as_bytes());
             hash.update(&[0]);
         }
-        Self { id: format!("{:016x}", hash.digest()), task, options: template.options.clone(), budget_tokens, messages }
+        Self {
+            id: format!("{:016x}", hash.digest()),
+            task,
+            criteria: template.criteria.clone(),
+            options: template.options.clone(),
+            budget_tokens,
+            messages,
+        }
     }
 
     /// One for each budget.
     pub fn of_meeting(plan: &Plan, number: usize) -> Vec<Self> {
         let trial = plan.trial(number * plan.conditions.len());
-        let mut cases = Vec::new();
         plan.with_meeting(trial, &mut |meeting| {
-            cases.extend(plan.design.budgets.iter().map(|&budget| Self::of(plan, trial, meeting, budget as u8)));
-        });
-        cases
+            plan.design.budgets.iter().map(|&budget| Self::of(plan, trial, meeting, budget as u8)).collect()
+        })
     }
 
     pub fn all(plan: &Plan) -> impl Iterator<Item = Self> {
         (0..plan.meetings()).flat_map(|number| Self::of_meeting(plan, number))
     }
+}
+
+pub(super) fn agent_name(agent: usize) -> String {
+    format!("Agent_{}", agent + 1)
 }
 
 /// Frozen with the ids that cover it. These are not the words that the user's code is given.

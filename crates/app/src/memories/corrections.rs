@@ -39,9 +39,14 @@ impl Corrections {
 
     /// Scores again the trials that have corrections, or that had some.
     pub(crate) fn apply(&self, plan: &Plan, outcomes: &mut [Outcome], matches: &mut Matches) {
-        for (&number, matched) in matches {
+        for (&number, texts) in matches {
             let trial = plan.trial(number);
-            let corrected = self.corrected(matched, &plan.cases[trial.template].template);
+            let template = &plan.cases[trial.template].template;
+            if let Some(talk) = &mut texts.talk {
+                talk.corrected = self.corrected(talk, template);
+            }
+            let Some(matched) = &mut texts.memory else { continue };
+            let corrected = self.corrected(matched, template);
             if corrected != matched.corrected {
                 matched.corrected = corrected;
                 plan.with_meeting(trial, &mut |dealt| {

@@ -1,4 +1,4 @@
-//! A memory that the user's code made, as a trial: its text, and its decision with no real model.
+//! What the user's code gave back, as a trial: its texts, and its decision with no real model.
 
 use engine::{Choice, Meeting, Settings, same_name, tokens};
 use llm::{Given, Memories, decider_input::DeciderInput, reading, thinking};
@@ -6,13 +6,18 @@ use matcher::FactMatcher;
 use study::{MemorySize, Outcome, Plan, Status, Trial};
 
 use super::{
+    briefings::Briefing,
     cases::OwnCase,
-    matched::{DecidedBy, Matched},
+    matched::{DecidedBy, Matched, Texts},
 };
 
 pub fn given<'a>(memories: &'a Memories, plan: &Plan, trial: Trial, meeting: &Meeting) -> Option<&'a Given> {
     let Settings { policy, budget, .. } = plan.settings(trial);
-    memories.get(policy.id())?.get(&OwnCase::of(plan, trial, meeting, budget).id)
+    let set = memories.get(policy.id())?;
+    if policy.is_pipeline() {
+        return set.get(&Briefing::of(plan, trial, meeting).id);
+    }
+    set.get(&OwnCase::of(plan, trial, meeting, budget).id)
 }
 
 /// The fact in each of the messages that a memory says it kept.
@@ -24,9 +29,10 @@ pub fn kept_facts(given: &Given, meeting: &Meeting) -> Option<Vec<usize>> {
 
 /// What is read and scored: the memory without its thinking, or else the messages that it kept.
 pub fn text(given: &Given, meeting: &Meeting) -> String {
-    match kept_facts(given, meeting).filter(|_| given.memory.is_empty()) {
+    let memory = given.memory.as_deref().unwrap_or_default();
+    match kept_facts(given, meeting).filter(|_| memory.is_empty()) {
         Some(facts) => Vec::from_iter(facts.iter().map(|&fact| &*meeting.case.template.facts[fact].text)).join("\n"),
-        None => thinking::without_thought(&given.memory).trim().to_owned(),
+        None => thinking::without_thought(memory).trim().to_owned(),
     }
 }
 
@@ -37,7 +43,7 @@ pub fn decider_input(given: &Given, meeting: &Meeting, settings: &Settings) -> D
 }
 
 /// One meeting's trials with no real model. The user's memories are decided by their own answers, where they have any.
-pub fn simulate_meeting(plan: &Plan, memories: &Memories, number: usize) -> Vec<(Outcome, Option<Matched>)> {
+pub fn simulate_meeting(plan: &Plan, memories: &Memories, number: usize) -> Vec<(Outcome, Texts)> {
     let first = plan.trial(number * plan.conditions.len());
     let mut decided = Vec::new();
     let mut matcher = None;
@@ -45,20 +51,19 @@ pub fn simulate_meeting(plan: &Plan, memories: &Memories, number: usize) -> Vec<
         for trial in (0..plan.conditions.len()).map(|condition| Trial { condition, ..first }) {
             let settings = plan.settings(trial);
             if !settings.policy.is_own() {
-                decided.push((Outcome::simulated(meeting, &settings), None));
+                decided.push((Outcome::simulated(meeting, &settings), Texts::default()));
             } else if let Some(given) = given(memories, plan, trial, meeting) {
                 let matcher = matcher.get_or_insert_with(|| FactMatcher::new(&meeting.case.template));
-                let (outcome, matched) = simulate(matcher, given, meeting, &settings);
-                decided.push((outcome, Some(matched)));
+                decided.push(simulate(matcher, given, meeting, &settings));
             } else {
-                decided.push((Outcome::unmade(meeting, Status::Missing), None));
+                decided.push((Outcome::unmade(meeting, Status::Missing), Texts::default()));
             }
         }
     });
     decided
 }
 
-pub fn simulate(matcher: &FactMatcher, given: &Given, meeting: &Meeting, settings: &Settings) -> (Outcome, Matched) {
+pub fn simulate(matcher: &FactMatcher, given: &Given, meeting: &Meeting, settings: &Settings) -> (Outcome, Texts) {
     let mut outcome = Outcome::unmade(meeting, Status::Ok);
     let mut decided_by = DecidedBy::Simulation;
     if let Some(answer) = &given.answer {
@@ -67,13 +72,21 @@ pub fn simulate(matcher: &FactMatcher, given: &Given, meeting: &Meeting, setting
         outcome.record(meeting.case, named.or_else(|| reading::decision(answer, options)));
         decided_by = DecidedBy::Pipeline;
     }
-    let (used, budget) = decider_input(given, meeting, settings).spending();
-    outcome.spending = Some(MemorySize { used, budget });
 
-    let mut matched = Matched::by_matcher(matcher, &text(given, meeting), decided_by);
-    if let Some(facts) = kept_facts(given, meeting) {
-        matched = matched.keeping(meeting, &facts);
+    let mut texts = Texts::default();
+    if let Some(messages) = given.messages.as_ref().filter(|_| settings.policy.is_pipeline()) {
+        let said: Vec<String> = messages.iter().map(|message| thinking::without_thought(&message.content)).collect();
+        texts.talk = Some(Matched::of_talk(matcher, &said.join("\n\n")));
     }
-    matched.score(meeting, settings, &mut outcome);
-    (outcome, matched)
+    if given.memory.is_some() || given.kept.is_some() {
+        let (used, budget) = decider_input(given, meeting, settings).spending();
+        outcome.spending = Some(MemorySize { used, budget: budget.filter(|_| settings.policy.has_budget) });
+        let mut matched = Matched::by_matcher(matcher, &text(given, meeting), decided_by);
+        if let Some(facts) = kept_facts(given, meeting) {
+            matched = matched.keeping(meeting, &facts);
+        }
+        matched.score(meeting, settings, &mut outcome);
+        texts.memory = Some(matched);
+    }
+    (outcome, texts)
 }

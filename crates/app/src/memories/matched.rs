@@ -1,15 +1,14 @@
-//! The facts that a free-text memory keeps, with the grade of that knowledge, and the outcome that they give.
+//! The facts that a free text states, with the grade of that knowledge, and the outcome that they give.
 
 use std::{collections::HashMap, sync::Arc};
 
 use engine::{Holders, Impression, Meeting, Settings, memory::Line};
-use llm::{ReplyLookup, Step, judge::Judging};
+use llm::{ReplyLookup, Step, judge::Judging, together};
 use matcher::{Certainty, FactMatcher, Match, Reading};
-use study::{Chances, Grade, Kept, Matching, Outcome};
+use study::{Chances, Grade, Kept, Matching, Outcome, Plan};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Matched {
-    /// What the decider read.
     pub text: Arc<str>,
     pub grade: Grade,
     /// Before any correction.
@@ -26,16 +25,55 @@ pub enum DecidedBy {
     /// It reads the facts that were matched, and not the text.
     Simulation,
     Model,
-    /// The user's code gave an answer with its memory.
+    /// The user's code gave an answer.
     Pipeline,
 }
 
-/// By trial.
-pub type Matches = HashMap<usize, Matched>;
+/// A trial's free texts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Texts {
+    /// A pipeline's messages, as one text.
+    pub talk: Option<Matched>,
+    pub memory: Option<Matched>,
+}
+
+/// By trial. One with no free text is not in it.
+pub type Matches = HashMap<usize, Texts>;
+
+/// Whether the user's own code decided a trial.
+pub fn has_own_answer(plan: &Plan, matches: &Matches, trial: usize) -> bool {
+    let memory = matches.get(&trial).and_then(|texts| texts.memory.as_ref());
+    let is_pipeline = plan.conditions[plan.trial(trial).condition].policy.is_pipeline();
+    is_pipeline || memory.is_some_and(|matched| matched.decided_by == DecidedBy::Pipeline)
+}
+
+impl Texts {
+    pub fn each(&self) -> impl Iterator<Item = &Matched> {
+        self.talk.iter().chain(&self.memory)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.each().next().is_none()
+    }
+
+    /// With a judge's reading in place of each estimate.
+    pub fn judged(mut self, lookup: &mut ReplyLookup, meeting: &Meeting) -> Step<Self> {
+        let each = self.talk.iter_mut().chain(&mut self.memory);
+        together(each.map(|matched| matched.judge(lookup, meeting)).collect())?;
+        Ok(self)
+    }
+}
 
 impl Matched {
     pub fn by_matcher(matcher: &FactMatcher, text: &str, decided_by: DecidedBy) -> Self {
-        let found = matcher.read(text);
+        Self::new(text, matcher.read(text), decided_by)
+    }
+
+    pub fn of_talk(matcher: &FactMatcher, text: &str) -> Self {
+        Self::new(text, matcher.read_speech(text), DecidedBy::Pipeline)
+    }
+
+    fn new(text: &str, found: Reading, decided_by: DecidedBy) -> Self {
         let grade = if found.is_exact { Grade::Exact } else { Grade::Estimated };
         Self { text: text.into(), grade, found: Arc::new(found), corrected: None, unsupported: Vec::new(), decided_by }
     }
@@ -53,13 +91,14 @@ impl Matched {
     }
 
     /// What is exact already costs no call.
-    pub fn judged(self, lookup: &mut ReplyLookup, meeting: &Meeting) -> Step<Self> {
-        if self.grade != Grade::Estimated || lookup.method.judge.is_none() {
-            return Ok(self);
+    fn judge(&mut self, lookup: &mut ReplyLookup, meeting: &Meeting) -> Step<()> {
+        if self.grade == Grade::Estimated && lookup.method.judge.is_some() {
+            let ruling = Judging::of(&meeting.case.template, &self.text).ruling(lookup)?;
+            self.grade = Grade::Judged;
+            self.found = Arc::new(Reading { matches: ruling.matches, ..Reading::default() });
+            self.unsupported = ruling.unsupported;
         }
-        let ruling = Judging::of(&meeting.case.template, &self.text).ruling(lookup)?;
-        let found = Arc::new(Reading { matches: ruling.matches, ..Reading::default() });
-        Ok(Self { grade: Grade::Judged, found, unsupported: ruling.unsupported, ..self })
+        Ok(())
     }
 
     pub fn reading(&self) -> &Reading {

@@ -1,18 +1,26 @@
-//! `cases.jsonl` on its way out, and the memories that come back for it.
+//! `cases.jsonl` on its way out, and the lines that come back for it.
 
-use llm::{Given, MemorySet, shorten::excerpt};
+use engine::OPTIONS;
+use llm::{Given, MemorySet, Spoken, remember::Talked, shorten::excerpt};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::cases::OwnCase;
+use super::{
+    cases::{OwnCase, agent_name},
+    own_code::OwnCode,
+};
 use crate::{shared::text::number::grouped, t};
 
 /// Every word of a memory is scored, so one without a limit could stall a study.
 pub const MAX_MEMORY_CHARACTERS: usize = 100_000;
+const MAX_TALK_CHARACTERS: usize = 500_000;
+/// A message with one of these roles is a prompt or a tool's result, which may hold facts that nobody said.
+const UNSPOKEN_ROLES: [&str; 4] = ["system", "developer", "tool", "function"];
 
 #[derive(Serialize)]
-struct CaseLine<'a> {
+struct DiscussionLine<'a> {
     budget_tokens: u32,
+    criteria: &'a [String],
     id: &'a str,
     messages: Vec<ChatMessage<'a>>,
     options: &'a [String],
@@ -33,17 +41,21 @@ struct MemoryLine<'a> {
     id: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     kept: Option<&'a [usize]>,
-    memory: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    memory: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    messages: Option<&'a [Spoken]>,
 }
 
 pub fn write_case(case: &OwnCase) -> String {
     let messages = case.messages.iter().map(|message| ChatMessage {
         content: &message.text,
-        name: format!("Agent_{}", message.agent + 1),
+        name: agent_name(message.agent),
         role: "assistant",
     });
-    let line = CaseLine {
+    let line = DiscussionLine {
         budget_tokens: case.budget_tokens,
+        criteria: &case.criteria,
         id: &case.id,
         messages: messages.collect(),
         options: &case.options,
@@ -57,36 +69,100 @@ pub fn write_line(id: &str, given: &Given) -> String {
 }
 
 /// The case's id, and what came back for it.
-pub fn read_line(text: &str) -> Result<(String, Given), String> {
-    let value = serde_json::from_str(text).ok().filter(Value::is_object);
-    read(&value.ok_or_else(|| t!("own.not-json", text = excerpt(text, 60)))?)
+pub fn read_line(code: OwnCode, text: &str) -> Result<(String, Given), String> {
+    read(code, &object(text)?)
+}
+
+/// A line as [`write_case`] writes it, but perhaps of the user's own discussion.
+pub fn read_case(text: &str) -> Result<(String, Talked), String> {
+    let line = object(text)?;
+    let list =
+        |field: &str| Option::<Vec<String>>::deserialize(&line[field]).map_err(|_| t!("own.not-texts", field = field));
+    let options = list("options")?.filter(|options| OPTIONS.contains(&options.len()));
+    let talked = Talked {
+        task: text_in(&line, "task")?,
+        criteria: list("criteria")?.unwrap_or_default(),
+        options: options.ok_or_else(|| t!("own.bad-options", least = OPTIONS.start(), most = OPTIONS.end()))?,
+        messages: speech(&line["messages"])?,
+        budget_tokens: u32::deserialize(&line["budget_tokens"]).map_err(|_| t!("own.bad-budget"))?,
+    };
+    Ok((text_in(&line, "id")?, talked))
 }
 
 pub(crate) fn to_json(set: &MemorySet) -> Value {
     set.iter().map(|(id, given)| line(id, given)).collect()
 }
 
-pub(crate) fn from_json(value: &Value) -> Option<MemorySet> {
-    value.as_array()?.iter().map(|line| read(line).ok()).collect()
+pub(crate) fn from_json(code: OwnCode, value: &Value) -> Option<MemorySet> {
+    value.as_array()?.iter().map(|line| read(code, line).ok()).collect()
 }
 
 fn line(id: &str, given: &Given) -> Value {
-    let line = MemoryLine { answer: given.answer.as_deref(), id, kept: given.kept.as_deref(), memory: &given.memory };
+    let line = MemoryLine {
+        answer: given.answer.as_deref(),
+        id,
+        kept: given.kept.as_deref(),
+        memory: given.memory.as_deref(),
+        messages: given.messages.as_deref(),
+    };
     serde_json::to_value(line).unwrap_or_default()
 }
 
+fn object(text: &str) -> Result<Value, String> {
+    serde_json::from_str(text).ok().filter(Value::is_object).ok_or_else(|| t!("own.not-json", text = excerpt(text, 60)))
+}
+
+fn text_in(line: &Value, field: &str) -> Result<String, String> {
+    line[field].as_str().map(str::to_owned).ok_or_else(|| t!("own.not-text", field = field))
+}
+
 /// By hand, since the person who wrote the line is told which field is wrong.
-fn read(line: &Value) -> Result<(String, Given), String> {
-    if line.get("memory").or(line.get("kept")).is_none() && line.get("messages").is_some() {
+fn read(code: OwnCode, line: &Value) -> Result<(String, Given), String> {
+    let is_unanswered = ["memory", "kept", "answer"].iter().all(|field| line.get(field).is_none());
+    if is_unanswered && line.get("task").is_some() {
         return Err(t!("own.is-a-case"));
     }
-    let text = |field: &str| line[field].as_str().map(str::to_owned).ok_or_else(|| t!("own.not-text", field = field));
-    let id = text("id")?;
+    let optional = |field: &str| (!line[field].is_null()).then(|| text_in(line, field)).transpose();
+    let id = text_in(line, "id")?;
     let kept = Option::<Vec<usize>>::deserialize(&line["kept"]).map_err(|_| t!("own.bad-kept"))?;
-    let memory = if kept.is_some() && line["memory"].is_null() { String::new() } else { text("memory")? };
-    if memory.chars().count() > MAX_MEMORY_CHARACTERS {
+    let memory = optional("memory")?;
+    if memory.iter().flat_map(|text| text.chars()).count() > MAX_MEMORY_CHARACTERS {
         return Err(t!("own.too-long", limit = grouped(MAX_MEMORY_CHARACTERS)));
     }
-    let answer = (!line["answer"].is_null()).then(|| text("answer")).transpose()?;
-    Ok((id, Given { memory, kept, answer }))
+    let mut given = Given { memory, kept, answer: optional("answer")?, messages: None };
+    match code {
+        OwnCode::Memory if given.memory.is_none() && given.kept.is_none() => {
+            return Err(t!("own.not-text", field = "memory"));
+        }
+        OwnCode::Memory => {}
+        OwnCode::Pipeline if line.get("answer").is_none() => return Err(t!("own.no-answer")),
+        OwnCode::Pipeline if given.kept.is_some() => return Err(t!("own.kept-by-pipeline")),
+        OwnCode::Pipeline => {
+            // A null is an answer that names no option.
+            given.answer.get_or_insert_default();
+            given.messages = (!line["messages"].is_null()).then(|| speech(&line["messages"])).transpose()?;
+        }
+    }
+    Ok((id, given))
+}
+
+/// The messages that an agent spoke aloud. A prompt that was sent as an unnamed user's is not among them.
+fn speech(messages: &Value) -> Result<Vec<Spoken>, String> {
+    let mut spoken = Vec::new();
+    for message in messages.as_array().ok_or_else(|| t!("own.bad-messages"))? {
+        let name = message["name"].as_str().unwrap_or_default().to_owned();
+        let role = message["role"].as_str().or(message["type"].as_str()).unwrap_or_default();
+        let is_prompt = name.is_empty() && ["user", "human"].contains(&role);
+        match message.get("content") {
+            _ if is_prompt || UNSPOKEN_ROLES.contains(&role) => {}
+            // It only calls a tool.
+            Some(Value::Null) => {}
+            Some(Value::String(content)) => spoken.push(Spoken { content: content.clone(), name }),
+            _ => return Err(t!("own.bad-messages")),
+        }
+    }
+    if spoken.iter().flat_map(|message| message.content.chars()).count() > MAX_TALK_CHARACTERS {
+        return Err(t!("own.long-talk", limit = grouped(MAX_TALK_CHARACTERS)));
+    }
+    Ok(spoken)
 }

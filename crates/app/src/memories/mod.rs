@@ -1,8 +1,11 @@
-//! Memories that the user's own code made: the cases that go out, and the texts that come back.
+//! The user's own code, which is a memory or a whole pipeline: the cases that go out, and what comes back.
 
+pub mod briefings;
 pub mod cases;
 pub mod corrections;
 pub mod free_text;
 pub mod matched;
 pub mod memory_file;
+pub mod own_code;
 pub mod saved;
+pub mod trace;

@@ -1,4 +1,4 @@
-//! The user's own memories: taking them in, and keeping them under a name.
+//! What the user's own code gave back: taking it in, and keeping it under a name.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use study::{Design, Plan};
 
-use super::{cases::OwnCase, memory_file};
+use super::{memory_file, own_code::OwnCode};
 use crate::{
     shared::{
         files::{LineSource, VERSION, check_version, json},
@@ -28,6 +28,7 @@ const IDS_NAMED: usize = 5;
 /// Lines on their way in, set against a plan's cases.
 pub struct Arrival {
     pub set: MemorySet,
+    code: OwnCode,
     /// In the plan's order.
     expected: Vec<String>,
     /// How many messages each of those cases has.
@@ -36,17 +37,17 @@ pub struct Arrival {
 }
 
 impl Arrival {
-    pub async fn expecting(plan: &Plan, pace: &dyn Pace) -> Self {
+    pub async fn expecting(code: OwnCode, plan: &Plan, pace: &dyn Pace) -> Self {
         let mut expected = Vec::new();
         let mut lengths = HashMap::new();
         for meeting in 0..plan.meetings() {
-            for case in OwnCase::of_meeting(plan, meeting) {
-                lengths.insert(case.id.clone(), case.messages.len());
+            for case in code.lines_of_meeting(plan, meeting) {
+                lengths.insert(case.id.clone(), case.messages);
                 expected.push(case.id);
             }
             pace.yield_now(meeting as f64 / plan.meetings() as f64).await;
         }
-        Self { set: MemorySet::new(), expected, lengths, repeated: Vec::new() }
+        Self { set: MemorySet::new(), code, expected, lengths, repeated: Vec::new() }
     }
 
     /// Two different memories for one case are refused, since either could be the one that is meant.
@@ -69,7 +70,7 @@ impl Arrival {
     pub async fn read(&mut self, file: &mut dyn LineSource) -> Result<(), String> {
         while let Some(lines) = file.more().await? {
             for (number, line) in lines {
-                let added = memory_file::read_line(&line).and_then(|(id, given)| self.add(id, given));
+                let added = memory_file::read_line(self.code, &line).and_then(|(id, given)| self.add(id, given));
                 added.map_err(|problem| file.problem_at(number, problem))?;
             }
         }
@@ -130,6 +131,8 @@ struct MemoriesRecord {
     added: f64,
     /// As a link.
     design: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_pipeline: bool,
     memories: Value,
     name: String,
     #[serde(skip_deserializing)]
@@ -141,6 +144,7 @@ impl SavedMemories {
         let record = MemoriesRecord {
             added: self.added,
             design: study_link::write(&self.design).to_string(),
+            is_pipeline: self.policy.is_pipeline(),
             memories: memory_file::to_json(&self.set),
             name: self.policy.id().to_owned(),
             version: VERSION,
@@ -153,12 +157,13 @@ impl SavedMemories {
         let value = json::parse(text)?;
         check_version(&value["version"])?;
         let record = MemoriesRecord::deserialize(value).map_err(|_| unreadable())?;
+        let code = if record.is_pipeline { OwnCode::Pipeline } else { OwnCode::Memory };
         Ok(Self {
             key: key.to_owned(),
-            policy: Policy::own(&record.name).map_err(|problem| problem.sentence())?,
+            policy: code.named(&record.name).map_err(|problem| problem.sentence())?,
             added: record.added,
             design: study_link::read(&Fragment::parse(&record.design)?).0,
-            set: Arc::new(memory_file::from_json(&record.memories).ok_or_else(unreadable)?),
+            set: Arc::new(memory_file::from_json(code, &record.memories).ok_or_else(unreadable)?),
         })
     }
 }
@@ -215,8 +220,9 @@ impl MemoryList {
 
     fn free_name(&self, wanted: Policy) -> Policy {
         let stem: String = wanted.id().chars().take(32).collect();
-        let numbered = (2..).filter_map(|number| Policy::own(&format!("{stem}-{number}")).ok());
-        [wanted].into_iter().chain(numbered).find(|&policy| self.find(policy).is_none()).unwrap_or(wanted)
+        let numbered = (2..).filter_map(|number| OwnCode::of(wanted).named(&format!("{stem}-{number}")).ok());
+        let is_free = |policy: &Policy| self.entries.iter().all(|saved| saved.policy.id() != policy.id());
+        [wanted].into_iter().chain(numbered).find(is_free).unwrap_or(wanted)
     }
 }
 

@@ -15,6 +15,7 @@ mod names;
 pub mod own_decision;
 pub mod picture;
 pub mod play_link;
+pub mod points;
 pub mod rewording;
 pub mod seesaw;
 mod snapshot;

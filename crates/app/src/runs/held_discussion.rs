@@ -16,7 +16,7 @@ use study::{Disclosed, FactCounts, Kept, Live, MemorySize, Outcome, Status};
 use super::entry::{SentDiscussion, SentMemory, SentTrial};
 use crate::memories::{
     free_text,
-    matched::{DecidedBy, Matched},
+    matched::{DecidedBy, Matched, Texts},
 };
 
 /// A discussion that is over, scripted or live.
@@ -46,12 +46,12 @@ pub struct Measured {
     pub outcome: Outcome,
     /// Empty unless the model gives them.
     pub probabilities: Vec<f64>,
-    pub matched: Option<Matched>,
+    pub texts: Texts,
 }
 
 impl From<Outcome> for Measured {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, probabilities: Vec::new(), matched: None }
+        Self { outcome, probabilities: Vec::new(), texts: Texts::default() }
     }
 }
 
@@ -198,7 +198,7 @@ impl<'a> HeldDiscussion<'a> {
             SentMemory::Text(text) => {
                 let matched = Matched::by_matcher(self.matcher(), text, DecidedBy::Model);
                 matched.score(dealt, settings, &mut measured.outcome);
-                measured.matched = Some(matched);
+                measured.texts.memory = Some(matched);
                 measured.outcome.kept.take()?
             }
         };
@@ -209,11 +209,11 @@ impl<'a> HeldDiscussion<'a> {
         Some(measured)
     }
 
-    /// A trial that the simulated decider decides. `given` is the memory, if the policy is the user's own.
+    /// A trial that the simulated decider decides, or the user's own code. `given` is the memory, if the policy is the user's own.
     pub fn simulate(&self, settings: &Settings, given: Option<&Given>) -> Measured {
         let Some(given) = given else { return Outcome::simulated(self.dealt, settings).into() };
-        let (outcome, matched) = free_text::simulate(self.matcher(), given, self.dealt, settings);
-        Measured { matched: Some(matched), ..outcome.into() }
+        let (outcome, texts) = free_text::simulate(self.matcher(), given, self.dealt, settings);
+        Measured { texts, ..outcome.into() }
     }
 
     fn matcher(&self) -> &FactMatcher {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engine::{Pace, tokens};
+use engine::{Needs, Pace, tokens};
 use llm::{Call, Memories, Method, live::Talk};
 use study::Plan;
 
@@ -52,7 +52,8 @@ impl Forecast {
 
 /// Why the model cannot decide this plan at all.
 pub fn obstacle(plan: &Plan) -> Option<String> {
-    let written = plan.design.policies.iter().filter(|policy| policy.needs_model());
+    let written =
+        plan.design.policies.iter().filter(|policy| matches!(policy.needs, Needs::ModelFilter | Needs::ModelSummary));
     let names: Vec<String> = written.map(|policy| t!("overview.quoted", policy = policy.name())).collect();
     (!names.is_empty()).then(|| t!("local.cannot-write", policies = list(&names)))
 }

@@ -10,7 +10,7 @@ pub fn design(templates: &[Arc<Template>]) -> Design {
     let has_holders = templates.iter().any(|template| template.has_holders());
     let mut design = Design {
         set: Collection::Mine,
-        layouts: if has_holders { Pattern::ALL } else { Pattern::standard() }.to_vec(),
+        layouts: if has_holders { Pattern::standard_and_given() } else { Pattern::standard() }.to_vec(),
         budgets: vec![60],
         tags: vec![TagMode::Shown, TagMode::Hidden],
         ..Design::default()

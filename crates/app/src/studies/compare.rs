@@ -15,7 +15,7 @@ use super::{
     },
 };
 use crate::{
-    memories::{corrections::Corrections, matched::DecidedBy},
+    memories::{corrections::Corrections, matched::has_own_answer},
     runs::{RunState, money},
     shared::{
         report::Section,
@@ -93,10 +93,7 @@ impl Contender {
             Self::Run { name, run_state } => (name.clone(), run_state.matches()),
         };
         let all = trials.len();
-        match trials
-            .filter(|trial| matches.get(trial).is_some_and(|matched| matched.decided_by == DecidedBy::Pipeline))
-            .count()
-        {
+        match trials.filter(|&trial| has_own_answer(self.results().plan, matches, trial)).count() {
             0 => name,
             own if own == all => t!("compare.own-answers"),
             own => t!("compare.some-own-answers", decider = name, count = grouped(own)),
@@ -121,7 +118,7 @@ impl Contender {
 /// "Rarest first, budget 60%, tags shown".
 pub fn condition_name(Condition { policy, budget, tags }: Condition) -> String {
     let setting =
-        budget.map_or_else(|| t!("findings.tags", tags = tags.name()), |budget| Focus { budget, tags }.name());
+        budget.map_or_else(|| t!("findings.tags", tags = tags.name()), |budget| Focus::new(budget, tags).name());
     [policy.name(), setting].join(", ")
 }
 

@@ -7,7 +7,7 @@ use study::{Outcome, Plan, simulate};
 use crate::memories::{
     corrections::Corrections,
     free_text::simulate_meeting,
-    matched::{Matched, Matches},
+    matched::{Matches, Texts},
 };
 
 #[derive(Default)]
@@ -35,10 +35,10 @@ impl Decided {
     }
 
     /// Adds what [`simulate_meeting`] gave for the next meeting.
-    pub fn add(&mut self, trials: Vec<(Outcome, Option<Matched>)>) {
-        for (outcome, matched) in trials {
-            if let Some(matched) = matched {
-                self.matches.insert(self.outcomes.len(), matched);
+    pub fn add(&mut self, trials: Vec<(Outcome, Texts)>) {
+        for (outcome, texts) in trials {
+            if !texts.is_empty() {
+                self.matches.insert(self.outcomes.len(), texts);
             }
             self.outcomes.push(outcome);
         }

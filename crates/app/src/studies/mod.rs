@@ -3,6 +3,7 @@
 pub mod audit_design;
 mod compare;
 mod decided;
+pub mod gate;
 mod replacing;
 mod report;
 mod results;
@@ -12,4 +13,4 @@ pub use compare::{Comparison, Contender, condition_in, condition_name};
 pub use decided::Decided;
 pub use replacing::{Footing, holds_replies};
 pub use report::{Focus, StudyReport, answered, audit, contrasts, grade_in_words, replication};
-pub use results::Study;
+pub use results::{Blame, Study};

@@ -1,4 +1,4 @@
-//! A study's outcomes as CSV, one row for each decision. A column is one entry in one of the three lists.
+//! A study's outcomes as CSV, one row for each decision. A column is one entry in one of the lists.
 
 use std::ops::Range;
 
@@ -7,7 +7,10 @@ use llm::live::Talk;
 use study::{Condition, Grade, Kept, Outcome, Plan, Results, Status, Trial};
 
 use crate::{
-    memories::matched::{DecidedBy, Matched, Matches},
+    memories::{
+        matched::{Matched, Matches, has_own_answer},
+        trace::{Evidence, Trace},
+    },
     runs::Probabilities,
     shared::files::{Writer, fact_numbers},
 };
@@ -22,7 +25,7 @@ const COLUMNS: &[Column] = &[
     column("basis", |row| text(row.condition.budget.map(|_| row.plan.design.shared.basis.id()))),
     column("tags", |row| Value::Text(row.condition.tags.id())),
     column("seed", |row| count(Some(row.plan.design.seeds[row.trial.seed]))),
-    column("decider", |row| Value::Text(row.decider())),
+    column("decider", |row| Value::Text(row.decider)),
     column("budget_tokens", |row| count(row.outcome.spending.and_then(|size| size.budget))),
     column("used_tokens", |row| count(row.outcome.spending.map(|size| size.used))),
     column("kept", |row| Value::Figures(row.kept.map(|kept| fact_numbers(kept.facts.iter().map(|&fact| fact.into()))))),
@@ -38,11 +41,11 @@ const COLUMNS: &[Column] = &[
     column("p_decoy", |row| row.chance(row.outcome.chances.map(|chances| chances.decoy))),
     column("answer", |row| row.option(row.outcome.answer)),
     column("status", |row| Value::Text(row.status().id())),
-    column("disclosure", |row| count((row.talk == Talk::Scripted).then_some(row.plan.design.shared.disclosure))),
-    column("discussion", |row| Value::Text(row.talk.id())),
+    column("disclosure", |row| count(row.is_scripted().then_some(row.plan.design.shared.disclosure))),
+    column("discussion", |row| Value::Text(if row.trace.is_some() { "pipeline" } else { row.talk.id() })),
     column("group_vote", |row| row.option(row.outcome.live.and_then(|live| live.group_vote))),
     column("private_quoted", |row| count(row.outcome.live.map(|live| live.disclosed.quoted))),
-    column("private_stated", |row| count(row.outcome.live.map(|live| live.disclosed.stated))),
+    column("private_stated", |row| count(row.private_stated())),
     column("unmatched_lines", |row| count(row.outcome.live.and_then(|live| live.uncounted))),
 ];
 
@@ -69,6 +72,15 @@ const MATCH_COLUMNS: &[Column] = &[
     }),
 ];
 
+const PIPELINE_COLUMNS: &[Column] = &[
+    column("said", |row| Value::Figures(row.said().map(|said| fact_numbers(said.facts.iter().copied())))),
+    column("said_grade", |row| text(row.said().map(|said| said.grade.id()))),
+    column("said_margin", |row| Value::Signed(row.said().and_then(|said| Some(said.margin?.likeliest)))),
+    column("lost_in", |row| {
+        text(row.trace.as_ref().filter(|_| row.outcome.accuracy() == Some(0.0)).map(|trace| trace.loss().id()))
+    }),
+];
+
 /// What only some studies have. Each brings its own columns.
 #[derive(Clone, Copy, Default)]
 pub struct Additions<'a> {
@@ -76,6 +88,7 @@ pub struct Additions<'a> {
     pub probabilities: Option<&'a Probabilities>,
     /// For a study with a memory that is free text.
     pub matches: Option<&'a Matches>,
+    pub has_pipelines: bool,
 }
 
 pub fn header(additions: Additions) -> String {
@@ -84,28 +97,29 @@ pub fn header(additions: Additions) -> String {
 }
 
 /// The rows of some trials, so that a large study can be written a piece at a time.
-pub fn rows(
-    Results { plan, outcomes }: Results,
-    additions: Additions,
-    trials: Range<usize>,
-    decider: &str,
-    talk: Talk,
-) -> String {
+pub fn rows(results: Results, additions: Additions, trials: Range<usize>, decider: &str, talk: Talk) -> String {
+    let Results { plan, outcomes } = results;
     let columns = columns(additions);
     let mut csv = Writer::default();
     for number in trials {
         let trial = plan.trial(number);
+        let condition = plan.conditions[trial.condition];
+        let is_own_decider = additions.matches.is_some_and(|all| has_own_answer(plan, all, number));
         let probabilities = additions.probabilities.and_then(|all| all.get(&number));
         let row = Row {
             plan,
             trial,
             case: &plan.cases[trial.template],
-            condition: plan.conditions[trial.condition],
+            condition,
             outcome: &outcomes[number],
             kept: outcomes[number].kept.as_ref(),
-            matched: additions.matches.and_then(|all| all.get(&number)),
+            matched: additions.matches.and_then(|all| all.get(&number)?.memory.as_ref()),
+            trace: additions
+                .matches
+                .filter(|_| condition.policy.is_pipeline())
+                .map(|all| Trace::of(results, all, number)),
             probabilities: probabilities.map(|each| each.iter().map(|&share| fixed(share, 4)).collect()),
-            study_decider: decider,
+            decider: if is_own_decider { condition.policy.id() } else { decider },
             talk,
         };
         for column in &columns {
@@ -128,6 +142,9 @@ fn columns(additions: Additions) -> Vec<&'static Column> {
     }
     if additions.matches.is_some() {
         columns.extend(MATCH_COLUMNS);
+    }
+    if additions.has_pipelines {
+        columns.extend(PIPELINE_COLUMNS);
     }
     columns
 }
@@ -172,15 +189,26 @@ struct Row<'a> {
     matched: Option<&'a Matched>,
     /// One for each option.
     probabilities: Option<Vec<String>>,
-    study_decider: &'a str,
+    /// For a pipeline.
+    trace: Option<Trace>,
+    decider: &'a str,
     talk: Talk,
 }
 
 impl Row<'_> {
-    /// A user's memory that came with an answer is its own decider.
-    fn decider(&self) -> &str {
-        let has_own_answer = self.matched.is_some_and(|matched| matched.decided_by == DecidedBy::Pipeline);
-        if has_own_answer { self.condition.policy.id() } else { self.study_decider }
+    fn is_scripted(&self) -> bool {
+        self.talk == Talk::Scripted && self.trace.is_none()
+    }
+
+    fn said(&self) -> Option<&Evidence> {
+        self.trace.as_ref()?.said.as_ref()
+    }
+
+    fn private_stated(&self) -> Option<u8> {
+        match &self.trace {
+            Some(trace) => trace.private_stated,
+            None => self.outcome.live.map(|live| live.disclosed.stated),
+        }
     }
 
     /// One end of the margin's range, for a memory that is free text.

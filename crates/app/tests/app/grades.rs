@@ -7,6 +7,7 @@ use app::{
         cases::OwnCase,
         corrections::Corrections,
         memory_file::{read_line, write_line},
+        own_code::OwnCode,
         saved::Arrival,
     },
     runs::{Ask, BatchImport, BatchOrder, Limits, Run, RunPhase, Stop, Unit, setup::new_run},
@@ -52,7 +53,7 @@ fn memories(plan: &Plan, remember: impl Fn(&OwnCase) -> Given) -> Memories {
 }
 
 fn always(text: &str) -> Memories {
-    memories(&plan(), |_| Given { memory: text.to_owned(), ..Given::default() })
+    memories(&plan(), |_| Given { memory: Some(text.to_owned()), ..Given::default() })
 }
 
 fn study(memories: Memories) -> Study {
@@ -93,20 +94,25 @@ fn an_estimate_has_a_range_in_the_gate_the_report_and_the_csv() {
 
 #[test]
 fn kept_positions_are_exact_and_are_checked() {
-    let line = |id: &str, kept: &str| read_line(&format!(r#"{{"id": "{id}", "kept": {kept}}}"#));
+    let line = |id: &str, kept: &str| read_line(OwnCode::Memory, &format!(r#"{{"id": "{id}", "kept": {kept}}}"#));
     let case = OwnCase::all(&plan()).next().unwrap();
     let (id, given) = line(&case.id, "[2, 0]").unwrap();
-    assert_eq!(read_line(&write_line(&id, &given)), Ok((id, given.clone())));
+    assert_eq!(read_line(OwnCode::Memory, &write_line(&id, &given)), Ok((id, given.clone())));
 
     let kept = study(memories(&plan(), |_| given.clone()));
     let quoted = study(always(&[&*case.messages[2].text, &case.messages[0].text].join("\n")));
     assert_eq!((first(&kept), first(&kept).grade()), (first(&quoted), Some(Grade::Exact)));
-    let with_text = study(memories(&plan(), |_| Given { memory: LOOSE.to_owned(), ..given.clone() }));
+    let with_text = study(memories(&plan(), |_| Given { memory: Some(LOOSE.to_owned()), ..given.clone() }));
     assert_eq!(first(&with_text).kept, first(&kept).kept);
 
     assert!(line("a", "[-1]").unwrap_err().contains("“kept”"));
     let (id, beyond) = line(&case.id, &format!("[{}]", case.messages.len())).unwrap();
-    assert!(block_on(Arrival::expecting(&plan(), &Unhurried)).add(id, beyond).unwrap_err().contains("from 0"));
+    assert!(
+        block_on(Arrival::expecting(OwnCode::Memory, &plan(), &Unhurried))
+            .add(id, beyond)
+            .unwrap_err()
+            .contains("from 0")
+    );
 }
 
 #[test]
@@ -131,7 +137,7 @@ fn no_advice_rests_on_a_difference_inside_the_range() {
     let ids: Vec<String> = app::templates::builtin::ids().into_iter().take(20).collect();
     let plan = plan_on(&ids.iter().map(String::as_str).collect::<Vec<_>>());
     let advice = |text: &str| {
-        let memories = memories(&plan, |_| Given { memory: text.to_owned(), ..Given::default() });
+        let memories = memories(&plan, |_| Given { memory: Some(text.to_owned()), ..Given::default() });
         let contender = Arc::new(block_on(Contender::simulated(plan.clone(), &memories, &Unhurried)));
         let compared = block_on(Comparison::of([(contender.clone(), 0), (contender, 1)], &Unhurried)).sections(0);
         let study = block_on(Study::with_memories(plan.clone(), memories, &Unhurried));

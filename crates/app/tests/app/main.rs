@@ -7,6 +7,7 @@ mod lesson;
 mod local_model;
 mod memories;
 mod models;
+mod pipelines;
 mod play;
 mod recorded;
 mod runs;

@@ -7,6 +7,7 @@ use app::{
     memories::{
         cases::OwnCase,
         memory_file::write_case,
+        own_code::OwnCode,
         saved::{Arrival, MemoryList, PREFIX},
     },
     shared::{
@@ -43,7 +44,7 @@ fn plan() -> Arc<Plan> {
 /// A memory that keeps every message.
 fn whole(case: &OwnCase) -> Given {
     Given {
-        memory: case.messages.iter().map(|message| message.text.as_str()).collect::<Vec<_>>().join("\n"),
+        memory: Some(case.messages.iter().map(|message| message.text.as_str()).collect::<Vec<_>>().join("\n")),
         ..Given::default()
     }
 }
@@ -62,7 +63,7 @@ fn warnings(study: &Study) -> String {
 }
 
 fn arrive(lines: &str) -> Result<Vec<String>, String> {
-    let mut arrival = block_on(Arrival::expecting(&plan(), &Unhurried));
+    let mut arrival = block_on(Arrival::expecting(OwnCode::Memory, &plan(), &Unhurried));
     block_on(arrival.read(&mut File(Some(lines.into()))))?;
     arrival.remarks()
 }
@@ -74,7 +75,7 @@ fn a_case_has_its_own_id_and_gives_nothing_away() {
     let line: serde_json::Value = serde_json::from_str(&write_case(&cases[0])).unwrap();
     assert_eq!(
         Vec::from_iter(line.as_object().unwrap().keys()),
-        ["budget_tokens", "id", "messages", "options", "task"]
+        ["budget_tokens", "criteria", "id", "messages", "options", "task"]
     );
 }
 
@@ -103,7 +104,7 @@ fn a_missing_memory_is_missing_and_an_own_answer_decides() {
     let study = study(set(|case| (case.options[0] != "Canal Line").then(|| answered.clone())));
     let accuracies: Vec<_> = study.tested().map(|(_, outcome)| outcome.accuracy()).collect();
     assert_eq!(accuracies, [Some(1.0), Some(1.0), None, None]);
-    assert!(warnings(&study).contains("no memory for 2 of 4"));
+    assert!(warnings(&study).contains("no result for 2 of 4"));
 }
 
 #[test]
@@ -126,7 +127,7 @@ fn odd_lines_are_named() {
     let line = |id: &str, memory: &str| format!("{{\"id\": \"{id}\", \"memory\": \"{memory}\"}}\n");
     let remarks = arrive(&[line(&id, "a"), line(&id, "a"), line("stray", "b")].concat()).unwrap().join(" ");
     assert!(
-        ["No memory for 3", "not scored: stray", &format!("counted once: {id}")]
+        ["Nothing came back for 3", "not scored: stray", &format!("counted once: {id}")]
             .iter()
             .all(|part| remarks.contains(part)),
         "{remarks}"

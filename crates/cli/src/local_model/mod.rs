@@ -17,12 +17,15 @@ use std::{
 use anyhow::{Context, Result, bail};
 use app::runs::{Run, obstacle, setup::local_run};
 use clap::Subcommand;
-use llm::scoring::{Scorer, prompt::options_in};
+use llm::{
+    Client, Endpoint, Method,
+    scoring::{Scorer, prompt::options_in},
+};
 use serde_json::json;
 use study::Plan;
 use t5::QUANTISATION;
 
-use crate::files;
+use crate::{files, http::Http};
 use folder::ModelFolder;
 
 #[derive(Subcommand)]
@@ -71,6 +74,14 @@ pub fn prepare_run(plan: &Arc<Plan>, size: Size) -> Result<(Run, Rc<dyn Scorer>)
     let model = cached(size)?;
     let run = local_run(plan.clone(), &model.manifest, files::stamp());
     Ok((run, model.into_scorer()))
+}
+
+/// The small model, as a client.
+pub fn client(size: Size) -> Result<(Method, Client)> {
+    let model = cached(size)?;
+    let method = Method::local(&model.manifest.name, &model.manifest.weights);
+    let client = Client::new(Endpoint::default(), None, Box::new(Http::to(""))).scoring_with(model.into_scorer());
+    Ok((method, client))
 }
 
 /// The model from the user's cache. It is fetched and quantised if it is not there whole.

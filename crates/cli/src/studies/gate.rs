@@ -1,89 +1,101 @@
-//! A study's exit status.
+//! The gate's flags, and why one cannot be checked.
 
-use std::process::ExitCode;
+use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail};
 use app::{
-    shared::text::number::grouped,
-    studies::{Study, grade_in_words},
+    shared::files::Content,
+    studies::gate::{Baseline, BaselineProblem, Gate, Obstacle},
 };
-use engine::{Choice, signed};
-use study::Outcome;
+use engine::Choice;
+use study::Plan;
 
-use crate::terminal;
+use super::failure::trial_name;
+use crate::files;
 
-const TRIALS_NAMED: usize = 5;
-
-pub fn judge(study: &Study, least: Option<i32>) -> Result<ExitCode> {
-    let missing = study.report().results.tally().missing;
-    let all = study.plan.trials();
-    ensure!(
-        missing == 0,
-        "the study is unfinished: {} of {} trials lack a memory or a reply",
-        grouped(missing),
-        grouped(all)
-    );
-    let Some(least) = least else { return Ok(ExitCode::SUCCESS) };
-
-    if let Some(position) = study.plan.cases.iter().position(|case| case.template.unchecked() > 0) {
-        let name = &study.plan.names[position];
-        bail!("--min-margin needs checked labels: check those that {name} marks \"unchecked\", and remove the marks");
-    }
-
-    let mut low = Vec::new();
-    let mut unsure = Vec::new();
-    for (trial, outcome) in study.tested() {
-        if outcome.margin().is_none() {
-            bail!("--min-margin needs a label on every fact, and there is no margin for {}", describe(study, trial));
-        }
-        match outcome.reaches(least) {
-            Some(true) => {}
-            Some(false) => low.push((trial, outcome)),
-            None => unsure.push((trial, outcome)),
-        }
-    }
-    let least = signed(least);
-    let all = grouped(study.tested().count());
-    // One sure failure fails the gate, however the others turn out.
-    if !low.is_empty() {
-        let count = grouped(low.len());
-        terminal::remark(&format!("Failed: the margin is under {least} in {count} of {all} trials. The lowest:"));
-        name_lowest(study, low);
-        return Ok(ExitCode::FAILURE);
-    }
-    if !unsure.is_empty() {
-        let count = grouped(unsure.len());
-        terminal::remark(&format!(
-            "Cannot tell: the margin may be under {least} in {count} of {all} trials. The lowest:"
-        ));
-        name_lowest(study, unsure);
-        bail!("the verdict differs between the ends of an estimate’s range. Add a judge, with --base-url and --judge");
-    }
-    let grade = study.tested().filter_map(|(_, outcome)| outcome.grade()).max();
-    let grade = grade.map(|grade| format!(" ({})", grade.id())).unwrap_or_default();
-    terminal::remark(&format!("Passed: the margin is at least {least} in all {all} trials{grade}."));
-    Ok(ExitCode::SUCCESS)
+#[derive(clap::Args)]
+#[command(next_help_heading = "The gate (on your own code, or on every policy if you gave none)")]
+#[group(id = "gate", multiple = true)]
+pub struct GateArguments {
+    /// Fail if any layout's accuracy is lower, in per cent
+    #[arg(long, value_name = "N", value_parser = least_per_cent)]
+    min_accuracy: Option<f64>,
+    /// Fail if the best and worst layouts are more points apart
+    #[arg(long, value_name = "N", value_parser = per_cent)]
+    max_spread: Option<f64>,
+    /// Fail if a pipeline's agents say a smaller share of their private relevant facts, in per cent
+    #[arg(long, value_name = "N", value_parser = least_per_cent)]
+    min_disclosure: Option<f64>,
+    /// Fail if any trial has a lower margin
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    min_margin: Option<i32>,
+    /// Fail if accuracy is clearly lower than in this earlier --csv, trial for trial
+    #[arg(long, value_name = "CSV")]
+    pub baseline: Option<PathBuf>,
+    /// Fail if a memory passes its budget by more per cent. With any other gate, the default is 25
+    #[arg(long, value_name = "N", value_parser = per_cent)]
+    max_overrun: Option<f64>,
 }
 
-fn name_lowest(study: &Study, mut trials: Vec<(usize, &Outcome)>) {
-    trials.sort_by_key(|(_, outcome)| outcome.margin());
-    for (trial, outcome) in trials.into_iter().take(TRIALS_NAMED) {
-        let margin = outcome.margin().map(signed).unwrap_or_default();
-        let grade = grade_in_words(outcome).map(|grade| format!(" ({grade})")).unwrap_or_default();
-        terminal::remark(&format!("  {margin}{grade} for {}", describe(study, trial)));
+fn per_cent(text: &str) -> Result<f64, String> {
+    let number = text.trim_end_matches('%').parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
+    number.ok_or_else(|| "it is a number of per cent, such as 25".to_owned())
+}
+
+/// A share such as 0.85 would let nearly anything pass.
+fn least_per_cent(text: &str) -> Result<f64, String> {
+    let is_plain = |number: &f64| *number == 0.0 || (*number > 1.0 && *number <= 100.0);
+    per_cent(text).ok().filter(is_plain).ok_or_else(|| "it is in per cent, such as 85, and at most 100".to_owned())
+}
+
+impl GateArguments {
+    pub fn gate(&self, plan: &Plan) -> Result<Gate> {
+        let Self { min_margin, min_accuracy, max_spread, min_disclosure, max_overrun, .. } = *self;
+        let baseline = self.read_baseline()?;
+        let gate = Gate { min_margin, min_accuracy, max_spread, min_disclosure, max_overrun, baseline };
+        gate.obstacle(plan).map_or(Ok(gate), |obstacle| Err(explain(obstacle, plan)))
+    }
+
+    fn read_baseline(&self) -> Result<Option<Baseline>> {
+        let Some(path) = &self.baseline else { return Ok(None) };
+        let name = path.display();
+        let Content::Text(csv) = files::content(path)? else {
+            bail!("{name} is not text. --baseline takes what --csv wrote")
+        };
+        Baseline::read(&csv.text).map(Some).map_err(|problem| match problem {
+            BaselineProblem::NotAStudy => anyhow!("{name} lacks a study’s columns. --baseline takes what --csv wrote"),
+            BaselineProblem::BadRow(row) => {
+                anyhow!("{name}, row {row}: its p_correct is not from 0 to 1, or its trial is there twice")
+            }
+            BaselineProblem::Unreadable(cause) => anyhow!("{name}: {cause}"),
+        })
     }
 }
 
-fn describe(study: &Study, number: usize) -> String {
-    let plan = &study.plan;
-    let trial = study.plan.trial(number);
-    let condition = plan.conditions[trial.condition];
-    let layout = plan.design.layouts[trial.layout].id();
-    let budget = condition.budget.map(|budget| format!(", budget {budget}%")).unwrap_or_default();
-    format!(
-        "{} on {}, layout {layout}{budget}, seed {}",
-        condition.policy.id(),
-        plan.names[trial.template],
-        plan.design.seeds[trial.seed]
-    )
+pub fn explain(obstacle: Obstacle, plan: &Plan) -> Error {
+    match obstacle {
+        Obstacle::Unlabelled(template) => {
+            anyhow!("this gate needs a label on every fact, and {} lacks some", plan.names[template])
+        }
+        Obstacle::Unchecked(template) => anyhow!(
+            "this gate needs checked labels: check those that {} marks \"unchecked\", and remove the marks",
+            plan.names[template]
+        ),
+        Obstacle::OneLayout => anyhow!("--max-spread needs at least two layouts"),
+        Obstacle::NoPipeline => anyhow!("--min-disclosure needs a pipeline, since the other talk is scripted"),
+        Obstacle::NoPrivateFacts => anyhow!("--min-disclosure needs a layout in which a relevant fact is private"),
+        Obstacle::NotInBaseline(condition) => anyhow!(
+            "the baseline has no trial of “{}” in this design. It needs the same name, templates, layouts, budgets and seeds",
+            plan.conditions[condition].policy.id()
+        ),
+        Obstacle::NoMessages(trial) => {
+            anyhow!("--min-disclosure needs \"messages\", and there are none for {}", trial_name(plan, trial))
+        }
+        Obstacle::NoText(trial) => {
+            anyhow!(
+                "--min-margin needs a \"memory\" or \"messages\", and there are none for {}",
+                trial_name(plan, trial)
+            )
+        }
+    }
 }

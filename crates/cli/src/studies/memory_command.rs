@@ -1,7 +1,7 @@
-//! Runs the user's command once: cases go in, and memories come out.
+//! Runs the user's command once: cases go in, and memories or answers come out.
 
 use std::{
-    io::{BufRead, BufReader, Read, Write},
+    io::{self, BufRead, BufReader, Read, Write},
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
@@ -11,14 +11,18 @@ use std::{
 use anyhow::{Context, Error, Result, bail, ensure};
 use app::{
     memories::{
-        cases::OwnCase,
-        memory_file::{read_line, write_case},
+        memory_file::read_line,
+        own_code::{CaseLine, OwnCode},
     },
     shared::text::number::grouped,
 };
 use llm::{Given, shorten::excerpt};
 
+use super::wording::Words;
 use crate::{interrupt::Watch, progress, terminal};
+
+/// In place of a command: whoever started the program reads the cases from its output, and answers on its input.
+pub const CALLER: &str = "-";
 
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 /// A line that never ends is cut here, and refused.
@@ -34,18 +38,22 @@ struct Running(Child);
 
 /// `take` says whether a memory is one that was still awaited.
 pub fn run(
+    code: OwnCode,
     command: &str,
-    cases: Vec<OwnCase>,
+    cases: Vec<CaseLine>,
     patience: Duration,
     take: &mut dyn FnMut(String, Given) -> Result<bool>,
 ) -> Result<()> {
     let watch = Watch::begin();
-    let bar = progress::bar("Remembering", cases.len());
+    let Words { one, timeout_flag, .. } = Words::of(code);
+    let bar = progress::bar("Running your code", cases.len());
     let mut awaited = cases.len();
-    let child = shell(command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    let mut running = Running(child.context("cannot start its command")?);
-    let lines = running.converse(cases).context("cannot talk to its command")?;
-    let mut output = Output::default();
+    let mut running = (command != CALLER).then(|| Running::start(command)).transpose()?;
+    let lines = match &mut running {
+        Some(running) => running.converse(cases).context("cannot talk to its command")?,
+        None => ask_caller(&cases)?,
+    };
+    let mut output = Output { code, lines: 0, idle_lines: 0, remarks: 0 };
     let mut heard = Instant::now();
     loop {
         match lines.recv_timeout(LOOK_EVERY) {
@@ -58,31 +66,34 @@ pub fn run(
                 }
             }
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => match running.0.try_wait()? {
-                Some(status) if status.success() => return Ok(()),
-                Some(status) => bail!("its command failed, with {status}"),
-                None => thread::sleep(LOOK_EVERY),
-            },
+            Err(RecvTimeoutError::Disconnected) => {
+                let Some(Running(child)) = &mut running else { return Ok(()) };
+                match child.try_wait()? {
+                    Some(status) if status.success() => return Ok(()),
+                    Some(status) => bail!("its command failed, with {status}"),
+                    None => thread::sleep(LOOK_EVERY),
+                }
+            }
         }
         ensure!(watch.presses() == 0, "its command was interrupted");
         let is_idle = output.idle_lines > MOST_IDLE_LINES;
         let is_late = heard.elapsed() > patience;
         if awaited == 0 && (is_idle || is_late) {
-            terminal::remark("The command went on after its last memory, and was stopped.");
+            terminal::remark(&format!("The command went on after its last {one}, and was stopped."));
             return Ok(());
         }
-        ensure!(!is_idle, "its command wrote {} lines with no new memory, and was stopped", grouped(MOST_IDLE_LINES));
+        ensure!(!is_idle, "its command wrote {} lines with no new {one}, and was stopped", grouped(MOST_IDLE_LINES));
         ensure!(
             !is_late,
-            "its command wrote no new memory for {} s, and was stopped. --memory-timeout allows longer",
+            "its command wrote no new {one} for {} s, and was stopped. {timeout_flag} allows longer",
             patience.as_secs()
         );
     }
 }
 
 /// Counts of what a command has written.
-#[derive(Default)]
 struct Output {
+    code: OwnCode,
     lines: usize,
     /// Since the last memory that was awaited.
     idle_lines: usize,
@@ -101,7 +112,7 @@ impl Output {
             return Ok(false);
         }
         ensure!(str::from_utf8(bytes).is_ok(), "It is not UTF-8");
-        let (id, given) = read_line(line).map_err(Error::msg)?;
+        let (id, given) = read_line(self.code, line).map_err(Error::msg)?;
         let is_awaited = take(id, given)?;
         if is_awaited {
             self.idle_lines = 0;
@@ -123,24 +134,45 @@ impl Output {
 /// Libraries print banners and logs where the memories go. A memory that is badly written is still an error.
 fn is_meant_as_memory(line: &str) -> bool {
     line.starts_with('{')
-        && (line == "{" || ["\"id\"", "'id'", "\"memory\"", "'memory'"].iter().any(|key| line.contains(key)))
+        && (line == "{"
+            || ["\"id\"", "'id'", "\"memory\"", "'memory'", "\"answer\""].iter().any(|key| line.contains(key)))
+}
+
+/// An empty line ends the cases, since the report follows them. The caller must read them all before it answers.
+fn ask_caller(cases: &[CaseLine]) -> io::Result<Receiver<Vec<u8>>> {
+    let text: String = cases.iter().map(|case| case.text.as_str()).collect();
+    writeln!(io::stdout(), "{text}")?;
+    Ok(lines_of(io::stdin()))
+}
+
+fn lines_of(output: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
+    let mut output = BufReader::new(output);
+    let (sender, lines) = mpsc::sync_channel(0);
+    thread::spawn(move || {
+        let mut line = Vec::new();
+        while output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).is_ok_and(|count| count > 0) {
+            sender.send(std::mem::take(&mut line)).ok()?;
+        }
+        Some(())
+    });
+    lines
 }
 
 impl Running {
+    fn start(command: &str) -> Result<Self> {
+        shell(command)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .map(Self)
+            .context("cannot start its command")
+    }
+
     /// Writing and reading have a thread each, so that a full pipe blocks neither.
-    fn converse(&mut self, cases: Vec<OwnCase>) -> Option<Receiver<Vec<u8>>> {
+    fn converse(&mut self, cases: Vec<CaseLine>) -> Option<Receiver<Vec<u8>>> {
         let mut input = self.0.stdin.take()?;
-        let mut output = BufReader::new(self.0.stdout.take()?);
-        thread::spawn(move || cases.iter().try_for_each(|case| input.write_all(write_case(case).as_bytes())));
-        let (sender, lines) = mpsc::sync_channel(0);
-        thread::spawn(move || {
-            let mut line = Vec::new();
-            while output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).is_ok_and(|count| count > 0) {
-                sender.send(std::mem::take(&mut line)).ok()?;
-            }
-            Some(())
-        });
-        Some(lines)
+        thread::spawn(move || cases.iter().try_for_each(|case| input.write_all(case.text.as_bytes())));
+        Some(lines_of(self.0.stdout.take()?))
     }
 }
 

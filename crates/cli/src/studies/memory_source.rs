@@ -1,4 +1,4 @@
-//! One of the user's memories: its file, and the command that fills the file's gaps.
+//! One of the user's memories or pipelines: its file, and the command that fills the file's gaps.
 
 use std::{
     collections::HashSet,
@@ -9,16 +9,21 @@ use std::{
 
 use anyhow::{Context, Error, Result};
 use app::{
-    memories::{cases::OwnCase, memory_file::write_line, saved::Arrival},
+    memories::{
+        cases::OwnCase,
+        memory_file::write_line,
+        own_code::{CaseLine, OwnCode},
+        saved::Arrival,
+    },
     runs::Run,
 };
-use engine::Unhurried;
+use engine::{Choice, Policy, Unhurried};
 use futures::executor::block_on;
-use llm::{Given, MemorySet, shorten::cut_to_budget};
+use llm::{Given, MemorySet, Spoken, shorten::cut_to_budget};
 use study::Plan;
 use xxhash_rust::xxh64::xxh64;
 
-use super::memory_command;
+use super::{memory_command, wording::Words};
 use crate::{
     files::{self, LineFile},
     terminal,
@@ -34,6 +39,7 @@ pub enum Home {
 
 pub struct MemorySource<'a> {
     pub name: &'a str,
+    pub code: OwnCode,
     pub home: Home,
     command: Option<&'a str>,
     patience: Duration,
@@ -43,9 +49,10 @@ pub struct MemorySource<'a> {
 }
 
 impl<'a> MemorySource<'a> {
-    pub fn new(name: &'a str, home: Home, command: Option<&'a str>, patience: Duration, plan: &Plan) -> Self {
-        let arrival = block_on(Arrival::expecting(plan, &Unhurried));
-        Self { name, home, command, patience, arrival, cut_bytes: 0 }
+    pub fn new(policy: Policy, home: Home, command: Option<&'a str>, patience: Duration, plan: &Plan) -> Self {
+        let code = OwnCode::of(policy);
+        let arrival = block_on(Arrival::expecting(code, plan, &Unhurried));
+        Self { name: policy.id(), code, home, command, patience, arrival, cut_bytes: 0 }
     }
 
     fn path(&self) -> &Path {
@@ -63,6 +70,14 @@ impl<'a> MemorySource<'a> {
         if self.command.is_none() || self.path().exists() {
             self.read_file()?;
         }
+        if matches!(self.home, Home::Chosen(_)) && self.command.is_some() && !self.arrival.set.is_empty() {
+            terminal::remark(&format!(
+                "Going on from the {} {} in {}, which are not made again. If your code has changed, delete that file.",
+                self.arrival.set.len(),
+                Words::of(self.code).many,
+                self.path().display()
+            ));
+        }
         let Home::BesideRun(_) = self.home else { return Ok(()) };
         let is_same_command =
             |run: &&Run| run.commands.get(self.name).is_none_or(|hash| Some(hash) == self.command_hash().as_ref());
@@ -71,8 +86,9 @@ impl<'a> MemorySource<'a> {
         }
         if !self.arrival.set.is_empty() {
             terminal::remark(&format!(
-                "Going on from the {} memories that “{}” made for this run. If its code has changed, give --run a new file.",
+                "Going on from the {} {} that “{}” made for this run. If its code has changed, give --run a new file.",
                 self.arrival.set.len(),
+                Words::of(self.code).many,
                 self.name
             ));
         }
@@ -94,14 +110,10 @@ impl<'a> MemorySource<'a> {
         block_on(self.arrival.read(&mut file)).map_err(Error::msg)
     }
 
-    /// Each memory that its command is yet to make is stood in for by a text of the budget's length.
+    /// With something in place of each result that its command is yet to make.
     pub fn with_stand_ins(&self, plan: &Plan) -> MemorySet {
-        let mut set = self.arrival.set.clone();
-        for case in OwnCase::all(plan).filter(|_| self.command.is_some()) {
-            let said: Vec<&str> = case.messages.iter().map(|message| message.text.as_str()).collect();
-            let memory = cut_to_budget(&[&case.id, "\n", &said.join("\n")].concat(), case.budget_tokens);
-            set.entry(case.id).or_insert(Given { memory, ..Given::default() });
-        }
+        let mut set = if self.command.is_some() { stand_ins(self.code, plan) } else { MemorySet::new() };
+        set.extend(self.arrival.set.clone());
         set
     }
 
@@ -133,8 +145,9 @@ impl<'a> MemorySource<'a> {
         if count == 0 {
             _ = fs::remove_file(self.path());
         } else {
+            let Words { many, file_flag, .. } = Words::of(self.code);
             terminal::remark(&format!(
-                "The command's {count} memories are kept. To use them again, add --memories {}={path}",
+                "The command's {count} {many} are kept. To use them again, add {file_flag} {}={path}",
                 self.name
             ));
         }
@@ -150,16 +163,36 @@ impl<'a> MemorySource<'a> {
         // The user's own last line may lack its end.
         files::append(&file, if length == 0 { "" } else { "\n" }).with_context(cannot_write)?;
 
-        let cases: Vec<OwnCase> = OwnCase::all(plan).filter(|case| !self.arrival.set.contains_key(&case.id)).collect();
+        let cases: Vec<CaseLine> =
+            self.code.lines(plan).filter(|case| !self.arrival.set.contains_key(&case.id)).collect();
         let mut awaited: HashSet<String> = cases.iter().map(|case| case.id.clone()).collect();
         let mut take = |id: String, given: Given| {
             let is_awaited = awaited.remove(&id);
-            if is_awaited {
-                files::append(&file, &write_line(&id, &given)).with_context(cannot_write)?;
-            }
+            let line = write_line(&id, &given);
+            // A line that is refused stays out of the file, which could otherwise not be read again.
             self.arrival.add(id, given).map_err(Error::msg)?;
+            if is_awaited {
+                files::append(&file, &line).with_context(cannot_write)?;
+            }
             Ok(is_awaited)
         };
-        memory_command::run(command, cases, self.patience, &mut take)
+        memory_command::run(self.code, command, cases, self.patience, &mut take)
+    }
+}
+
+/// Texts of about the right length, each different, so that an estimate counts a call for every one.
+fn stand_ins(code: OwnCode, plan: &Plan) -> MemorySet {
+    let memory = |case: OwnCase| {
+        let said: Vec<&str> = case.messages.iter().map(|message| message.text.as_str()).collect();
+        let memory = cut_to_budget(&[&case.id, "\n", &said.join("\n")].concat(), case.budget_tokens);
+        (case.id, Given { memory: Some(memory), ..Given::default() })
+    };
+    let pipeline = |CaseLine { id, text, .. }: CaseLine| {
+        let messages = Some(vec![Spoken { content: text.clone(), name: String::new() }]);
+        (id, Given { memory: Some(text + "."), kept: None, answer: Some(String::new()), messages })
+    };
+    match code {
+        OwnCode::Memory => OwnCase::all(plan).map(memory).collect(),
+        OwnCode::Pipeline => code.lines(plan).map(pipeline).collect(),
     }
 }

@@ -7,10 +7,17 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use app::studies::{Focus, Footing, Study, holds_replies};
+use app::{
+    studies::{Focus, Footing, Study, holds_replies},
+    t,
+};
 use engine::Unhurried;
 use futures::executor::block_on;
 
+use super::{
+    junit,
+    verdict::{Verdict, Worded},
+};
 use crate::{
     files::{self, Replacement},
     terminal,
@@ -31,13 +38,16 @@ pub struct OutputArguments {
     /// Write the whole report, with intervals, as Markdown
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
+    /// Write the gate's verdict as JUnit XML
+    #[arg(long, value_name = "FILE", requires = "gate")]
+    junit: Option<PathBuf>,
 }
 
 impl OutputArguments {
     /// Fails now if writing would fail later, or would go over another output or an input.
     pub fn check(&self, inputs: &[PathBuf]) -> Result<()> {
         let mut taken = inputs.to_vec();
-        for output in self.csv.iter().chain(&self.report).filter(|output| !is_stream(output)) {
+        for output in self.csv.iter().chain(&self.report).chain(&self.junit).filter(|output| !is_stream(output)) {
             for path in [output.clone(), beside(output, UNFINISHED), beside(output, SIMULATED)] {
                 let is_free = taken.iter().all(|other| !files::is_same(other, &path));
                 ensure!(is_free, "{} is given for two things", path.display());
@@ -49,15 +59,23 @@ impl OutputArguments {
         Ok(())
     }
 
-    pub fn write(&self, study: &Study, footing: Footing) -> Result<()> {
+    pub fn write(&self, study: &Study, verdict: Option<&Verdict>, footing: Footing) -> Result<()> {
         if let Some(path) = &self.csv {
-            write(path, footing, &|file| write_csv(study, file))?;
+            write(&destination(path, footing), &|file| write_csv(study, file))?;
         }
         if let Some(path) = &self.report {
-            let report = study.markdown(Focus::usual(&study.plan), "");
-            write(path, footing, &|mut file| file.write_all(report.as_bytes()))?;
+            let title = verdict.map_or_else(|| t!("study.title"), |verdict| verdict.title().to_owned());
+            let mut sections = Vec::from_iter(verdict.map(Verdict::section));
+            sections.extend(study.all_sections(Focus::usual(&study.plan)));
+            let report = study.with_design(&title, sections, "");
+            write(&destination(path, footing), &|mut file| file.write_all(report.as_bytes()))?;
         }
         Ok(())
+    }
+
+    /// It always replaces the earlier file, whose verdict would otherwise stand for this run's.
+    pub fn write_junit(&self, checks: &[Worded]) -> Result<()> {
+        self.junit.iter().try_for_each(|path| write(path, &|file| junit::write(checks, file)))
     }
 }
 
@@ -81,27 +99,31 @@ fn beside(path: &Path, word: &str) -> PathBuf {
     }
 }
 
-fn write(wanted: &Path, footing: Footing, fill: &dyn Fn(&File) -> io::Result<()>) -> Result<()> {
-    if is_stream(wanted) {
-        let stream = File::options().append(true).open(wanted);
-        return stream.and_then(|stream| fill(&stream)).with_context(|| files::cannot_write(wanted));
+/// The file that is wanted, unless these results may not replace it.
+fn destination(wanted: &Path, footing: Footing) -> PathBuf {
+    if is_stream(wanted) || footing.may_replace(&start_of(wanted)) {
+        return wanted.to_owned();
     }
-    let mut path = wanted.to_owned();
-    if !footing.may_replace(&start_of(wanted)) {
-        let word = if footing.is_whole { SIMULATED } else { UNFINISHED };
-        path = beside(wanted, word);
-        terminal::remark(&format!(
-            "{} is left as it was. These {word} results go to {}.",
-            wanted.display(),
-            path.display()
-        ));
-    }
+    let word = if footing.is_whole { SIMULATED } else { UNFINISHED };
+    let path = beside(wanted, word);
+    terminal::remark(&format!(
+        "{} is left as it was. These {word} results go to {}.",
+        wanted.display(),
+        path.display()
+    ));
+    path
+}
+
+fn write(path: &Path, fill: &dyn Fn(&File) -> io::Result<()>) -> Result<()> {
     let replace = || {
-        let replacement = Replacement::of(&path)?;
+        if is_stream(path) {
+            return fill(&File::options().append(true).open(path)?);
+        }
+        let replacement = Replacement::of(path)?;
         fill(replacement.file())?;
-        replacement.finish()
+        replacement.finish().map(drop)
     };
-    replace().map(drop).with_context(|| files::cannot_write(&path))
+    replace().with_context(|| files::cannot_write(path))
 }
 
 fn write_csv(study: &Study, file: &File) -> io::Result<()> {

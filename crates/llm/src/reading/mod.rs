@@ -7,6 +7,7 @@ pub mod names;
 mod plain;
 
 use engine::Label;
+use serde::de::DeserializeOwned;
 
 use crate::thinking::last_words;
 use plain::Remarks;
@@ -32,6 +33,17 @@ pub fn reasoning(text: &str) -> String {
     unlabelled.unwrap_or(reasoning).trim_start_matches('*').trim().to_owned()
 }
 
+/// The JSON object in a reply, whatever is round it.
+pub(crate) fn object<T: DeserializeOwned>(text: &str) -> Option<T> {
+    let text = last_words(text);
+    serde_json::from_str(text.get(text.find('{')?..=text.rfind('}')?)?).ok()
+}
+
+/// The option that a cell or a field names.
+pub(crate) fn option(text: &str, options: &[String]) -> Option<usize> {
+    plain::pick(text, options, Remarks::Allowed)
+}
+
 pub fn yes_or_no(text: &str) -> Option<bool> {
     lists::yes_or_no(last_words(text))
 }
@@ -43,5 +55,5 @@ pub fn number_list(text: &str, count: usize) -> Option<Vec<usize>> {
 
 /// A label for each of `count` facts, from lines such as `3 | Mill Yard | for | relevant`.
 pub fn labels(text: &str, count: usize, options: &[String]) -> Option<Vec<Label>> {
-    lists::labels(last_words(text), count, &|cell| plain::pick(cell, options, Remarks::Allowed))
+    lists::labels(last_words(text), count, &|cell| option(cell, options))
 }

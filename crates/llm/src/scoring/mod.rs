@@ -1,5 +1,6 @@
 //! Deciding with a model on this machine, which gives each option a probability.
 
+pub mod labels;
 pub mod language;
 pub mod prompt;
 

@@ -36,14 +36,10 @@ impl Answer {
 
     fn in_order(order: &[usize], by_letter: &[f64]) -> Option<Self> {
         let mut probabilities = vec![0.0; order.len()];
-        let mut best = 0;
-        for (position, (&option, &probability)) in order.iter().zip(by_letter).enumerate() {
+        for (&option, &probability) in order.iter().zip(by_letter) {
             probabilities[option] = probability;
-            if probability > by_letter[best] {
-                best = position;
-            }
         }
-        (by_letter.len() == order.len()).then(|| Self { probabilities, pick: order[best] })
+        (by_letter.len() == order.len()).then(|| Self { probabilities, pick: order[likeliest(by_letter)] })
     }
 
     pub fn runner_up(&self) -> usize {
@@ -61,10 +57,7 @@ impl ScoringPrompt {
 
     pub fn new(template: &Template, memory: &str, seed: u32) -> Self {
         let order: Vec<usize> = rotation(template, seed).collect();
-        let mut options = String::new();
-        for (position, &option) in order.iter().enumerate() {
-            options += &format!("({}) {}\n", letter(position), one_line(&template.options[option]));
-        }
+        let options = lettered(order.iter().map(|&option| template.options[option].as_str()));
         let memory = if memory.is_empty() { "(nothing was kept)" } else { memory };
         // The model draws no samples, so every seed with this prompt has the same call.
         Self { call: Call::new(Purpose::Decision, wording(memory, &stated_task(template), &options), 0), order }
@@ -82,12 +75,17 @@ pub fn wording(memory: &str, task: &str, options: &str) -> String {
         .concat()
 }
 
-/// Whether a fact is good or bad for an option. The letters stand for [`Stance::ALL`](engine::Stance), in order.
-pub fn stance_question(template: &Template, fact: usize, option: usize) -> String {
-    let task = stated_task(template);
-    let fact = one_line(&template.facts[fact].text);
-    let option = one_line(&template.options[option]);
-    format!("{task}\nFact: {fact}\nIs this fact good or bad for {option}?{OPTIONS}(A) good\n(B) bad\n{LAST_LINE}")
+pub(super) fn multiple_choice(question: &str, choices: &[&str]) -> String {
+    [question, OPTIONS, &lettered(choices.iter().copied()), LAST_LINE].concat()
+}
+
+fn lettered<'a>(choices: impl Iterator<Item = &'a str>) -> String {
+    choices.enumerate().map(|(position, choice)| format!("({}) {}\n", letter(position), one_line(choice))).collect()
+}
+
+/// Of several, the first.
+pub(super) fn likeliest(by_letter: &[f64]) -> usize {
+    (0..by_letter.len()).rev().max_by(|&first, &second| by_letter[first].total_cmp(&by_letter[second])).unwrap_or(0)
 }
 
 pub fn letter(position: usize) -> char {

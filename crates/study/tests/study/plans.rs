@@ -181,7 +181,7 @@ fn the_audit_finds_a_fragile_tasks_layouts_and_names_its_facts() {
 fn any_template_gives_a_report_and_its_text_stays_text() {
     check(12, arbitrary::template(), |template| {
         let design = Design {
-            layouts: Pattern::ALL[6..].to_vec(),
+            layouts: Pattern::standard_and_given()[6..].to_vec(),
             policies: Policy::ALL.to_vec(),
             budgets: vec![0, 60],
             seeds: vec![1],

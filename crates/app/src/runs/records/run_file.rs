@@ -12,7 +12,7 @@ use serde_json::Value;
 use study::Plan;
 
 use crate::{
-    memories::memory_file,
+    memories::{memory_file, own_code::OwnCode},
     models::endpoint_record,
     runs::{
         run::Run,
@@ -189,8 +189,11 @@ fn read_method(record: &HeaderRecord, plan: &Plan, model: &str) -> Result<Method
     }
     let mut memories = Memories::new();
     for policy in plan.design.own_policies() {
-        let set =
-            record.memories.get(policy.id()).and_then(memory_file::from_json).ok_or_else(|| missing("memories"))?;
+        let set = record
+            .memories
+            .get(policy.id())
+            .and_then(|lines| memory_file::from_json(OwnCode::of(policy), lines))
+            .ok_or_else(|| missing("memories"))?;
         memories.insert(policy.id().to_owned(), Arc::new(set));
     }
     Ok(Method {

@@ -14,7 +14,7 @@ use study::{Status, Trial};
 
 use super::RunState;
 use crate::{
-    memories::free_text,
+    memories::{free_text, matched::Texts},
     runs::{entry::EarlierFault, held_discussion::HeldDiscussion, spending::Spending},
 };
 
@@ -132,7 +132,7 @@ impl RunState {
                 let given = free_text::given(&self.run.method.memories, plan, trial, dealt);
                 held_discussion.attempt(&mut lookup, &settings, given);
             }
-            if let Some(matched) = self.matches.get(&plan.number(trial)) {
+            for matched in self.matches.get(&plan.number(trial)).into_iter().flat_map(Texts::each) {
                 _ = Judging::of(&dealt.case.template, &matched.text).ruling(&mut lookup);
             }
         });

@@ -121,7 +121,7 @@ impl RunState {
                 return TrialState::unmade(held_discussion.unmade(Status::Missing), Vec::new());
             }
         }
-        let decided = if self.run.method.only_judges {
+        let decided = if self.run.method.only_judges || settings.policy.is_pipeline() {
             TrialState::new(held_discussion.simulate(&settings, given), None, Vec::new())
         } else {
             self.decided(dealt, held_discussion, trial, given)
@@ -129,18 +129,20 @@ impl RunState {
         self.graded(decided, dealt, &settings, given)
     }
 
-    /// Puts surer knowledge of what a free-text memory kept in place of the matcher's: its maker's word, or a judge's.
+    /// Puts surer knowledge of what a free text states in place of the matcher's: its maker's word, or a judge's.
     fn graded(&self, mut state: TrialState, dealt: &Meeting, settings: &Settings, given: Option<&Given>) -> TrialState {
-        let Some(mut matched) = state.measured.matched.take() else { return state };
+        let mut texts = std::mem::take(&mut state.measured.texts);
         if let Some(facts) = given.and_then(|given| free_text::kept_facts(given, dealt)) {
-            matched = matched.keeping(dealt, &facts);
+            texts.memory = texts.memory.map(|matched| matched.keeping(dealt, &facts));
         }
         let mut lookup = self.lookup();
         let outcome = &mut state.measured.outcome;
-        match matched.judged(&mut lookup, dealt) {
-            Ok(matched) => {
-                matched.score(dealt, settings, outcome);
-                state.measured.matched = Some(matched);
+        match texts.judged(&mut lookup, dealt) {
+            Ok(texts) => {
+                if let Some(matched) = &texts.memory {
+                    matched.score(dealt, settings, outcome);
+                }
+                state.measured.texts = texts;
             }
             Err(blocked) => {
                 *outcome = Outcome {
@@ -212,8 +214,8 @@ impl RunState {
         if !measured.probabilities.is_empty() {
             self.probabilities.insert(number, measured.probabilities);
         }
-        if let Some(matched) = measured.matched {
-            self.matches.insert(number, matched);
+        if !measured.texts.is_empty() {
+            self.matches.insert(number, measured.texts);
         }
         needs
     }

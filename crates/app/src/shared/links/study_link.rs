@@ -31,20 +31,41 @@ pub fn read(fragment: &Fragment) -> (Design, Problems) {
         seeds: values.numbers("seeds", 0..=u32::MAX).unwrap_or(defaults.seeds),
         shared: read_shared_settings(&mut values),
     };
-    let own_policies = values.list("memories", &t!("link.memories"), &|name| Policy::own(name).ok());
-    design.policies.extend(own_policies.unwrap_or_default());
+    let memories = values.list("memories", &t!("link.memories"), &|name| Policy::own(name).ok());
+    let pipelines = values.list("pipelines", &t!("link.memories"), &|name| Policy::pipeline(name).ok());
+    design.policies.extend(memories.into_iter().chain(pipelines).flatten());
     (design, values.problems)
+}
+
+/// The link to a step of Test your agents.
+pub fn to_agents(design: &Design, step: &str) -> Fragment {
+    let mut link = write(design).with("show", step);
+    link.view = View::Agents;
+    link
+}
+
+/// A study's link that shows an audit or the user's memory is one to Test your agents.
+pub fn at_its_door(link: Fragment) -> Fragment {
+    let mut moved = match link.get("show").filter(|_| link.view == View::Study && link.get("run").is_none()) {
+        Some("audit") => link.with("show", "result"),
+        Some("memory") => link.with("show", "code").with("code", "memory"),
+        _ => return link,
+    };
+    moved.view = View::Agents;
+    moved
 }
 
 pub fn write(design: &Design) -> Fragment {
     let only: Vec<String> = design.only.iter().map(|id| id.replace('%', "%25").replace(',', "%2C")).collect();
     let (own, built_in): (Vec<Policy>, Vec<Policy>) = design.policies.iter().partition(|policy| policy.is_own());
+    let (pipelines, memories): (Vec<Policy>, Vec<Policy>) = own.iter().partition(|policy| policy.is_pipeline());
     let fragment = Fragment::new(View::Study)
         .with("set", design.set.id())
         .with_unless("templates", only.join(","), String::new())
         .with_unless("layouts", ids(&design.layouts), ids(Pattern::standard()))
         .with("policies", ids(&built_in))
-        .with_unless("memories", ids(&own), String::new())
+        .with_unless("memories", ids(&memories), String::new())
+        .with_unless("pipelines", ids(&pipelines), String::new())
         .with("budgets", numbers(&design.budgets, ","))
         .with("tags", ids(&design.tags))
         .with("seeds", numbers(&design.seeds, ","));
@@ -65,6 +86,7 @@ impl Sentence for PlanProblem {
         match *self {
             Self::NoTemplates => t!("study.no-templates"),
             Self::NothingChosen => t!("study.nothing-chosen"),
+            Self::UnevenTeams => t!("study.uneven-teams"),
             Self::TooLarge(count) => t!("study.too-large", count = grouped(count), limit = grouped(MAX_DECISIONS)),
         }
     }

@@ -24,11 +24,13 @@ pub fn signed_points(share: f64) -> String {
 }
 
 pub fn layout_name(pattern: Pattern) -> String {
-    match pattern.spreads().map(|spreads| spreads.map(Named::name)) {
-        Some([support, decoys, irrelevant]) => {
-            t!("layout.spelled", support = support, decoys = decoys, irrelevant = irrelevant)
-        }
-        None => t!("layout.given"),
+    if let Some([support, decoys, irrelevant]) = pattern.spreads().map(|spreads| spreads.map(Named::name)) {
+        return t!("layout.spelled", support = support, decoys = decoys, irrelevant = irrelevant);
+    }
+    match pattern {
+        Pattern::Rotate => t!("layout.rotate"),
+        Pattern::KeyFact(agent) => t!("layout.key-fact", agent = agent + 1),
+        _ => t!("layout.given"),
     }
 }
 

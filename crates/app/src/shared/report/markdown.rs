@@ -24,8 +24,8 @@ pub fn write(title: &str, sections: &[Section]) -> String {
 fn write_table(table: &Table) -> String {
     let lines = |text: &str| text.lines().map(escape).collect::<Vec<_>>().join("<br>");
     let cell = |cell: &Cell| match cell.detail.as_str() {
-        "" => format!(" {} |", lines(&cell.text)),
-        detail => format!(" {} ({}) |", lines(&cell.text), lines(detail)),
+        "" => format!(" {} |", lines(&table.text_of(cell))),
+        detail => format!(" {} ({}) |", lines(&table.text_of(cell)), lines(detail)),
     };
     let row = |cells: &Vec<Cell>| ["|", &cells.iter().map(cell).collect::<String>(), "\n"].concat();
     let rows = table.rows.iter().map(row).collect::<String>();

@@ -5,6 +5,8 @@ use study::{Estimate, Plan, Trial};
 
 use super::figures::{layout_name, points, range, signed_points};
 
+const BAR_CHARACTERS: usize = 5;
+
 /// The first cell of each row is its heading.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
@@ -12,6 +14,8 @@ pub struct Table {
     pub name: String,
     pub header: Vec<Cell>,
     pub rows: Vec<Vec<Cell>>,
+    /// Each cell's heat is drawn as a bar, which makes the table a picture.
+    pub has_bars: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,11 +40,18 @@ pub struct TrialSet {
 
 impl Table {
     pub fn new(name: String, header: Vec<String>) -> Self {
-        Self { name, header: cells(header), rows: Vec::new() }
+        Self { name, header: cells(header), ..Self::default() }
     }
 
     pub fn add(&mut self, row: Vec<String>) {
         self.rows.push(cells(row));
+    }
+
+    /// For a file or a terminal, where a bar is drawn with characters.
+    pub fn text_of(&self, cell: &Cell) -> String {
+        let Some(share) = cell.heat.filter(|_| self.has_bars) else { return cell.text.clone() };
+        let full = (share * BAR_CHARACTERS as f64).round() as usize;
+        ["█".repeat(full), "░".repeat(BAR_CHARACTERS - full), " ".to_owned(), cell.text.clone()].concat()
     }
 }
 

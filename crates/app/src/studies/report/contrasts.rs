@@ -181,7 +181,7 @@ pub fn comparison(runs: &[(String, StudyReport)]) -> Table {
         for (condition, row) in results.plan.conditions.iter().zip(&analysis.rows) {
             let setting = condition.budget.map_or_else(
                 || t!("findings.tags", tags = condition.tags.name()),
-                |budget| Focus { budget, tags: condition.tags }.name(),
+                |budget| Focus::new(budget, condition.tags).name(),
             );
             for (layout, estimate) in layouts.iter().zip(&row.layouts) {
                 let heading =

@@ -65,7 +65,12 @@ pub(crate) fn sentences(report: StudyReport, focus: Focus) -> Vec<String> {
         let mean = report.analysis.rows[condition].overall?.mean;
         Some(Standing { condition, policy: plan.conditions[condition].policy, worst, best, mean })
     };
-    let all: Vec<Standing> = focus.conditions(plan).into_iter().filter_map(standing).collect();
+    // A pipeline has findings of its own, and another decider than the policies.
+    if plan.design.has_pipelines() && !plan.design.has_own_memories() {
+        return Vec::new();
+    }
+    let mut all: Vec<Standing> = focus.conditions(plan).into_iter().filter_map(standing).collect();
+    all.retain(|standing| !standing.policy.is_pipeline());
     let budgeted: Vec<Standing> = all.iter().copied().filter(|standing| standing.policy.has_budget).collect();
     let mean_ends = |standing: &Standing| report.leeway(standing.condition, None).widen([standing.mean; 2]);
     let sentences = [

@@ -1,6 +1,6 @@
 //! The budget and the tag mode that a study's tables show.
 
-use engine::memory::TagMode;
+use engine::{Policy, memory::TagMode};
 use study::{OWN_TAGS, Plan, paper};
 
 use crate::{shared::text::Named, t};
@@ -10,11 +10,17 @@ use crate::{shared::text::Named, t};
 pub struct Focus {
     pub budget: u8,
     pub tags: TagMode,
+    /// If there is one, it is the only built-in policy that they show.
+    pub reference: Option<Policy>,
 }
 
 impl Focus {
+    pub const fn new(budget: u8, tags: TagMode) -> Self {
+        Self { budget, tags, reference: None }
+    }
+
     pub fn all(plan: &Plan) -> Vec<Self> {
-        let at = |&budget: &u32| plan.design.tags.iter().map(move |&tags| Self { budget: budget as u8, tags });
+        let at = |&budget: &u32| plan.design.tags.iter().map(move |&tags| Self::new(budget as u8, tags));
         plan.design.budgets.iter().flat_map(at).collect()
     }
 
@@ -30,12 +36,19 @@ impl Focus {
         Self {
             budget: if design.budgets.contains(&self.budget.into()) { self.budget } else { design.budgets[0] as u8 },
             tags: if design.tags.contains(&self.tags) { self.tags } else { design.tags[0] },
+            ..self
         }
     }
 
     /// The condition of each policy.
     pub fn conditions(self, plan: &Plan) -> Vec<usize> {
-        plan.design.policies.iter().filter_map(|&policy| plan.condition(policy, self.budget, self.tags)).collect()
+        let is_shown = |policy: &&Policy| policy.is_own() || self.reference.is_none_or(|only| only == **policy);
+        plan.design
+            .policies
+            .iter()
+            .filter(is_shown)
+            .filter_map(|&policy| plan.condition(policy, self.budget, self.tags))
+            .collect()
     }
 
     pub fn name(self) -> String {
@@ -45,6 +58,6 @@ impl Focus {
 
 impl Default for Focus {
     fn default() -> Self {
-        Self { budget: paper::BUDGET, tags: TagMode::Shown }
+        Self::new(paper::BUDGET, TagMode::Shown)
     }
 }

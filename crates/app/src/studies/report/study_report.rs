@@ -50,7 +50,12 @@ impl<'a> StudyReport<'a> {
 
         let shared = plan.design.shared;
         let decider = self.model.map_or_else(|| simulated_decider(plan), |model| t!("report.by-model", model = model));
-        let mut parts = vec![decider];
+        let is_pipeline = |condition: &usize| plan.conditions[*condition].policy.is_pipeline();
+        if !conditions.is_empty() && conditions.iter().all(is_pipeline) {
+            return [t!("report.by-pipeline"), answered(tally)].join(" · ");
+        }
+        let has_pipeline = conditions.iter().any(is_pipeline);
+        let mut parts = vec![if has_pipeline { t!("report.beside-pipeline", decider = decider) } else { decider }];
         if budgets.is_empty() {
             parts.push(t!("report.no-budget"));
         } else {
@@ -82,7 +87,10 @@ impl<'a> StudyReport<'a> {
         if self.model.is_none() && results.plan.has_weights() {
             sentences.push(t!("report.fitted-without-weights"));
         }
-        if results.plan.design.has_own_policies() {
+        if results.plan.design.has_pipelines() {
+            sentences.push(t!("report.pipeline-answers"));
+        }
+        if results.plan.design.has_own_memories() {
             sentences.push(if self.model.is_some() {
                 t!("report.own-answers-unused")
             } else {

@@ -1,5 +1,6 @@
 //! A study's results, whoever decided. The page, the report and the CSV are all made from one such value.
 
+mod pipeline;
 mod real;
 mod texts;
 
@@ -23,6 +24,7 @@ use crate::{
     },
     t,
 };
+pub use pipeline::Blame;
 use real::Real;
 
 const CSV_PIECE_ROWS: usize = 500;
@@ -105,30 +107,38 @@ impl Study {
         self.real.as_ref().map_or(Talk::Scripted, |real| real.talk)
     }
 
-    /// The first is the answer at the first focus.
+    /// The first is the answer: a pipeline's, or else that at the first focus.
     pub fn sections(&self, foci: &[Focus]) -> Vec<Section> {
         let mut sections = self.report().sections(foci);
+        sections.splice(1..1, foci.iter().filter_map(|&focus| self.text_section(focus)));
+        sections.splice(..0, self.pipelines().map(|condition| self.pipeline_section(condition)));
         let warnings = self.real.iter().flat_map(|real| real.warnings.clone()).chain(self.text_warnings(foci[0]));
         let findings = sections[0].blocks.iter().take_while(|block| matches!(block, Block::Text(_))).count();
         sections[0].blocks.splice(findings..findings, warnings.map(Block::Warning));
-        sections.splice(1..1, foci.iter().filter_map(|&focus| self.text_section(focus)));
         if let Some(real) = &self.real {
             sections.extend(real.sections.iter().cloned().chain([real.method_section()]));
         }
         sections
     }
 
-    /// The answer at one focus, and what any free-text memories kept.
+    /// The answer at one focus, and what any free-text memories kept. Only the first section keeps its notes.
     pub fn headline(&self, focus: Focus) -> Vec<Block> {
-        let count = if self.has_texts() { 2 } else { 1 };
-        self.sections(&[focus]).into_iter().take(count).flat_map(|section| section.blocks).collect()
+        let count = self.pipelines().count() + 1 + usize::from(self.text_section(focus).is_some());
+        let mut sections = self.sections(&[focus]).into_iter().take(count);
+        let mut blocks = sections.next().map(|first| first.blocks).unwrap_or_default();
+        blocks.extend(sections.flat_map(|section| section.blocks).filter(|block| !matches!(block, Block::Note(_))));
+        blocks
     }
 
     /// Every budget and tag mode, beginning with one.
-    pub fn markdown(&self, first: Focus, site: &str) -> String {
+    pub fn all_sections(&self, first: Focus) -> Vec<Section> {
         let mut foci = Focus::all(&self.plan);
         foci.sort_by_key(|focus| *focus != first);
-        self.with_design(&t!("study.title"), self.sections(&foci), site)
+        self.sections(&foci)
+    }
+
+    pub fn markdown(&self, first: Focus, site: &str) -> String {
+        self.with_design(&t!("study.title"), self.all_sections(first), site)
     }
 
     /// Some sections as Markdown, ending in the link that reproduces the design.
@@ -145,6 +155,7 @@ impl Study {
         let additions = Additions {
             probabilities: self.real.as_ref().and_then(|real| real.probabilities.as_ref()),
             matches: self.has_texts().then_some(&self.matches),
+            has_pipelines: self.plan.design.has_pipelines(),
         };
         write(&[if for_excel { "\u{feff}" } else { "" }, &study_csv::header(additions)].concat());
         for first in (0..count).step_by(CSV_PIECE_ROWS) {

@@ -1,12 +1,16 @@
 //! What a study says of its free-text memories: what they kept, and how far that can be trusted.
 
 use engine::{Choice, Policy};
-use llm::{Given, live::Talk, thinking};
+use llm::{Given, live::Talk, one_line, shorten::excerpt, thinking};
 use study::{Mean, MemorySize, OWN_TAGS, Outcome, Status};
 
 use super::Study;
 use crate::{
-    memories::matched::{DecidedBy, Matched},
+    memories::{
+        free_text,
+        matched::{Matched, Texts, has_own_answer},
+        trace::Trace,
+    },
     shared::{
         report::{Block, Cell, Section, TrialSet, figures::points},
         text::{
@@ -24,13 +28,33 @@ impl Study {
     }
 
     pub fn matched(&self, trial: usize) -> Option<&Matched> {
+        self.texts(trial)?.memory.as_ref()
+    }
+
+    pub fn texts(&self, trial: usize) -> Option<&Texts> {
         self.matches.get(&trial)
     }
 
-    /// The trials that a required margin applies to: those of the user's memories, or all if there are none.
+    pub fn trace(&self, trial: usize) -> Trace {
+        Trace::of(self.report().results, &self.matches, trial)
+    }
+
+    /// The trials that a gate applies to: those of the user's own code, or all if there are none.
     pub fn tested(&self) -> impl Iterator<Item = (usize, &Outcome)> {
         let has_own = self.plan.design.has_own_policies();
         self.outcomes.iter().enumerate().filter(move |(trial, _)| !has_own || self.policy(*trial).is_own())
+    }
+
+    pub fn has_own_answer(&self, trial: usize) -> bool {
+        has_own_answer(&self.plan, &self.matches, trial)
+    }
+
+    /// The start of an answer of the user's code, as it was written.
+    pub fn own_answer(&self, number: usize) -> Option<String> {
+        let trial = self.plan.trial(number);
+        let given =
+            self.plan.with_meeting(trial, &mut |meeting| free_text::given(&self.memories, &self.plan, trial, meeting));
+        Some(excerpt(&one_line(given?.answer.as_ref()?), 80))
     }
 
     fn policy(&self, trial: usize) -> Policy {
@@ -39,13 +63,11 @@ impl Study {
 
     pub(crate) fn text_warnings(&self, focus: Focus) -> Vec<String> {
         let mut warnings: Vec<String> = self.plan.design.own_policies().flat_map(|own| self.faults_of(own)).collect();
-        if self.plan.design.has_own_policies() {
-            if focus.tags != OWN_TAGS {
-                warnings.push(t!("own.no-tags"));
-            }
-            if self.talk() != Talk::Scripted {
-                warnings.push(t!("own.not-live"));
-            }
+        if self.plan.design.has_own_memories() && focus.tags != OWN_TAGS {
+            warnings.push(t!("own.no-tags"));
+        }
+        if self.plan.design.has_own_policies() && self.talk() != Talk::Scripted {
+            warnings.push(t!("own.not-live"));
         }
         warnings
     }
@@ -58,12 +80,15 @@ impl Study {
                 .map(grouped)
         };
         let excess = |outcome: &Outcome| outcome.spending.map_or(0, MemorySize::excess);
-        let has_answer =
-            |trial: usize| self.matched(trial).is_some_and(|matched| matched.decided_by == DecidedBy::Pipeline);
+        let has_answer = |trial: usize| self.has_own_answer(trial);
+        let is_invalid = |trial: usize, outcome: &Outcome| has_answer(trial) && outcome.status == Status::Invalid;
+        let first_invalid = trials().find(|&(trial, outcome)| is_invalid(trial, outcome));
+        let example = first_invalid.and_then(|(trial, _)| self.own_answer(trial)).unwrap_or_default();
         let name = own.name();
         let all = grouped(trials().count());
         let most = trials().map(|(_, outcome)| excess(outcome)).max();
-        let has_thought = |given: &&Given| thinking::without_thought(&given.memory) != given.memory;
+        let has_thought =
+            |given: &&Given| given.memory.as_ref().is_some_and(|text| thinking::without_thought(text) != *text);
         let with_thought = self.memories.get(own.id()).map_or(0, |set| set.values().filter(has_thought).count());
         let faults = [
             (with_thought > 0).then(|| t!("own.thinking", name = name, count = grouped(with_thought))),
@@ -75,17 +100,20 @@ impl Study {
                 .map(|count| t!("own.no-facts", name = name, count = count, all = all)),
             count(&|_, outcome| excess(outcome) > 0)
                 .map(|count| t!("own.over-budget", name = name, count = count, all = all, most = most.unwrap_or(0))),
-            count(&|trial, _| has_answer(trial))
+            count(&|trial, _| has_answer(trial) && !own.is_pipeline())
                 .map(|count| t!("own.own-answers", name = name, count = count, all = all)),
-            count(&|trial, outcome| has_answer(trial) && outcome.status == Status::Invalid)
-                .map(|count| t!("own.invalid-answers", name = name, count = count)),
+            count(&is_invalid).map(|count| t!("own.invalid-answers", name = name, count = count, example = example)),
         ];
         faults.into_iter().flatten()
     }
 
     pub(crate) fn text_section(&self, focus: Focus) -> Option<Section> {
-        let report = self.has_texts().then(|| self.report())?;
+        let report = self.report();
         let conditions = focus.conditions(&self.plan);
+        let has_memories = self.has_texts() && !self.plan.design.has_pipelines();
+        if !has_memories && !self.plan.design.has_own_memories() {
+            return None;
+        }
         let mean = |condition: usize, layout: Option<usize>, measure: &dyn Fn(usize) -> Option<f64>| {
             Mean::of(&mut TrialSet { condition, layout, template: None }.trials(&self.plan).map(measure))
         };

@@ -67,7 +67,7 @@ impl Check {
             id: format!("{:016x}", stamp.random),
             created: stamp.time,
             saved_id: saved_id(&template, saved_templates),
-            layout: usual_layout(&template),
+            layout: Pattern::usual(&template),
             template,
             discussion: "".into(),
             memory: "".into(),
@@ -142,7 +142,7 @@ impl Check {
             CheckEvent::Template(template) => {
                 let id = saved_id(&template, saved_templates);
                 if id.is_none() || id != self.saved_id {
-                    self.layout = usual_layout(&template);
+                    self.layout = Pattern::usual(&template);
                 }
                 self.template = template;
                 self.saved_id = id;
@@ -242,10 +242,6 @@ fn has_other_letters(text: &str, template: &Template) -> bool {
 
 fn saved_id(template: &Arc<Template>, saved_templates: &SavedTemplates) -> Option<String> {
     saved_templates.holding(template).map(|saved| id_of(saved).to_owned())
-}
-
-fn usual_layout(template: &Template) -> Pattern {
-    if template.has_holders() { Pattern::Given } else { Pattern::Psp }
 }
 
 /// A discussion in which every other fact comes up, and a memory that has lost the first two of those.

@@ -6,9 +6,10 @@ use app::{
     play::{
         Beat, Board, BoardResult, NoStory, Story, Verdict,
         last_boards::LastBoards,
-        own_decision::{OwnDecision, OwnOption, Points},
+        own_decision::{OwnDecision, OwnOption},
         picture,
         play_link::{TemplateSource, unpack_template},
+        points::Points,
     },
     recorded,
     shared::storage::Stamp,

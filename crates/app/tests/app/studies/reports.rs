@@ -26,7 +26,7 @@ use crate::{
     support::run_tab::{Answer, TOKENS, Tab, csv, new_run},
 };
 
-const HIDDEN: Focus = Focus { budget: 40, tags: TagMode::Hidden };
+const HIDDEN: Focus = Focus::new(40, TagMode::Hidden);
 
 fn plan(templates: usize) -> Arc<Plan> {
     let design =

@@ -1,0 +1,158 @@
+//! Whether a study meets the user's limits. The program puts its checks into words.
+
+mod baseline;
+mod checks;
+
+use engine::Pattern;
+use study::{Change, Plan, Ranged};
+
+use super::Study;
+pub use baseline::{Baseline, BaselineProblem};
+
+/// In per cent of a budget. Without it, a memory that compresses nothing would pass.
+pub const USUAL_OVERRUN: f64 = 25.0;
+
+/// All but the margin are in per cent, or in points.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Gate {
+    pub min_margin: Option<i32>,
+    pub min_accuracy: Option<f64>,
+    pub max_spread: Option<f64>,
+    pub min_disclosure: Option<f64>,
+    pub max_overrun: Option<f64>,
+    pub baseline: Option<Baseline>,
+}
+
+/// From the best down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Passed,
+    /// The ends of an estimate's range disagree.
+    Unsure,
+    Failed,
+}
+
+/// One limit, and how the study stands against it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Check {
+    pub measure: Measure,
+    pub standing: Standing,
+    /// Those that keep it from passing, the worst first.
+    pub trials: Vec<usize>,
+}
+
+/// Shares are from 0 to 1. A limit is as the user gave it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Measure {
+    /// Of `all` trials, each by itself.
+    Margin {
+        least: i32,
+        all: usize,
+    },
+    Overrun {
+        most: f64,
+        all: usize,
+    },
+    /// In the worst layout.
+    Accuracy {
+        condition: usize,
+        least: f64,
+        layout: Pattern,
+        accuracy: Ranged<f64>,
+    },
+    Spread {
+        condition: usize,
+        most: f64,
+        spread: Ranged<f64>,
+    },
+    Disclosure {
+        condition: usize,
+        least: f64,
+        share: Ranged<f64>,
+    },
+    /// On the `pairs` of `all` trials that the baseline has too.
+    Baseline {
+        condition: usize,
+        change: Change,
+        pairs: usize,
+        all: usize,
+    },
+}
+
+/// Why a limit cannot be checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// The template has a fact with no label, or one that is marked unchecked.
+    Unlabelled(usize),
+    Unchecked(usize),
+    OneLayout,
+    NoPipeline,
+    NoPrivateFacts,
+    /// The baseline has none of the condition's trials.
+    NotInBaseline(usize),
+    /// The pipeline returned too little for the trial.
+    NoMessages(usize),
+    NoText(usize),
+}
+
+impl Gate {
+    pub fn is_set(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// What can be seen before any code is run, or any call paid for.
+    pub fn obstacle(&self, plan: &Plan) -> Option<Obstacle> {
+        let needs_labels = self.min_margin.is_some() || self.min_disclosure.is_some();
+        for (template, case) in plan.cases.iter().enumerate().filter(|_| needs_labels) {
+            if case.unlabelled > 0 {
+                return Some(Obstacle::Unlabelled(template));
+            } else if case.template.unchecked() > 0 {
+                return Some(Obstacle::Unchecked(template));
+            }
+        }
+        if self.max_spread.is_some() && plan.design.layouts.len() == 1 {
+            return Some(Obstacle::OneLayout);
+        } else if self.min_disclosure.is_some() && !plan.design.has_pipelines() {
+            return Some(Obstacle::NoPipeline);
+        }
+        let baseline = self.baseline.as_ref()?;
+        tested(plan).find(|&condition| baseline.pairs(plan, condition).is_empty()).map(Obstacle::NotInBaseline)
+    }
+
+    /// The study must be whole.
+    pub fn checks(&self, study: &Study) -> Result<Vec<Check>, Obstacle> {
+        let plan = &study.plan;
+        if let Some(obstacle) = self.obstacle(plan) {
+            return Err(obstacle);
+        }
+        let mut all = Vec::new();
+        for condition in tested(plan) {
+            if let Some(least) = self.min_accuracy {
+                all.push(checks::accuracy(study, condition, least)?);
+            }
+            if let Some(most) = self.max_spread {
+                all.push(checks::spread(study, condition, most)?);
+            }
+            if let Some(baseline) = &self.baseline {
+                all.push(checks::against(baseline, study, condition)?);
+            }
+            if let Some(least) = self.min_disclosure.filter(|_| plan.conditions[condition].policy.is_pipeline()) {
+                all.push(checks::disclosure(study, condition, least)?);
+            }
+        }
+        if let Some(least) = self.min_margin {
+            all.push(checks::margin(study, least)?);
+        }
+        if self.is_set() && plan.design.has_own_memories() {
+            all.push(checks::overrun(study, self.max_overrun.unwrap_or(USUAL_OVERRUN)));
+        }
+        all.sort_by_key(|check| std::cmp::Reverse(check.standing));
+        Ok(all)
+    }
+}
+
+/// The conditions of the user's own code, or all if there is none.
+fn tested(plan: &Plan) -> impl Iterator<Item = usize> {
+    let has_own = plan.design.has_own_policies();
+    (0..plan.conditions.len()).filter(move |&condition| !has_own || plan.conditions[condition].policy.is_own())
+}

@@ -1,0 +1,5 @@
+mod briefings;
+mod gate;
+mod remember;
+mod team;
+mod trace;
