@@ -111,6 +111,15 @@ need_packages() {
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 }
 
+# need_python NAME PIP_ARGUMENT... Sets PYTHON to that of a virtual environment which has the packages.
+need_python() {
+  has python3 || from_debian python3 || fail "Python 3.10 or later is needed."
+  python3 -c 'import ensurepip' 2>/dev/null || from_debian python3-venv || fail "Python's venv module is needed."
+  export PYTHON=$CACHE/python-$1/bin/python
+  "$PYTHON" -m pip --version >/dev/null 2>&1 || python3 -m venv --clear "$CACHE/python-$1"
+  "$PYTHON" -m pip install --quiet --disable-pip-version-check "${@:2}"
+}
+
 need_chromium() {
   need_packages
   [ -n "${CHROMIUM:-}" ] || has chromium || npx playwright install chromium 2>/dev/null || from_debian chromium ||
