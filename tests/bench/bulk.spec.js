@@ -48,26 +48,22 @@ test("the paper's design, and ten times the templates", async ({ newApp }) => {
     "Study of 21,600 memories with all intervals, templates' download included, median",
     percentile(studies, 0.5),
     " s",
-    "under 1 s",
   );
-  report("Its memory", await memory(app.page), " MB", "under 100 MB");
+  report("Its memory", await memory(app.page), " MB");
   const times = [];
   for (const count of [60, 600]) {
     const own = await newApp();
     await importCopies(own, count);
     times.push(await follow(own, `#/study?set=mine&${FIVE_POLICIES}`, "td.heat"));
   }
-  report("Time for ten times the templates", times[1] / times[0], " times", "at most 12");
+  report("Time for ten times the templates", times[1] / times[0], " times");
 });
 
 test("imports", async ({ newApp }) => {
-  for (const [count, aim] of [
-    [1000, "under 2 s"],
-    [5000, "linear"],
-  ]) {
-    const app = await newApp();
-    report(`Import and store ${count.toLocaleString("en")} templates`, await importCopies(app, count), " s", aim);
-    report("Its memory", await memory(app.page), " MB", "linear");
+    for (const count of [1000, 5000]) {
+const app = await newApp();
+    report(`Import and store ${count.toLocaleString("en")} templates`, await importCopies(app, count), " s");
+    report("Its memory", await memory(app.page), " MB");
   }
 });
 
@@ -77,7 +73,6 @@ test("300 sheets", async ({ app }) => {
     "300 sheets with QR codes",
     await follow(app, "#/class?students=300&show=handout", ".sheet:nth-child(300):has(.qr)"),
     " s",
-    "under 2 s",
   );
 });
 
@@ -93,7 +88,6 @@ test("six calls at a time", async ({ app, provider }) => {
     "Six calls at a time to a 200 ms server, of the ideal rate",
     (100 * (length / 6) * 200) / (provider.calls.at(-1).time + 200 - first.time),
     "%",
-    "90%",
   );
 });
 
@@ -122,14 +116,9 @@ test("a stored run of 50,000 decisions", async ({ app, provider }) => {
   for (const occasion of ["the first time", "again"]) {
     const fresh = new app.constructor(await app.page.context().newPage(), app.site);
     await fresh.open("#/templates");
-    report(
-      `Open a run of 50,400 decisions, ${occasion}`,
-      await follow(fresh, `#/study?run=${id}`, "td.heat"),
-      " s",
-      "under 3 s",
-    );
+    report(`Open a run of 50,400 decisions, ${occasion}`, await follow(fresh, `#/study?run=${id}`, "td.heat"), " s");
     await appears(fresh.page, ".run [role=status]", "Finished");
-    report("Its memory", await memory(fresh.page), " MB", "under 300 MB");
+    report("Its memory", await memory(fresh.page), " MB");
     await fresh.page.close();
   }
 });

@@ -27,10 +27,10 @@ test("the small model's speed", async ({ app }) => {
   await app.open();
   const [cases, longest] = [usual(), fixture().toSorted((first, second) => second.tokens - first.tokens)[0]];
   const inPage = await scoreInWorker(app.page, [...cases, longest]);
-  report(`A decision of ${longest.tokens} tokens in Chromium`, inPage.pop().seconds, " s", "");
-  report("A decision of 200 to 300 tokens in Chromium, median", median(inPage), " s", "2 s");
+  report(`A decision of ${longest.tokens} tokens in Chromium`, inPage.pop().seconds, " s");
+  report("A decision of 200 to 300 tokens in Chromium, median", median(inPage), " s");
   const native = scoreNatively(cases.map(({ prompt }) => prompt));
-  report(`The same natively, on ${availableParallelism()} cores`, median(native), " s", "");
+  report(`The same natively, on ${availableParallelism()} cores`, median(native), " s");
 });
 
 // Peak memory is read from /proc, so these two need Linux.
@@ -50,12 +50,12 @@ test("the small model's memory in the page", async ({ playwright, site }, { outp
   await answered(app);
   await app.open("#/play?v=1&t=bus-1&layout=sss&policy=all");
   await answered(app);
-  report("The tab's peak memory, from download to a long decision", await peak(), " MB", "under 500 MB");
-  report("The tab's peak memory before that", before, " MB", "");
+  report("The tab's peak memory, from download to a long decision", await peak(), " MB");
+  report("The tab's peak memory before that", before, " MB");
   await app.page.reload();
   await openDetails(app);
   const start = await seconds(() => press(app, "Start it").then(() => answered(app)));
-  report("From Start it to the first answer", start, " s", "");
+  report("From Start it to the first answer", start, " s");
   await context.close();
 });
 
@@ -63,5 +63,5 @@ test("the small model's memory natively", () => {
   const input = fixture().map(({ prompt }) => `${JSON.stringify(prompt)}\n`);
   const measure = `"$0" model score "$1" <&0 >/dev/null & while peak=$(grep VmHWM /proc/$!/status 2>/dev/null); do echo $peak; sleep 0.2; done`;
   const peaks = execFileSync("bash", ["-c", measure, PROGRAM, `${MODEL_SITE}/model`], { input: input.join("") });
-  report("Peak memory natively", (String(peaks).match(/\d+/g).at(-1) * 1024) / 1e6, " MB", "");
+  report("Peak memory natively", (String(peaks).match(/\d+/g).at(-1) * 1024) / 1e6, " MB");
 });

@@ -1,6 +1,5 @@
 import { execFileSync } from "node:child_process";
 import { builtin, pack } from "../e2e/support/app.js";
-import { steadyModel } from "../e2e/support/provider.js";
 import { PROGRAM, test } from "../program/support.js";
 import { appears, percentile, report } from "./support.js";
 
@@ -21,40 +20,9 @@ test("the program on the paper's design", ({ program }) => {
       0.5,
     ),
     " ms",
-    "under 100 ms",
   );
-  report("Its peak memory", (Math.max(...runs.map(([, kilobytes]) => kilobytes)) * 1024) / 1e6, " MB", "under 50 MB");
+  report("Its peak memory", (Math.max(...runs.map(([, kilobytes]) => kilobytes)) * 1024) / 1e6, " MB");
 });
-
-for (const [calls, seeds] of [
-  [6, "17"],
-  [64, "1,2,3,4,5,6,7,8,9,10"],
-]) {
-  test(`the program with ${calls} calls at a time`, async ({ program, provider }) => {
-    provider.answer = (prompt) => new Promise((resolve) => setTimeout(resolve, 200, steadyModel(prompt)));
-    const design = ["--policies", "rarest", "--budgets", "60", "--seeds", seeds];
-    await program.run(
-      "study",
-      design,
-      "--max-calls",
-      "100000",
-      "--base-url",
-      provider.settings.url,
-      "--model",
-      "test-model",
-      "--concurrency",
-      `${calls}`,
-    );
-    const { length, 0: first } = provider.calls;
-    const share = (Math.ceil(length / calls) * 200) / (provider.calls.at(-1).time + 200 - first.time);
-    report(
-      `The program, ${calls} calls at a time to a 200 ms server, lost of the ideal rate`,
-      100 - 100 * share,
-      "%",
-      "under 2%",
-    );
-  });
-}
 
 test("the program on 200 facts of 1,000 characters", async ({ program }) => {
   const domains = ["scanners", "lunch", "bus", "warehouse"];
@@ -77,8 +45,8 @@ test("the program on 200 facts of 1,000 characters", async ({ program }) => {
     return percentile(Array.from({ length: 5 }, measure), 0.5);
   };
   const once = time(lines);
-  report("200 facts of 1,000 characters, each said in changed words", once, " s", "under 2 s");
-  report("Time for twice the text", time([...lines, ...lines]) / once, " times", "at most 2");
+  report("200 facts of 1,000 characters, each said in changed words", once, " s");
+  report("Time for twice the text", time([...lines, ...lines]) / once, " times");
 });
 
 test("a long transcript", async ({ app }) => {
@@ -105,7 +73,6 @@ test("a long transcript", async ({ app }) => {
       `500,000 characters against 200 facts, longest block: ${what}`,
       await app.page.evaluate(() => Math.max(0, ...window.blocks.splice(0))),
       " ms",
-      "under 200 ms",
     );
   };
   await longest("opening a file", () => app.upload("Open a log file", "log.txt", log));

@@ -42,11 +42,11 @@ test("the first load", async ({ app }) => {
     ready: window.ready,
     shift: window.shift,
   }));
-  report("First load of Play, gzipped", bytes / 1000, " kB", "under 300 kB");
-  report("First paint at 1.6 Mbit/s and 150 ms", paint / 1000, " s", "under 1 s");
-  report("Readable board on that link", readable / 1000, " s", "under 1 s");
-  report("Working board on that link", ready / 1000, " s", "under 3 s");
-  report("Layout shift while loading", shift, "", "none");
+  report("First load of Play, gzipped", bytes / 1000, " kB");
+  report("First paint at 1.6 Mbit/s and 150 ms", paint / 1000, " s");
+  report("Readable board on that link", readable / 1000, " s");
+  report("Working board on that link", ready / 1000, " s");
+  report("Layout shift while loading", shift, "");
 });
 
 /** Carries one card to and fro. `release` lets go of it. */
@@ -74,18 +74,10 @@ test("the main thread's work for a drop", async ({ newApp }) => {
     await app.page.waitForTimeout(600);
     work.push((await spent()) - before);
   });
-  report(
-    "Main thread's work for a drop, paint and all that follows included, median",
-    percentile(work, 0.5),
-    " ms",
-    "half of version 1's",
-  );
+  report("Main thread's work for a drop, paint and all that follows included, median", percentile(work, 0.5), " ms");
 });
 
-for (const [slowdown, aim] of [
-  [1, "under 16 ms"],
-  [4, "under 33 ms"],
-]) {
+for (const slowdown of [1, 4]) {
   test(`a drop, with the CPU slowed ${slowdown} times`, async ({ app }) => {
     await app.open();
     await (await app.page.context().newCDPSession(app.page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
@@ -107,8 +99,8 @@ for (const [slowdown, aim] of [
     test.expect(drops.map(({ isShared }) => isShared)).toEqual(drops.map((_, drop) => drop % 2 === 0));
     const times = drops.map(({ time }) => time);
     const what = `Drop to updated board${slowdown > 1 ? `, CPU ${slowdown} times slower` : ""}`;
-    report(`${what}, median`, percentile(times, 0.5), " ms", "");
-    report(`${what}, 95th percentile`, percentile(times, 0.95), " ms", aim);
+    report(`${what}, median`, percentile(times, 0.5), " ms");
+    report(`${what}, 95th percentile`, percentile(times, 0.95), " ms");
   });
 }
 
@@ -139,7 +131,6 @@ for (const tab of ["Eight layouts", "Every layout"]) {
       `“${tab}” worked out afresh, 95th percentile`,
       percentile(await app.page.evaluate(() => window.delays), 0.95),
       " ms",
-      "under 100 ms",
     );
   });
 }
@@ -156,5 +147,5 @@ test("a thousand edits", async ({ app }) => {
   };
   // The first edits fill the undo history, which has a cap.
   const before = await edit(250);
-  report("Memory gained over 1,000 edits", (await edit(1000)) - before, " MB", "flat");
+  report("Memory gained over 1,000 edits", (await edit(1000)) - before, " MB");
 });

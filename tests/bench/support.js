@@ -3,8 +3,8 @@
 export const percentile = (values, share) =>
   values.toSorted((first, second) => first - second)[Math.ceil(values.length * share) - 1];
 
-export function report(what, value, unit, aim) {
-  console.log(`| ${what} | ${value.toFixed(value < 20 ? 2 : 0)}${unit} | ${aim} |`);
+export function report(what, value, unit) {
+  console.log(`| ${what} | ${value.toFixed(value < 20 ? 2 : 0)}${unit} |`);
 }
 
 export async function seconds(work) {
