@@ -1,14 +1,23 @@
 //! The list of names. It is seated when the teacher leaves it, and until then it is a draft that outlasts a reload.
+//! A table is seated when the teacher has seen which column gives the names.
 
 use app::{
-    classes::{ClassEdit, ClassEvent},
+    classes::{
+        ClassEdit, ClassEvent,
+        roster::{Roster, RosterTable},
+    },
+    shared::choosing::Answer,
     t,
 };
 use leptos::prelude::*;
 use llm::shorten::excerpt;
 
 use super::open_class::OpenClass;
-use crate::{components::TextField, shared::Drafts};
+use crate::{
+    browser::page,
+    components::{Chooser, TextField},
+    shared::Drafts,
+};
 
 #[component]
 pub fn RosterField() -> impl IntoView {
@@ -27,23 +36,32 @@ pub fn RosterField() -> impl IntoView {
         Ok(())
     };
     let is_typing = RwSignal::new(false);
-    let roster = Memo::new(move |_| typed.get().map(|text| ClassEdit::roster(&text)));
+    let column = RwSignal::new(Answer::default());
+    let table = Memo::new(move |_| RosterTable::of(&typed.get()?, &column.read()));
+    let roster =
+        Memo::new(move |_| typed.get().filter(|_| table.read().is_none()).map(|text| ClassEdit::roster(&text)));
+    let seat_names = move |roster: Roster| {
+        draft.set(String::new());
+        column.set(Answer::default());
+        let lines = excerpt(&roster.left_out.join("; "), 120);
+        left_out.set((!lines.is_empty()).then(|| t!("class.left-out", lines = lines)));
+        open_class.send(ClassEvent::Edit(ClassEdit::Names(roster.names)));
+    };
     let seat = move || {
         is_typing.set(false);
         if let Some(Ok(roster)) = roster.get_untracked() {
-            draft.set(String::new());
-            left_out.set(
-                (!roster.left_out.is_empty())
-                    .then(|| t!("class.left-out", lines = excerpt(&roster.left_out.join("; "), 120))),
-            );
-            open_class.send(ClassEvent::Edit(ClassEdit::Names(roster.names)));
+            seat_names(roster);
         }
     };
+    let seatable =
+        move || table.get().map(|table| ClassEdit::roster(&table.roster.names.join("\n")).map(|_| table.roster));
+    let question = Signal::derive(move || table.get().map(|table| table.question).unwrap_or_default());
+    let refusal = move || roster.get().or_else(seatable).and_then(Result::err).filter(|_| !is_typing.get());
     if untrack(|| roster.get().is_some_and(|roster| roster.is_ok())) {
         Effect::new(move || untrack(seat));
     }
     view! {
-        <div class="stack roster" on:input=move |_| is_typing.set(true)>
+        <div class="stack roster" on:input=move |event| is_typing.set(page::closest(&event, "textarea").is_some())>
             <TextField
                 multiline=true
                 label=t!("class.names")
@@ -51,8 +69,11 @@ pub fn RosterField() -> impl IntoView {
                 value=Signal::derive(move || typed.get().unwrap_or_else(|| open_class.seating.read().names().join("\n")))
                 commit=type_in
                 on_leave=seat
-                refusal=Signal::derive(move || roster.get().and_then(Result::err).filter(|_| !is_typing.get()))
+                refusal=Signal::derive(refusal)
             />
+            <Show when=move || table.read().is_some()>
+                <Chooser kind="names" question draft=column on_confirm=move |_| _ = seatable().and_then(Result::ok).map(seat_names) />
+            </Show>
             <p class="note" role="status">{left_out}</p>
         </div>
     }

@@ -2,7 +2,7 @@
 
 use app::{
     shared::{
-        choosing::{Answer, Menu, Question},
+        choosing::{Answer, Question},
         text::number::grouped,
     },
     t,
@@ -24,38 +24,53 @@ const TICKS_AT_A_TIME: usize = 24;
 pub fn Chooser(
     question: Signal<Question>,
     draft: RwSignal<Answer>,
-    #[prop(into)] on_confirm: Callback<Answer>,
+    /// Without it, each choice counts at once.
+    #[prop(optional, into)]
+    on_confirm: Option<Callback<Answer>>,
+    /// `parts` gives each menu a row, beside the part of the file that it is about. `names` keeps a long preview short.
+    #[prop(optional)]
+    kind: &'static str,
 ) -> impl IntoView {
     let prompt_id = fresh_id();
     let prompt = Memo::new(move |_| question.read().prompt.clone());
-    let menu_ids = move || question.read().menus.iter().map(|menu| menu.id).collect::<Vec<_>>();
+    let menu_ids = move || question.read().menus.iter().map(|menu| menu.id.clone()).collect::<Vec<_>>();
     let has_ticks = move || question.read().ticks.as_ref().is_some_and(|ticks| !ticks.items.is_empty());
+    let confirm = move |on_confirm: Callback<Answer>| {
+        view! {
+            <div class="row">
+                <Button kind="primary" on_press=move || on_confirm.run(question.get_untracked().confirmed())>{t!("chooser.confirm")}</Button>
+            </div>
+        }
+    };
     view! {
-        <div class="stack chooser" role="group" aria-labelledby=prompt_id.clone()>
+        <div class=["stack chooser ", kind].concat() role="group" aria-labelledby=prompt_id.clone()>
             <p id=prompt_id.clone() role="status">{prompt}</p>
             <div class="row chooser-menus">
-                <For each=menu_ids key=|id| *id children=move |id| view! { <MenuField id question draft /> } />
+                <For each=menu_ids key=Clone::clone children=move |id| view! { <MenuField id question draft /> } />
             </div>
             <Show when=has_ticks><TickList question draft /></Show>
             <p class="note">{move || question.read().preview.name.clone()}</p>
             {move || view! { <ReportTable table=question.read().preview.clone() /> }}
-            <div class="row">
-                <Button kind="primary" on_press=move || on_confirm.run(question.get_untracked().confirmed())>{t!("chooser.confirm")}</Button>
-            </div>
+            {on_confirm.map(confirm)}
         </div>
     }
 }
 
 #[component]
-fn MenuField(id: &'static str, question: Signal<Question>, draft: RwSignal<Answer>) -> impl IntoView {
-    let menu: Memo<Option<Menu>> = Memo::new(move |_| question.read().menus.iter().find(|menu| menu.id == id).cloned());
+fn MenuField(id: String, question: Signal<Question>, draft: RwSignal<Answer>) -> impl IntoView {
+    let own = id.clone();
+    let menu =
+        Memo::new(move |_| question.read().menus.iter().find(|menu| menu.id == own).cloned().unwrap_or_default());
     view! {
-        <Select
-            label=Signal::derive(move || menu.get().map(|menu| menu.label).unwrap_or_default())
-            options=Signal::derive(move || menu.get().map(|menu| menu.options).unwrap_or_default())
-            value=Signal::derive(move || menu.get().map(|menu| menu.chosen).unwrap_or_default())
-            on_choose=move |option: String| draft.write().choose(id, &option)
-        />
+        <div class="chooser-menu" data-chosen=move || menu.read().chosen.clone()>
+            <Select
+                label=Signal::derive(move || menu.read().label.clone())
+                options=Signal::derive(move || menu.read().options.clone())
+                value=Signal::derive(move || menu.read().chosen.clone())
+                on_choose=move |option: String| draft.write().choose(&id, &option)
+            />
+            {move || menu.get().about.into_iter().map(|line| view! { <p>{line}</p> }).collect_view()}
+        </div>
     }
 }
 

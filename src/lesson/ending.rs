@@ -1,17 +1,17 @@
 //! What the learner predicted and what happened, what to do about it, and a receipt for homework.
 
 use app::{
-    lesson::{HOMEWORK_STEP, LEARNER_BITS, PUZZLES, Page, Receipt, progress::Progress, questions::LessonQuestion},
+    lesson::{HOMEWORK_STEP, LEARNER_BITS, Receipt, questions::LessonQuestion},
     shared::links::fragment::{Fragment, View},
     t,
 };
 use leptos::prelude::*;
 
-use super::{frame::Frame, meeting::PLAYTHROUGHS, open_lesson::OpenLesson};
+use super::{frame::Frame, open_lesson::OpenLesson};
 use crate::{
     browser::random,
     components::Button,
-    shared::{Drafts, Navigation, Notices},
+    shared::{Navigation, Notices},
 };
 
 #[component]
@@ -107,21 +107,5 @@ fn HandIn() -> impl IntoView {
 #[component]
 fn StartOver() -> impl IntoView {
     let lesson = expect_context::<OpenLesson>();
-    let notices = expect_context::<Notices>();
-    let drafts = expect_context::<Drafts>();
-    let forget = move || {
-        let before = lesson.progress.get();
-        lesson.note(|progress| *progress = Progress::default());
-        for name in PLAYTHROUGHS {
-            drafts.text(name).set(String::new());
-        }
-        for puzzle in &PUZZLES {
-            lesson.attempt_at(puzzle).set(String::new());
-        }
-        notices.offer(t!("learn.forgotten"), t!("common.undo"), move || {
-            lesson.note(|progress| *progress = before.clone())
-        });
-    };
-    let has_begun = move || Page::all().any(|page| page != Page::Ending && lesson.progress.read().is_finished(page));
-    view! { <Show when=has_begun><Button kind="quiet" on_press=forget>{t!("learn.forget")}</Button></Show> }
+    view! { <Show when=move || lesson.progress.read().has_begun()><Button kind="quiet" on_press=move || lesson.forget()>{t!("learn.forget")}</Button></Show> }
 }

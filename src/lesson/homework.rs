@@ -3,18 +3,27 @@
 use app::{
     classes::is_local,
     lesson::{Chapter, Course, PastedReceipts},
-    shared::text::Named,
+    shared::{
+        choosing::{Answer, names::NAMES},
+        text::Named,
+    },
     t,
 };
 use engine::Choice;
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 
 use super::open_lesson::OpenLesson;
 use crate::{
-    browser::files,
-    components::{Button, Checkbox, Deck, Dialog, NotCounted, TextField},
+    browser::{
+        files,
+        storage::{self, Storage},
+    },
+    components::{Button, Checkbox, Chooser, Deck, Dialog, NotCounted, TextField},
     shared::{Drafts, Navigation, Notices, public_address},
 };
+
+const RECEIPTS_SETTING: &str = "learn/receipts";
+const COLUMN_SETTING: &str = "learn/receipt-names";
 
 #[component]
 pub fn Homework() -> impl IntoView {
@@ -68,11 +77,19 @@ fn Setting() -> impl IntoView {
 #[component]
 fn Marking() -> impl IntoView {
     let lesson = expect_context::<OpenLesson>();
-    let pasted = RwSignal::from(expect_context::<Drafts>().text("learn/receipts"));
-    let handed_in = Memo::new(move |_| PastedReceipts::of(&pasted.read()));
+    let pasted = lasting_text(RECEIPTS_SETTING);
+    let kept_column = lasting_text(COLUMN_SETTING);
+    let column = RwSignal::new(Answer::default());
+    column.write().choose(NAMES, &kept_column.read_untracked());
+    Effect::new(move || kept_column.set(column.read().menus.get(NAMES).cloned().unwrap_or_default()));
+    let handed_in = Memo::new(move |_| PastedReceipts::of(&pasted.read(), &column.read()));
     let slide = RwSignal::new(None::<usize>);
     let slides = Memo::new(move |_| handed_in.read().slides(&lesson.material.read_value().questions));
     let type_in = move |text: String| {
+        // The next paste may have other columns.
+        if !text.contains(pasted.read_untracked().lines().next().unwrap_or_default()) {
+            column.set(Answer::default());
+        }
         pasted.set(text);
         Ok(())
     };
@@ -91,6 +108,9 @@ fn Marking() -> impl IntoView {
         <section class="panel" aria-label=t!("homework.mark")>
             <h2>{t!("homework.mark")}</h2>
             <TextField kind="tall" multiline=true label=t!("homework.paste") placeholder=t!("homework.paste-hint") value=pasted commit=type_in />
+            <Show when=move || !handed_in.read().receipts.is_empty()>
+                <Chooser kind="names" question=Signal::derive(move || handed_in.read().question.clone()) draft=column />
+            </Show>
             <NotCounted refusals />
             {move || handed_in.get().warnings.into_iter().map(|text| view! { <p class="warning">{text}</p> }).collect_view()}
             <div class="row spread">
@@ -106,4 +126,24 @@ fn Marking() -> impl IntoView {
             <Deck slides position=Signal::derive(move || slide.get().unwrap_or(0)) on_turn=move |position| slide.set(Some(position)) />
         </Dialog>
     }
+}
+
+/// A text that outlasts the tab, and follows other tabs. The tab's own copy serves where the browser will not store it.
+fn lasting_text(setting: &'static str) -> RwSignal<String> {
+    let notices = expect_context::<Notices>();
+    let text = RwSignal::from(expect_context::<Drafts>().text(setting));
+    let take_stored = move || _ = Storage::Lasting.get(setting).map(|stored| text.set(stored));
+    take_stored();
+    let listener = window_event_listener(ev::storage, move |event| {
+        if storage::is_change_of(&event, &[setting]) {
+            take_stored();
+        }
+    });
+    on_cleanup(move || listener.remove());
+    Effect::new(move || {
+        if Storage::Lasting.get(setting).unwrap_or_default() != *text.read() {
+            notices.save_setting(setting, Some(&text.read()));
+        }
+    });
+    text
 }

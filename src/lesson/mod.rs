@@ -21,9 +21,9 @@ use llm::shorten::excerpt;
 
 use crate::{
     browser::{address::HistoryWrite, page},
-    components::Refusal,
+    components::{Button, Refusal},
     play::LessonBoard,
-    shared::{Job, Navigation, Notices, Visit},
+    shared::{Drafts, Job, Navigation, Notices, Visit},
 };
 use ending::Ending;
 use homework::Homework;
@@ -46,7 +46,44 @@ pub fn LearnView(visit: Visit) -> impl IntoView {
     }
     view! {
         <Refusal text=failure />
-        {move || material.get().map(|material| view! { <Lesson material link=visit.fragment.clone() /> })}
+        {move || material.get().map(|material| view! { <Learner material link=visit.fragment.clone() /> })}
+    }
+}
+
+/// Homework on a shared computer must not open on another student's work, or on their receipt.
+#[component]
+fn Learner(material: LessonMaterial, link: Fragment) -> impl IntoView {
+    let is_here = RwSignal::from(expect_context::<Drafts>().text("learn/learner"));
+    let (course, _) = Course::read(&link);
+    let is_homework = course.homework.is_some();
+    let lesson = OpenLesson::new(material.clone(), course, None);
+    let is_new_tab = is_here.read_untracked().is_empty();
+    let asks = RwSignal::new(
+        is_homework && lesson.progress.read_untracked().may_be_anothers(is_new_tab, link.get("step").is_none()),
+    );
+    let link = RwSignal::new(link);
+    let start_afresh = move || {
+        lesson.forget();
+        link.set(lesson.course.read_value().link(None));
+        asks.set(false);
+    };
+    move || {
+        is_here.set(if asks.get() { String::new() } else { "here".to_owned() });
+        if !asks.get() {
+            return view! { <Lesson material=material.clone() link=link.get_untracked() /> }.into_any();
+        }
+        page::arrive();
+        view! {
+            <div class="lesson prose">
+                <h1 tabindex="-1">{t!("homework.whose")}</h1>
+                <p>{t!("homework.whose-hint")}</p>
+                <div class="row">
+                    <Button on_press=move || asks.set(false)>{t!("homework.mine")}</Button>
+                    <Button on_press=start_afresh>{t!("homework.not-mine")}</Button>
+                </div>
+            </div>
+        }
+        .into_any()
     }
 }
 

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use app::{
     lesson::{
-        Course, Figures, Page, Puzzle,
+        Course, Figures, PUZZLES, Page, Puzzle,
         progress::{Progress, SETTING},
         questions::{self, LessonQuestion},
     },
     shared::text,
+    t,
 };
 use engine::{Pace, Template};
 use leptos::prelude::*;
@@ -17,6 +18,10 @@ use crate::{
     browser::{fetch, storage::Storage},
     shared::{Drafts, Navigation, Notices},
 };
+
+/// The drafts that hold the two meetings as far as they have been played.
+pub const PLAYTHROUGHS: [&str; 2] = ["learn/meeting", "learn/remedy"];
+const COPY: &str = "learn/progress";
 
 #[derive(Clone)]
 pub struct LessonMaterial {
@@ -52,7 +57,7 @@ pub struct OpenLesson {
 impl OpenLesson {
     pub fn new(material: LessonMaterial, course: Course, page: Option<Page>) -> Self {
         let drafts = expect_context::<Drafts>();
-        let copy = RwSignal::from(drafts.text("learn/progress"));
+        let copy = RwSignal::from(drafts.text(COPY));
         copy.set(Progress::latest(Storage::Lasting.get(SETTING), copy.get_untracked()).0);
         Self {
             material: StoredValue::new(material),
@@ -102,6 +107,24 @@ impl OpenLesson {
         change(&mut progress);
         self.notices.save_setting(SETTING, Some(&progress.0));
         self.copy.set(progress.0);
+    }
+
+    /// Clears the way for another learner, with an offer to undo that.
+    pub fn forget(self) {
+        let before = self.progress.get_untracked();
+        self.note(|progress| *progress = Progress::default());
+        for name in PLAYTHROUGHS {
+            self.drafts.text(name).set(String::new());
+        }
+        for puzzle in &PUZZLES {
+            self.attempt_at(puzzle).set(String::new());
+        }
+        let (notices, copy) = (self.notices, self.drafts.text(COPY));
+        // The offer outlasts this page, and so uses nothing of it.
+        self.notices.offer(t!("learn.forgotten"), t!("common.undo"), move || {
+            notices.save_setting(SETTING, Some(&before.0));
+            copy.set(before.0.clone());
+        });
     }
 
     pub fn finish_when(self, is_done: Memo<bool>) {

@@ -17,8 +17,8 @@ use leptos::prelude::*;
 
 use super::{
     frame::Frame,
-    meeting::{MeetingRoom, PLAYTHROUGHS, Seat},
-    open_lesson::OpenLesson,
+    meeting::{MeetingRoom, Seat},
+    open_lesson::{OpenLesson, PLAYTHROUGHS},
 };
 use crate::{
     browser::{clock, page},

@@ -65,7 +65,7 @@ impl LogChoices {
         // The speakers that were chosen may raise a question of their own.
         let question = question_under(check, &answer)?;
         for (id, value) in &answer.menus {
-            let Some(menu) = question.menus.iter().find(|menu| menu.id == id) else {
+            let Some(menu) = question.menus.iter().find(|menu| menu.id == *id) else {
                 bail!("--{id} does not fit this file. Run without it");
             };
             let options = listing(menu.options.iter().map(|(option, _)| option.as_str()));
@@ -97,7 +97,7 @@ fn tick_only(answer: &mut Answer, ticks: &Ticks, names: &str) -> Result<()> {
 /// One for each likely way to read the file.
 fn offers(check: &Check, question: &Question, answer: &Answer) -> Vec<String> {
     let mut answers = vec![answer.clone()];
-    if let Some(lists) = question.menus.first().filter(|lists| !answer.menus.contains_key(lists.id)) {
+    if let Some(lists) = question.menus.first().filter(|lists| !answer.menus.contains_key(&lists.id)) {
         for (path, _) in lists.options.iter().take(LISTS_SHOWN).skip(1) {
             let mut other = answer.clone();
             other.choose(lists.id, path);
@@ -120,7 +120,7 @@ fn offers(check: &Check, question: &Question, answer: &Answer) -> Vec<String> {
 
 /// The flags on a line of their own, and under them what they would read.
 fn offer(question: &Question) -> String {
-    let mut flags: Vec<String> = question.menus.iter().map(|menu| flag(menu.id, &menu.chosen)).collect();
+    let mut flags: Vec<String> = question.menus.iter().map(|menu| flag(&menu.id, &menu.chosen)).collect();
     let mut notes = vec![format!("{}:", question.preview.name)];
     for row in question.preview.rows.iter().take(MESSAGES_SHOWN) {
         notes.push(format!("  {}: {}", row[0].text, excerpt(&row[1].text, 80)));

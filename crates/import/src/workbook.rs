@@ -9,13 +9,8 @@ const MAX_UNPACKED_BYTES: u64 = 100 << 20;
 /// What a cell costs beyond its text, so that a sheet of far-apart cells counts as large too.
 const CELL_BYTES: usize = 3;
 
-pub fn read(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
-    check_size(bytes)?;
-    sheets(bytes)
-}
-
 /// An archive can lie about its sizes, so each part is also unpacked and counted.
-fn check_size(bytes: &[u8]) -> Result<(), &'static str> {
+pub fn check_size(bytes: &[u8]) -> Result<(), &'static str> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| "damaged")?;
     let mut bytes_left = MAX_UNPACKED_BYTES;
     for index in 0..archive.len() {
@@ -29,7 +24,7 @@ fn check_size(bytes: &[u8]) -> Result<(), &'static str> {
     Ok(())
 }
 
-fn sheets(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
+pub fn sheets(bytes: &[u8]) -> Result<Vec<Value>, &'static str> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|_| "damaged")?;
     // One shared string can fill any number of cells, so the text is counted again as it comes out.
     let mut bytes_left = MAX_UNPACKED_BYTES as usize;

@@ -53,7 +53,13 @@ pub fn survives(bytes: &[u8]) {
         _ = import::from_content(&Content::pasted(&template_table::write(&[Arc::new(template)])));
     }
 
-    _ = contents.map(|content| drafts::read(&content).map(|(draft, _)| draft.finish()));
+    for mut import in contents.iter().flat_map(drafts::Import::begin) {
+        _ = (import.confirm(), import.draft.finish());
+    }
+    _ = (
+        roster::RosterTable::of(&text, &Default::default()),
+        app::lesson::PastedReceipts::of(&text, &Default::default()),
+    );
     for key in ["cohort/00000001", "class/1", "check/1/"] {
         let records = [(key.to_owned(), text.to_string())];
         _ = (ClassList::read(&records), check_records::list(&records), Check::read("1", &records));

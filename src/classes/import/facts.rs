@@ -50,7 +50,7 @@ fn Row(own: Drafting, number: usize) -> impl IntoView {
                     on_choose=move |name: String| change(&|fact| fact.option = name.clone())
                 />
             </div>
-            <div class:asked=move || own.asks(OpenQuestion::Lean(number))>
+            <div>
                 <Segments
                     kind="bare"
                     label=t!("exercise.lean")

@@ -2,8 +2,11 @@
 
 mod drafting;
 mod facts;
+mod frame;
+mod places;
 mod review;
 mod roles;
+mod sheets;
 
 pub use drafting::KeptDraft;
 
@@ -12,8 +15,7 @@ use std::sync::Arc;
 use app::{
     classes::{
         Exercise,
-        drafts::{self, Draft, DraftResult},
-        exercise_file,
+        drafts::{Import, ImportStep},
     },
     shared::files::Content,
     t,
@@ -22,54 +24,60 @@ use leptos::prelude::*;
 use web_sys::File;
 
 use crate::{
-    browser::import_worker,
+    browser::{import_worker, page},
     components::{Button, Dialog, DropZone, FileButton, Refusal, TextField},
     shared::{Drafts, Job},
 };
+use drafting::Drafting;
+use places::Places;
 use review::Review;
+use sheets::Sheets;
 
 #[component]
 pub fn ExerciseImport(current: Signal<Option<Arc<Exercise>>>, on_finish: Callback<Arc<Exercise>>) -> impl IntoView {
     let is_open = RwSignal::new(false);
-    let notes = RwSignal::new(Vec::new());
-    let KeptDraft(draft) = expect_context();
-    let begin = move |(read, passed_over): (Draft, Vec<String>)| {
-        notes.set(passed_over);
-        draft.set(Some(read));
-    };
-    let finish = move |exercise: Exercise| {
+    let KeptDraft(import) = expect_context();
+    let drafting = Drafting::new(import);
+    let step = Memo::new(move |_| import.read().as_ref().map(|import| import.step));
+    let finish = Callback::new(move |exercise: Arc<Exercise>| {
         is_open.set(false);
-        draft.set(None);
-        on_finish.run(exercise.into());
-    };
-    let own = move || current.get().filter(|exercise| exercise.case.is_none());
+        import.set(None);
+        on_finish.run(exercise);
+    });
+    let own = move || current.get().filter(|exercise| exercise.case.is_none() && step.get().is_none());
     let revise = move || {
-        if let Some(exercise) = own().filter(|_| draft.read().is_none()) {
-            begin((Draft::read(&exercise_file::write(&exercise)), Vec::new()));
+        if let Some(exercise) = own() {
+            import.set(Some(Import::revising(&exercise)));
         }
         is_open.set(true);
     };
+    let content = move || {
+        page::focus_soon("dialog[open] h2".to_owned());
+        let body = match step.get() {
+            None => return view! { <Source on_read=move |read| import.set(Some(read)) /> }.into_any(),
+            Some(ImportStep::Places) => view! { <Places own=drafting /> }.into_any(),
+            Some(ImportStep::Details) => view! { <Review own=drafting /> }.into_any(),
+            Some(ImportStep::Sheets) => view! { <Sheets own=drafting on_finish=finish /> }.into_any(),
+        };
+        view! { <div class="stack wide draft-review">{body}</div> }.into_any()
+    };
     view! {
         <Button kind="quiet" on_press=move || is_open.set(true)>
-            {move || if draft.read().is_some() { t!("exercise.resume") } else { t!("exercise.bring") }}
+            {move || if step.get().is_some() { t!("exercise.resume") } else { t!("exercise.bring") }}
         </Button>
-        <Show when=move || own().is_some() && draft.read().is_none()>
+        <Show when=move || own().is_some()>
             <Button kind="quiet" on_press=revise>{t!("exercise.revise")}</Button>
         </Show>
-        <Dialog title=t!("exercise.title") is_open on_close=move || is_open.set(false)>
-            <Show when=move || draft.read().is_some() fallback=move || view! { <Source on_read=begin /> }>
-                <Review draft notes on_finish=finish />
-            </Show>
-        </Dialog>
+        <Dialog title=t!("exercise.title") is_open on_close=move || is_open.set(false)>{content}</Dialog>
     }
 }
 
 #[component]
-fn Source(#[prop(into)] on_read: Callback<(Draft, Vec<String>)>) -> impl IntoView {
+fn Source(#[prop(into)] on_read: Callback<Import>) -> impl IntoView {
     let pasted = RwSignal::from(expect_context::<Drafts>().text("class/pasted"));
     let job = Job::new();
     let problem = RwSignal::new(None);
-    let take = move |reading: DraftResult| match reading {
+    let take = move |reading: Result<Import, String>| match reading {
         Ok(read) => on_read.run(read),
         Err(cause) => problem.set(Some(cause)),
     };
@@ -88,16 +96,16 @@ fn Source(#[prop(into)] on_read: Callback<(Draft, Vec<String>)>) -> impl IntoVie
     view! {
         <DropZone kind="stack" on_drop=open>
             <p>{t!("exercise.intro")}</p>
-            <div class="row"><FileButton label=t!("import.import") accept=".txt,.md,.csv,.tsv,.xlsx,.json" on_open=open /></div>
+            <div class="row"><FileButton label=t!("import.import") accept=".docx,.txt,.md,.csv,.tsv,.xlsx,.json" on_open=open /></div>
             <TextField kind="tall" multiline=true label=t!("exercise.paste") placeholder=t!("exercise.example").replace(" / ", "\n") value=pasted commit=type_in />
             <Refusal text=problem />
             <div class="row end">
-                <Button kind="primary" on_press=move || take(drafts::read(&Content::pasted(&pasted.get())))>{t!("exercise.read")}</Button>
+                <Button kind="primary" on_press=move || take(Import::begin(&Content::pasted(&pasted.get())))>{t!("exercise.read")}</Button>
             </div>
         </DropZone>
     }
 }
 
-async fn read(file: &File) -> DraftResult {
-    drafts::read(&import_worker::read(file).await?)
+async fn read(file: &File) -> Result<Import, String> {
+    Import::begin(&import_worker::read(file).await?)
 }

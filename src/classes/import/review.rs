@@ -1,10 +1,7 @@
 //! An imported exercise as it was read. Whatever is still open is marked.
 
 use app::{
-    classes::{
-        Exercise,
-        drafts::{Draft, OpenQuestion},
-    },
+    classes::drafts::{Draft, ImportStep, OpenQuestion},
     t,
 };
 use leptos::prelude::*;
@@ -12,37 +9,16 @@ use leptos::prelude::*;
 use super::{
     drafting::{Drafting, listed},
     facts::FactRows,
+    frame::{Footer, Notes},
     roles::Roles,
 };
 use crate::{
     browser::page,
-    components::{Button, Refusal, Select, TextField},
+    components::{Button, Select, TextField},
 };
 
-const NOTES_SHOWN: usize = 20;
-
-/// `notes` say what the file had that was passed over.
 #[component]
-pub fn Review(
-    draft: RwSignal<Option<Draft>>,
-    notes: RwSignal<Vec<String>>,
-    #[prop(into)] on_finish: Callback<Exercise>,
-) -> impl IntoView {
-    let options = move |_: Option<&_>| {
-        let names = draft.read().as_ref().map(|draft| draft.options.clone()).unwrap_or_default();
-        [(String::new(), t!("exercise.choose"))]
-            .into_iter()
-            .chain(names.into_iter().map(|name| (name.clone(), name)))
-            .collect()
-    };
-    let questions = Memo::new(move |_| draft.read().as_ref().map(Draft::questions).unwrap_or_default());
-    let own = Drafting {
-        draft,
-        questions,
-        options: Memo::new(options),
-        problem: RwSignal::new(None),
-        notices: expect_context(),
-    };
+pub fn Review(own: Drafting) -> impl IntoView {
     let text = move |label: String, multiline: bool, get: fn(&Draft) -> String, set: fn(&mut Draft, String)| {
         view! { <TextField label multiline value=Signal::derive(move || own.get(get)) commit=move |text| { own.change(|draft| set(draft, text)); Ok(()) } /> }
     };
@@ -51,31 +27,27 @@ pub fn Review(
         own.change(|draft| draft.set_options(names.map(str::to_owned).collect()));
         Ok(())
     };
-    let finish = move || match draft.get().map(|draft| draft.finish()) {
-        Some(Ok(exercise)) => on_finish.run(exercise),
-        Some(Err(problems)) => {
-            own.problem.set(Some(problems.join(" ")));
-            page::focus_soon("dialog .asked :is(input, select, textarea, button)".to_owned());
-        }
-        None => {}
+    let status = move || {
+        Some(own.questions.read().len())
+            .filter(|&count| count > 0)
+            .map(|count| t!("exercise.open-questions", count = count))
+    };
+    let go_on = move || match status() {
+        None => own.go_to(ImportStep::Sheets),
+        Some(_) => page::focus_soon("dialog .asked :is(input, select, textarea, button)".to_owned()),
     };
     let deal = move || {
-        let mut dealt = draft.get().unwrap_or_default();
+        let mut dealt = own.get(Draft::clone);
         match dealt.deal_classically() {
-            Ok(()) => own.replace(Some(dealt), t!("exercise.dealt")),
-            Err(_) => own.problem.set(Some(t!("exercise.cannot-deal"))),
+            Ok(()) => own.take_away(|draft| *draft = dealt, t!("exercise.dealt")),
+            Err(problem) => own.problem.set(Some(problem)),
         }
     };
-    let discard = move || own.replace(None, t!("exercise.discarded"));
-    let status = move || match questions.read().len() {
-        0 => t!("exercise.complete"),
-        count => t!("exercise.open-questions", count = count),
-    };
+    let has_places = own.import.read_untracked().as_ref().is_some_and(|import| import.has_places());
     view! {
-        <div class="stack wide draft-review">
             <div class="stack draft-rows">
-                {move || notes.get().into_iter().take(NOTES_SHOWN).map(|note| view! { <p class="note">{note}</p> }).collect_view()}
-                <div class="pair">
+                <Notes notes=Signal::derive(move || own.import.read().as_ref().filter(|_| !has_places).map(|import| import.notes.clone()).unwrap_or_default()) />
+    <div class="pair">
                     <div class="stack">
                         <div class:asked=move || own.asks(OpenQuestion::Task)>
                             {text(t!("exercise.task"), false, |draft| draft.task.clone(), |draft, text| draft.task = text)}
@@ -98,19 +70,12 @@ pub fn Review(
                     </div>
                 </div>
                 <Roles own />
+                                <p class="note">{t!("exercise.leans-optional")}</p>
                 <FactRows own />
             </div>
-            <div class="stack">
-                <Refusal text=own.problem />
-                <div class="row spread">
-                    <p role="status">{status}</p>
-                    <div class="row">
-                        <Button kind="quiet" on_press=discard>{t!("exercise.discard")}</Button>
-                        <Button kind="quiet" on_press=deal>{t!("exercise.deal")}</Button>
-                        <Button kind="primary" on_press=finish>{t!("exercise.use")}</Button>
-                    </div>
-                </div>
-            </div>
-        </div>
-    }
+            <Footer own back=has_places.then_some(ImportStep::Places) status=Signal::derive(status)>
+                <Button kind="quiet" on_press=deal>{t!("exercise.deal")}</Button>
+                <Button kind="primary" on_press=go_on>{t!("exercise.show-sheets")}</Button>
+            </Footer>
+        }
 }

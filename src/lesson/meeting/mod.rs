@@ -5,8 +5,9 @@ mod outcome;
 mod seat;
 mod table;
 
-pub use seat::{PLAYTHROUGHS, Seat};
+pub use seat::Seat;
 
+use super::open_lesson::PLAYTHROUGHS;
 use app::{
     lesson::{Playthrough, meeting::TURNS},
     t,

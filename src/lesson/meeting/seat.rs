@@ -19,9 +19,6 @@ pub struct Seat {
     draft: RwSignal<String>,
 }
 
-/// The drafts of the first meeting, and of the one with a remedy.
-pub const PLAYTHROUGHS: [&str; 2] = ["learn/meeting", "learn/remedy"];
-
 impl Seat {
     /// A link that names a seed has a playthrough of its own.
     pub fn new(name: &str, seed: Option<u32>) -> Self {

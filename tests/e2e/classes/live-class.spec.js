@@ -155,7 +155,7 @@ test("a teacher's own exercise travels over the broker, and its facts can be hid
   await prepare(app, 6);
   await app.button("Bring your own").click();
   await app.upload("Import", "night.csv", readFileSync("tests/fixtures/exercises/named-roles.csv"));
-  await app.button("Use this exercise").click();
+  for (const step of ["Read it this way", "Show the sheets", "Use this exercise"]) await app.button(step).click();
   await app.field("Hide the facts during the discussion").check();
   await goLive(app, broker.url);
   const link = await joinLink(app);

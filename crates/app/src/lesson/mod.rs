@@ -11,6 +11,7 @@ mod puzzles;
 pub mod questions;
 mod receipts;
 mod scene;
+mod senders;
 mod steps;
 
 pub use attempt::PuzzleAttempt;

@@ -45,6 +45,15 @@ impl Progress {
         self.give(LEARNER, random);
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.0.split(',').any(|item| !item.is_empty() && item != Page::Ending.id() && !item.starts_with(LEARNER))
+    }
+
+    /// Whether homework must ask whose work this is. A computer may be shared, and so may a tab once it has shown a receipt.
+    pub fn may_be_anothers(&self, is_new_tab: bool, is_from_start: bool) -> bool {
+        self.has_begun() && (is_new_tab || (is_from_start && self.learner().is_some()))
+    }
+
     /// The first page that is still to do, or else the last.
     pub fn next_page(&self, course: &Course) -> Page {
         course.pages().find(|&page| !self.is_finished(page)).unwrap_or(Page::Ending)

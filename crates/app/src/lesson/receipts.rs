@@ -7,12 +7,14 @@ use super::{
     course::{Chapter, Course, Page},
     progress::Progress,
     questions::{IDS, LessonQuestion},
+    senders,
 };
 use crate::{
     shared::{
+        choosing::{Answer, Question},
         code::{self, Bits},
         files::Writer,
-        report::{Bar, Slide},
+        report::{Bar, Slide, Table},
     },
     t,
 };
@@ -86,8 +88,10 @@ pub struct HandedIn {
 }
 
 /// The receipts in a pasted text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PastedReceipts {
+    /// It shows the names that were read, and where else they may be.
+    pub question: Question,
     /// Of one student's, the fullest.
     pub receipts: Vec<HandedIn>,
     /// Each names a code, and why it is not counted.
@@ -97,11 +101,12 @@ pub struct PastedReceipts {
 }
 
 impl PastedReceipts {
-    pub fn of(text: &str) -> Self {
+    pub fn of(text: &str, answer: &Answer) -> Self {
         let mut pasted = Self::default();
-        for found in code::find(PREFIX, text) {
+        let found = code::find(PREFIX, text);
+        let (menu, names) = senders::choose(text, &found, answer);
+        for (found, name) in found.into_iter().zip(names.into_iter().chain(std::iter::repeat(String::new()))) {
             let code = excerpt(&found.text, 40);
-            let name = found.sender();
             match found.bits.map(Receipt::read) {
                 Some(receipt) => pasted.add(name, receipt),
                 None if name.is_empty() => pasted.refusals.push(t!("codes.mistyped", code = code)),
@@ -112,7 +117,15 @@ impl PastedReceipts {
         if nameless > 0 {
             pasted.warnings.push(t!("homework.nameless", count = nameless));
         }
-        pasted
+        let mut preview = Table::new(
+            t!("names.count", count = pasted.receipts.len()),
+            vec![t!("names.name"), t!("homework.pages-left")],
+        );
+        for HandedIn { name, receipt } in &pasted.receipts {
+            preview.add(vec![name.clone(), receipt.owed().len().to_string()]);
+        }
+        let menus = Vec::from_iter((menu.options.len() > 1).then_some(menu));
+        Self { question: Question { prompt: t!("homework.names"), menus, preview, ..Question::default() }, ..pasted }
     }
 
     fn add(&mut self, name: String, receipt: Receipt) {

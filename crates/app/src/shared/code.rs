@@ -4,13 +4,17 @@
 //! wrong letter and any swap of two neighbours before it.
 
 use crc::{CRC_15_CAN, Crc};
-use llm::shorten::excerpt;
+
+use super::surroundings::Surroundings;
 
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LETTERS_IN_BLOCK: usize = 4;
 const CHECK_LETTERS: usize = 3;
 const MAX_BLOCKS: usize = 16;
-const MAX_AROUND: usize = 200;
+/// What chats and editors slip into a text unseen.
+const INVISIBLE: &str = "\u{ad}\u{200b}\u{200e}\u{200f}\u{202a}\u{202c}\u{2060}\u{2066}\u{2069}\u{feff}";
+/// A chat quotes a message soon after it.
+const MOST_QUOTABLE: usize = 1_000;
 /// What is typed for a letter: its look-alikes in Latin, and then in Cyrillic.
 const LOOK_ALIKES: [&str; 2] = ["OILАВСЕНКМОРТХУЗ", "011ABCEHKM0PTXY3"];
 
@@ -40,47 +44,7 @@ pub struct Found {
     pub text: String,
     /// None if it is mistyped.
     pub bits: Option<Bits>,
-    /// The text before it on its line. This and the next two may name its sender.
-    before: String,
-    /// A line with a colon above it.
-    above: String,
-    after: String,
-}
-
-impl Found {
-    /// The sender's name, without a chat's or a form's times, or nothing.
-    pub fn sender(&self) -> String {
-        let Self { before, above, after, .. } = self;
-        // Under a chat's line with a name and a time, the words beside the code are the message.
-        let is_under_heading =
-            has_time(above) && !above.trim_end().contains(": ") && !has_time(before) && !before.contains(": ");
-        let order = if is_under_heading { [above, before, after] } else { [before, above, after] };
-        order.into_iter().map(|text| name_in(text)).find(|name| !name.is_empty()).unwrap_or_default()
-    }
-}
-
-fn has_time(text: &str) -> bool {
-    text.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b':', b'0'..=b'9']))
-}
-
-fn name_in(text: &str) -> String {
-    let is_time = |word: &str| {
-        let is_figures = !word.contains(char::is_alphabetic) && word.contains([':', '/', '.', '-']);
-        is_figures || ["AM", "PM"].contains(&word) || word.starts_with("GMT")
-    };
-    // After a name and its colon comes the message.
-    let text = text
-        .match_indices(": ")
-        .map(|(end, _)| &text[..end])
-        .find(|name| name.contains(char::is_alphabetic))
-        .unwrap_or(text);
-    let words =
-        text.split(|mark: char| mark.is_whitespace() || ",;\"[]()".contains(mark)).map(|word| word.trim_matches(':'));
-    let words: Vec<&str> = words.filter(|word| word.contains(char::is_alphanumeric) && !is_time(word)).collect();
-    match (words.first(), words.iter().rposition(|word| ["to", "To", "кому", "для"].contains(word))) {
-        (Some(&("From" | "От")), end) => words[1..end.unwrap_or(words.len())].join(" "),
-        _ => words.join(" "),
-    }
+    pub surroundings: Surroundings,
 }
 
 /// `prefix` is two letters that say what kind of code it is. Zeros at the end take no room.
@@ -94,31 +58,50 @@ pub fn write(prefix: &str, mut bits: Bits) -> String {
 }
 
 /// Everything that looks like such a code, in any letter case, and with dashes, spaces or nothing between its blocks.
-/// One that has its dashes may lack its prefix.
+/// One that has its dashes may lack its prefix. A chat's quotation of an earlier code is not a code again.
 pub fn find(prefix: &str, text: &str) -> Vec<Found> {
-    let mut found = Vec::new();
-    let mut above = "";
+    let text = plain(text);
+    let mut found: Vec<Found> = Vec::new();
+    let mut above = Vec::new();
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
         let words = words(line);
         let mut next = 0;
         let mut last_end = 0;
+        let count_before = found.len();
         while next < words.len() {
             let (length, bits) = candidate(prefix, line, &words[next..]);
             if let Some([start, end]) = length.checked_sub(1).map(|last| [words[next][0], words[next + last][1]]) {
-                found.push(Found {
-                    text: line[start..end].to_owned(),
-                    bits,
-                    before: excerpt(&line[last_end..start], MAX_AROUND),
-                    above: excerpt(above, MAX_AROUND),
-                    after: excerpt(&line[end..], MAX_AROUND),
-                });
+                let text = line[start..end].to_owned();
+                let surroundings = Surroundings::new(&above, &line[last_end..start], &line[end..]);
+                let mut earlier = found.iter().rev().take(MOST_QUOTABLE);
+                if !(surroundings.is_quotation() && earlier.any(|other| other.text.starts_with(&text))) {
+                    found.push(Found { text, bits, surroundings });
+                }
                 last_end = end;
             }
             next += length.max(1);
         }
-        above = if last_end == 0 && line.contains(':') { line } else { "" };
+        if found.len() > count_before {
+            above.clear();
+        } else if last_end == 0 {
+            above.push(line);
+        }
     }
     found
+}
+
+/// Without unseen marks, and with plain hyphens for typeset or escaped ones. Joiners stay in the names that need them.
+pub fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for mark in text.replace("\\-", "-").chars() {
+        let is_stray_joiner = "\u{200c}\u{200d}".contains(mark) && plain.ends_with(|last: char| last.is_ascii());
+        match mark {
+            '\u{2010}'..='\u{2015}' | '\u{2212}' => plain.push('-'),
+            _ if INVISIBLE.contains(mark) || is_stray_joiner => {}
+            _ => plain.push(mark),
+        }
+    }
+    plain
 }
 
 /// Where each run of letters and digits starts and ends.
@@ -146,7 +129,7 @@ fn candidate(prefix: &str, line: &str, words: &[[usize; 2]]) -> (usize, Option<B
     let mut has_dash = false;
     for (position, &word) in words.iter().enumerate().take(MAX_BLOCKS) {
         let gap = position.checked_sub(1).map_or("", |before| &line[words[before][1]..word[0]]);
-        let is_dash = ["-", "–", "—", "‑", "_"].contains(&gap.trim());
+        let is_dash = ["-", "_"].contains(&gap.trim());
         let is_block = gap.trim().is_empty() && spelt(word).count() == LETTERS_IN_BLOCK;
         if position > 0 && !is_dash && !is_block {
             break;

@@ -7,6 +7,7 @@ mod form;
 pub mod links;
 pub mod report;
 pub mod storage;
+mod surroundings;
 pub mod text;
 
 pub use form::{FieldProblem, amount, number_list, whole_number};

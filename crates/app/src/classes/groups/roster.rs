@@ -1,12 +1,21 @@
-//! Names as teachers paste them: a plain list, an email's recipients, or a gradebook's table.
+//! Names as teachers paste them: a plain list, an email's recipients, or a table, whose column they choose.
 
-use crate::shared::files::{Rows, choose_delimiter, clean};
+use crate::{
+    shared::{
+        choosing::{
+            Answer, Question,
+            names::{self, Column, is_detail, is_name_heading, is_only_heading, tidy},
+        },
+        files::{Rows, choose_delimiter, clean},
+        report::Table,
+    },
+    t,
+};
 
-const FIRST: &str = "first name|first|firstname|given name|given names|forename|имя";
-const LAST: &str = "last name|last|lastname|surname|family name|фамилия";
-const WHOLE: &str = "name|names|full name|student|students|student name|participant|participants|фио|ф.и.о.|студент|студенты|ученик|ученики|участник";
 /// Rows that gradebooks put among the students.
-const NOT_PEOPLE: &str = "points possible|test student|student, test|manual posting";
+const NOT_PEOPLE: [&str; 4] = ["points possible", "test student", "student, test", "manual posting"];
+/// An attendance report has a summary above its headings.
+const ROWS_SEARCHED: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Roster {
@@ -15,7 +24,63 @@ pub struct Roster {
     pub left_out: Vec<String>,
 }
 
+/// A table's names with the column as it stands, and the question that shows them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RosterTable {
+    pub roster: Roster,
+    pub question: Question,
+}
+
+/// A list with no columns. See [`RosterTable::of`] for one that has them.
 pub fn read(pasted: &str) -> Roster {
+    let lines = lines_in(pasted);
+    let mut roster = Roster::default();
+    for (position, line) in lines.iter().enumerate() {
+        let is_heading = position == 0 && lines.len() > 1 && is_only_heading(line);
+        roster.add(line, if is_heading { Vec::new() } else { names_in(line, lines.len() == 1) });
+    }
+    roster
+}
+
+impl Roster {
+    fn add(&mut self, line: &str, names: Vec<String>) {
+        let before = self.names.len();
+        let is_person = |name: &String| name.contains(char::is_alphanumeric) && !is_no_person(name);
+        self.names.extend(names.iter().map(|name| tidy(name)).filter(is_person));
+        self.left_out.extend((self.names.len() == before).then(|| clean(line)));
+    }
+}
+
+impl RosterTable {
+    pub fn of(pasted: &str, answer: &Answer) -> Option<Self> {
+        let delimiter = choose_delimiter(|delimiter| is_table(&rows_in(pasted, delimiter), delimiter))?;
+        let rows = rows_in(pasted, delimiter);
+        let top = header_position(&rows);
+        let header = top.map_or(&[][..], |top| &rows[top]);
+        let start = top.map_or(0, |top| top + 1);
+        // Another table under this one, such as a call's comings and goings, lists the same people again.
+        let opens_another = |row: &Vec<String>| row != header && !row[0].is_empty() && row.first() == header.first();
+        let end = (start..rows.len()).find(|&at| opens_another(&rows[at])).unwrap_or(rows.len());
+        let is_title = |at: usize| at + 1 == end && end < rows.len() && filled(&rows[at]) < 2;
+        let is_person =
+            |&at: &usize| rows[at] != header && !is_title(at) && !rows[at].iter().any(|cell| is_no_person(cell));
+        let people: Vec<usize> = (start..end).filter(is_person).collect();
+        let cells: Vec<&[String]> = people.iter().map(|&at| &rows[at][..]).collect();
+        let (menu, names) = names::choose(&Column::all_in(header, &cells), answer);
+
+        let mut roster = Roster::default();
+        for (at, row) in rows.iter().enumerate() {
+            let name = people.binary_search(&at).ok().and_then(|person| names.get(person));
+            roster.add(&row.join(" "), Vec::from_iter(name.cloned()));
+        }
+        let mut preview = Table::new(t!("names.count", count = roster.names.len()), vec![t!("names.name")]);
+        roster.names.iter().for_each(|name| preview.add(vec![name.clone()]));
+        Some(Self { roster, question: Question { prompt: t!("names.ask"), menus: vec![menu], ticks: None, preview } })
+    }
+}
+
+/// The lines that are not empty. One list that has been wrapped is one line.
+fn lines_in(pasted: &str) -> Vec<String> {
     let lines: Vec<&str> = pasted.split(['\n', '\r']).filter(|line| !clean(line).is_empty()).collect();
     let ends_in_comma = |line: &&str| line.trim_end().ends_with(',');
     if let [wrapped @ .., last] = &lines[..]
@@ -23,58 +88,65 @@ pub fn read(pasted: &str) -> Roster {
         && wrapped.iter().all(ends_in_comma)
         && !ends_in_comma(last)
     {
-        // One list that has been wrapped.
-        return read(&lines.join(" "));
+        return vec![lines.join(" ")];
     }
-    let mut roster = Roster::default();
-    let mut columns = None;
-    for &line in &lines {
-        let header = roster.names.is_empty().then(|| Columns::of(line)).flatten().filter(|_| lines.len() > 1);
-        let names = match (&header, &columns) {
-            (Some(_), _) => Vec::new(),
-            (None, Some(Columns { delimiter, names })) => {
-                let cells = cells(line, *delimiter);
-                vec![names.iter().filter_map(|&column| cells.get(column).cloned()).collect::<Vec<_>>().join(" ")]
-            }
-            (None, None) => names_in(line, lines.len() == 1),
+    lines.into_iter().map(str::to_owned).collect()
+}
+
+/// Quotes that make no sense are left as they are, so that no line is lost.
+fn rows_in(pasted: &str, delimiter: u8) -> Vec<Vec<String>> {
+    let whole: Result<Vec<_>, _> = Rows::new(pasted, delimiter).map(|row| row.map(|(_, cells)| cells)).collect();
+    let unquoted =
+        || lines_in(pasted).iter().map(|line| line.split(char::from(delimiter)).map(str::to_owned).collect()).collect();
+    let rows = whole.unwrap_or_else(|_| unquoted());
+    rows.iter().map(|cells| cells.iter().map(|cell| clean(cell)).collect()).collect()
+}
+
+fn filled(row: &[String]) -> usize {
+    row.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+/// "Arden, Mia" is one name, and a line of an email's recipients is several.
+fn is_table(rows: &[Vec<String>], delimiter: u8) -> bool {
+    let count = |is: &dyn Fn(&[String]) -> bool| rows.iter().filter(|row| is(row)).count();
+    let has_columns = rows.len() > 1 && 2 * count(&|row| filled(row) > 1) > rows.len();
+    let has_details = 2 * count(&|row| row.iter().any(|cell| !cell.is_empty() && is_detail(&tidy(cell)))) > rows.len();
+    let is_wide = || count(&|row| filled(row) > 2 && row.len() == rows[0].len()) == rows.len();
+    let has_addressees = count(&|row| row.iter().filter(|cell| cell.ends_with('>')).count() > 0) == rows.len();
+    let has_header = || header_position(rows).is_some_and(|top| filled(&rows[top]) > 1);
+    has_columns && !has_addressees && (delimiter == b'\t' || has_details || has_header() || is_wide())
+}
+
+/// The last early row that heads a table with names in it, or a first row that has words where the next have figures.
+fn header_position(rows: &[Vec<String>]) -> Option<usize> {
+    let early = &rows[..rows.len().min(ROWS_SEARCHED)];
+    let is_header = |&top: &usize| {
+        let row = &early[top];
+        // A column of roles says "Student" on every row, and a second table repeats a heading.
+        let is_once = |column: usize| {
+            !early
+                .iter()
+                .skip(top.saturating_sub(1))
+                .take(3)
+                .any(|other| other != row && other.get(column) == row.get(column))
         };
-        let before = roster.names.len();
-        roster.names.extend(names.iter().map(|name| tidy(name)).filter(|name| is_person(name)));
-        roster.left_out.extend((roster.names.len() == before).then(|| clean(line)));
-        columns = header.or(columns);
-    }
-    roster
+        let is_first = !early[..top].iter().any(|other| other.first() == row.first());
+        let names_people = (0..row.len())
+            .any(|column| is_name_heading(&row[column]) && !is_no_person(&row[column]) && is_once(column));
+        let has_figures = row.iter().any(|cell| !cell.is_empty() && is_detail(cell));
+        let opens_table = || filled(&early[top - 1]) < 2 || (!has_figures && filled(&early[top - 1]) != filled(row));
+        names_people && is_first && top + 1 < rows.len() && (top == 0 || opens_table())
+    };
+    let heads_figures = |column: usize| {
+        let is_figure = |row: &Vec<String>| row.get(column).is_some_and(|cell| !cell.is_empty() && is_detail(cell));
+        !is_detail(&rows[0][column]) && rows[1..].iter().all(is_figure)
+    };
+    (0..early.len()).rfind(is_header).or_else(|| (0..rows.first()?.len()).any(heads_figures).then_some(0))
 }
 
-/// Where a table has its names.
-struct Columns {
-    delimiter: u8,
-    names: Vec<usize>,
-}
-
-impl Columns {
-    fn of(line: &str) -> Option<Self> {
-        // With one column, a comma is part of a name.
-        let delimiter = choose_delimiter(|mark| line.contains(char::from(mark))).unwrap_or(b'\t');
-        let cells = cells(line, delimiter);
-        let column = |names: &str| cells.iter().position(|cell| is_among(cell.trim_end_matches(':'), names));
-        let names = match (column(FIRST).or(column("name")), column(LAST)) {
-            (Some(first), Some(last)) => vec![first, last],
-            (first, last) => vec![column(WHOLE).or(first).or(last)?],
-        };
-        Some(Self { delimiter, names })
-    }
-}
-
-fn cells(line: &str, delimiter: u8) -> Vec<String> {
-    let row = Rows::new(line, delimiter).next().and_then(Result::ok);
-    row.map_or_else(|| vec![clean(line)], |(_, cells)| cells.iter().map(|cell| clean(cell)).collect())
-}
-
-/// The names on a line under no header. Only a list of one line has commas between people.
+/// Only a list of one line has commas between people.
 fn names_in(line: &str, is_only: bool) -> Vec<String> {
     let split = |mark: char| line.split(mark).map(str::to_owned).collect::<Vec<_>>();
-    let is_detail = |cell: &str| cell.contains('@') || !cell.contains(char::is_alphabetic);
     let is_list = |part: &String| !is_detail(&tidy(part)) && part.trim().contains([' ', ',']);
     if line.contains('<') && line.contains('@') {
         line.split_inclusive('>').map(str::to_owned).collect()
@@ -83,38 +155,10 @@ fn names_in(line: &str, is_only: bool) -> Vec<String> {
     } else if split(';').iter().filter(|part| is_list(part)).count() > 1 {
         split(';')
     } else {
-        let has_details =
-            line.contains(',') && split(',').iter().any(|cell| is_detail(cell) && !cell.trim().is_empty());
-        let delimiter = [b'\t', b';'].into_iter().find(|&mark| line.contains(char::from(mark)));
-        let mut cells = cells(line, delimiter.unwrap_or(if has_details { b',' } else { b'\t' }));
-        if !cells.iter().all(|cell| is_detail(cell)) {
-            cells.retain(|cell| !is_detail(cell));
-        }
-        vec![cells.join(" ")]
+        vec![line.replace(';', " ")]
     }
 }
 
-/// Without its number or dash in the list, its quotes, or an address beside it.
-fn tidy(name: &str) -> String {
-    let is_edge = |mark: char| mark.is_whitespace() || ",;\"•\u{feff}".contains(mark);
-    let name = match name.split_once('<').filter(|(_, address)| address.contains('@')) {
-        Some((before, address)) if before.trim_matches(is_edge).is_empty() => address.trim_end_matches('>'),
-        Some((before, _)) => before,
-        None => name,
-    };
-    let name = name.trim_matches(is_edge);
-    let unnumbered = name.trim_start_matches(|mark: char| mark.is_ascii_digit());
-    let rest =
-        unnumbered.strip_prefix(['.', ')']).filter(|rest| rest.starts_with(char::is_whitespace) && unnumbered != name);
-    let after_dash = name.strip_prefix(['-', '–', '*']).filter(|rest| rest.starts_with(char::is_whitespace));
-    rest.or(after_dash).unwrap_or(name).split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-fn is_person(name: &str) -> bool {
-    name.contains(char::is_alphanumeric) && !is_among(name, NOT_PEOPLE)
-}
-
-fn is_among(text: &str, known: &str) -> bool {
-    let text = text.trim().to_lowercase().replace('_', " ");
-    known.split('|').any(|known| known == text)
+fn is_no_person(cell: &str) -> bool {
+    NOT_PEOPLE.contains(&cell.to_lowercase().as_str())
 }

@@ -1,6 +1,7 @@
 //! Know, or ask: what was found in a file of no known shape, and the question that lets the user say what is what.
 
 mod lists;
+pub mod names;
 mod question;
 mod table;
 

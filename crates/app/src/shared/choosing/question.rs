@@ -16,10 +16,12 @@ pub struct Question {
 }
 
 /// One of several, such as the column that holds the names.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Menu {
-    pub id: &'static str,
+    pub id: String,
     pub label: String,
+    /// The lines of the file that it is about, if it is about a part of it.
+    pub about: Vec<String>,
     /// Each option's id, and its name.
     pub options: Vec<(String, String)>,
     pub chosen: String,
@@ -52,10 +54,10 @@ pub struct Answer {
 
 impl Menu {
     /// The first option is the suggestion, which stands unless the answer names another.
-    pub fn new(id: &'static str, label: String, options: Vec<(String, String)>, answer: &Answer) -> Self {
+    pub fn new(id: &str, label: String, options: Vec<(String, String)>, answer: &Answer) -> Self {
         let answered = options.iter().find(|(option, _)| answer.menus.get(id) == Some(option));
         let chosen = answered.or(options.first()).map(|(option, _)| option.clone()).unwrap_or_default();
-        Self { id, label, options, chosen }
+        Self { id: id.to_owned(), label, about: Vec::new(), options, chosen }
     }
 }
 
@@ -86,14 +88,14 @@ impl Question {
     pub fn confirmed(&self) -> Answer {
         let states = |ticks: &Ticks| ticks.items.iter().map(|item| (item.name.clone(), item.is_on)).collect();
         Answer {
-            menus: self.menus.iter().map(|menu| (menu.id.to_owned(), menu.chosen.clone())).collect(),
+            menus: self.menus.iter().map(|menu| (menu.id.clone(), menu.chosen.clone())).collect(),
             ticks: self.ticks.as_ref().map(states),
         }
     }
 
     /// Whether no choice rests on a suggestion.
     pub fn is_answered_by(&self, answer: &Answer) -> bool {
-        let has_menus = self.menus.iter().all(|menu| answer.menus.get(menu.id) == Some(&menu.chosen));
+        let has_menus = self.menus.iter().all(|menu| answer.menus.get(&menu.id) == Some(&menu.chosen));
         has_menus && self.ticks.as_ref().is_none_or(|ticks| ticks.is_answered_by(answer))
     }
 }

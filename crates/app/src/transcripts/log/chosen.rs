@@ -50,7 +50,10 @@ pub(super) fn read(data: &Value, answer: &Answer) -> Result<Reading, String> {
     // A record with a text of its own, such as that of one call, is a list of one.
     lists.extend(lists_in(&alone).into_iter().take(1).filter(has_usual_text));
     lists.sort_by_cached_key(|list| list_rank(list, data));
-    let name = |list: &List| t!("log.list", path = list.path, count = grouped(list.items.len()));
+    let name = |list: &List| {
+        let path = if list.path == WHOLE { t!("log.whole-file") } else { list.path.clone() };
+        t!("log.list", path = path, count = grouped(list.items.len()))
+    };
     let options = lists.iter().take(MOST_OPTIONS).map(|list| (list.path.clone(), name(list))).collect();
     let messages = Menu::new(MESSAGES, t!("log.messages"), options, answer);
 

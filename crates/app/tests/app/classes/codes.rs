@@ -89,7 +89,11 @@ fn a_codes_sender_is_found_in_a_chat_or_a_form() {
         "\"2026/12/01 10:01:22 AM GMT+3\",\"Ann Lee\",\"@\"",
         "@\tAnn Lee",
     ] {
-        assert_eq!(code::find("HW", &text.replace('@', "HW-0089-5600-2R09-8X5S"))[0].sender(), "Ann Lee", "{text}");
+        assert_eq!(
+            code::find("HW", &text.replace('@', "HW-0089-5600-2R09-8X5S"))[0].surroundings.sender(),
+            "Ann Lee",
+            "{text}"
+        );
     }
 }
 

@@ -1,16 +1,16 @@
-//! The built-in cases, teachers' own exercises, and rosters.
+//! The built-in cases, and teachers' own exercises.
 
 use app::{
     classes::{
         CASES, Handout, Seating,
-        drafts::{self, Draft, DraftResult, Lean, OpenQuestion},
-        exercise_file, roster,
+        drafts::{Draft, Import, Lean, OpenQuestion},
+        exercise_file,
     },
     play::play_link::TemplateSource,
     shared::links::fragment::Fragment,
 };
 use engine::{Holders, Profile};
-use testing::{case, content, json, read};
+use testing::{case, content, read};
 
 #[test]
 fn every_case_is_a_true_hidden_profile_that_play_refuses() {
@@ -44,7 +44,16 @@ fn a_handout_keeps_the_form_that_links_have() {
 }
 
 fn draft(text: &str) -> Draft {
-    read_exercise(text.as_bytes()).unwrap().0
+    read_exercise(text.as_bytes()).unwrap()
+}
+
+/// With every suggestion confirmed.
+fn read_exercise(bytes: &[u8]) -> Result<Draft, String> {
+    let mut import = Import::begin(&content(bytes))?;
+    if import.has_places() {
+        import.confirm()?;
+    }
+    Ok(import.draft)
 }
 
 fn shape(name: &str) -> Draft {
@@ -71,10 +80,7 @@ fn three_shapes_give_one_exercise_and_ask_only_for_what_they_lack() {
     }
     assert_eq!(table.questions(), []);
     assert_eq!(grid.questions(), [OpenQuestion::Task, OpenQuestion::Answer]);
-    assert_eq!(
-        lists.questions(),
-        [OpenQuestion::Answer].into_iter().chain((0..7).map(OpenQuestion::Lean)).collect::<Vec<_>>()
-    );
+    assert_eq!(lists.questions(), [OpenQuestion::Answer]);
     assert!(grid.finish().unwrap_err()[0].starts_with("2 things"));
 
     let answered = Draft { task: table.task.clone(), correct: "Sasha".into(), ..grid };
@@ -99,10 +105,8 @@ fn what_a_file_leaves_unclear_is_asked_and_nothing_is_dealt_unasked() {
     let mut own = draft(
         "task,options,correct,fact,stance,holders\nWho?,Al|Bo,Bo,Highly intelligent,+,1.3\n,,,Al beat Bo,?,none\n,,,Bo is kind,+,2",
     );
-    assert_eq!(
-        own.questions(),
-        [OpenQuestion::Option(0), OpenQuestion::Holders(0), OpenQuestion::Option(1), OpenQuestion::Lean(1)]
-    );
+    assert_eq!(own.questions(), [OpenQuestion::Option(0), OpenQuestion::Holders(0), OpenQuestion::Option(1)]);
+    assert_eq!(own.facts[1].lean, None);
     own.facts[0].option = "Al".into();
     own.facts[0].holders = Some(Draft::everyone());
     own.facts[1].lean = Some(Lean::Neither);
@@ -110,52 +114,14 @@ fn what_a_file_leaves_unclear_is_asked_and_nothing_is_dealt_unasked() {
     let round = &seating.rounds[0];
     assert_eq!(round.sheets(round.setups[0]), [vec![0], vec![0, 2]]);
 
-    let sheets = draft("Choose\nWho is best?\nChef:\nAl\n- Calm\nBo\n- Slow\nWaiter:\nAl\n- Calm\n- Rude");
+    let sheets = draft(
+        "Choose\nWho is best?\nOptions\n- Al\n- Bo\nChef only\nAl\n- Calm\nBo\n- Slow\nWaiter only\nAl\n- Calm\n- Rude",
+    );
     assert_eq!((sheets.title.as_str(), sheets.task.as_str()), ("Choose", "Who is best?"));
     assert_eq!(sheets.facts.len(), 3);
     assert!(read_exercise(b"Dear all, see you soon.").unwrap_err().starts_with("No facts"));
     let crowd: String = (0..9).map(|role| format!("Role r{role}\n- A fact\n")).collect();
     assert!(read_exercise(crowd.as_bytes()).unwrap_err().contains("at most 8 roles"));
-}
-
-#[test]
-fn rosters_are_read_as_teachers_paste_them_and_again_the_same() {
-    let more = serde_json::json!([
-        {"paste": "Ann, Bo ,Cy", "names": ["Ann", "Bo", "Cy"]},
-        {"paste": "1. Ann Lee\n2) Bo\n\n3. Cy", "names": ["Ann Lee", "Bo", "Cy"]},
-        {"paste": "Student,ID\n    Points Possible,\n\"Arden, Mia\",7\n\"Student, Test\",8\nBo,9", "names": ["Arden, Mia", "Bo"]},
-        {"paste": "Фамилия;Имя;Группа\nИванова;Анна;1\nПетров;Борис;1", "names": ["Анна Иванова", "Борис Петров"]},
-        {"paste": "Mia Arden\tma@example.edu\t1001\nTom Boyle\ttb@example.edu\t1002", "names": ["Mia Arden", "Tom Boyle"]},
-    ]);
-    for example in json("tests/fixtures/rosters.json").as_array().unwrap().iter().chain(more.as_array().unwrap()) {
-        let names = roster::read(example["paste"].as_str().unwrap()).names;
-        assert_eq!(serde_json::json!(names), example["names"]);
-        assert_eq!(roster::read(&names.join("\n")).names, names);
-    }
-    assert_eq!(roster::read("Name\nAnn\nBo").left_out, ["Name"]);
-}
-
-#[test]
-fn the_answer_and_the_teachers_notes_never_reach_a_sheet() {
-    let english = "Which city?\nCorrect answer: Porto\nShared information\nLyon\n- Has a hall.\nPorto\n- Is far.\nTeacher only\n- Porto is cheap.\n\
-        Chair only\n- Lyon has a strike.\nTeacher’s note: most pick Lyon.\nNotes for the instructor\n- Porto is best.";
-    let russian = "Кого назначить?\nПравильный ответ: Саша\nОбщая информация\nКандидат Роман\n- Спокоен.\nКандидат Саша\n- Опоздала.\n\
-        Информация мастера\n- Саша точна.\nИнформация инженера\n- Роман груб.\nДля преподавателя\n- Лучше Саша.";
-    for (text, answer, roles, aside) in
-        [(english, "Porto", ["Teacher", "Chair"], 4), (russian, "Саша", ["мастера", "инженера"], 3)]
-    {
-        let (draft, notes) = read_exercise(text.as_bytes()).unwrap();
-        assert_eq!((draft.correct.as_str(), draft.story.as_str(), notes.len()), (answer, "", aside));
-        assert_eq!((draft.options.len(), draft.facts.len()), (2, 4));
-        assert!(draft.roles.iter().map(|role| &role.name).eq(roles));
-    }
-}
-
-#[test]
-fn a_wrapped_or_dashed_list_is_a_roster() {
-    for pasted in ["Ann, Bo,\nCy, Di", "- Ann\n- Bo\nCy\n* Di"] {
-        assert_eq!(roster::read(pasted).names, ["Ann", "Bo", "Cy", "Di"]);
-    }
 }
 
 #[test]
@@ -169,7 +135,7 @@ fn no_break_spaces_and_another_name_for_the_signs_change_nothing() {
 #[test]
 fn every_line_of_a_briefing_is_kept() {
     let text = "Foreman's private information\nYou run the floor.\nYou know them both.\n- Rowan is late.\nPlanner's private information\n- Sasha is calm.";
-    assert_eq!(draft(text).roles[0].briefing, "You run the floor. You know them both.");
+    assert_eq!(draft(text).roles[0].briefing, "You run the floor.\nYou know them both.");
 }
 
 #[test]
@@ -197,33 +163,14 @@ fn a_draft_keeps_its_answers_when_options_and_roles_change() {
 }
 
 #[test]
-fn an_answer_at_the_end_is_kept_off_the_sheets_however_it_is_put() {
-    let plain = read("tests/fixtures/exercises/bullets-by-role.txt");
-    for ending in [
-        "(Correct answer: Sasha)",
-        "For the teacher only\n- Sasha is right.",
-        "The best candidate is Sasha.",
-        "Debrief\n- Sasha is the best hire.",
-    ] {
-        let (own, notes) = read_exercise(format!("{plain}\n{ending}").as_bytes()).unwrap();
-        assert_eq!(Draft { correct: String::new(), ..own }, draft(&plain), "{ending}");
-        assert_eq!(notes.len(), ending.lines().count());
-    }
-}
-
-fn read_exercise(bytes: &[u8]) -> DraftResult {
-    drafts::read(&content(bytes))
-}
-
-#[test]
-fn an_imported_exercise_keeps_its_weights_and_asks_about_unchecked_labels() {
+fn an_imported_exercise_keeps_its_weights_and_takes_no_unchecked_label() {
     let table = "task,options,correct,fact,option,stance,holders,weight,unchecked\n\
         Who?,Al|Bo,Bo,Al is calm,Al,for,all,,\n,,,Al stole,Al,against,A2,deal-breaker,\n";
     let exercise = draft(table).finish().unwrap();
     assert_eq!(exercise.template.labels().iter().map(|label| label.points()).collect::<Vec<_>>(), [1, -10]);
     let file = exercise_file::write(&exercise).to_string();
     assert_eq!(draft(&file).finish().unwrap().template.facts, exercise.template.facts);
-    assert_eq!(draft(&table.replace("breaker,", "breaker,yes")).questions(), [OpenQuestion::Lean(1)]);
+    assert_eq!(draft(&table.replace("breaker,", "breaker,yes")).facts[1].lean, None);
     for wrong in [table.replace("deal-breaker", "11"), file.replace(":10", ":11")] {
         assert!(read_exercise(wrong.as_bytes()).unwrap_err().contains("from 1 to 10"), "{wrong}");
     }

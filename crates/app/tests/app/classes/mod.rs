@@ -4,4 +4,7 @@ mod class;
 mod codes;
 mod exercises;
 mod groups;
+mod handouts;
+mod leaks;
 mod live;
+mod rosters;

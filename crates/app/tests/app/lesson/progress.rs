@@ -7,6 +7,7 @@ use app::{
         questions::{self, IDS, LessonQuestion},
     },
     shared::{
+        choosing::{Answer, names::NAMES},
         links::fragment::Fragment,
         report::Body,
         text::{self, LANGUAGES},
@@ -15,12 +16,16 @@ use app::{
 use engine::Unhurried;
 use futures::executor::block_on;
 use proptest::{collection::vec, option, sample::subsequence};
-use testing::{arbitrary::check, read, template};
+use testing::{arbitrary::check, json, read, template};
 
 fn questions() -> Vec<LessonQuestion> {
     text::switch_to(&LANGUAGES[0], read("public/lessons/en.txt").leak());
     let task = template("scanners-1");
     questions::all(&block_on(Figures::of(&task, &Unhurried)).unwrap(), &task.options, task.correct)
+}
+
+fn pasted(text: &str) -> PastedReceipts {
+    PastedReceipts::of(text, &Answer::default())
 }
 
 fn meeting_only() -> Course {
@@ -60,13 +65,10 @@ fn receipts_are_counted_once_each_and_a_mistyped_one_is_named() {
     let full = code("reader=1,meeting=0,meeting,remedies=1,remedies,quiz-1=1,quiz-2=0,quiz-3=0,quiz,");
     let other = code("reader=2,meeting=1,meeting,");
     let mistyped = other.replacen("HW-0", "HW-1", 1);
-    let stack = PastedReceipts::of(&format!("Ann: {early}\nAnn\t{full}\n=Bo, {}\nCy {mistyped}", other.to_lowercase()));
+    let stack = pasted(&format!("Ann: {early}\nAnn\t{full}\n=Bo, {}\nCy {mistyped}", other.to_lowercase()));
     assert_eq!(stack.refusals, [format!("Cy: {mistyped} is mistyped or cut short.")]);
-    assert!(
-        PastedReceipts::of(&format!("Ann {early}\nDi {full}")).warnings[0]
-            .starts_with("“Di” and “Ann” used one browser")
-    );
-    assert_eq!(PastedReceipts::of(&format!("Ann {early}\nDi {full}")).receipts[0].receipt.code(), early);
+    assert!(pasted(&format!("Ann {early}\nDi {full}")).warnings[0].starts_with("“Di” and “Ann” used one browser"));
+    assert_eq!(pasted(&format!("Ann {early}\nDi {full}")).receipts[0].receipt.code(), early);
     let csv = stack.csv(&questions);
     let rows: Vec<&str> = csv.lines().collect();
     assert!(
@@ -83,7 +85,7 @@ fn receipts_are_counted_once_each_and_a_mistyped_one_is_named() {
 
 #[test]
 fn receipts_of_this_release_keep_their_meaning() {
-    let csv = PastedReceipts::of(&read("tests/fixtures/v2/receipts.txt")).csv(&questions());
+    let csv = pasted(&read("tests/fixtures/v2/receipts.txt")).csv(&questions());
     assert_eq!(csv, read("tests/fixtures/v2/homework.csv"));
 }
 
@@ -99,7 +101,7 @@ fn a_receipt_holds_all_that_its_learner_did() {
     check(128, parts, |(learner, chapters, finished, answers)| {
         let receipt = Receipt { learner, course: Course { homework: Some(chapters) }, finished, answers };
         assert_eq!(
-            PastedReceipts::of(&format!("Ann {} thanks", receipt.code())).receipts,
+            pasted(&format!("Ann {} thanks", receipt.code())).receipts,
             [HandedIn { name: "Ann".into(), receipt }]
         );
     });
@@ -111,4 +113,35 @@ fn progress_that_the_store_refused_goes_on_in_the_tab() {
     assert_eq!([None, Some("alone,")].map(latest), ["alone,short,"; 2]);
     // Another tab has gone another way, or has started over.
     assert_eq!([Some("alone,owners,"), Some("")].map(latest), ["alone,owners,", ""]);
+}
+
+#[test]
+fn receipts_have_their_senders_names_as_teachers_paste_them() {
+    for example in json("tests/fixtures/receipts.json").as_array().unwrap() {
+        let read = pasted(example["paste"].as_str().unwrap());
+        let names: Vec<&str> = read.receipts.iter().map(|entry| entry.name.as_str()).collect();
+        assert_eq!(serde_json::json!(names), example["names"], "{}", example["kind"]);
+        assert!(read.question.preview.rows.iter().map(|row| &row[0].text).eq(names));
+        assert_eq!((read.refusals, read.warnings), (vec![], vec![]), "{}", example["kind"]);
+    }
+}
+
+#[test]
+fn another_column_gives_other_names_and_a_code_that_is_only_cut_short_is_named() {
+    let form = format!("Name,Login,Receipt\nAnn Lee,al7,{}\nBo Ek,be2,{}", code("reader=1,"), code("reader=2,"));
+    let mut answer = Answer::default();
+    answer.choose(NAMES, "1");
+    assert!(PastedReceipts::of(&form, &answer).receipts.iter().map(|entry| &entry.name).eq(["al7", "be2"]));
+    assert_eq!(pasted("Ann: HW-0089-5600-2R09-8X...").refusals.len(), 1);
+}
+
+#[test]
+fn homework_asks_whose_work_it_is_in_a_new_tab_or_after_a_receipt() {
+    let asks = |progress: &str| {
+        [(true, false), (false, true), (false, false)]
+            .map(|(is_new_tab, is_from_start)| Progress(progress.into()).may_be_anothers(is_new_tab, is_from_start))
+    };
+    assert_eq!(asks(""), [false; 3]);
+    assert_eq!(asks("meeting=1,"), [true, false, false]);
+    assert_eq!(asks("meeting,ending,reader=7,"), [true, true, false]);
 }

@@ -36,7 +36,7 @@ fn chosen(text: &str, choices: &Value) -> Log {
     let question = question(text);
     let mut answer = question.confirmed();
     for menu in &question.menus {
-        assert_eq!(choices[menu.id], menu.chosen, "{text}");
+        assert_eq!(choices[&menu.id], menu.chosen, "{text}");
     }
     if let Some(ticks) = &question.ticks {
         let names: Vec<&str> = choices[ticks.id].as_array().unwrap().iter().filter_map(Value::as_str).collect();

@@ -1,6 +1,8 @@
 //! An exercise with open questions. Its JSON is an exercise's file with those parts left out.
 
-use engine::{AGENTS, Choice, Holders, Pattern, Stance, choices, draws::Draws, same_name};
+use std::collections::BTreeSet;
+
+use engine::{AGENTS, Choice, FACTS, Holders, Pattern, Stance, choices, draws::Draws, same_name};
 use llm::reading::names::named_options;
 use serde_json::Value;
 
@@ -39,6 +41,8 @@ pub struct Draft {
     pub roles: Vec<RoleBriefing>,
     pub facts: Vec<DraftFact>,
     pub model_labelled: bool,
+    /// The texts that were held back, and that the teacher has let through.
+    pub released: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,13 +62,21 @@ pub enum OpenQuestion {
     Answer,
     Roles,
     Option(usize),
-    Lean(usize),
     Holders(usize),
 }
 
 impl From<Stance> for Lean {
     fn from(stance: Stance) -> Self {
         if stance == Stance::For { Lean::For } else { Lean::Against }
+    }
+}
+
+impl DraftFact {
+    /// A fact with no option, whose words name exactly one, is about that one.
+    pub(super) fn read_option(&mut self, options: &[String]) {
+        if let ([only], "") = (&named_options(&self.text, options)[..], self.option.as_str()) {
+            self.option.clone_from(&options[*only]);
+        }
     }
 }
 
@@ -87,20 +99,14 @@ impl Draft {
         let of_facts = self.facts.iter().enumerate().flat_map(|(number, fact)| {
             [
                 (OpenQuestion::Option(number), self.option(&fact.option).is_none() && fact.lean != Some(Lean::Neither)),
-                (OpenQuestion::Lean(number), fact.lean.is_none()),
                 (OpenQuestion::Holders(number), fact.holders.is_none()),
             ]
         });
         own.into_iter().chain(of_facts).filter_map(|(question, is_open)| is_open.then_some(question)).collect()
     }
 
-    /// A fact with no option, whose words name exactly one, is about that one.
     pub fn read_options_from_texts(&mut self) {
-        for fact in self.facts.iter_mut().filter(|fact| fact.option.is_empty()) {
-            if let [only] = named_options(&fact.text, &self.options)[..] {
-                fact.option = self.options[only].clone();
-            }
-        }
+        self.facts.iter_mut().for_each(|fact| fact.read_option(&self.options));
     }
 
     /// An option keeps its facts, and its part as the answer, if it is the only one to change or its name has only grown.
@@ -137,16 +143,20 @@ impl Draft {
     }
 
     /// Shares the decoys, and gives each other fact to one role. Only ever done at the teacher's request.
-    pub fn deal_classically(&mut self) -> Result<(), Problems> {
+    pub fn deal_classically(&mut self) -> Result<(), String> {
         let mut shared = self.clone();
         shared.facts.iter_mut().for_each(|fact| fact.holders = Some(Self::everyone()));
-        let template = shared.finish()?.template;
+        if self.facts.iter().any(|fact| fact.lean.is_none()) {
+            return Err(t!("exercise.cannot-deal"));
+        }
+        let template = shared.whole().map_err(|_| t!("exercise.cannot-deal"))?.template;
         let holders = Pattern::Psp.deal(&template, &Draws::new(&template, 0));
         self.facts.iter_mut().zip(holders).for_each(|(fact, held)| fact.holders = Some(held));
         Ok(())
     }
 
-    pub fn finish(&self) -> Result<Exercise, Problems> {
+    /// With nothing held back. Only [`finish`](Self::finish) may give an exercise to a class.
+    pub(super) fn whole(&self) -> Result<Exercise, Problems> {
         match self.questions().len() {
             0 => exercise_file::read(&self.write()),
             count => Err(vec![t!("exercise.open-questions", count = count)]),
@@ -179,6 +189,7 @@ impl Draft {
             ("agents", self.roles.len().into()),
             ("roles", to_json(&self.roles)),
             ("labels", self.model_labelled.then_some("model").into()),
+            ("released", self.released.iter().map(String::as_str).collect()),
             ("facts", self.facts.iter().map(fact).collect()),
         ])
     }
@@ -203,7 +214,8 @@ impl Draft {
         let roles = read_roles(&value["roles"]);
         let facts = json::items(&value["facts"]).iter().map(fact).collect();
         let model_labelled = value["labels"] == "model";
-        let mut draft = Self { title, story, task, options, correct, decoy, roles, facts, model_labelled };
+        let released = json::strings(&value["released"]).into_iter().collect();
+        let mut draft = Self { title, story, task, options, correct, decoy, roles, facts, model_labelled, released };
         draft.make_room_for_holders(json::index(&value["agents"]).unwrap_or(0));
         let all_roles = Holders::everyone(draft.roles.len().clamp(*AGENTS.start(), *AGENTS.end()));
         for fact in draft.facts.iter_mut().filter(|fact| fact.holders == Some(all_roles)) {
@@ -226,6 +238,18 @@ impl Draft {
             self.roles.push(RoleBriefing { name: name.trim().to_owned(), briefing: String::new() });
         }
         if role < *AGENTS.end() { Ok(role) } else { Err(too_many_roles()) }
+    }
+
+    /// The same fact on several roles' sheets is one fact with several holders.
+    pub(super) fn add_fact(&mut self, fact: DraftFact) {
+        let is_same = |other: &&mut DraftFact| DraftFact { holders: fact.holders, ..(*other).clone() } == fact;
+        match self.facts.iter_mut().take(*FACTS.end()).find(is_same) {
+            Some(same) => {
+                let both = same.holders.zip(fact.holders).map(|(own, more)| more.agents().fold(own, Holders::with));
+                same.holders = both.or(same.holders).or(fact.holders);
+            }
+            None => self.facts.push(fact),
+        }
     }
 
     pub(crate) fn add_option(&mut self, name: &str) {

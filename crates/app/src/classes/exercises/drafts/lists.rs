@@ -1,201 +1,188 @@
-//! An exercise as a handout has it: lists of facts, under headings for everyone, for each role and for each option.
+//! Gives each block of a handout its place, and makes the exercise that those places describe.
 
-use engine::{FACTS, Holders};
-use llm::shorten::excerpt;
+use engine::{Holders, same_name};
+use llm::reading::names::spaced_words;
 
-use super::draft::{Draft, DraftFact};
-use crate::{shared::files::clean, t};
+use super::{
+    blocks::{Block, is_short},
+    draft::{Draft, DraftFact},
+    place::{Part, Place, option_name},
+};
+use crate::{shared::choosing::Answer, t};
 
-const SHARED: &str = "public shared common everyone everybody all общая общие общее всем все всех";
-const PRIVATE: &str = "private unique only role личная личные частная частные только роль";
-/// The other words of such headings, which are no part of a role's name.
-const FILLER: &str = "information info facts sheet knowledge for to of the known knows members roles информация сведения факты для известно знает знают";
-const OPTION: &str = "candidate option suspect alternative applicant кандидат вариант подозреваемый подозреваемая";
-const SHEET: &str = "information info facts sheet информация сведения факты";
-const ABOUT: &str = "about on regarding о об про";
-/// Labels, before a colon or as a heading, of what students must not see.
-const ANSWER: &str = "answer|answer key|key|solution|correct|correct answer|right answer|best answer|best choice|best option|best candidate|ответ|правильный ответ|верный ответ|решение|ключ";
-const TEACHER: &str = "teacher teachers teaching instructor instructors facilitator facilitators debrief преподавателя преподавателю учителя учителю ведущего ведущему";
-const NOTE: &str = "note notes guide key copy for the to для заметка заметки примечание примечания";
-/// As a whole heading, one of these begins the teacher's part.
-const AFTERWARDS: &str = "debrief debriefing разбор";
-const VERDICTS: &str = "best right correct лучший лучшая правильный верный";
-const LONGEST_VERDICT_WORDS: usize = 7;
-const LONGEST_HEADING_WORDS: usize = 7;
-
-#[derive(Clone)]
-enum Line {
-    Fact(String),
-    Prose(String),
-    Shared,
-    Role(String),
-    Option(String),
-    /// A heading that does not say what it is.
-    Heading(String),
+/// One for each block. A suggestion follows the places above it, so one correction can set several blocks right.
+pub(super) fn parts(blocks: &[Block], answer: &Answer) -> Vec<Part> {
+    let mut places = Vec::new();
+    let mut parts = Vec::new();
+    for (position, block) in blocks.iter().enumerate() {
+        let id = format!("block-{position}");
+        let place = Place::chosen(&id, answer).unwrap_or_else(|| suggestion(blocks, &places));
+        parts.push(part(id, block, place.clone()));
+        places.push(place);
+    }
+    parts
 }
 
-pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Draft, String> {
-    let (lines, aside) = without_teachers_part(text);
-    let has_bullets = lines.iter().any(|line| matches!(line, Line::Fact(_)));
-    let names_roles = lines.iter().any(|line| matches!(line, Line::Role(_)));
-    let heads_facts = |at: usize| matches!(lines.get(at + 1), Some(Line::Fact(_)));
-    let heads_options =
-        |at: usize| matches!(lines.get(at + 1), Some(Line::Option(_) | Line::Heading(_))) && heads_facts(at + 1);
-    let opens = |at: usize| match &lines[at] {
-        Line::Prose(_) => false,
-        Line::Heading(_) => heads_facts(at) || (at > 0 && heads_options(at)),
-        _ => true,
+pub(super) fn part(id: String, block: &Block, place: Place) -> Part {
+    let mut offered = vec![Place::Story, Place::Options, Place::Above, Place::Everyone];
+    offered.extend(block.heading.iter().flat_map(|heading| [Place::role(heading), Place::Option]));
+    offered.extend((block.heading.is_some() && block.is_bare()).then_some(Place::Title));
+    let label = block.heading.clone().unwrap_or_else(|| t!("place.no-heading"));
+    Part { id, label, lines: lines(block), place, offered }
+}
+
+fn lines(block: &Block) -> Vec<String> {
+    block.prose.iter().cloned().chain(block.items.iter().map(|item| ["• ", item].concat())).collect()
+}
+
+fn is_holder(place: &Place) -> bool {
+    matches!(place, Place::Everyone | Place::Role(_))
+}
+
+fn is_on_sheets(place: &Place) -> bool {
+    is_holder(place) || matches!(place, Place::Option | Place::Above)
+}
+
+/// For the block after those that have `places`. What cannot be placed is the teacher's.
+fn suggestion(blocks: &[Block], places: &[Place]) -> Place {
+    let block = &blocks[places.len()];
+    let previous = blocks.iter().zip(places).next_back();
+    let Some(heading) = &block.heading else {
+        let awaits_facts = |above: &Block| above.items.is_empty() && (above.is_bare() || !block.items.is_empty());
+        let may_be_story = block.items.is_empty() && !places.iter().any(is_holder);
+        return match previous {
+            Some((above, place)) if is_on_sheets(place) && awaits_facts(above) => Place::Above,
+            None | Some((_, Place::Title | Place::Story | Place::Options)) if may_be_story => Place::Story,
+            _ => Place::Teacher,
+        };
     };
-    let first = (0..lines.len()).find(|&at| opens(at)).unwrap_or(lines.len());
-    let mut draft = preamble(&lines[..first]);
-    let mut holders = None;
-    let mut role = None::<usize>;
+    let place = by_heading(heading, blocks, places);
+    let Some((above, Place::Teacher)) = previous else { return place };
+    // A teacher's notes have headings of their own, so only someone new ends them.
+    let is_under_notes = above.heading.is_some() && above.is_bare() && !above.has_value();
+    let is_new = !places.contains(&place) && (is_holder(&place) || !places.iter().any(is_holder));
+    if is_new && !is_under_notes && !matches!(place, Place::Option | Place::Above) { place } else { Place::Teacher }
+}
+
+fn by_heading(heading: &str, blocks: &[Block], places: &[Place]) -> Place {
+    let block = &blocks[places.len()];
+    let placed = || blocks.iter().zip(places).rev();
+    let is_same = |other: &Block| other.heading.as_ref().is_some_and(|other| same_name(other, heading));
+    let last_role = || places.iter().rfind(|place| matches!(place, Place::Role(_))).cloned();
+    let marked = Place::marked_by(heading);
+    if marked == Some(Place::Role(String::new())) {
+        return last_role().unwrap_or(Place::Teacher);
+    }
+    if let Some((_, place)) = placed().find(|(other, _)| is_same(other)) {
+        return place.clone();
+    }
+    let name = spaced_words(heading);
+    let is_named_in = |kind: Place| {
+        let mut texts = placed().filter(|(_, place)| **place == kind).flat_map(|(other, _)| lines(other));
+        texts.any(|text| spaced_words(&text).contains(&name))
+    };
+    let is_repeated = blocks.iter().filter(|other| is_same(other)).count() > 1;
+    // Straight under another heading, its facts can belong nowhere else.
+    let is_subheading = blocks.windows(2).enumerate().any(|(at, pair)| {
+        let place = || places.get(at).cloned().or_else(|| Place::marked_by(pair[0].heading.as_ref()?));
+        is_same(&pair[1]) && pair[0].is_bare() && place().as_ref().is_some_and(is_on_sheets)
+    });
+    match marked {
+        Some(Place::Options) if !lines(block).iter().all(|line| is_short(line)) => Place::Teacher,
+        Some(place) => place,
+        None if block.may_be_title => Place::Title,
+        None if is_named_in(Place::Options) => Place::Option,
+        None if block.is_bare() => Place::Teacher,
+        None if is_repeated && is_named_in(Place::Story) => Place::Option,
+        None if is_subheading => Place::Above,
+        None => Place::Teacher,
+    }
+}
+
+/// Whom the blocks under a heading are for.
+#[derive(Clone, Copy, PartialEq)]
+enum Readers {
+    Unknown,
+    Teacher,
+    Everyone,
+    Role(usize),
+}
+
+/// Adds the blocks to a draft.
+pub(super) fn read(draft: &mut Draft, blocks: &[Block], parts: &[Part]) -> Result<(), String> {
+    let placed = || blocks.iter().zip(parts.iter().map(|part| &part.place));
+    let has_lists = placed().any(|(block, place)| is_on_sheets(place) && !block.items.is_empty());
+    // Roles may stand under options, as well as options under roles.
+    let options_come_first = placed().map(|(_, place)| place).find(|place| is_on_sheets(place)) == Some(&Place::Option);
+    let mut readers = Readers::Unknown;
     let mut option = String::new();
-    let mut is_fresh = false;
-    for (at, line) in lines.iter().enumerate().skip(first) {
-        let line = match line.clone() {
-            Line::Heading(name) if draft.option(&name).is_some() => Line::Option(name),
-            Line::Heading(name) if !has_bullets => Line::Fact(name),
-            Line::Heading(name) if names_roles || is_fresh || (!option.is_empty() && heads_facts(at)) => {
-                Line::Option(name)
+    for (block, place) in placed() {
+        let heading = block.heading.clone().unwrap_or_default();
+        // A heading with nothing under it is itself the text.
+        let own_text = Some(heading.clone()).filter(|_| block.is_bare() || block.has_value());
+        match place {
+            Place::Title => draft.title.clone_from(&heading),
+            Place::Story => own_text.into_iter().chain(lines(block)).for_each(|line| append(&mut draft.story, &line)),
+            Place::Options => listed_names(block).for_each(|name| draft.add_option(name)),
+            Place::Everyone => readers = Readers::Everyone,
+            Place::Role(name) => readers = Readers::Role(draft.role(name)?),
+            Place::Option => option = option_name(&heading),
+            Place::Teacher if opens_part(block) => readers = Readers::Teacher,
+            Place::Teacher | Place::Above | Place::Column(_) => {}
+        }
+        if is_holder(place) && !options_come_first {
+            option.clear();
+        }
+        if !is_on_sheets(place) || readers == Readers::Teacher {
+            continue;
+        }
+        draft.add_option(&option);
+        let prose_is_facts = !has_lists || (!option.is_empty() && block.items.is_empty());
+        for line in block.prose.iter().filter(|_| !prose_is_facts) {
+            match readers {
+                Readers::Role(role) => append(&mut draft.roles[role].briefing, line),
+                _ => append(&mut draft.story, line),
             }
-            Line::Heading(name) => Line::Role(name),
-            line => line,
+        }
+        let holders = match readers {
+            Readers::Role(role) => Some(Holders::only(role)),
+            Readers::Everyone => Some(Draft::everyone()),
+            Readers::Unknown | Readers::Teacher => None,
         };
-        let was_fresh = std::mem::replace(&mut is_fresh, matches!(line, Line::Shared | Line::Role(_)));
-        match (line, role.filter(|_| has_bullets && was_fresh)) {
-            (Line::Shared, _) => (holders, role, option) = (Some(Draft::everyone()), None, String::new()),
-            (Line::Role(name), _) => {
-                role = Some(draft.role(&name)?);
-                holders = role.map(Holders::only);
-                option = String::new();
-            }
-            (Line::Option(name) | Line::Heading(name), _) => {
-                draft.add_option(&name);
-                option = name;
-            }
-            (Line::Prose(text), Some(role)) => {
-                let briefing = &mut draft.roles[role].briefing;
-                briefing.extend([if briefing.is_empty() { "" } else { " " }, &text]);
-                is_fresh = true;
-            }
-            (Line::Fact(text) | Line::Prose(text), _) => {
-                add(&mut draft, DraftFact { text, option: option.clone(), lean: None, weight: None, holders })
-            }
+        for text in block.prose.iter().filter(|_| prose_is_facts).chain(&block.items) {
+            draft.add_fact(DraftFact { text: text.clone(), option: option.clone(), holders, ..DraftFact::default() });
         }
     }
-    draft.read_options_from_texts();
-    let stated = aside.iter().filter_map(|line| line.split_once(':')).find(|(label, _)| is_answer(label));
-    draft.correct = stated.map(|(_, name)| name.trim_matches([' ', '.', '*', ')', ']']).to_owned()).unwrap_or_default();
-    notes.extend(aside.iter().map(|line| t!("exercise.for-teacher", line = excerpt(line, 100))));
-    Ok(draft)
+    take_question(draft);
+    Ok(())
 }
 
-/// The lines for students, and those that are marked as the answer or as the teacher's notes.
-fn without_teachers_part(text: &str) -> (Vec<Line>, Vec<String>) {
-    let mut lines = Vec::new();
-    let mut aside = Vec::new();
-    let mut is_under_heading = false;
-    for text in text.split(['\n', '\r']).map(clean).filter(|line| !line.is_empty()) {
-        let line = classify(text.clone());
-        let (label, rest) = text.split_once(':').unwrap_or((&text, ""));
-        let is_marked = !matches!(line, Line::Fact(_)) && (is_answer(label) || is_note(label));
-        is_under_heading = if is_marked {
-            is_under_heading || !rest.contains(char::is_alphanumeric)
-        } else {
-            is_under_heading && !matches!(line, Line::Shared | Line::Role(_))
-        };
-        let gives_it_away = matches!(line, Line::Prose(_)) && is_verdict(&text);
-        if is_marked || is_under_heading || gives_it_away { aside.push(text) } else { lines.push(line) }
-    }
-    (lines, aside)
+/// Whether the subheadings that follow a block are its own, and so must not pass to the role above.
+fn opens_part(block: &Block) -> bool {
+    let marked = block.heading.as_deref().and_then(Place::marked_by);
+    marked.as_ref().is_some_and(is_holder) || (block.is_bare() && !block.has_value() && marked != Some(Place::Option))
 }
 
-fn is_answer(label: &str) -> bool {
-    let label = label.trim_matches(['#', '*', ' ', '(', '[']).to_lowercase();
-    ANSWER.split('|').any(|known| known == label.trim_start_matches("the "))
+/// One on each line, or all after a colon.
+fn listed_names(block: &Block) -> impl Iterator<Item = &str> {
+    let after_colon = block.heading.iter().filter_map(|heading| heading.split_once(':'));
+    let inline = after_colon.flat_map(|(_, names)| names.split([',', ';']));
+    inline.chain(block.prose.iter().chain(&block.items).map(String::as_str)).map(str::trim)
 }
 
-/// "Teacher's notes" and "For the instructor". A plain "Teacher" or "Teacher only" may be a role.
-fn is_note(label: &str) -> bool {
-    let words: Vec<&str> = label
-        .split(|mark: char| !mark.is_alphabetic())
-        .filter(|word| word.chars().count() > 1 && !is(word, "only только"))
-        .collect();
-    let count = |known: &str| words.iter().filter(|word| is(word, known)).count();
-    (count(TEACHER) == 1 && count(NOTE) > 0 && count(NOTE) + 1 == words.len())
-        || (count(AFTERWARDS), words.len()) == (1, 1)
-}
-
-/// "The best candidate is Boris."
-fn is_verdict(text: &str) -> bool {
-    let words: Vec<&str> = text.split_whitespace().skip_while(|word| is(word, "the")).collect();
-    words.len() <= LONGEST_VERDICT_WORDS
-        && words.first().is_some_and(|first| is(first, VERDICTS))
-        && words.get(2).is_some_and(|third| is(third, "is — – -"))
-}
-
-fn is(word: &str, known: &str) -> bool {
-    known.split(' ').any(|known| known == word.to_lowercase())
-}
-
-/// What stands above the first list: a title, a story, and the question.
-fn preamble(lines: &[Line]) -> Draft {
-    let mut draft = Draft::default();
-    let mut story = Vec::new();
-    for (position, line) in lines.iter().enumerate() {
-        match line {
-            Line::Heading(text) if position == 0 => draft.title = text.clone(),
-            Line::Prose(text) if text.ends_with('?') && draft.task.is_empty() => draft.task = text.clone(),
-            Line::Prose(text) | Line::Heading(text) => story.push(text.as_str()),
-            _ => {}
-        }
-    }
-    Draft { story: story.join("\n"), ..draft }
-}
-
-/// The same fact on several roles' sheets is one fact with several holders.
-fn add(draft: &mut Draft, fact: DraftFact) {
-    let mut earlier = draft.facts.iter_mut().take(*FACTS.end());
-    match earlier.find(|other| other.text == fact.text && other.option == fact.option && other.holders != fact.holders)
-    {
-        Some(same) => {
-            let more = fact.holders.unwrap_or_default().agents();
-            same.holders = Some(more.fold(same.holders.unwrap_or_default(), Holders::with));
-        }
-        None => draft.facts.push(fact),
+/// A line that each role's sheet repeats is kept once.
+fn append(text: &mut String, line: &str) {
+    if !text.lines().any(|own| own == line) {
+        text.extend([if text.is_empty() { "" } else { "\n" }, line]);
     }
 }
 
-fn classify(line: String) -> Line {
-    let unnumbered = line.trim_start_matches(|mark: char| mark.is_ascii_digit());
-    let after_number =
-        unnumbered.strip_prefix(['.', ')']).filter(|rest| unnumbered != line && rest.starts_with(char::is_whitespace));
-    let after_dash = line.strip_prefix(['-', '*', '–', '—', 'o']).filter(|rest| rest.starts_with(char::is_whitespace));
-    if let Some(text) = line.strip_prefix(['•', '·', '▪', '◦', '●', '\u{f0b7}']).or(after_dash).or(after_number)
-    {
-        return Line::Fact(text.trim().to_owned());
-    }
-    let words: Vec<&str> =
-        line.split_whitespace().map(|word| word.trim_matches([':', '#', '*', '(', ')', '–', '—', '-'])).collect();
-    let words: Vec<&str> = words.into_iter().filter(|word| !word.is_empty()).collect();
-    let own: Vec<&str> = words.iter().copied().filter(|word| !is(word, FILLER) && !is(word, PRIVATE)).collect();
-    let is_possessive = own.last().is_some_and(|last| last.ends_with("'s") || last.ends_with("’s"));
-    let is_sheet = matches!(words[..], [first, second, ..] if is(first, SHEET) && !is(second, ABOUT));
-    match words.split_first() {
-        None => Line::Prose(line),
-        _ if line.ends_with(['.', '?', '!']) || words.len() > LONGEST_HEADING_WORDS => Line::Prose(line),
-        Some((first, name)) if is(first, OPTION) && !name.is_empty() => {
-            // "Candidate A" is all the name that it has.
-            Line::Option(if name.concat().chars().count() > 1 { name.join(" ") } else { words.join(" ") })
-        }
-        _ if !own.is_empty() && own.iter().all(|word| is(word, SHARED)) => Line::Shared,
-        _ if !own.is_empty() && (is_possessive || is_sheet || words.iter().any(|word| is(word, PRIVATE))) => {
-            let start = words.iter().position(|word| own.contains(word));
-            let end = words.iter().rposition(|word| own.contains(word));
-            let name = words[start.unwrap_or(0)..=end.unwrap_or(0)].join(" ");
-            Line::Role(name.trim_end_matches("'s").trim_end_matches("’s").to_owned())
-        }
-        _ => Line::Heading(words.join(" ")),
-    }
+/// The story's last question is the task.
+fn take_question(draft: &mut Draft) {
+    let Some(end) = draft.story.rfind('?').filter(|_| draft.task.is_empty()) else { return };
+    let before = &draft.story[..end];
+    let starts = ["\n", ". ", "! ", "? "].map(|stop| before.rfind(stop).map_or(0, |at| at + stop.len()));
+    draft.task = draft.story.drain(starts.into_iter().max().unwrap_or(0)..=end).collect();
+    let lines: Vec<&str> = draft.story.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    draft.story = lines.join("\n");
 }
