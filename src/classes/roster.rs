@@ -14,7 +14,6 @@ use llm::shorten::excerpt;
 
 use super::open_class::OpenClass;
 use crate::{
-    browser::page,
     components::{Chooser, TextField},
     shared::Drafts,
 };
@@ -56,12 +55,16 @@ pub fn RosterField() -> impl IntoView {
     let seatable =
         move || table.get().map(|table| ClassEdit::roster(&table.roster.names.join("\n")).map(|_| table.roster));
     let question = Signal::derive(move || table.get().map(|table| table.question).unwrap_or_default());
-    let refusal = move || roster.get().or_else(seatable).and_then(Result::err).filter(|_| !is_typing.get());
+    // A table that waits is refused too, so that the class is not handed out without its names.
+    let refusal = move || match seatable() {
+        Some(table) => Some(table.err().unwrap_or_else(|| t!("names.waiting"))),
+        None => roster.get().and_then(Result::err).filter(|_| !is_typing.get()),
+    };
     if untrack(|| roster.get().is_some_and(|roster| roster.is_ok())) {
         Effect::new(move || untrack(seat));
     }
     view! {
-        <div class="stack roster" on:input=move |event| is_typing.set(page::closest(&event, "textarea").is_some())>
+        <div class="stack roster" on:input=move |_| is_typing.set(true)>
             <TextField
                 multiline=true
                 label=t!("class.names")

@@ -27,7 +27,7 @@ pub fn Footer(
             <Refusal text=own.problem />
             <div class="row spread">
                 <p role="status">{move || status.get()}</p>
-                <div class="row">
+                <div class="row end">
                     <Button kind="quiet" on_press=move || own.replace(None, t!("exercise.discarded"))>{t!("exercise.discard")}</Button>
                     {back.map(|step| view! { <Button kind="quiet" on_press=move || own.go_to(step)>{t!("exercise.back")}</Button> })}
                     {children()}

@@ -51,10 +51,15 @@ pub fn ExerciseImport(current: Signal<Option<Arc<Exercise>>>, on_finish: Callbac
         }
         is_open.set(true);
     };
+    let begin = move |read: Import| {
+        // An offer to bring back the import before would replace this one.
+        drafting.change_import(|_| {});
+        import.set(Some(read));
+    };
     let content = move || {
         page::focus_soon("dialog[open] h2".to_owned());
         let body = match step.get() {
-            None => return view! { <Source on_read=move |read| import.set(Some(read)) /> }.into_any(),
+            None => return view! { <Source on_read=begin /> }.into_any(),
             Some(ImportStep::Places) => view! { <Places own=drafting /> }.into_any(),
             Some(ImportStep::Details) => view! { <Review own=drafting /> }.into_any(),
             Some(ImportStep::Sheets) => view! { <Sheets own=drafting on_finish=finish /> }.into_any(),

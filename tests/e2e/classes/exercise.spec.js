@@ -48,6 +48,8 @@ test("a table's names are shown, and seated from the column that the teacher con
   await app.open("#/class");
   await app.enter("Names (optional)", "Tutor\tWho\tID\nMs Ray\tAnn Lee\t1\nMr Fox\tBo Ek\t2\nMs Gil\tCy Oz\t3");
   await expect(app.table("3 names")).toContainText("Ms Ray");
+  await app.button("Next: hand out").click();
+  await expect(app.field("Names (optional)")).toBeFocused();
   await app.field("The names are in").selectOption("Who: Ann Lee");
   await expect(app.table("3 names")).toContainText("Cy Oz");
   await app.button("Read it this way").click();

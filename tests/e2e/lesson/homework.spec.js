@@ -20,7 +20,7 @@ test("on a shared computer, homework asks whose work it is before it shows a rec
   await app.button("No, start afresh").click();
   await expect.poll(() => app.param("step")).toBe("alone");
   await expect(app.page.getByRole("link", { name: "(done)" })).toHaveCount(0);
-  await app.button("Undo").click();
+  await app.page.getByRole("complementary", { name: "Messages" }).getByRole("button", { name: "Undo" }).click();
   await expect(app.page.getByRole("link", { name: "(done)" })).toHaveCount(1);
 });
 

@@ -165,16 +165,35 @@ fn a_handout_reads_the_same_however_it_was_copied() {
     for copy in copies {
         assert_eq!(sheets(&corrected(copy.as_bytes(), &[THREE, BORIS])), store_sheets(None), "{copy}");
     }
+    let stray_stop = fixture("shared-tick-column.tsv").replace("Anna\tAnna speaks", "Anna.\tAnna speaks");
+    assert_eq!(sheets(&corrected(stray_stop.as_bytes(), &[Press::Task, BORIS])), store_sheets(None));
     let table = fixture("column-for-each-role.tsv");
     let markdown: String = table.lines().map(|row| format!("| {} |\n", row.replace('\t', " | "))).collect();
     for copy in [
         table.replace('\t', ","),
+        table.replace("Anna interviewed very well.", "\"Anna interviewed\nvery well.\""),
         markdown.replacen('\n', "\n|---|---|---|---|\n", 1),
         format!("Hiring\n\n{table}\n\nThe panel should take Boris."),
         format!("{table}\nAnswer\nThe panel should take Boris."),
     ] {
         assert_eq!(sheets(&corrected(copy.as_bytes(), &[Press::Task, THREE, BORIS])), store_sheets(None), "{copy}");
     }
+}
+
+#[test]
+fn one_correction_places_the_other_headings_of_its_series() {
+    let text = "Who did it?\nFacts everyone has\n- Al ran.\nDetective 1\n- Bo lied.\nDetective 2\n- Al slept.\nThe culprit\n- It was Bo.";
+    let presses = [Press::Place("Detective 1", "Role: Detective 1"), Press::Options("Al Bo"), Press::Answer("Bo")];
+    let sheet = |role: &str, own: &str| (role.to_owned(), vec!["Al: Al ran.".to_owned(), own.to_owned()]);
+    let expected = [sheet("Detective 1", "Bo: Bo lied."), sheet("Detective 2", "Al: Al slept.")];
+    assert_eq!(sheets(&corrected(text.as_bytes(), &presses)), expected);
+}
+
+#[test]
+fn shared_facts_stay_shared_after_a_reload_while_there_is_only_one_role() {
+    let mut import = Import::begin(&content(b"Shared\n- Al ran.\nChef only\n- Bo lied.")).unwrap();
+    import.confirm().unwrap();
+    assert_eq!(Import::read(&import.write()), Some(import));
 }
 
 fn archive(part: &str, text: &str) -> Vec<u8> {

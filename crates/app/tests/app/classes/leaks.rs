@@ -4,21 +4,20 @@ use std::cell::Cell;
 
 use app::{
     classes::{
-        Exercise, SeatId,
+        Class, ClassList, Exercise, SeatId, Seating,
         drafts::{Draft, Import, Lean, Suspicion},
         invitation,
     },
-    shared::links::fragment::Fragment,
+    shared::{links::fragment::Fragment, storage::Stamp},
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 use testing::{arbitrary::check, content, read};
 
-use super::class::Teacher;
-
 /// Every sheet, the class's link, each seat's link and the live message, with the links unpacked.
 fn all_that_students_get(exercise: Exercise) -> String {
     let seats = exercise.roles.len();
-    let class = Teacher::new(exercise.into(), 2 * seats).class;
+    let class =
+        Class::new(Seating::new(exercise.into(), 2 * seats, 1), &ClassList::default(), Stamp { random: 1, time: 0.0 });
     let whole = class.header.invitation(0, 0.0);
     let own = (0..seats).map(|seat| whole.for_seat(SeatId { group: 0, seat }));
     let mut links: Vec<String> =
@@ -49,7 +48,8 @@ fn an_answer_at_the_end_stays_off_the_sheets_however_it_is_put() {
         "The best candidate is Sasha.",
         "Debrief\n- Sasha is the best hire.",
         "Verdict\n- She is the one.",
-        "Moderator only\nShe is the one.",
+        "Staff only\n- She is the one.",
+        "Marker's private information\nShe is the one.",
         "Afterwards\nPublic information\n- It misleads.\nCandidate Sasha\n- The one to hire.",
         "Common mistakes\n- Picking Rowan.",
         "- Best: Sasha",
@@ -66,9 +66,9 @@ fn an_answer_at_the_end_stays_off_the_sheets_however_it_is_put() {
 #[test]
 fn a_russian_handout_is_placed_and_its_answer_held_back_in_any_case() {
     let text = "Кого назначить?\nСтоит выбрать Сашу.\nОбщая информация\nКандидат Роман\n- Спокоен.\nКандидат Саша\n- Опоздала.\n\
-        Личная информация: мастер\n- Саша точна.\nРоль 2: инженер\n- Роман груб.\nДля преподавателя\n- Лучше Саша.";
+        Информация мастера\n- Саша точна.\nРоль 2: инженер\n- Роман груб.\nДля преподавателя\n- Лучше Саша.";
     let exercise = confirmed(text, "Саша").finish().unwrap();
-    assert!(exercise.roles.iter().map(|role| &role.name).eq(["мастер", "инженер"]));
+    assert!(exercise.roles.iter().map(|role| &role.name).eq(["мастера", "инженер"]));
     assert_eq!((exercise.story.as_str(), exercise.template.facts.len()), ("", 4));
 }
 
@@ -96,6 +96,23 @@ fn a_text_that_singles_out_the_answer_waits_for_its_release() {
     assert_eq!(draft.finish().unwrap().story, fair);
     draft.task = "Why Sasha?".into();
     assert!(draft.finish().unwrap_err()[0].contains("held back"));
+}
+
+#[test]
+fn a_mark_on_the_answers_name_is_held_back_and_an_ordinary_fact_is_not() {
+    let mut draft = confirmed(&plain().replace("Candidate Sasha", "Candidate Sasha*"), "Sasha*");
+    draft.facts[3].text = "Sasha is a good teacher.".into();
+    assert!(draft.held_back().iter().map(|held| &held.text).eq(["Sasha*"]));
+    assert_eq!(draft.finish().unwrap().template.options, ["Rowan", "Sasha"]);
+    let solutions = confirmed(
+        &plain()
+            .replace("Sasha", "Solution B")
+            .replace("Rowan", "Solution A")
+            .replace("Candidate ", "")
+            .replace("Public", "Options\n- Solution A\n- Solution B\nPublic"),
+        "Solution B",
+    );
+    assert_eq!(solutions.held_back(), []);
 }
 
 /// Every line has a word of its own, `w1x`, by which it can be found again.

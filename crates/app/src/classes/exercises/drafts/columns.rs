@@ -31,7 +31,8 @@ pub(super) fn column_parts(grid: &Grid, answer: &Answer) -> Vec<Part> {
         offered.extend(by_name(grid, column).into_iter().chain([Place::Everyone]));
         offered.extend([Place::role(&heading), Place::Option].into_iter().filter(|_| !heading.is_empty()));
         let place = known[column].clone().unwrap_or_else(|| by_shape(grid, column, &known));
-        let cells = grid.column(column);
+        let mut cells = grid.column(column);
+        cells.dedup();
         let start: Vec<String> = cells.iter().take(CELLS_SHOWN).map(|cell| excerpt(cell, 60)).collect();
         let more = if cells.len() > CELLS_SHOWN { " · …" } else { "" };
         let name = if heading.is_empty() { (column + 1).to_string() } else { heading };
@@ -48,7 +49,9 @@ fn by_name(grid: &Grid, column: usize) -> Option<Place> {
     match column_name(&heading) {
         Some("notes") => Some(Place::Teacher),
         // In our own tables a fact's role is "support" or "decoy".
-        Some("role") if !cells.iter().all(|cell| cells::role(cell).is_some()) => Some(field("holders")),
+        Some("role") if 2 * cells.iter().filter_map(|cell| cells::role(cell)).count() < cells.len() => {
+            Some(field("holders"))
+        }
         Some(name) => Some(field(name)),
         None => (column == 0 && names_everyone).then(|| field("holders")),
     }

@@ -86,7 +86,12 @@ impl Draft {
     }
 
     pub fn option(&self, name: &str) -> Option<usize> {
-        self.options.iter().position(|option| same_name(option, name))
+        let is_same_but_for_a_stop =
+            |option: &String| same_name(option.trim_end_matches('.'), name.trim_end_matches('.'));
+        self.options
+            .iter()
+            .position(|option| same_name(option, name))
+            .or_else(|| self.options.iter().position(is_same_but_for_a_stop))
     }
 
     pub fn questions(&self) -> Vec<OpenQuestion> {
@@ -167,7 +172,7 @@ impl Draft {
         let known = |name: &str| Value::from(self.option(name).map(|option| self.options[option].as_str()));
         let fact = |fact: &DraftFact| {
             let held = |holders: Holders| match self.roles.len() {
-                0 => holders,
+                0 | 1 => holders,
                 roles => holders.resized(*AGENTS.end(), roles.min(*AGENTS.end())),
             };
             json::object(vec![

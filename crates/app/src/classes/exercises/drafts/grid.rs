@@ -28,7 +28,7 @@ const COLUMNS: [&str; 18] = [
     "agents",
     "labels",
     "template",
-    "notes|note|comments|comment|key|заметки|примечание|комментарий",
+    "notes|note|comments|comment|remarks|key|заметки|примечание|комментарий",
 ];
 
 pub(super) const MOST_COLUMNS: usize = 100;

@@ -5,7 +5,7 @@ use llm::reading::names::stemmed;
 
 use super::{
     draft::Draft,
-    place::{has_teachers_label, sounds_like_teachers},
+    place::{has_teachers_label, speaks_of_answer},
 };
 use crate::{
     classes::exercises::{exercise::Exercise, exercise_file},
@@ -84,7 +84,29 @@ impl Screened {
                 own.draft.remove_role(position);
             }
         }
+        own.unmark_answer();
         own
+    }
+
+    /// "Boris (best)" or "Boris*", where no other option has such an ending.
+    fn unmark_answer(&mut self) {
+        let unmarked = |name: &str| {
+            name.split(['(', '['])
+                .next()
+                .unwrap_or(name)
+                .trim_matches(|mark: char| mark.is_whitespace() || "*✓✔✅←".contains(mark))
+                .to_owned()
+        };
+        let mut options = self.draft.options.clone();
+        let marked: Vec<usize> =
+            (0..options.len()).filter(|&option| unmarked(&options[option]) != options[option]).collect();
+        if let [only] = marked[..]
+            && Some(only) == self.draft.option(&self.draft.correct)
+            && !self.keeps(&options[only], Some(Suspicion::NamesAnswer))
+        {
+            options[only] = unmarked(&options[only]);
+            self.draft.set_options(options);
+        }
     }
 
     /// A whole line goes, since its other sentences may explain the one that names the answer.
@@ -113,6 +135,7 @@ fn has_own_fact(draft: &Draft, role: usize) -> bool {
 struct OptionWords {
     answer: Vec<String>,
     others: Vec<Vec<String>>,
+    in_several: Vec<String>,
 }
 
 impl OptionWords {
@@ -127,13 +150,19 @@ impl OptionWords {
                 .unwrap_or(name.clone())
         };
         let mut others: Vec<Vec<String>> = all.iter().map(telling).collect();
-        Some(Self { answer: others.remove(answer), others })
+        let in_several = all.concat().into_iter().filter(|word| !others.concat().contains(word)).collect();
+        Some(Self { answer: others.remove(answer), others, in_several })
     }
 
     /// A fact names an option by its nature, so it takes more: "Answer: Boris", or "Boris is the correct choice."
     fn in_any_text(&self, text: &str) -> Option<Suspicion> {
         let value = words(text.rsplit(':').next().unwrap_or(text));
-        if has_teachers_label(text) || (mentions(&words(text), &self.answer) > 0 && sounds_like_teachers(text)) {
+        let own = words(text);
+        // "Solution" may be a word of every option's name.
+        let besides_names: Vec<&str> =
+            own.iter().filter(|word| !self.in_several.contains(word)).map(String::as_str).collect();
+        if has_teachers_label(text) || (mentions(&own, &self.answer) > 0 && speaks_of_answer(&besides_names.join(" ")))
+        {
             Some(Suspicion::TeachersNote)
         } else {
             (!value.is_empty() && value.iter().all(|word| self.answer.contains(word))).then_some(Suspicion::NamesAnswer)

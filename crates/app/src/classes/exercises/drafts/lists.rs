@@ -6,7 +6,7 @@ use llm::reading::names::spaced_words;
 use super::{
     blocks::{Block, is_short},
     draft::{Draft, DraftFact},
-    place::{Part, Place, option_name},
+    place::{Part, Place, option_name, role_marks, series},
 };
 use crate::{shared::choosing::Answer, t};
 
@@ -81,6 +81,9 @@ fn by_heading(heading: &str, blocks: &[Block], places: &[Place]) -> Place {
         let mut texts = placed().filter(|(_, place)| **place == kind).flat_map(|(other, _)| lines(other));
         texts.any(|text| spaced_words(&text).contains(&name))
     };
+    let is_in_series =
+        |other: &Block| series(heading).is_some() && other.heading.as_deref().and_then(series) == series(heading);
+    let in_series = placed().find(|(other, _)| is_in_series(other)).map(|(_, place)| place);
     let is_repeated = blocks.iter().filter(|other| is_same(other)).count() > 1;
     // Straight under another heading, its facts can belong nowhere else.
     let is_subheading = blocks.windows(2).enumerate().any(|(at, pair)| {
@@ -89,14 +92,25 @@ fn by_heading(heading: &str, blocks: &[Block], places: &[Place]) -> Place {
     });
     match marked {
         Some(Place::Options) if !lines(block).iter().all(|line| is_short(line)) => Place::Teacher,
+        Some(Place::Role(_)) if is_odd_one_out(heading, blocks) => Place::Teacher,
         Some(place) => place,
         None if block.may_be_title => Place::Title,
+        None if matches!(in_series, Some(Place::Role(_))) => Place::role(heading),
+        None if in_series == Some(&Place::Option) => Place::Option,
         None if is_named_in(Place::Options) => Place::Option,
         None if block.is_bare() => Place::Teacher,
         None if is_repeated && is_named_in(Place::Story) => Place::Option,
         None if is_subheading => Place::Above,
         None => Place::Teacher,
     }
+}
+
+/// An author heads every role alike, so "Staff only" after "Role 1" and "Role 2" is something else.
+fn is_odd_one_out(heading: &str, blocks: &[Block]) -> bool {
+    let names_role = |other: &&String| matches!(Place::marked_by(other), Some(Place::Role(name)) if !name.is_empty());
+    let headings = blocks.iter().filter_map(|block| block.heading.as_ref()).filter(names_role);
+    let others: Vec<_> = headings.filter(|other| *other != heading).map(|other| role_marks(other)).collect();
+    others.len() > 1 && others.iter().all(|marks| *marks == others[0]) && others[0] != role_marks(heading)
 }
 
 /// Whom the blocks under a heading are for.

@@ -14,13 +14,13 @@ const EVERYONE: &str = "public shared common everyone everybody all общая �
 const ROLE: &str = "private unique only role личная личные частная частные только роль";
 const FACTS: &str = "information info facts sheet knowledge информация сведения факты";
 /// The other words of such headings, which are no part of a role's name.
-const FILLER: &str =
-    "for to of the by what your known knows group members participants roles для что известно знает знают участников";
+const FILLER: &str = "for to of the by what your has known knows group members participants roles для что известно знает знают участников";
 const OPTION: &str = "candidate option suspect applicant кандидат вариант подозреваемый подозреваемая";
 const OPTIONS: &str = "candidates options suspects finalists кандидаты варианты подозреваемые";
 /// "Instructor only" has the form of a role's heading. These words withhold a suggestion, and never give a text a place.
-const TEACHER: &str = "teacher teachers teaching instructor instructors facilitator facilitators tutor lecturer answer \
-    answers solution correct debrief преподаватель преподавателей учитель ведущий ответ решение разбор";
+const TEACHER: &str = "teacher teachers teaching instructor instructors facilitator facilitators tutor lecturer \
+    professor moderator debrief преподаватель преподавателей учитель ведущий разбор";
+const ANSWER: &str = "answer answers solution correct ответ правильный верный";
 const LONGEST_NAME_WORDS: usize = 4;
 const LONGEST_LABEL: usize = 120;
 
@@ -58,7 +58,9 @@ impl Place {
         let words = words(heading);
         let has = |known: &str| words.iter().any(|word| is(word, known));
         let name = own_words(&words);
-        let is_for_someone = has(FACTS) && (has("for для") || heading.contains(['\'', '’']));
+        // Russian says whose it is by a case ending: «Информация мастера».
+        let is_genitive = matches!(words[..], [first, _] if is(first, FACTS) && !first.is_ascii());
+        let is_for_someone = is_genitive || (has(FACTS) && (has("for для") || heading.contains(['\'', '’'])));
         match words[..] {
             _ if sounds_like_teachers(heading) => Some(Self::Teacher),
             [only] | ["The", only] if is(only, OPTIONS) => Some(Self::Options),
@@ -154,8 +156,31 @@ pub(super) fn option_name(heading: &str) -> String {
     }
 }
 
+/// "Detective" of "Detective 2", and "Site" of "Site B: Hilltop".
+pub(super) fn series(heading: &str) -> Option<&str> {
+    match words(heading)[..] {
+        [name, number, ..] if is_number(number) || (number.chars().count() == 1 && number != number.to_lowercase()) => {
+            Some(name)
+        }
+        _ => None,
+    }
+}
+
+/// What makes it a role's heading: "only" in "Chef only".
+pub(super) fn role_marks(heading: &str) -> Vec<String> {
+    words(heading).into_iter().filter(|word| is(word, ROLE) || is(word, FACTS)).map(str::to_lowercase).collect()
+}
+
 pub(super) fn sounds_like_teachers(text: &str) -> bool {
-    let known = stemmed(TEACHER);
+    has_any_form(text, TEACHER) || speaks_of_answer(text)
+}
+
+pub(super) fn speaks_of_answer(text: &str) -> bool {
+    has_any_form(text, ANSWER)
+}
+
+fn has_any_form(text: &str, known: &str) -> bool {
+    let known = stemmed(known);
     spaced_words(&stemmed(text)).split_whitespace().any(|word| is(word, &known))
 }
 

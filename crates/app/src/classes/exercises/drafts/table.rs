@@ -134,10 +134,17 @@ impl Sheet<'_> {
     }
 }
 
-/// A cell may have a fact on each line. A dash alone is none.
+/// A cell may have a fact on each line, unless the line goes on with a sentence. A dash alone is none.
 fn listed(cell: &str) -> Vec<String> {
-    let lines = cell.lines().map(str::trim).map(|line| without_bullet(line).unwrap_or(line));
-    lines.filter(|line| line.contains(char::is_alphanumeric)).map(str::to_owned).collect()
+    let mut facts: Vec<String> = Vec::new();
+    for line in cell.lines().map(str::trim).filter(|line| line.contains(char::is_alphanumeric)) {
+        let is_open = |last: &&mut String| !last.starts_with(char::is_lowercase) && !last.ends_with('.');
+        match (without_bullet(line), facts.last_mut().filter(is_open)) {
+            (None, Some(last)) if line.starts_with(char::is_lowercase) => last.extend([" ", line]),
+            (item, _) => facts.push(item.unwrap_or(line).to_owned()),
+        }
+    }
+    facts
 }
 
 /// None if no place is a holder's, and then the teacher is asked.
