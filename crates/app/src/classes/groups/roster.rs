@@ -155,7 +155,10 @@ fn names_in(line: &str, is_only: bool) -> Vec<String> {
     } else if split(';').iter().filter(|part| is_list(part)).count() > 1 {
         split(';')
     } else {
-        vec![line.replace(';', " ")]
+        // One student may have an address or a number beside their name.
+        let parts = line.split_inclusive([',', ';', '\t']);
+        let has_words = parts.clone().any(|part| !is_detail(part));
+        vec![parts.filter(|part| !has_words || !is_detail(part)).collect::<String>().replace(';', " ")]
     }
 }
 

@@ -2,9 +2,12 @@
 
 use std::io::{Cursor, Write};
 
-use app::classes::{
-    Exercise, Seating,
-    drafts::{Import, ImportStep, Lean},
+use app::{
+    classes::{
+        Exercise, Seating,
+        drafts::{Import, ImportStep, Lean},
+    },
+    shared::files::Content,
 };
 use testing::{content, read};
 
@@ -194,6 +197,31 @@ fn shared_facts_stay_shared_after_a_reload_while_there_is_only_one_role() {
     let mut import = Import::begin(&content(b"Shared\n- Al ran.\nChef only\n- Bo lied.")).unwrap();
     import.confirm().unwrap();
     assert_eq!(Import::read(&import.write()), Some(import));
+}
+
+#[test]
+fn a_table_under_each_roles_heading_is_that_roles() {
+    let by_column = "Who?\nChef only\nAl\tBo\nRude\tKind\n\nWaiter only\nAl\tBo\nLate\tFair\n\nTake Bo.";
+    let by_row =
+        "Who?\nChef only\nCandidate\tFact\nAl\tRude\nBo\tKind\nWaiter only\nCandidate\tFact\nAl\tLate\nBo\tFair";
+    let answer = Press::Answer("Bo");
+    let [al, bo] = ["Al", "Bo"].map(|heading| Press::Place(heading, "Facts about this option"));
+    let sheet = |role: &str, facts: [&str; 2]| (role.to_owned(), facts.map(str::to_owned).into());
+    let expected = [sheet("Chef", ["Al: Rude", "Bo: Kind"]), sheet("Waiter", ["Al: Late", "Bo: Fair"])];
+    assert_eq!(sheets(&corrected(by_column.as_bytes(), &[al, bo, answer])), expected);
+    assert_eq!(sheets(&corrected(by_row.as_bytes(), &[answer])), expected);
+}
+
+#[test]
+fn a_workbooks_table_is_found_behind_a_sheet_of_notes() {
+    let table = fixture("column-for-each-role.tsv");
+    let rows = Vec::from_iter((1..).zip(table.lines().map(|row| Vec::from_iter(row.trim_end().split('\t')))));
+    let sheets =
+        serde_json::json!({"sheets": [{"name": "Key", "rows": [[1, ["Boris"]]]}, {"name": "Facts", "rows": rows}]});
+    let mut import = Import::begin(&Content::of(&sheets.to_string())).unwrap();
+    import.confirm().unwrap();
+    assert_eq!((import.draft.roles.len(), import.draft.facts.len()), (3, 11));
+    assert_eq!(import.notes, ["The sheet “Key” was not read."]);
 }
 
 fn archive(part: &str, text: &str) -> Vec<u8> {

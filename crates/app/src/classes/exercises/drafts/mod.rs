@@ -11,6 +11,7 @@ mod import;
 mod lists;
 mod place;
 mod reading;
+mod role_tables;
 mod source;
 mod table;
 

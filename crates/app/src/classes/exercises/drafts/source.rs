@@ -1,6 +1,9 @@
 //! A teacher's file as one text, which is all that the importer keeps of it.
 
-use super::grid::{Grid, MOST_COLUMNS};
+use super::{
+    grid::{Grid, MOST_COLUMNS},
+    role_tables,
+};
 use crate::{
     shared::files::{Content, Row, json, without_fence},
     t,
@@ -42,7 +45,7 @@ impl Source {
     }
 }
 
-/// With one kind of line break, and tabs in place of the bars of a Markdown table.
+/// With one kind of line break, tabs for the bars of a Markdown table, and lists for each role's own table.
 fn plain(text: &str) -> String {
     let text = without_fence(text).replace("\r\n", "\n").replace('\r', "\n");
     let line = |line: &str| match line.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|')) {
@@ -50,7 +53,8 @@ fn plain(text: &str) -> String {
         Some(cells) => Some(cells.replace('|', "\t")),
         None => Some(line.to_owned()),
     };
-    text.lines().filter_map(line).collect::<Vec<_>>().join("\n")
+    let text = text.lines().filter_map(line).collect::<Vec<_>>().join("\n");
+    role_tables::as_lists(&text).unwrap_or(text)
 }
 
 /// As the rows would be if they were copied and pasted. Each keeps its number.
