@@ -38,6 +38,12 @@ async function importGrid(app) {
   await app.upload("Import", "grid.csv", readFileSync("tests/fixtures/exercises/tick-grid.csv"));
 }
 
+/** The import of the scene before is still open. */
+async function confirmGrid(app) {
+  await app.button("Go on with your import").click();
+  await app.button("Read it this way").click();
+}
+
 async function meet(app) {
   for (let turn = 0; turn < 4; turn++) await app.page.locator(".fact-card").nth(turn).click();
   await app.button("Vote for the Loft").first().click();
@@ -97,7 +103,8 @@ const SCENES = [
   ["#/study?show=runs", null, "4 of 4 trials answered"],
   ["#/study?show=runs", (app) => app.link("Open").first().click(), "Does the policy matter"],
   ["#/class?class=new", null, "Saved classes"],
-  ["#/class?class=new", importGrid, "still to answer"],
+  ["#/class?class=new", importGrid, "Check where each part goes"],
+  ["#/class?class=new", confirmGrid, "still to answer"],
   ["#/class?students=4&show=handout", null, "seat 4"],
   ["#/class?students=4&show=run", (app) => app.button("Open the projector").click(), "Scan this"],
   [
