@@ -1,5 +1,6 @@
 // Serves a site to the room, with a broker on the next port. Usage: serve-class.mjs FOLDER PORT
 
+import { spawnSync } from "node:child_process";
 import { networkInterfaces } from "node:os";
 import { startBroker } from "./broker.mjs";
 import { serve } from "./static-server.mjs";
@@ -11,6 +12,11 @@ const addresses = Object.values(networkInterfaces())
   .map(({ address }) => address);
 const host = process.env.CLASS_HOST || addresses[0];
 
+/** By default WSL has a network of its own, whose addresses no phone can reach. */
+const isBehindWsl = () =>
+  Boolean(process.env.WSL_DISTRO_NAME) &&
+  spawnSync("wslinfo", ["--networking-mode"], { encoding: "utf8" }).stdout?.trim() !== "mirrored";
+
 /** @type {Awaited<ReturnType<typeof startBroker>> | undefined} */
 let broker;
 /** @param {number} status */
@@ -21,6 +27,11 @@ const leave = async (status) => {
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => leave(0));
 
 try {
+  if (!process.env.CLASS_HOST && isBehindWsl()) {
+    throw new Error(
+      "Phones cannot reach WSL's own network. Set networkingMode=mirrored in .wslconfig, and restart WSL.",
+    );
+  }
   if (!host) throw new Error("This machine is on no network. Join the room's Wi-Fi first.");
   broker = await startBroker(host, port + 1);
   const room = { broker: broker.url, address: `http://${host}:${port}/` };

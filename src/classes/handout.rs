@@ -1,9 +1,9 @@
 //! The one link for phones, the students' printed sheets, and the teacher's own pages.
 
-use std::sync::Arc;
-
 use app::{
-    classes::{ClassEvent, ClassHeader, GroupCondition, SeatId, is_local, key, public_address, qr},
+    classes::{
+        ClassEvent, ClassHeader, ClockEvent, GroupCondition, Moment, SeatId, Way, is_local, key, public_address, qr,
+    },
     shared::report::Section,
     t,
 };
@@ -11,9 +11,9 @@ use engine::{Choice, choices};
 use leptos::prelude::*;
 
 use super::{
-    live::LivePanel,
     open_class::OpenClass,
     sheet::{briefing, facts, qr_code, rule, seat_name},
+    way::WayChooser,
 };
 use crate::{
     browser::{address, page, storage::Storage},
@@ -36,6 +36,7 @@ pub fn HandOut() -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
     let notices = expect_context::<Notices>();
     let pile = RwSignal::new(Pile::Sheets);
+    let is_early = is_early(open_class);
     let hand_out = move || open_class.send(ClassEvent::HandOut(open_class.round.get_untracked()));
     let printing = window_event_listener_untyped("beforeprint", move |_| hand_out());
     on_cleanup(move || printing.remove());
@@ -48,22 +49,19 @@ pub fn HandOut() -> impl IntoView {
     };
     // Handing out changes nothing on the pages, which must not be built again while they print.
     let printed = Memo::new(move |_| {
-        let mut header = open_class.header.get();
-        for round in &mut Arc::make_mut(&mut header.seating).rounds {
-            round.is_out = true;
-        }
-        header
+        let header = open_class.header.get();
+        ClassHeader { seating: header.seating.handed_out().into(), ..header }
     });
     let pages = move || match pile.get() {
         Pile::Sheets => sheets(&printed.get(), open_class, Callback::new(move |()| hand_out())).into_any(),
         Pile::Teacher => {
             let page = |section: Section| view! { <section class="panel report"><h2>{section.title}</h2><ReportBlocks blocks=section.blocks /></section> };
-            let sections = key::pages(&printed.get().seating, open_class.round.get());
+            let sections = key::pages(&printed.get(), open_class.round.get());
             view! { <div class="teacher-pages">{sections.into_iter().map(page).collect_view()}</div> }.into_any()
         }
     };
     view! {
-        <div class="pair screen-only"><Phones /><LivePanel /></div>
+        <div class="pair screen-only"><WayChooser /><Phones /></div>
         <section class="panel screen-only" aria-label=t!("handout.paper")>
             <div class="row spread">
                 <div class="row">
@@ -77,14 +75,19 @@ pub fn HandOut() -> impl IntoView {
                     />
                 </div>
                 <div class="row">
-                    <Button kind="quiet" on_press=copy_links>{t!("handout.copy-links")}</Button>
-                    <Button kind="primary" on_press=move || { hand_out(); page::print() }>{t!("handout.print")}</Button>
+                    <Button kind="quiet" disabled=is_early on_press=copy_links>{t!("handout.copy-links")}</Button>
+                    <Button kind="primary" disabled=Signal::derive(move || is_early.get() && pile.get() == Pile::Sheets) on_press=move || { hand_out(); page::print() }>{t!("handout.print")}</Button>
                 </div>
             </div>
             <SpareSheets />
         </section>
         {pages}
     }
+}
+
+/// A link that went out before the chosen way was set up would never bring an answer back by it.
+fn is_early(open_class: OpenClass) -> Signal<bool> {
+    Signal::derive(move || !open_class.header.read().is_ready(open_class.opened))
 }
 
 #[component]
@@ -104,6 +107,16 @@ fn Phones() -> impl IntoView {
         open_class.site.set(cleaned.unwrap_or_else(address::base));
         Ok(())
     };
+    let is_early = is_early(open_class);
+    let project = move || {
+        open_class.project();
+        open_class.send(ClassEvent::Clock(ClockEvent::Go(Moment::Join)));
+    };
+    let intro = move || match open_class.way.get() {
+        Way::Form if is_early.get() => t!("handout.form-first"),
+        Way::Live if is_early.get() => t!("handout.live-first"),
+        _ => t!("handout.one-link"),
+    };
     let copy = move || {
         open_class.send(ClassEvent::HandOut(open_class.round.get()));
         notices.report(link.get().map(|link| notices.copy(link)));
@@ -111,12 +124,12 @@ fn Phones() -> impl IntoView {
     view! {
         <section class="panel" aria-label=t!("handout.phones")>
             <h2>{t!("handout.phones")}</h2>
-            <p>{t!("handout.one-link")}</p>
+            <p>{intro}</p>
             <TextField label=t!("handout.address") value=open_class.site commit=set_site waits=true />
             <div class="row">
-                <Button kind="primary" submits=true on_press=move || open_class.project()>{t!("handout.project")}</Button>
-                <Button submits=true on_press=copy>{t!("handout.copy-link")}</Button>
-                <a href=move || link.get().ok() target="_blank">{t!("handout.try")}</a>
+                <Button kind="primary" submits=true disabled=is_early on_press=project>{t!("handout.project")}</Button>
+                <Button submits=true disabled=is_early on_press=copy>{t!("handout.copy-link")}</Button>
+                <Show when=move || !is_early.get()><a href=move || link.get().ok() target="_blank">{t!("handout.try")}</a></Show>
             </div>
             <Show when=move || is_local(&open_class.site.read())><p class="warning">{t!("handout.localhost")}</p></Show>
             <Show when=move || link.read().as_ref().ok().and_then(|link| qr::code(link)).is_none()><p class="warning">{t!("handout.long-link")}</p></Show>

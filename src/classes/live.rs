@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use super::{live_connection, open_class::OpenClass};
 use crate::{
     browser::{address, fetch, random},
-    components::{Button, TextField},
+    components::{Button, Drawer, TextField},
     shared::Job,
 };
 
@@ -24,6 +24,8 @@ pub struct LiveClass {
     reception: Memo<Reception>,
     unreadable: RwSignal<usize>,
     built_in: RwSignal<Option<Broker>>,
+    hear: Callback<Vec<Received>>,
+    clearing: Job,
 }
 
 impl LiveClass {
@@ -44,15 +46,27 @@ impl LiveClass {
             }
             open_class.header.get().teacher_state(open_class.clock.get()).write()
         });
-        let hear = move |heard: Vec<Received>| {
+        let hear = Callback::new(move |heard: Vec<Received>| {
             *unreadable.write() += heard.iter().filter(|&heard| *heard == Received::Unreadable).count();
             open_class.send(ClassEvent::from_phones(&heard));
-        };
+        });
+        let clearing = Job::new();
+        // What is still heard for one class must not be filed under the next.
+        let id = Memo::new(move |_| open_class.header.read().id);
+        Effect::watch(move || id.get(), move |_, _, _| clearing.cancel(), false);
         Self {
-            reception: live_connection::connect(channel, LiveSide::Teacher, teacher_state, Callback::new(hear)),
+            reception: live_connection::connect(channel, LiveSide::Teacher, teacher_state, hear),
             unreadable,
             built_in,
+            hear,
+            clearing,
         }
+    }
+
+    pub fn stop(self, open_class: OpenClass) {
+        let Some(channel) = open_class.header.read_untracked().live_channel(open_class.opened).cloned() else { return };
+        open_class.send(ClassEvent::StopLive);
+        self.clearing.start(async move |_| live_connection::clear_retained(&channel, self.hear).await);
     }
 
     pub fn is_on(self) -> bool {
@@ -70,6 +84,7 @@ pub fn LiveStatus() -> impl IntoView {
             Reception::Calling => t!("broker.calling"),
             Reception::Sending | Reception::Clear => t!("broker.connected"),
             Reception::Lost(MqttFault::Broken) => t!("broker.lost"),
+            Reception::Lost(MqttFault::Full) => t!("broker.full"),
             Reception::Lost(MqttFault::Refused) => t!("broker.refused"),
         };
         match unreadable.get() {
@@ -86,11 +101,12 @@ pub fn LiveStatus() -> impl IntoView {
 }
 
 #[component]
-pub fn LivePanel() -> impl IntoView {
+pub fn LiveSetup() -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
     let live_class = expect_context::<LiveClass>();
     let typed = RwSignal::new(None::<Broker>);
     let refusal = RwSignal::new(None);
+    let is_unfolded = RwSignal::new(false);
     let last_used = move || {
         open_class.class_list.read().classes.iter().rev().find_map(|header| Some(header.channel.clone()?.broker))
     };
@@ -118,22 +134,24 @@ pub fn LivePanel() -> impl IntoView {
     let type_password = move |password: String| type_login(Login { password, ..shown.get().login });
     let toggle = move || {
         if live_class.is_on() {
-            open_class.send(ClassEvent::StopLive);
-            return;
+            return live_class.stop(open_class);
         }
         let is_secure = [open_class.site.get(), address::base()].iter().any(|site| site.starts_with("https:"));
         match broker_address::address(&shown.get().address, is_secure) {
             Ok(address) => {
+                live_class.clearing.cancel();
                 let broker = Broker { address, ..shown.get() };
                 open_class.send(ClassEvent::GoLive(Channel { broker, secret: u128::from_be_bytes(random::bytes()) }));
             }
-            Err(problem) => refusal.set(Some(problem)),
+            Err(problem) => {
+                is_unfolded.set(true);
+                refusal.set(Some(problem));
+            }
         }
     };
-    view! {
-        <section class="panel" aria-label=t!("broker.title")>
-            <h2>{t!("broker.heading")}</h2>
-            <p>{t!("broker.intro")}</p>
+    let fields = move || {
+        view! {
+            <p class="note">{t!("broker.privacy")}</p>
             <fieldset class="stack" disabled=move || live_class.is_on()>
                 <TextField
                     label=t!("broker.address")
@@ -148,11 +166,15 @@ pub fn LivePanel() -> impl IntoView {
                 </div>
                 <p class=move || if shown.read().login.password.is_empty() { "note" } else { "warning" }>{t!("broker.login-note")}</p>
             </fieldset>
-            <div class="row">
-                <Button on_press=toggle>{move || if live_class.is_on() { t!("broker.stop") } else { t!("broker.start") }}</Button>
-                <LiveStatus />
-            </div>
-            <p class="note">{t!("broker.privacy")}</p>
-        </section>
+        }
+    };
+    // Where the site has a broker of its own, going live is one button.
+    let is_folded = move || live_class.built_in.read().is_some();
+    view! {
+        <Show when=is_folded fallback=fields><Drawer summary=t!("broker.settings") is_open=is_unfolded>{fields()}</Drawer></Show>
+        <div class="row">
+            <Button on_press=toggle>{move || if live_class.is_on() { t!("broker.stop") } else { t!("broker.start") }}</Button>
+            <LiveStatus />
+        </div>
     }
 }

@@ -36,6 +36,12 @@ struct LiveConnection {
     waker: StoredValue<Option<UnboundedSender<Wake>>>,
 }
 
+/// A socket to the broker, and the session on it.
+struct Call {
+    socket: Socket,
+    session: MqttSession,
+}
+
 /// Nothing is contacted while there is no channel. `message` is said on connecting, and whenever it changes.
 pub fn connect(
     channel: Memo<Option<Channel>>,
@@ -67,6 +73,46 @@ pub fn connect(
     Memo::new(move |_| connection.reception.get())
 }
 
+/// Calls once more when a class is over, takes in what the broker still keeps, and then has it drop all of that.
+pub async fn clear_retained(channel: &Channel, on_hear: Callback<Vec<Received>>) {
+    let (waker, wakes) = unbounded();
+    let Ok(mut call) = Call::open(channel, LiveSide::Teacher, waker) else { return };
+    let mut batches = pin!(wakes.take_until(clock::sleep(PING_MILLISECONDS)).ready_chunks(1024));
+    while let Some(Ok(heard)) = batches.next().await.map(|batch| call.take(batch)) {
+        on_hear.run(heard);
+        if call.session.clear_retained().is_ok() {
+            call.flush();
+        }
+    }
+}
+
+impl Call {
+    fn open(channel: &Channel, side: LiveSide, waker: UnboundedSender<Wake>) -> Result<Self, MqttFault> {
+        let listen = move |event| wake(&waker, Wake::Socket(event));
+        let socket = Socket::open(&channel.broker.address, "mqtt", listen).ok_or(MqttFault::Broken)?;
+        Ok(Self { socket, session: MqttSession::open(channel, side, u64::from_be_bytes(random::bytes()))? })
+    }
+
+    fn take(&mut self, batch: Vec<Wake>) -> Result<Vec<Received>, MqttFault> {
+        let mut heard = Vec::new();
+        for wake in batch {
+            match wake {
+                Wake::Socket(SocketEvent::Bytes(bytes)) => heard.extend(self.session.hear(&bytes)?),
+                Wake::Socket(SocketEvent::Closed) => return Err(MqttFault::Broken),
+                Wake::Tick => self.session.ping()?,
+                Wake::Socket(SocketEvent::Opened) | Wake::Changed => {}
+            }
+        }
+        Ok(heard)
+    }
+
+    fn flush(&mut self) {
+        if self.socket.is_open() {
+            self.socket.send(&self.session.take_output());
+        }
+    }
+}
+
 /// A connection that has ended no longer listens, and need not be woken.
 fn wake(waker: &UnboundedSender<Wake>, cause: Wake) {
     _ = waker.unbounded_send(cause);
@@ -87,29 +133,17 @@ impl LiveConnection {
     async fn converse(self, channel: &Channel) -> Result<(), MqttFault> {
         let (waker, wakes) = unbounded();
         self.waker.set_value(Some(waker.clone()));
-        let listen = move |event| wake(&waker, Wake::Socket(event));
-        let socket = Socket::open(&channel.broker.address, "mqtt", listen).ok_or(MqttFault::Broken)?;
-        let mut session = MqttSession::open(channel, self.side, u64::from_be_bytes(random::bytes()))?;
+        let mut call = Call::open(channel, self.side, waker)?;
         let ticks = stream::repeat(()).then(|()| clock::sleep(PING_MILLISECONDS)).map(|()| Wake::Tick);
         let mut batches = pin!(stream::select(wakes, ticks).ready_chunks(1024));
         while let Some(batch) = batches.next().await {
-            let mut heard = Vec::new();
-            for wake in batch {
-                match wake {
-                    Wake::Socket(SocketEvent::Bytes(bytes)) => heard.extend(session.hear(&bytes)?),
-                    Wake::Socket(SocketEvent::Closed) => return Ok(()),
-                    Wake::Tick => session.ping()?,
-                    Wake::Socket(SocketEvent::Opened) | Wake::Changed => {}
-                }
-            }
+            let heard = call.take(batch)?;
             if let Some(message) = self.message.get_untracked() {
-                session.say(&message, random::bytes(), clock::date())?;
+                call.session.say(&message, random::bytes(), clock::date())?;
             }
-            if socket.is_open() {
-                socket.send(&session.take_output());
-            }
-            if session.reception().is_connected() {
-                self.reception.set(session.reception());
+            call.flush();
+            if call.session.reception().is_connected() {
+                self.reception.set(call.session.reception());
             }
             if !heard.is_empty() {
                 self.on_hear.run(heard);

@@ -1,7 +1,10 @@
 //! The Class view: prepare, hand out, run, take the results and reveal, with no accounts.
 
 mod cases;
+mod class_file;
+mod guide;
 mod handout;
+mod hands;
 mod import;
 mod live;
 mod live_connection;
@@ -13,10 +16,13 @@ mod projector;
 mod results;
 mod reveal;
 mod roster;
+mod run;
 mod saved;
 mod second;
 mod sheet;
 mod student;
+mod twists;
+mod way;
 
 pub use student::StudentView;
 
@@ -33,15 +39,17 @@ use crate::{
     components::{Button, Refusal, Segments, named},
     shared::{Job, Visit},
 };
+use guide::Guide;
 use handout::HandOut;
 use import::KeptDraft;
 use live::LiveClass;
 use open_class::{ClassTab, OpenClass};
 use opening::ClassOpener;
 use prepare::Prepare;
-use projector::{Projector, Run};
+use projector::Projector;
 use results::Results;
 use reveal::Reveal;
+use run::Run;
 use saved::SavedClasses;
 use second::SecondRound;
 
@@ -77,7 +85,7 @@ fn ClassPage(class: Class, class_list: ClassList, link: Fragment) -> impl IntoVi
             open(tab);
         }
     };
-    let next = Memo::new(move |_| ClassTab::ALL.get(open_class.tab.get() as usize + 1).copied());
+    let next = Memo::new(move |_| ClassTab::STEPS.get(open_class.tab.get() as usize + 1).copied());
     let open_next = move || {
         if let Some(tab) = next.get() {
             open(tab);
@@ -86,13 +94,16 @@ fn ClassPage(class: Class, class_list: ClassList, link: Fragment) -> impl IntoVi
     let rounds = || (0..2).map(|round: usize| (round.to_string(), t!("class.round", number = round + 1))).collect();
     let has_rounds = move || {
         open_class.seating.read().rounds.len() > 1
-            && ![ClassTab::Prepare, ClassTab::Second].contains(&open_class.tab.get())
+            && [ClassTab::HandOut, ClassTab::Run, ClassTab::Results].contains(&open_class.tab.get())
     };
     view! {
         <div class="row spread screen-only">
             <div class="page-head">
                 <h1 tabindex="-1">{t!("class.title")}</h1>
-                <p>{t!("class.intro")}</p>
+                <p>
+                    {t!("class.intro")}" "
+                    <Button kind="quiet in-text" on_press=move || open_class.tab.set(ClassTab::Guide)>{ClassTab::Guide.name()}</Button>
+                </p>
             </div>
             <SavedClasses />
         </div>
@@ -100,7 +111,7 @@ fn ClassPage(class: Class, class_list: ClassList, link: Fragment) -> impl IntoVi
             <Segments
                 kind="tabs"
                 label=t!("learn.steps")
-                options=named(ClassTab::ALL)
+                options=named(&ClassTab::STEPS)
                 value=Signal::derive(move || open_class.tab.get().id().to_owned())
                 on_choose=open_by_id
             />
@@ -125,6 +136,7 @@ fn ClassPage(class: Class, class_list: ClassList, link: Fragment) -> impl IntoVi
             ClassTab::Run => view! { <Run /> }.into_any(),
             ClassTab::Results => view! { <Results /> }.into_any(),
             ClassTab::Second => view! { <SecondRound /> }.into_any(),
+            ClassTab::Guide => view! { <Guide /> }.into_any(),
         }}
         <Projector />
         <Reveal />

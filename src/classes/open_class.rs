@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use app::{
     classes::{
-        Class, ClassEvent, ClassHeader, ClassList, Clock, ClockEvent, Round, Seating, TeacherEntry, Turnout, link_to,
-        link_to_new, summary::GroupResult,
+        Class, ClassEvent, ClassHeader, ClassList, ClassSettings, Clock, ClockEvent, Round, Seating, TeacherEntry,
+        Turnout, Way, link_to, link_to_new, summary::GroupResult,
     },
     shared::links::fragment::Fragment,
     t,
@@ -29,7 +29,13 @@ choices! {
         Run = "run",
         Results = "debrief",
         Second = "second",
+        Guide = "guide",
     }
+}
+
+impl ClassTab {
+    /// The guide stands beside these.
+    pub const STEPS: [Self; 5] = [Self::Prepare, Self::HandOut, Self::Run, Self::Results, Self::Second];
 }
 
 /// What fills the projector.
@@ -45,6 +51,7 @@ pub struct OpenClass {
     pub class_list: RwSignal<ClassList>,
     pub header: Memo<ClassHeader>,
     pub seating: Memo<Arc<Seating>>,
+    pub way: Memo<Way>,
     pub clock: Memo<Clock>,
     /// The round that the teacher is looking at, which need not be the one that the class is in.
     pub round: Memo<usize>,
@@ -80,7 +87,23 @@ impl OpenClass {
             .get("screen")
             .filter(|_| class.is_stored)
             .map(|_| number("screen").map_or(Screen::Timer, Screen::Slide));
-        let wanted_round = RwSignal::new(number("round").unwrap_or(class.clock.round));
+        let round = number("round").unwrap_or(class.clock.round);
+        let tab = link.get("show").and_then(ClassTab::from_id).unwrap_or(ClassTab::Prepare);
+        let open_class = Self::at(class, class_list, round, tab, screen);
+        open_class.keep_address(link);
+        open_class.follow_other_windows();
+        open_class
+    }
+
+    /// A copy with simulated students, on the projector's first screen. It is in no address and no store.
+    pub fn rehearsal(self) -> Self {
+        let round = self.round.get_untracked();
+        let class = self.class.read_untracked().rehearsal(round);
+        Self { site: self.site, ..Self::at(class, ClassList::default(), round, ClassTab::Run, Some(Screen::Timer)) }
+    }
+
+    fn at(class: Class, class_list: ClassList, round: usize, tab: ClassTab, screen: Option<Screen>) -> Self {
+        let wanted_round = RwSignal::new(round);
         let class = RwSignal::new(class);
         let header = Memo::new(move |_| class.read().header.clone());
         let seating = Memo::new(move |_| header.read().seating.clone());
@@ -89,17 +112,18 @@ impl OpenClass {
             let round = round.get();
             class.read().results(round)
         });
-        let open_class = Self {
+        Self {
             class,
             class_list: RwSignal::new(class_list),
             header,
             seating,
+            way: Memo::new(move |_| header.read().settings.way),
             clock: Memo::new(move |_| class.read().clock),
             round,
             shown: Memo::new(move |_| seating.get().rounds[round.get()].clone()),
             results,
             turnout: Memo::new(move |_| Turnout::of(&results.read())),
-            tab: RwSignal::new(link.get("show").and_then(ClassTab::from_id).unwrap_or(ClassTab::Prepare)),
+            tab: RwSignal::new(tab),
             screen: RwSignal::new(screen),
             site: RwSignal::new(public_address()),
             opened: clock::date(),
@@ -108,18 +132,17 @@ impl OpenClass {
             stored_records: expect_context(),
             notices: expect_context(),
             navigation: expect_context(),
-        };
-        open_class.keep_address(link);
-        open_class.follow_other_windows();
-        open_class
+        }
     }
 
     pub fn send(self, event: ClassEvent) {
         let mut class = self.class.get_untracked();
-        let old = class.header.clone();
+        let old = class.header_if_left(&self.class_list.read_untracked());
         let changes = class.apply(event, &self.class_list.read_untracked(), clock::stamp());
         if changes.is_empty() {
             return;
+        } else if class.is_rehearsal {
+            return self.class.set(class);
         }
         *self.changes.write_value() += 1;
         self.stored_records.save(changes);
@@ -127,12 +150,19 @@ impl OpenClass {
             self.class_list.write().note(&class.header);
         }
         if class.header.id != old.id {
+            self.class_list.write().note(&old);
             let navigation = self.navigation;
             let text = t!("class.forked", new = class.header.name, old = old.name);
             self.notices.offer(text, t!("class.go-back"), move || navigation.go(link_to(old.id)));
             self.wanted_round.set(0);
         }
         self.class.set(class);
+    }
+
+    pub fn change_settings(self, change: impl FnOnce(&mut ClassSettings)) {
+        let mut settings = self.header.read_untracked().settings.clone();
+        change(&mut settings);
+        self.send(ClassEvent::Settings(settings));
     }
 
     /// The teacher's entry for a group, in the round that is shown.
@@ -155,6 +185,11 @@ impl OpenClass {
     pub fn project(self) {
         self.send(ClassEvent::Clock(ClockEvent::Round(self.round.get_untracked())));
         self.screen.set(Some(Screen::Timer));
+    }
+
+    pub fn reveal(self, round: usize) {
+        self.show_round(round);
+        self.screen.set(Some(Screen::Slide(0)));
     }
 
     /// A stored class's link holds only its id, so a printed footer gives nothing away. Back closes the projector.
@@ -201,8 +236,12 @@ impl OpenClass {
             }
             self.class_list.set(class_list);
             match stored {
-                Some(Loaded { value: class, problem: None }) if *self.class.read_untracked() != class => {
-                    self.class.set(class)
+                Some(Loaded { value: class, problem: None }) => {
+                    // A teacher who has just typed a name leaves for another window to copy the list that goes with it.
+                    let class = Class { former_name: self.class.read_untracked().former_name.clone(), ..class };
+                    if *self.class.read_untracked() != class {
+                        self.class.set(class);
+                    }
                 }
                 None if self.class.read_untracked().is_stored => self.navigation.go(link_to_new()),
                 _ => {}

@@ -79,7 +79,8 @@ impl ClassOpener {
         Loaded { value: ClassList::read(&[own.records, released.records].concat()), problem }
     }
 
-    pub async fn class(self, header: ClassHeader) -> Loaded<Class> {
+    pub async fn class(self, mut header: ClassHeader) -> Loaded<Class> {
+        add_twists(&mut header).await;
         let reading = self.stored_records.read(&results_prefix(header.id)).await;
         let (class, damaged) = Class::read(header, &reading.records);
         let damage = damaged
@@ -92,4 +93,15 @@ impl ClassOpener {
 async fn new_class(class_list: &ClassList) -> Result<Class, String> {
     let exercise = cases::in_language(CASES[0]).await?;
     Ok(Class::new(Seating::usual(exercise, clock::fresh_seed()), class_list, clock::stamp()))
+}
+
+/// A built-in case that was stored without its twists gets them from the site, if that can be reached.
+async fn add_twists(header: &mut ClassHeader) {
+    for (number, round) in header.seating.clone().rounds.iter().enumerate() {
+        if let Some(name) = round.exercise.case.as_ref().filter(|_| round.exercise.twists.is_empty())
+            && let Ok(case) = cases::named(name).await
+        {
+            header.set_twists(number, case.twists.clone());
+        }
+    }
 }

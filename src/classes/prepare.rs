@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use app::{
-    classes::{ClassEdit, ClassEvent, ClassSettings, SIZES, SeatId, Seating, key::group_name},
+    classes::{ClassEdit, ClassEvent, SIZES, SeatId, Seating, key::group_name},
     shared::whole_number,
     t,
     templates::title_problem,
@@ -16,6 +16,7 @@ use super::{
     open_class::OpenClass,
     picker::{ExercisePicker, ProfileCheck},
     roster::RosterField,
+    twists::TwistEditor,
 };
 use crate::components::{Button, Checkbox, TextField};
 
@@ -23,11 +24,6 @@ use crate::components::{Button, Checkbox, TextField};
 pub fn Prepare() -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
     let edit = move |edit: ClassEdit| open_class.send(ClassEvent::Edit(edit));
-    let change_settings = move |change: &dyn Fn(&mut ClassSettings)| {
-        let mut settings = open_class.header.read_untracked().settings.clone();
-        change(&mut settings);
-        open_class.send(ClassEvent::Settings(settings));
-    };
     let name = Signal::derive(move || open_class.header.read().name.clone());
     let rename = move |name: String| match title_problem(&name) {
         Some(_) => Err(t!("class.bad-name", limit = MAX_TITLE_CHARACTERS)),
@@ -50,9 +46,10 @@ pub fn Prepare() -> impl IntoView {
                     on_choose=move |exercise| edit(ClassEdit::Exercise(exercise))
                 />
                 <ProfileCheck round=0 />
+                <TwistEditor round=0 />
                 <Checkbox
                     value=Signal::derive(move || open_class.header.read().settings.hides_facts)
-                    on_toggle=move |hides| change_settings(&|settings| settings.hides_facts = hides)
+                    on_toggle=move |hides| open_class.change_settings(|settings| settings.hides_facts = hides)
                 >
                     {t!("class.hide-facts")}
                 </Checkbox>

@@ -1,8 +1,7 @@
 //! The link, the timed phases and the count of results, in large type. Nothing here says anything about the answer.
 
 use app::{
-    classes::{ClassEvent, ClockEvent, Moment, Turnout},
-    shared::text::Named,
+    classes::{ClassEvent, ClockEvent, Moment, Turnout, Way, class_code, join_page},
     t,
 };
 use engine::Choice;
@@ -10,35 +9,12 @@ use leptos::prelude::*;
 use llm::shorten::excerpt;
 
 use super::{
+    hands::HandCounters,
     live::{LiveClass, LiveStatus},
     open_class::{OpenClass, Screen},
     sheet::qr_code,
 };
-use crate::components::{Button, Dialog, Fitted, Segments, listen_to_clicker, named, ticking};
-
-#[component]
-pub fn Run() -> impl IntoView {
-    let open_class = expect_context::<OpenClass>();
-    let line = |moment: &Moment| {
-        let name = match moment.phase() {
-            Some(phase) => t!("projector.phase", name = moment.name(), minutes = phase.minutes()),
-            None => moment.name() + ".",
-        };
-        view! { <li><span class="strong">{name}</span>{moment.hint()}</li> }
-    };
-    let label = move || match open_class.round.get() {
-        round if round == open_class.clock.get().round => t!("projector.open"),
-        round => t!("projector.move", number = round + 1),
-    };
-    view! {
-        <section class="panel" aria-label=t!("projector.title")>
-            <h2>{t!("projector.title")}</h2>
-            <p>{t!("projector.intro")}</p>
-            <ol class="messages">{Moment::ALL.iter().map(line).collect_view()}</ol>
-            <div class="row"><Button kind="primary" on_press=move || open_class.project()>{label}</Button><LiveStatus /></div>
-        </section>
-    }
-}
+use crate::components::{Button, Dialog, Fitted, Segments, SimulatedMark, listen_to_clicker, named, ticking};
 
 #[component]
 pub fn Projector() -> impl IntoView {
@@ -58,41 +34,30 @@ pub fn Projector() -> impl IntoView {
 #[component]
 fn Phases() -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
-    let live_class = expect_context::<LiveClass>();
     let now = ticking();
     let send = move |event| open_class.send(ClassEvent::Clock(event));
     let moment = Memo::new(move |_| open_class.clock.get().moment);
-    listen_to_clicker(move |by| send(ClockEvent::Go(moment.get_untracked().step(by))));
     let round = Memo::new(move |_| open_class.clock.get().round);
+    let reveal = move || open_class.reveal(round.get_untracked());
+    listen_to_clicker(move |by| match moment.get_untracked() {
+        Moment::Collect if by > 0 => reveal(),
+        moment => send(ClockEvent::Go(moment.step(by))),
+    });
     let turnout = Memo::new(move |_| Turnout::of(&open_class.class.with(|class| class.results(class.clock.round))));
     let face = Memo::new(move |_| open_class.clock.get().face(now.get()));
     let remark = Memo::new(move |_| open_class.clock.get().remark(now.get()));
-    let link = Memo::new(move |_| {
-        let invitation = open_class.header.get().invitation(round.get(), open_class.opened);
-        invitation.address(&open_class.site.get()).unwrap_or_default()
-    });
     let exercise = Memo::new(move |_| open_class.seating.get().rounds[round.get()].exercise.clone());
-    let seated = move || live_class.is_on().then(|| turnout.read().seated());
-    let instruction = move || match moment.get() {
-        Moment::Discuss if open_class.header.read().settings.hides_facts => t!("sheet.put-away"),
-        moment => moment.hint(),
-    };
+    let instruction = move || open_class.header.read().instruction(moment.get());
     let body = move || {
         match moment.get() {
-        Moment::Join => {
-            let code = qr_code(&link.get(), t!("projector.qr"));
-            let instruction = if code.is_some() { Moment::Join.hint() } else { t!("projector.no-qr") };
-            view! {
-                <div class="joining">
-                    {code}
-                    <div class="stack"><p class="instruction">{instruction}</p><p class="remark" role="status">{seated}</p></div>
-                </div>
-            }
-            .into_any()
+        Moment::Join => view! { <Joining round=round.get() turnout /> }.into_any(),
+        Moment::Collect if open_class.way.get() == Way::Hands => view! {
+            <Fitted><p class="instruction">{instruction}</p><HandCounters round=round.get() /></Fitted>
         }
+        .into_any(),
         Moment::Collect => view! {
             <Fitted>
-                <p class="instruction">{instruction()}</p>
+                <p class="instruction">{instruction}</p>
                 <p class="returned" role="status" aria-label=t!("progress.title")>{move || turnout.read().returned()}</p>
             </Fitted>
         }
@@ -130,7 +95,12 @@ fn Phases() -> impl IntoView {
                     value=Signal::derive(move || moment.get().id().to_owned())
                     on_choose=go_to
                 />
-                <Show when=move || moment.get().phase().is_some() fallback=LiveStatus>
+                <LiveStatus />
+                {open_class.class.read_untracked().is_rehearsal.then(SimulatedMark)}
+                <Show when=move || moment.get() == Moment::Collect>
+                    <Button kind="primary" submits=true on_press=reveal>{t!("debrief.start")}</Button>
+                </Show>
+                <Show when=move || moment.get().phase().is_some()>
                     <div class="row">
                         <Button repeats=true on_press=move || send(ClockEvent::Extend(-60.0))>{t!("projector.less")}</Button>
                         <Button on_press=move || send(ClockEvent::Toggle)>{toggle}</Button>
@@ -139,5 +109,40 @@ fn Phases() -> impl IntoView {
                 </Show>
             </div>
         </div>
+    }
+}
+
+#[component]
+fn Joining(round: usize, turnout: Memo<Turnout>) -> impl IntoView {
+    let open_class = expect_context::<OpenClass>();
+    let live_class = expect_context::<LiveClass>();
+    let seated = move || live_class.is_on().then(|| turnout.read().seated());
+    move || {
+        let header = open_class.header.get();
+        let site = open_class.site.get();
+        let invitation = header.invitation(round, open_class.opened);
+        let qr = qr_code(&invitation.address(&site).unwrap_or_default(), t!("projector.qr"));
+        let instruction = if qr.is_some() { header.instruction(Moment::Join) } else { t!("projector.no-qr") };
+        let typed = class_code::write(&invitation).map(|code| {
+            let page = join_page(&site).trim_start_matches("https://").to_owned();
+            view! {
+                <p class="typed">
+                    {t!("projector.or-type")}
+                    <strong translate="no">{page}</strong>
+                    <output translate="no" aria-label=t!("join.code")>{code}</output>
+                </p>
+            }
+        });
+        view! {
+            <div class="joining">
+                {qr}
+                <Fitted>
+                    <p class="instruction">{instruction}</p>
+                    <p>{header.how_to_find_group(round)}</p>
+                    {typed}
+                    <p class="remark" role="status">{seated}</p>
+                </Fitted>
+            </div>
+        }
     }
 }

@@ -15,7 +15,7 @@ use app::{
 };
 use leptos::prelude::*;
 
-use super::open_class::OpenClass;
+use super::{class_file::OpenClassFile, open_class::OpenClass};
 use crate::{
     browser::clock,
     components::{Button, Dialog},
@@ -38,13 +38,14 @@ pub fn SavedClasses() -> impl IntoView {
     view! {
         <div class="row">
             <span class="strong class-name">{move || open_class.header.read().name.clone()}</span>
-            <Button disabled=Signal::derive(move || count() == 0) on_press=move || is_open.set(true)>
+            <Button on_press=move || is_open.set(true)>
                 {move || t!("class.saved-count", count = count())}
             </Button>
             <Button on_press=move || navigation.go(link_to_new())>{t!("class.new")}</Button>
             <a class="button quiet" href=homework>{t!("homework.short")}</a>
         </div>
         <Dialog title=t!("class.saved") is_open on_close=move || is_open.set(false)>
+            <OpenClassFile on_open=move || is_open.set(false) />
             <ul class="ruled">{items}</ul>
         </Dialog>
     }

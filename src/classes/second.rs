@@ -12,6 +12,7 @@ use super::{
     live::LiveClass,
     open_class::{ClassTab, OpenClass},
     picker::{ExercisePicker, ProfileCheck},
+    twists::TwistEditor,
 };
 use crate::components::Button;
 
@@ -89,5 +90,6 @@ pub fn SecondRound() -> impl IntoView {
             <Button disabled=is_unset on_press=move || go(ClassTab::HandOut)>{t!("second.hand-out")}</Button>
             <p class="note">{note}</p>
         </div>
+        <TwistEditor round=1 />
     }
 }

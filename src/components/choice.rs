@@ -69,7 +69,7 @@ pub fn Segments(
     let segment = move |(id, name): (String, String)| {
         let own = id.clone();
         view! {
-            <button type="button" aria-pressed=move || (value.get() == own).to_string() on:click=move |_| on_choose.run(id.clone())>
+            <button type="button" data-once aria-pressed=move || (value.get() == own).to_string() on:click=move |_| on_choose.run(id.clone())>
                 {name}
             </button>
         }

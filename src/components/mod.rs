@@ -37,6 +37,6 @@ pub use progress::Progress;
 pub use refusal::Refusal;
 pub use report::{CellOpener, ReportBlocks, ReportChart, ReportTable, css_share};
 pub use slider::Slider;
-pub use slides::{Deck, Fitted, listen_to_clicker, panel, ticking};
+pub use slides::{Deck, Fitted, SimulatedMark, listen_to_clicker, panel, ticking};
 pub use tabs::Tabs;
 pub use term::Term;

@@ -8,6 +8,7 @@ use app::{
 use leptos::prelude::*;
 use llm::shorten::excerpt;
 
+use super::claims::GroupReports;
 use crate::{
     classes::{open_class::OpenClass, sheet::facts},
     components::{Button, Checkbox, TextField},
@@ -70,6 +71,7 @@ pub fn Details(group: usize, on_open: Callback<usize>) -> impl IntoView {
             <Show when=move || result.read().as_ref().is_some_and(|result| result.joined > 0)>
                 <p class="warning">{t!("results.overrides")}</p>
             </Show>
+            <GroupReports group />
             <table class="votes" aria-label=t!("debrief.votes")>
                 <thead><tr><th scope="col">{t!("debrief.votes")}</th><th scope="col">{t!("debrief.before")}</th><th scope="col">{t!("debrief.after")}</th></tr></thead>
                 <tbody>{options.iter().enumerate().map(row).collect_view()}</tbody>
@@ -104,5 +106,5 @@ fn Votes(
         Ok(())
     };
     let value = Signal::derive(move || votes().get(option).map(usize::to_string).unwrap_or_default());
-    view! { <TextField kind="bare count" label value commit input_mode="numeric" /> }
+    view! { <TextField kind="bare count" label value commit waits=true input_mode="numeric" /> }
 }

@@ -57,6 +57,11 @@ fn Tile(group: usize, options: Vec<(String, String)>, on_open: Callback<usize>) 
     let decision = Signal::derive(move || {
         result.get().and_then(|result| result.decision).map(|option| option.to_string()).unwrap_or_default()
     });
+    // A second press takes the entry back.
+    let decide = move |id: String| {
+        open_class
+            .enter(group, |entry| entry.decision = id.parse().ok().filter(|&option| entry.decision != Some(option)))
+    };
     let name = t!("class.group", number = group + 1);
     view! {
         <li>
@@ -70,7 +75,7 @@ fn Tile(group: usize, options: Vec<(String, String)>, on_open: Callback<usize>) 
                 label=name.clone()
                 options
                 value=decision
-                on_choose=move |id: String| open_class.enter(group, |entry| entry.decision = id.parse().ok())
+                on_choose=decide
             />
         </li>
     }

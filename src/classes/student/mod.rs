@@ -1,8 +1,10 @@
-//! A student's page. It has no menu and no link, since any would lead to a board and its answer.
+//! A student's page. It has no menu and no link into the site, since any would lead to a board and its answer.
 
+mod done;
 mod phone;
 mod seat;
 mod steps;
+mod typed;
 
 use app::{
     classes::{
@@ -20,10 +22,13 @@ use crate::components::Refusal;
 use phone::Phone;
 use seat::SeatChooser;
 use steps::Steps;
+use typed::TypedEntrance;
 
 #[component]
 pub fn StudentView(link: Fragment) -> impl IntoView {
-    let page = if invitation::is_one(&link) {
+    let page = if link.is_bare() {
+        Ok(view! { <TypedEntrance /> }.into_any())
+    } else if invitation::is_one(&link) {
         invitation::read(&link).map(|link| view! { <Joined link /> }.into_any())
     } else {
         class_link::read_sheet(&link).map(|sheet| released(sheet).into_any())

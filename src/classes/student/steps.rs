@@ -1,19 +1,18 @@
-//! Read, vote, discuss, vote again, tick what came up, and hand in.
+//! Read, vote, discuss, vote again, and tick what came up.
 
 use app::{
-    classes::{GroupCondition, Handout, Reception, StudentEvent, StudentStep, report_code},
+    classes::{GroupCondition, Handout, Reception, StudentEvent, StudentStep},
     shared::text::{Named, member},
     t,
 };
 use engine::Choice;
 use leptos::prelude::*;
 
-use super::phone::Phone;
+use super::{done::Done, phone::Phone};
 use crate::{
     browser::page,
     classes::sheet::{briefing, facts, rule, seat_name},
     components::{Button, Checkbox, Drawer, Refusal, ticking},
-    shared::Notices,
 };
 
 #[component]
@@ -24,7 +23,9 @@ pub fn Steps() -> impl IntoView {
     Effect::watch(move || (step.get(), round.get()), |_, _, _| page::arrive(), true);
     let can_move = phone.link.read_value().seat.is_none();
     let position = move || {
-        let position = t!("student.step", number = step.get() as usize + 1, all = StudentStep::ALL.len());
+        let steps = StudentStep::all_for(phone.invitation.read().settings.way);
+        let number = steps.iter().filter(|&&other| other <= step.get()).count();
+        let position = t!("student.step", number = number, all = steps.len());
         match round.get() {
             0 => position,
             round => [t!("class.round", number = round + 1), position].join(" · "),
@@ -36,6 +37,8 @@ pub fn Steps() -> impl IntoView {
         Some(_) if step.get() == StudentStep::Done => view! { <Done /> }.into_any(),
         Some(sheet) => view! { <Question step=step.get() sheet /> }.into_any(),
     };
+    let is_behind = move || phone.state.read().unfinished.as_ref().is_some_and(|left| left.clock.round == round.get());
+    let is_cut_off = move || matches!(phone.reception.get(), Reception::Lost(_)) && step.get() != StudentStep::Done;
     view! {
         <Timer />
         <div class="sheet student">
@@ -46,6 +49,13 @@ pub fn Steps() -> impl IntoView {
             <p class="note">{position}</p>
             <h2>{move || step.get().name()}</h2>
             <Show when=move || phone.is_forgetful.get()><p class="warning">{t!("student.forgetful")}</p></Show>
+            <Show when=is_behind>
+                <div class="warning row spread">
+                    {t!("student.behind")}
+                    <Button kind="quiet" on_press=move || phone.send(StudentEvent::CatchUp)>{t!("student.catch-up")}</Button>
+                </div>
+            </Show>
+            <Show when=is_cut_off><p class="warning" role="status">{t!("student.cut-off")}</p></Show>
             {page}
         </div>
     }
@@ -127,6 +137,8 @@ fn Question(step: StudentStep, sheet: Handout) -> impl IntoView {
         phone.reception.get().is_connected() && phone.state.read().is_ahead(round)
     });
     let is_blank = Signal::derive(move || !phone.answers.read().can_go_on());
+    let steps = StudentStep::all_for(phone.invitation.read_untracked().settings.way);
+    let is_last = steps.into_iter().all(|other| other <= step || other == StudentStep::Done);
     let next = move || phone.send(StudentEvent::Next);
     view! {
         <p>{step.hint()}</p>
@@ -137,7 +149,7 @@ fn Question(step: StudentStep, sheet: Handout) -> impl IntoView {
         <div class="row spread">
             <Back step />
             <Show when=move || is_early.get() fallback=move || view! {
-                <Button kind="primary" disabled=is_blank on_press=next>{if step == StudentStep::Tick { t!("student.finish") } else { t!("common.next") }}</Button>
+                <Button kind="primary" disabled=is_blank on_press=next>{if is_last { t!("student.finish") } else { t!("common.next") }}</Button>
             }>
                 <Button kind="quiet" disabled=is_blank on_press=next>{t!("student.go-on")}</Button>
             </Show>
@@ -146,45 +158,7 @@ fn Question(step: StudentStep, sheet: Handout) -> impl IntoView {
 }
 
 #[component]
-fn Back(step: StudentStep) -> impl IntoView {
+pub fn Back(step: StudentStep) -> impl IntoView {
     let phone = expect_context::<Phone>();
     view! { <span>{step.previous().map(|_| view! { <Button kind="quiet" on_press=move || phone.send(StudentEvent::Back)>{t!("student.back")}</Button> })}</span> }
-}
-
-#[component]
-fn Done() -> impl IntoView {
-    let phone = expect_context::<Phone>();
-    let notices = expect_context::<Notices>();
-    let code = Memo::new(move |_| {
-        let invitation = phone.invitation.get();
-        let report = phone.state.read().report(invitation.round);
-        report.map(|report| report_code::write(invitation.class, &report)).unwrap_or_default()
-    });
-    let delivery = move || match phone.reception.get() {
-        Reception::Off => t!("student.give-code"),
-        Reception::Clear => t!("student.sent"),
-        Reception::Calling | Reception::Sending => t!("student.sending"),
-        Reception::Lost(_) => t!("student.unsent"),
-    };
-    view! {
-        <p role="status" aria-label=t!("student.delivery")>{delivery}</p>
-        <output class="code" translate="no" aria-label=t!("student.code")>{code}</output>
-        <div class="row spread">
-            <Back step=StudentStep::Done />
-            <Button kind="primary" on_press=move || notices.copy(code.get())>{t!("student.copy")}</Button>
-        </div>
-        <EarlierCode />
-    }
-}
-
-/// The first round's code stays at hand, in case that report never arrived.
-#[component]
-fn EarlierCode() -> impl IntoView {
-    let phone = expect_context::<Phone>();
-    move || {
-        let invitation = Some(phone.invitation.get()).filter(|invitation| invitation.round > 0)?;
-        let report = phone.state.read().report(0).filter(|report| report.is_complete())?;
-        let code = report_code::write(invitation.class, &report);
-        Some(view! { <p class="note">{t!("student.earlier-code", code = code)}</p> })
-    }
 }

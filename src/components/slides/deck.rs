@@ -3,7 +3,11 @@
 use app::{shared::report::Slide, t};
 use leptos::prelude::*;
 
-use super::{draw::draw, screen::listen_to_clicker};
+use super::{
+    draw::{draw, source},
+    printed::PrintSlides,
+    screen::listen_to_clicker,
+};
 use crate::components::button::Button;
 
 #[component]
@@ -27,8 +31,9 @@ pub fn Deck(
                 <For each=move || [format!("{:?}", slide.get())] key=String::clone children=move |_| slide.get_untracked().map(draw) />
             </div>
             <div class="row spread screen-foot">
-                <p class="source">{move || slide.get().map(|slide| slide.note)}</p>
+                {move || slide.read().as_ref().map(source)}
                 <div class="row">
+                    <PrintSlides slides />
                     <Button disabled=Signal::derive(move || position.get() == 0) on_press=move || turn(-1)>{t!("common.previous")}</Button>
                     <span class="position">{move || format!("{} / {}", position.get() + 1, last() + 1)}</span>
                     <Button kind="primary" disabled=Signal::derive(move || position.get() == last()) on_press=move || turn(1)>{t!("common.next")}</Button>

@@ -2,7 +2,7 @@
 
 use app::{
     shared::{
-        report::{Bar, Body, Card, Column, Counter, Panel, Slide},
+        report::{Bar, Body, Card, Column, Counter, HeldFact, Panel, Slide, Turn},
         text::{Named, number::percent},
     },
     t,
@@ -17,6 +17,7 @@ use crate::components::{face::Face, report::css_share};
 pub fn draw(Slide { title, role, body, .. }: Slide) -> impl IntoView {
     let body = match body {
         Body::Facts(columns) => view! { <div class="columns">{columns.into_iter().map(column).collect_view()}</div> }.into_any(),
+        Body::Twist(turn) => twist(turn).into_any(),
         Body::Bars(panels) if panels.is_empty() => view! { <p class="points">{t!("reveal.nothing")}</p> }.into_any(),
         Body::Bars(panels) => view! { <div class="columns bars">{panels.into_iter().map(panel).collect_view()}</div> }.into_any(),
         Body::Points(points) => {
@@ -26,6 +27,40 @@ pub fn draw(Slide { title, role, body, .. }: Slide) -> impl IntoView {
     view! {
         <h3 class="slide-title">{role.map(|agent| view! { <Face agent /> })}{excerpt(&title, 110)}</h3>
         <Fitted>{body}</Fitted>
+    }
+}
+
+/// Where a slide's numbers come from.
+pub fn source(slide: &Slide) -> impl IntoView + use<> {
+    view! { <p class="source">{slide.is_simulated.then(SimulatedMark)}{slide.note.clone()}</p> }
+}
+
+#[component]
+pub fn SimulatedMark() -> impl IntoView {
+    view! { <strong class="simulated">{t!("rehearsal.mark")}</strong> }
+}
+
+fn mention_bar(share: f64) -> impl IntoView {
+    view! { <span class="gauge" role="img" aria-label=t!("reveal.came-up", share = percent(share))><span style:width=css_share(share) /></span> }
+}
+
+fn twist(Turn { clues, meaning, beliefs }: Turn) -> impl IntoView {
+    let card = |HeldFact { role, holders, subject, text, mentioned }: HeldFact, is_struck: bool| {
+        let text = if is_struck { view! { <s>{text}</s> }.into_any() } else { text.into_any() };
+        view! {
+            <li>
+                <span class="holder">{role.map(|agent| view! { <Face agent /> })}{excerpt(&holders, 60)}</span>
+                <span>{subject.map(|name| view! { <b>{excerpt(&name, 60)}": "</b> })}{text}</span>
+                {mentioned.map(mention_bar)}
+            </li>
+        }
+    };
+    view! {
+        <div class="twist">
+            <ul>{clues.into_iter().map(|fact| card(fact, false)).collect_view()}</ul>
+            <p class="upshot">{meaning}</p>
+            <ul class="beliefs">{beliefs.into_iter().map(|fact| card(fact, true)).collect_view()}</ul>
+        </div>
     }
 }
 
@@ -41,10 +76,7 @@ fn mark(Counter { stance, weight }: Counter) -> impl IntoView {
 
 fn column(Column { name, score, leads, counters, cards }: Column) -> impl IntoView {
     let card = |Card { text, counter, is_new, mentioned }: Card| {
-        let bar = mentioned.map(|share| {
-            view! { <span class="gauge" role="img" aria-label=t!("reveal.came-up", share = percent(share))><span style:width=css_share(share) /></span> }
-        });
-        view! { <li class:new=is_new>{mark(counter)}<span>{text}</span>{bar}</li> }
+        view! { <li class:new=is_new>{mark(counter)}<span>{text}</span>{mentioned.map(mention_bar)}</li> }
     };
     view! {
         <div class="column" class:leads=leads role="group" aria-label=name.clone()>

@@ -2,8 +2,9 @@
 
 mod deck;
 mod draw;
+mod printed;
 mod screen;
 
 pub use deck::Deck;
-pub use draw::panel;
+pub use draw::{SimulatedMark, panel};
 pub use screen::{Fitted, listen_to_clicker, ticking};

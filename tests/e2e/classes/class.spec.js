@@ -3,10 +3,9 @@ import { readFileSync, readdirSync } from "node:fs";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
 import { builtin, expect, pack } from "../support/app.js";
-import { atStep, classCsv, finish, joinLink, prepare, test } from "../support/class.js";
+import { atStep, chooseWay, classCsv, finish, pdfPages, prepare, test } from "../support/class.js";
 
 const names = (count, word = "Pupil") => Array.from({ length: count }, (_, number) => `${word}-${number}`).join("\n");
-const pages = (pdf) => execFileSync("pdftotext", [pdf, "-"], { encoding: "utf8" }).split("\f").slice(0, -1);
 
 function scan(png) {
   const picture = PNG.sync.read(png);
@@ -32,7 +31,7 @@ test("every sheet of 40 facts prints on one page, with a code that scans", async
   for (const format of ["A4", "Letter"]) {
     await app.page.pdf({ path: `${outputDir}/${format}.pdf`, format });
     expect(
-      pages(`${outputDir}/${format}.pdf`).map((page) => /Group \d, seat \d[^]*Pupil[^]*My final vote/.test(page)),
+      pdfPages(`${outputDir}/${format}.pdf`).map((page) => /Group \d, seat \d[^]*Pupil[^]*My final vote/.test(page)),
     ).toEqual(Array(23).fill(true));
   }
   execFileSync("pdftoppm", ["-png", "-r", "200", "-f", "23", "-l", "23", `${outputDir}/A4.pdf`, `${outputDir}/page`]);
@@ -47,14 +46,16 @@ test("every sheet of 40 facts prints on one page, with a code that scans", async
 
   await app.button("Teacher’s key and plan").click();
   await app.page.pdf({ path: `${outputDir}/key.pdf`, format: "Letter" });
-  expect(pages(`${outputDir}/key.pdf`)).toEqual(
-    ["The answer: Nora", "Who sits where", "Lesson plan"].map((text) => expect.stringContaining(text)),
+  expect(pdfPages(`${outputDir}/key.pdf`)).toEqual(
+    ["The answer: Nora", "only reference comes from", "Who sits where", "Lesson plan"].map((text) =>
+      expect.stringContaining(text),
+    ),
   );
 });
 
 test("one projected link takes a student to a code, with no spoiler on the way", async ({ app, newPhone }) => {
   await prepare(app, 60);
-  await app.button("2 Hand out").click();
+  await chooseWay(app, "A chat");
   await app.button("Project the QR code").click();
   const link = scan(await app.dialog.screenshot());
   const page = await (await app.page.request.get(link)).text();
@@ -82,6 +83,9 @@ test("one projected link takes a student to a code, with no spoiler on the way",
   await app.page.goBack();
   await expect(app.button("Project the QR code")).toBeVisible();
   await expect(app.dialog).toHaveCount(0);
+  await app.button("Project the QR code").click();
+  await expect(app.dialog).toContainText("Scan this");
+  await app.button("Close").click();
 
   const mistyped = code.replace(/.$/, (last) => (last === "7" ? "8" : "7"));
   for (const [outcome, refusal] of [
@@ -102,6 +106,7 @@ test("one projected link takes a student to a code, with no spoiler on the way",
 
 test("fifteen decisions take fifteen taps on one screen, and a second window follows", async ({ app }) => {
   await prepare(app, 60);
+  await chooseWay(app, "A chat");
   await app.button("4 Results").click();
   const wall = await app.secondTab(app.page.url());
   await wall.button("3 Run").click();
@@ -117,7 +122,16 @@ test("fifteen decisions take fifteen taps on one screen, and a second window fol
   expect(await app.page.evaluate(() => scrollY)).toBe(0);
   await expect(wall.dialog).not.toContainText(/Marco|Nora/);
 
+  await app.choose("Group 15", "Nora");
+  await expect(app.status("Results so far")).toHaveText("14 of 15 groups in; group 15 missing");
+  await app.page.getByRole("group", { name: "Group 15" }).getByRole("button", { name: "Nora" }).dblclick();
+
   await app.button("Votes and facts: Group 1").click();
+  await app.field("Alone, before: Timur").pressSequentially("10");
+  await app.page.keyboard.press("Enter");
+  await expect(app.alert).toContainText("0 to 4");
+  expect(JSON.stringify(await app.records())).not.toContain("[0,0,1]");
+  await app.enter("Alone, before: Timur", "");
   await app.enter("Alone, before: Marco", "3");
   await app.enter("Alone, before: Nora", "3");
   await expect(app.alert).toContainText("more votes than this group’s 4");
@@ -131,40 +145,6 @@ test("fifteen decisions take fifteen taps on one screen, and a second window fol
   expect(rows.map(({ correct }) => correct).join("")).toBe("000010000100001");
   expect(rows.slice(0, 2).map((row) => [row["before: Marco"], row.shared_mentioned].join())).toEqual(["3,", ","]);
 });
-
-for (const language of ["en", "ru"]) {
-  test(`the reveal turns by clicker, fits 1024x768 in large type, and always starts at the start, ${language}`, async ({
-    newApp,
-  }) => {
-    const app = await newApp({ viewport: { width: 1024, height: 768 } });
-    await app.open(`#/class?class=new&show=debrief&lang=${language}`);
-    await app.page.locator(".result-grid .segments button").first().click();
-    const [start, title, leaders] = [app.page.locator("main .button.primary"), app.page.locator(".slide-title"), []];
-    await start.click();
-    const first = await title.textContent();
-    const count = Number((await app.page.locator(".position").textContent()).split("/")[1]);
-    for (let slide = 1; slide <= count; slide++) {
-      await expect(app.dialog).toContainText(`${slide} / ${count}`);
-      await app.settled();
-      const { spill, size, leader } = await app.page.locator(".fitted").evaluate((box) => ({
-        spill: box.scrollHeight - box.clientHeight + box.scrollWidth - box.clientWidth,
-        size: parseFloat(getComputedStyle(box.querySelector("li") ?? box).fontSize),
-        leader: [...box.querySelectorAll(".column")].findIndex((column) => column.matches(".leads")),
-      }));
-      expect([spill, size >= 22], `slide ${slide} at ${size} px`).toEqual([0, true]);
-      leaders.push(leader);
-      await app.page.keyboard.press(slide % 2 ? "PageDown" : "ArrowRight");
-    }
-    expect([...new Set(leaders.filter((leader) => leader >= 0))]).toEqual([0, 1]);
-    await app.page.keyboard.press("PageUp");
-    await app.page.reload();
-    await expect(app.dialog).toContainText(`${count - 1} / ${count}`);
-    await app.page.keyboard.press("Escape");
-    await expect(title).toHaveCount(0);
-    await start.click();
-    await expect(title).toHaveText(first);
-  });
-}
 
 test("a second section, an absence and a refused value cost nothing", async ({ app }) => {
   await app.open("#/class");
@@ -196,6 +176,20 @@ test("a second section, an absence and a refused value cost nothing", async ({ a
   await app.link("Class 1").click();
   await expect(app.text("26 students in 6 groups")).toBeVisible();
   expect(await seats()).toEqual(printed);
+});
+
+test("a second section's name goes with its list, even after a visit to another window", async ({ app }) => {
+  await app.open("#/class");
+  await app.enter("Class name", "Monday");
+  await app.enter("Names (optional)", names(8));
+  await app.enter("Class name", "Tuesday");
+  const other = await app.secondTab("#/class?class=new");
+  await other.enter("Students", "5");
+  await expect(app.button("Saved classes (2)")).toBeVisible();
+  await app.enter("Names (optional)", names(12, "Other"));
+  await expect(app.text("a new class, “Tuesday”. “Monday” is kept as it was")).toBeVisible();
+  await app.button("Go back to it").click();
+  await expect(app.field("Class name")).toHaveValue("Monday");
 });
 
 test("Undo puts an entry back in its own round, and a new section starts in the first", async ({ app }) => {

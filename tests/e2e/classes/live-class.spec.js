@@ -1,19 +1,21 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import mqtt from "mqtt";
 import { expect } from "../support/app.js";
-import { atStep, classCsv, finish, freePort, goLive, joinLink, prepare, sit, test } from "../support/class.js";
-
-/** Each student's group, seat, first vote, group decision and second vote. */
-const STUDENTS = [1, 2].flatMap((group) =>
-  [1, 2, 3, 4].map((seat) => [
-    group,
-    seat,
-    seat === 4 ? "Timur" : "Marco",
-    ...(group === 1 ? ["Marco", seat < 3 ? "Marco" : "Nora"] : ["Nora", "Nora"]),
-  ]),
-);
+import {
+  STUDENTS,
+  atStep,
+  chooseWay,
+  classCsv,
+  finish,
+  freePort,
+  goLive,
+  joinLink,
+  prepare,
+  sit,
+  test,
+} from "../support/class.js";
 
 /** Another browser with the same class, and nothing of what came back. */
 async function withBackup(newApp, records, address) {
@@ -169,7 +171,7 @@ test("a teacher's own exercise travels over the broker, and its facts can be hid
   await phone.button("Next").tap();
   await expect(phone.text("Your facts are hidden")).toBeVisible();
   await expect(phone.text("spotless safety record")).toHaveCount(0);
-  expect((await finish(phone, ["Rowan", "Sasha"])).code).toMatch(/^HP(-\w{4}){3}$/);
+  expect((await finish(phone, ["Rowan", "Sasha"])).code).toMatch(/^HP(-\w{4}){4}$/);
 });
 
 test("the phones' login has fields of its own, reaches the broker, and is in no backup", async ({
@@ -179,11 +181,12 @@ test("the phones' login has fields of its own, reaches the broker, and is in no 
 }) => {
   const password = "open/#sesame";
   await prepare(app, 4);
-  await app.button("2 Hand out").click();
+  await chooseWay(app, "Live");
   await app.field("Address of an MQTT broker").fill(broker.url.replace("//", "//me:mine@"));
   await app.button("Go live").click();
   await expect(app.alert).toContainText("out of the address, which goes into the students’ link");
-  expect(await joinLink(app)).not.toContain("mine");
+  await expect(app.button("Copy the students’ link")).toBeDisabled();
+  expect(await app.link("Open this sheet").first().getAttribute("href")).not.toContain("mine");
 
   await app.field("Phones’ user name").fill("pupils");
   await app.field("Phones’ password").fill(password);
@@ -209,18 +212,88 @@ test("the phones' login has fields of its own, reaches the broker, and is in no 
 
 test("the room's own server brings its broker", async ({ app }) => {
   const port = await freePort();
-  const server = spawn("node", ["scripts/lib/serve-class.mjs", "dist", String(port)], {
+  const server = spawn("node", ["scripts/lib/serve-class.mjs", process.env.SITE ?? "dist", String(port)], {
     env: { ...process.env, CLASS_HOST: "127.0.0.1" },
   });
   try {
     const [output] = await Promise.race([once(server.stdout, "data"), once(server.stderr, "data")]);
     await app.open(String(output).match(/http:\S+/)[0]);
-    await app.button("2 Hand out").click();
-    await expect(app.field("Address of an MQTT broker")).toHaveValue(`ws://127.0.0.1:${port + 1}`);
+    await chooseWay(app, "Live");
+    await expect(app.text("The broker’s address and login")).toBeVisible();
     await app.button("Go live").click();
     await expect(app.status("Live")).toHaveText("Live.");
+    await app.expand("The broker’s address and login");
+    await expect(app.field("Address of an MQTT broker")).toHaveValue(`ws://127.0.0.1:${port + 1}`);
   } finally {
     server.kill();
   }
   await expect(app.status("Live")).toContainText("cannot be reached");
+});
+
+test("under WSL's own network, the room's server says what to change", () => {
+  const env = { WSL_DISTRO_NAME: "Ubuntu", PATH: "" };
+  const { status, stderr } = spawnSync(process.execPath, ["scripts/lib/serve-class.mjs", "dist", "0"], {
+    env,
+    encoding: "utf8",
+  });
+  expect([status, stderr]).toEqual([1, expect.stringContaining("networkingMode=mirrored")]);
+});
+
+test("a mistaken press, a drop and round 2 cost a phone nothing, and stopping clears the broker", async ({
+  app,
+  broker,
+  newPhone,
+}) => {
+  await prepare(app, 4);
+  await app.field("Hide the facts during the discussion").check();
+  await goLive(app, broker.url);
+  const phone = await newPhone(await joinLink(app), 1, 1);
+  await app.button("Project the QR code").click();
+  await app.page.keyboard.press("PageDown");
+  await app.button("−1 minute").click();
+  await phone.button("Marco").tap();
+  await app.page.keyboard.press("PageDown");
+  await expect(phone.text("Your facts are hidden")).toBeVisible();
+  await app.page.keyboard.press("PageUp");
+  await expect(phone.text("Won the crew's blind tasting")).toBeVisible();
+  await expect(app.page.getByRole("timer")).toHaveText(/^(4:00|3:\d\d)$/);
+
+  await broker.stop();
+  await expect(app.dialog).toContainText("cannot be reached");
+  await expect(phone.text("No connection")).toBeVisible();
+  await broker.start();
+  await app.button("Close").click();
+  await app.button("5 Round 2").click();
+  await app.buttonWith("The vanishing pumpkin").click();
+  await app.button("Start round 2").click();
+  await expect(phone.text("The class has gone on to round 2")).toBeVisible();
+  for (const name of ["Next", "Nora", "Next", "Nora", "Next", "Finish"]) await phone.button(name).tap();
+  await expect(phone.button("Oscar")).toBeVisible();
+  await app.button("Close").click();
+  await app.choose("Round", "Round 1");
+  await expect(app.status("Results so far")).toHaveText("1 of 4 in");
+  await app.button("Votes and facts: Group 1").click();
+  await app.button("Remove").click();
+  await app.page.reload();
+  await expect(app.button("Put back")).toBeVisible();
+  await app.button("Close").click();
+  await expect(app.status("Live")).toHaveText("Live.");
+  await expect(app.status("Results so far")).toHaveText("0 of 1 group in");
+
+  // A broker hands over what it keeps before it passes on anything new.
+  const retained = async () => {
+    const [client, topics] = [await mqtt.connectAsync(broker.url), []];
+    const done = new Promise((resolve) =>
+      client.on("message", (topic, _, { retain }) => (topic === "end" ? resolve() : retain && topics.push(topic))),
+    );
+    await client.subscribeAsync("#");
+    await client.publishAsync("end", "");
+    await done;
+    await client.endAsync();
+    return topics.length;
+  };
+  await expect.poll(retained).toBe(2);
+  await chooseWay(app, "Live");
+  await app.button("Stop being live").click();
+  await expect.poll(retained).toBe(0);
 });

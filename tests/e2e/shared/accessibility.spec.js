@@ -120,6 +120,8 @@ const SCENES = [
   ["#/class?class=new&show=second", null, "Start round 2"],
   ["#/class?class=new&show=debrief", (app) => app.button("Start the reveal").click(), "Everyone knew this"],
   ["#/class?class=new&show=debrief", (app) => app.buttonWith("Votes and facts").first().click(), "Next group"],
+  ["#/class?class=new&show=guide", (app) => app.expand("The solution"), "Readings"],
+  ["#/role", null, "Class code"],
   ["#/role?id=1&n=44s6&c=hire-en", null, "Which group"],
   ["#/role?id=1&n=44r6&rule=list&g=1&s=1&c=hire-en", null, "Your own choice"],
   [readFileSync("tests/fixtures/v1/role-link.txt", "utf8").trim(), null, "What you know"],

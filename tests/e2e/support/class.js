@@ -1,9 +1,22 @@
 // A teacher, students' phones, and a real broker on loopback.
 
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { startBroker } from "../../../scripts/lib/broker.mjs";
 import { PHONE, expect, parseCsv, test as base } from "./app.js";
+
+/** Each student's group, seat, first vote, group decision and second vote. */
+export const STUDENTS = [1, 2].flatMap((group) =>
+  [1, 2, 3, 4].map((seat) => [
+    group,
+    seat,
+    seat === 4 ? "Timur" : "Marco",
+    ...(group === 1 ? ["Marco", seat < 3 ? "Marco" : "Nora"] : ["Nora", "Nora"]),
+  ]),
+);
+
+export const pdfPages = (pdf) => execFileSync("pdftotext", [pdf, "-"], { encoding: "utf8" }).split("\f").slice(0, -1);
 
 export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -46,8 +59,16 @@ export async function prepare(app, students) {
   await expect(app.text(`${students} students in`)).toBeVisible();
 }
 
-export async function goLive(app, url) {
+export async function chooseWay(app, name) {
   await app.button("2 Hand out").click();
+  await app
+    .region("How will answers reach you?")
+    .getByRole("button", { name: new RegExp(`^${name}`) })
+    .click();
+}
+
+export async function goLive(app, url) {
+  await chooseWay(app, "Live");
   await app.field("Address of an MQTT broker").fill(url);
   await app.button("Go live").click();
   await expect(app.status("Live")).toHaveText("Live.");

@@ -110,6 +110,10 @@ impl ClassList {
         names.find(|name| self.classes.iter().all(|header| header.name != *name)).unwrap_or_default()
     }
 
+    pub(crate) fn is_default_name(&self, name: &str) -> bool {
+        (1..=2 * self.classes.len() + 1).any(|number| name == t!("class.default-name", number = number))
+    }
+
     /// Whether a class other than this one has these very names, and has been handed out.
     pub(crate) fn has_copy(&self, id: u32, names: &[String]) -> bool {
         self.classes.iter().any(|header| header.id != id && header.seating.is_out() && header.seating.names() == names)

@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    exercises::Exercise, groups::Seating, live::is_still_live, settings::ClassSettings, students::invitation::Channel,
+    exercises::{Exercise, Twist},
+    groups::Seating,
+    live::is_still_live,
+    settings::{ClassSettings, Way},
+    students::invitation::Channel,
 };
 
 /// All of a class but its results and its clock, which are stored apart so that two windows never write over each other.
@@ -28,10 +32,25 @@ impl ClassHeader {
         self.channel.as_ref().filter(|_| self.live_since.is_some_and(|since| is_still_live(since, now)))
     }
 
+    /// Whether a link that is made now would bring answers back by the chosen way.
+    pub fn is_ready(&self, now: f64) -> bool {
+        match self.settings.way {
+            Way::Hands | Way::Chat => true,
+            Way::Form => self.settings.form_link().is_some(),
+            Way::Live => self.live_channel(now).is_some(),
+        }
+    }
+
     /// Those in use come last.
     pub fn own_exercises(&self) -> impl DoubleEndedIterator<Item = &Arc<Exercise>> {
         let in_use = self.seating.rounds.iter().map(|round| &round.exercise);
         self.set_aside.iter().chain(in_use).filter(|exercise| exercise.case.is_none())
+    }
+
+    pub fn set_twists(&mut self, round: usize, twists: Vec<Twist>) {
+        if let Some(round) = Arc::make_mut(&mut self.seating).rounds.get_mut(round) {
+            Arc::make_mut(&mut round.exercise).twists = twists;
+        }
     }
 
     pub(crate) fn keep_exercises_of(&mut self, before: &Self) {

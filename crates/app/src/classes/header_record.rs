@@ -10,7 +10,7 @@ use super::{
     groups::seating_record::SeatingRecord,
     header::ClassHeader,
     live::{Broker, Login},
-    settings::ClassSettings,
+    settings::{ClassSettings, Way},
     stored::to_json,
     students::invitation::Channel,
 };
@@ -75,6 +75,10 @@ impl ClassHeader {
     }
 
     pub(crate) fn store(&self) -> Change {
+        Change::Put(self.key(), self.text())
+    }
+
+    pub(crate) fn text(&self) -> String {
         let broker = self.channel.as_ref().map(|channel| &channel.broker);
         let record = HeaderRecord {
             version: VERSION,
@@ -89,14 +93,18 @@ impl ClassHeader {
             live_since: self.live_since,
             origin: self.origin.clone(),
         };
-        Change::Put(self.key(), to_json(&record).to_string())
+        to_json(&record).to_string()
     }
 
     pub(crate) fn read((key, text): &Record) -> Result<Self, String> {
         let value = json::parse(text)?;
         check_version(&value["version"])?;
         let record = HeaderRecord::deserialize(&value).ok();
-        record.and_then(|record| record.into_header(key)).ok_or_else(|| t!("class.damaged"))
+        let mut header = record.and_then(|record| record.into_header(key)).ok_or_else(|| t!("class.damaged"))?;
+        if value["way"].is_null() && header.channel.is_some() {
+            header.settings.way = Way::Live;
+        }
+        Ok(header)
     }
 }
 

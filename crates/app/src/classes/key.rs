@@ -1,9 +1,11 @@
-//! The teacher's own pages: the key, the seating and the plan.
+//! The teacher's own pages: the key, the twists, the seating and the plan.
 
 use engine::{Holders, Label, Role, Scores, Template, signed};
 
 use super::{
+    exercises::Exercise,
     groups::{GroupCondition, Round, Seating},
+    header::ClassHeader,
     published::plan,
 };
 use crate::{
@@ -14,14 +16,18 @@ use crate::{
     t,
 };
 
-pub fn pages(seating: &Seating, round: usize) -> Vec<Section> {
+pub fn pages(header: &ClassHeader, round: usize) -> Vec<Section> {
+    let seating = &header.seating;
     let own = &seating.rounds[round];
     let mut pages = vec![key(own)];
+    pages.extend(
+        twists(&own.exercise).map(|table| Section { title: table.name.clone(), blocks: vec![Block::Table(table)] }),
+    );
     if !seating.names().is_empty() {
         pages.push(seating_section(seating, own));
     }
     if round == 0 {
-        pages.push(plan());
+        pages.push(plan(Some(header.settings.way)));
     }
     pages
 }
@@ -50,12 +56,11 @@ fn key(round: &Round) -> Section {
     let mut table =
         Table::new(t!("debrief.facts"), vec![t!("funnel.fact"), t!("editor.label"), t!("exercise.holders")]);
     for (position, (fact, held)) in template.facts.iter().zip(holders).enumerate() {
-        let who = match held.count() {
-            0 => t!("board.nobody"),
-            count if count == exercise.roles.len() => t!("board.everyone"),
-            _ => list(&held.agents().map(|role| exercise.role_name(role)).collect::<Vec<_>>()),
-        };
-        table.add(vec![format!("{}. {}", position + 1, fact.text), label_text(fact.label, template), who]);
+        table.add(vec![
+            format!("{}. {}", position + 1, fact.text),
+            label_text(fact.label, template),
+            exercise.holder_names(held),
+        ]);
     }
     blocks.push(Block::Table(table));
     for condition in [GroupCondition::Control, GroupCondition::Remedy] {
@@ -70,6 +75,28 @@ fn key(round: &Round) -> Section {
     }
     blocks.push(Block::Note(t!("class.doubling")));
     Section { title: t!("class.key", title = template.title), blocks }
+}
+
+/// None if the exercise has none to tell.
+pub(crate) fn twists(exercise: &Exercise) -> Option<Table> {
+    let holders = exercise.holders();
+    let template = &exercise.template;
+    let about = |fact: usize| match template.facts[fact].label.option {
+        Some(option) => format!("{}: {}", template.options[option], template.facts[fact].text),
+        None => template.facts[fact].text.clone(),
+    };
+    let mut table = Table::new(t!("twists.title"), vec![t!("twists.means"), t!("twists.facts"), t!("twists.undoes")]);
+    for twist in exercise.told_twists() {
+        let clues =
+            twist.facts.iter().map(|&fact| format!("• {} ({})", about(fact), exercise.holder_names(holders[fact])));
+        let beliefs = twist.undoes.iter().map(|&fact| format!("• {}", about(fact)));
+        table.add(vec![
+            twist.means.to_owned(),
+            clues.collect::<Vec<_>>().join("\n"),
+            beliefs.collect::<Vec<_>>().join("\n"),
+        ]);
+    }
+    (!table.rows.is_empty()).then_some(table)
 }
 
 fn label_text(label: Label, template: &Template) -> String {

@@ -1,13 +1,17 @@
 //! The exercise with people: who sits where, what each is given, and what comes back.
 
 mod class;
+mod class_file;
 mod class_list;
 mod clock;
 mod edit;
 mod exercises;
+mod form_link;
 mod groups;
+mod guide;
 mod header;
 pub mod header_record;
+mod instructions;
 pub mod key;
 pub mod legacy;
 mod live;
@@ -21,11 +25,14 @@ mod students;
 mod timer;
 
 pub use class::{Class, ClassEvent};
+pub use class_file::{Arrival, ClassFile};
 pub use class_list::ClassList;
 pub use clock::{Clock, ClockEvent, Moment};
 pub use edit::ClassEdit;
-pub use exercises::{CASES, Exercise, Handout, OptionFacts, RoleBriefing, drafts, exercise_file};
+pub use exercises::{CASES, Exercise, Handout, OptionFacts, RoleBriefing, Twist, drafts, exercise_file};
+pub use form_link::{FORM_WORD, FormLink};
 pub use groups::{GroupCondition, MAX_SEATS, Remedy, Round, SIZES, SeatId, Seating, roster, seating_record};
+pub use guide::{GuidePart, guide};
 pub use header::ClassHeader;
 pub use live::{
     Broker, LiveMessage, LiveSide, Login, MqttFault, MqttSession, PING_MILLISECONDS, Received, Reception, RetryWait,
@@ -33,10 +40,12 @@ pub use live::{
 };
 pub use opening::{LinkedClass, link_to, link_to_new};
 pub use results::{
-    Amendment, IncomingReport, PastedCodes, SeatClaim, StudentChoices, StudentReport, TeacherEntry, Turnout,
-    VoteColumn, VoteCounts, report_code, round_csv, summary,
+    Amendment, Ballot, HandQuestion, HandRow, IncomingReport, PastedCodes, SeatClaim, StudentChoices, StudentReport,
+    Tally, TeacherEntry, Turnout, VoteColumn, VoteCounts, hand_rows, report_code, round_csv, summary,
 };
 pub use reveal::slides;
-pub use settings::ClassSettings;
-pub use students::{Answers, StudentEvent, StudentState, StudentStep, invitation, is_local, public_address, qr};
+pub use settings::{ClassSettings, Way};
+pub use students::{
+    Answers, StudentEvent, StudentState, StudentStep, class_code, invitation, is_local, join_page, public_address, qr,
+};
 pub use timer::{TimedPhase, Timer};

@@ -3,7 +3,7 @@
 use engine::Choice;
 use study::{Mean, paper};
 
-use super::timer::TimedPhase;
+use super::{settings::Way, timer::TimedPhase};
 use crate::{
     shared::{
         report::{Block, Cell, Section, Table},
@@ -35,13 +35,16 @@ pub(crate) fn published() -> [PublishedResult; 2] {
     ]
 }
 
-pub(crate) fn plan() -> Section {
+/// With no way, it is the plan for any of them.
+pub(crate) fn plan(way: Option<Way>) -> Section {
+    let tally = way.map_or("tally".to_owned(), |way| ["tally-", way.id()].concat());
     let mut plan = Table::new(t!("plan.title"), vec![t!("plan.what"), t!("plan.minutes")]);
     let phases = TimedPhase::ALL.iter().map(|phase| (phase.id(), phase.minutes()));
     for (step, minutes) in
         [("seat", 4)].into_iter().chain(phases).chain([("tally", 5), ("reveal", 10), ("remedies", 7)])
     {
-        let heading = Cell::detailed(member("plan", step), member("plan", &[step, ".hint"].concat()));
+        let hint = [if step == "tally" { &tally } else { step }, ".hint"].concat();
+        let heading = Cell::detailed(member("plan", step), member("plan", &hint));
         plan.rows.push(vec![heading, Cell::new(minutes.to_string())]);
     }
     Section { title: t!("plan.title"), blocks: vec![Block::Table(plan)] }

@@ -127,6 +127,7 @@ fn candidate(prefix: &str, line: &str, words: &[[usize; 2]]) -> (usize, Option<B
     let mut letters = Vec::new();
     let mut length = 0;
     let mut has_dash = false;
+    let mut longest = None;
     for (position, &word) in words.iter().enumerate().take(MAX_BLOCKS) {
         let gap = position.checked_sub(1).map_or("", |before| &line[words[before][1]..word[0]]);
         let is_dash = ["-", "_"].contains(&gap.trim());
@@ -143,8 +144,11 @@ fn candidate(prefix: &str, line: &str, words: &[[usize; 2]]) -> (usize, Option<B
         // The start of a longer code could pass the check by chance.
         let goes_on = is_dash && words.get(position + 1).is_some_and(|next| line[word[1]..next[0]] == *gap);
         if let Some(bits) = read(prefix, &letters).filter(|_| !goes_on) {
-            return (position + 1, Some(bits));
+            longest = Some((position + 1, bits));
         }
+    }
+    if let Some((length, bits)) = longest {
+        return (length, Some(bits));
     }
     let looks_like_one = letters.len() > LETTERS_IN_BLOCK && (has_dash || letters.iter().any(char::is_ascii_digit));
     (if looks_like_one { length } else { 0 }, None)

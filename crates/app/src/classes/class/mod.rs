@@ -3,6 +3,8 @@
 //! An edit that would cost it a roster, a seating that students have, or a result, makes a new class instead.
 
 mod records;
+mod rehearsal;
+mod returns;
 
 use std::sync::Arc;
 
@@ -10,14 +12,11 @@ use super::{
     class_list::ClassList,
     clock::{Clock, ClockEvent},
     edit::{ClassEdit, EditEffect},
-    exercises::Exercise,
-    groups::{MAX_ROUNDS, MAX_SEATS, Remedy, Round, Seating},
+    exercises::{Exercise, Twist},
+    groups::{MAX_ROUNDS, Remedy, Round, Seating},
     header::ClassHeader,
-    results::{
-        FiledReport, IncomingReport, RoundResults, StudentReport, TeacherEntry,
-        summary::{GroupResult, summarise},
-    },
-    settings::ClassSettings,
+    results::{HandQuestion, IncomingReport, RoundResults, TeacherEntry},
+    settings::{ClassSettings, Way},
     students::invitation::Channel,
 };
 use crate::shared::storage::{Change, Stamp};
@@ -28,6 +27,10 @@ pub struct Class {
     pub round_results: [RoundResults; MAX_ROUNDS],
     pub clock: Clock,
     pub is_stored: bool,
+    /// Its students are simulated, and it is never stored.
+    pub is_rehearsal: bool,
+    /// Its name before the one that has just been typed, which may turn out to be meant for a new class.
+    pub former_name: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,10 +53,22 @@ pub enum ClassEvent {
         group: usize,
         entry: TeacherEntry,
     },
-    /// Counts this source's report for its seat.
-    Pick {
+    CountHands {
+        round: usize,
+        question: HandQuestion,
+        option: usize,
+        count: usize,
+    },
+    /// Takes a report out of the results, or puts it back.
+    SetRemoved {
         round: usize,
         source: String,
+        is_removed: bool,
+    },
+    /// No student is given them, so they may change at any time.
+    Twists {
+        round: usize,
+        twists: Vec<Twist>,
     },
 }
 
@@ -66,43 +81,54 @@ impl Class {
             created: stamp.time,
             seating: seating.into(),
             set_aside: Vec::new(),
-            settings: ClassSettings::default(),
+            settings: ClassSettings { way: Way::Hands, ..ClassSettings::default() },
             channel: None,
             live_since: None,
             origin: None,
         };
-        Self { header, round_results: Default::default(), clock: Clock::default(), is_stored: false }
+        Self::without_results(header)
     }
 
-    pub fn results(&self, round: usize) -> Vec<GroupResult> {
-        summarise(&self.header.seating, round, &self.round_results[round])
+    fn without_results(header: ClassHeader) -> Self {
+        Self {
+            header,
+            round_results: Default::default(),
+            clock: Clock::default(),
+            is_stored: false,
+            is_rehearsal: false,
+            former_name: None,
+        }
     }
 
-    /// Whether a report could have come from one of this class's sheets.
-    pub fn admits(&self, report: &StudentReport) -> bool {
-        let Some(round) = self.header.seating.rounds.get(report.round) else { return false };
-        let template = &round.exercise.template;
-        report.group < round.setups.len()
-            && report.seat < MAX_SEATS
-            && report.choices.in_order().iter().flatten().all(|&option| option < template.options.len())
-            && report.mentioned.iter().flatten().all(|&position| position < template.facts.len())
+    /// What is kept of this class if the next edit starts a new one. A name typed just before goes to the new one,
+    /// unless it was this class's first.
+    pub fn header_if_left(&self, class_list: &ClassList) -> ClassHeader {
+        let was_settled = |name: &String| self.header.seating.is_out() || !class_list.is_default_name(name);
+        let name = self.former_name.clone().filter(was_settled).unwrap_or_else(|| self.header.name.clone());
+        ClassHeader { name, ..self.header.clone() }
     }
 
     /// Returns what to store. Afterwards this may be a new class, with another id.
     pub fn apply(&mut self, event: ClassEvent, class_list: &ClassList, stamp: Stamp) -> Vec<Change> {
         let before = self.header.clone();
+        let is_renaming = matches!(event, ClassEvent::Rename(_));
+        let may_drop_exercise = matches!(event, ClassEvent::Edit(_) | ClassEvent::SecondRound(..));
         let mut changes = Vec::new();
         match event {
             ClassEvent::Keep => {}
             ClassEvent::Rename(name) => self.header.name = name,
-            ClassEvent::Edit(edit) => self.edit(edit, class_list, stamp),
-            ClassEvent::Settings(settings) => self.header.settings = settings,
+            ClassEvent::Edit(edit) => changes.extend(self.edit(edit, class_list, stamp)),
+            ClassEvent::Settings(settings) => {
+                self.header.live_since.take_if(|_| settings.way != Way::Live);
+                self.header.settings = settings;
+            }
             ClassEvent::HandOut(round) => self.hand_out(round),
             ClassEvent::SecondRound(exercise, remedy) => self.set_second_round(exercise, remedy),
             ClassEvent::GoLive(new) => {
                 let secret = before.channel.as_ref().map_or(new.secret, |old| old.secret);
                 self.header.channel = Some(Channel { secret, ..new });
                 self.header.live_since = Some(stamp.time);
+                self.header.settings.way = Way::Live;
             }
             ClassEvent::StopLive => self.header.live_since = None,
             ClassEvent::Clock(event) => {
@@ -116,9 +142,16 @@ impl Class {
                 }
             }
             ClassEvent::Enter { round, group, entry } => changes.extend(self.enter(round, group, entry)),
-            ClassEvent::Pick { round, source } => changes.extend(self.pick(round, source)),
+            ClassEvent::CountHands { round, question, option, count } => {
+                changes.extend(self.count_hands(round, question, option, count))
+            }
+            ClassEvent::SetRemoved { round, source, is_removed } => {
+                changes.extend(self.set_removed(round, &source, is_removed))
+            }
+            ClassEvent::Twists { round, twists } => self.header.set_twists(round, twists),
         }
-        if self.header.id == before.id && self.header.seating != before.seating {
+        self.former_name = is_renaming.then(|| self.former_name.take().unwrap_or_else(|| before.name.clone()));
+        if may_drop_exercise && self.header.id == before.id && self.header.seating != before.seating {
             self.header.keep_exercises_of(&before);
         }
         if !self.is_stored || self.header != before {
@@ -142,49 +175,22 @@ impl Class {
         }
     }
 
-    fn enter(&mut self, round: usize, group: usize, entry: TeacherEntry) -> Option<Change> {
-        if round >= self.header.seating.rounds.len() {
-            return None;
-        }
-        self.hand_out(round);
-        self.round_results[round].entries.insert(group, entry);
-        Some(self.store_entry(round, group))
-    }
-
-    fn receive(&mut self, IncomingReport { source, report, revision }: IncomingReport, now: f64) -> Option<Change> {
-        if !self.admits(&report) {
-            return None;
-        }
-        let round = report.round;
-        let earlier = self.round_results[round].reports.get(&source);
-        if earlier.is_some_and(|earlier| earlier.revision >= revision || earlier.report == report) {
-            return None;
-        }
-        // A phone that moves to another seat is the later claim there.
-        let is_same_seat = |filed: &&FiledReport| filed.report.seat_id() == report.seat_id();
-        let arrived = earlier.filter(is_same_seat).map_or(now, |filed| filed.arrived);
-        self.hand_out(round);
-        self.round_results[round].reports.insert(source.clone(), FiledReport { report, revision, arrived });
-        Some(self.store_report(round, &source))
-    }
-
-    fn pick(&mut self, round: usize, source: String) -> Option<Change> {
-        let report = &self.round_results.get(round)?.reports.get(&source)?.report;
-        let seat = report.seat_id();
-        self.round_results[round].picks.insert(seat, source);
-        Some(self.store_pick(round, seat))
-    }
-
-    fn edit(&mut self, edit: ClassEdit, class_list: &ClassList, stamp: Stamp) {
+    /// Returns what to store for a class that is left behind.
+    fn edit(&mut self, edit: ClassEdit, class_list: &ClassList, stamp: Stamp) -> Option<Change> {
         let seating = self.header.seating.clone();
         let has_copy = class_list.has_copy(self.header.id, &seating.names());
         match edit.effect(&seating, has_copy) {
             EditEffect::Nothing => {}
             EditEffect::Amended(amended) => self.header.seating = amended.into(),
             EditEffect::NewClass => {
-                let settings = self.header.settings.clone();
+                let left = self.header_if_left(class_list);
+                let ClassHeader { name, settings, .. } = self.header.clone();
                 *self = Class::new(edit.reseated(&seating, stamp), class_list, stamp);
                 self.header.settings = settings;
+                if name != left.name {
+                    self.header.name = name;
+                    return Some(left.store());
+                }
             }
             EditEffect::Reseated => {
                 // The first release's link has no names, so it still means this class.
@@ -193,5 +199,6 @@ impl Class {
                 self.header.seating = edit.reseated(&seating, stamp).into();
             }
         }
+        None
     }
 }

@@ -1,15 +1,16 @@
-//! A class's results as records: one for its clock, and one for each report, entry and pick.
+//! A class's results as records: one for its clock, and one for each report, entry and show of hands.
 
+use engine::Choice;
 use serde::{Deserialize, Serialize};
 
 use super::Class;
 use crate::{
     classes::{
         clock::Clock,
-        groups::SeatId,
+        groups::{GroupCondition, SeatId},
         header::ClassHeader,
         header_record::results_prefix,
-        results::{FiledReport, TeacherEntry},
+        results::{Ballot, FiledReport, HandQuestion, TeacherEntry, are_plausible},
         stored::to_json,
     },
     shared::{
@@ -22,7 +23,7 @@ impl Class {
     /// `records` are those under its [`results_prefix`]. Also gives the keys of any that cannot be read.
     pub fn read(header: ClassHeader, records: &[Record]) -> (Self, Vec<String>) {
         let prefix = results_prefix(header.id);
-        let mut class = Self { header, round_results: Default::default(), clock: Clock::default(), is_stored: true };
+        let mut class = Self { is_stored: true, ..Self::without_results(header) };
         let mut damaged = Vec::new();
         for (key, text) in records {
             let Some(path) = key.strip_prefix(&prefix) else { continue };
@@ -52,6 +53,12 @@ impl Class {
                 let seat = SeatId { group: number(group)?, seat: number(seat)? };
                 self.round_results[round(own)?].picks.insert(seat, value.as_str()?.to_owned());
             }
+            [own, "hands", ballot, condition] => {
+                let question =
+                    HandQuestion { ballot: Ballot::from_id(ballot)?, condition: GroupCondition::from_id(condition)? };
+                let counts = json::indexes(&value).filter(|counts| are_plausible(counts))?;
+                self.round_results[round(own)?].hands.insert(question, counts);
+            }
             _ => return None,
         }
         Some(())
@@ -73,7 +80,11 @@ impl Class {
         self.put(&format!("{round}/entry/{group}"), &self.round_results[round].entries[&group])
     }
 
-    pub(crate) fn store_pick(&self, round: usize, id: SeatId) -> Change {
-        self.put(&format!("{round}/pick/{}/{}", id.group, id.seat), &self.round_results[round].picks[&id])
+    pub(super) fn store_hands(&self, round: usize, question: HandQuestion) -> Change {
+        let path = format!("{round}/hands/{}/{}", question.ballot.id(), question.condition.id());
+        match self.round_results[round].hands.get(&question) {
+            Some(counts) => self.put(&path, counts),
+            None => Change::Delete(results_prefix(self.header.id) + &path),
+        }
     }
 }

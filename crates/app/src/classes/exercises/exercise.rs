@@ -5,7 +5,8 @@ use std::sync::Arc;
 use engine::{Holders, Template, draws::Draws};
 use serde::{Deserialize, Serialize};
 
-use crate::t;
+use super::twist::Twist;
+use crate::{shared::text::list, t};
 
 /// The built-in cases. They are in `public/cases/` and not among the templates, so Play refuses their ids.
 pub const CASES: [&str; 3] = ["hire", "mystery", "investment"];
@@ -16,6 +17,8 @@ pub struct Exercise {
     pub template: Arc<Template>,
     pub story: String,
     pub roles: Vec<RoleBriefing>,
+    /// For the reveal and the key. They reach no student.
+    pub twists: Vec<Twist>,
     /// The name of its file, such as `hire-en`, if it is built in.
     pub case: Option<String>,
 }
@@ -39,6 +42,7 @@ impl Exercise {
             template: template.into(),
             story: String::new(),
             roles: vec![RoleBriefing::default(); roles],
+            twists: Vec::new(),
             case: None,
         }
     }
@@ -55,6 +59,15 @@ impl Exercise {
         let mut order = Draws::new(&self.template, 0).random_order;
         order.sort_by_key(|&fact| self.template.facts[fact].label.option.unwrap_or(usize::MAX));
         order
+    }
+
+    /// Who has a fact, in words.
+    pub fn holder_names(&self, holders: Holders) -> String {
+        match holders.count() {
+            0 => t!("board.nobody"),
+            count if count == self.roles.len() => t!("board.everyone"),
+            _ => list(&holders.agents().map(|role| self.role_name(role)).collect::<Vec<_>>()),
+        }
     }
 
     pub fn role_name(&self, role: usize) -> String {

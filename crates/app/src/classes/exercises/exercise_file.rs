@@ -1,14 +1,19 @@
-//! An exercise's file: a template file, with a `story` and named `roles`.
+//! An exercise's file: a template file, with a `story`, named `roles` and any `twists`.
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::exercise::{CASES, Exercise, RoleBriefing};
+use super::{
+    exercise::{CASES, Exercise, RoleBriefing},
+    twist::Twist,
+};
 use crate::{
     classes::stored::to_json,
     shared::{
         files::{Problems, json},
         text::Language,
     },
+    t,
     templates::template_file,
 };
 
@@ -28,13 +33,17 @@ pub fn read(value: &Value) -> Result<Exercise, Problems> {
     let template = template_file::read(value)?;
     let mut roles = read_roles(&value["roles"]);
     roles.resize(template.agents, RoleBriefing::default());
-    Ok(Exercise { template: template.into(), story: json::string(&value["story"]), roles, case: None })
+    let twists = read_twists(&value["twists"]).map_err(|problem| vec![problem])?;
+    Ok(Exercise { template: template.into(), story: json::string(&value["story"]), roles, twists, case: None })
 }
 
 pub fn write(exercise: &Exercise) -> Value {
     let mut value = template_file::write(&exercise.template);
     value["story"] = exercise.story.as_str().into();
     value["roles"] = to_json(&exercise.roles);
+    if !exercise.twists.is_empty() {
+        value["twists"] = to_json(&exercise.twists);
+    }
     value
 }
 
@@ -45,4 +54,8 @@ pub(super) fn read_roles(value: &Value) -> Vec<RoleBriefing> {
         briefing: json::string(&role["briefing"]),
     };
     json::items(value).iter().map(briefing).collect()
+}
+
+fn read_twists(value: &Value) -> Result<Vec<Twist>, String> {
+    Option::<Vec<Twist>>::deserialize(value).map(Option::unwrap_or_default).map_err(|_| t!("twists.unreadable"))
 }

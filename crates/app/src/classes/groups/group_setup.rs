@@ -4,7 +4,7 @@ use engine::{Holders, choices};
 use serde::{Deserialize, Serialize};
 
 choices! {
-    #[derive(Serialize, Deserialize)]
+    #[derive(PartialOrd, Ord, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     GroupCondition in "condition" {
         Split = "split",

@@ -52,6 +52,13 @@ impl Seating {
         self.rounds.iter().any(|round| round.is_out)
     }
 
+    /// As it will be once every round is out, for a comparison in which that makes no difference.
+    pub fn handed_out(&self) -> Self {
+        let mut seating = self.clone();
+        seating.rounds.iter_mut().for_each(|round| round.is_out = true);
+        seating
+    }
+
     pub fn present(&self) -> usize {
         self.students.iter().filter(|student| !student.is_absent).count()
     }

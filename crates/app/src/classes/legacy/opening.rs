@@ -53,7 +53,7 @@ impl ClassList {
         class.header.name = title.clone();
         class.header.created = *changed;
         let moment = Moment::from_id(timer.phase.id()).unwrap_or_default();
-        class.clock = Clock { round: 0, moment, timer: *timer };
+        class.clock = Clock { moment, timer: *timer, ..Clock::default() };
         class.is_stored = true;
         let mut changes = vec![class.header.store(), class.store_clock()];
         for (group, entry) in entries.iter().enumerate() {

@@ -3,6 +3,8 @@
 //! Each side keeps one retained message up to date: the teacher's state, or a phone's reports. So whoever connects, for the
 //! first time or again, says everything once and hears everything once.
 
+use std::collections::BTreeSet;
+
 use chacha20poly1305::{
     XChaCha20Poly1305,
     aead::{Aead, KeyInit, Payload},
@@ -59,6 +61,8 @@ pub struct LiveMessage {
 pub enum MqttFault {
     /// The broker does not let this client in, or not to these topics.
     Refused,
+    /// The broker says that it takes nobody at present.
+    Full,
     Broken,
 }
 
@@ -98,6 +102,8 @@ pub struct MqttSession {
     is_silent: bool,
     last_said: Option<Value>,
     unacknowledged: usize,
+    /// The topics on which the broker may be keeping a message.
+    retained: BTreeSet<String>,
 }
 
 impl MqttSession {
@@ -114,6 +120,7 @@ impl MqttSession {
         let mut session = Self {
             connection: mqtt::Connection::new(mqtt::Version::V3_1_1),
             cipher: XChaCha20Poly1305::new(&<[u8; 32]>::from(derive("cipher")).into()),
+            retained: BTreeSet::from([own_topic.clone()]),
             own_topic,
             subscription,
             output: Vec::new(),
@@ -158,9 +165,22 @@ impl MqttSession {
         // The topic is authenticated too, so that no message can be passed off as another phone's.
         let payload = Payload { msg: &plain, aad: self.own_topic.as_bytes() };
         let sealed = self.cipher.encrypt(&nonce.into(), payload).or(Err(MqttFault::Broken))?;
-        let publish =
-            v3_1_1::Publish::builder().topic_name(self.own_topic.as_str())?.qos(Qos::AtLeastOnce).retain(true);
-        let publish = publish.packet_id(self.connection.acquire_packet_id()?).payload([&nonce[..], &sealed].concat());
+        self.publish(&self.own_topic.clone(), [&nonce[..], &sealed].concat())
+    }
+
+    /// Has the broker drop this side's message, and every one heard so far. Free plans keep only so many.
+    pub fn clear_retained(&mut self) -> Result<(), MqttFault> {
+        while self.is_open
+            && let Some(topic) = self.retained.pop_first()
+        {
+            self.publish(&topic, Vec::new())?;
+        }
+        Ok(())
+    }
+
+    fn publish(&mut self, topic: &str, payload: Vec<u8>) -> Result<(), MqttFault> {
+        let publish = v3_1_1::Publish::builder().topic_name(topic)?.qos(Qos::AtLeastOnce).retain(true);
+        let publish = publish.packet_id(self.connection.acquire_packet_id()?).payload(payload);
         self.unacknowledged += 1;
         self.send(publish.build()?.into())
     }
@@ -197,9 +217,14 @@ impl MqttSession {
             Packet::V3_1_1Suback(answer) if answer.return_codes().iter().all(|code| code.is_success()) => {
                 self.is_open = true
             }
+            Packet::V3_1_1Connack(answer) if answer.return_code() == ConnectReturnCode::ServerUnavailable => {
+                return Err(MqttFault::Full);
+            }
             Packet::V3_1_1Connack(_) | Packet::V3_1_1Suback(_) => return Err(MqttFault::Refused),
             Packet::V3_1_1Puback(_) => self.unacknowledged = self.unacknowledged.saturating_sub(1),
-            Packet::V3_1_1Publish(publish) => {
+            // An empty message only clears a topic.
+            Packet::V3_1_1Publish(publish) if !publish.payload().as_slice().is_empty() => {
+                self.retained.insert(publish.topic_name().to_owned());
                 return Ok(Some(self.unseal(&publish).map_or(Received::Unreadable, Received::Message)));
             }
             _ => {}

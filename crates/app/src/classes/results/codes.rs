@@ -93,5 +93,9 @@ fn admitted(
     if !class.admits(&report) {
         return Err(t!("codes.no-seat", code = code));
     }
+    let filed = class.round_results[report.round].reports.values();
+    if filed.filter(|filed| filed.is_removed).any(|filed| filed.report == report) {
+        return Err(t!("codes.removed", code = code));
+    }
     Ok(report)
 }

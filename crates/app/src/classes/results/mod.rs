@@ -1,6 +1,8 @@
 //! What comes back from a round, by hand, by code or from a phone.
 
+mod claims;
 mod codes;
+mod hands;
 pub mod report_code;
 pub mod round_csv;
 mod round_results;
@@ -8,9 +10,11 @@ pub mod summary;
 mod turnout;
 mod votes;
 
+pub use claims::SeatClaim;
 pub use codes::PastedCodes;
-pub use round_results::{Amendment, IncomingReport, SeatClaim, StudentReport, TeacherEntry};
-pub(crate) use round_results::{FiledReport, RoundResults};
+pub use hands::{HandQuestion, HandRow, Tally, hand_rows};
+pub use round_results::{Amendment, IncomingReport, StudentReport, TeacherEntry};
+pub(crate) use round_results::{FiledReport, MARK_BITS, RoundResults};
 pub use turnout::Turnout;
-pub(crate) use votes::Ballot;
-pub use votes::{StudentChoices, VoteColumn, VoteCounts};
+pub(crate) use votes::are_plausible;
+pub use votes::{Ballot, StudentChoices, VoteColumn, VoteCounts};

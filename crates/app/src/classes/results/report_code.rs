@@ -2,11 +2,11 @@
 
 use engine::MAX_OPTIONS;
 
-use super::round_results::{AMENDMENT_BITS, Amendment, DIGEST_BITS, StudentReport};
+use super::round_results::{AMENDMENT_BITS, Amendment, DIGEST_BITS, MARK_BITS, StudentReport};
 use crate::shared::code::{self, Bits};
 
 pub const PREFIX: &str = "HP";
-const TAG_BITS: usize = 12;
+pub(crate) const TAG_BITS: usize = 12;
 const ROUND_BITS: usize = 1;
 const GROUP_BITS: usize = 9;
 const SEAT_BITS: usize = 4;
@@ -35,8 +35,12 @@ pub fn write(class: u32, report: &StudentReport) -> String {
     bits.put(report.group, GROUP_BITS);
     bits.put(report.seat, SEAT_BITS);
     bits.put(digits.iter().fold(0, |all, digit| all * CHOICES + digit), CHOICES_BITS);
+    // Each part that may follow has its own lead: 001 for a mark, 01 for an amendment and 1 for ticks.
+    if let Some(mark) = report.mark {
+        bits.put(0b001, 3);
+        bits.put(mark, MARK_BITS);
+    }
     if let Some(Amendment { first, number }) = report.amends {
-        // Next comes 1 for ticks, 00 for none, or 01 for this. So the usual code pays nothing for it.
         bits.put(0b01, 2);
         bits.put(first, DIGEST_BITS);
         bits.put(number, AMENDMENT_BITS);
@@ -56,13 +60,15 @@ pub fn read(mut bits: Bits) -> CodedReport {
     let group = bits.take(GROUP_BITS);
     let seat = bits.take(SEAT_BITS);
     let choices = bits.take(CHOICES_BITS);
-    let mut has_ticks = bits.take(1);
-    let mut amends = None;
-    if has_ticks == 0 && bits.take(1) == 1 {
-        amends = Some(Amendment { first: bits.take(DIGEST_BITS), number: bits.take(AMENDMENT_BITS) });
-        has_ticks = bits.take(1);
-    }
     let choices = [CHOICES * CHOICES, CHOICES, 1].map(|unit| (choices / unit % CHOICES).checked_sub(1));
-    let mentioned = (has_ticks == 1).then(|| bits.ones());
-    CodedReport { tag, report: StudentReport { round, group, seat, choices: choices.into(), mentioned, amends } }
+    let mut report = StudentReport { round, group, seat, choices: choices.into(), ..StudentReport::default() };
+    // A lead is told by the zeros before its one.
+    while let Some(zeros) = (0..3).find(|_| bits.take(1) == 1) {
+        match zeros {
+            2 => report.mark = Some(bits.take(MARK_BITS)),
+            1 => report.amends = Some(Amendment { first: bits.take(DIGEST_BITS), number: bits.take(AMENDMENT_BITS) }),
+            _ => report.mentioned = Some(std::mem::take(&mut bits).ones()),
+        }
+    }
+    CodedReport { tag, report }
 }

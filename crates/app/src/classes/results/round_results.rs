@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
-use super::votes::{StudentChoices, VoteCounts};
+use super::{
+    hands::HandCounts,
+    votes::{StudentChoices, VoteCounts},
+};
 use crate::classes::groups::SeatId;
 
 /// One student's answers so far. It says nothing of who they are.
@@ -22,6 +25,9 @@ pub struct StudentReport {
     /// Set once the student has finished and then changed an answer or their seat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub amends: Option<Amendment>,
+    /// Drawn by the phone, so that two students with one seat and equal answers have different codes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mark: Option<usize>,
 }
 
 /// Lets a report replace earlier ones of the same student, though none says who they are.
@@ -35,6 +41,7 @@ pub struct Amendment {
     pub number: usize,
 }
 
+pub(crate) const MARK_BITS: usize = 10;
 pub(crate) const DIGEST_BITS: usize = 24;
 pub(crate) const AMENDMENT_BITS: usize = 6;
 
@@ -57,6 +64,9 @@ pub struct FiledReport {
     pub revision: Option<u32>,
     /// When it first arrived, in milliseconds since 1970.
     pub arrived: f64,
+    /// The teacher took it out. It is kept, so that a broker or a second paste cannot bring it back.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_removed: bool,
 }
 
 /// The teacher's own entry for a group. Whatever it has stands in place of the reports.
@@ -77,15 +87,9 @@ pub struct RoundResults {
     pub reports: BTreeMap<String, FiledReport>,
     /// By group.
     pub entries: BTreeMap<usize, TeacherEntry>,
-    /// For a seat, the source that the teacher chose where there are several.
+    /// For a seat, the source that a stored record puts first.
     pub picks: BTreeMap<SeatId, String>,
-}
-
-/// One of the reports for a seat.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SeatClaim<'a> {
-    pub source: &'a str,
-    pub filed: &'a FiledReport,
+    pub hands: HandCounts,
 }
 
 impl From<Amendment> for (usize, usize) {
@@ -109,7 +113,7 @@ impl StudentReport {
         Amendment { number: (own.number + 1).min((1 << AMENDMENT_BITS) - 1), ..own }
     }
 
-    fn edition(&self) -> Amendment {
+    pub(super) fn edition(&self) -> Amendment {
         self.amends.unwrap_or_else(|| {
             let choices = self.choices.in_order().map(|choice| choice.map_or(0, |option| option + 1));
             let numbers =
@@ -119,10 +123,16 @@ impl StudentReport {
         })
     }
 
+    /// Whether the two are known to be from different phones.
+    pub(super) fn is_anothers(&self, other: &Self) -> bool {
+        self.mark.zip(other.mark).is_some_and(|(own, other)| own != other)
+    }
+
     /// Whether this could be the same student's report at an earlier moment.
-    fn leads_to(&self, later: &Self) -> bool {
+    pub(super) fn leads_to(&self, later: &Self) -> bool {
         let mut pairs = self.choices.in_order().into_iter().zip(later.choices.in_order());
-        pairs.all(|(own, later)| own.is_none() || own == later)
+        !self.is_anothers(later)
+            && pairs.all(|(own, later)| own.is_none() || own == later)
             && (self.mentioned.is_none() || self.mentioned == later.mentioned)
     }
 }
@@ -139,42 +149,8 @@ impl TeacherEntry {
 
 impl RoundResults {
     pub fn is_empty(&self) -> bool {
-        self.reports.is_empty() && self.entries.values().all(|entry| *entry == TeacherEntry::default())
-    }
-
-    /// The rival reports for each seat, with the one that counts first: the teacher's pick, or else the earliest.
-    /// A code that only repeats or completes another report is no rival of it, but two phones always are.
-    pub fn claims(&self) -> BTreeMap<SeatId, Vec<SeatClaim<'_>>> {
-        let mut claims = BTreeMap::<SeatId, Vec<SeatClaim>>::new();
-        let amending: Vec<&FiledReport> = self.reports.values().filter(|filed| filed.report.amends.is_some()).collect();
-        let is_replaced = |filed: &FiledReport| {
-            let own = filed.report.edition();
-            let is_later = |other: &&&FiledReport| {
-                other.report.amends.is_some_and(|other| other.first == own.first && other.number > own.number)
-            };
-            let later = || amending.iter().filter(is_later);
-            // A phone replaces its own report as it arrives. So another phone's amendment is of a neighbour's equal answers.
-            let is_anothers = filed.revision.is_some() && later().any(|other| other.revision.is_some());
-            later().next().is_some() && !is_anothers
-        };
-        let mut phones_first: Vec<_> = self.reports.iter().filter(|(_, filed)| !is_replaced(filed)).collect();
-        phones_first.sort_by_key(|(_, filed)| filed.revision.is_none());
-        for (source, filed) in phones_first {
-            let rivals = claims.entry(filed.report.seat_id()).or_default();
-            let is_same = |other: &FiledReport| {
-                filed.revision.is_none()
-                    && (other.report.leads_to(&filed.report) || filed.report.leads_to(&other.report))
-            };
-            match rivals.iter_mut().find(|rival| is_same(rival.filed)) {
-                Some(rival) if rival.filed.report.leads_to(&filed.report) => rival.filed = filed,
-                Some(_) => {}
-                None => rivals.push(SeatClaim { source, filed }),
-            }
-        }
-        for (seat, rivals) in &mut claims {
-            let pick = self.picks.get(seat).map(String::as_str);
-            rivals.sort_by_key(|rival| (pick != Some(rival.source), self.reports[rival.source].arrived as u64));
-        }
-        claims
+        self.reports.is_empty()
+            && self.hands.is_empty()
+            && self.entries.values().all(|entry| *entry == TeacherEntry::default())
     }
 }

@@ -20,6 +20,8 @@ pub struct GroupResult {
     /// Its seats, taken or not, since someone may have voted and left. More votes than this are not counted.
     pub most_votes: usize,
     pub joined: usize,
+    /// Those whose whole report is in.
+    pub finished: usize,
     /// The seats that still owe a whole report.
     pub missing: Vec<usize>,
     pub decision: Option<usize>,
@@ -42,7 +44,9 @@ impl GroupResult {
         taken.extend(reports.iter().map(|report| report.seat));
         taken.sort_unstable();
         taken.dedup();
-        let most_votes = taken.len().max(seating.groups[group].len());
+        // Two students may have taken one seat.
+        let students = taken.len().max(reports.len());
+        let most_votes = students.max(seating.groups[group].len());
         let count = |ballot: Ballot| {
             let choosing = |option| reports.iter().filter(|report| report.choices.get(ballot) == Some(option)).count();
             let counts: Vec<usize> = (0..template.options.len()).map(choosing).collect();
@@ -60,9 +64,10 @@ impl GroupResult {
         Self {
             condition: setup.condition,
             options: template.options.len(),
-            students: taken.len(),
+            students,
             most_votes,
             joined: reports.len(),
+            finished: reports.iter().filter(|report| report.is_complete()).count(),
             decision: entry.decision.or_else(|| (0..decisions.len()).find(is_top)),
             is_disputed: entry.decision.is_none() && decisions.iter().filter(|&&count| count > 0).count() > 1,
             is_overridden: reports.iter().any(|report| entry.overrides(report)),
@@ -150,7 +155,8 @@ pub fn summarise(seating: &Seating, round: usize, round_results: &RoundResults) 
     let round = &seating.rounds[round];
     let result = |group: usize| {
         let seats = SeatId { group, seat: 0 }..SeatId { group: group + 1, seat: 0 };
-        let reports: Vec<&StudentReport> = claims.range(seats).map(|(_, rivals)| &rivals[0].filed.report).collect();
+        let counted = claims.range(seats).flat_map(|(_, rivals)| rivals).filter(|claim| claim.counts);
+        let reports: Vec<&StudentReport> = counted.map(|claim| &claim.filed.report).collect();
         GroupResult::of(seating, round, group, &reports, round_results.entries.get(&group).unwrap_or(&blank))
     };
     (0..round.setups.len()).map(result).collect()

@@ -25,7 +25,7 @@ impl Turnout {
         Self {
             students: total(|group| group.students),
             joined: total(|group| group.joined),
-            reported: total(|group| group.students - group.missing.len()),
+            reported: total(|group| group.finished),
             groups: held().count(),
             undecided: held().filter(|&group| results[group].decision.is_none()).collect(),
         }

@@ -1,15 +1,18 @@
 //! The three choices that each student reports, and a group's counts of votes.
 
+use engine::choices;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ballot {
-    /// Alone, before the discussion.
-    FirstVote,
-    /// What the group decided.
-    Decision,
-    /// Alone, after the discussion.
-    SecondVote,
+choices! {
+    #[derive(PartialOrd, Ord)]
+    Ballot in "ballot" {
+        /// Alone, before the discussion.
+        FirstVote = "before",
+        /// What the group decided.
+        Decision = "decision",
+        /// Alone, after the discussion.
+        SecondVote = "after",
+    }
 }
 
 /// The option for each [`Ballot`], once the student has chosen it.
@@ -85,8 +88,12 @@ impl VoteCounts {
         self.before.iter().sum::<usize>() > voters || self.after.iter().sum::<usize>() > voters
     }
 
-    /// A damaged record could hold counts whose sum overflows.
     pub(crate) fn are_plausible(&self) -> bool {
-        self.before.iter().chain(&self.after).all(|&count| count < 1 << 16)
+        are_plausible(&self.before) && are_plausible(&self.after)
     }
+}
+
+/// A damaged record could hold counts whose sum overflows.
+pub(crate) fn are_plausible(counts: &[usize]) -> bool {
+    counts.iter().all(|&count| count < 1 << 16)
 }

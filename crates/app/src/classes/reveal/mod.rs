@@ -1,7 +1,8 @@
-//! The reveal, as slides: the facts seat by seat, then the class's results, then what it all means.
+//! The reveal, as slides: the class's vote, the facts and their twists, the answer, and why groups miss it.
 
 mod facts;
 mod results;
+mod story;
 
 use super::class::Class;
 use crate::{
@@ -11,24 +12,19 @@ use crate::{
 
 pub fn slides(class: &Class, round: usize) -> Vec<Slide> {
     let own = &class.header.seating.rounds[round];
-    let results = class.results(round);
-    let points = |title: String, points: Vec<String>| Slide {
-        title,
-        role: None,
-        body: Body::Points(points),
-        note: String::new(),
-    };
-    let mut slides = facts::slides(&own.exercise, &results);
-    slides.extend(results::choices(own, &results));
+    let tally = class.tally(round);
+    let points = |title: String, points: Vec<String>| Slide::new(title, Body::Points(points), String::new());
+    let mut slides = Vec::from_iter(results::choices(own, &tally));
+    slides.extend(facts::slides(&own.exercise, &tally.groups));
     match own.remedy {
         Some(remedy) => {
-            slides.push(results::side_by_side(class, remedy, &results));
+            slides.push(results::side_by_side(class, remedy, &tally));
             let questions = vec![t!("reveal.again-1"), t!("reveal.again-2"), t!("reveal.again-3")];
             slides.push(points(t!("reveal.questions"), questions));
         }
         None => {
-            slides.extend(results::mentions(&results));
-            slides.push(results::published(own, &results));
+            slides.extend(results::mentions(&tally));
+            slides.push(results::published(own, &tally));
             let meaning = vec![t!("reveal.meaning-1"), t!("reveal.meaning-2"), t!("reveal.meaning-3")];
             if own.is_hidden() != Some(false) {
                 slides.push(points(t!("reveal.meaning"), meaning));
@@ -44,6 +40,9 @@ pub fn slides(class: &Class, round: usize) -> Vec<Slide> {
                 ),
             ]);
         }
+    }
+    if class.is_rehearsal {
+        slides.iter_mut().for_each(|slide| slide.is_simulated = true);
     }
     slides
 }

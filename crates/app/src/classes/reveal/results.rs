@@ -7,10 +7,7 @@ use crate::{
         class::Class,
         groups::{GroupCondition, Remedy, Round},
         published::published as published_figures,
-        results::{
-            Ballot,
-            summary::{GroupResult, sum},
-        },
+        results::{Ballot, HandQuestion, Tally, summary::sum},
     },
     shared::{
         report::{
@@ -22,56 +19,47 @@ use crate::{
     t,
 };
 
-fn total(results: &[GroupResult], conditions: &[GroupCondition], count: impl Fn(&GroupResult) -> Count) -> Count {
-    sum(results.iter().filter(|group| conditions.contains(&group.condition)).map(count))
+fn mentioned(tally: &Tally, condition: GroupCondition, of_shared: bool) -> Option<f64> {
+    rate(sum(tally.given(condition).map(|group| group.mentioned(of_shared))))
 }
 
-fn right(round: &Round, results: &[GroupResult], condition: GroupCondition) -> Count {
-    total(results, &[condition], |group| group.chose(Ballot::Decision, round.exercise.template.correct))
+fn right(round: &Round, tally: &Tally, condition: GroupCondition) -> Count {
+    tally.chose(HandQuestion { ballot: Ballot::Decision, condition }, round.exercise.template.correct)
 }
 
-pub(crate) fn choices(round: &Round, results: &[GroupResult]) -> Option<Slide> {
-    let template = &round.exercise.template;
-    let tone = |option: usize| match option {
-        option if option == template.correct => Role::Support,
-        option if option == template.rival() => Role::Decoy,
-        _ => Role::Irrelevant,
-    };
+/// It comes before the answer, so every option has the same colour.
+pub(crate) fn choices(round: &Round, tally: &Tally) -> Option<Slide> {
     let panel = |(title, ballot): (String, Ballot)| {
+        let conditions = [GroupCondition::Split, GroupCondition::Remedy];
         let chose = |option| {
-            total(results, &[GroupCondition::Split, GroupCondition::Remedy], |group| group.chose(ballot, option))
+            sum(conditions.into_iter().map(|condition| tally.chose(HandQuestion { ballot, condition }, option)))
         };
-        let bar = |(option, name): (usize, &String)| Bar::counted(name.clone(), chose(option), tone(option));
-        (title, template.options.iter().enumerate().map(bar).collect())
+        let bar = |(option, name): (usize, &String)| Bar::counted(name.clone(), chose(option), Role::Irrelevant);
+        (title, round.exercise.template.options.iter().enumerate().map(bar).collect())
     };
     let ballots = [
         (t!("debrief.before"), Ballot::FirstVote),
         (t!("debrief.groups"), Ballot::Decision),
         (t!("debrief.after"), Ballot::SecondVote),
     ];
-    let has_controls = results.iter().any(|group| group.condition == GroupCondition::Control);
+    let has_controls = tally.given(GroupCondition::Control).next().is_some();
     let note = if has_controls { t!("reveal.from-split") } else { t!("reveal.from-class") };
     Slide::of_bars(t!("debrief.choices"), ballots.map(panel).into(), note).if_any()
 }
 
-pub(crate) fn mentions(results: &[GroupResult]) -> Option<Slide> {
+pub(crate) fn mentions(tally: &Tally) -> Option<Slide> {
     let bar = |label: String, of_shared: bool| {
-        Bar::as_percentage(
-            label,
-            rate(total(results, &[GroupCondition::Split], |group| group.mentioned(of_shared))),
-            Role::Irrelevant,
-        )
+        Bar::as_percentage(label, mentioned(tally, GroupCondition::Split, of_shared), Role::Irrelevant)
     };
     let bars = vec![bar(t!("reveal.shared"), true), bar(t!("reveal.private"), false)];
     Slide::of_bars(t!("debrief.mentions"), vec![(t!("debrief.mentions-note"), bars)], t!("reveal.mentions-note"))
         .if_any()
 }
 
-pub(crate) fn published(round: &Round, results: &[GroupResult]) -> Slide {
+pub(crate) fn published(round: &Round, tally: &Tally) -> Slide {
     let conditions = [(GroupCondition::Split, t!("debrief.split")), (GroupCondition::Control, t!("debrief.control"))];
-    let own = conditions
-        .clone()
-        .map(|(condition, label)| Bar::counted(label, right(round, results, condition), Role::Support));
+    let own =
+        conditions.clone().map(|(condition, label)| Bar::counted(label, right(round, tally, condition), Role::Support));
     let mut panels = vec![(t!("debrief.this-class"), own.into())];
     for study in published_figures() {
         let bars = conditions
@@ -83,13 +71,13 @@ pub(crate) fn published(round: &Round, results: &[GroupResult]) -> Slide {
     Slide::of_bars(t!("reveal.found"), panels, t!("reveal.credits"))
 }
 
-pub(crate) fn side_by_side(class: &Class, remedy: Remedy, second: &[GroupResult]) -> Slide {
+pub(crate) fn side_by_side(class: &Class, remedy: Remedy, second: &Tally) -> Slide {
     let rounds = &class.header.seating.rounds;
-    let first = class.results(0);
-    let panel = |title: String, round: &Round, results: &[GroupResult], condition: GroupCondition| {
-        let private = rate(total(results, &[condition], |group| group.mentioned(false)));
+    let first = class.tally(0);
+    let panel = |title: String, round: &Round, tally: &Tally, condition: GroupCondition| {
+        let private = mentioned(tally, condition, false);
         let bars = vec![
-            Bar::counted(t!("reveal.groups-right"), right(round, results, condition), Role::Support),
+            Bar::counted(t!("reveal.groups-right"), right(round, tally, condition), Role::Support),
             Bar::as_percentage(t!("reveal.private-mentioned"), private, Role::Irrelevant),
         ];
         (title, bars)

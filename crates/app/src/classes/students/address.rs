@@ -1,5 +1,7 @@
 //! The address at which students reach the site.
 
+use super::invitation::PAGE;
+
 /// The address that a typed one means, without any fragment. None if it is not a web address.
 pub fn public_address(typed: &str) -> Option<String> {
     let address = typed.trim().split('#').next()?;
@@ -8,6 +10,13 @@ pub fn public_address(typed: &str) -> Option<String> {
         ["http", "https"].contains(&scheme) && rest.starts_with(|first: char| first.is_alphanumeric() || first == '[');
     (is_web && !rest.contains(char::is_whitespace))
         .then(|| [scheme, "://", rest, if rest.contains('/') { "" } else { "/" }].concat())
+}
+
+/// The students' page on the site with this public address.
+pub fn join_page(site: &str) -> String {
+    let site = site.split('?').next().unwrap_or(site);
+    let folder = site.rsplit_once('/').filter(|(_, file)| file.ends_with(".html")).map_or(site, |(folder, _)| folder);
+    format!("{}/{PAGE}", folder.trim_end_matches('/'))
 }
 
 /// Whether an address leads to the device that opens it, and so not to the teacher's machine.

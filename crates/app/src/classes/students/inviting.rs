@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::invitation::{self, Invitation, InvitedGroup, Material, PAGE};
+use super::{
+    address::join_page,
+    invitation::{self, Invitation, InvitedGroup, Material},
+};
 use crate::{
     classes::{clock::Clock, groups::SeatId, header::ClassHeader, stored::to_json},
     shared::{links::fragment::Fragment, text},
@@ -66,10 +69,7 @@ impl Invitation {
 
     /// `site` is the playground's public address.
     pub fn address(&self, site: &str) -> Result<String, String> {
-        let site = site.split('?').next().unwrap_or(site);
-        let folder =
-            site.rsplit_once('/').filter(|(_, file)| file.ends_with(".html")).map_or(site, |(folder, _)| folder);
-        Ok(format!("{}/{PAGE}{}", folder.trim_end_matches('/'), invitation::write(self, text::language().code)?))
+        Ok(format!("{}{}", join_page(site), invitation::write(self, text::language().code)?))
     }
 }
 
@@ -82,6 +82,6 @@ impl TeacherState {
     pub fn read(value: &Value) -> Option<Self> {
         let TeacherMessage { clock, link } = TeacherMessage::deserialize(value).ok()?;
         let invitation = invitation::read(&Fragment::parse(&link).ok()?).ok()?;
-        Some(Self { clock, invitation })
+        (clock.round == invitation.round).then_some(Self { clock, invitation })
     }
 }

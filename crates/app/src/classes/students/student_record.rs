@@ -30,6 +30,8 @@ struct StudentRecord {
     revision: u32,
     #[serde(rename = "cue", skip_serializing_if = "Option::is_none")]
     teacher_state: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unfinished: Option<Value>,
     lead: f64,
 }
 
@@ -55,6 +57,7 @@ impl StudentState {
             rounds: self.rounds.clone(),
             revision: self.revision,
             teacher_state: self.teacher_state.as_ref().and_then(TeacherState::write),
+            unfinished: self.unfinished.as_ref().and_then(TeacherState::write),
             lead: self.lead,
         };
         to_json(&record).to_string()
@@ -70,6 +73,7 @@ impl StudentState {
             rounds: record.rounds,
             revision: record.revision,
             teacher_state: record.teacher_state.as_ref().and_then(TeacherState::read),
+            unfinished: record.unfinished.as_ref().and_then(TeacherState::read),
             lead: record.lead,
         })
     }

@@ -8,7 +8,8 @@ use crate::classes::{
     clock::Moment,
     groups::{MAX_ROUNDS, MAX_SEATS, SeatId},
     live::LiveMessage,
-    results::{Ballot, StudentReport},
+    results::{Ballot, MARK_BITS, StudentReport},
+    settings::Way,
 };
 
 choices! {
@@ -33,6 +34,8 @@ pub struct StudentState {
     pub revision: u32,
     /// The teacher's latest, so that a reload without a network still has the exercise.
     pub teacher_state: Option<TeacherState>,
+    /// The round that the class has left while this student was part of the way through it.
+    pub unfinished: Option<TeacherState>,
     /// How far this phone's clock is ahead of the teacher's, in milliseconds.
     pub lead: f64,
 }
@@ -55,11 +58,18 @@ pub enum StudentEvent {
     Tick(usize, bool),
     Next,
     Back,
+    /// Gives up an unfinished round, and joins the class in the next.
+    CatchUp,
     /// With this phone's time.
     Hear(LiveMessage, f64),
 }
 
 impl StudentStep {
+    /// A show of hands cannot carry ticks, so they are not asked for.
+    pub fn all_for(way: Way) -> Vec<Self> {
+        Self::ALL.iter().copied().filter(|&step| step != StudentStep::Tick || way != Way::Hands).collect()
+    }
+
     /// The one of a report's choices that it asks for.
     pub fn question(self) -> Option<Ballot> {
         match self {
@@ -93,6 +103,12 @@ impl Answers {
         self.step == StudentStep::Tick || self.choice().is_some()
     }
 
+    fn go_back_to(&mut self, step: StudentStep) {
+        while self.step > step && self.step.question().is_some() && self.choice().is_none() {
+            self.step = StudentStep::ALL[self.step as usize - 1];
+        }
+    }
+
     fn go_on(&mut self) {
         if self.step == StudentStep::Tick {
             self.report.mentioned.get_or_insert_default();
@@ -110,8 +126,8 @@ impl StudentState {
 
     /// What the student has been given: the teacher's latest word in a live class, and otherwise the link.
     pub fn invitation<'a>(&'a self, link: &'a Invitation) -> &'a Invitation {
-        let latest = self.teacher_state.as_ref().map(|teacher_state| &teacher_state.invitation);
-        latest.filter(|latest| link.channel.is_some() && latest.round >= link.round).unwrap_or(link)
+        let mut heard = self.unfinished.iter().chain(&self.teacher_state).map(|heard| &heard.invitation);
+        heard.find(|heard| link.channel.is_some() && heard.round >= link.round).unwrap_or(link)
     }
 
     /// Whether the next step is one that the class has not reached.
@@ -124,13 +140,15 @@ impl StudentState {
 
     pub fn report(&self, round: usize) -> Option<StudentReport> {
         let SeatId { group, seat } = self.rounds[round].seat.or(self.seat)?;
-        Some(StudentReport { round, group, seat, ..self.rounds[round].report.clone() })
+        let mark = Some((self.phone % (1 << MARK_BITS)) as usize);
+        Some(StudentReport { round, group, seat, mark, ..self.rounds[round].report.clone() })
     }
 
     pub fn apply(&mut self, event: StudentEvent, link: &Invitation) {
         let invitation = self.invitation(link);
         let round = invitation.round;
         let groups = invitation.groups.clone();
+        let steps = StudentStep::all_for(invitation.settings.way);
         let finished = self.report(round).filter(|_| self.rounds[round].step == StudentStep::Done);
         let answers = &mut self.rounds[round];
         match event {
@@ -141,6 +159,11 @@ impl StudentState {
                 if earlier.and_then(sheet) != sheet(id) {
                     answers.step = StudentStep::Read;
                     answers.report.mentioned = None;
+                }
+                // The decision was the old group's.
+                if earlier.is_some_and(|earlier| earlier.group != id.group) {
+                    answers.report.choices.decision = None;
+                    answers.step = answers.step.min(StudentStep::Discuss);
                 }
             }
             StudentEvent::Sit(..) => {}
@@ -157,8 +180,15 @@ impl StudentState {
                 }
                 ticked.sort_unstable();
             }
-            StudentEvent::Next => answers.go_on(),
-            StudentEvent::Back => answers.step = answers.step.previous().unwrap_or(answers.step),
+            StudentEvent::Next => {
+                answers.go_on();
+                answers.step = steps.into_iter().find(|&step| step >= answers.step).unwrap_or(answers.step);
+            }
+            StudentEvent::Back => {
+                let previous = answers.step.previous().unwrap_or(answers.step);
+                answers.step = steps.into_iter().rfind(|&step| step <= previous).unwrap_or(previous);
+            }
+            StudentEvent::CatchUp => self.unfinished = None,
             StudentEvent::Hear(message, now) => return self.follow(&message, now),
         }
         self.rounds[round].seat = self.seat;
@@ -168,23 +198,38 @@ impl StudentState {
         if let Some(finished) = finished.filter(is_reopened) {
             self.rounds[round].report.amends = Some(finished.next_amendment());
         }
+        self.unfinished.take_if(|_| self.rounds[round].step == StudentStep::Done);
         self.revision += 1;
     }
 
     /// When the class moves on, so does a phone that has answered. One that has not stays until it has.
+    /// When the class moves back, so does a phone that has not answered since.
     fn follow(&mut self, message: &LiveMessage, now: f64) {
         let Some(teacher_state) = TeacherState::read(&message.body) else { return };
         let clock = teacher_state.clock;
-        if clock.round != teacher_state.invitation.round {
-            return;
-        }
         let earlier = self.teacher_state.as_ref().map(|earlier| earlier.clock);
         let has_moved = earlier.is_none_or(|earlier| earlier.round != clock.round || earlier.moment != clock.moment);
+        self.stay_if_unfinished(clock.round);
         let answers = &mut self.rounds[clock.round];
+        let has_gone_back =
+            earlier.is_some_and(|earlier| earlier.round == clock.round && earlier.moment > clock.moment);
+        // The Join screen is also shown again for a latecomer.
+        if has_gone_back && clock.moment != Moment::Join {
+            answers.go_back_to(StudentStep::at(clock.moment));
+        }
         while has_moved && answers.step < StudentStep::at(clock.moment) && answers.can_go_on() {
             answers.go_on();
         }
         self.lead = message.sent.map_or(self.lead, |sent| now - sent);
         self.teacher_state = Some(teacher_state);
+    }
+
+    fn stay_if_unfinished(&mut self, class_round: usize) {
+        let Some(earlier) = self.teacher_state.as_ref().filter(|earlier| earlier.clock.round != class_round) else {
+            return;
+        };
+        let answers = &self.rounds[earlier.clock.round];
+        let is_midway = answers.report.choices.first_vote.is_some() && answers.step != StudentStep::Done;
+        self.unfinished = (is_midway && earlier.clock.round < class_round).then(|| earlier.clone());
     }
 }

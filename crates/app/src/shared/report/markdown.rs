@@ -9,16 +9,18 @@ pub fn write(title: &str, sections: &[Section]) -> String {
     let mut report = format!("# {}\n", escape(title));
     for section in sections {
         report += &format!("\n## {}\n", escape(&section.title));
-        for block in &section.blocks {
-            report += &match block {
-                Block::Text(text) | Block::Note(text) => format!("\n{}\n", escape(text)),
-                Block::Warning(text) => format!("\n> {}\n", escape(text)),
-                Block::Table(table) => write_table(table),
-                Block::Chart(chart) => write_table(&chart.table()),
-            };
-        }
+        report.extend(section.blocks.iter().map(write_block));
     }
     report
+}
+
+pub fn write_block(block: &Block) -> String {
+    match block {
+        Block::Text(text) | Block::Note(text) => format!("\n{}\n", escape(text)),
+        Block::Warning(text) => format!("\n> {}\n", escape(text)),
+        Block::Table(table) => write_table(table),
+        Block::Chart(chart) => write_table(&chart.table()),
+    }
 }
 
 fn write_table(table: &Table) -> String {

@@ -13,13 +13,35 @@ pub struct Slide {
     pub body: Body,
     /// Where its numbers come from.
     pub note: String,
+    /// It is from a rehearsal, and must say so.
+    pub is_simulated: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Body {
     Facts(Vec<Column>),
+    Twist(Turn),
     Bars(Vec<Panel>),
     Points(Vec<String>),
+}
+
+/// Facts that are put together, what they mean, and what is struck out by them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Turn {
+    pub clues: Vec<HeldFact>,
+    pub meaning: String,
+    pub beliefs: Vec<HeldFact>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeldFact {
+    /// The role whose face it has. None if everyone knew it.
+    pub role: Option<usize>,
+    pub holders: String,
+    /// The option that it is about, if any.
+    pub subject: Option<String>,
+    pub text: String,
+    pub mentioned: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,12 +98,16 @@ impl Bar {
 }
 
 impl Slide {
+    pub fn new(title: String, body: Body, note: String) -> Self {
+        Self { title, role: None, body, note, is_simulated: false }
+    }
+
     /// Panels with no bars are left out.
     pub fn of_bars(title: String, panels: Vec<(String, Vec<Option<Bar>>)>, note: String) -> Self {
         let panel =
             |(title, bars): (String, Vec<Option<Bar>>)| Panel { title, bars: bars.into_iter().flatten().collect() };
         let panels = panels.into_iter().map(panel).filter(|panel| !panel.bars.is_empty()).collect();
-        Self { title, role: None, body: Body::Bars(panels), note }
+        Self::new(title, Body::Bars(panels), note)
     }
 
     pub fn if_any(self) -> Option<Self> {

@@ -13,16 +13,24 @@ use testing::arbitrary::check;
 fn reports() -> impl Strategy<Value = StudentReport> {
     let choices = proptest::array::uniform3(option::of(0..8_usize)).prop_map_into();
     let amends = option::of((0..1_usize << 24, 1..64_usize).prop_map(|(first, number)| Amendment { first, number }));
-    (0..2_usize, 0..300_usize, 0..16_usize, choices, option::of(btree_set(0..200_usize, 0..30)), amends).prop_map(
-        |(round, group, seat, choices, ticked, amends)| StudentReport {
+    (
+        0..2_usize,
+        0..300_usize,
+        0..16_usize,
+        choices,
+        option::of(btree_set(0..200_usize, 0..30)),
+        amends,
+        option::of(0..1024_usize),
+    )
+        .prop_map(|(round, group, seat, choices, ticked, amends, mark)| StudentReport {
             round,
             group,
             seat,
             choices,
             mentioned: ticked.map(Vec::from_iter),
             amends,
-        },
-    )
+            mark,
+        })
 }
 
 fn read(text: &str) -> Vec<Option<CodedReport>> {
@@ -44,6 +52,11 @@ fn a_code_is_found_again_however_it_is_typed() {
             );
         }
     });
+}
+
+#[test]
+fn a_spaced_code_whose_start_passes_the_check_is_read_whole() {
+    assert_eq!(read("HP SHY4 P0J5 TK3V 5R00 0QXK"), read("HP-SHY4-P0J5-TK3V-5R00-0QXK"));
 }
 
 #[test]
@@ -71,6 +84,7 @@ fn a_full_sheet_takes_sixteen_letters_and_the_form_is_frozen() {
         choices: [Some(0), Some(0), Some(1)].into(),
         mentioned: Some(vec![0, 5, 27]),
         amends: None,
+        mark: None,
     };
     assert_eq!(report_code::write(0x1234_5678, &report), "HP-CY02-11EC-4000-1CEA");
 }

@@ -5,7 +5,7 @@ use app::{
     classes::{
         Broker, ClassEvent, ClassList, ClockEvent, IncomingReport, LiveMessage, LiveSide, Login, Moment, MqttFault,
         MqttSession, Received, Reception, Remedy, RetryWait, SeatId, StudentEvent, StudentState, StudentStep,
-        VoteCounts, broker_address,
+        VoteCounts, Way, broker_address,
         invitation::{self, Channel},
         report_code,
     },
@@ -14,7 +14,7 @@ use app::{
 use serde_json::{Value, json};
 use testing::{case, read};
 
-use super::class::{Teacher, sit};
+use super::teacher::{Teacher, sit};
 use crate::backup::{file_of, restore};
 
 const CONNECTED: [u8; 4] = [0x20, 2, 0, 0];
@@ -227,4 +227,54 @@ fn a_phone_follows_the_class_but_never_past_a_question() {
     );
     send(&mut teacher, &student);
     assert_eq!((&teacher.class.results(1)[1].votes.before, teacher.csv()), (&vec![0, 0, 1], by_code));
+}
+
+#[test]
+fn a_full_broker_is_not_called_a_wrong_login() {
+    let answer = |code: u8| MqttSession::open(&channel(1), LiveSide::Teacher, 1).unwrap().hear(&[0x20, 2, 0, code]);
+    assert_eq!([3, 4].map(answer), [Err(MqttFault::Full), Err(MqttFault::Refused)]);
+}
+
+#[test]
+fn another_way_ends_a_live_class() {
+    let mut teacher = Teacher::new(case("hire-en"), 8);
+    teacher.send(ClassEvent::GoLive(channel(1)));
+    assert!(teacher.class.header.settings.way == Way::Live && teacher.class.header.is_ready(0.0));
+    teacher.choose(Way::Chat);
+    assert_eq!(teacher.class.header.invitation(0, 0.0).channel, None);
+}
+
+#[test]
+fn a_phone_goes_back_with_a_mistaken_press_and_finishes_its_round_before_the_next() {
+    use StudentEvent::{CatchUp, Choose, Next};
+    let mut teacher = Teacher::new(case("hire-en"), 8);
+    teacher.send(ClassEvent::GoLive(channel(1)));
+    teacher.send(ClassEvent::SecondRound(case("mystery-en"), Remedy::List));
+    let link = teacher.class.header.invitation(0, 0.0);
+    let mut cue = |event: ClockEvent| {
+        teacher.send(ClassEvent::Clock(event));
+        StudentEvent::Hear(message(teacher.class.header.teacher_state(teacher.class.clock).write().unwrap()), 0.0)
+    };
+    let after = |student: &mut StudentState, events: &[StudentEvent]| {
+        events.iter().for_each(|event| student.apply(event.clone(), &link));
+        *student = StudentState::read(&student.write()).unwrap();
+        let round = student.invitation(&link).round;
+        (round, student.rounds[round].step)
+    };
+    let student = &mut StudentState::new(&link, 1);
+    assert_eq!(
+        after(student, &[sit(0, 0), Choose(0), cue(ClockEvent::Go(Moment::Discuss))]),
+        (0, StudentStep::Discuss)
+    );
+    assert_eq!(after(student, &[cue(ClockEvent::Go(Moment::Read))]), (0, StudentStep::Read));
+    let latecomers_qr = [Moment::Discuss, Moment::Join].map(|moment| cue(ClockEvent::Go(moment)));
+    assert_eq!(after(student, &latecomers_qr), (0, StudentStep::Discuss));
+
+    assert_eq!(
+        after(student, &[cue(ClockEvent::Round(1)), cue(ClockEvent::Go(Moment::Read))]),
+        (0, StudentStep::Discuss)
+    );
+    assert_eq!(after(&mut student.clone(), &[CatchUp]), (1, StudentStep::Read));
+    assert_eq!(after(student, &[Choose(1), Next, Choose(1), Next, Next]), (1, StudentStep::Read));
+    assert!(student.report(0).unwrap().is_complete());
 }

@@ -1,10 +1,19 @@
 //! Classes.
 
-mod class;
+mod class_file;
+mod clock;
 mod codes;
+mod edits;
 mod exercises;
 mod groups;
+mod guide;
 mod handouts;
 mod leaks;
+mod links;
 mod live;
+mod releases;
+mod reports;
+mod reveal;
 mod rosters;
+mod teacher;
+mod ways;

@@ -38,6 +38,8 @@ pub struct Draft {
     /// Options are named, and not numbered, so that their list can change.
     pub correct: String,
     pub decoy: String,
+    /// As the file has them. They are edited once it is an exercise.
+    pub twists: Value,
     pub roles: Vec<RoleBriefing>,
     pub facts: Vec<DraftFact>,
     pub model_labelled: bool,
@@ -187,6 +189,7 @@ impl Draft {
         json::object(vec![
             ("title", Some(self.title.trim()).filter(|title| !title.is_empty()).into()),
             ("story", self.story.as_str().into()),
+            ("twists", self.twists.clone()),
             ("task", self.task.as_str().into()),
             ("options", self.options.as_slice().into()),
             ("correct", known(&self.correct)),
@@ -216,11 +219,13 @@ impl Draft {
         let [title, story, task, correct, decoy] =
             ["title", "story", "task", "correct", "decoy"].map(|field| json::string(&value[field]));
         let options = json::strings(&value["options"]);
+        let twists = value["twists"].clone();
         let roles = read_roles(&value["roles"]);
         let facts = json::items(&value["facts"]).iter().map(fact).collect();
         let model_labelled = value["labels"] == "model";
         let released = json::strings(&value["released"]).into_iter().collect();
-        let mut draft = Self { title, story, task, options, correct, decoy, roles, facts, model_labelled, released };
+        let mut draft =
+            Self { title, story, task, options, correct, decoy, roles, facts, model_labelled, released, twists };
         draft.make_room_for_holders(json::index(&value["agents"]).unwrap_or(0));
         let all_roles = Holders::everyone(draft.roles.len().clamp(*AGENTS.start(), *AGENTS.end()));
         for fact in draft.facts.iter_mut().filter(|fact| fact.holders == Some(all_roles)) {
