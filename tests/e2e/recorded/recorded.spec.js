@@ -34,7 +34,7 @@ test("Findings shows the recorded run beside the others, and each trial opens in
   await expect(table.getByRole("columnheader")).toHaveText([/./, /flan-t5-base/, /Simulated/, /Qwen/, /Llama/]);
   for (const [drawer, name] of [
     ["main test", "The paper’s main test, H1"],
-    ["helps, and where", "Where “Balance first” helps"],
+    ["model-labelled” helps", "Where “Balance first, model-labelled” helps"],
     ["once the margin is known", "Does the policy matter once the margin is known?"],
   ]) {
     await app.expand(drawer);

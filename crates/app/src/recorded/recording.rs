@@ -26,7 +26,14 @@ pub const RUN_PATH: &str = "recorded/run.jsonl";
 /// The answers for [`boards`]: a line for each, with its call's key and its letters' thousandths.
 pub const BOARDS_PATH: &str = "recorded/boards.txt";
 const BOARDS: &str = include_str!("../../../../public/recorded/boards.txt");
-const POLICIES: [Policy; 4] = [Policy::RAREST, Policy::FIRST, Policy::BALANCED, Policy::EVERYTHING];
+const POLICIES: [Policy; 6] = [
+    Policy::RAREST,
+    Policy::FIRST,
+    Policy::BALANCED_MODEL,
+    Policy::BALANCED,
+    Policy::BALANCED_SHUFFLED,
+    Policy::EVERYTHING,
+];
 const BUDGET: u8 = 60;
 const SEED: u32 = 17;
 

@@ -10,7 +10,7 @@ use crate::{
     shared::report::Section,
     studies::{
         Study,
-        replication::{self, RIVALS, Sides},
+        replication::{self, REMEDIES, RIVALS, Sides},
     },
     t,
 };
@@ -18,7 +18,7 @@ use crate::{
 pub struct Replication {
     pub study: Arc<Study>,
     simulated: Study,
-    /// Balance first against each of [`RIVALS`].
+    /// Each of [`REMEDIES`] against each of [`RIVALS`].
     gains: Vec<Paired>,
 }
 
@@ -40,8 +40,10 @@ impl Replication {
             let condition = results.plan.conditions.iter().position(|condition| condition.policy == policy);
             condition.map(|condition| Side { results, condition }).ok_or_else(|| t!("run.not-one"))
         };
-        for rival in RIVALS {
-            gains.push(Paired::of([side(rival)?, side(Policy::BALANCED)?], pace).await);
+        for remedy in REMEDIES {
+            for rival in RIVALS {
+                gains.push(Paired::of([side(rival)?, side(remedy)?], pace).await);
+            }
         }
         let simulated = Study::simulated(study.plan.clone(), pace).await;
         Ok((Self { study: Arc::new(study), simulated, gains }, run_state.into_inner()))
@@ -51,11 +53,13 @@ impl Replication {
         Sides { real: self.study.report(), simulated: self.simulated.report() }
     }
 
-    /// H1, Balance first and the regression. Each begins with its answer in words.
+    /// H1, each form of Balance first, and the regression. Each begins with its answer in words.
     pub fn findings(&self) -> Vec<Section> {
         let sides = self.sides();
         let mut sections = Vec::from_iter(sides.first_hypothesis());
-        sections.push(replication::balance(sides.real, &self.gains));
+        for (remedy, gains) in REMEDIES.into_iter().zip(self.gains.chunks(RIVALS.len())) {
+            sections.push(replication::balance(sides.real, remedy, gains));
+        }
         sections.push(replication::regression(sides.real));
         sections
     }

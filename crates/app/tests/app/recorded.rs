@@ -1,12 +1,15 @@
 //! The small model's prompt, and the answers that ship with the site.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 use app::{
     models::call_result,
     play::BoardResult,
     recorded::{self, Opinion, Recording, Replication},
-    runs::{RunState, run_file},
+    runs::{Entry, RunState, run_file},
     shared::report::{Block, figures::points},
 };
 use engine::{Action, Pattern, Policy, Scenario, Template, TemplateEdit, Unhurried, memory::TagMode};
@@ -104,10 +107,17 @@ fn the_recorded_run_belongs_to_todays_templates_and_prompt() {
     let plan = &run.plan;
     assert_eq!((&plan.design, run.method.model.as_str()), (&recorded::design(), recorded::MODEL), "{REMAKE}");
     assert!(plan.cases.iter().map(|case| &case.template).eq(&english()), "{REMAKE}");
-    let mut needed = BTreeSet::new();
-    block_on(RunState::of(&run).settle_all(&Unhurried, &mut |call| _ = needed.insert(call.key)));
-    let answered: BTreeSet<_> = file.lines().skip(1).map(|line| call_result::read_result(line).unwrap().key).collect();
-    assert!(needed == answered, "{REMAKE}");
+    let results = file.lines().skip(1).map(|line| call_result::read_result(line).unwrap());
+    let mut unused: HashMap<_, _> = results.map(|result| (result.key, result)).collect();
+    let mut run_state = RunState::of(&run);
+    while !run_state.results().tally().is_whole() {
+        let mut needed = Vec::new();
+        block_on(run_state.settle_all(&Unhurried, &mut |call| needed.push(call.key)));
+        for key in needed {
+            run_state.enter(Entry::Call(unused.remove(&key).expect(REMAKE)));
+        }
+    }
+    assert!(unused.is_empty(), "{REMAKE}");
 
     let boards = recorded::boards();
     let needed: BTreeSet<_> = boards.iter().map(|board| question(board).call.key).collect();
@@ -122,9 +132,12 @@ fn play_has_the_runs_answer_for_each_of_its_trials_and_none_for_a_reworded_board
     let opinion = |board: &Scenario| Opinion::recorded(&recording, &question(board), &BoardResult::by_rule(board));
     let plan = &replication.study.plan;
     let results = run_state.results();
-    assert_eq!(results.tally(), Tally { answered: 1920, missing: 0, pending: 0 });
+    assert_eq!(results.tally(), Tally { answered: 2880, missing: 0, pending: 0 });
     for (number, outcome) in results.outcomes.iter().enumerate() {
         let board = plan.scenario(plan.trial(number));
+        if board.settings.policy.needs_model() {
+            continue;
+        }
         let Opinion::Recorded { answer, without_tags: false } = opinion(&board) else { panic!("trial {number}") };
         assert_eq!(
             (Some(answer.pick as u8), &answer.probabilities),
@@ -149,8 +162,9 @@ fn the_manual_and_the_readme_give_the_recorded_figures() {
         let cells: Vec<String> = rows.iter().map(|row| points(Some(row.layouts[position].unwrap().mean))).collect();
         assert!(manual.contains(&format!("| {} |", cells.join(" | "))), "{layout:?}: {cells:?}");
         let is_headline = [Pattern::Psp, Pattern::Spp].contains(layout);
-        assert!(!is_headline || readme.contains(&format!("{}%", cells[0])), "{cells:?}");
+        let is_quoted = |column: usize| readme.contains(&format!("{}%", cells[column]));
+        assert!(!is_headline || (is_quoted(0) && is_quoted(2)), "{cells:?}");
     }
     let findings = replication.findings();
-    assert!(findings.len() == 3 && findings.iter().all(|section| matches!(section.blocks[0], Block::Text(_))));
+    assert!(findings.len() == 5 && findings.iter().all(|section| matches!(section.blocks[0], Block::Text(_))));
 }

@@ -21,6 +21,8 @@ use crate::{
 
 /// The policies that Balance first is set against.
 pub const RIVALS: [Policy; 2] = [Policy::RAREST, Policy::FIRST];
+/// Balance first as a user can have it, and then with the help of the author's labels and of its order of lines.
+pub const REMEDIES: [Policy; 3] = [Policy::BALANCED_MODEL, Policy::BALANCED_SHUFFLED, Policy::BALANCED];
 /// The paper gives every layout for its first two models only.
 const PAPER_MODELS: usize = 2;
 
@@ -118,12 +120,13 @@ fn conditions_of(report: StudyReport, policies: &[Policy]) -> Vec<usize> {
     (0..conditions.len()).filter(|&own| policies.contains(&conditions[own].policy)).collect()
 }
 
-/// `gains` has Balance first against each of [`RIVALS`].
-pub fn balance(real: StudyReport, gains: &[Paired]) -> Section {
+/// `gains` has one of [`REMEDIES`] against each of [`RIVALS`].
+pub fn balance(real: StudyReport, remedy: Policy, gains: &[Paired]) -> Section {
     let against = RIVALS.map(|rival| t!("recorded.against", policy = rival.name()));
-    let header = [t!("report.who-holds"), Policy::BALANCED.name()].into_iter().chain(against).collect();
-    let basis = real.basis(&conditions_of(real, &[RIVALS[0], RIVALS[1], Policy::BALANCED]));
-    let mut table = Table::new(resting_on(t!("recorded.balance"), &basis), header);
+    let title = t!("recorded.balance", policy = remedy.name());
+    let header = [t!("report.who-holds"), remedy.name()].into_iter().chain(against).collect();
+    let basis = real.basis(&conditions_of(real, &[RIVALS[0], RIVALS[1], remedy]));
+    let mut table = Table::new(resting_on(title.clone(), &basis), header);
     let mut add = |heading: Cell, of: &dyn Fn(&Paired) -> Option<Difference>| {
         let heat = of(&gains[0]).map(|difference| difference.accuracy[1]);
         let gap = |paired| of(paired).map_or_else(|| figure(None), |own| Cell::of_difference(own.estimate));
@@ -136,15 +139,15 @@ pub fn balance(real: StudyReport, gains: &[Paired]) -> Section {
     }
     add(Cell::new(t!("report.mean")), &|paired| paired.mean);
     add(Cell::new(t!("report.worst")), &|paired| Some(paired.worst?.difference));
-    let blocks = balance_in_words(&gains[0]).map(Block::Text).into_iter();
-    let blocks = blocks
-        .chain([Block::Table(table), Block::Note([t!("recorded.balance-note"), t!("compare.note")].join(" "))])
-        .collect();
-    Section { title: t!("recorded.balance"), blocks }
+    let note =
+        if remedy == Policy::BALANCED_MODEL { t!("recorded.own-labels-note") } else { t!("recorded.balance-note") };
+    let blocks = balance_in_words(remedy, &gains[0]).map(Block::Text).into_iter();
+    let blocks = blocks.chain([Block::Table(table), Block::Note([note, t!("compare.note")].join(" "))]).collect();
+    Section { title, blocks }
 }
 
 /// Against Rarest first. A layout counts as better or worse only if its interval leaves out zero.
-fn balance_in_words(paired: &Paired) -> Option<String> {
+fn balance_in_words(remedy: Policy, paired: &Paired) -> Option<String> {
     let sign = |difference: &Difference| match difference.estimate.interval {
         Some([low, _]) if low > 0.0 => 1,
         Some([_, high]) if high < 0.0 => -1,
@@ -159,9 +162,9 @@ fn balance_in_words(paired: &Paired) -> Option<String> {
     let worse = layouts(-1);
     let worst = paired.worst?.difference;
     let headline = match better.len() {
-        0 => t!("recorded.balance-never"),
-        all if all == paired.layouts.len() => t!("recorded.balance-always"),
-        _ => t!("recorded.balance-sometimes"),
+        0 => t!("recorded.balance-never", policy = remedy.name()),
+        all if all == paired.layouts.len() => t!("recorded.balance-always", policy = remedy.name()),
+        _ => t!("recorded.balance-sometimes", policy = remedy.name()),
     };
     let [before, after] = worst.accuracy.map(|accuracy| points(Some(accuracy)));
     let counts = t!(
@@ -182,7 +185,7 @@ fn balance_in_words(paired: &Paired) -> Option<String> {
 }
 
 pub fn regression(real: StudyReport) -> Section {
-    let conditions = conditions_of(real, &[RIVALS[0], RIVALS[1], Policy::BALANCED]);
+    let conditions = conditions_of(real, &[&RIVALS[..], &REMEDIES].concat());
     contrasts::regression(real.results, Focus { tags: TagMode::Hidden, ..Focus::default() })
         .resting_on(&real.basis(&conditions))
 }
