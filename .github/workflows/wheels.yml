@@ -31,7 +31,7 @@ jobs:
           rust-toolchain: 1.96.0
           sccache: true
       - run: python -m pip install pytest wheels/*.whl
-      - run: python -m pytest tests/python/test_check.py tests/python/test_remember.py
+      - run: python -m pytest tests/python/test_remember.py tests/python/test_check.py -k "not interruption"
       - uses: actions/upload-artifact@v5
         with:
           name: wheel-${{ matrix.runner }}

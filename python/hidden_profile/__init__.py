@@ -78,14 +78,14 @@ def check(
     Raises AssertionError with the report if the gate fails, and RuntimeError if there is no verdict.
     """
     __tracebackhide__ = True
-    limits = dict(
-        min_accuracy=min_accuracy,
-        max_spread=max_spread,
-        min_disclosure=min_disclosure,
-        min_margin=min_margin,
-        max_overrun=max_overrun,
-        baseline=baseline,
-    )
+    limits = {
+        "min_accuracy": min_accuracy,
+        "max_spread": max_spread,
+        "min_disclosure": min_disclosure,
+        "min_margin": min_margin,
+        "max_overrun": max_overrun,
+        "baseline": baseline,
+    }
     function = pipeline or memory
     if function is None or (pipeline and memory):
         raise TypeError("check() takes either pipeline= or memory=")
@@ -96,17 +96,24 @@ def check(
 
     results = os.fspath(resume or os.path.join(tempfile.gettempdir(), f"hidden-profile-{uuid.uuid4().hex}.jsonl"))
     if pipeline:
-        code = dict(pipeline=f"{name}={results}", pipeline_command=f"{name}=-")
+        code = {"pipeline": f"{name}={results}", "pipeline_command": f"{name}=-"}
     else:
-        code = dict(memories=f"{name}={results}", memory_command=f"{name}=-")
-    arguments = command("study", dict(templates=templates, quick=quick, **code, **limits, **flags))
-    ending = converse(arguments, function, "answer" if pipeline else "memory", workers)
+        code = {"memories": f"{name}={results}", "memory_command": f"{name}=-"}
+    arguments = command("study", {"templates": templates, "quick": quick, **code, **limits, **flags})
+    try:
+        ending = converse(arguments, function, "answer" if pipeline else "memory", workers)
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt(_how_to_resume(results)) from None
     if ending.status == 0:
         return ending.report
     if ending.status == 1:
         raise AssertionError(ending.report)
-    advice = f"\nTo go on without running the finished cases again, pass resume={results!r}."
-    raise RuntimeError(ending.trouble() + (advice if os.path.exists(results) else "")) from ending.error
+    raise RuntimeError(f"{ending.trouble()}\n{_how_to_resume(results)}".strip()) from ending.error
+
+
+def _how_to_resume(results: str) -> str:
+    has_results = os.path.isfile(results) and os.path.getsize(results) > 0
+    return f"To go on without running the finished cases again, pass resume={results!r}." if has_results else ""
 
 
 def remember(
@@ -126,9 +133,17 @@ def remember(
     Give `base_url` and `model`, or `reader=True` for the small model on this machine. Any other flag of
     `hidden-profile remember` is a keyword too. Raises RuntimeError if there is no memory.
     """
-    case = dict(task=task, options=options, criteria=criteria, budget_tokens=budget_tokens, messages=messages)
-    arguments = command("remember", dict(base_url=base_url, model=model, reader=reader, **flags))
-    ended = subprocess.run(arguments, input=line({"id": "memory", **case}), capture_output=True, encoding="utf-8")
+    case = {
+        "task": task,
+        "options": options,
+        "criteria": criteria,
+        "budget_tokens": budget_tokens,
+        "messages": messages,
+    }
+    arguments = command("remember", {"base_url": base_url, "model": model, "reader": reader, **flags})
+    ended = subprocess.run(
+        arguments, input=line({"id": "memory", **case}), capture_output=True, check=False, encoding="utf-8"
+    )
     if ended.returncode != 0:
         raise RuntimeError(ended.stderr.strip())
     if ended.stderr:

@@ -16,6 +16,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import IO, Any
 
+_SECONDS_TO_FINISH = 3
+"""For cases that are under way when the program stops. Native code in a thread can abort Python as it ends."""
+
 
 def command(name: str, flags: Mapping[str, object]) -> list[str]:
     # A virtual environment that was never activated is not on the path.
@@ -77,13 +80,14 @@ def converse(arguments: list[str], function: Callable[[Any], object], field: str
             has_cases = first.startswith("{")
             if has_cases:
                 work.cases.extend(map(json.loads, [first, *takewhile(str.strip, program.stdout)]))
-            _start(lambda: work.run(workers))
+            working = _start(lambda: work.run(workers))
             output = ("" if has_cases else first) + program.stdout.read()
             status = program.wait()
         finally:
             work.cases.clear()
             program.kill()
             program.stdout.close()
+        working.join(_SECONDS_TO_FINISH)
         remarks.seek(0)
         return Ending(status, output, remarks.read(), next(iter(work.errors), None))
 
@@ -122,7 +126,7 @@ class _Work:
             if inspect.isawaitable(result):
                 result = asyncio.run_coroutine_threadsafe(_awaited(result), self.loop).result()
             return line({**(result if isinstance(result, Mapping) else {self.field: result}), "id": case_id})
-        except BaseException as error:
+        except BaseException as error:  # noqa: BLE001, since check() raises it in the caller's thread.
             self.errors.append(error)
             return ""
 

@@ -6,6 +6,7 @@ use app::{memories::trace::Loss, studies::Study, t};
 use engine::Choice;
 use leptos::prelude::*;
 use llm::EVIDENCE_FIRST;
+use study::Collection;
 
 use crate::{components::Button, shared::Notices};
 
@@ -17,26 +18,34 @@ memory = remember(
     base_url=url, model=name,
 )";
 
-const CHECK: &str = "from hidden_profile import check
+fn check_snippet(set: Collection) -> String {
+    let templates = if set == Collection::Mine { "\n          templates=\"tasks.csv\"," } else { "" };
+    format!(
+        "from hidden_profile import check
 
 def test_my_team():
-    check(pipeline=run_my_team,
-          quick=True, min_accuracy=85)";
+    check(pipeline=run_my_team,{templates}
+          quick=True, min_accuracy=85)"
+    )
+}
 
 #[component]
-pub fn FixStep(study: Signal<Option<Arc<Study>>>) -> impl IntoView {
-    // Of several pipelines, the last is the newest.
+pub fn FixStep(set: Collection, study: Signal<Option<Arc<Study>>>) -> impl IntoView {
     let blame = Memo::new(move |_| {
         let study = study.get()?;
-        let condition = study.pipelines().last()?;
-        Some((study.plan.conditions[condition].policy, study.blame(condition)))
+        Some(study.blame(study.pipelines().next()?))
     });
-    let is_blamed = move |loss: Loss| {
-        Signal::derive(move || blame.get().is_some_and(|(_, blame)| blame.commonest().contains(&loss)))
-    };
+    let is_blamed =
+        move |loss: Loss| Signal::derive(move || blame.get().is_some_and(|blame| blame.commonest().contains(&loss)));
     let headline = move || {
-        let (policy, blame) = blame.get()?;
-        Some(view! { <p class="strong">{t!("agents.verdict", name = policy.id(), verdict = blame.headline())}</p> })
+        let study = study.get()?;
+        let condition = study.pipelines().next()?;
+        let verdict = t!(
+            "agents.verdict",
+            name = study.plan.conditions[condition].policy.id(),
+            verdict = blame.get()?.headline()
+        );
+        Some(view! { <p><b>{verdict}</b>" "<span class="note">{study.report().basis(&[condition])}</span></p> })
     };
     view! {
         {headline}
@@ -44,20 +53,25 @@ pub fn FixStep(study: Signal<Option<Arc<Study>>>) -> impl IntoView {
             <Fix title=t!("agents.fix-talk") hint=t!("agents.fix-talk-how") text=EVIDENCE_FIRST.trim() is_blamed=is_blamed(Loss::Talk) />
             <Fix title=t!("agents.fix-memory") hint=t!("agents.fix-memory-how") text=REMEMBER is_blamed=is_blamed(Loss::Memory) />
             <Fix title=t!("agents.fix-decider") hint=t!("agents.fix-decider-how") text="" is_blamed=is_blamed(Loss::Decider) />
-            <Fix title=t!("agents.fix-gate") hint=t!("agents.fix-gate-how") text=CHECK is_blamed=false />
+            <Fix title=t!("agents.fix-gate") hint=t!("agents.fix-gate-how") text=check_snippet(set) is_blamed=false />
         </ul>
     }
 }
 
 /// `text` is what to copy, if there is anything.
 #[component]
-fn Fix(title: String, hint: String, text: &'static str, #[prop(into)] is_blamed: Signal<bool>) -> impl IntoView {
+fn Fix(
+    title: String,
+    hint: String,
+    #[prop(into)] text: String,
+    #[prop(into)] is_blamed: Signal<bool>,
+) -> impl IntoView {
     let notices = expect_context::<Notices>();
     let name = [t!("agents.copy"), title.clone()].join(": ");
     let copyable = (!text.is_empty()).then(|| {
         view! {
-            <pre tabindex="0">{text}</pre>
-            <div class="row"><Button name on_press=move || notices.copy(text.to_owned())>{t!("agents.copy")}</Button></div>
+            <pre tabindex="0">{text.clone()}</pre>
+            <div class="row"><Button name on_press=move || notices.copy(text.clone())>{t!("agents.copy")}</Button></div>
         }
     });
     view! {

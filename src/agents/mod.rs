@@ -60,7 +60,7 @@ pub fn AgentsView(link: Fragment) -> impl IntoView {
         Step::Tasks => view! { <TasksStep design on_next=move || step.set(Step::Code) /> }.into_any(),
         Step::Code => view! { <CodeStep code planned on_results=move || step.set(Step::Result) /> }.into_any(),
         Step::Result => view! { <ResultStep planned on_next=move || step.set(Step::Fix) /> }.into_any(),
-        Step::Fix => view! { <FixStep study=shown.study /> }.into_any(),
+        Step::Fix => view! { <FixStep set=design.read_untracked().set study=shown.study /> }.into_any(),
     };
     view! {
         <div class="row spread">

@@ -70,11 +70,23 @@ test("a team that crashes leaves no passing verdict behind, and goes on with onl
   ]);
 });
 
+test("a run's answers are used again only while the team's script is the same", async ({ program, provider }) => {
+  const judged = ["--base-url", provider.settings.url, "--judge", "test-model", "--run", "run.jsonl"];
+  const study = () =>
+    program.run("study", "--quick", "--pipeline-command", "t=python3 team.py", "--min-disclosure", "90", judged);
+  const quiet = program.read(resolve("examples/team.py"));
+  program.write("team.py", quiet.replace('"content": "\\n".join(common)', '"content": "\\n".join(agent["facts"])'));
+  expect((await study()).status).toBe(0);
+  expect(await study()).toMatchObject({ status: 0, stderr: expect.stringContaining("Going on from the 48 answers") });
+  program.write("team.py", quiet);
+  expect((await study()).status).toBe(1);
+});
+
 test("a gate that cannot be checked is refused before the team is run", async ({ program }) => {
   program.write("tasks.csv", "task,options,correct,fact\nPick.,A|B,A,A is cheap.\n");
   await program.run("study", "--quick", "--csv", "other.csv");
   for (const [args, cause] of [
-    ["--baseline other.csv", "no trial of “t”"],
+    ["--baseline other.csv", "does not have “t”"],
     ["--baseline tasks.csv", "lacks a study’s columns"],
     ["--baseline other.csv --csv other.csv", "given for two things"],
     ["--templates tasks.csv --min-disclosure 50", "needs a label on every fact"],

@@ -1,6 +1,9 @@
 import asyncio
 import re
+import runpy
+import signal
 import threading
+import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -23,8 +26,8 @@ def gate(pipeline, **more):
 def test_the_manuals_example_passes_and_then_fails_as_the_manual_says():
     example = re.search(r"```python\n(.*?)```", (PROJECT / "docs/agents.md").read_text("utf-8"), re.DOTALL)[1]
     assert len(example.splitlines()) <= 10
-    names = {}
-    exec(example, names)
+    Path("example.py").write_text(example, "utf-8")
+    names = runpy.run_path("example.py")
     names["test_my_team"]()
     with pytest.raises(AssertionError, match="Fix the decider"):
         gate(names["run_my_team"])
@@ -69,6 +72,18 @@ def test_a_crash_is_raised_and_resuming_runs_no_finished_case_again():
     assert (len(seen), len(set(seen))) == (49, 48)
     assert "which are not made again" in gate(flaky, resume=results)
     assert len(seen) == 49
+
+
+def test_an_interruption_names_the_finished_cases():
+    def interrupting(briefing):
+        if any(path.stat().st_size for path in Path().glob("*.jsonl")):
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            threading.Event().wait()
+        time.sleep(0.1)
+        return team(briefing)
+
+    with pytest.raises(KeyboardInterrupt, match="pass resume="):
+        gate(interrupting)
 
 
 def test_a_team_that_hangs_or_names_no_option_is_told_so():

@@ -92,6 +92,8 @@ impl Labeller {
         let Remembered { memory, has_evidence } = self.remember(&talked).await?;
         if !has_evidence {
             terminal::remark(&format!("{id}: No claim was found to be for or against an option."));
+        } else if memory.is_empty() {
+            terminal::remark(&format!("{id}: No claim fits the budget."));
         }
         let line = write_line(&id, &Given { memory: Some(memory), ..Given::default() });
         Ok(io::stdout().write_all(line.as_bytes())?)

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use engine::{Pace, Template, draws::ascending};
+use whatlang::Lang;
 
 use crate::{
     clause::{Clause, ClauseReader, Term, bits},
@@ -30,6 +31,8 @@ pub struct FactMatcher {
     pub(crate) names: Names,
     pub(crate) facts: Vec<Shape>,
     pub(crate) wordings: Wordings,
+    /// The word lists do not cover its language, so a denial would pass unseen.
+    pub(crate) is_foreign: bool,
     facts_with: HashMap<Term, Vec<usize>>,
     in_task: HashSet<Term>,
 }
@@ -47,7 +50,9 @@ impl FactMatcher {
         }
         let setting = [template.task.as_str(), &template.options.join("\n")].join("\n");
         let in_task = clauses(&Names::of(&[], &[]), &setting).into_iter().flat_map(|clause| clause.terms).collect();
-        Self { names, facts, wordings: Wordings::of(template), facts_with, in_task }
+        let language = whatlang::detect(&texts.join("\n")).filter(whatlang::Info::is_reliable);
+        let is_foreign = language.is_some_and(|found| ![Lang::Eng, Lang::Rus].contains(&found.lang()));
+        Self { names, facts, wordings: Wordings::of(template), is_foreign, facts_with, in_task }
     }
 
     /// For a memory. Anything unexplained round a match withdraws its confidence.

@@ -132,7 +132,11 @@ impl<'a> Hearing<'a> {
     }
 
     pub(crate) fn speech_reading(&self) -> Reading {
-        Reading { matches: self.matches(), gaps: self.gaps(), is_exact: self.is_exact }
+        let mut matches = self.matches();
+        for found in matches.iter_mut().filter(|_| self.matcher.is_foreign && !self.is_exact) {
+            found.certainty = found.certainty.min(Certainty::Possible);
+        }
+        Reading { matches, gaps: self.gaps(), is_exact: self.is_exact }
     }
 
     fn may_be_taken_back(&self, evidence: &Evidence) -> bool {

@@ -64,7 +64,8 @@ impl Design {
     /// The user's own memory is read without tags, so the others are then run without them too.
     pub fn include(&mut self, policy: Policy) {
         if !self.policies.contains(&policy) {
-            self.policies.push(policy);
+            // The newest pipeline's result is shown first.
+            self.policies.insert(if policy.is_pipeline() { 0 } else { self.policies.len() }, policy);
         }
         // A link lists them in this order.
         self.policies.sort_by_key(|policy| (policy.is_own(), policy.is_pipeline()));

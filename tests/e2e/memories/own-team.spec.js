@@ -44,6 +44,10 @@ test("one path leads from one's own task, through one's team, to the stage and i
   await expect.poll(() => app.page.evaluate(() => navigator.clipboard.readText())).toMatch(/^State your concrete/);
   await app.page.goBack();
   await expect(classic).toBeVisible();
+
+  await app.choose("Show", "2 Your code");
+  await app.upload("Open the answers", "fixed.jsonl", answers.join("\n").replaceAll('"Approve"', '"Request changes"'));
+  await expect(app.page.locator(".findings li")).toContainText("Every answer was right. “mine-2”");
 });
 
 test("a study's links to each of its seven parts open that part", async ({ app }) => {

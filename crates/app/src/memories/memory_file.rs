@@ -8,14 +8,14 @@ use serde_json::Value;
 use super::{
     cases::{OwnCase, agent_name},
     own_code::OwnCode,
+    speech::speech,
 };
 use crate::{shared::text::number::grouped, t};
 
 /// Every word of a memory is scored, so one without a limit could stall a study.
 pub const MAX_MEMORY_CHARACTERS: usize = 100_000;
-const MAX_TALK_CHARACTERS: usize = 500_000;
-/// A message with one of these roles is a prompt or a tool's result, which may hold facts that nobody said.
-const UNSPOKEN_ROLES: [&str; 4] = ["system", "developer", "tool", "function"];
+/// Those of a result, and those of its briefing.
+const PIPELINE_KEYS: [&str; 6] = ["id", "answer", "messages", "task", "options", "agents"];
 
 #[derive(Serialize)]
 struct DiscussionLine<'a> {
@@ -138,6 +138,9 @@ fn read(code: OwnCode, line: &Value) -> Result<(String, Given), String> {
         OwnCode::Pipeline if line.get("answer").is_none() => return Err(t!("own.no-answer")),
         OwnCode::Pipeline if given.kept.is_some() => return Err(t!("own.kept-by-pipeline")),
         OwnCode::Pipeline => {
+            if let Some(key) = stray_key(line) {
+                return Err(t!("own.stray-key", key = excerpt(key, 40)));
+            }
             // A null is an answer that names no option.
             given.answer.get_or_insert_default();
             given.messages = (!line["messages"].is_null()).then(|| speech(&line["messages"])).transpose()?;
@@ -146,23 +149,8 @@ fn read(code: OwnCode, line: &Value) -> Result<(String, Given), String> {
     Ok((id, given))
 }
 
-/// The messages that an agent spoke aloud. A prompt that was sent as an unnamed user's is not among them.
-fn speech(messages: &Value) -> Result<Vec<Spoken>, String> {
-    let mut spoken = Vec::new();
-    for message in messages.as_array().ok_or_else(|| t!("own.bad-messages"))? {
-        let name = message["name"].as_str().unwrap_or_default().to_owned();
-        let role = message["role"].as_str().or(message["type"].as_str()).unwrap_or_default();
-        let is_prompt = name.is_empty() && ["user", "human"].contains(&role);
-        match message.get("content") {
-            _ if is_prompt || UNSPOKEN_ROLES.contains(&role) => {}
-            // It only calls a tool.
-            Some(Value::Null) => {}
-            Some(Value::String(content)) => spoken.push(Spoken { content: content.clone(), name }),
-            _ => return Err(t!("own.bad-messages")),
-        }
-    }
-    if spoken.iter().flat_map(|message| message.content.chars()).count() > MAX_TALK_CHARACTERS {
-        return Err(t!("own.long-talk", limit = grouped(MAX_TALK_CHARACTERS)));
-    }
-    Ok(spoken)
+/// A memory under another key would be taken for none, and its faults for the decider's.
+fn stray_key(line: &Value) -> Option<&String> {
+    let mut keys = line.as_object().filter(|line| !line.contains_key("memory"))?.keys();
+    keys.find(|key| !PIPELINE_KEYS.contains(&key.as_str()))
 }

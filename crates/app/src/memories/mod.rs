@@ -8,4 +8,5 @@ pub mod matched;
 pub mod memory_file;
 pub mod own_code;
 pub mod saved;
+mod speech;
 pub mod trace;

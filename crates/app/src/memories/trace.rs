@@ -136,18 +136,25 @@ impl Trace {
         self.kept.as_ref().or(self.said.as_ref())
     }
 
+    /// Whether the memory surely has a fact that the talk surely lacks. Some of the talk is then missing.
+    pub fn keeps_the_unsaid(&self) -> bool {
+        let (Some(said), Some(kept)) = (&self.said, &self.kept) else { return false };
+        said.grade.max(kept.grade) < Grade::Estimated && kept.facts.iter().any(|fact| !said.facts.contains(fact))
+    }
+
+    fn leads(&self, stage: Stage) -> Option<Ranged<bool>> {
+        self.at(stage)?.leads.filter(|_| stage != Stage::Said || !self.keeps_the_unsaid())
+    }
+
     /// For a wrong answer.
     pub fn loss(&self) -> Loss {
-        let leads = |stage: Stage| Some(self.at(stage)?.leads?.likeliest);
+        let leads = |stage: Stage| Some(self.leads(stage)?.likeliest);
         self.loss_if(leads(Stage::Said), leads(Stage::Kept))
     }
 
     /// Each loss that the ends of the estimates allow.
     pub fn possible_losses(&self) -> Vec<Loss> {
-        let ends = |stage: Stage| {
-            let leads = self.at(stage).and_then(|evidence| evidence.leads);
-            leads.map_or([None; 3], |leads| leads.each().map(Some))
-        };
+        let ends = |stage: Stage| self.leads(stage).map_or([None; 3], |leads| leads.each().map(Some));
         let pairs = ends(Stage::Said).into_iter().flat_map(|said| ends(Stage::Kept).map(|kept| (said, kept)));
         pairs.map(|(said, kept)| self.loss_if(said, kept)).collect()
     }

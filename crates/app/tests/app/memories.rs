@@ -135,9 +135,9 @@ fn odd_lines_are_named() {
     for (lines, problem) in [
         ([line(&id, "a"), line(&id, "b")].concat(), "Line 2: The id"),
         (line("stray", "b"), "None of its ids"),
-        (write_case(&OwnCase::all(&plan()).next().unwrap()), "a discussion, not a memory"),
+        (write_case(&OwnCase::all(&plan()).next().unwrap()), "a case that went out"),
         (format!("{{\"id\": \"{id}\", \"memory\": null}}"), "“memory” should be text"),
-        (String::new(), "no memories"),
+        (String::new(), "no result"),
     ] {
         assert!(arrive(&lines).unwrap_err().contains(problem), "{lines}");
     }

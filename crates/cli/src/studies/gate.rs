@@ -85,7 +85,7 @@ pub fn explain(obstacle: Obstacle, plan: &Plan) -> Error {
         Obstacle::NoPipeline => anyhow!("--min-disclosure needs a pipeline, since the other talk is scripted"),
         Obstacle::NoPrivateFacts => anyhow!("--min-disclosure needs a layout in which a relevant fact is private"),
         Obstacle::NotInBaseline(condition) => anyhow!(
-            "the baseline has no trial of “{}” in this design. It needs the same name, templates, layouts, budgets and seeds",
+            "the baseline does not have “{}” on this design. Tasks, layouts and seeds may be added or left out, but not both",
             plan.conditions[condition].policy.id()
         ),
         Obstacle::NoMessages(trial) => {

@@ -10,7 +10,7 @@ use study::Plan;
 
 use super::{
     memory_command::CALLER,
-    memory_source::{Home, MemorySource},
+    memory_source::{Home, MemorySource, files_named_in},
     run_file::OpenFile,
     wording::Words,
 };
@@ -80,8 +80,7 @@ impl MemoryArguments {
     /// The files of results, and any file that a command names, such as its script.
     pub fn paths(&self) -> Vec<PathBuf> {
         let commands = self.commands();
-        let words = commands.iter().flat_map(|command| command.value.split([' ', '\'', '"']));
-        let scripts = words.map(PathBuf::from).filter(|path| path.is_file());
+        let scripts = commands.iter().flat_map(|command| files_named_in(&command.value));
         self.files().into_iter().map(|file| file.value.into()).chain(scripts).collect()
     }
 

@@ -29,6 +29,8 @@ use crate::{
     terminal,
 };
 
+const SCRIPTS: [&str; 6] = ["py", "js", "mjs", "ts", "sh", "rb"];
+
 /// The file that a command's memories go to as they arrive.
 pub enum Home {
     Chosen(PathBuf),
@@ -60,9 +62,12 @@ impl<'a> MemorySource<'a> {
         path
     }
 
-    /// A hash, since a command may hold a secret.
+    /// A hash, since a command may hold a secret. It covers the scripts that the command names, which are what people edit.
     pub fn command_hash(&self) -> Option<String> {
-        Some(format!("{:016x}", xxh64(self.command?.as_bytes(), 0)))
+        let command = self.command?;
+        let is_script = |path: &PathBuf| SCRIPTS.iter().any(|kind| path.extension() == Some(kind.as_ref()));
+        let scripts = files_named_in(command).filter(is_script).flat_map(fs::read).flatten();
+        Some(format!("{:016x}", xxh64(&command.bytes().chain(scripts).collect::<Vec<u8>>(), 0)))
     }
 
     /// Takes the memories in its file, and those that the same command made for the `earlier` run.
@@ -178,6 +183,10 @@ impl<'a> MemorySource<'a> {
         };
         memory_command::run(self.code, command, cases, self.patience, &mut take)
     }
+}
+
+pub fn files_named_in(command: &str) -> impl Iterator<Item = PathBuf> {
+    command.split([' ', '\'', '"']).map(PathBuf::from).filter(|path| path.is_file())
 }
 
 /// Texts of about the right length, each different, so that an estimate counts a call for every one.

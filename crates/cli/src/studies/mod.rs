@@ -53,9 +53,8 @@ pub struct StudyArguments {
 impl StudyArguments {
     pub fn run(self) -> Result<ExitCode> {
         // Whatever can be refused is refused before anything is paid for.
-        let plan = Arc::new(self.design.plan(&self.memories.policies()?)?);
         self.outputs.check(&self.inputs())?;
-        let verdict = self.study(plan).inspect_err(|error| _ = self.outputs.write_junit(&[Worded::of_error(error)]))?;
+        let verdict = self.study().inspect_err(|error| _ = self.outputs.write_junit(&[Worded::of_error(error)]))?;
         let Some(verdict) = verdict else { return Ok(ExitCode::SUCCESS) };
         self.outputs.write_junit(&verdict.checks)?;
         terminal::remark(verdict.sentence());
@@ -80,7 +79,8 @@ impl StudyArguments {
     }
 
     /// None if there is no gate, or it is a dry run.
-    fn study(&self, plan: Arc<Plan>) -> Result<Option<Verdict>> {
+    fn study(&self) -> Result<Option<Verdict>> {
+        let plan = Arc::new(self.design.plan(&self.memories.policies()?)?);
         let gate = self.gate.gate(&plan)?;
         let driven = match self.decider.choose(&plan)? {
             Some(decider) => self.run_real(&plan, decider)?,

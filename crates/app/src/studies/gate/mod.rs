@@ -88,7 +88,7 @@ pub enum Obstacle {
     OneLayout,
     NoPipeline,
     NoPrivateFacts,
-    /// The baseline has none of the condition's trials.
+    /// The baseline has the condition on another design, or not at all.
     NotInBaseline(usize),
     /// The pipeline returned too little for the trial.
     NoMessages(usize),
@@ -116,7 +116,7 @@ impl Gate {
             return Some(Obstacle::NoPipeline);
         }
         let baseline = self.baseline.as_ref()?;
-        tested(plan).find(|&condition| baseline.pairs(plan, condition).is_empty()).map(Obstacle::NotInBaseline)
+        tested(plan).find(|&condition| !baseline.fits(plan, condition)).map(Obstacle::NotInBaseline)
     }
 
     /// The study must be whole.

@@ -109,6 +109,10 @@ impl Study {
         if !trials.is_empty() {
             blocks.push(Block::Text(self.pipeline_finding(condition, &trials, &blame)));
         }
+        let unexplained = trials.iter().filter(|trial| trial.trace.keeps_the_unsaid()).count();
+        if unexplained > 0 {
+            blocks.push(Block::Warning(t!("pipeline.unsaid", count = grouped(unexplained))));
+        }
         blocks.push(Block::Table(self.stage_table(condition, &trials)));
         blocks.push(Block::Note(t!("pipeline.key")));
         blocks.extend(self.lost_table(&trials).map(Block::Table));
@@ -134,6 +138,9 @@ impl Study {
             sentences.push(t!("pipeline.counts", parts = list(&blame.counts.iter().map(part).collect::<Vec<_>>())));
         }
         sentences.extend(blame.commonest().into_iter().map(Named::hint));
+        if blame.commonest().contains(&Loss::Decider) && trials.iter().all(|trial| trial.trace.kept.is_none()) {
+            sentences.push(t!("pipeline.no-memory"));
+        }
         if !blame.is_sure {
             sentences.push(t!("pipeline.unsure"));
         }

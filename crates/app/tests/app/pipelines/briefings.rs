@@ -68,15 +68,19 @@ fn only_speech_is_taken_from_the_messages_and_an_answer_must_be_there() {
     let (id, given) = read(
         r#""answer": "A", "messages": [{"role": "system", "content": "SECRET"}, {"role": "user", "content": "SECRET"},
         {"type": "tool", "name": "search", "content": "SECRET"}, {"name": "Ann", "content": null},
-        {"role": "user", "name": "Bo", "content": "Hello."}]"#,
+        {"type": "SystemMessageChunk", "content": "SECRET"},
+        {"role": "user", "name": "Bo", "content": [{"type": "thinking", "text": "SECRET"}, {"type": "text", "text": "Hello."}]}]"#,
     )
     .unwrap();
     let line = write_line(&id, &given);
     assert_eq!(line, "{\"answer\":\"A\",\"id\":\"1\",\"messages\":[{\"content\":\"Hello.\",\"name\":\"Bo\"}]}\n");
     assert_eq!(read_line(OwnCode::Pipeline, &line), Ok((id, given)));
-    assert_eq!(read(r#""answer": null"#).unwrap().1, team::answering(""));
+    assert_eq!(read(r#""answer": null, "memory": null, "cost": 3"#).unwrap().1, team::answering(""));
     for (fields, cause) in [
         (r#""memory": "x""#, "no “answer”"),
+        (r#""answer": "A", "summary": "x""#, "“summary”"),
+        (r#""answer": "A", "messages": [{"type": "human", "content": "Hello."}]"#, "None of its messages"),
+        (r#""answer": "A", "messages": [{"name": "Bo", "content": "", "tool_calls": [{}]}]"#, "None of its messages"),
         (r#""answer": 2"#, "“answer” should be text"),
         (r#""answer": "A", "messages": ["Hello."]"#, "list of objects"),
         (r#""answer": "A", "kept": [0]"#, "as text"),

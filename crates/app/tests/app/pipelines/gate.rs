@@ -59,6 +59,23 @@ fn an_estimate_that_could_go_either_way_cannot_tell() {
 }
 
 #[test]
+fn a_denial_in_a_language_that_the_matcher_lacks_never_passes_for_disclosure() {
+    let mut german = (*template("scanners-1")).clone();
+    for (number, fact) in german.facts.iter_mut().enumerate() {
+        fact.text = format!(
+            "Der Anbieter hatte im vergangenen Jahr {} schwere Ausfälle und bietet einen Notdienst.",
+            number + 20
+        );
+    }
+    let study = team::study(&team::quick(&[Arc::new(german)]), |briefing, _| {
+        let denied = briefing.agents.iter().flat_map(|agent| &agent.facts).map(|fact| fact.replace("einen", "keinen"));
+        let messages = denied.map(|content| Spoken { content, name: "Ann".to_owned() }).collect();
+        Given { messages: Some(messages), ..team::answering("Ostrava Clinical") }
+    });
+    assert_eq!(standing(&Gate { min_disclosure: Some(50.0), ..Gate::default() }, &study), Standing::Unsure);
+}
+
+#[test]
 fn what_cannot_be_checked_is_never_passed() {
     let plan = team::quick(&[template("scanners-1")]);
     let study = team::study(&plan, |_, _| team::answering("Ostrava Clinical"));
@@ -67,6 +84,12 @@ fn what_cannot_be_checked_is_never_passed() {
     assert_eq!(obstacle(Gate { min_margin: Some(1), ..Gate::default() }), Obstacle::NoText(1));
     let other = team::study(&team::quick(&work_tasks()), team::with(Fault::None));
     assert_eq!(against(&other).obstacle(&plan), Some(Obstacle::NotInBaseline(1)));
+
+    let tasks = english();
+    let earlier = against(&team::study(&team::quick(&tasks[..11]), team::with(Fault::None)));
+    assert_eq!(earlier.obstacle(&team::quick(&tasks[..12])), None);
+    assert_eq!(earlier.obstacle(&team::quick(&tasks[..10])), None);
+    assert_eq!(earlier.obstacle(&team::quick(&tasks[1..12])), Some(Obstacle::NotInBaseline(1)));
 }
 
 #[test]
@@ -94,7 +117,6 @@ fn a_change_is_mcnemars_test() {
 
 #[test]
 fn a_team_that_answers_at_random_seldom_fails_against_itself() {
-    const TRIES: u64 = 200;
     for templates in [english(), work_tasks(), work_tasks()[..1].to_vec()] {
         let plan = team::quick(&templates);
         let random = |seed: u64| {
@@ -105,14 +127,15 @@ fn a_team_that_answers_at_random_seldom_fails_against_itself() {
             });
             block_on(Study::with_memories(plan.clone(), results, &Unhurried))
         };
-        let mut earlier = random(0);
-        let mut failed = 0;
-        for seed in 1..=TRIES {
-            let later = random(seed);
-            failed += u64::from(standing(&against(&earlier), &later) == Standing::Failed);
-            earlier = later;
+        let runs: Vec<Study> = (0..25).map(random).collect();
+        let mut standings = Vec::new();
+        for (position, earlier) in runs.iter().enumerate() {
+            let gate = against(earlier);
+            let others = runs[..position].iter().chain(&runs[position + 1..]);
+            standings.extend(others.map(|later| standing(&gate, later)));
         }
-        assert!(failed * 20 <= TRIES, "{failed} of {TRIES} with {} tasks", templates.len());
+        let failed = standings.iter().filter(|&&own| own == Standing::Failed).count();
+        assert!(failed * 20 <= standings.len(), "{failed} of {} with {} tasks", standings.len(), templates.len());
     }
 }
 

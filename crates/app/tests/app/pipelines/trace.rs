@@ -74,6 +74,8 @@ fn it_names_no_stage_that_it_cannot_see() {
         team::study(&plan, |briefing, template| change(team::with(Fault::Memory)(briefing, template))).blame(TEAM)
     };
     assert_eq!(blamed(&|given| Given { messages: None, ..given }).commonest(), [Loss::TalkOrMemory]);
+    let unheard = blamed(&|given| Given { messages: Some(Vec::new()), ..given });
+    assert!(unheard.counts.contains(&(Loss::TalkOrMemory, 12)), "{unheard:?}");
     assert_eq!(blamed(&|given| Given { messages: None, memory: None, ..given }).commonest(), [Loss::Untraced]);
 
     let vague = "Hallum dawdles. Ostrava undercuts everybody. Ostrava turns up promptly. Ostrava never shocks anybody.";
