@@ -64,6 +64,13 @@ test("a rehearsal shows every slide, marks each as simulated, prints them, and s
   expect(pages.map((page) => page.includes("simulated students"))).toEqual(Array(count).fill(true));
   expect(pages[2]).toMatch(/stand up[^]*his aunt[^]*calm, kind/);
 
+  // The browser prints what is in the page at the moment of the call.
+  await app.page.evaluate(() => {
+    window.print = () => (window.printed = document.querySelectorAll(".printed-slides .slide").length);
+  });
+  await app.button("Print the slides").click();
+  await expect.poll(() => app.page.evaluate(() => window.printed)).toBe(count);
+
   await app.button("Close").click();
   await app.button("4 Results").click();
   await expect(app.status("Results so far")).toHaveText("0 of 20 groups in");
