@@ -100,7 +100,7 @@ fn offers(check: &Check, question: &Question, answer: &Answer) -> Vec<String> {
     if let Some(lists) = question.menus.first().filter(|lists| !answer.menus.contains_key(&lists.id)) {
         for (path, _) in lists.options.iter().take(LISTS_SHOWN).skip(1) {
             let mut other = answer.clone();
-            other.choose(lists.id, path);
+            other.choose(&lists.id, path);
             answers.push(other);
         }
     }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use engine::parse_decimal;
 use study::{Plan, Ranged};
 
 use crate::shared::{
@@ -28,7 +27,10 @@ pub enum BaselineProblem {
 impl Baseline {
     pub fn read(csv: &str) -> Result<Self, BaselineProblem> {
         let is_header = |cells: &[String]| {
-            TRIAL_COLUMNS.iter().chain(&["p_correct"]).all(|name| cells.iter().any(|cell| clean(cell) == *name))
+            TRIAL_COLUMNS
+                .iter()
+                .chain(&["p_correct"])
+                .all(|name| cells.iter().any(|cell| clean(cell).to_lowercase() == *name))
         };
         let has_header =
             |delimiter: u8| Rows::new(csv, delimiter).map_while(Result::ok).any(|(_, row)| is_header(&row));
@@ -40,10 +42,10 @@ impl Baseline {
         let mut trials = HashMap::new();
         for (number, cells) in rows {
             let row: HashMap<String, String> =
-                header.iter().zip(&cells).map(|(name, cell)| (clean(name), clean(cell))).collect();
+                header.iter().zip(&cells).map(|(name, cell)| (clean(name).to_lowercase(), clean(cell))).collect();
             let cell = |name: &str| row.get(name).map(String::as_str).filter(|cell| !cell.is_empty());
             let share = |name: &str| {
-                let read = |text: &str| parse_decimal(text).filter(|share| *share <= 1.0);
+                let read = |text: &str| text.replace(',', ".").parse().ok().filter(|share| (0.0..=1.0).contains(share));
                 cell(name).map(|text| read(text).ok_or(BaselineProblem::BadRow(number))).transpose()
             };
             let Some(likeliest) = share("p_correct")? else { continue };
