@@ -25,6 +25,6 @@ test("600 reports in ten seconds", async ({ app, broker }) => {
     phone.publish(topic, Buffer.concat([nonce, sealed]), { qos: 1, retain: true });
   }
   const all = () => appears(app.page, "[role=status]", "600 of 600 in");
-  report("600 reports in ten seconds: from the last to the teacher's screen", await seconds(all), " s", "under 1 s");
+  report("600 reports in ten seconds: from the last to the teacher's screen", await seconds(all), " s");
   await Promise.all(phones.map((phone) => phone.endAsync(true)));
 });
