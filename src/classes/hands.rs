@@ -43,8 +43,10 @@ fn CounterRow(round: usize, row: HandRow, options: Vec<String>) -> impl IntoView
             open_class.send(ClassEvent::CountHands { round, question, option, count });
             Ok(())
         };
-        let value = Signal::derive(move || counts.read().get(option).map(usize::to_string).unwrap_or_default());
-        view! { <td><TextField kind="bare" label=format!("{title}: {name}") value commit waits=true input_mode="numeric" /></td> }
+        // A zero in the field would join the digits that are typed beside it.
+        let count = move || counts.read().get(option).copied().filter(|&count| count > 0);
+        let value = Signal::derive(move || count().map(|count| count.to_string()).unwrap_or_default());
+        view! { <td><TextField kind="bare" label=format!("{title}: {name}") placeholder="0".to_owned() value commit waits=true input_mode="numeric" /></td> }
     };
     let total = move || counts.read().iter().sum::<usize>();
     let is_too_many = move || total() > voters;

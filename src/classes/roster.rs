@@ -22,16 +22,17 @@ use crate::{
 pub fn RosterField() -> impl IntoView {
     let open_class = expect_context::<OpenClass>();
     let left_out = RwSignal::new(None);
-    // The text follows its class's id, so that it never shows in another class.
+    // The text follows its class's id, so that it never shows in another class. Until a class is stored, each reload gives it a new id.
     let draft = RwSignal::from(expect_context::<Drafts>().text("class/roster"));
-    let owner = move || {
-        open_class
-            .class
-            .with(|class| if class.is_stored { format!("{:08x}:", class.header.id) } else { ":".to_owned() })
-    };
-    let typed = Memo::new(move |_| draft.read().strip_prefix(&owner()).map(str::to_owned));
+    let owner = move || open_class.class.with(|class| (class.header.id, class.is_stored));
+    let typed = Memo::new(move |_| {
+        let (id, was_stored, text): (u32, bool, String) = serde_json::from_str(&draft.read()).ok()?;
+        let (own_id, is_stored) = owner();
+        (id == own_id || !(was_stored || is_stored)).then_some(text)
+    });
     let type_in = move |text: String| {
-        draft.set(owner() + &text);
+        let (id, is_stored) = owner();
+        draft.set(serde_json::json!([id, is_stored, text]).to_string());
         Ok(())
     };
     let is_typing = RwSignal::new(false);

@@ -93,7 +93,8 @@ fn Listed(listed: ListedClass, #[prop(into)] on_open: Callback<()>) -> impl Into
     let open_class = expect_context::<OpenClass>();
     let stored_records = expect_context::<StoredRecords>();
     let notices = expect_context::<Notices>();
-    let ListedClass { name, detail, link, record_keys, exercises } = listed;
+    let ListedClass { name, detail, link, record_keys, mut exercises } = listed;
+    exercises.dedup();
     let is_current = link == link_to(open_class.header.read_untracked().id).to_string();
     let deleted = if exercises.is_empty() {
         t!("common.deleted", name = name)

@@ -50,6 +50,8 @@ test("a table's names are shown, and seated from the column that the teacher con
   await expect(app.table("3 names")).toContainText("Ms Ray");
   await app.button("Next: hand out").click();
   await expect(app.field("Names (optional)")).toBeFocused();
+  await app.button("2 Hand out").click();
+  await app.button("1 Prepare").click();
   await app.field("The names are in").selectOption("Who: Ann Lee");
   await expect(app.table("3 names")).toContainText("Cy Oz");
   await app.button("Read it this way").click();

@@ -188,6 +188,7 @@ test("a class goes to another computer as one file, and its results come back", 
   };
   await carry(app, lectern);
   await lectern.enter("Last vote: Nora", "7");
+  await expect(lectern.field("Last vote: Marco")).toHaveValue("");
   await lectern.button("3 Run").click();
   await carry(lectern, app);
   await expect(app.field("Last vote: Nora")).toHaveValue("7");

@@ -17,10 +17,11 @@ pub(super) fn slide(exercise: &Exercise, twist: &ToldTwist, results: &[GroupResu
     let holders = exercise.holders();
     let template = &exercise.template;
     let role = |fact: usize| holders[fact].agents().next().filter(|_| holders[fact].count() < exercise.roles.len());
+    let subject = |fact: usize| template.facts[fact].label.option.map(|option| &template.options[option]);
     let held = |&fact: &usize| HeldFact {
         role: role(fact),
         holders: role(fact).map_or_else(|| t!("reveal.all-knew"), |_| exercise.holder_names(holders[fact])),
-        subject: template.facts[fact].label.option.map(|option| template.options[option].clone()),
+        subject: subject(fact).filter(|name| !template.facts[fact].text.starts_with(name.as_str())).cloned(),
         text: template.facts[fact].text.clone(),
         mentioned: mention_rate(results, fact),
     };

@@ -40,7 +40,7 @@ fn a_class_goes_to_the_lectern_and_back_and_no_file_costs_a_result() {
     home.send(from_phone("b", report(1, 0, [0; 3], &[]), 1));
     lectern.send(from_phone("c", report(1, 0, [2; 3], &[]), 1));
     let before = home.class.clone();
-    assert!(open(&mut home, &file_of(&lectern)).unwrap().contains("“Class 1 (earlier)”"));
+    assert!(open(&mut home, &file_of(&lectern)).unwrap().contains("“Class 1 (this computer’s copy)”"));
     assert_eq!(home.class, lectern.class);
     assert!(home.stored().iter().any(|class| class.round_results == before.round_results));
 }

@@ -5,7 +5,7 @@ use llm::reading::names::stemmed;
 
 use super::{
     draft::Draft,
-    place::{has_teachers_label, speaks_of_answer},
+    place::{has_teachers_label, sounds_like_teachers, speaks_of_answer},
 };
 use crate::{
     classes::exercises::{exercise::Exercise, exercise_file},
@@ -13,11 +13,14 @@ use crate::{
     t,
 };
 
+const LONGEST_GLOSS_WORDS: usize = 3;
+
 choices! {
     /// Why a text is held back.
     Suspicion in "held" {
         NamesAnswer = "names-answer",
         TeachersNote = "teachers-note",
+        Aside = "aside",
         NoFacts = "no-facts",
     }
 }
@@ -70,7 +73,10 @@ impl Screened {
         own.draft.story = own.kept_lines(&draft.story, &names);
         own.draft.task = own.kept_lines(&draft.task, &names);
         for (position, fact) in draft.facts.iter().enumerate().rev() {
-            if !own.keeps(&fact.text, names.in_any_text(&fact.text)) {
+            let text = own.without_asides(&fact.text);
+            if !text.is_empty() && own.keeps(&text, names.in_any_text(&text)) {
+                own.draft.facts[position].text = text;
+            } else {
                 own.draft.facts.remove(position);
             }
         }
@@ -112,7 +118,17 @@ impl Screened {
     /// A whole line goes, since its other sentences may explain the one that names the answer.
     fn kept_lines(&mut self, text: &str, names: &OptionWords) -> String {
         let kept = text.split('\n').filter(|line| self.keeps(line, names.outside_facts(line)));
-        kept.collect::<Vec<_>>().join("\n")
+        let kept = kept.collect::<Vec<_>>().join("\n");
+        self.without_asides(&kept)
+    }
+
+    /// An author's remark to themselves stands in brackets, in any words.
+    fn without_asides(&mut self, text: &str) -> String {
+        let mut kept = text.to_owned();
+        for aside in asides(text).filter(|aside| !self.keeps(aside, Some(Suspicion::Aside))) {
+            kept = kept.replace(&[" ", aside].concat(), "").replace(aside, "");
+        }
+        if kept == text { kept } else { kept.trim().to_owned() }
     }
 
     fn keeps(&mut self, text: &str, suspicion: Option<Suspicion>) -> bool {
@@ -123,6 +139,23 @@ impl Screened {
         }
         is_released
     }
+}
+
+/// Words in square brackets, and a remark in round ones. A short gloss such as "(aged 41)" is none.
+fn asides(text: &str) -> impl Iterator<Item = &str> {
+    let bracketed = text.match_indices(['[', '(']).filter_map(|(start, open)| {
+        let length = text[start..].find(if open == "[" { ']' } else { ')' })?;
+        Some(&text[start..=start + length])
+    });
+    bracketed.filter(|aside| {
+        let is_remark = aside.split_whitespace().count() > LONGEST_GLOSS_WORDS || aside.contains(": ");
+        let is_in_capitals =
+            aside.contains(' ') && !aside.contains(char::is_lowercase) && aside.contains(char::is_uppercase);
+        is_remark
+            || is_in_capitals
+            || sounds_like_teachers(aside)
+            || (aside.starts_with('[') && aside.contains(char::is_alphabetic))
+    })
 }
 
 fn has_own_fact(draft: &Draft, role: usize) -> bool {
