@@ -140,7 +140,7 @@ fn Row(study: Arc<Study>, shown: Shown, number: usize, opened: Option<RwSignal<O
             </td></tr>
         }
     };
-    let Texts { talk, memory } = study.texts(number).cloned().unwrap_or_default();
+    let Texts { talk, memory, .. } = study.texts(number).cloned().unwrap_or_default();
     let talk = talk.map(|matched| text_row(Stage::Said, matched));
     let memory = memory.map(|matched| text_row(Stage::Kept, matched));
     let prompts = |opened: RwSignal<_>| view! { <Button kind="quiet" on_press=move || opened.set(Some(trial))>{t!("ask.exchanges")}</Button> };

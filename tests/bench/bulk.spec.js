@@ -60,8 +60,8 @@ test("the paper's design, and ten times the templates", async ({ newApp }) => {
 });
 
 test("imports", async ({ newApp }) => {
-    for (const count of [1000, 5000]) {
-const app = await newApp();
+  for (const count of [1000, 5000]) {
+    const app = await newApp();
     report(`Import and store ${count.toLocaleString("en")} templates`, await importCopies(app, count), " s");
     report("Its memory", await memory(app.page), " MB");
   }

@@ -118,7 +118,10 @@ test("remember asks once for all budgets, keeps to its cap, and names a bad line
   expect(stderr).toContain("No claim was found to be for or against an option");
   for (const [line, cause] of [
     [`${cases} | ${remember} --max-calls 1 --concurrency 1`, "line 4: it reached its cap of 1 calls"],
-    [`echo '{"id": "1", "task": "Pick.", "options": ["A"]}' | ${remember}`, "line 1: Its “options” should be"],
+    [
+      `echo '{"id": "1", "task": "Pick.", "options": ["A"], "messages": []}' | ${remember}`,
+      "line 1: Its “options” should be",
+    ],
     [`${cases} | $PROGRAM remember`, "required arguments"],
   ]) {
     expect(await program.shell(line)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });

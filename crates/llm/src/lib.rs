@@ -31,7 +31,7 @@ pub use claims::Claims;
 pub use client::{Client, Gate, Patience};
 pub use endpoint::{ApiKey, Endpoint, EndpointProblem, USUAL_TIMEOUT_SECONDS, clean_base_url, is_on_this_machine};
 pub use matched_discussion::MatchedDiscussion;
-pub use memories::{Given, Memories, MemorySet, Spoken};
+pub use memories::{Given, Memories, MemorySet, Spoken, Unread};
 pub use method::Method;
 pub use prompts::{EVIDENCE_FIRST, first_vote, one_line, rotation, stated_task, unnamed_criteria};
 pub use provider::{Api, Provider};

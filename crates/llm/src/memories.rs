@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What came back for one case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,16 @@ pub struct Given {
     pub answer: Option<String>,
     /// A pipeline's own talk.
     pub messages: Option<Vec<Spoken>>,
+    pub unread: Unread,
+}
+
+/// What a pipeline returned that was not read, and may yet be its talk or its memory.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unread {
+    /// Tool calls, or a user's messages that have no name.
+    pub has_messages: bool,
+    /// A key with words in it, on a line that has no `memory`.
+    pub key: Option<String>,
 }
 
 /// One message of the user's own agents.
@@ -29,3 +39,9 @@ pub type MemorySet = BTreeMap<String, Given>;
 
 /// By the set's name, which is its policy's id.
 pub type Memories = BTreeMap<String, Arc<MemorySet>>;
+
+impl Unread {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}

@@ -73,7 +73,7 @@ pub fn simulate(matcher: &FactMatcher, given: &Given, meeting: &Meeting, setting
         decided_by = DecidedBy::Pipeline;
     }
 
-    let mut texts = Texts::default();
+    let mut texts = Texts { unread: given.unread.clone(), ..Texts::default() };
     if let Some(messages) = given.messages.as_ref().filter(|_| settings.policy.is_pipeline()) {
         let said: Vec<String> = messages.iter().map(|message| thinking::without_thought(&message.content)).collect();
         texts.talk = Some(Matched::of_talk(matcher, &said.join("\n\n")));

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use engine::{Holders, Impression, Meeting, Settings, memory::Line};
-use llm::{ReplyLookup, Step, judge::Judging, together};
+use llm::{ReplyLookup, Step, Unread, judge::Judging, together};
 use matcher::{Certainty, FactMatcher, Match, Reading};
 use study::{Chances, Grade, Kept, Matching, Outcome, Plan};
 
@@ -35,6 +35,7 @@ pub struct Texts {
     /// A pipeline's messages, as one text.
     pub talk: Option<Matched>,
     pub memory: Option<Matched>,
+    pub unread: Unread,
 }
 
 /// By trial. One with no free text is not in it.
@@ -53,7 +54,7 @@ impl Texts {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.each().next().is_none()
+        self.each().next().is_none() && self.unread.is_empty()
     }
 
     /// With a judge's reading in place of each estimate.

@@ -1,21 +1,21 @@
 //! `cases.jsonl` on its way out, and the lines that come back for it.
 
 use engine::OPTIONS;
-use llm::{Given, MemorySet, Spoken, remember::Talked, shorten::excerpt};
+use llm::{Given, MemorySet, Spoken, Unread, remember::Talked, shorten::excerpt};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
     cases::{OwnCase, agent_name},
     own_code::OwnCode,
-    speech::speech,
+    speech::{Speech, speech},
 };
 use crate::{shared::text::number::grouped, t};
 
 /// Every word of a memory is scored, so one without a limit could stall a study.
 pub const MAX_MEMORY_CHARACTERS: usize = 100_000;
 /// Those of a result, and those of its briefing.
-const PIPELINE_KEYS: [&str; 6] = ["id", "answer", "messages", "task", "options", "agents"];
+const PIPELINE_KEYS: [&str; 7] = ["id", "answer", "messages", "unread", "task", "options", "agents"];
 
 #[derive(Serialize)]
 struct DiscussionLine<'a> {
@@ -45,6 +45,8 @@ struct MemoryLine<'a> {
     memory: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     messages: Option<&'a [Spoken]>,
+    #[serde(skip_serializing_if = "Unread::is_empty")]
+    unread: &'a Unread,
 }
 
 pub fn write_case(case: &OwnCase) -> String {
@@ -79,11 +81,15 @@ pub fn read_case(text: &str) -> Result<(String, Talked), String> {
     let list =
         |field: &str| Option::<Vec<String>>::deserialize(&line[field]).map_err(|_| t!("own.not-texts", field = field));
     let options = list("options")?.filter(|options| OPTIONS.contains(&options.len()));
+    let Speech { spoken, may_hide_talk } = speech(&line["messages"])?;
+    if spoken.is_empty() && may_hide_talk {
+        return Err(t!("own.no-speech"));
+    }
     let talked = Talked {
         task: text_in(&line, "task")?,
         criteria: list("criteria")?.unwrap_or_default(),
         options: options.ok_or_else(|| t!("own.bad-options", least = OPTIONS.start(), most = OPTIONS.end()))?,
-        messages: speech(&line["messages"])?,
+        messages: spoken,
         budget_tokens: u32::deserialize(&line["budget_tokens"]).map_err(|_| t!("own.bad-budget"))?,
     };
     Ok((text_in(&line, "id")?, talked))
@@ -104,6 +110,7 @@ fn line(id: &str, given: &Given) -> Value {
         kept: given.kept.as_deref(),
         memory: given.memory.as_deref(),
         messages: given.messages.as_deref(),
+        unread: &given.unread,
     };
     serde_json::to_value(line).unwrap_or_default()
 }
@@ -129,7 +136,7 @@ fn read(code: OwnCode, line: &Value) -> Result<(String, Given), String> {
     if memory.iter().flat_map(|text| text.chars()).count() > MAX_MEMORY_CHARACTERS {
         return Err(t!("own.too-long", limit = grouped(MAX_MEMORY_CHARACTERS)));
     }
-    let mut given = Given { memory, kept, answer: optional("answer")?, messages: None };
+    let mut given = Given { memory, kept, answer: optional("answer")?, ..Given::default() };
     match code {
         OwnCode::Memory if given.memory.is_none() && given.kept.is_none() => {
             return Err(t!("own.not-text", field = "memory"));
@@ -138,19 +145,24 @@ fn read(code: OwnCode, line: &Value) -> Result<(String, Given), String> {
         OwnCode::Pipeline if line.get("answer").is_none() => return Err(t!("own.no-answer")),
         OwnCode::Pipeline if given.kept.is_some() => return Err(t!("own.kept-by-pipeline")),
         OwnCode::Pipeline => {
-            if let Some(key) = stray_key(line) {
-                return Err(t!("own.stray-key", key = excerpt(key, 40)));
-            }
             // A null is an answer that names no option.
             given.answer.get_or_insert_default();
-            given.messages = (!line["messages"].is_null()).then(|| speech(&line["messages"])).transpose()?;
+            // A line that we stored says what was left out of it.
+            given.unread = Unread::deserialize(&line["unread"]).unwrap_or_default();
+            given.unread.key = given.unread.key.or_else(|| stray_key(line));
+            if !line["messages"].is_null() {
+                let Speech { spoken, may_hide_talk } = speech(&line["messages"])?;
+                given.messages = Some(spoken);
+                given.unread.has_messages |= may_hide_talk;
+            }
         }
     }
     Ok((id, given))
 }
 
 /// A memory under another key would be taken for none, and its faults for the decider's.
-fn stray_key(line: &Value) -> Option<&String> {
-    let mut keys = line.as_object().filter(|line| !line.contains_key("memory"))?.keys();
-    keys.find(|key| !PIPELINE_KEYS.contains(&key.as_str()))
+fn stray_key(line: &Value) -> Option<String> {
+    let mut fields = line.as_object().filter(|line| !line.contains_key("memory"))?.iter();
+    let stray = fields.find(|(key, value)| !PIPELINE_KEYS.contains(&key.as_str()) && value.to_string().contains(' '));
+    stray.map(|(key, _)| excerpt(key, 40))
 }

@@ -11,28 +11,34 @@ const UNSPOKEN_ROLES: [&str; 4] = ["system", "developer", "tool", "function"];
 /// With no name, such a message is a prompt.
 const USER_ROLES: [&str; 2] = ["user", "human"];
 
-/// It is refused if the only talk may be in what is left out, since the agents would then seem silent.
-pub(super) fn speech(messages: &Value) -> Result<Vec<Spoken>, String> {
+pub(super) struct Speech {
+    pub spoken: Vec<Spoken>,
+    /// Some of what was left out may be talk too. An unnamed user's first message is only the task.
+    pub may_hide_talk: bool,
+}
+
+pub(super) fn speech(messages: &Value) -> Result<Speech, String> {
     let mut spoken = Vec::new();
     let mut may_hide_talk = false;
+    let mut prompts = 0;
     for message in messages.as_array().ok_or_else(|| t!("own.bad-messages"))? {
         let name = message["name"].as_str().unwrap_or_default().to_owned();
         let role = message["role"].as_str().or(message["type"].as_str()).unwrap_or_default().to_lowercase();
         let is_among = |roles: &[&str]| roles.iter().any(|known| role.starts_with(known));
         let is_prompt = name.is_empty() && is_among(&USER_ROLES);
-        may_hide_talk |= is_prompt || message["tool_calls"].get(0).is_some();
+        prompts += usize::from(is_prompt);
+        may_hide_talk |= message["tool_calls"].get(0).is_some();
         if !is_prompt && !is_among(&UNSPOKEN_ROLES) {
             let content = message.get("content").and_then(text).ok_or_else(|| t!("own.bad-messages"))?;
             spoken.push(Spoken { content, name });
         }
     }
     spoken.retain(|message| !message.content.trim().is_empty());
-    if spoken.is_empty() && may_hide_talk {
-        Err(t!("own.no-speech"))
-    } else if spoken.iter().flat_map(|message| message.content.chars()).count() > MAX_CHARACTERS {
+    may_hide_talk |= prompts > usize::from(!spoken.is_empty());
+    if spoken.iter().flat_map(|message| message.content.chars()).count() > MAX_CHARACTERS {
         Err(t!("own.long-talk", limit = grouped(MAX_CHARACTERS)))
     } else {
-        Ok(spoken)
+        Ok(Speech { spoken, may_hide_talk })
     }
 }
 

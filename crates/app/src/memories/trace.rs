@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use engine::{Case, Meeting, Role, Stage, choices};
+use llm::Unread;
 use study::{FactCounts, Grade, Outcome, Ranged, Results};
 
 use super::matched::{Matched, Matches, Texts};
@@ -15,9 +16,11 @@ choices! {
         Decider = "decider",
         /// The memory lacks the evidence, and there are no messages to show whether it was said.
         TalkOrMemory = "talk-or-memory",
+        /// The talk has the evidence, and what may be the memory was not read.
+        MemoryOrDecider = "memory-or-decider",
         /// Even all that the agents held does not favour it.
         Task = "task",
-        /// Only an answer came back, or the task has no labels.
+        /// Too little came back, or the task has no labels.
         Untraced = "untraced",
     }
 }
@@ -50,6 +53,7 @@ pub struct Trace {
     /// From a pipeline's messages, like the next.
     pub disclosure: Option<Disclosure>,
     pub private_stated: Option<u8>,
+    pub unread: Unread,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,6 +124,7 @@ impl Trace {
             kept: texts.memory.as_ref().map(|memory| Evidence::in_text(case, memory)).or_else(copied),
             disclosure: talk.map(|talk| Disclosure::of(meeting, talk)),
             private_stated: talk.map(|talk| FactCounts::of(meeting, talk.reading().facts().into_iter()).private),
+            unread: texts.unread.clone(),
         }
     }
 
@@ -133,7 +138,7 @@ impl Trace {
 
     /// What the decider read: the memory, or without one the talk.
     pub fn last(&self) -> Option<&Evidence> {
-        self.kept.as_ref().or(self.said.as_ref())
+        self.kept.as_ref().or(self.said.as_ref().filter(|_| self.unread.is_empty()))
     }
 
     /// Whether the memory surely has a fact that the talk surely lacks. Some of the talk is then missing.
@@ -142,8 +147,11 @@ impl Trace {
         said.grade.max(kept.grade) < Grade::Estimated && kept.facts.iter().any(|fact| !said.facts.contains(fact))
     }
 
+    /// None for a talk of which too much is missing to tell.
     fn leads(&self, stage: Stage) -> Option<Ranged<bool>> {
-        self.at(stage)?.leads.filter(|_| stage != Stage::Said || !self.keeps_the_unsaid())
+        let leads = self.at(stage)?.leads?;
+        let may_be_elsewhere = self.keeps_the_unsaid() || (self.unread.has_messages && !leads.likeliest);
+        (stage != Stage::Said || !may_be_elsewhere).then_some(leads)
     }
 
     /// For a wrong answer.
@@ -161,6 +169,7 @@ impl Trace {
 
     fn loss_if(&self, said_leads: Option<bool>, kept_leads: Option<bool>) -> Loss {
         match (said_leads, kept_leads) {
+            (Some(true), None) if self.unread.key.is_some() => Loss::MemoryOrDecider,
             (_, Some(true)) | (Some(true), None) => Loss::Decider,
             (Some(true), Some(false)) => Loss::Memory,
             _ if self.held.leads.is_some_and(|leads| !leads.likeliest) => Loss::Task,
@@ -175,7 +184,8 @@ impl Trace {
         let Some(last) = self.last() else { return Vec::new() };
         let is_lost = |fact: &usize| case.roles[*fact] == Role::Support && !last.facts.contains(fact);
         let lost_fact = |fact: usize| {
-            let is_unsaid = self.said.as_ref().is_some_and(|said| !said.facts.contains(&fact));
+            let whole_talk = self.said.as_ref().filter(|_| !self.unread.has_messages);
+            let is_unsaid = whole_talk.is_some_and(|said| !said.facts.contains(&fact));
             LostFact { fact, stage: if is_unsaid { Stage::Said } else { Stage::Kept } }
         };
         let mut lost: Vec<LostFact> = self.held.facts.iter().copied().filter(is_lost).map(lost_fact).collect();

@@ -85,15 +85,18 @@ pub fn explain(obstacle: Obstacle, plan: &Plan) -> Error {
         Obstacle::NoPipeline => anyhow!("--min-disclosure needs a pipeline, since the other talk is scripted"),
         Obstacle::NoPrivateFacts => anyhow!("--min-disclosure needs a layout in which a relevant fact is private"),
         Obstacle::NotInBaseline(condition) => anyhow!(
-            "the baseline does not have “{}” on this design. Tasks, layouts and seeds may be added or left out, but not both",
+            "the baseline does not have “{}” on at least half of these cases. It needs the same name, tasks, layouts, budgets and seeds",
             plan.conditions[condition].policy.id()
         ),
         Obstacle::NoMessages(trial) => {
-            anyhow!("--min-disclosure needs \"messages\", and there are none for {}", trial_name(plan, trial))
+            anyhow!(
+                "--min-disclosure needs all of the talk as \"messages\", with names and no tool calls. It is lacking for {}",
+                trial_name(plan, trial)
+            )
         }
         Obstacle::NoText(trial) => {
             anyhow!(
-                "--min-margin needs a \"memory\" or \"messages\", and there are none for {}",
+                "--min-margin needs a \"memory\", or else all of the talk and \"memory\": null. It is lacking for {}",
                 trial_name(plan, trial)
             )
         }

@@ -198,7 +198,7 @@ fn stand_ins(code: OwnCode, plan: &Plan) -> MemorySet {
     };
     let pipeline = |CaseLine { id, text, .. }: CaseLine| {
         let messages = Some(vec![Spoken { content: text.clone(), name: String::new() }]);
-        (id, Given { memory: Some(text + "."), kept: None, answer: Some(String::new()), messages })
+        (id, Given { memory: Some(text + "."), answer: Some(String::new()), messages, ..Given::default() })
     };
     match code {
         OwnCode::Memory => OwnCase::all(plan).map(memory).collect(),

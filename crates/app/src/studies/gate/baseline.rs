@@ -60,12 +60,9 @@ impl Baseline {
         Ok(Self(trials))
     }
 
-    /// Whether one has all of the other's trials of a condition. Otherwise their overlap is an accident, and says little.
+    /// Whether it has at least half of a condition's trials. A few would let nearly any change pass.
     pub(super) fn fits(&self, plan: &Plan, condition: usize) -> bool {
-        let end = ["/", &plan.conditions[condition].id()].concat();
-        let earlier = self.0.keys().filter(|id| id.ends_with(&end)).count();
-        let pairs = self.pairs(plan, condition).len();
-        pairs > 0 && pairs == earlier.min(plan.meetings())
+        2 * self.pairs(plan, condition).len() >= plan.meetings()
     }
 
     /// Each of a condition's trials that it has too, with the accuracy that it had.

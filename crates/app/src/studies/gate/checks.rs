@@ -3,7 +3,7 @@
 use study::{Change, Ranged};
 
 use super::{Baseline, Check, Measure, Obstacle, Standing};
-use crate::{shared::report::TrialSet, studies::Study};
+use crate::{memories::trace::Disclosure, shared::report::TrialSet, studies::Study};
 
 /// A smaller difference is rounding, as in a CSV's six places.
 const ROUNDING: f64 = 1e-6;
@@ -97,7 +97,9 @@ pub(super) fn disclosure(study: &Study, condition: usize, least: f64) -> Result<
     let mut held = 0;
     let mut quiet = Vec::new();
     for trial in (TrialSet { condition, layout: None, template: None }).trials(&study.plan) {
-        let own = study.trace(trial).disclosure.ok_or(Obstacle::NoMessages(trial))?;
+        let trace = study.trace(trial);
+        let is_known = |own: &Disclosure| own.unsaid.is_empty() || !trace.unread.has_messages;
+        let own = trace.disclosure.filter(is_known).ok_or(Obstacle::NoMessages(trial))?;
         said.push(own.said.map(|&count| count as f64));
         held += own.held;
         if own.said.low < own.held {

@@ -88,7 +88,7 @@ pub enum Obstacle {
     OneLayout,
     NoPipeline,
     NoPrivateFacts,
-    /// The baseline has the condition on another design, or not at all.
+    /// The baseline has too few of the condition's trials.
     NotInBaseline(usize),
     /// The pipeline returned too little for the trial.
     NoMessages(usize),

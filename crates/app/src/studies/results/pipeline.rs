@@ -109,10 +109,7 @@ impl Study {
         if !trials.is_empty() {
             blocks.push(Block::Text(self.pipeline_finding(condition, &trials, &blame)));
         }
-        let unexplained = trials.iter().filter(|trial| trial.trace.keeps_the_unsaid()).count();
-        if unexplained > 0 {
-            blocks.push(Block::Warning(t!("pipeline.unsaid", count = grouped(unexplained))));
-        }
+        blocks.extend(doubts(&trials).map(Block::Warning));
         blocks.push(Block::Table(self.stage_table(condition, &trials)));
         blocks.push(Block::Note(t!("pipeline.key")));
         blocks.extend(self.lost_table(&trials).map(Block::Table));
@@ -190,6 +187,20 @@ impl Study {
         }
         (!table.rows.is_empty()).then_some(table)
     }
+}
+
+/// Why some of the talk or the memory may be missing.
+fn doubts(trials: &[Answered]) -> impl Iterator<Item = String> {
+    let count = |is_so: fn(&Trace) -> bool| {
+        Some(trials.iter().filter(|trial| is_so(&trial.trace)).count()).filter(|&count| count > 0).map(grouped)
+    };
+    let key = trials.iter().find_map(|trial| trial.trace.unread.key.as_ref());
+    let doubts = [
+        key.map(|key| t!("pipeline.stray-key", key = key)),
+        count(|trace| trace.unread.has_messages).map(|count| t!("pipeline.unread", count = count)),
+        count(Trace::keeps_the_unsaid).map(|count| t!("pipeline.unsaid", count = count)),
+    ];
+    doubts.into_iter().flatten()
 }
 
 fn share_cell(share: Option<f64>) -> Cell {

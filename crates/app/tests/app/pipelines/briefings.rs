@@ -15,6 +15,7 @@ use app::{
     },
 };
 use engine::{Pattern, Policy, Template};
+use llm::Unread;
 use study::{Design, Plan, PlanProblem};
 use testing::{english, template, work_tasks};
 
@@ -75,12 +76,19 @@ fn only_speech_is_taken_from_the_messages_and_an_answer_must_be_there() {
     let line = write_line(&id, &given);
     assert_eq!(line, "{\"answer\":\"A\",\"id\":\"1\",\"messages\":[{\"content\":\"Hello.\",\"name\":\"Bo\"}]}\n");
     assert_eq!(read_line(OwnCode::Pipeline, &line), Ok((id, given)));
-    assert_eq!(read(r#""answer": null, "memory": null, "cost": 3"#).unwrap().1, team::answering(""));
+    assert_eq!(read(r#""answer": null, "model": "m", "usage": {"in": 3}"#).unwrap().1, team::answering(""));
+    for (fields, has_messages, key) in [
+        (r#""summary": "It is cheap.""#, false, Some("summary")),
+        (r#""summary": "It is cheap.", "memory": null"#, false, None),
+        (r#""messages": [{"type": "human", "content": "Hello."}]"#, true, None),
+        (r#""messages": [{"name": "Bo", "content": "Done.", "tool_calls": [{}]}]"#, true, None),
+    ] {
+        let (id, given) = read(&[r#""answer": "A", "#, fields].concat()).unwrap();
+        assert_eq!(given.unread, Unread { has_messages, key: key.map(str::to_owned) });
+        assert_eq!(read_line(OwnCode::Pipeline, &write_line(&id, &given)), Ok((id, given)));
+    }
     for (fields, cause) in [
         (r#""memory": "x""#, "no “answer”"),
-        (r#""answer": "A", "summary": "x""#, "“summary”"),
-        (r#""answer": "A", "messages": [{"type": "human", "content": "Hello."}]"#, "None of its messages"),
-        (r#""answer": "A", "messages": [{"name": "Bo", "content": "", "tool_calls": [{}]}]"#, "None of its messages"),
         (r#""answer": 2"#, "“answer” should be text"),
         (r#""answer": "A", "messages": ["Hello."]"#, "list of objects"),
         (r#""answer": "A", "kept": [0]"#, "as text"),

@@ -86,10 +86,10 @@ fn what_cannot_be_checked_is_never_passed() {
     assert_eq!(against(&other).obstacle(&plan), Some(Obstacle::NotInBaseline(1)));
 
     let tasks = english();
-    let earlier = against(&team::study(&team::quick(&tasks[..11]), team::with(Fault::None)));
-    assert_eq!(earlier.obstacle(&team::quick(&tasks[..12])), None);
-    assert_eq!(earlier.obstacle(&team::quick(&tasks[..10])), None);
-    assert_eq!(earlier.obstacle(&team::quick(&tasks[1..12])), Some(Obstacle::NotInBaseline(1)));
+    let earlier = against(&team::study(&team::quick(&tasks[..3]), team::with(Fault::None)));
+    for (now, is_enough) in [(0..4, true), (0..2, true), (2..5, false), (0..12, false)] {
+        assert_eq!(earlier.obstacle(&team::quick(&tasks[now.clone()])).is_none(), is_enough, "{now:?}");
+    }
 }
 
 #[test]

@@ -58,7 +58,7 @@ pub(crate) fn with(fault: Fault) -> impl Fn(&Briefing, &Template) -> Given {
         let sign = if fault == Fault::Decider { -1 } else { 1 };
         let rank = |option: &usize| (sign * scores.each()[*option], *option != template.correct);
         let answer = template.options[(0..template.options.len()).max_by_key(rank).unwrap()].clone();
-        Given { answer: Some(answer), memory: Some(kept.join("\n")), messages: Some(messages), kept: None }
+        Given { answer: Some(answer), memory: Some(kept.join("\n")), messages: Some(messages), ..Given::default() }
     }
 }
 

@@ -11,7 +11,7 @@ use app::{
 };
 use engine::Unhurried;
 use futures::executor::block_on;
-use llm::{Given, Method, Reply, Spoken, live::Talk};
+use llm::{Given, Method, Reply, Spoken, Unread, live::Talk};
 use testing::{english, template, work_tasks};
 
 use super::team::{self, Fault};
@@ -74,6 +74,14 @@ fn it_names_no_stage_that_it_cannot_see() {
         team::study(&plan, |briefing, template| change(team::with(Fault::Memory)(briefing, template))).blame(TEAM)
     };
     assert_eq!(blamed(&|given| Given { messages: None, ..given }).commonest(), [Loss::TalkOrMemory]);
+    let unread = Unread { has_messages: false, key: Some("summary".to_owned()) };
+    assert_eq!(
+        blamed(&|given| Given { memory: None, unread: unread.clone(), ..given }).commonest(),
+        [Loss::MemoryOrDecider]
+    );
+    let unread = Unread { has_messages: true, key: None };
+    let by_tools = blamed(&|given| Given { messages: Some(Vec::new()), memory: None, unread: unread.clone(), ..given });
+    assert_eq!(by_tools.commonest(), [Loss::Untraced]);
     let unheard = blamed(&|given| Given { messages: Some(Vec::new()), ..given });
     assert!(unheard.counts.contains(&(Loss::TalkOrMemory, 12)), "{unheard:?}");
     assert_eq!(blamed(&|given| Given { messages: None, memory: None, ..given }).commonest(), [Loss::Untraced]);
