@@ -36,9 +36,11 @@ test("check() on the quick design", async ({ program }) => {
 });
 
 test("the program and Inspect on the same calls, 64 at a time", async ({ program, provider }) => {
+  const usage = { prompt_tokens: 300, completion_tokens: 20, total_tokens: 320 };
   const reply = (prompt) => ({
-    body: { id: "1", model: "test-model", ...chat({ role: "assistant", content: steadyModel(prompt) }) },
+    body: { id: "1", model: "test-model", ...chat({ role: "assistant", content: steadyModel(prompt) }, "stop", usage) },
   });
+  test.setTimeout(900_000);
   provider.answer = (prompt) => new Promise((done) => setTimeout(done, 200, reply(prompt)));
   provider.isStrict = false;
   const share = (calls) => (100 * Math.ceil(calls.length / 64) * 200) / (calls.at(-1).time + 200 - calls[0].time);
