@@ -1,7 +1,7 @@
 //! A phone's last step, which says how to hand in by the way that the teacher chose.
 
 use app::{
-    classes::{Ballot, Reception, StudentStep, Way, report_code},
+    classes::{Ballot, FormLink, Reception, StudentStep, Way, report_code},
     shared::text::Named,
     t,
 };
@@ -32,16 +32,17 @@ pub fn Done() -> impl IntoView {
         (Reception::Calling | Reception::Sending, ..) => t!("student.sending"),
         (Reception::Lost(_), ..) => t!("student.unsent"),
     };
-    let handing_in = move || {
-        match (settings.read().way, settings.read().form_link()) {
-        (Way::Hands, _) => view! { <OwnAnswers /><Drawer summary=t!("student.code")><Code code /></Drawer> }.into_any(),
-        (_, Some(form)) => view! {
+    let by_form = move |form: FormLink| {
+        view! {
             <a class="button primary send" href=move || form.with_code(&code.get()) target="_blank" rel="noreferrer">{t!("student.send")}</a>
             <Code code />
         }
-        .into_any(),
-        _ => view! { <Code code /> }.into_any(),
-    }
+    };
+    let by_hand = move || view! { <OwnAnswers /><Drawer summary=t!("student.code")><Code code /></Drawer> };
+    let handing_in = move || match (settings.read().way, settings.read().form_link()) {
+        (Way::Hands, _) => by_hand().into_any(),
+        (_, Some(form)) => by_form(form).into_any(),
+        (_, None) => view! { <Code code /> }.into_any(),
     };
     view! {
         <p role="status" aria-label=t!("student.delivery")>{delivery}</p>

@@ -158,7 +158,6 @@ fn balance_in_words(remedy: Policy, paired: &Paired) -> Option<String> {
         found.map(|row| t!("overview.quoted", policy = layout_name(row.layout).to_lowercase())).collect()
     };
     let better = layouts(1);
-    let unclear = layouts(0);
     let worse = layouts(-1);
     let worst = paired.worst?.difference;
     let headline = match better.len() {
@@ -175,9 +174,6 @@ fn balance_in_words(remedy: Policy, paired: &Paired) -> Option<String> {
         after = after
     );
     let mut sentences = vec![headline, counts];
-    if !unclear.is_empty() && !better.is_empty() {
-        sentences.push(t!("recorded.balance-unclear", layouts = list(&unclear)));
-    }
     if !worse.is_empty() {
         sentences.push(t!("recorded.balance-worse", layouts = list(&worse)));
     }
