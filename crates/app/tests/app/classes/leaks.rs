@@ -119,7 +119,7 @@ fn a_mark_on_the_answers_name_is_held_back_and_an_ordinary_fact_is_not() {
 fn a_note_in_brackets_is_held_back_and_its_fact_stays() {
     let mut draft = confirmed(&plain(), "Sasha");
     let note = "(NB for TAs: this is what proves it)";
-    draft.facts[1].text = format!("Cancelled a flight. {note}");
+    draft.facts[1].text = format!("Cancelled a flight. {note}.");
     draft.facts[2].text = "Found [KEY CLUE] the error (in May)".into();
     let texts = |draft: &Draft| [1, 2].map(|fact| draft.finish().unwrap().template.facts[fact].text.clone());
     assert_eq!(texts(&draft), ["Cancelled a flight.", "Found the error (in May)"]);

@@ -126,6 +126,7 @@ impl Screened {
     fn without_asides(&mut self, text: &str) -> String {
         let mut kept = text.to_owned();
         for aside in asides(text).filter(|aside| !self.keeps(aside, Some(Suspicion::Aside))) {
+            kept = kept.replace(&[". ", aside, "."].concat(), ".");
             kept = kept.replace(&[" ", aside].concat(), "").replace(aside, "");
         }
         if kept == text { kept } else { kept.trim().to_owned() }
