@@ -31,7 +31,7 @@ use fix::FixStep;
 use tasks::TasksStep;
 
 choices! {
-    Step in "agents-step" {
+    AgentsStep in "agents-step" {
         Tasks = "tasks",
         Code = "code",
         Result = "result",
@@ -43,24 +43,26 @@ choices! {
 pub fn AgentsView(link: Fragment) -> impl IntoView {
     studies::follow_saved_work();
     let navigation = expect_context::<Navigation>();
-    let step = RwSignal::new(link.get("show").and_then(Step::from_id).unwrap_or(Step::Tasks));
+    let step = RwSignal::new(link.get("show").and_then(AgentsStep::from_id).unwrap_or(AgentsStep::Tasks));
     let code = RwSignal::new(link.get("code").and_then(OwnCode::from_id).unwrap_or(OwnCode::Pipeline));
     let (design, problems) =
         if link.is_bare() { (tasks::quick_built_in(), Vec::new()) } else { study_link::read(&link) };
     expect_context::<Notices>().refuse_all(problems);
-    let shows_results = Memo::new(move |_| matches!(step.get(), Step::Result | Step::Fix));
-    let planned = PlannedStudy::follow(design, shows_results, Signal::derive(move || step.get() == Step::Code));
+    let shows_results = Memo::new(move |_| matches!(step.get(), AgentsStep::Result | AgentsStep::Fix));
+    let planned = PlannedStudy::follow(design, shows_results, Signal::derive(move || step.get() == AgentsStep::Code));
     let PlannedStudy { design, plan, shown, .. } = planned;
     let address = move || {
-        let link = study_link::to_agents(&design.read(), "").without("show");
+        let link = study_link::to_agents(&design.read());
         link.with_unless("code", code.get().id(), OwnCode::Pipeline.id())
     };
     let other_view = move |view: View| view! { <a href=navigation.link_to(view).to_string()>{view.name()}</a> };
     let content = move || match step.get() {
-        Step::Tasks => view! { <TasksStep design on_next=move || step.set(Step::Code) /> }.into_any(),
-        Step::Code => view! { <CodeStep code planned on_results=move || step.set(Step::Result) /> }.into_any(),
-        Step::Result => view! { <ResultStep planned on_next=move || step.set(Step::Fix) /> }.into_any(),
-        Step::Fix => view! { <FixStep set=design.read_untracked().set study=shown.study /> }.into_any(),
+        AgentsStep::Tasks => view! { <TasksStep design on_next=move || step.set(AgentsStep::Code) /> }.into_any(),
+        AgentsStep::Code => {
+            view! { <CodeStep code planned on_results=move || step.set(AgentsStep::Result) /> }.into_any()
+        }
+        AgentsStep::Result => view! { <ResultStep planned on_next=move || step.set(AgentsStep::Fix) /> }.into_any(),
+        AgentsStep::Fix => view! { <FixStep set=design.read_untracked().set study=shown.study /> }.into_any(),
     };
     view! {
         <div class="row spread">
@@ -71,7 +73,7 @@ pub fn AgentsView(link: Fragment) -> impl IntoView {
             <p class="row other-views">{other_view(View::Templates)}{other_view(View::Transcript)}</p>
         </div>
         <LinkedTabs tab=step link=Signal::derive(address) />
-        <Show when=move || step.get() != Step::Fix><DesignForm design plan /></Show>
+        <Show when=move || step.get() != AgentsStep::Fix><DesignForm design plan /></Show>
         <StudyProgress planned />
         {content}
     }

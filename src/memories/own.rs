@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use app::{
-    memories::{own_code::OwnCode, saved::Arrival},
+    memories::{own_code::OwnCode, saved::ArrivingLines},
     shared::text::{Named, Sentence, number::grouped},
     t,
 };
@@ -127,7 +127,7 @@ fn Intake(
     let admit = async move |files: Vec<File>, pace: &dyn Pace| -> Result<Vec<String>, String> {
         let policy = untrack(policy)?;
         let plan = plan.get_untracked().ok_or_else(|| t!("study.no-templates"))?;
-        let mut arrival = Arrival::expecting(code, &plan, pace).await;
+        let mut arrival = ArrivingLines::expecting(code, &plan, pace).await;
         for file in files {
             arrival.read(&mut Upload::open(file)?).await?;
         }

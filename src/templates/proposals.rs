@@ -3,7 +3,7 @@
 use app::{
     shared::text::number::grouped,
     t,
-    templates::labelling::{Corrections, Proposal, accept, choice_of, label_name, labels, propose_all},
+    templates::labelling::{Proposal, ProposalEdits, accept, choice_of, label_name, labels, propose_all},
 };
 use leptos::prelude::*;
 use llm::shorten::excerpt;
@@ -68,7 +68,7 @@ fn Review(
         request.start_or_retry(Box::new(move |lookup| propose_all(lookup, &saved_templates).unreadable.map(drop)));
     };
     let accept_all = move || {
-        let own = Corrections(corrections.get());
+        let own = ProposalEdits(corrections.get());
         let corrected = |proposal: Proposal| Proposal { label: own.label_of(&proposal), ..proposal };
         let proposals: Vec<Proposal> = found.get().proposals.into_iter().map(corrected).collect();
         let events = accept(&proposals, &all_templates.saved_templates.read());
@@ -123,11 +123,11 @@ fn Row(proposal: Proposal, corrections: RwSignal<String>) -> impl IntoView {
     let label = t!("labelling.label-of", number = place.fact + 1, title = template.title);
     let proposal = StoredValue::new(proposal);
     let chosen = move || {
-        let own = Corrections(corrections.get()).label_of(&proposal.read_value());
+        let own = ProposalEdits(corrections.get()).label_of(&proposal.read_value());
         choice_of(own, &proposal.read_value().template).map(|position| position.to_string()).unwrap_or_default()
     };
     let choose = move |id: String| {
-        let mut own = Corrections(corrections.get());
+        let mut own = ProposalEdits(corrections.get());
         own.correct(&proposal.read_value(), id.parse().ok());
         corrections.set(own.0);
     };

@@ -71,8 +71,10 @@ fn Tools() -> impl IntoView {
     let navigation = expect_context::<Navigation>();
     let play = expect_context::<BoardLink>();
     let actions = Actions::new();
-    let audit =
-        move || navigation.go(study_link::to_agents(&audit_design::design(&all_templates.own_templates()), "result"));
+    let audit = move || {
+        navigation
+            .go(study_link::to_agents(&audit_design::design(&all_templates.own_templates())).with("show", "result"))
+    };
     let create = move || {
         let saved = intake::blank(&all_templates.saved_templates.read(), clock::stamp());
         all_templates.send(TemplatesEvent::Add(vec![saved.clone()]));

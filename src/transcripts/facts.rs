@@ -3,7 +3,7 @@
 use app::{
     shared::text::Named,
     t,
-    transcripts::{Mention, Standing, Trace, check::CheckEvent},
+    transcripts::{FactTrace, Mention, Standing, check::CheckEvent},
 };
 use engine::{Choice, choices};
 use leptos::prelude::*;
@@ -34,7 +34,7 @@ pub fn Facts() -> impl IntoView {
     let wanted = RwSignal::new(None::<Wanted>);
     let listed = Memo::new(move |_| {
         let Some(findings) = open.findings.get() else { return Vec::new() };
-        let is_listed = |trace: &Trace| match filter.get() {
+        let is_listed = |trace: &FactTrace| match filter.get() {
             Filter::All => true,
             Filter::Possible => trace.needs_review(),
             Filter::Unmatched => {

@@ -4,11 +4,11 @@
 
 use std::{env, error::Error, fs};
 
-use app::{classes::drafts::Import, shared::files::Content};
+use app::{classes::drafts::ExerciseImport, shared::files::Content};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let bytes = fs::read(env::args().nth(1).ok_or("give the path of a file")?)?;
-    let mut import = Import::begin(&Content::of(&hidden_profile_import::read(&bytes)))?;
+    let mut import = ExerciseImport::begin(&Content::of(&hidden_profile_import::read(&bytes)))?;
     let reading = import.reading().ok();
     import.notes.iter().chain(reading.iter().flat_map(|reading| &reading.notes)).for_each(|note| eprintln!("{note}"));
     for menu in reading.iter().flat_map(|reading| &reading.question).flat_map(|question| &question.menus) {

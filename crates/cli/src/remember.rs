@@ -109,7 +109,7 @@ impl Labeller {
             };
             // A call that is still needed after its reply had a reply that will not do.
             if let Some((call, reply)) = calls.iter().find_map(|call| Some((call, replies.to(call.key).last()?))) {
-                return Err(self.advice(&reply.flaw(call.sent()).unwrap_or(Cause::of_unread(call.purpose)).into()));
+                return Err(self.advice(&reply.why_unused(call).into()));
             }
             for call in calls {
                 replies.add(call.key, self.send(&call).await?);

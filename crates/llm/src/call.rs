@@ -103,7 +103,19 @@ choices! {
     }
 }
 
+impl Purpose {
+    /// For a reply that is whole, and yet will not do.
+    pub fn when_unread(self) -> Cause {
+        if self == Self::Match { Cause::BadRuling } else { Cause::Unreadable }
+    }
+}
+
 impl Reply {
+    /// Why a call is still needed after this reply to it. One with no flaw could not be read.
+    pub fn why_unused(&self, call: &Call) -> Cause {
+        self.flaw(call.sent()).unwrap_or(call.purpose.when_unread())
+    }
+
     /// Why it is no result for this call.
     pub fn flaw(&self, call: SentCall) -> Option<Cause> {
         // Where one option or a list is wanted, an empty reply is asked again, like any that cannot be read.

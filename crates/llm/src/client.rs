@@ -36,7 +36,7 @@ pub enum Patience {
 }
 
 /// Stands between one call and the network, for a caller that counts what it spends.
-pub trait Gate {
+pub trait CallGuard {
     /// Asked before each request. An error ends the call.
     fn admit(&self) -> LocalBoxFuture<'_, Result<(), Failure>>;
 
@@ -52,7 +52,7 @@ enum Setback {
 
 struct Open;
 
-impl Gate for Open {
+impl CallGuard for Open {
     fn admit(&self) -> LocalBoxFuture<'_, Result<(), Failure>> {
         std::future::ready(Ok(())).boxed_local()
     }
@@ -128,7 +128,12 @@ impl Client {
         self.complete_through(&Open, call, patience).await
     }
 
-    pub async fn complete_through(&self, gate: &dyn Gate, call: &Call, patience: Patience) -> Result<Reply, Failure> {
+    pub async fn complete_through(
+        &self,
+        gate: &dyn CallGuard,
+        call: &Call,
+        patience: Patience,
+    ) -> Result<Reply, Failure> {
         if let Some(scorer) = &self.scorer {
             return Ok(scoring::score(&**scorer, &call.prompt).await?.to_reply());
         }
@@ -179,7 +184,7 @@ impl Client {
     }
 
     /// One attempt, sent again without each setting that the model refuses.
-    async fn negotiate(&self, gate: &dyn Gate, call: &Call) -> Result<Reply, Setback> {
+    async fn negotiate(&self, gate: &dyn CallGuard, call: &Call) -> Result<Reply, Setback> {
         let model = self.method.model_for(call.purpose);
         let mut refused = self.refused_by(model);
         loop {
@@ -211,7 +216,7 @@ impl Client {
     }
 
     /// A request that has no response counts against the cap, unless it cannot have reached a model.
-    async fn send_paid(&self, gate: &dyn Gate, request: Request) -> Result<Response, Failure> {
+    async fn send_paid(&self, gate: &dyn CallGuard, request: Request) -> Result<Response, Failure> {
         let was_answering = self.is_answering.get();
         let failure = match self.send(request).await {
             Ok(response) if response.body.len() <= MAX_BODY_BYTES => return Ok(response),

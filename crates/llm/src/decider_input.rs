@@ -12,7 +12,7 @@ use crate::{
     prompts::{self, Brief, one_line, stated_task},
     reading,
     reply_lookup::{Blocked, ReplyLookup, Step},
-    scoring::{self, labels::Setting},
+    scoring::{self, labels::Setting, prompt::ScoringPrompt},
     shorten::cut_to_budget,
     thinking,
 };
@@ -65,6 +65,10 @@ impl Agreement {
 }
 
 impl DeciderInput {
+    pub fn scoring_prompt(&self, meeting: &Meeting, settings: &Settings) -> ScoringPrompt {
+        ScoringPrompt::new(&meeting.case.template, &self.text(meeting, settings).text, settings.seed)
+    }
+
     pub fn of(lookup: &mut ReplyLookup, meeting: &Meeting, settings: &Settings) -> Step<Self> {
         let template = &meeting.case.template;
         let draws = meeting.draws;

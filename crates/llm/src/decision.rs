@@ -8,7 +8,7 @@ use crate::{
     prompts::{Brief, DECISION_REMINDER},
     reading,
     reply_lookup::{ReplyLookup, Step},
-    scoring::{LetterScores, prompt::ScoringPrompt},
+    scoring::LetterScores,
     wording::Wording,
 };
 
@@ -52,7 +52,7 @@ pub fn decide(
     settings: &Settings,
 ) -> Step<Option<usize>> {
     if lookup.method.is_local() {
-        let question = ScoringPrompt::of(decider_input, meeting, settings);
+        let question = decider_input.scoring_prompt(meeting, settings);
         let scores = LetterScores::of_reply(lookup.ask(question.call.clone())?);
         return Ok(scores.and_then(|scores| question.answer(&scores.probabilities)).map(|answer| answer.pick));
     }

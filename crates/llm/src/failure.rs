@@ -3,7 +3,7 @@
 use engine::choices;
 use serde_json::Value;
 
-use crate::{call::Purpose, prompts::one_line, shorten::excerpt, transport::Response};
+use crate::{prompts::one_line, shorten::excerpt, transport::Response};
 
 choices! {
     Cause in "failure" {
@@ -41,11 +41,6 @@ choices! {
 }
 
 impl Cause {
-    /// For a reply that is whole, and yet will not do.
-    pub fn of_unread(purpose: Purpose) -> Self {
-        if purpose == Purpose::Match { Self::BadRuling } else { Self::Unreadable }
-    }
-
     /// How often a patient caller tries again.
     pub fn retries(self) -> u32 {
         match self {

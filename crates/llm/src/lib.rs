@@ -28,7 +28,7 @@ pub mod wording;
 
 pub use call::{Call, CallKey, Ending, Purpose, Replies, Reply, SentCall};
 pub use claims::Claims;
-pub use client::{Client, Gate, Patience};
+pub use client::{CallGuard, Client, Patience};
 pub use endpoint::{ApiKey, Endpoint, EndpointProblem, USUAL_TIMEOUT_SECONDS, clean_base_url, is_on_this_machine};
 pub use matched_discussion::MatchedDiscussion;
 pub use memories::{Given, Memories, MemorySet, Spoken, Unread};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::{
-    lexicon::{self, WordKind},
+    lexicon::{self, STATEMENT_OPENERS, TOPIC_VERBS, WordKind, is_among},
     names::Names,
     pieces::Cell,
     words::{Word, denies},
@@ -146,7 +146,7 @@ impl<'a> ClauseReader<'a> {
                 let is_heading = previous.is_some_and(|previous| previous.is_before_colon);
                 clauses.push(Clause { is_heading, ..std::mem::take(&mut clause) });
             }
-            is_topic = lexicon::keeps_topic(is_topic, words, position);
+            is_topic = keeps_topic(is_topic, words, position);
             clause.is_topic |= is_topic;
 
             let terms = clause.terms.len();
@@ -230,4 +230,14 @@ fn number(words: &[Word]) -> Option<(u64, usize)> {
     let (scale, length) =
         if let Some(WordKind::Scale(scale)) = kind(length) { (scale, length + 1) } else { (1, length) };
     Some(((value * f64::from(scale) * 1000.0).round() as u64, length))
+}
+
+/// Whether the word at a position is part of a topic, given whether the one before is.
+fn keeps_topic(is_topic: bool, words: &[Word], position: usize) -> bool {
+    let word = &words[position].text;
+    if is_topic {
+        return !is_among(STATEMENT_OPENERS, word) && !words[position - 1].is_before_colon;
+    }
+    // In "As we discussed, it is slow", the verb has no object.
+    is_among(TOPIC_VERBS, word) && words.get(position + 1).is_some_and(|next| !next.follows_mark)
 }

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, ops::Range};
 use crate::{
     clause::{self, Clause, ClauseReader, Term},
     clause_match::{CONFIDENT, ClauseMatch, POSSIBLE},
-    fact_matcher::FactMatcher,
     joining::{has_bare_denial, only_joins},
+    known_facts::KnownFacts,
     marks::odd_marks,
     pieces::Piece,
     reading::{Certainty, Gap, Match, Reading},
@@ -39,7 +39,7 @@ struct Evidence<'a> {
 }
 
 pub(crate) struct Hearing<'a> {
-    matcher: &'a FactMatcher,
+    known: &'a KnownFacts,
     text: &'a str,
     words: Vec<Word>,
     is_exact: bool,
@@ -55,11 +55,11 @@ pub(crate) struct Hearing<'a> {
 }
 
 impl<'a> Hearing<'a> {
-    pub(crate) fn new(matcher: &'a FactMatcher, text: &'a str) -> Self {
+    pub(crate) fn new(known: &'a KnownFacts, text: &'a str) -> Self {
         let mut words = words(text);
         let mut evidence = BTreeMap::new();
         let mut marks = BTreeMap::from_iter(odd_marks(text));
-        for quotation in matcher.wordings.find(text, &mut words) {
+        for quotation in known.wordings.find(text, &mut words) {
             let start = words[quotation.words.start].bytes.start;
             let end = words[quotation.words.end - 1].bytes.end;
             let from = words[..quotation.words.start].last().map_or(0, |before| before.bytes.end);
@@ -72,11 +72,11 @@ impl<'a> Hearing<'a> {
             let quote = &text[start..end + closing];
             evidence.entry(quotation.fact).or_insert(Evidence { quote, start, is_quoted: true, ..Evidence::default() });
         }
-        let is_exact = marks.is_empty() && only_joins(&words, &matcher.names);
+        let is_exact = marks.is_empty() && only_joins(&words, &known.names);
         let marks = marks.into_keys().collect();
-        let reader = ClauseReader::new(&matcher.names);
+        let reader = ClauseReader::new(&known.names);
         let tables = Tables::default();
-        Self { matcher, text, words, is_exact, reader, evidence, loose: Vec::new(), marks, pieces: Vec::new(), tables }
+        Self { known, text, words, is_exact, reader, evidence, loose: Vec::new(), marks, pieces: Vec::new(), tables }
     }
 
     pub(crate) fn add(&mut self, piece: &Piece<'a>) {
@@ -99,7 +99,7 @@ impl<'a> Hearing<'a> {
         // What the clause before gave to a fact.
         let mut before: Option<(usize, f64)> = None;
         for said in clauses.into_iter().filter(|clause| clause.may_state) {
-            let winners = self.matcher.winners(&said);
+            let winners = self.known.winners(&said);
             let mut is_explained = false;
             for (fact, clause_match) in winners.iter().filter(|_| !said.is_heading) {
                 let carried = before.filter(|(earlier, _)| earlier == fact).map_or(0.0, |(_, weight)| weight);
@@ -107,7 +107,7 @@ impl<'a> Hearing<'a> {
                 if score >= POSSIBLE {
                     let evidence = self.evidence.entry(*fact).or_insert(Evidence { start, ..Evidence::default() });
                     if evidence.add(clause_match, score, piece.text) {
-                        let is_won = |term: &Term| winners.iter().any(|(won, _)| self.matcher.facts[*won].has(term));
+                        let is_won = |term: &Term| winners.iter().any(|(won, _)| self.known.facts[*won].has(term));
                         evidence.has_insertion = !clause_match.insertions().all(is_won);
                         evidence.place = place.clone();
                     }
@@ -133,7 +133,7 @@ impl<'a> Hearing<'a> {
 
     pub(crate) fn speech_reading(&self) -> Reading {
         let mut matches = self.matches();
-        for found in matches.iter_mut().filter(|_| self.matcher.is_foreign && !self.is_exact) {
+        for found in matches.iter_mut().filter(|_| self.known.is_foreign && !self.is_exact) {
             found.certainty = found.certainty.min(Certainty::Possible);
         }
         Reading { matches, gaps: self.gaps(), is_exact: self.is_exact }
@@ -169,14 +169,14 @@ impl<'a> Hearing<'a> {
     }
 
     fn gaps(&self) -> Vec<Gap> {
-        let facts = &self.matcher.facts;
+        let facts = &self.known.facts;
         let may_be =
             |fact: usize, about: u8| about == 0 || facts[fact].options == 0 || facts[fact].options & about != 0;
         let mut by_options: BTreeMap<u8, usize> = BTreeMap::new();
         for clause in &self.loose {
             let explains = |fact: &usize| self.evidence.contains_key(fact) && may_be(*fact, clause.about);
-            let is_new = |term: &&Term| !self.matcher.facts_with(term).iter().any(explains);
-            let weight: f64 = clause.distinct.iter().filter(is_new).map(|term| self.matcher.worth(term)).sum();
+            let is_new = |term: &&Term| !self.known.facts_with(term).iter().any(explains);
+            let weight: f64 = clause.distinct.iter().filter(is_new).map(|term| self.known.worth(term)).sum();
             if weight >= UNEXPLAINED {
                 // "Its rival" follows one option's name, and means another.
                 let is_attributed = !clause.named.is_empty() || clause.is_in_column;

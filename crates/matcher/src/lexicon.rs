@@ -8,8 +8,6 @@ use std::{
 
 use rust_stemmers::{Algorithm, Stemmer};
 
-use crate::words::Word;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WordKind {
     Filler,
@@ -62,9 +60,9 @@ const TALK: &str = "agent agents assistant user system speaker participant membe
     агент участник раунд сообщение итог итоги сводка обсуждение кроме того затем далее потом наконец сказал сказала \
     добавил добавила отметил отметила плюс";
 /// What follows one of these is a topic, until a word that begins a statement.
-const TOPIC_VERBS: &str = "discuss discussed discussing debated talked touched asked reviewed examined explored weighed \
+pub(crate) const TOPIC_VERBS: &str = "discuss discussed discussing debated talked touched asked reviewed examined explored weighed \
     обсудили обсудила обсуждали обсуждала";
-const STATEMENT_OPENERS: &str = "that how but because which noting что как но";
+pub(crate) const STATEMENT_OPENERS: &str = "that how but because which noting что как но";
 /// Each short form, and the word that it stands for.
 const SHORT_FORMS: [(&str, &str); 13] = [
     ("h", "hour"),
@@ -149,16 +147,6 @@ pub(crate) fn is_emphasis(word: &str) -> bool {
 pub(crate) fn is_about_talk(word: &str) -> bool {
     static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| TALK.split(' ').chain(TOPIC_VERBS.split(' ')).collect());
     WORDS.contains(word)
-}
-
-/// Whether the word at a position is part of a topic, given whether the one before is.
-pub(crate) fn keeps_topic(is_topic: bool, words: &[Word], position: usize) -> bool {
-    let word = &words[position].text;
-    if is_topic {
-        return !is_among(STATEMENT_OPENERS, word) && !words[position - 1].is_before_colon;
-    }
-    // In "As we discussed, it is slow", the verb has no object.
-    is_among(TOPIC_VERBS, word) && words.get(position + 1).is_some_and(|next| !next.follows_mark)
 }
 
 pub(crate) fn is_among(words: &str, word: &str) -> bool {

@@ -6,6 +6,7 @@ mod fact_matcher;
 mod frame;
 mod hearing;
 mod joining;
+mod known_facts;
 mod lexicon;
 mod marks;
 mod names;

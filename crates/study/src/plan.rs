@@ -78,6 +78,11 @@ impl Design {
         self.own_policies().next().is_some()
     }
 
+    /// A gate applies to the user's own code, or to every policy if there is none.
+    pub fn tests(&self, policy: Policy) -> bool {
+        policy.is_own() || !self.has_own_policies()
+    }
+
     pub fn has_own_memories(&self) -> bool {
         self.own_policies().any(|policy| !policy.is_pipeline())
     }

@@ -31,12 +31,12 @@ impl Mean {
 
 /// The mean of some paired differences, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Change {
+pub struct MeanDifference {
     pub mean: f64,
     pub interval: [f64; 2],
 }
 
-impl Change {
+impl MeanDifference {
     /// If nothing has changed, each difference is as likely to have either sign, which gives the standard error.
     /// For right and wrong answers this is McNemar's test. Unlike a bootstrap, it holds with a single template.
     pub fn of(differences: &[f64]) -> Self {

@@ -1,6 +1,6 @@
 //! One input through every parser of outside data. The fuzz target shares this file.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use app::{
     backup::backup_file,
@@ -25,17 +25,19 @@ use app::{
         log,
     },
 };
-use engine::{Case, Meeting};
+use engine::{Case, Meeting, Template};
 use llm::{Purpose, Response, reading, response, shorten};
 use matcher::FactMatcher;
+
+static TEMPLATE: LazyLock<Arc<Template>> = LazyLock::new(|| Arc::new(builtin::default()));
+static MATCHER: LazyLock<FactMatcher> = LazyLock::new(|| FactMatcher::new(&TEMPLATE));
 
 /// Panics only on a fault: a parser that panics, or a template that export and import would change.
 pub fn survives(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    let opening = Arc::new(builtin::default());
     if let Ok(fragment) = Fragment::parse(&text) {
         let linked = fragment.get("d").and_then(|packed| play_link::unpack_template(packed).ok());
-        let template = linked.map_or(opening.clone(), Arc::new);
+        let template = linked.map_or(TEMPLATE.clone(), Arc::new);
         let (scenario, _) = play_link::read(&fragment, template.clone());
         _ = Meeting::hold(&Case::new(template.clone()), &scenario.draws(), &scenario.holders(), 50)
             .remember(&scenario.settings);
@@ -53,7 +55,7 @@ pub fn survives(bytes: &[u8]) {
         _ = import::from_content(&Content::pasted(&template_table::write(&[Arc::new(template)])));
     }
 
-    for mut import in contents.iter().flat_map(drafts::Import::begin) {
+    for mut import in contents.iter().flat_map(drafts::ExerciseImport::begin) {
         _ = (import.confirm(), import.draft.finish());
     }
     _ = (
@@ -67,15 +69,15 @@ pub fn survives(bytes: &[u8]) {
     _ = (roster::read(&text), serde_json::from_str(&text).map(SeatingRecord::into_seating));
     code::find(report_code::PREFIX, &text).into_iter().for_each(|found| drop(found.bits.map(report_code::read)));
     _ = (
-        log::read(&text, &opening.options, &Default::default()),
+        log::read(&text, &TEMPLATE.options, &Default::default()),
         [OwnCode::Memory, OwnCode::Pipeline].map(|code| memory_file::read_line(code, &text)),
         memory_file::read_case(&text),
         Baseline::read(&text),
-        FactMatcher::new(&opening).read(&text),
+        MATCHER.read(&text),
     );
 
-    _ = (reading::decision(&text, &opening.options), reading::reasoning(&text), reading::number_list(&text, 12));
-    _ = (reading::labels(&text, 2, &opening.options), reading::yes_or_no(&text), shorten::cut_to_budget(&text, 20));
+    _ = (reading::decision(&text, &TEMPLATE.options), reading::reasoning(&text), reading::number_list(&text, 12));
+    _ = (reading::labels(&text, 2, &TEMPLATE.options), reading::yes_or_no(&text), shorten::cut_to_budget(&text, 20));
     for status in [200, 429] {
         _ = response::reply(
             Purpose::Decision,

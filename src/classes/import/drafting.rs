@@ -1,7 +1,7 @@
 //! An imported exercise while its questions are answered.
 
 use app::{
-    classes::drafts::{Draft, Import, ImportStep, OpenQuestion},
+    classes::drafts::{Draft, ExerciseImport, ImportStep, OpenQuestion},
     t,
 };
 use leptos::prelude::*;
@@ -10,13 +10,13 @@ use crate::shared::{Drafts, Notices};
 
 /// It belongs to the whole view, so that an offer to undo outlasts a change of tab.
 #[derive(Clone, Copy)]
-pub struct KeptDraft(pub RwSignal<Option<Import>>);
+pub struct KeptDraft(pub RwSignal<Option<ExerciseImport>>);
 
 impl KeptDraft {
     pub fn restore() -> Self {
         let kept = expect_context::<Drafts>().text("class/exercise");
-        let import = RwSignal::new(Import::read(&kept.read_untracked()));
-        Effect::new(move || kept.set(import.read().as_ref().map(Import::write).unwrap_or_default()));
+        let import = RwSignal::new(ExerciseImport::read(&kept.read_untracked()));
+        Effect::new(move || kept.set(import.read().as_ref().map(ExerciseImport::write).unwrap_or_default()));
         Self(import)
     }
 }
@@ -24,7 +24,7 @@ impl KeptDraft {
 /// The import, for as long as there is one.
 #[derive(Clone, Copy)]
 pub struct Drafting {
-    pub import: RwSignal<Option<Import>>,
+    pub import: RwSignal<Option<ExerciseImport>>,
     pub questions: Memo<Vec<OpenQuestion>>,
     /// Each option as an id and a name, after one that asks for a choice.
     pub options: Memo<Vec<(String, String)>>,
@@ -33,7 +33,7 @@ pub struct Drafting {
 }
 
 impl Drafting {
-    pub fn new(import: RwSignal<Option<Import>>) -> Self {
+    pub fn new(import: RwSignal<Option<ExerciseImport>>) -> Self {
         let options = move |_: Option<&_>| {
             let names = import.read().as_ref().map(|import| import.draft.options.clone()).unwrap_or_default();
             let named = names.into_iter().map(|name| (name.clone(), name));
@@ -55,7 +55,7 @@ impl Drafting {
     }
 
     /// It ends any offer to undo, which would take this change back too.
-    pub fn change_import(self, change: impl FnOnce(&mut Import)) {
+    pub fn change_import(self, change: impl FnOnce(&mut ExerciseImport)) {
         self.problem.set(None);
         self.notices.clear();
         self.import.write().as_mut().map(change);
@@ -70,7 +70,7 @@ impl Drafting {
     }
 
     /// For a change that takes something away. `done` is what to say, beside the offer to undo it.
-    pub fn replace(self, new: Option<Import>, done: String) {
+    pub fn replace(self, new: Option<ExerciseImport>, done: String) {
         let import = self.import;
         let before = self.import.get_untracked();
         self.change(|_| {});

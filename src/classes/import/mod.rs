@@ -15,7 +15,7 @@ use std::sync::Arc;
 use app::{
     classes::{
         Exercise,
-        drafts::{Import, ImportStep},
+        drafts::{ExerciseImport, ImportStep},
     },
     shared::files::Content,
     t,
@@ -47,11 +47,11 @@ pub fn ExerciseImport(current: Signal<Option<Arc<Exercise>>>, on_finish: Callbac
     let own = move || current.get().filter(|exercise| exercise.case.is_none() && step.get().is_none());
     let revise = move || {
         if let Some(exercise) = own() {
-            import.set(Some(Import::revising(&exercise)));
+            import.set(Some(ExerciseImport::revising(&exercise)));
         }
         is_open.set(true);
     };
-    let begin = move |read: Import| {
+    let begin = move |read: ExerciseImport| {
         // An offer to bring back the import before would replace this one.
         drafting.change_import(|_| {});
         import.set(Some(read));
@@ -78,11 +78,11 @@ pub fn ExerciseImport(current: Signal<Option<Arc<Exercise>>>, on_finish: Callbac
 }
 
 #[component]
-fn Source(#[prop(into)] on_read: Callback<Import>) -> impl IntoView {
+fn Source(#[prop(into)] on_read: Callback<ExerciseImport>) -> impl IntoView {
     let pasted = RwSignal::from(expect_context::<Drafts>().text("class/pasted"));
     let job = Job::new();
     let problem = RwSignal::new(None);
-    let take = move |reading: Result<Import, String>| match reading {
+    let take = move |reading: Result<ExerciseImport, String>| match reading {
         Ok(read) => on_read.run(read),
         Err(cause) => problem.set(Some(cause)),
     };
@@ -105,12 +105,12 @@ fn Source(#[prop(into)] on_read: Callback<Import>) -> impl IntoView {
             <TextField kind="tall" multiline=true label=t!("exercise.paste") placeholder=t!("exercise.example").replace(" / ", "\n") value=pasted commit=type_in />
             <Refusal text=problem />
             <div class="row end">
-                <Button kind="primary" on_press=move || take(Import::begin(&Content::pasted(&pasted.get())))>{t!("exercise.read")}</Button>
+                <Button kind="primary" on_press=move || take(ExerciseImport::begin(&Content::pasted(&pasted.get())))>{t!("exercise.read")}</Button>
             </div>
         </DropZone>
     }
 }
 
-async fn read(file: &File) -> Result<Import, String> {
-    Import::begin(&import_worker::read(file).await?)
+async fn read(file: &File) -> Result<ExerciseImport, String> {
+    ExerciseImport::begin(&import_worker::read(file).await?)
 }

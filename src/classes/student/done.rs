@@ -8,7 +8,7 @@ use app::{
 use engine::Choice;
 use leptos::prelude::*;
 
-use super::{phone::Phone, steps::Back};
+use super::{back::Back, phone::Phone};
 use crate::{
     components::{Button, Drawer},
     shared::Notices,

@@ -1,5 +1,6 @@
 //! A student's page. It has no menu and no link into the site, since any would lead to a board and its answer.
 
+mod back;
 mod done;
 mod phone;
 mod seat;

@@ -8,7 +8,7 @@ use app::{
 use engine::Choice;
 use leptos::prelude::*;
 
-use super::{done::Done, phone::Phone};
+use super::{back::Back, done::Done, phone::Phone};
 use crate::{
     browser::page,
     classes::sheet::{briefing, facts, rule, seat_name},
@@ -155,10 +155,4 @@ fn Question(step: StudentStep, sheet: Handout) -> impl IntoView {
             </Show>
         </div>
     }
-}
-
-#[component]
-pub fn Back(step: StudentStep) -> impl IntoView {
-    let phone = expect_context::<Phone>();
-    view! { <span>{step.previous().map(|_| view! { <Button kind="quiet" on_press=move || phone.send(StudentEvent::Back)>{t!("student.back")}</Button> })}</span> }
 }

@@ -2,7 +2,7 @@
 
 use app::{
     shared::{
-        report::{Bar, Body, Card, Column, Counter, HeldFact, Panel, Slide, Turn},
+        report::{Bar, Body, Card, Column, Counter, HeldFact, Panel, ShownTwist, Slide},
         text::{Named, number::percent},
     },
     t,
@@ -44,7 +44,7 @@ fn mention_bar(share: f64) -> impl IntoView {
     view! { <span class="gauge" role="img" aria-label=t!("reveal.came-up", share = percent(share))><span style:width=css_share(share) /></span> }
 }
 
-fn twist(Turn { clues, meaning, beliefs }: Turn) -> impl IntoView {
+fn twist(ShownTwist { clues, meaning, beliefs }: ShownTwist) -> impl IntoView {
     let card = |HeldFact { role, holders, subject, text, mentioned }: HeldFact, is_struck: bool| {
         let text = if is_struck { view! { <s>{text}</s> }.into_any() } else { text.into_any() };
         view! {

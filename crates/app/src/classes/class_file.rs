@@ -34,7 +34,7 @@ pub struct ClassFile {
 }
 
 /// What opening a file comes to.
-pub struct Arrival {
+pub struct ClassArrival {
     pub changes: Vec<Change>,
     /// What to tell the teacher, if the class that opens is not simply the file's.
     pub remark: Option<String>,
@@ -59,14 +59,16 @@ impl ClassFile {
     }
 
     /// `here` are this browser's records under the prefix of the file's class.
-    pub fn arrive(mut self, class_list: &ClassList, here: &[Record], stamp: Stamp) -> Arrival {
-        let Some(own) = class_list.get(self.header.id) else { return Arrival { changes: self.store(), remark: None } };
+    pub fn arrive(mut self, class_list: &ClassList, here: &[Record], stamp: Stamp) -> ClassArrival {
+        let Some(own) = class_list.get(self.header.id) else {
+            return ClassArrival { changes: self.store(), remark: None };
+        };
         let has_same_seats = own.seating.handed_out() == self.header.seating.handed_out();
         if has_same_seats && is_within(here, &self.results) {
             self.keep_what_a_file_lacks(own);
-            return Arrival { changes: self.store(), remark: None };
+            return ClassArrival { changes: self.store(), remark: None };
         } else if has_same_seats && is_within(&self.results, here) {
-            return Arrival { changes: Vec::new(), remark: Some(t!("class-file.nothing-new")) };
+            return ClassArrival { changes: Vec::new(), remark: Some(t!("class-file.nothing-new")) };
         }
         // The file's class keeps the id, since that is the one which students' codes will carry.
         let name = t!("class-file.earlier", name = own.name);
@@ -77,7 +79,7 @@ impl ClassFile {
         let mut changes = Self { header, results: here.iter().map(moved).collect() }.store();
         changes.extend(here.iter().map(|(key, _)| Change::Delete(key.clone())));
         changes.extend(self.store());
-        Arrival { changes, remark: Some(t!("class-file.both-kept", name = name)) }
+        ClassArrival { changes, remark: Some(t!("class-file.both-kept", name = name)) }
     }
 
     fn keep_what_a_file_lacks(&mut self, own: &ClassHeader) {

@@ -25,7 +25,7 @@ mod students;
 mod timer;
 
 pub use class::{Class, ClassEvent};
-pub use class_file::{Arrival, ClassFile};
+pub use class_file::{ClassArrival, ClassFile};
 pub use class_list::ClassList;
 pub use clock::{Clock, ClockEvent, Moment};
 pub use edit::ClassEdit;
@@ -40,8 +40,8 @@ pub use live::{
 };
 pub use opening::{LinkedClass, link_to, link_to_new};
 pub use results::{
-    Amendment, Ballot, HandQuestion, HandRow, IncomingReport, PastedCodes, SeatClaim, StudentChoices, StudentReport,
-    Tally, TeacherEntry, Turnout, VoteColumn, VoteCounts, hand_rows, report_code, round_csv, summary,
+    Amendment, Ballot, HandQuestion, HandRow, IncomingReport, PastedCodes, RoundTally, SeatClaim, StudentChoices,
+    StudentReport, TeacherEntry, Turnout, VoteColumn, VoteCounts, hand_rows, report_code, round_csv, summary,
 };
 pub use reveal::slides;
 pub use settings::{ClassSettings, Way};

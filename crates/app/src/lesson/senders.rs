@@ -4,7 +4,7 @@ use crate::{
     shared::{
         choosing::{
             Answer, Menu,
-            names::{self, Column, tidy},
+            names::{self, ListColumn, tidy},
         },
         code::{self, Found},
         files::{Rows, choose_delimiter},
@@ -19,8 +19,10 @@ const ROWS_BETWEEN: usize = 200;
 /// The menu of places, and a name for each code that was found, which may be empty.
 pub(super) fn choose(text: &str, found: &[Found], answer: &Answer) -> (Menu, Vec<String>) {
     let text = code::plain(text);
-    let column =
-        |heading: String, cell: &dyn Fn(&Found) -> String| Column { heading, cells: found.iter().map(cell).collect() };
+    let column = |heading: String, cell: &dyn Fn(&Found) -> String| ListColumn {
+        heading,
+        cells: found.iter().map(cell).collect(),
+    };
     let beside = column(t!("homework.beside"), &|found| found.surroundings.sender());
     let delimiter = choose_delimiter(|delimiter| form_columns(&text, delimiter, found).is_some());
     if let Some(mut columns) = delimiter.and_then(|delimiter| form_columns(&text, delimiter, found)) {
@@ -45,7 +47,7 @@ pub(super) fn choose(text: &str, found: &[Found], answer: &Answer) -> (Menu, Vec
 }
 
 /// The columns of a form's responses, if most codes are in its rows. Any other code has its sender in every column.
-fn form_columns(text: &str, delimiter: u8, found: &[Found]) -> Option<Vec<Column>> {
+fn form_columns(text: &str, delimiter: u8, found: &[Found]) -> Option<Vec<ListColumn>> {
     let rows: Vec<Vec<String>> = Rows::new(text, delimiter).map_while(Result::ok).map(|(_, cells)| cells).collect();
     let filled = |row: &[String]| row.iter().filter(|cell| !cell.trim().is_empty()).count();
     let has = |row: &[String], found: &Found| row.iter().any(|cell| cell.contains(&found.text));
@@ -73,5 +75,5 @@ fn form_columns(text: &str, delimiter: u8, found: &[Found]) -> Option<Vec<Column
         });
     }
     let people: Vec<&[String]> = people.iter().map(Vec::as_slice).collect();
-    (2 * in_rows > found.len()).then(|| Column::all_in(header, &people))
+    (2 * in_rows > found.len()).then(|| ListColumn::all_in(header, &people))
 }

@@ -2,6 +2,7 @@
 
 use engine::{AgentMessage, Choice, Meeting, Settings, Template};
 use llm::{stated_task, unnamed_criteria};
+use serde::Serialize;
 use study::{Plan, Trial};
 use xxhash_rust::xxh64::Xxh64;
 
@@ -14,6 +15,23 @@ pub struct OwnCase {
     pub budget_tokens: u32,
     /// One for each statement.
     pub messages: Vec<AgentMessage>,
+}
+
+#[derive(Serialize)]
+struct DiscussionLine<'a> {
+    budget_tokens: u32,
+    criteria: &'a [String],
+    id: &'a str,
+    messages: Vec<ChatMessage<'a>>,
+    options: &'a [String],
+    task: &'a str,
+}
+
+#[derive(Serialize)]
+struct ChatMessage<'a> {
+    content: &'a str,
+    name: String,
+    role: &'a str,
 }
 
 impl OwnCase {
@@ -59,6 +77,24 @@ impl OwnCase {
         plan.with_meeting(trial, &mut |meeting| {
             plan.design.budgets.iter().map(|&budget| Self::of(plan, trial, meeting, budget as u8)).collect()
         })
+    }
+
+    /// A line of `cases.jsonl`, with its line break.
+    pub fn line(&self) -> String {
+        let messages = self.messages.iter().map(|message| ChatMessage {
+            content: &message.text,
+            name: agent_name(message.agent),
+            role: "assistant",
+        });
+        let line = DiscussionLine {
+            budget_tokens: self.budget_tokens,
+            criteria: &self.criteria,
+            id: &self.id,
+            messages: messages.collect(),
+            options: &self.options,
+            task: &self.task,
+        };
+        serde_json::to_string(&line).unwrap_or_default() + "\n"
     }
 
     pub fn all(plan: &Plan) -> impl Iterator<Item = Self> {

@@ -1,4 +1,4 @@
-//! `cases.jsonl` on its way out, and the lines that come back for it.
+//! The lines that come back from the user's code, and those that go in to `remember`.
 
 use engine::OPTIONS;
 use llm::{Given, MemorySet, Spoken, Unread, remember::Talked, shorten::excerpt};
@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    cases::{OwnCase, agent_name},
     own_code::OwnCode,
     speech::{Speech, speech},
 };
@@ -16,23 +15,6 @@ use crate::{shared::text::number::grouped, t};
 pub const MAX_MEMORY_CHARACTERS: usize = 100_000;
 /// Those of a result, and those of its briefing.
 const PIPELINE_KEYS: [&str; 7] = ["id", "answer", "messages", "unread", "task", "options", "agents"];
-
-#[derive(Serialize)]
-struct DiscussionLine<'a> {
-    budget_tokens: u32,
-    criteria: &'a [String],
-    id: &'a str,
-    messages: Vec<ChatMessage<'a>>,
-    options: &'a [String],
-    task: &'a str,
-}
-
-#[derive(Serialize)]
-struct ChatMessage<'a> {
-    content: &'a str,
-    name: String,
-    role: &'a str,
-}
 
 #[derive(Serialize)]
 struct MemoryLine<'a> {
@@ -49,23 +31,6 @@ struct MemoryLine<'a> {
     unread: &'a Unread,
 }
 
-pub fn write_case(case: &OwnCase) -> String {
-    let messages = case.messages.iter().map(|message| ChatMessage {
-        content: &message.text,
-        name: agent_name(message.agent),
-        role: "assistant",
-    });
-    let line = DiscussionLine {
-        budget_tokens: case.budget_tokens,
-        criteria: &case.criteria,
-        id: &case.id,
-        messages: messages.collect(),
-        options: &case.options,
-        task: &case.task,
-    };
-    serde_json::to_string(&line).unwrap_or_default() + "\n"
-}
-
 pub fn write_line(id: &str, given: &Given) -> String {
     line(id, given).to_string() + "\n"
 }
@@ -75,7 +40,7 @@ pub fn read_line(code: OwnCode, text: &str) -> Result<(String, Given), String> {
     read(code, &object(text)?)
 }
 
-/// A line as [`write_case`] writes it, but perhaps of the user's own discussion.
+/// A line as `OwnCase::line` writes it, but perhaps of the user's own discussion.
 pub fn read_case(text: &str) -> Result<(String, Talked), String> {
     let line = object(text)?;
     let list =

@@ -3,7 +3,7 @@
 use engine::{NameProblem, Policy, choices};
 use study::Plan;
 
-use super::{briefings::Briefing, cases::OwnCase, memory_file::write_case};
+use super::{briefings::Briefing, cases::OwnCase};
 
 choices! {
     OwnCode in "own-code" {
@@ -42,7 +42,7 @@ impl OwnCode {
 
     pub fn lines_of_meeting(self, plan: &Plan, meeting: usize) -> Vec<CaseLine> {
         let briefing = |briefing: Briefing| CaseLine { text: briefing.line(), id: briefing.id, messages: 0 };
-        let case = |case: OwnCase| CaseLine { text: write_case(&case), messages: case.messages.len(), id: case.id };
+        let case = |case: OwnCase| CaseLine { text: case.line(), messages: case.messages.len(), id: case.id };
         match self {
             Self::Pipeline => vec![briefing(Briefing::of_meeting(plan, meeting))],
             Self::Memory => OwnCase::of_meeting(plan, meeting).into_iter().map(case).collect(),

@@ -26,7 +26,7 @@ pub const PREFIX: &str = "memory/";
 const IDS_NAMED: usize = 5;
 
 /// Lines on their way in, set against a plan's cases.
-pub struct Arrival {
+pub struct ArrivingLines {
     pub set: MemorySet,
     code: OwnCode,
     /// In the plan's order.
@@ -36,7 +36,7 @@ pub struct Arrival {
     repeated: Vec<String>,
 }
 
-impl Arrival {
+impl ArrivingLines {
     pub async fn expecting(code: OwnCode, plan: &Plan, pace: &dyn Pace) -> Self {
         let mut expected = Vec::new();
         let mut lengths = HashMap::new();

@@ -36,7 +36,7 @@ pub async fn pursue(
         if client.is_halted() {
             return Ok(());
         }
-        let cause = calls.first().map_or(Cause::Unreadable, |call| Cause::of_unread(call.purpose));
+        let cause = calls.first().map_or(Cause::Unreadable, |call| call.purpose.when_unread());
         calls.retain(|call| sent.insert(call.key));
         // Only a reply that cannot be read leaves its call needed.
         if calls.is_empty() {

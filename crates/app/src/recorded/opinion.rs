@@ -3,7 +3,7 @@
 use engine::memory::TagMode;
 use llm::scoring::{
     LetterScores, Unscored,
-    prompt::{Answer, ScoringPrompt},
+    prompt::{ScoredAnswer, ScoringPrompt},
 };
 
 use super::recording::{Recording, question};
@@ -13,13 +13,13 @@ use crate::play::BoardResult;
 pub enum Opinion {
     None,
     Recorded {
-        answer: Answer,
+        answer: ScoredAnswer,
         /// The board shows tags, and the recording hid them.
         without_tags: bool,
     },
     Reading,
     Live {
-        answer: Answer,
+        answer: ScoredAnswer,
         unread: Vec<String>,
     },
     Refused(Unscored),
@@ -43,7 +43,7 @@ impl Opinion {
         found(exact, false).or_else(|| found(&question(board_result, TagMode::Hidden)?, true)).unwrap_or(Self::None)
     }
 
-    pub fn answer(&self) -> Option<&Answer> {
+    pub fn answer(&self) -> Option<&ScoredAnswer> {
         match self {
             Self::Recorded { answer, .. } | Self::Live { answer, .. } => Some(answer),
             Self::None | Self::Reading | Self::Refused(_) => None,

@@ -8,7 +8,7 @@ use llm::{
     decider_input::DeciderInput,
     scoring::{
         LetterScores,
-        prompt::{Answer, ScoringPrompt},
+        prompt::{ScoredAnswer, ScoringPrompt},
     },
 };
 use study::Design;
@@ -83,7 +83,7 @@ pub fn question(board_result: &BoardResult, tags: TagMode) -> Option<ScoringProm
     if let DeciderInput::Lines { memory, lines, .. } = &mut decider_input {
         *lines = meeting.lines(memory, &settings);
     }
-    Some(ScoringPrompt::of(&decider_input, &meeting, &settings))
+    Some(decider_input.scoring_prompt(&meeting, &settings))
 }
 
 /// Answers by their prompt, so that none can show against another memory or another wording.
@@ -115,7 +115,7 @@ impl Recording {
         }
     }
 
-    pub fn answer(&self, question: &ScoringPrompt) -> Option<Answer> {
+    pub fn answer(&self, question: &ScoringPrompt) -> Option<ScoredAnswer> {
         question.answer(self.0.get(&question.call.key)?)
     }
 

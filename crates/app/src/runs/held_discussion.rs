@@ -8,7 +8,7 @@ use llm::{
     decider_input::DeciderInput,
     decision::{self, Pick},
     live::{self, Conversation, Talk, Vote},
-    scoring::{LetterScores, prompt::Answer},
+    scoring::{LetterScores, prompt::ScoredAnswer},
 };
 use matcher::FactMatcher;
 use study::{Disclosed, FactCounts, Kept, Live, MemorySize, Outcome, Status};
@@ -167,7 +167,8 @@ impl<'a> HeldDiscussion<'a> {
             }
         } else if let Some(reply) = calls.first().and_then(|&call| lookup.replies.sound(call).next()) {
             let scores = LetterScores::of_reply(reply);
-            let answer = scores.and_then(|scores| Answer::of(&case.template, settings.seed, &scores.probabilities));
+            let answer =
+                scores.and_then(|scores| ScoredAnswer::of(&case.template, settings.seed, &scores.probabilities));
             measured.outcome.record(case, answer.as_ref().map(|answer| answer.pick));
             measured.probabilities = answer.map(|answer| answer.probabilities).unwrap_or_default();
         }

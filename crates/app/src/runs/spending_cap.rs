@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use futures::{FutureExt, future::LocalBoxFuture};
 use llm::{
-    Call, Client, Gate,
+    Call, CallGuard, Client,
     failure::{Cause, Failure},
 };
 
@@ -88,7 +88,7 @@ impl Reservation<'_> {
     }
 }
 
-impl Gate for Reservation<'_> {
+impl CallGuard for Reservation<'_> {
     fn admit(&self) -> LocalBoxFuture<'_, Result<(), Failure>> {
         self.is_out.set(false);
         let admit = async {

@@ -33,9 +33,9 @@ pub struct Proposal {
 
 /// The user's changes to proposals, as text that outlasts a reload. Each holds on to its fact's words and its options.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Corrections(pub String);
+pub struct ProposalEdits(pub String);
 
-impl Corrections {
+impl ProposalEdits {
     /// `choice` is a position in [`labels`], or none to leave the fact unlabelled.
     pub fn correct(&mut self, proposal: &Proposal, choice: Option<usize>) {
         self.0 += &format!("{}{}\n", Self::key(proposal), choice.map(|choice| choice.to_string()).unwrap_or_default());

@@ -55,7 +55,7 @@ pub struct Mention {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Trace {
+pub struct FactTrace {
     pub holders: Holders,
     /// In the order spoken.
     pub said: Vec<Mention>,
@@ -67,7 +67,7 @@ pub struct Findings {
     pub matched: Arc<MatchedTexts>,
     pub case: Case,
     /// One for each fact.
-    pub traces: Vec<Trace>,
+    pub traces: Vec<FactTrace>,
     /// For each message of the log, whether the user has left it in.
     pub is_counted: Vec<bool>,
     /// The corrections whose words or fact are no longer there. They apply again if those come back.
@@ -129,7 +129,7 @@ impl MatchedTexts {
     }
 }
 
-impl Trace {
+impl FactTrace {
     pub fn said_standing(&self) -> Standing {
         best(&self.said)
     }
@@ -179,7 +179,8 @@ impl Findings {
             counted.map(|(position, passage)| ((position < messages.len()).then_some(position), passage))
         };
         let holders = Check { template: template.clone(), ..check.clone() }.holders();
-        let mut traces: Vec<Trace> = holders.into_iter().map(|holders| Trace { holders, ..Trace::default() }).collect();
+        let mut traces: Vec<FactTrace> =
+            holders.into_iter().map(|holders| FactTrace { holders, ..FactTrace::default() }).collect();
         for (message, passage) in passages() {
             for found @ Match { fact, quote, .. } in &passage.matches {
                 let standing = if found.is_confident() { Standing::Stated } else { Standing::Possible };

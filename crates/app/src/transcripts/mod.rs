@@ -7,5 +7,5 @@ pub mod log;
 mod marks;
 mod summary;
 
-pub use findings::{Findings, MatchedTexts, Mention, ModelMatches, Standing, Trace};
+pub use findings::{FactTrace, Findings, MatchedTexts, Mention, ModelMatches, Standing};
 pub use marks::{Mark, Omission};

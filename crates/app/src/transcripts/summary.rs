@@ -3,7 +3,7 @@
 use engine::{Choice, Holders, Stage, choices, signed};
 
 use super::{
-    findings::{Findings, Standing, Trace},
+    findings::{FactTrace, Findings, Standing},
     log::Aside,
 };
 use crate::{
@@ -36,7 +36,7 @@ impl Findings {
     }
 
     fn facts_at(&self, stage: Stage, wanted: Standing) -> Vec<usize> {
-        let standing = |trace: &Trace| match stage {
+        let standing = |trace: &FactTrace| match stage {
             Stage::Held if trace.holders == Holders::NOBODY => Standing::NotFound,
             Stage::Held => Standing::Stated,
             Stage::Said => trace.said_standing(),
@@ -80,8 +80,9 @@ impl Findings {
         }
         let margins: Option<Vec<i32>> = stages.iter().map(|&stage| self.margin(stage)).collect();
         let levels: Vec<i32> = stages.iter().map(|&stage| self.level(stage)).collect();
-        let is_unsaid =
-            |trace: &&Trace| trace.kept_standing() == Standing::Stated && trace.said_standing() == Standing::NotFound;
+        let is_unsaid = |trace: &&FactTrace| {
+            trace.kept_standing() == Standing::Stated && trace.said_standing() == Standing::NotFound
+        };
         let unsaid = if stages.len() == Stage::ALL.len() { self.traces.iter().filter(is_unsaid).count() } else { 0 };
         let mut headline = self.headline(&stages, &levels, unsaid);
         if stages[1..].iter().all(|&stage| self.facts_at(stage, Standing::Stated).is_empty()) {

@@ -8,7 +8,7 @@ use app::{
         corrections::Corrections,
         memory_file::{read_line, write_line},
         own_code::OwnCode,
-        saved::Arrival,
+        saved::ArrivingLines,
     },
     runs::{Ask, BatchImport, BatchOrder, Limits, Run, RunPhase, Stop, Unit, setup::new_run},
     shared::storage::{Change, Stamp},
@@ -108,7 +108,7 @@ fn kept_positions_are_exact_and_are_checked() {
     assert!(line("a", "[-1]").unwrap_err().contains("“kept”"));
     let (id, beyond) = line(&case.id, &format!("[{}]", case.messages.len())).unwrap();
     assert!(
-        block_on(Arrival::expecting(OwnCode::Memory, &plan(), &Unhurried))
+        block_on(ArrivingLines::expecting(OwnCode::Memory, &plan(), &Unhurried))
             .add(id, beyond)
             .unwrap_err()
             .contains("from 0")

@@ -6,9 +6,8 @@ use app::{
     backup::backup_file,
     memories::{
         cases::OwnCase,
-        memory_file::write_case,
         own_code::OwnCode,
-        saved::{Arrival, MemoryList, PREFIX},
+        saved::{ArrivingLines, MemoryList, PREFIX},
     },
     shared::{
         links::{fragment::Fragment, study_link},
@@ -63,7 +62,7 @@ fn warnings(study: &Study) -> String {
 }
 
 fn arrive(lines: &str) -> Result<Vec<String>, String> {
-    let mut arrival = block_on(Arrival::expecting(OwnCode::Memory, &plan(), &Unhurried));
+    let mut arrival = block_on(ArrivingLines::expecting(OwnCode::Memory, &plan(), &Unhurried));
     block_on(arrival.read(&mut File(Some(lines.into()))))?;
     arrival.remarks()
 }
@@ -72,7 +71,7 @@ fn arrive(lines: &str) -> Result<Vec<String>, String> {
 fn a_case_has_its_own_id_and_gives_nothing_away() {
     let cases: Vec<OwnCase> = OwnCase::all(&plan()).collect();
     assert_eq!(cases.iter().map(|case| &case.id).collect::<HashSet<_>>().len(), 4);
-    let line: serde_json::Value = serde_json::from_str(&write_case(&cases[0])).unwrap();
+    let line: serde_json::Value = serde_json::from_str(&cases[0].line()).unwrap();
     assert_eq!(
         Vec::from_iter(line.as_object().unwrap().keys()),
         ["budget_tokens", "criteria", "id", "messages", "options", "task"]
@@ -135,7 +134,7 @@ fn odd_lines_are_named() {
     for (lines, problem) in [
         ([line(&id, "a"), line(&id, "b")].concat(), "Line 2: The id"),
         (line("stray", "b"), "None of its ids"),
-        (write_case(&OwnCase::all(&plan()).next().unwrap()), "a case that went out"),
+        (OwnCase::all(&plan()).next().unwrap().line(), "a case that went out"),
         (format!("{{\"id\": \"{id}\", \"memory\": null}}"), "“memory” should be text"),
         (String::new(), "no result"),
     ] {

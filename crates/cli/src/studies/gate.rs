@@ -10,7 +10,7 @@ use app::{
 use engine::Choice;
 use study::Plan;
 
-use super::failure::trial_name;
+use super::failed_trial::trial_name;
 use crate::files;
 
 #[derive(clap::Args)]

@@ -2,25 +2,25 @@
 
 use std::io::{self, Write};
 
-use app::studies::gate::Standing;
+use app::studies::gate::GateStanding;
 use quick_xml::{
     Writer,
     events::{BytesDecl, BytesText, Event},
 };
 
-use super::{failure::Failure, verdict::Worded};
+use super::{failed_trial::FailedTrial, verdict::Worded};
 use crate::terminal::plain;
 
 const SUITE: &str = "hidden-profile";
 
 /// A test for each check. One that cannot tell is an error.
 pub fn write(checks: &[Worded], file: impl Write) -> io::Result<()> {
-    let count = |standing: Standing| checks.iter().filter(|check| check.standing == standing).count().to_string();
+    let count = |standing: GateStanding| checks.iter().filter(|check| check.standing == standing).count().to_string();
     let totals = [
         ("name", SUITE.to_owned()),
         ("tests", checks.len().to_string()),
-        ("failures", count(Standing::Failed)),
-        ("errors", count(Standing::Unsure)),
+        ("failures", count(GateStanding::Failed)),
+        ("errors", count(GateStanding::Unsure)),
     ];
     let mut writer = Writer::new_with_indent(file, b' ', 2);
     writer.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
@@ -32,14 +32,14 @@ pub fn write(checks: &[Worded], file: impl Write) -> io::Result<()> {
 
 fn write_case(writer: &mut Writer<impl Write>, check: &Worded) -> io::Result<()> {
     let kind = match check.standing {
-        Standing::Passed => "system-out",
-        Standing::Unsure => "error",
-        Standing::Failed => "failure",
+        GateStanding::Passed => "system-out",
+        GateStanding::Unsure => "error",
+        GateStanding::Failed => "failure",
     };
     let lines: Vec<String> =
-        [check.sentence.clone()].into_iter().chain(check.failures.iter().map(Failure::text)).collect();
+        [check.sentence.clone()].into_iter().chain(check.failures.iter().map(FailedTrial::text)).collect();
     let sentence = plain(&check.sentence);
-    let message = (check.standing != Standing::Passed).then_some(("message", sentence.as_str()));
+    let message = (check.standing != GateStanding::Passed).then_some(("message", sentence.as_str()));
     let case = writer.create_element("testcase").with_attributes([("classname", SUITE), ("name", &check.name)]);
     case.write_inner_content(|writer| {
         let detail = writer.create_element(kind).with_attributes(message);

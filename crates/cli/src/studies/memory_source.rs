@@ -13,7 +13,7 @@ use app::{
         cases::OwnCase,
         memory_file::write_line,
         own_code::{CaseLine, OwnCode},
-        saved::Arrival,
+        saved::ArrivingLines,
     },
     runs::Run,
 };
@@ -45,7 +45,7 @@ pub struct MemorySource<'a> {
     pub home: Home,
     command: Option<&'a str>,
     patience: Duration,
-    arrival: Arrival,
+    arrival: ArrivingLines,
     /// The length of the file's last line, if that stops short.
     cut_bytes: usize,
 }
@@ -53,7 +53,7 @@ pub struct MemorySource<'a> {
 impl<'a> MemorySource<'a> {
     pub fn new(policy: Policy, home: Home, command: Option<&'a str>, patience: Duration, plan: &Plan) -> Self {
         let code = OwnCode::of(policy);
-        let arrival = block_on(Arrival::expecting(code, plan, &Unhurried));
+        let arrival = block_on(ArrivingLines::expecting(code, plan, &Unhurried));
         Self { name: policy.id(), code, home, command, patience, arrival, cut_bytes: 0 }
     }
 

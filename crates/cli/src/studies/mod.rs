@@ -1,7 +1,7 @@
 //! The `study` command.
 
 mod decider;
-mod failure;
+mod failed_trial;
 mod gate;
 mod junit;
 mod memories;
@@ -22,7 +22,7 @@ use app::{
     shared::{report::Block, text::number::grouped},
     studies::{
         Focus, Footing, Study,
-        gate::{Gate, Standing},
+        gate::{Gate, GateStanding},
     },
 };
 use engine::Choice;
@@ -30,7 +30,7 @@ use study::Plan;
 
 use crate::{design, terminal};
 use decider::Decider;
-use verdict::{Verdict, Worded};
+use verdict::{GateVerdict, Worded};
 
 #[derive(clap::Args)]
 #[command(
@@ -59,9 +59,9 @@ impl StudyArguments {
         self.outputs.write_junit(&verdict.checks)?;
         terminal::remark(verdict.sentence());
         match verdict.standing {
-            Standing::Passed => Ok(ExitCode::SUCCESS),
-            Standing::Failed => Ok(ExitCode::FAILURE),
-            Standing::Unsure => {
+            GateStanding::Passed => Ok(ExitCode::SUCCESS),
+            GateStanding::Failed => Ok(ExitCode::FAILURE),
+            GateStanding::Unsure => {
                 bail!(
                     "the verdict differs between the ends of an estimate’s range. Add a judge, with --base-url and --judge"
                 )
@@ -79,7 +79,7 @@ impl StudyArguments {
     }
 
     /// None if there is no gate, or it is a dry run.
-    fn study(&self) -> Result<Option<Verdict>> {
+    fn study(&self) -> Result<Option<GateVerdict>> {
         let plan = Arc::new(self.design.plan(&self.memories.policies()?)?);
         let gate = self.gate.gate(&plan)?;
         let driven = match self.decider.choose(&plan)? {
@@ -111,12 +111,12 @@ impl StudyArguments {
         real::drive(decider, self.decider.ask(), &drafts).map(Some)
     }
 
-    fn report(&self, study: &Study, verdict: Option<&Verdict>) -> Result<()> {
+    fn report(&self, study: &Study, verdict: Option<&GateVerdict>) -> Result<()> {
         let report = study.report();
         let footing = Footing { is_whole: report.results.tally().is_whole(), is_real: report.model.is_some() };
         self.outputs.write(study, verdict, footing)?;
         let focus = Focus { reference: self.design.reference(&study.plan.design), ..Focus::usual(&study.plan) };
-        let mut blocks = verdict.map(Verdict::for_terminal).unwrap_or_default();
+        let mut blocks = verdict.map(GateVerdict::for_terminal).unwrap_or_default();
         blocks.extend(study.headline(focus));
         blocks.push(Block::Note("Add --report FILE for the intervals and the rest.".to_owned()));
         // The exit status matters more than a summary that nobody reads.
@@ -125,7 +125,7 @@ impl StudyArguments {
     }
 }
 
-fn judge(gate: &Gate, study: &Study) -> Result<Option<Verdict>> {
+fn judge(gate: &Gate, study: &Study) -> Result<Option<GateVerdict>> {
     let missing = study.report().results.tally().missing;
     ensure!(
         missing == 0,
@@ -134,5 +134,5 @@ fn judge(gate: &Gate, study: &Study) -> Result<Option<Verdict>> {
         grouped(study.plan.trials())
     );
     let checks = gate.checks(study).map_err(|obstacle| gate::explain(obstacle, &study.plan))?;
-    Ok(Verdict::of(study, &checks))
+    Ok(GateVerdict::of(study, &checks))
 }

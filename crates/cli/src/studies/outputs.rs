@@ -16,7 +16,7 @@ use futures::executor::block_on;
 
 use super::{
     junit,
-    verdict::{Verdict, Worded},
+    verdict::{GateVerdict, Worded},
 };
 use crate::{
     files::{self, Replacement},
@@ -59,13 +59,13 @@ impl OutputArguments {
         Ok(())
     }
 
-    pub fn write(&self, study: &Study, verdict: Option<&Verdict>, footing: Footing) -> Result<()> {
+    pub fn write(&self, study: &Study, verdict: Option<&GateVerdict>, footing: Footing) -> Result<()> {
         if let Some(path) = &self.csv {
             write(&destination(path, footing), &|file| write_csv(study, file))?;
         }
         if let Some(path) = &self.report {
             let title = verdict.map_or_else(|| t!("study.title"), |verdict| verdict.title().to_owned());
-            let mut sections = Vec::from_iter(verdict.map(Verdict::section));
+            let mut sections = Vec::from_iter(verdict.map(GateVerdict::section));
             sections.extend(study.all_sections(Focus::usual(&study.plan)));
             let report = study.with_design(&title, sections, "");
             write(&destination(path, footing), &|mut file| file.write_all(report.as_bytes()))?;

@@ -3,27 +3,27 @@
 use app::{
     shared::{
         report::{
-            Block, Section, Table,
+            Block, Section, Table, TrialSet,
             figures::{points, range, signed_points},
         },
         text::number::grouped,
     },
     studies::{
         Study,
-        gate::{Check, Measure, Standing},
+        gate::{GateCheck, GateStanding, Measure},
     },
 };
 use engine::{Choice, signed};
 use study::Ranged;
 
-use super::failure::Failure;
+use super::failed_trial::FailedTrial;
 
 /// A job's summary page holds 1 MB.
 const FAILURES_IN_REPORT: usize = 200;
 const FAILURES_IN_TERMINAL: usize = 3;
 
-pub struct Verdict {
-    pub standing: Standing,
+pub struct GateVerdict {
+    pub standing: GateStanding,
     /// The worst first.
     pub checks: Vec<Worded>,
 }
@@ -31,14 +31,14 @@ pub struct Verdict {
 pub struct Worded {
     /// The flag, and whose trials it is on. It stays the same from run to run.
     pub name: String,
-    pub standing: Standing,
+    pub standing: GateStanding,
     pub sentence: String,
-    pub failures: Vec<Failure>,
+    pub failures: Vec<FailedTrial>,
 }
 
-impl Verdict {
+impl GateVerdict {
     /// None if there is no gate.
-    pub fn of(study: &Study, checks: &[Check]) -> Option<Self> {
+    pub fn of(study: &Study, checks: &[GateCheck]) -> Option<Self> {
         let standing = checks.first()?.standing;
         Some(Self { standing, checks: checks.iter().map(|check| Worded::of(study, check)).collect() })
     }
@@ -56,7 +56,7 @@ impl Verdict {
         for check in self.checks.iter().filter(|check| !check.failures.is_empty()) {
             let header = ["Trial", "Result", "Facts lost"].map(str::to_owned).into();
             let mut table = Table::new(format!("The trials behind {}", check.name), header);
-            for Failure { trial, result, lost } in check.failures.iter().take(FAILURES_IN_REPORT) {
+            for FailedTrial { trial, result, lost } in check.failures.iter().take(FAILURES_IN_REPORT) {
                 table.add(vec![trial.clone(), result.clone(), lost.join("\n")]);
             }
             blocks.push(Block::Table(table));
@@ -69,27 +69,27 @@ impl Verdict {
     pub fn for_terminal(&self) -> Vec<Block> {
         let sentences: Vec<&str> = self.checks.iter().map(|check| check.sentence.as_str()).collect();
         let worst = &self.checks[0];
-        let failures = worst.failures.iter().take(FAILURES_IN_TERMINAL).map(Failure::text);
+        let failures = worst.failures.iter().take(FAILURES_IN_TERMINAL).map(FailedTrial::text);
         let more = worst.more_than(FAILURES_IN_TERMINAL, "--report");
         [sentences.join("\n")].into_iter().chain(failures).chain(more).map(Block::Text).collect()
     }
 }
 
 impl Worded {
-    fn of(study: &Study, check: &Check) -> Self {
+    fn of(study: &Study, check: &GateCheck) -> Self {
         let (name, finding) = describe(study, check);
         Self {
             name,
             standing: check.standing,
             sentence: format!("{}: {finding}.", word_for(check.standing)),
-            failures: check.trials.iter().map(|&trial| Failure::of(study, &check.measure, trial)).collect(),
+            failures: check.trials.iter().map(|&trial| FailedTrial::of(study, &check.measure, trial)).collect(),
         }
     }
 
     /// For a study that came to no verdict.
     pub fn of_error(error: &anyhow::Error) -> Self {
         let sentence = format!("No verdict: {error:#}");
-        Self { name: "study".to_owned(), standing: Standing::Unsure, sentence, failures: Vec::new() }
+        Self { name: "study".to_owned(), standing: GateStanding::Unsure, sentence, failures: Vec::new() }
     }
 
     fn more_than(&self, shown: usize, flag: &str) -> Option<String> {
@@ -98,16 +98,16 @@ impl Worded {
     }
 }
 
-fn word_for(standing: Standing) -> &'static str {
+fn word_for(standing: GateStanding) -> &'static str {
     match standing {
-        Standing::Passed => "Passed",
-        Standing::Unsure => "Cannot tell",
-        Standing::Failed => "Failed",
+        GateStanding::Passed => "Passed",
+        GateStanding::Unsure => "Cannot tell",
+        GateStanding::Failed => "Failed",
     }
 }
 
 /// The check's name, and what it found.
-fn describe(study: &Study, check: &Check) -> (String, String) {
+fn describe(study: &Study, check: &GateCheck) -> (String, String) {
     let whose = |condition: usize| {
         let own = study.plan.conditions[condition];
         let budget = own.budget.map(|budget| format!(" at {budget}%")).unwrap_or_default();
@@ -123,9 +123,9 @@ fn describe(study: &Study, check: &Check) -> (String, String) {
             let grade = study.tested().filter_map(|(trial, _)| Some(study.trace(trial).last()?.grade)).max();
             let grade = grade.map(Choice::id).unwrap_or_default();
             let finding = match check.standing {
-                Standing::Passed => format!("the margin is at least {least} in all {all} trials ({grade})"),
-                Standing::Unsure => format!("the margin may be under {least} in {count} of {all} trials"),
-                Standing::Failed => format!("the margin is under {least} in {count} of {all} trials"),
+                GateStanding::Passed => format!("the margin is at least {least} in all {all} trials ({grade})"),
+                GateStanding::Unsure => format!("the margin may be under {least} in {count} of {all} trials"),
+                GateStanding::Failed => format!("the margin is under {least} in {count} of {all} trials"),
             };
             ("--min-margin".to_owned(), finding)
         }
@@ -174,7 +174,7 @@ fn figure(share: Ranged<f64>, unit: &str) -> String {
 }
 
 fn decider(study: &Study, condition: usize) -> String {
-    let trials = (condition..study.plan.trials()).step_by(study.plan.conditions.len());
+    let trials = TrialSet { condition, layout: None, template: None }.trials(&study.plan);
     let other = study.report().model.unwrap_or("the simulated decider");
     match trials.filter(|&trial| study.has_own_answer(trial)).count() {
         0 => format!("by {other}"),

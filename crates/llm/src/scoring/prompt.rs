@@ -2,11 +2,10 @@
 //!
 //! The recorded run depends on it. It was written before any run, and must never be tuned on the built-in templates.
 
-use engine::{Meeting, Settings, Template};
+use engine::Template;
 
 use crate::{
     call::{Call, Purpose},
-    decider_input::DeciderInput,
     prompts::{one_line, rotation, stated_task},
 };
 
@@ -21,14 +20,14 @@ pub struct ScoringPrompt {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Answer {
+pub struct ScoredAnswer {
     /// In the template's order.
     pub probabilities: Vec<f64>,
     /// The likeliest, or of several the first that was listed.
     pub pick: usize,
 }
 
-impl Answer {
+impl ScoredAnswer {
     /// From the probability of each letter, where the options were listed in this seed's order.
     pub fn of(template: &Template, seed: u32, by_letter: &[f64]) -> Option<Self> {
         Self::in_order(&rotation(template, seed).collect::<Vec<_>>(), by_letter)
@@ -51,10 +50,6 @@ impl Answer {
 }
 
 impl ScoringPrompt {
-    pub fn of(decider_input: &DeciderInput, meeting: &Meeting, settings: &Settings) -> Self {
-        Self::new(&meeting.case.template, &decider_input.text(meeting, settings).text, settings.seed)
-    }
-
     pub fn new(template: &Template, memory: &str, seed: u32) -> Self {
         let order: Vec<usize> = rotation(template, seed).collect();
         let options = lettered(order.iter().map(|&option| template.options[option].as_str()));
@@ -64,8 +59,8 @@ impl ScoringPrompt {
     }
 
     /// None unless there is a probability for each letter.
-    pub fn answer(&self, by_letter: &[f64]) -> Option<Answer> {
-        Answer::in_order(&self.order, by_letter)
+    pub fn answer(&self, by_letter: &[f64]) -> Option<ScoredAnswer> {
+        ScoredAnswer::in_order(&self.order, by_letter)
     }
 }
 

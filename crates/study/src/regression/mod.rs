@@ -14,7 +14,7 @@ const EVENTS_PER_TERM: f64 = 10.0;
 
 choices! {
     /// Why there is no regression.
-    Obstacle in "regression" {
+    RegressionObstacle in "regression" {
         OnePolicy = "one-policy",
         TooLittle = "too-little",
         Separation = "separation",
@@ -67,7 +67,7 @@ impl Row {
 
 impl Regression {
     /// Over the decisions, in one tag mode, on memories that have a budget and an exact margin.
-    pub fn of(results: Results, tags: TagMode) -> Result<Self, Obstacle> {
+    pub fn of(results: Results, tags: TagMode) -> Result<Self, RegressionObstacle> {
         let plan = results.plan;
         let mut policies = Vec::new();
         let mut tallies: Vec<Vec<Row>> = vec![Vec::new(); plan.cases.len()];
@@ -96,15 +96,15 @@ impl Regression {
         // The first policy is the intercept. Beside the policies are the margin and perhaps the tone.
         let terms = policies.len() + if has_tone { 2 } else { 1 };
         if policies.len() < 2 {
-            return Err(Obstacle::OnePolicy);
+            return Err(RegressionObstacle::OnePolicy);
         } else if tallies.len() < LEAST_TEMPLATES || f64::min(right, all - right) < EVENTS_PER_TERM * terms as f64 {
-            return Err(Obstacle::TooLittle);
+            return Err(RegressionObstacle::TooLittle);
         }
 
         let fit_with = |policy_terms: usize| {
             let observe = |row: &Row| row.observation(has_tone, policy_terms);
             let groups: Vec<Cluster> = tallies.iter().map(|tally| tally.iter().map(observe).collect()).collect();
-            mixed::fit(&groups).ok_or(Obstacle::Separation)
+            mixed::fit(&groups).ok_or(RegressionObstacle::Separation)
         };
         let fit = fit_with(policies.len() - 1)?;
         let without = fit_with(0)?;

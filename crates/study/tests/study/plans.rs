@@ -14,7 +14,8 @@ use engine::{Choice, Pattern, Policy, Template, Unhurried, Weights, memory::TagM
 use futures::executor::block_on;
 use llm::live::Talk;
 use study::{
-    Analysis, Chances, ContrastKind, Design, Obstacle, Outcome, Plan, Regression, Results, Status, audit, fit, simulate,
+    Analysis, Chances, ContrastKind, Design, Outcome, Plan, Regression, RegressionObstacle, Results, Status, audit,
+    fit, simulate,
 };
 use testing::{
     arbitrary::{self, check, samples},
@@ -149,7 +150,10 @@ fn the_regression_finds_no_policy_effect_where_only_the_margin_counts() {
     let regression = Regression::of(Results { plan: &plan, outcomes: &outcomes }, TagMode::Shown).unwrap();
     assert!((regression.fit.coefficients[1] - 0.8).abs() < 0.1 && regression.policy_p > 0.05);
     outcomes[plan.trials() / 10..].fill(Outcome::default());
-    assert_eq!(Regression::of(Results { plan: &plan, outcomes: &outcomes }, TagMode::Shown), Err(Obstacle::TooLittle));
+    assert_eq!(
+        Regression::of(Results { plan: &plan, outcomes: &outcomes }, TagMode::Shown),
+        Err(RegressionObstacle::TooLittle)
+    );
 }
 
 #[test]

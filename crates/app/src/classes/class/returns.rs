@@ -5,7 +5,7 @@ use crate::{
     classes::{
         groups::MAX_SEATS,
         results::{
-            FiledReport, HandQuestion, IncomingReport, StudentReport, Tally, TeacherEntry,
+            FiledReport, HandQuestion, IncomingReport, RoundTally, StudentReport, TeacherEntry,
             summary::{GroupResult, summarise},
         },
     },
@@ -13,8 +13,8 @@ use crate::{
 };
 
 impl Class {
-    pub fn tally(&self, round: usize) -> Tally {
-        Tally { groups: self.results(round), hands: self.round_results[round].hands.clone() }
+    pub fn tally(&self, round: usize) -> RoundTally {
+        RoundTally { groups: self.results(round), hands: self.round_results[round].hands.clone() }
     }
 
     pub fn results(&self, round: usize) -> Vec<GroupResult> {

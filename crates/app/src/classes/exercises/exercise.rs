@@ -5,7 +5,7 @@ use std::sync::Arc;
 use engine::{Holders, Template, draws::Draws};
 use serde::{Deserialize, Serialize};
 
-use super::twist::Twist;
+use super::twist::{ToldTwist, Twist};
 use crate::{shared::text::list, t};
 
 /// The built-in cases. They are in `public/cases/` and not among the templates, so Play refuses their ids.
@@ -75,5 +75,23 @@ impl Exercise {
             "" => t!("class.seat", number = role + 1),
             name => name.to_owned(),
         }
+    }
+
+    /// None unless it has a sentence and a fact, and each fact that it names is on someone's sheet.
+    pub fn told<'a>(&self, twist: &'a Twist) -> Option<ToldTwist<'a>> {
+        let holders = self.holders();
+        let position = |text: &String| {
+            (0..holders.len()).find(|&fact| self.template.facts[fact].text == *text && holders[fact] != Holders::NOBODY)
+        };
+        let told = ToldTwist {
+            facts: twist.facts.iter().map(position).collect::<Option<_>>()?,
+            means: twist.means.trim(),
+            undoes: twist.undoes.iter().map(position).collect::<Option<_>>()?,
+        };
+        (!told.facts.is_empty() && !told.means.is_empty()).then_some(told)
+    }
+
+    pub fn told_twists(&self) -> Vec<ToldTwist<'_>> {
+        self.twists.iter().filter_map(|twist| self.told(twist)).collect()
     }
 }

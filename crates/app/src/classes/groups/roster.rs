@@ -4,7 +4,7 @@ use crate::{
     shared::{
         choosing::{
             Answer, Question,
-            names::{self, Column, is_detail, is_name_heading, is_only_heading, tidy},
+            names::{self, ListColumn, is_detail, is_name_heading, is_only_heading, tidy},
         },
         files::{Rows, choose_delimiter, clean},
         report::Table,
@@ -66,7 +66,7 @@ impl RosterTable {
             |&at: &usize| rows[at] != header && !is_title(at) && !rows[at].iter().any(|cell| is_no_person(cell));
         let people: Vec<usize> = (start..end).filter(is_person).collect();
         let cells: Vec<&[String]> = people.iter().map(|&at| &rows[at][..]).collect();
-        let (menu, names) = names::choose(&Column::all_in(header, &cells), answer);
+        let (menu, names) = names::choose(&ListColumn::all_in(header, &cells), answer);
 
         let mut roster = Roster::default();
         for (at, row) in rows.iter().enumerate() {

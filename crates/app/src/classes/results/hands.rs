@@ -4,13 +4,10 @@ use std::collections::BTreeMap;
 
 use engine::Choice;
 
-use super::{
-    summary::{GroupResult, sum},
-    votes::Ballot,
-};
+use super::votes::Ballot;
 use crate::{
     classes::groups::{GroupCondition, Seating},
-    shared::{report::figures::Count, text::Named},
+    shared::text::Named,
     t,
 };
 
@@ -51,25 +48,4 @@ pub fn hand_rows(seating: &Seating, round: usize) -> Vec<HandRow> {
     };
     let rows = |&ballot: &Ballot| GroupCondition::ALL.iter().filter_map(move |&condition| row(ballot, condition));
     Ballot::ALL.iter().flat_map(rows).collect()
-}
-
-/// All that is known of a round.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tally {
-    pub groups: Vec<GroupResult>,
-    pub hands: HandCounts,
-}
-
-impl Tally {
-    /// Those who chose an option, out of all who chose. A show of hands stands in place of the groups' own results.
-    pub fn chose(&self, question: HandQuestion, option: usize) -> Count {
-        match self.hands.get(&question) {
-            Some(hands) => [hands.get(option).copied().unwrap_or(0), hands.iter().sum()],
-            None => sum(self.given(question.condition).map(|group| group.chose(question.ballot, option))),
-        }
-    }
-
-    pub fn given(&self, condition: GroupCondition) -> impl Iterator<Item = &GroupResult> {
-        self.groups.iter().filter(move |group| group.condition == condition)
-    }
 }

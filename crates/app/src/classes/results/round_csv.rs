@@ -2,10 +2,7 @@
 
 use engine::{Choice, Template};
 
-use super::{
-    hands::{HandQuestion, Tally},
-    votes::Ballot,
-};
+use super::{hands::HandQuestion, tally::RoundTally, votes::Ballot};
 use crate::{
     classes::groups::GroupCondition,
     shared::files::{Writer, fact_numbers},
@@ -15,7 +12,7 @@ const FIRST_COLUMNS: &str = "template,group,condition,students,decision,correct,
     shared_mentioned,shared_total,private_mentioned,private_total,mentioned";
 
 /// What has not come back is empty, and never zero.
-pub fn write(template: &Template, round: usize, tally: &Tally) -> String {
+pub fn write(template: &Template, round: usize, tally: &RoundTally) -> String {
     // Only a show of hands has decisions that are no one group's.
     let decision_columns = if tally.hands.is_empty() { &[][..] } else { &template.options };
     let mut csv = Writer::default();
@@ -52,7 +49,7 @@ pub fn write(template: &Template, round: usize, tally: &Tally) -> String {
     ["\u{feff}", &csv.finish()].concat()
 }
 
-fn write_hands(csv: &mut Writer, template: &Template, round: usize, tally: &Tally, condition: GroupCondition) {
+fn write_hands(csv: &mut Writer, template: &Template, round: usize, tally: &RoundTally, condition: GroupCondition) {
     let students: usize = tally.given(condition).map(|group| group.students).sum();
     csv.text(&template.id).text("all").text(condition.id()).number(Some(students));
     FIRST_COLUMNS.split(',').skip_while(|column| *column != "decision").for_each(|_| _ = csv.text(""));

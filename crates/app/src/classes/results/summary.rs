@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     classes::groups::{GroupCondition, GroupSetup, Round, SeatId, Seating},
-    shared::report::figures::Count,
+    shared::report::figures::{Count, rate},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -160,6 +160,12 @@ pub fn summarise(seating: &Seating, round: usize, round_results: &RoundResults) 
         GroupResult::of(seating, round, group, &reports, round_results.entries.get(&group).unwrap_or(&blank))
     };
     (0..round.setups.len()).map(result).collect()
+}
+
+/// The share of the split groups in which a fact came up, of those that said.
+pub(crate) fn mention_rate(results: &[GroupResult], fact: usize) -> Option<f64> {
+    let split = results.iter().filter(|group| group.condition != GroupCondition::Control);
+    rate(sum(split.filter_map(|group| Some([usize::from(group.mentions[fact]?), 1]))))
 }
 
 pub fn sum(counts: impl Iterator<Item = Count>) -> Count {

@@ -6,10 +6,9 @@ use super::story;
 use crate::{
     classes::{
         exercises::{Exercise, ToldTwist},
-        groups::GroupCondition,
-        results::summary::{GroupResult, sum},
+        results::summary::{GroupResult, mention_rate},
     },
-    shared::report::{Body, Card, Column, Counter, Slide, figures::rate},
+    shared::report::{Body, Card, Column, Counter, Slide},
     t,
 };
 
@@ -56,12 +55,6 @@ pub(super) fn slides(exercise: &Exercise, results: &[GroupResult]) -> Vec<Slide>
     }
     slides.extend(unveiling.pages(Step::Answer));
     slides
-}
-
-/// The share of the split groups in which a fact came up, of those that said.
-pub(super) fn mention_rate(results: &[GroupResult], fact: usize) -> Option<f64> {
-    let split = results.iter().filter(|group| group.condition != GroupCondition::Control);
-    rate(sum(split.filter_map(|group| Some([usize::from(group.mentions[fact]?), 1]))))
 }
 
 impl Unveiling<'_> {

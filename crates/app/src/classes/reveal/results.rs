@@ -7,7 +7,7 @@ use crate::{
         class::Class,
         groups::{GroupCondition, Remedy, Round},
         published::published as published_figures,
-        results::{Ballot, HandQuestion, Tally, summary::sum},
+        results::{Ballot, HandQuestion, RoundTally, summary::sum},
     },
     shared::{
         report::{
@@ -19,16 +19,16 @@ use crate::{
     t,
 };
 
-fn mentioned(tally: &Tally, condition: GroupCondition, of_shared: bool) -> Option<f64> {
+fn mentioned(tally: &RoundTally, condition: GroupCondition, of_shared: bool) -> Option<f64> {
     rate(sum(tally.given(condition).map(|group| group.mentioned(of_shared))))
 }
 
-fn right(round: &Round, tally: &Tally, condition: GroupCondition) -> Count {
+fn right(round: &Round, tally: &RoundTally, condition: GroupCondition) -> Count {
     tally.chose(HandQuestion { ballot: Ballot::Decision, condition }, round.exercise.template.correct)
 }
 
 /// It comes before the answer, so every option has the same colour.
-pub(crate) fn choices(round: &Round, tally: &Tally) -> Option<Slide> {
+pub(crate) fn choices(round: &Round, tally: &RoundTally) -> Option<Slide> {
     let panel = |(title, ballot): (String, Ballot)| {
         let conditions = [GroupCondition::Split, GroupCondition::Remedy];
         let chose = |option| {
@@ -47,7 +47,7 @@ pub(crate) fn choices(round: &Round, tally: &Tally) -> Option<Slide> {
     Slide::of_bars(t!("debrief.choices"), ballots.map(panel).into(), note).if_any()
 }
 
-pub(crate) fn mentions(tally: &Tally) -> Option<Slide> {
+pub(crate) fn mentions(tally: &RoundTally) -> Option<Slide> {
     let bar = |label: String, of_shared: bool| {
         Bar::as_percentage(label, mentioned(tally, GroupCondition::Split, of_shared), Role::Irrelevant)
     };
@@ -56,7 +56,7 @@ pub(crate) fn mentions(tally: &Tally) -> Option<Slide> {
         .if_any()
 }
 
-pub(crate) fn published(round: &Round, tally: &Tally) -> Slide {
+pub(crate) fn published(round: &Round, tally: &RoundTally) -> Slide {
     let conditions = [(GroupCondition::Split, t!("debrief.split")), (GroupCondition::Control, t!("debrief.control"))];
     let own =
         conditions.clone().map(|(condition, label)| Bar::counted(label, right(round, tally, condition), Role::Support));
@@ -71,10 +71,10 @@ pub(crate) fn published(round: &Round, tally: &Tally) -> Slide {
     Slide::of_bars(t!("reveal.found"), panels, t!("reveal.credits"))
 }
 
-pub(crate) fn side_by_side(class: &Class, remedy: Remedy, second: &Tally) -> Slide {
+pub(crate) fn side_by_side(class: &Class, remedy: Remedy, second: &RoundTally) -> Slide {
     let rounds = &class.header.seating.rounds;
     let first = class.tally(0);
-    let panel = |title: String, round: &Round, tally: &Tally, condition: GroupCondition| {
+    let panel = |title: String, round: &Round, tally: &RoundTally, condition: GroupCondition| {
         let private = mentioned(tally, condition, false);
         let bars = vec![
             Bar::counted(t!("reveal.groups-right"), right(round, tally, condition), Role::Support),

@@ -1,13 +1,12 @@
 //! The slides of a case's plot: each twist, with its holders standing up.
 
-use super::facts::mention_rate;
 use crate::{
     classes::{
         exercises::{Exercise, ToldTwist},
-        results::summary::GroupResult,
+        results::summary::{GroupResult, mention_rate},
     },
     shared::{
-        report::{Body, HeldFact, Slide, Turn},
+        report::{Body, HeldFact, ShownTwist, Slide},
         text::list,
     },
     t,
@@ -31,7 +30,7 @@ pub(super) fn slide(exercise: &Exercise, twist: &ToldTwist, results: &[GroupResu
             names.push(name);
         }
     }
-    let turn = Turn {
+    let turn = ShownTwist {
         clues: twist.facts.iter().map(held).collect(),
         meaning: twist.means.to_owned(),
         beliefs: twist.undoes.iter().map(held).collect(),

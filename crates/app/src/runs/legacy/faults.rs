@@ -4,7 +4,7 @@ use engine::{Meeting, tokens};
 use llm::{Answered, Blocked, Call, Purpose, Reply, ReplyLookup, first_vote, one_line, reading, thinking};
 use matcher::sentences;
 
-use super::header::Reading;
+use super::header::ReplyRules;
 use crate::runs::entry::{EarlierFault, SentMemory, SentTrial};
 
 const MOST_CLAIMS_IN_FIRST_READING: usize = 8;
@@ -13,7 +13,7 @@ pub(crate) fn in_discussion(
     lookup: &ReplyLookup,
     blocked: &Blocked,
     dealt: &Meeting,
-    reading: Reading,
+    reading: ReplyRules,
 ) -> Option<EarlierFault> {
     let Blocked::Calls(needed) = blocked else { return None };
     let options = &dealt.case.template.options;
@@ -43,7 +43,7 @@ fn was_sent_with_another_vote(lookup: &ReplyLookup, call: &Call, options: &[Stri
 }
 
 /// The first release took most thinking for speech, and kept only a few claims from a message.
-pub(crate) fn misread_speech(lookup: &ReplyLookup, reading: Reading) -> Option<EarlierFault> {
+pub(crate) fn misread_speech(lookup: &ReplyLookup, reading: ReplyRules) -> Option<EarlierFault> {
     let was_misread = |Answered { call, reply }: &Answered| {
         let as_read = reply.text.rsplit("</think>").next().unwrap_or_default();
         match call.purpose {
@@ -54,7 +54,7 @@ pub(crate) fn misread_speech(lookup: &ReplyLookup, reading: Reading) -> Option<E
             _ => false,
         }
     };
-    (reading == Reading::First && lookup.exchanges.iter().any(was_misread)).then_some(EarlierFault::MisreadSpeech)
+    (reading == ReplyRules::First && lookup.exchanges.iter().any(was_misread)).then_some(EarlierFault::MisreadSpeech)
 }
 
 /// For a trial that has no memory, since its filter is now asked for again.
@@ -64,7 +64,7 @@ pub(crate) fn in_filter(lookup: &ReplyLookup, blocked: &Blocked) -> Option<Earli
 }
 
 /// For a trial that has its memory, and lacks its decision.
-pub(crate) fn in_trial(lookup: &ReplyLookup, sent: &SentTrial, reading: Reading) -> Option<EarlierFault> {
+pub(crate) fn in_trial(lookup: &ReplyLookup, sent: &SentTrial, reading: ReplyRules) -> Option<EarlierFault> {
     if !sent.decision_calls().is_empty() {
         return Some(EarlierFault::Unclear);
     }

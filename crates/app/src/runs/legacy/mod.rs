@@ -25,10 +25,10 @@ use crate::{
     models::call_result::CallResult,
 };
 use first_matcher::FirstMatcher;
-use header::Reading;
+use header::ReplyRules;
 
 /// The entries that an earlier run lacks.
-pub(crate) async fn convert(run: &Run, reading: Reading, replies: &Replies, pace: &dyn Pace) -> Vec<Entry> {
+pub(crate) async fn convert(run: &Run, reading: ReplyRules, replies: &Replies, pace: &dyn Pace) -> Vec<Entry> {
     let templates = run.plan.cases.iter().map(|case| as_sent(&case.template));
     let plan = Plan { cases: templates.map(Case::new).collect(), ..Plan::clone(&run.plan) };
     let replay = Replay { run, plan: &plan, reading, replies };
@@ -75,7 +75,7 @@ struct Replay<'a> {
     run: &'a Run,
     /// With each task as it was sent.
     plan: &'a Plan,
-    reading: Reading,
+    reading: ReplyRules,
     replies: &'a Replies,
 }
 
@@ -134,7 +134,7 @@ impl Replay<'_> {
     }
 
     fn matcher(&self, template: &Template) -> FactsIn {
-        if self.reading == Reading::Third {
+        if self.reading == ReplyRules::Third {
             let matcher = FactMatcher::new(template);
             return Box::new(move |claim| matcher.stated_in(claim));
         }

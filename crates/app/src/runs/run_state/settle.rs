@@ -226,8 +226,7 @@ impl RunState {
             return None;
         }
         match self.replies.to(call.key).last() {
-            // A reply with no flaw leaves its call needed only if it cannot be read.
-            Some(reply) => Some(reply.flaw(call.sent()).unwrap_or(Cause::of_unread(call.purpose)).into()),
+            Some(reply) => Some(reply.why_unused(call).into()),
             None => self.failures.get(&call.key).cloned(),
         }
     }

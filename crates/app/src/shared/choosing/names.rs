@@ -16,14 +16,14 @@ const LAST: &str = "last lastname surname family фамилия";
 const MOST_COLUMNS: usize = 100;
 
 #[derive(Clone, Debug)]
-pub struct Column {
+pub struct ListColumn {
     /// Empty if it has none.
     pub heading: String,
     /// One for each person.
     pub cells: Vec<String>,
 }
 
-impl Column {
+impl ListColumn {
     pub fn all_in(header: &[String], rows: &[&[String]]) -> Vec<Self> {
         let width = rows.iter().map(|row| row.len()).max().unwrap_or(0).min(MOST_COLUMNS);
         let at = |cells: &[String], column: usize| cells.get(column).map(|cell| tidy(&clean(cell))).unwrap_or_default();
@@ -56,8 +56,8 @@ impl Column {
 }
 
 /// The menu of columns, and a name for each person from the one that is chosen.
-pub fn choose(columns: &[Column], answer: &Answer) -> (Menu, Vec<String>) {
-    let mut offered: Vec<(String, Column)> = Vec::new();
+pub fn choose(columns: &[ListColumn], answer: &Answer) -> (Menu, Vec<String>) {
+    let mut offered: Vec<(String, ListColumn)> = Vec::new();
     for (first, last) in pairs(columns) {
         offered.push((format!("{first}+{last}"), columns[first].joined(&columns[last])));
     }
@@ -66,7 +66,7 @@ pub fn choose(columns: &[Column], answer: &Answer) -> (Menu, Vec<String>) {
     offered.sort_by_cached_key(|(_, column)| {
         Reverse((column.has_words(), column.is_varied(), is_name_heading(&column.heading)))
     });
-    let option = |(id, column): &(String, Column)| {
+    let option = |(id, column): &(String, ListColumn)| {
         let sample = excerpt(column.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str), 30);
         let heading = excerpt(&column.heading, 40);
         (id.clone(), if heading.is_empty() { sample } else { format!("{heading}: {sample}") })
@@ -77,7 +77,7 @@ pub fn choose(columns: &[Column], answer: &Answer) -> (Menu, Vec<String>) {
 }
 
 /// Columns that may be a first name and a last: by their headings, or as neighbours that have one word each.
-fn pairs(columns: &[Column]) -> Vec<(usize, usize)> {
+fn pairs(columns: &[ListColumn]) -> Vec<(usize, usize)> {
     let headed =
         |is: &dyn Fn(&str) -> bool| columns.iter().position(|column| column.has_words() && is(&column.heading));
     let last = headed(&|heading| has_word(heading, LAST));
@@ -85,7 +85,7 @@ fn pairs(columns: &[Column]) -> Vec<(usize, usize)> {
     if let Some(pair) = first.zip(last).filter(|(first, last)| first != last) {
         return vec![pair];
     }
-    let is_part = |column: &Column| {
+    let is_part = |column: &ListColumn| {
         column.has_words()
             && column.is_varied()
             && column.is_mostly(|cell| cell.chars().all(|mark| mark != ' ' && !mark.is_numeric()))

@@ -37,9 +37,9 @@ pub fn read(fragment: &Fragment) -> (Design, Problems) {
     (design, values.problems)
 }
 
-/// The link to a step of Test your agents.
-pub fn to_agents(design: &Design, step: &str) -> Fragment {
-    let mut link = write(design).with("show", step);
+/// The link to Test your agents.
+pub fn to_agents(design: &Design) -> Fragment {
+    let mut link = write(design);
     link.view = View::Agents;
     link
 }

@@ -11,5 +11,5 @@ mod table;
 
 pub use chart::{Chart, Series, Style, escape, scale_for};
 pub use section::{Block, Section, resting_on};
-pub use slides::{Bar, Body, Card, Column, Counter, HeldFact, Panel, Slide, Turn};
+pub use slides::{Bar, Body, Card, Column, Counter, HeldFact, Panel, ShownTwist, Slide};
 pub use table::{Cell, Table, TrialSet, caption};

@@ -20,14 +20,14 @@ pub struct Slide {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Body {
     Facts(Vec<Column>),
-    Twist(Turn),
+    Twist(ShownTwist),
     Bars(Vec<Panel>),
     Points(Vec<String>),
 }
 
 /// Facts that are put together, what they mean, and what is struck out by them.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Turn {
+pub struct ShownTwist {
     pub clues: Vec<HeldFact>,
     pub meaning: String,
     pub beliefs: Vec<HeldFact>,

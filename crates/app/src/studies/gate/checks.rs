@@ -1,8 +1,11 @@
 //! Each of the gate's checks.
 
-use study::{Change, Ranged};
+use study::{MeanDifference, Ranged};
 
-use super::{Baseline, Check, Measure, Obstacle, Standing};
+use super::{
+    baseline::Baseline,
+    findings::{GateCheck, GateStanding, Measure, Obstacle},
+};
 use crate::{memories::trace::Disclosure, shared::report::TrialSet, studies::Study};
 
 /// A smaller difference is rounding, as in a CSV's six places.
@@ -21,7 +24,7 @@ struct InLayout {
     accuracy: Ranged<f64>,
 }
 
-impl Standing {
+impl GateStanding {
     fn at_least(figure: Ranged<f64>, least: f64) -> Self {
         if figure.high < least - ROUNDING {
             Self::Failed
@@ -37,62 +40,62 @@ impl Standing {
     }
 }
 
-impl Check {
+impl GateCheck {
     /// `trials` each have a figure, and the lowest is the worst.
-    fn new(measure: Measure, standing: Standing, mut trials: Vec<(usize, f64)>) -> Self {
-        trials.retain(|_| standing != Standing::Passed);
+    fn new(measure: Measure, standing: GateStanding, mut trials: Vec<(usize, f64)>) -> Self {
+        trials.retain(|_| standing != GateStanding::Passed);
         trials.sort_by(|first, second| first.1.total_cmp(&second.1));
         Self { measure, standing, trials: trials.into_iter().map(|(trial, _)| trial).collect() }
     }
 
     /// For a limit on every trial. One sure failure fails it, however the others turn out.
     fn of_each(measure: Measure, trials: &[(usize, Ranged<f64>)], least: f64) -> Self {
-        let standing_of = |figure: Ranged<f64>| Standing::at_least(figure, least);
-        let standing = trials.iter().map(|&(_, figure)| standing_of(figure)).max().unwrap_or(Standing::Passed);
+        let standing_of = |figure: Ranged<f64>| GateStanding::at_least(figure, least);
+        let standing = trials.iter().map(|&(_, figure)| standing_of(figure)).max().unwrap_or(GateStanding::Passed);
         let worst = trials.iter().filter(|&&(_, figure)| standing_of(figure) == standing);
         Self::new(measure, standing, worst.map(|&(trial, figure)| (trial, figure.likeliest)).collect())
     }
 }
 
-pub(super) fn margin(study: &Study, least: i32) -> Result<Check, Obstacle> {
+pub(super) fn margin(study: &Study, least: i32) -> Result<GateCheck, Obstacle> {
     let margin = |trial: usize| {
         let margin = study.trace(trial).last().and_then(|evidence| evidence.margin).ok_or(Obstacle::NoText(trial))?;
         Ok((trial, margin.map(|&margin| f64::from(margin))))
     };
     let margins: Vec<_> = study.tested().map(|(trial, _)| margin(trial)).collect::<Result<_, _>>()?;
-    Ok(Check::of_each(Measure::Margin { least, all: margins.len() }, &margins, least.into()))
+    Ok(GateCheck::of_each(Measure::Margin { least, all: margins.len() }, &margins, least.into()))
 }
 
-pub(super) fn overrun(study: &Study, most: f64) -> Check {
+pub(super) fn overrun(study: &Study, most: f64) -> GateCheck {
     let mut room = Vec::new();
     for (trial, size) in study.tested().filter_map(|(trial, outcome)| Some((trial, outcome.spending?))) {
         let Some(budget) = size.budget else { continue };
         let allowed = f64::from(budget) * (1.0 + most / 100.0);
         room.push((trial, Ranged::exactly(allowed - f64::from(size.used))));
     }
-    Check::of_each(Measure::Overrun { most, all: room.len() }, &room, 0.0)
+    GateCheck::of_each(Measure::Overrun { most, all: room.len() }, &room, 0.0)
 }
 
-pub(super) fn accuracy(study: &Study, condition: usize, least: f64) -> Result<Check, Obstacle> {
+pub(super) fn accuracy(study: &Study, condition: usize, least: f64) -> Result<GateCheck, Obstacle> {
     let layouts = by_layout(study, condition)?;
     let accuracy = extreme(&layouts, f64::min);
     let layout = study.plan.design.layouts[position_of(accuracy, &layouts)];
-    let standing = Standing::at_least(accuracy, least / 100.0);
-    let failing = layouts.iter().filter(|own| Standing::at_least(own.accuracy, least / 100.0) == standing);
+    let standing = GateStanding::at_least(accuracy, least / 100.0);
+    let failing = layouts.iter().filter(|own| GateStanding::at_least(own.accuracy, least / 100.0) == standing);
     let low = failing.flat_map(|own| below(&own.trials, least / 100.0)).collect();
-    Ok(Check::new(Measure::Accuracy { condition, least, layout, accuracy }, standing, low))
+    Ok(GateCheck::new(Measure::Accuracy { condition, least, layout, accuracy }, standing, low))
 }
 
-pub(super) fn spread(study: &Study, condition: usize, most: f64) -> Result<Check, Obstacle> {
+pub(super) fn spread(study: &Study, condition: usize, most: f64) -> Result<GateCheck, Obstacle> {
     let layouts = by_layout(study, condition)?;
     let best = extreme(&layouts, f64::max);
     let worst = extreme(&layouts, f64::min);
     let spread = best.minus(worst).map(|gap| gap.max(0.0));
     let low = below(&layouts[position_of(worst, &layouts)].trials, best.likeliest).collect();
-    Ok(Check::new(Measure::Spread { condition, most, spread }, Standing::at_most(spread, most / 100.0), low))
+    Ok(GateCheck::new(Measure::Spread { condition, most, spread }, GateStanding::at_most(spread, most / 100.0), low))
 }
 
-pub(super) fn disclosure(study: &Study, condition: usize, least: f64) -> Result<Check, Obstacle> {
+pub(super) fn disclosure(study: &Study, condition: usize, least: f64) -> Result<GateCheck, Obstacle> {
     let mut said = Vec::new();
     let mut held = 0;
     let mut quiet = Vec::new();
@@ -110,11 +113,15 @@ pub(super) fn disclosure(study: &Study, condition: usize, least: f64) -> Result<
         return Err(Obstacle::NoPrivateFacts);
     }
     let share = Ranged::combined(&said, |counts| counts.iter().sum::<f64>() / held as f64);
-    Ok(Check::new(Measure::Disclosure { condition, least, share }, Standing::at_least(share, least / 100.0), quiet))
+    Ok(GateCheck::new(
+        Measure::Disclosure { condition, least, share },
+        GateStanding::at_least(share, least / 100.0),
+        quiet,
+    ))
 }
 
 /// It fails if the whole interval of the change is below zero.
-pub(super) fn against(baseline: &Baseline, study: &Study, condition: usize) -> Result<Check, Obstacle> {
+pub(super) fn against(baseline: &Baseline, study: &Study, condition: usize) -> Result<GateCheck, Obstacle> {
     let mut differences = Vec::new();
     let mut worse = Vec::new();
     for (trial, earlier) in baseline.pairs(&study.plan, condition) {
@@ -127,10 +134,10 @@ pub(super) fn against(baseline: &Baseline, study: &Study, condition: usize) -> R
         }
         differences.push(difference);
     }
-    let change = Change::of(&differences.iter().map(|difference| difference.likeliest).collect::<Vec<_>>());
-    let top = Ranged::combined(&differences, |differences| Change::of(&differences).interval[1]);
+    let change = MeanDifference::of(&differences.iter().map(|difference| difference.likeliest).collect::<Vec<_>>());
+    let top = Ranged::combined(&differences, |differences| MeanDifference::of(&differences).interval[1]);
     let measure = Measure::Baseline { condition, change, pairs: differences.len(), all: study.plan.meetings() };
-    Ok(Check::new(measure, Standing::at_least(top, 0.0), worse))
+    Ok(GateCheck::new(measure, GateStanding::at_least(top, 0.0), worse))
 }
 
 /// The simulated decider gives a task with no labels no accuracy.

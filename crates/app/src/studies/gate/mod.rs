@@ -2,12 +2,13 @@
 
 mod baseline;
 mod checks;
+mod findings;
 
-use engine::Pattern;
-use study::{Change, Plan, Ranged};
+use study::Plan;
 
 use super::Study;
 pub use baseline::{Baseline, BaselineProblem};
+pub use findings::{GateCheck, GateStanding, Measure, Obstacle};
 
 /// In per cent of a budget. Without it, a memory that compresses nothing would pass.
 pub const USUAL_OVERRUN: f64 = 25.0;
@@ -21,78 +22,6 @@ pub struct Gate {
     pub min_disclosure: Option<f64>,
     pub max_overrun: Option<f64>,
     pub baseline: Option<Baseline>,
-}
-
-/// From the best down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
-    Passed,
-    /// The ends of an estimate's range disagree.
-    Unsure,
-    Failed,
-}
-
-/// One limit, and how the study stands against it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Check {
-    pub measure: Measure,
-    pub standing: Standing,
-    /// Those that keep it from passing, the worst first.
-    pub trials: Vec<usize>,
-}
-
-/// Shares are from 0 to 1. A limit is as the user gave it.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Measure {
-    /// Of `all` trials, each by itself.
-    Margin {
-        least: i32,
-        all: usize,
-    },
-    Overrun {
-        most: f64,
-        all: usize,
-    },
-    /// In the worst layout.
-    Accuracy {
-        condition: usize,
-        least: f64,
-        layout: Pattern,
-        accuracy: Ranged<f64>,
-    },
-    Spread {
-        condition: usize,
-        most: f64,
-        spread: Ranged<f64>,
-    },
-    Disclosure {
-        condition: usize,
-        least: f64,
-        share: Ranged<f64>,
-    },
-    /// On the `pairs` of `all` trials that the baseline has too.
-    Baseline {
-        condition: usize,
-        change: Change,
-        pairs: usize,
-        all: usize,
-    },
-}
-
-/// Why a limit cannot be checked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    /// The template has a fact with no label, or one that is marked unchecked.
-    Unlabelled(usize),
-    Unchecked(usize),
-    OneLayout,
-    NoPipeline,
-    NoPrivateFacts,
-    /// The baseline has too few of the condition's trials.
-    NotInBaseline(usize),
-    /// The pipeline returned too little for the trial.
-    NoMessages(usize),
-    NoText(usize),
 }
 
 impl Gate {
@@ -120,7 +49,7 @@ impl Gate {
     }
 
     /// The study must be whole.
-    pub fn checks(&self, study: &Study) -> Result<Vec<Check>, Obstacle> {
+    pub fn checks(&self, study: &Study) -> Result<Vec<GateCheck>, Obstacle> {
         let plan = &study.plan;
         if let Some(obstacle) = self.obstacle(plan) {
             return Err(obstacle);
@@ -151,8 +80,7 @@ impl Gate {
     }
 }
 
-/// The conditions of the user's own code, or all if there is none.
+/// The conditions that the gate applies to.
 fn tested(plan: &Plan) -> impl Iterator<Item = usize> {
-    let has_own = plan.design.has_own_policies();
-    (0..plan.conditions.len()).filter(move |&condition| !has_own || plan.conditions[condition].policy.is_own())
+    (0..plan.conditions.len()).filter(|&condition| plan.design.tests(plan.conditions[condition].policy))
 }

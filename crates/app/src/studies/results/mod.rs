@@ -110,7 +110,9 @@ impl Study {
     /// The first is the answer: a pipeline's, or else that at the first focus.
     pub fn sections(&self, foci: &[Focus]) -> Vec<Section> {
         let mut sections = self.report().sections(foci);
-        sections.splice(1..1, foci.iter().filter_map(|&focus| self.text_section(focus)));
+        if self.has_text_sections() {
+            sections.splice(1..1, foci.iter().map(|&focus| self.text_section(focus)));
+        }
         sections.splice(..0, self.pipelines().map(|condition| self.pipeline_section(condition)));
         let warnings = self.real.iter().flat_map(|real| real.warnings.clone()).chain(self.text_warnings(foci[0]));
         let findings = sections[0].blocks.iter().take_while(|block| matches!(block, Block::Text(_))).count();
@@ -123,7 +125,7 @@ impl Study {
 
     /// The answer at one focus, and what any free-text memories kept. Only the first section keeps its notes.
     pub fn headline(&self, focus: Focus) -> Vec<Block> {
-        let count = self.pipelines().count() + 1 + usize::from(self.text_section(focus).is_some());
+        let count = self.pipelines().count() + 1 + usize::from(self.has_text_sections());
         let mut sections = self.sections(&[focus]).into_iter().take(count);
         let mut blocks = sections.next().map(|first| first.blocks).unwrap_or_default();
         blocks.extend(sections.flat_map(|section| section.blocks).filter(|block| !matches!(block, Block::Note(_))));

@@ -39,10 +39,9 @@ impl Study {
         Trace::of(self.report().results, &self.matches, trial)
     }
 
-    /// The trials that a gate applies to: those of the user's own code, or all if there are none.
+    /// The trials that a gate applies to.
     pub fn tested(&self) -> impl Iterator<Item = (usize, &Outcome)> {
-        let has_own = self.plan.design.has_own_policies();
-        self.outcomes.iter().enumerate().filter(move |(trial, _)| !has_own || self.policy(*trial).is_own())
+        self.outcomes.iter().enumerate().filter(|(trial, _)| self.plan.design.tests(self.policy(*trial)))
     }
 
     pub fn has_own_answer(&self, trial: usize) -> bool {
@@ -107,13 +106,15 @@ impl Study {
         faults.into_iter().flatten()
     }
 
-    pub(crate) fn text_section(&self, focus: Focus) -> Option<Section> {
+    /// Pipelines have sections of their own.
+    pub(crate) fn has_text_sections(&self) -> bool {
+        let design = &self.plan.design;
+        design.has_own_memories() || (self.has_texts() && !design.has_pipelines())
+    }
+
+    pub(crate) fn text_section(&self, focus: Focus) -> Section {
         let report = self.report();
         let conditions = focus.conditions(&self.plan);
-        let has_memories = self.has_texts() && !self.plan.design.has_pipelines();
-        if !has_memories && !self.plan.design.has_own_memories() {
-            return None;
-        }
         let mean = |condition: usize, layout: Option<usize>, measure: &dyn Fn(usize) -> Option<f64>| {
             Mean::of(&mut TrialSet { condition, layout, template: None }.trials(&self.plan).map(measure))
         };
@@ -135,6 +136,6 @@ impl Study {
             Cell::detailed(kept.map_or_else(|| points(None), |kept| decimal(kept, 1)), detail.unwrap_or_default())
         });
         let blocks = vec![Block::Table(margins), Block::Table(facts), Block::Note(t!("own.matched-note"))];
-        Some(Section { title: t!("own.section", focus = focus.name()), blocks })
+        Section { title: t!("own.section", focus = focus.name()), blocks }
     }
 }

@@ -10,7 +10,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use engine::{Holders, Pattern, Settings, Template, draws::Draws};
 
 use super::{
-    log::{self, Log, MAX_CHARACTERS, Reading},
+    log::{self, Log, LogReading, MAX_CHARACTERS},
     marks::{Mark, Omission},
 };
 use crate::{
@@ -88,7 +88,7 @@ impl Check {
     }
 
     /// The discussion as `answer` would have it read.
-    pub fn reading(&self, answer: &Answer) -> Result<Reading, String> {
+    pub fn reading(&self, answer: &Answer) -> Result<LogReading, String> {
         let topics = [&self.template.options[..], &self.template.criteria].concat();
         log::read(&self.discussion, &topics, answer)
     }

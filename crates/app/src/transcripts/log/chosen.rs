@@ -6,10 +6,12 @@ use llm::shorten::excerpt;
 use serde_json::Value;
 
 use super::{
-    entries::{Aside, Entries},
+    entries::Entries,
     kinds::{self, KINDS, sounds_unspoken},
-    parts::{Role, add_content, words},
-    reading::Reading,
+    parts::{add_content, words},
+    reading::LogReading,
+    roles::{Aside, Role},
+    unspoken::TEXT_FIELDS,
 };
 use crate::{
     shared::{
@@ -28,8 +30,6 @@ const NO_SPEAKER: &str = "(none)";
 pub(super) const AGENT_FIELDS: [&str; 9] =
     ["speaker", "agent", "agent_name", "agent_id", "sender", "sender_id", "author", "from", "langgraph_node"];
 const OTHER_SPEAKER_FIELDS: [&str; 6] = ["who", "name", "author_name", KEY, "source", "role"];
-pub(super) const TEXT_FIELDS: [&str; 10] =
-    ["content", "contents", "parts", "text", "message", "response", "reply", "value", "said", "utterance"];
 const REPLY_WORDS: [&str; 4] = ["response", "reply", "completion", "output"];
 const LIST_WORDS: [&str; 7] = ["messages", "discussion", "conversation", "history", "transcript", "chat", "turns"];
 /// The first discussion of several, in Inspect's logs and in ShareGPT.
@@ -44,7 +44,7 @@ pub(super) fn is_usual_field(name: &str) -> bool {
     speaker_rank(&name).is_some() || TEXT_FIELDS.contains(&name.as_str())
 }
 
-pub(super) fn read(data: &Value, answer: &Answer) -> Result<Reading, String> {
+pub(super) fn read(data: &Value, answer: &Answer) -> Result<LogReading, String> {
     let alone = Value::Array(data.is_object().then(|| data.clone()).into_iter().collect());
     let mut lists = lists_in(data);
     // A record with a text of its own, such as that of one call, is a list of one.
@@ -84,7 +84,7 @@ pub(super) fn read(data: &Value, answer: &Answer) -> Result<Reading, String> {
     let prompt = if ticks.is_some() { t!("log.ask-list-and-kinds") } else { t!("log.ask-list") };
     let question = Question { prompt, menus: vec![messages, speaker, text], ticks, ..Question::default() };
     let is_settled = question.is_answered_by(answer);
-    Ok(Reading::asking(entries.without_user(), question, is_settled))
+    Ok(LogReading::asking(entries.without_user(), question, is_settled))
 }
 
 fn add(entries: &mut Entries, record: &Fields, speaker_field: &str, text_field: &str, is_other_kind: bool) {

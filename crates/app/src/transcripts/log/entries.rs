@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use engine::choices;
 use llm::thinking;
 
-use super::{parts::Role, unspoken};
+use super::{
+    roles::{Aside, Role},
+    unspoken,
+};
 use crate::t;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,25 +16,8 @@ pub struct Message {
     pub text: String,
 }
 
-choices! {
-    /// What a log holds that is not speech.
-    Aside in "aside" {
-        /// They list an agent's facts without anyone saying them.
-        Instructions = "instructions",
-        Thinking = "thinking",
-        Tools = "tools",
-        NoText = "no-text",
-        /// Lines before the first message, or a program's own between messages.
-        Outside = "preamble",
-        /// Among named agents, `user` is whoever briefs them.
-        User = "user",
-        /// A field marks it as of a kind that the user did not call speech.
-        OtherKind = "other-kind",
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct LogEntry {
     pub message: Message,
     /// Why it is left out, unless the user brings it back.
     pub aside: Option<Aside>,
@@ -43,7 +28,7 @@ pub struct Entry {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Log {
     /// Speech and asides, in the log's order.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LogEntry>,
     /// The speech, and the asides that were brought back.
     pub messages: Vec<Message>,
     /// Whether it could be read in another way.
@@ -54,7 +39,7 @@ pub struct Log {
 /// A log while it is being read.
 #[derive(Default)]
 pub(super) struct Entries {
-    pub(super) all: Vec<Entry>,
+    pub(super) all: Vec<LogEntry>,
     /// By the id of a call, whom it asks.
     callees: BTreeMap<String, Callee>,
     latest_callee: Option<Callee>,
@@ -64,30 +49,6 @@ pub(super) struct Entries {
 pub(super) enum Callee {
     Tool(String),
     Agent(String),
-}
-
-impl Aside {
-    /// For a label that names no person. It must be the word itself: a "Systems engineer" speaks.
-    pub(super) fn of_label(label: &str) -> Option<Self> {
-        match label.trim().to_lowercase().as_str() {
-            "system" | "system prompt" | "system message" | "prompt" => Some(Self::Instructions),
-            "tool" | "function" | "observation" => Some(Self::Tools),
-            "thought" | "thinking" => Some(Self::Thinking),
-            // Magentic-One's orchestrator.
-            other => other.ends_with("(thought)").then_some(Self::Thinking),
-        }
-    }
-
-    /// AutoGen passes a message to the whole team, and keeps an event to its agent. None for a class that is neither.
-    pub(super) fn of_autogen_class(class: &str) -> Option<Option<Self>> {
-        match class.split('[').next()? {
-            "ThoughtEvent" => Some(Some(Self::Thinking)),
-            "SystemMessage" => Some(Some(Self::Instructions)),
-            "TextMessage" | "MultiModalMessage" | "StructuredMessage" | "HandoffMessage" | "StopMessage" => Some(None),
-            "ToolCallSummaryMessage" => Some(None),
-            other => other.ends_with("Event").then_some(Some(Self::Tools)),
-        }
-    }
 }
 
 impl Log {
@@ -177,6 +138,6 @@ impl Entries {
 
     fn push(&mut self, aside: Option<Aside>, speaker: &str, text: &str, is_tool_result: bool) {
         let speaker = if speaker.trim().is_empty() { t!("transcript.unnamed") } else { speaker.trim().to_owned() };
-        self.all.push(Entry { message: Message { speaker, text: text.trim().to_owned() }, aside, is_tool_result });
+        self.all.push(LogEntry { message: Message { speaker, text: text.trim().to_owned() }, aside, is_tool_result });
     }
 }

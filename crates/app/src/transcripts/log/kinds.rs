@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::{entries::Aside, parts::Role};
+use super::roles::{Aside, Role};
 use crate::shared::choosing::Tick;
 
 pub const KINDS: &str = "kinds";

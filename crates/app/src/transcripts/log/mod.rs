@@ -9,14 +9,16 @@ mod parts;
 mod plain;
 mod python;
 mod reading;
+mod roles;
 mod tools;
 mod unspoken;
 
 pub use chosen::{MESSAGES, SPEAKER, TEXT};
-pub use entries::{Aside, Entry, Log, Message};
+pub use entries::{Log, LogEntry, Message};
 pub use kinds::KINDS;
 pub use plain::{PROMPT_ENDS, SPEAKERS};
-pub use reading::Reading;
+pub use reading::LogReading;
+pub use roles::Aside;
 pub use tools::AGENT_TOOLS;
 
 use serde_json::Value;
@@ -33,7 +35,7 @@ use crate::{
 pub const MAX_CHARACTERS: usize = 500_000;
 
 /// `topics` are the task's options and criteria. A line such as "Mill Yard: lowest rent" may well name no speaker.
-pub fn read(text: &str, topics: &[String], answer: &Answer) -> Result<Reading, String> {
+pub fn read(text: &str, topics: &[String], answer: &Answer) -> Result<LogReading, String> {
     if text.chars().count() > MAX_CHARACTERS {
         return Err(t!("transcript.too-long", limit = grouped(MAX_CHARACTERS)));
     }
@@ -54,7 +56,7 @@ pub fn read(text: &str, topics: &[String], answer: &Answer) -> Result<Reading, S
     }
 }
 
-fn read_data(data: &Value, answer: &Answer) -> Result<Reading, String> {
+fn read_data(data: &Value, answer: &Answer) -> Result<LogReading, String> {
     let Some(entries) = known::read(data) else { return chosen::read(data, answer) };
     // The user's own choice of a list outranks our knowledge of the format.
     if !answer.menus.is_empty()

@@ -1,17 +1,12 @@
-//! A message's role, and its content: a text, or parts such as text, thinking and calls of tools.
+//! A message's content: a text, or parts such as text, thinking and calls of tools.
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::entries::{Aside, Callee, Entries};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    System,
-    User,
-    Assistant,
-    Tool,
-}
+use super::{
+    entries::{Callee, Entries},
+    roles::Aside,
+};
 
 /// The providers and frameworks differ only in their names for these.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -55,27 +50,6 @@ pub(super) struct Part {
     function_call: Option<Box<Part>>,
     #[serde(alias = "functionResponse")]
     function_response: Option<Box<Part>>,
-}
-
-impl Role {
-    /// An agent may be named Developer, but `developer` is a system prompt's role.
-    pub(super) fn of(name: &str) -> Option<Self> {
-        match name.strip_suffix("Chunk").unwrap_or(name) {
-            "system" | "developer" | "SystemMessage" => Some(Self::System),
-            "user" | "human" | "Human" | "HumanMessage" => Some(Self::User),
-            "assistant" | "ai" | "model" | "gpt" | "AIMessage" => Some(Self::Assistant),
-            "tool" | "function" | "function_call" | "observation" | "ToolMessage" => Some(Self::Tool),
-            _ => None,
-        }
-    }
-
-    pub(super) fn aside(self) -> Option<Aside> {
-        match self {
-            Self::System => Some(Aside::Instructions),
-            Self::Tool => Some(Aside::Tools),
-            Self::User | Self::Assistant => None,
-        }
-    }
 }
 
 /// Any value as text to read.

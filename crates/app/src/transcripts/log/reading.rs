@@ -13,13 +13,13 @@ const CHARACTERS_PREVIEWED: usize = 160;
 
 /// The log is private, so that no verdict can come from a suggestion.
 #[derive(Debug)]
-pub struct Reading {
+pub struct LogReading {
     log: Log,
     question: Option<Question>,
     is_settled: bool,
 }
 
-impl Reading {
+impl LogReading {
     pub(super) fn known(entries: Entries) -> Self {
         Self { log: entries.finish(), question: None, is_settled: true }
     }

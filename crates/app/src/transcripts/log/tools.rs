@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{entries::Entries, parts::Role, reading::Reading};
+use super::{entries::Entries, reading::LogReading, roles::Role};
 use crate::{
     shared::choosing::{Answer, Question, Tick, Ticks},
     t,
@@ -13,14 +13,14 @@ pub const AGENT_TOOLS: &str = "agent-tools";
 const HAND_OFF: &str = "transfer_to_";
 
 /// Where several agents speak, tools are taken for tools. Where one speaks alone, the others may be among its tools.
-pub(super) fn ask(entries: Entries, answer: &Answer) -> Reading {
+pub(super) fn ask(entries: Entries, answer: &Answer) -> LogReading {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for entry in entries.all.iter().filter(|entry| entry.is_tool_result) {
         *counts.entry(&entry.message.speaker).or_default() += 1;
     }
     counts.retain(|name, _| !name.starts_with(HAND_OFF));
     if counts.is_empty() {
-        return Reading::known(entries);
+        return LogReading::known(entries);
     }
     let items = counts.into_iter().map(|(name, count)| Tick { name: name.to_owned(), count, is_on: false }).collect();
     let ticks = Ticks::new(AGENT_TOOLS, t!("log.agent-tools"), items, answer);
@@ -40,5 +40,5 @@ pub(super) fn ask(entries: Entries, answer: &Answer) -> Reading {
     }
     let question = Question { prompt: t!("log.ask-tools"), ticks: Some(ticks), ..Question::default() };
     let is_settled = has_several_agents || question.is_answered_by(answer);
-    Reading::asking(read, question, is_settled)
+    LogReading::asking(read, question, is_settled)
 }

@@ -3,9 +3,11 @@
 
 use serde_json::Value;
 
-use super::chosen::TEXT_FIELDS;
 use crate::shared::files::without_fence;
 
+/// The usual names of a field that holds what was said.
+pub(super) const TEXT_FIELDS: [&str; 10] =
+    ["content", "contents", "parts", "text", "message", "response", "reply", "value", "said", "utterance"];
 const PRIVATE_WORDS: [&str; 4] = ["private", "thought", "thinking", "scratch"];
 const THOUGHT: &str = "thought:";
 const FINAL_ANSWER: &str = "final answer:";

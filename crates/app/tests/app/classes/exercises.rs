@@ -3,7 +3,7 @@
 use app::{
     classes::{
         CASES, Handout, Seating,
-        drafts::{Draft, Import, Lean, OpenQuestion},
+        drafts::{Draft, ExerciseImport, Lean, OpenQuestion},
         exercise_file,
     },
     play::play_link::TemplateSource,
@@ -49,7 +49,7 @@ fn draft(text: &str) -> Draft {
 
 /// With every suggestion confirmed.
 fn read_exercise(bytes: &[u8]) -> Result<Draft, String> {
-    let mut import = Import::begin(&content(bytes))?;
+    let mut import = ExerciseImport::begin(&content(bytes))?;
     if import.has_places() {
         import.confirm()?;
     }

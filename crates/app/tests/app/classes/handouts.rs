@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use app::{
     classes::{
         Exercise, Seating,
-        drafts::{Import, ImportStep, Lean},
+        drafts::{ExerciseImport, ImportStep, Lean},
     },
     shared::files::Content,
 };
@@ -49,7 +49,7 @@ fn fixture(name: &str) -> String {
     read(&format!("tests/fixtures/exercises/{name}"))
 }
 
-fn place(import: &mut Import, label: &str, place: &str) {
+fn place(import: &mut ExerciseImport, label: &str, place: &str) {
     let menus = import.reading().unwrap().question.unwrap().menus;
     let menu = menus.iter().find(|menu| menu.label == label).unwrap_or_else(|| panic!("no {label} in {menus:?}"));
     let (id, _) =
@@ -59,7 +59,7 @@ fn place(import: &mut Import, label: &str, place: &str) {
 
 fn corrected(file: &[u8], presses: &[Press]) -> Exercise {
     assert!(presses.len() <= MOST_PRESSES);
-    let mut import = Import::begin(&content(file)).unwrap();
+    let mut import = ExerciseImport::begin(&content(file)).unwrap();
     for press in presses {
         if let Press::Place(label, name) = press {
             place(&mut import, label, name);
@@ -194,9 +194,9 @@ fn one_correction_places_the_other_headings_of_its_series() {
 
 #[test]
 fn shared_facts_stay_shared_after_a_reload_while_there_is_only_one_role() {
-    let mut import = Import::begin(&content(b"Shared\n- Al ran.\nChef only\n- Bo lied.")).unwrap();
+    let mut import = ExerciseImport::begin(&content(b"Shared\n- Al ran.\nChef only\n- Bo lied.")).unwrap();
     import.confirm().unwrap();
-    assert_eq!(Import::read(&import.write()), Some(import));
+    assert_eq!(ExerciseImport::read(&import.write()), Some(import));
 }
 
 #[test]
@@ -218,7 +218,7 @@ fn a_workbooks_table_is_found_behind_a_sheet_of_notes() {
     let rows = Vec::from_iter((1..).zip(table.lines().map(|row| Vec::from_iter(row.trim_end().split('\t')))));
     let sheets =
         serde_json::json!({"sheets": [{"name": "Key", "rows": [[1, ["Boris"]]]}, {"name": "Facts", "rows": rows}]});
-    let mut import = Import::begin(&Content::of(&sheets.to_string())).unwrap();
+    let mut import = ExerciseImport::begin(&Content::of(&sheets.to_string())).unwrap();
     import.confirm().unwrap();
     assert_eq!((import.draft.roles.len(), import.draft.facts.len()), (3, 11));
     assert_eq!(import.notes, ["The sheet “Key” was not read."]);
@@ -258,7 +258,7 @@ fn a_word_file_is_read_without_its_hidden_and_deleted_text() {
 
 #[test]
 fn a_file_that_is_not_read_is_told_why() {
-    let problem = |file: &[u8]| Import::begin(&content(file)).unwrap_err();
+    let problem = |file: &[u8]| ExerciseImport::begin(&content(file)).unwrap_err();
     assert!(problem(&word_file("<w:p></w:r>")).contains("damaged"));
     for file in [archive("content.xml", ""), b"%PDF-1.7".to_vec(), b"{\\rtf1".to_vec()] {
         assert!(problem(&file).contains("save it as docx"));
@@ -267,14 +267,14 @@ fn a_file_that_is_not_read_is_told_why() {
 
 #[test]
 fn going_back_keeps_the_teachers_answers_and_so_does_a_reload() {
-    let mut import = Import::begin(&content(fixture("background-heading.txt").as_bytes())).unwrap();
+    let mut import = ExerciseImport::begin(&content(fixture("background-heading.txt").as_bytes())).unwrap();
     import.confirm().unwrap();
     import.draft.set_options(["Anna", "Boris", "Carla"].map(str::to_owned).into());
     import.draft.correct = "Boris".into();
     import.draft.facts[0].lean = Some(Lean::For);
     import.draft.story = "Edited.".into();
     import.step = ImportStep::Places;
-    import = Import::read(&import.write()).unwrap();
+    import = ExerciseImport::read(&import.write()).unwrap();
     import.confirm().unwrap();
     place(&mut import, "Background", "Everyone");
     import.confirm().unwrap();

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use app::{
     classes::{
         Class, ClassList, Exercise, SeatId, Seating,
-        drafts::{Draft, Import, Lean, Suspicion},
+        drafts::{Draft, ExerciseImport, Lean, Suspicion},
         invitation,
     },
     shared::{links::fragment::Fragment, storage::Stamp},
@@ -29,7 +29,7 @@ fn all_that_students_get(exercise: Exercise) -> String {
 }
 
 fn confirmed(text: &str, answer: &str) -> Draft {
-    let mut import = Import::begin(&content(text.as_bytes())).unwrap();
+    let mut import = ExerciseImport::begin(&content(text.as_bytes())).unwrap();
     import.confirm().unwrap();
     Draft { correct: answer.into(), ..import.draft }
 }
@@ -91,7 +91,7 @@ fn a_text_that_singles_out_the_answer_waits_for_its_release() {
     draft.released.insert(telling.into());
     let exercise = Draft::read(&draft.write()).finish().unwrap();
     assert_eq!(exercise.story, draft.story);
-    assert_eq!(Import::revising(&exercise).draft.finish(), Ok(exercise));
+    assert_eq!(ExerciseImport::revising(&exercise).draft.finish(), Ok(exercise));
     draft.story += " Take her.";
     assert_eq!(draft.finish().unwrap().story, fair);
     draft.task = "Why Sasha?".into();
@@ -169,8 +169,8 @@ fn own_words(text: &str) -> Vec<String> {
 fn no_text_that_is_the_teachers_or_held_back_is_in_a_sheet_a_link_or_a_message() {
     let [finished, secrets_seen] = [Cell::new(0), Cell::new(0)];
     check(256, (handout(), vec(any::<(usize, usize)>(), 0..4), any::<usize>()), |(text, corrections, last)| {
-        let mut import = Import::begin(&content(text.as_bytes())).unwrap();
-        let menus = |import: &Import| import.reading().unwrap().question.unwrap().menus;
+        let mut import = ExerciseImport::begin(&content(text.as_bytes())).unwrap();
+        let menus = |import: &ExerciseImport| import.reading().unwrap().question.unwrap().menus;
         for (menu, option) in corrections {
             let menus = menus(&import);
             let menu = &menus[menu % menus.len()];

@@ -6,20 +6,20 @@ use app::{
     memories::cases::OwnCase,
     studies::{
         Study,
-        gate::{Baseline, BaselineProblem, Gate, Measure, Obstacle, Standing},
+        gate::{Baseline, BaselineProblem, Gate, GateStanding, Measure, Obstacle},
     },
 };
 use engine::{Pattern, Policy, Unhurried};
 use futures::executor::block_on;
 use llm::{Given, Memories, Spoken};
-use study::{Change, Design, Plan, Ranged};
+use study::{Design, MeanDifference, Plan, Ranged};
 use testing::{english, template, work_tasks};
 use xxhash_rust::xxh64::xxh64;
 
 use super::team::{self, Fault};
 use crate::support::run_tab::csv;
 
-fn standing(gate: &Gate, study: &Study) -> Standing {
+fn standing(gate: &Gate, study: &Study) -> GateStanding {
     gate.checks(study).unwrap()[0].standing
 }
 
@@ -29,7 +29,7 @@ fn against(earlier: &Study) -> Gate {
 
 #[test]
 fn each_limit_fails_the_faults_that_it_is_for() {
-    use Standing::{Failed, Passed};
+    use GateStanding::{Failed, Passed};
     let plan = team::quick(&english());
     let studies =
         [Fault::None, Fault::Talk, Fault::Memory, Fault::Decider].map(|fault| team::study(&plan, team::with(fault)));
@@ -55,7 +55,7 @@ fn an_estimate_that_could_go_either_way_cannot_tell() {
     let given = Given { messages: Some(vec![vague]), ..team::answering("Ostrava Clinical") };
     let study = team::study(&team::quick(&[template("scanners-1")]), |_, _| given.clone());
     let at = |least: f64| standing(&Gate { min_disclosure: Some(least), ..Gate::default() }, &study);
-    assert_eq!([0.0, 10.0, 90.0].map(at), [Standing::Passed, Standing::Unsure, Standing::Failed]);
+    assert_eq!([0.0, 10.0, 90.0].map(at), [GateStanding::Passed, GateStanding::Unsure, GateStanding::Failed]);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_denial_in_a_language_that_the_matcher_lacks_never_passes_for_disclosure() {
         let messages = denied.map(|content| Spoken { content, name: "Ann".to_owned() }).collect();
         Given { messages: Some(messages), ..team::answering("Ostrava Clinical") }
     });
-    assert_eq!(standing(&Gate { min_disclosure: Some(50.0), ..Gate::default() }, &study), Standing::Unsure);
+    assert_eq!(standing(&Gate { min_disclosure: Some(50.0), ..Gate::default() }, &study), GateStanding::Unsure);
 }
 
 #[test]
@@ -101,8 +101,8 @@ fn a_memory_that_compresses_nothing_fails_any_gate() {
     let study = block_on(Study::with_memories(plan, memories, &Unhurried));
     let gate = Gate { min_margin: Some(1), ..Gate::default() };
     let first = gate.checks(&study).unwrap().remove(0);
-    assert_eq!((first.standing, first.measure), (Standing::Failed, Measure::Overrun { most: 25.0, all: 24 }));
-    assert_eq!(standing(&Gate { max_overrun: Some(1000.0), ..gate }, &study), Standing::Passed);
+    assert_eq!((first.standing, first.measure), (GateStanding::Failed, Measure::Overrun { most: 25.0, all: 24 }));
+    assert_eq!(standing(&Gate { max_overrun: Some(1000.0), ..gate }, &study), GateStanding::Passed);
     assert_eq!(Gate::default().checks(&study), Ok(Vec::new()));
 }
 
@@ -111,7 +111,7 @@ fn a_change_is_mcnemars_test() {
     let mut differences = [0.0; 50];
     differences[..12].fill(-1.0);
     differences[12..16].fill(1.0);
-    let Change { mean, interval } = Change::of(&differences);
+    let MeanDifference { mean, interval } = MeanDifference::of(&differences);
     assert_eq!([mean, interval[0], interval[1]].map(|end| (end * 1e4).round()), [-1600.0, -3168.0, -32.0]);
 }
 
@@ -134,7 +134,7 @@ fn a_team_that_answers_at_random_seldom_fails_against_itself() {
             let others = runs[..position].iter().chain(&runs[position + 1..]);
             standings.extend(others.map(|later| standing(&gate, later)));
         }
-        let failed = standings.iter().filter(|&&own| own == Standing::Failed).count();
+        let failed = standings.iter().filter(|&&own| own == GateStanding::Failed).count();
         assert!(failed * 20 <= standings.len(), "{failed} of {} with {} tasks", standings.len(), templates.len());
     }
 }

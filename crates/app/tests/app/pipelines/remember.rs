@@ -3,13 +3,10 @@
 use std::sync::Arc;
 
 use app::{
-    memories::{
-        cases::OwnCase,
-        memory_file::{read_case, write_case},
-    },
+    memories::{cases::OwnCase, memory_file::read_case},
     studies::{
         Study,
-        gate::{Gate, Standing},
+        gate::{Gate, GateStanding},
     },
 };
 use engine::{Choice, Fact, Pattern, Policy, Stance, Template, Unhurried};
@@ -40,7 +37,7 @@ fn remembered(templates: Vec<Arc<Template>>, layouts: &[Pattern]) -> Study {
     let plan = Arc::new(plan.unwrap());
     let remember = |(number, case): (usize, OwnCase)| {
         let template = &plan.cases[plan.trial(number).template].template;
-        let (id, talked) = read_case(&write_case(&case)).unwrap();
+        let (id, talked) = read_case(&case.line()).unwrap();
         let (remembered, calls) = converse(|call| claims(template, &call.prompt), |lookup| talked.remember(lookup));
         assert_eq!(calls.len(), 1);
         (id, Given { memory: Some(remembered.memory), ..Given::default() })
@@ -64,8 +61,8 @@ fn talked(messages: &[&str]) -> Talked {
 fn it_passes_the_gate_at_every_budget_in_every_layout() {
     let study = remembered(english(), Pattern::standard());
     let gate = Gate { min_margin: Some(2), max_overrun: Some(0.0), ..Gate::default() };
-    let standings: Vec<Standing> = gate.checks(&study).unwrap().iter().map(|check| check.standing).collect();
-    assert_eq!((standings, study.tested().count()), (vec![Standing::Passed; 2], 60 * 8 * 3));
+    let standings: Vec<GateStanding> = gate.checks(&study).unwrap().iter().map(|check| check.standing).collect();
+    assert_eq!((standings, study.tested().count()), (vec![GateStanding::Passed; 2], 60 * 8 * 3));
 }
 
 #[test]

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use app::{
     shared::choosing::{Answer, Question},
-    transcripts::log::{self, Aside, Log, Reading},
+    transcripts::log::{self, Aside, Log, LogReading},
 };
 use matcher::FactMatcher;
 use serde_json::{Value, json};
 use testing::{files, json, template};
 
-fn reading(text: &str, answer: &Answer) -> Reading {
+fn reading(text: &str, answer: &Answer) -> LogReading {
     log::read(text, &template("scanners-1").options, answer).unwrap_or_else(|problem| panic!("{problem}\n{text}"))
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     draft::{Draft, DraftFact},
-    reading::Reading,
+    reading::DraftReading,
     source::Source,
 };
 use crate::{
@@ -25,7 +25,7 @@ pub enum ImportStep {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Import {
+pub struct ExerciseImport {
     pub step: ImportStep,
     /// The teacher's corrections. The other parts follow their suggestions.
     pub answer: Answer,
@@ -39,10 +39,10 @@ pub struct Import {
     confirmed: Option<Answer>,
 }
 
-impl Import {
+impl ExerciseImport {
     pub fn begin(content: &Content) -> Result<Self, String> {
         let Source { text, mut notes } = Source::of(content)?;
-        let reading = Reading::of(&text, &Answer::default())?;
+        let reading = DraftReading::of(&text, &Answer::default())?;
         if reading.question.is_some() {
             return Ok(Self { step: ImportStep::Places, text: Some(text), notes, ..Self::default() });
         }
@@ -58,12 +58,12 @@ impl Import {
         self.text.is_some()
     }
 
-    pub fn reading(&self) -> Result<Reading, String> {
+    pub fn reading(&self) -> Result<DraftReading, String> {
         self.read_with(&self.answer)
     }
 
-    fn read_with(&self, answer: &Answer) -> Result<Reading, String> {
-        Reading::of(self.text.as_deref().unwrap_or_default(), answer)
+    fn read_with(&self, answer: &Answer) -> Result<DraftReading, String> {
+        DraftReading::of(self.text.as_deref().unwrap_or_default(), answer)
     }
 
     /// Whether confirming would make an earlier draft again, and so undo edits to its texts.

@@ -17,5 +17,5 @@ mod table;
 
 pub use draft::{Draft, DraftFact, Lean, OpenQuestion};
 pub use held_back::{HeldText, Suspicion};
-pub use import::{Import, ImportStep};
-pub use reading::Reading;
+pub use import::{ExerciseImport, ImportStep};
+pub use reading::DraftReading;

@@ -30,7 +30,7 @@ const MOST_LINES: usize = 2_000;
 const MOST_PARTS: usize = 300;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reading {
+pub struct DraftReading {
     /// None for our JSON, which says what each part is.
     pub question: Option<Question>,
     /// Other choices may mend a problem here.
@@ -39,7 +39,7 @@ pub struct Reading {
     pub notes: Vec<String>,
 }
 
-impl Reading {
+impl DraftReading {
     /// An error is one that no choice can mend.
     pub(super) fn of(text: &str, answer: &Answer) -> Result<Self, String> {
         let mut notes = Vec::new();

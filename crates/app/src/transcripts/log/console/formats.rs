@@ -1,11 +1,7 @@
 //! The headings of each framework's console.
 
 use super::turns::Turns;
-use crate::transcripts::log::{
-    entries::{Aside, Entries},
-    parts::add_content,
-    python,
-};
+use crate::transcripts::log::{entries::Entries, parts::add_content, python, roles::Aside};
 
 /// The title of "===== title =====".
 fn ruled<'a>(line: &'a str, rule: &str) -> Option<&'a str> {

@@ -1,6 +1,6 @@
 //! A console's lines, gathered under the headings that a format finds.
 
-use crate::transcripts::log::entries::{Aside, Entries};
+use crate::transcripts::log::{entries::Entries, roles::Aside};
 
 pub(super) struct Turn<'a> {
     pub(super) speaker: &'a str,

@@ -3,12 +3,13 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{each, items, messages_in};
+use super::lists::{each, items, messages_in};
 use crate::transcripts::log::{
     chosen::AGENT_FIELDS,
-    entries::{Aside, Entries},
+    entries::Entries,
     kinds,
-    parts::{Part, PartKind, Role, add_content, words},
+    parts::{Part, PartKind, add_content, words},
+    roles::{Aside, Role},
 };
 
 #[derive(Default, Deserialize)]

@@ -3,10 +3,14 @@
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
 
-use super::{chat::ChatMessage, each, items, messages_in};
+use super::{
+    chat::ChatMessage,
+    lists::{each, items, messages_in},
+};
 use crate::transcripts::log::{
-    entries::{Aside, Entries},
+    entries::Entries,
     parts::{add_content, words},
+    roles::Aside,
 };
 
 /// Google ADK's session, or its events.

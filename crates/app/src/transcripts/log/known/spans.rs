@@ -5,13 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{chat::ChatMessage, each, items};
+use super::{
+    chat::ChatMessage,
+    lists::{each, items},
+};
 use crate::{
     shared::files::json,
     t,
     transcripts::log::{
-        entries::{Aside, Entries},
+        entries::Entries,
         parts::{add_content, words},
+        roles::Aside,
     },
 };
 

@@ -1,6 +1,6 @@
 //! Whatever at the start of a line could name a speaker. Whether it does is decided elsewhere.
 
-use crate::transcripts::log::entries::Aside;
+use crate::transcripts::log::roles::Aside;
 
 const LONGEST_NAME: usize = 60;
 const MOST_WORDS: usize = 8;

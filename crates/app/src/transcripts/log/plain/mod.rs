@@ -7,7 +7,7 @@ mod speakers;
 mod turns;
 
 use self::{captions::Captions, lines::Lines, speakers::Speakers, turns::split};
-use super::reading::Reading;
+use super::reading::LogReading;
 use crate::{
     shared::choosing::{Answer, Menu, Question, Ticks},
     t,
@@ -18,7 +18,7 @@ pub const PROMPT_ENDS: &str = "prompt-ends";
 const AT_BLANK_LINE: &str = "blank-line";
 const AT_SPEAKER: &str = "speaker";
 
-pub(super) fn read(text: &str, topics: &[String], answer: &Answer) -> Reading {
+pub(super) fn read(text: &str, topics: &[String], answer: &Answer) -> LogReading {
     let lines = Lines::of(text);
     let found = Speakers::of(&lines, topics);
     let ticks = Ticks::new(SPEAKERS, t!("check.speakers"), found.suggested, answer);
@@ -42,13 +42,13 @@ pub(super) fn read(text: &str, topics: &[String], answer: &Answer) -> Reading {
     let is_regular = found.is_regular && menus.is_empty();
     let question = Question { prompt, menus, ticks: Some(ticks), ..Question::default() };
     let is_settled = is_regular || question.is_answered_by(answer);
-    Reading::asking(entries, question, is_settled)
+    LogReading::asking(entries, question, is_settled)
 }
 
 /// None for a text that is not WebVTT.
-pub(super) fn read_captions(text: &str, topics: &[String], answer: &Answer) -> Option<Reading> {
+pub(super) fn read_captions(text: &str, topics: &[String], answer: &Answer) -> Option<LogReading> {
     Some(match captions::read(text)? {
-        Captions::Voiced(entries) => Reading::known(entries),
+        Captions::Voiced(entries) => LogReading::known(entries),
         Captions::Labelled(text) => read(&text, topics, answer),
     })
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     shared::choosing::Tick,
-    transcripts::log::{kinds::sounds_unspoken, parts::Role},
+    transcripts::log::{kinds::sounds_unspoken, roles::Role},
 };
 
 /// Words that head a line of a message or a briefing more often than they name somebody.

@@ -7,8 +7,9 @@ use super::{
     lines::{Line, Lines},
 };
 use crate::transcripts::log::{
-    entries::{Aside, Entries},
+    entries::Entries,
     kinds::sounds_unspoken,
+    roles::Aside,
     unspoken::{final_answer, opens_thought},
 };
 

@@ -1,6 +1,7 @@
 //! One trial that failed a check, in words, with the facts that it lost.
 
 use app::{
+    memories::trace::Trace,
     shared::{report::figures::points, text::Named},
     studies::{Study, gate::Measure, grade_in_words},
 };
@@ -8,16 +9,17 @@ use engine::{Choice, Stage, signed};
 use llm::one_line;
 use study::{MemorySize, Plan, Status};
 
-pub struct Failure {
+pub struct FailedTrial {
     pub trial: String,
     pub result: String,
     pub lost: Vec<String>,
 }
 
-impl Failure {
+impl FailedTrial {
     pub fn of(study: &Study, measure: &Measure, trial: usize) -> Self {
         let case = &study.plan.cases[study.plan.trial(trial).template];
         let trace = study.trace(trial);
+        let result = result(study, measure, trial, &trace);
         let text = |fact: usize| one_line(&case.template.facts[fact].text);
         let lost = match measure {
             Measure::Overrun { .. } => Vec::new(),
@@ -30,7 +32,7 @@ impl Failure {
                 trace.lost(case).iter().map(|lost| format!("{}: {}", fate(lost.stage), text(lost.fact))).collect()
             }
         };
-        Self { trial: trial_name(&study.plan, trial), result: result(study, measure, trial), lost }
+        Self { trial: trial_name(&study.plan, trial), result, lost }
     }
 
     pub fn text(&self) -> String {
@@ -39,10 +41,9 @@ impl Failure {
     }
 }
 
-fn result(study: &Study, measure: &Measure, trial: usize) -> String {
+fn result(study: &Study, measure: &Measure, trial: usize, trace: &Trace) -> String {
     let outcome = &study.report().results.outcomes[trial];
     let template = &study.plan.cases[study.plan.trial(trial).template].template;
-    let trace = study.trace(trial);
     match (measure, outcome.spending, outcome.answer) {
         (Measure::Overrun { .. }, Some(MemorySize { used, budget: Some(budget) }), _) => {
             format!("{used} tokens, for a budget of {budget}")
