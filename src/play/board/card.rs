@@ -107,8 +107,9 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
             </button>
         }
     };
-    // Most cards are never hovered, and need not pay for their toggles.
+    // Most cards are never approached, and need not pay for their tools. Landing under a still pointer is no approach.
     let was_approached = RwSignal::new(false);
+    let approach = move || was_approached.maybe_update(|was_so| !std::mem::replace(was_so, true));
     let suggestion = move || {
         let suggested =
             open_board.suggested.read().iter().copied().find(|drag| is_here(Some((drag.fact, drag.from))))?;
@@ -120,19 +121,21 @@ pub fn Card(id: FactId, place: Place) -> impl IntoView {
             data-fact=move || fact.get().map(|fact| (fact + 1).to_string())
             data-glide=format!("card-{id}")
             data-focus=format!("card-{id}")
-            on:pointerenter=move |_| was_approached.set(true)
-            on:focusin=move |_| was_approached.set(true)
+            on:pointermove=move |_| approach()
+            on:focusin=move |_| approach()
             on:pointerdown=move |event| _ = fact.get().map(|fact| carry.press(fact, place, &event))
         >
             <Show when=move || open_board.is_being_edited() fallback=text><CardEditor id /></Show>
             <Show when=move || print.read().as_ref().is_some_and(|print| print.label.is_unchecked)><LabelQuestion id /></Show>
             <span class="grip"></span>
             <span class="unseen">{move || is_left_out.get().then(|| t!("board.left-out"))}</span>
-            <div class="card-tools">
-                <span class="whole-fact" aria-hidden="true">{move || print.get().filter(|_| is_picked.get()).map(|print| print.text)}</span>
-                <span class="fact-label">{move || print.get().map(|print| print.label_name)}</span>
-                <Show when=move || was_approached.get() || is_picked.get() || open_board.is_editing.get()><Holders fact place is_picked /></Show>
-            </div>
+            <Show when=move || was_approached.get() || is_picked.get() || open_board.is_editing.get()>
+                <div class="card-tools">
+                    <span class="whole-fact" aria-hidden="true">{move || print.get().filter(|_| is_picked.get()).map(|print| print.text)}</span>
+                    <span class="fact-label">{move || print.get().map(|print| print.label_name)}</span>
+                    <Holders fact place is_picked />
+                </div>
+            </Show>
             {suggestion}
         </li>
     }

@@ -62,7 +62,7 @@ fn Options() -> impl IntoView {
             earlier.set(String::new());
         };
         let remove = move || {
-            if open_board.template().correct == option {
+            if open_board.template().correct == option && !follows_facts(&open_board.template()) {
                 notices.refuse(t!("editor.keep-correct"))
             } else {
                 open_board.act(Action::Edit(TemplateEdit::RemoveOption(option)))

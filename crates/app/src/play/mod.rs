@@ -13,6 +13,7 @@ pub mod matrix;
 mod model_answer;
 mod names;
 pub mod own_decision;
+mod pasted_list;
 pub mod picture;
 pub mod play_link;
 pub mod points;

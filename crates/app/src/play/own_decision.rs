@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     names::typed_names,
+    pasted_list::stray_line,
     points::{Point, Points},
 };
 use crate::{
@@ -50,6 +51,10 @@ pub(super) fn favourite(template: &Template) -> Option<usize> {
 impl OwnOption {
     fn is_blank(&self) -> bool {
         self.name.trim().is_empty() && self.sides.iter().all(|points| points.each().is_empty())
+    }
+
+    fn stray_line(&self) -> Option<&str> {
+        self.sides.iter().zip(Stance::ALL).find_map(|(points, &stance)| stray_line(points.text(), stance))
     }
 
     /// `names` has every option's, in lower case.
@@ -103,6 +108,9 @@ impl OwnDecision {
         let options: Vec<&OwnOption> = self.options.iter().filter(|own| !own.is_blank()).collect();
         if options.len() < *OPTIONS.start() {
             return Err(t!("yours.one-option"));
+        }
+        if let Some((own, line)) = options.iter().find_map(|own| Some((own, own.stray_line()?))) {
+            return Err(t!("yours.stray", line = line, option = own.name.trim()));
         }
         let lower_names: Vec<String> = options.iter().map(|own| own.name.trim().to_lowercase()).collect();
         let facts: Vec<Fact> =

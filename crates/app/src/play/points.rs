@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// In words.
-const LONGEST_HEADING: usize = 2;
-/// What begins a line of a pasted list, beside a number.
-const LIST_MARKS: [&str; 12] = ["- ", "– ", "— ", "+ ", "* ", "•", "[ ]", "[x]", "☐", "☑", "✓", "✔"];
+use super::pasted_list::lines;
 
 /// What is typed in one box, a point to a line.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,16 +30,20 @@ impl Points {
         lines(&self.text).map(point).collect()
     }
 
-    /// A line keeps its weight while it is being changed.
+    /// A line keeps its weight while it is being changed, but not when it is typed over.
     pub fn retype(&mut self, text: String) {
         let before: Vec<&str> = lines(&self.text).collect();
         let after: Vec<&str> = lines(&text).collect();
         for (position, &old) in before.iter().enumerate().filter(|(_, old)| !after.contains(old)) {
             let new = after.get(position).filter(|new| after.len() == before.len() && !before.contains(new));
+            let weight = self.weights.get(old).copied();
             // What is left of a line that was backspaced away must not lend its weight to the next one typed.
-            let is_spent = new.is_some() || old.chars().count() == 1;
-            let weight = if is_spent { self.weights.remove(old) } else { None };
-            self.weights.extend(new.map(|&new| new.to_owned()).zip(weight));
+            // But words typed in front of a line may become a line of their own, and leave it as it was.
+            if new.is_some_and(|new| !new.ends_with(old)) || old.chars().count() == 1 {
+                self.weights.remove(old);
+            }
+            let heir = new.filter(|new| share_an_end(old, new));
+            self.weights.extend(heir.map(|&heir| heir.to_owned()).zip(weight));
         }
         self.text = text;
     }
@@ -54,18 +55,6 @@ impl Points {
     }
 }
 
-/// The lines that say something: without the marks of a pasted list, or headings such as "Pros:".
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let is_heading = |line: &str| line.ends_with(':') && line.split_whitespace().count() <= LONGEST_HEADING;
-    text.lines().map(unmarked).filter(move |line| line.contains(char::is_alphanumeric) && !is_heading(line))
-}
-
-fn unmarked(line: &str) -> &str {
-    let mut line = line.trim();
-    let is_number = |word: &str| word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok());
-    if let Some((_, rest)) = line.split_once(char::is_whitespace).filter(|(first, _)| is_number(first)) {
-        line = rest.trim();
-    }
-    // In this order, so that "- [ ] Cheap" loses both.
-    LIST_MARKS.iter().fold(line, |line, mark| line.strip_prefix(mark).unwrap_or(line).trim())
+fn share_an_end(old: &str, new: &str) -> bool {
+    old.chars().next() == new.chars().next() || old.chars().next_back() == new.chars().next_back()
 }

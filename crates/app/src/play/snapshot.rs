@@ -25,6 +25,31 @@ impl Snapshot {
     }
 
     pub(super) fn after(&self, action: Action) -> Result<Self, String> {
+        match action {
+            Action::Edit(TemplateEdit::RemoveOption(option))
+                if own_decision::follows_facts(&self.scenario.template) =>
+            {
+                self.without_points_of(option)?.after_one(action)
+            }
+            _ => self.after_one(action),
+        }
+    }
+
+    /// In a decision of one's own, an option's points go with it, and it may go even if it is the answer.
+    fn without_points_of(&self, option: usize) -> Result<Self, String> {
+        let facts = &self.scenario.template.facts;
+        let mut next = self.clone();
+        for fact in (0..facts.len()).rev().filter(|&fact| facts[fact].label.option == Some(option)) {
+            next = next.after_one(Action::Edit(TemplateEdit::RemoveFact(fact)))?;
+        }
+        if next.scenario.template.correct == option {
+            let another = Action::Edit(TemplateEdit::Correct(usize::from(option == 0)));
+            next.scenario = next.scenario.apply(another).map_err(|problem| problem.sentence())?;
+        }
+        Ok(next)
+    }
+
+    fn after_one(&self, action: Action) -> Result<Self, String> {
         let mut next = self.clone();
         let mut reworded = None;
         match action {

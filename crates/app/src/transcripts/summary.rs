@@ -103,6 +103,10 @@ impl Findings {
         };
         let open = self.traces.iter().filter(|trace| trace.needs_review()).count();
         let mut sentences = vec![headline, figures];
+        let unchecked = self.case.template.unchecked();
+        if margins.is_some() && unchecked > 0 {
+            sentences.push(t!("decision.unchecked", count = unchecked));
+        }
         if unsaid > 0 {
             sentences.push(t!("check.unsaid", count = unsaid));
         }

@@ -112,6 +112,50 @@ fn a_weight_stays_with_its_point() {
 }
 
 #[test]
+fn points_that_may_be_for_the_other_side_are_asked_about() {
+    for (for_it, against_it, line) in [
+        ("Pros:\n- More pay\nCons:\n- Long hours", "", "Cons:"),
+        ("**Pros**\n* Nice team\n\n**Cons**\n* Dull", "", "**Cons**"),
+        ("Плюсы:\nМоре\nМинусы: дорого", "", "Минусы: дорого"),
+        ("+ More pay\n- Long hours", "", "- Long hours"),
+        ("✅ More pay\n❌ Dull", "", "❌ Dull"),
+        ("More pay\nThe catch:\nLong hours", "", "The catch:"),
+        ("", "Dull\nPros\nMore pay", "Pros"),
+    ] {
+        let options = vec![option("Acme", for_it, against_it), option("Globex", "Near", "")];
+        let refusal = OwnDecision { options, ..june() }.template().unwrap_err();
+        assert!(refusal.starts_with(&format!("Is “{line}” in the right box for Acme?")), "{refusal}");
+    }
+}
+
+#[test]
+fn a_heading_or_a_word_for_nothing_is_no_point() {
+    let options =
+        vec![option("Acme", "Pros\n+ Near\n+ Big", "N/A"), option("Globex", "Pro tools", "Cons:\nnone.\nнет")];
+    let template = OwnDecision { options, ..june() }.template().unwrap();
+    let texts: Vec<&str> = template.facts.iter().map(|fact| fact.text.as_str()).collect();
+    assert_eq!(texts, ["Acme: Near", "Acme: Big", "Globex: Pro tools"]);
+}
+
+#[test]
+fn a_line_typed_in_front_of_a_point_leaves_it_its_weight() {
+    let mut own = points("hilly");
+    own.weigh(0, 10);
+    for typed in ["nhilly", "nohilly", "noihilly", "noi\nhilly"] {
+        own.retype(typed.to_owned());
+    }
+    assert_eq!(own.each().iter().map(|point| point.weight).collect::<Vec<_>>(), [1, 10]);
+}
+
+#[test]
+fn a_line_that_is_typed_over_loses_its_weight() {
+    let mut own = points("Closed");
+    own.weigh(0, 10);
+    own.retype("N".to_owned());
+    assert_eq!(own.each()[0].weight, 1);
+}
+
+#[test]
 fn the_story_quotes_the_deal_breaker_and_facts_that_all_agree_have_none() {
     let mut decision = june();
     decision.options[0].sides[1].weigh(0, 10);
@@ -184,6 +228,16 @@ fn the_answer_goes_on_following_the_facts_on_the_board_and_an_authors_key_stays(
     assert_eq!(after.holders(), before.holders());
     let built_in = edited(crate::support::original(), vec![TemplateEdit::FactWeight(6, 10)]);
     assert_eq!(built_in.template.options[built_in.template.correct], "Ostrava Clinical");
+}
+
+#[test]
+fn an_option_goes_with_its_points_even_if_it_is_the_answer() {
+    let options =
+        vec![option("Pizza", "Cheap\nNear", ""), option("Sushi", "", "Dear\nFar"), option("Thai", "", "Loud")];
+    let after = edited(start(&OwnDecision { options, ..june() }), vec![TemplateEdit::RemoveOption(0)]).template;
+    let texts: Vec<&str> = after.facts.iter().map(|fact| fact.text.as_str()).collect();
+    assert_eq!(texts, ["Sushi: Dear", "Sushi: Far", "Thai: Loud"]);
+    assert_eq!(after.options[after.correct], "Thai");
 }
 
 #[test]

@@ -122,6 +122,20 @@ fn the_verdict_names_the_stage_that_lost_the_evidence() {
 }
 
 #[test]
+fn a_verdict_says_that_it_rests_on_an_unchecked_label() {
+    let mut tab = Tab::with(TALK, "");
+    let says_so = |check: &Check| findings(check).verdict().contains(&"This rests on 1 unchecked label.".to_owned());
+    assert!(!says_so(&tab.check));
+
+    let mut edited = Template::clone(&depot());
+    edited.facts[1].label.is_unchecked = true;
+    let old = tab.saved_templates.entries()[0].clone();
+    tab.saved_templates.apply(TemplatesEvent::Revise { old, template: Arc::new(edited) });
+    tab.send(tab.check.behind(&tab.saved_templates).unwrap());
+    assert!(says_so(&tab.check));
+}
+
+#[test]
 fn no_headline_says_more_than_is_known() {
     let facts =
         |positions: &[usize]| Vec::from_iter(positions.iter().map(|&fact| depot().facts[fact].text.clone())).join(" ");
