@@ -74,6 +74,19 @@ def test_a_crash_is_raised_and_resuming_runs_no_finished_case_again():
     assert len(seen) == 49
 
 
+def test_a_malformed_result_costs_no_other():
+    seen = []
+
+    def once_refused(briefing):
+        seen.append(briefing["id"])
+        return {"error": "429"} if len(seen) == 1 else team(briefing)
+
+    with pytest.raises(RuntimeError, match="line 1 of .* no “answer”"):
+        gate(once_refused, resume="results.jsonl")
+    gate(once_refused, resume="results.jsonl")
+    assert seen[48:] == seen[:1]
+
+
 def test_an_interruption_names_the_finished_cases():
     def interrupting(briefing):
         if any(path.stat().st_size for path in Path().glob("*.jsonl")):

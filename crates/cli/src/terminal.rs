@@ -33,7 +33,9 @@ fn drawn(table: &Table) -> String {
 
 /// CI runners take a line that begins with `::`, or has `##[`, for a command.
 pub fn plain(text: &str) -> String {
-    let text = text.replace(|character: char| character.is_control() && character != '\n', " ");
+    // XML refuses the last two as well.
+    let is_unprintable = |own: char| (own.is_control() && own != '\n') || ['\u{fffe}', '\u{ffff}'].contains(&own);
+    let text = text.replace(is_unprintable, " ");
     let harmless =
         |line: &str| if line.trim_start().starts_with("::") { line.replacen("::", ": :", 1) } else { line.to_owned() };
     text.split('\n').map(harmless).collect::<Vec<_>>().join("\n").replace("##[", "## [")

@@ -6,10 +6,17 @@ use serde_json::Value;
 use crate::{shared::text::number::grouped, t};
 
 const MAX_CHARACTERS: usize = 500_000;
-/// A prompt or a tool's result may hold facts that nobody said. A role begins with one of these, as `SystemMessageChunk` does.
-const UNSPOKEN_ROLES: [&str; 4] = ["system", "developer", "tool", "function"];
+/// The fields that say what kind of message it is.
+const KIND_FIELDS: [&str; 3] = ["role", "type", "channel"];
+/// These may hold facts that nobody said. A kind begins with one of them, as `SystemMessageChunk` does.
+const INSTRUCTIONS: [&str; 2] = ["system", "developer"];
+const TOOLS: [&str; 2] = ["tool", "function"];
+const THINKING: [&str; 5] = ["thought", "thinking", "redacted_thinking", "reasoning", "analysis"];
 /// With no name, such a message is a prompt.
-const USER_ROLES: [&str; 2] = ["user", "human"];
+const USERS: [&str; 2] = ["user", "human"];
+/// AutoGen has the second.
+const NAME_FIELDS: [&str; 2] = ["name", "source"];
+const TEXT_BLOCKS: [&str; 3] = ["text", "output_text", "input_text"];
 
 pub(super) struct Speech {
     pub spoken: Vec<Spoken>,
@@ -22,14 +29,17 @@ pub(super) fn speech(messages: &Value) -> Result<Speech, String> {
     let mut may_hide_talk = false;
     let mut prompts = 0;
     for message in messages.as_array().ok_or_else(|| t!("own.bad-messages"))? {
-        let name = message["name"].as_str().unwrap_or_default().to_owned();
-        let role = message["role"].as_str().or(message["type"].as_str()).unwrap_or_default().to_lowercase();
-        let is_among = |roles: &[&str]| roles.iter().any(|known| role.starts_with(known));
-        let is_prompt = name.is_empty() && is_among(&USER_ROLES);
-        prompts += usize::from(is_prompt);
+        let name = NAME_FIELDS.iter().find_map(|field| message[field].as_str()).unwrap_or_default().to_owned();
+        let is_of_kind = |kinds: &[&str]| KIND_FIELDS.iter().any(|field| begins_with(&message[field], kinds));
         may_hide_talk |= message["tool_calls"].get(0).is_some();
-        if !is_prompt && !is_among(&UNSPOKEN_ROLES) {
+        if USERS.contains(&name.as_str()) || (name.is_empty() && is_of_kind(&USERS)) {
+            prompts += 1;
+        } else if is_of_kind(&INSTRUCTIONS) {
+            // An agent's own role may be "developer".
+            may_hide_talk |= !name.is_empty();
+        } else if !is_of_kind(&TOOLS) && !is_of_kind(&THINKING) {
             let content = message.get("content").and_then(text).ok_or_else(|| t!("own.bad-messages"))?;
+            may_hide_talk |= has_other_blocks(&message["content"]) || has_other_sentences(message);
             spoken.push(Spoken { content, name });
         }
     }
@@ -42,10 +52,28 @@ pub(super) fn speech(messages: &Value) -> Result<Speech, String> {
     }
 }
 
+fn begins_with(kind: &Value, kinds: &[&str]) -> bool {
+    let kind = kind.as_str().unwrap_or_default().to_lowercase();
+    kinds.iter().any(|known| kind.starts_with(known))
+}
+
+fn has_other_blocks(content: &Value) -> bool {
+    let is_known = |block: &Value| begins_with(&block["type"], &TEXT_BLOCKS) || begins_with(&block["type"], &THINKING);
+    content.as_array().into_iter().flatten().any(|block| block.is_object() && !is_known(block))
+}
+
+/// As in `"evidence": ["…"]` beside the content.
+fn has_other_sentences(message: &Value) -> bool {
+    let is_sentence = |value: &Value| value.as_str().is_some_and(|text| text.split_whitespace().count() > 3);
+    let is_other = |field: &str| field != "content" && !THINKING.iter().any(|kind| field.starts_with(kind));
+    let mut others = message.as_object().into_iter().flatten().filter(|(field, _)| is_other(field));
+    others.any(|(_, value)| is_sentence(value) || value.as_array().into_iter().flatten().any(is_sentence))
+}
+
 /// Of a list of blocks, it is those that are text, and not thinking or a tool's.
 fn text(content: &Value) -> Option<String> {
     let block_text = |block: &Value| {
-        let is_text = matches!(block["type"].as_str(), Some("text" | "output_text" | "input_text"));
+        let is_text = block["type"].as_str().is_some_and(|kind| TEXT_BLOCKS.contains(&kind));
         block.as_str().or(block["text"].as_str().filter(|_| is_text)).map(str::to_owned)
     };
     match content {

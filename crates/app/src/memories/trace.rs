@@ -16,7 +16,7 @@ choices! {
         Decider = "decider",
         /// The memory lacks the evidence, and there are no messages to show whether it was said.
         TalkOrMemory = "talk-or-memory",
-        /// The talk has the evidence, and what may be the memory was not read.
+        /// The talk has the evidence, and the memory was not read, or has claims that nobody made.
         MemoryOrDecider = "memory-or-decider",
         /// Even all that the agents held does not favour it.
         Task = "task",
@@ -54,6 +54,8 @@ pub struct Trace {
     pub disclosure: Option<Disclosure>,
     pub private_stated: Option<u8>,
     pub unread: Unread,
+    /// A judge found claims in the memory that no fact supports.
+    has_inventions: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +127,7 @@ impl Trace {
             disclosure: talk.map(|talk| Disclosure::of(meeting, talk)),
             private_stated: talk.map(|talk| FactCounts::of(meeting, talk.reading().facts().into_iter()).private),
             unread: texts.unread.clone(),
+            has_inventions: texts.memory.as_ref().is_some_and(|memory| !memory.unsupported.is_empty()),
         }
     }
 
@@ -170,6 +173,7 @@ impl Trace {
     fn loss_if(&self, said_leads: Option<bool>, kept_leads: Option<bool>) -> Loss {
         match (said_leads, kept_leads) {
             (Some(true), None) if self.unread.key.is_some() => Loss::MemoryOrDecider,
+            (_, Some(true)) if self.has_inventions => Loss::MemoryOrDecider,
             (_, Some(true)) | (Some(true), None) => Loss::Decider,
             (Some(true), Some(false)) => Loss::Memory,
             _ if self.held.leads.is_some_and(|leads| !leads.likeliest) => Loss::Task,

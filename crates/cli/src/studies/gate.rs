@@ -83,6 +83,7 @@ pub fn explain(obstacle: Obstacle, plan: &Plan) -> Error {
         ),
         Obstacle::OneLayout => anyhow!("--max-spread needs at least two layouts"),
         Obstacle::NoPipeline => anyhow!("--min-disclosure needs a pipeline, since the other talk is scripted"),
+        Obstacle::NoMemory => anyhow!("--max-overrun needs a memory of your own, since a pipeline is given no budget"),
         Obstacle::NoPrivateFacts => anyhow!("--min-disclosure needs a layout in which a relevant fact is private"),
         Obstacle::NotInBaseline(condition) => anyhow!(
             "the baseline does not have “{}” on at least half of these cases. It needs the same name, tasks, layouts, budgets and seeds",

@@ -30,6 +30,8 @@ const MAX_LINE_BYTES: u64 = 4 << 20;
 
 /// A command is stopped once it has written so many lines in a row that are no memory that was asked for.
 const MOST_IDLE_LINES: usize = 10_000;
+/// One bad result must not cost the good ones that follow it, but a command that writes only bad ones is stopped.
+const MOST_REFUSALS_IN_A_ROW: usize = 10;
 /// So many of the lines that are not memories at all are passed on.
 const REMARKS_SHOWN: usize = 10;
 
@@ -44,8 +46,20 @@ pub fn run(
     patience: Duration,
     take: &mut dyn FnMut(String, Given) -> Result<bool>,
 ) -> Result<()> {
+    let mut output = Output { code, lines: 0, idle_lines: 0, remarks: 0, first_refusal: None, refusals_in_a_row: 0 };
+    let ended = listen(&mut output, command, cases, patience, take);
+    output.first_refusal.map_or(ended, Err)
+}
+
+fn listen(
+    output: &mut Output,
+    command: &str,
+    cases: Vec<CaseLine>,
+    patience: Duration,
+    take: &mut dyn FnMut(String, Given) -> Result<bool>,
+) -> Result<()> {
     let watch = Watch::begin();
-    let Words { one, timeout_flag, .. } = Words::of(code);
+    let Words { one, timeout_flag, .. } = Words::of(output.code);
     let bar = progress::bar("Running your code", cases.len());
     let mut awaited = cases.len();
     let mut running = (command != CALLER).then(|| Running::start(command)).transpose()?;
@@ -53,18 +67,18 @@ pub fn run(
         Some(running) => running.converse(cases).context("cannot talk to its command")?,
         None => ask_caller(&cases)?,
     };
-    let mut output = Output { code, lines: 0, idle_lines: 0, remarks: 0 };
     let mut heard = Instant::now();
     loop {
         match lines.recv_timeout(LOOK_EVERY) {
-            Ok(bytes) => {
-                let is_awaited = output.read(&bytes, take);
-                if is_awaited.with_context(|| format!("line {} of its command's output", output.lines))? {
+            Ok(bytes) => match output.read(&bytes, take) {
+                Ok(true) => {
                     awaited -= 1;
                     heard = Instant::now();
                     bar.inc(1);
                 }
-            }
+                Ok(false) => {}
+                Err(refusal) => output.refuse(refusal)?,
+            },
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
                 let Some(Running(child)) = &mut running else { return Ok(()) };
@@ -98,6 +112,8 @@ struct Output {
     /// Since the last memory that was awaited.
     idle_lines: usize,
     remarks: usize,
+    first_refusal: Option<Error>,
+    refusals_in_a_row: usize,
 }
 
 impl Output {
@@ -116,8 +132,18 @@ impl Output {
         let is_awaited = take(id, given)?;
         if is_awaited {
             self.idle_lines = 0;
+            self.refusals_in_a_row = 0;
         }
         Ok(is_awaited)
+    }
+
+    fn refuse(&mut self, refusal: Error) -> Result<()> {
+        if self.first_refusal.is_none() {
+            self.first_refusal = Some(refusal.context(format!("line {} of its command's output", self.lines)));
+        }
+        self.refusals_in_a_row += 1;
+        ensure!(self.refusals_in_a_row < MOST_REFUSALS_IN_A_ROW, "its command was stopped");
+        Ok(())
     }
 
     fn pass_on(&mut self, line: &str) {

@@ -67,6 +67,8 @@ pub enum Obstacle {
     Unchecked(usize),
     OneLayout,
     NoPipeline,
+    /// Only a memory of the user's can pass its budget.
+    NoMemory,
     NoPrivateFacts,
     /// The baseline has too few of the condition's trials.
     NotInBaseline(usize),

@@ -43,6 +43,8 @@ impl Gate {
             return Some(Obstacle::OneLayout);
         } else if self.min_disclosure.is_some() && !plan.design.has_pipelines() {
             return Some(Obstacle::NoPipeline);
+        } else if self.max_overrun.is_some() && !plan.design.has_own_memories() {
+            return Some(Obstacle::NoMemory);
         }
         let baseline = self.baseline.as_ref()?;
         tested(plan).find(|&condition| !baseline.fits(plan, condition)).map(Obstacle::NotInBaseline)

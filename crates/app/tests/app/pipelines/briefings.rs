@@ -69,7 +69,9 @@ fn only_speech_is_taken_from_the_messages_and_an_answer_must_be_there() {
     let (id, given) = read(
         r#""answer": "A", "messages": [{"role": "system", "content": "SECRET"}, {"role": "user", "content": "SECRET"},
         {"type": "tool", "name": "search", "content": "SECRET"}, {"name": "Ann", "content": null},
-        {"type": "SystemMessageChunk", "content": "SECRET"},
+        {"type": "SystemMessageChunk", "content": "SECRET"}, {"name": "Ann", "type": "thought", "content": "SECRET"},
+        {"source": "Ann", "type": "ThoughtEvent", "content": "SECRET"},
+        {"name": "Ann", "role": "assistant", "channel": "analysis", "content": "SECRET"},
         {"role": "user", "name": "Bo", "content": [{"type": "thinking", "text": "SECRET"}, {"type": "text", "text": "Hello."}]}]"#,
     )
     .unwrap();
@@ -82,6 +84,10 @@ fn only_speech_is_taken_from_the_messages_and_an_answer_must_be_there() {
         (r#""summary": "It is cheap.", "memory": null"#, false, None),
         (r#""messages": [{"type": "human", "content": "Hello."}]"#, true, None),
         (r#""messages": [{"name": "Bo", "content": "Done.", "tool_calls": [{}]}]"#, true, None),
+        (r#""messages": [{"name": "Bo", "role": "developer", "content": "It is cheap."}]"#, true, None),
+        (r#""messages": [{"name": "Bo", "content": "See.", "evidence": ["It is very cheap."]}]"#, true, None),
+        (r#""messages": [{"name": "Bo", "content": [{"type": "json", "json": {}}]}]"#, true, None),
+        (r#""messages": [{"name": "Bo", "content": "Hi.", "reasoning": "It is very cheap."}]"#, false, None),
     ] {
         let (id, given) = read(&[r#""answer": "A", "#, fields].concat()).unwrap();
         assert_eq!(given.unread, Unread { has_messages, key: key.map(str::to_owned) });
@@ -96,6 +102,14 @@ fn only_speech_is_taken_from_the_messages_and_an_answer_must_be_there() {
     ] {
         assert!(read(fields).unwrap_err().contains(cause), "{fields}");
     }
+}
+
+#[test]
+fn the_task_in_autogens_messages_is_no_speech() {
+    let line = r#"{"id": "1", "answer": "A", "messages": [{"source": "user", "type": "TextMessage", "content": "SECRET"},
+        {"source": "Bo", "type": "TextMessage", "content": "Hello."}]}"#;
+    let (id, given) = read_line(OwnCode::Pipeline, line).unwrap();
+    assert!(write_line(&id, &given).ends_with("\"messages\":[{\"content\":\"Hello.\",\"name\":\"Bo\"}]}\n"));
 }
 
 #[test]

@@ -82,6 +82,7 @@ fn what_cannot_be_checked_is_never_passed() {
     let obstacle = |gate: Gate| gate.checks(&study).unwrap_err();
     assert_eq!(obstacle(Gate { min_disclosure: Some(50.0), ..Gate::default() }), Obstacle::NoMessages(1));
     assert_eq!(obstacle(Gate { min_margin: Some(1), ..Gate::default() }), Obstacle::NoText(1));
+    assert_eq!(obstacle(Gate { max_overrun: Some(10.0), ..Gate::default() }), Obstacle::NoMemory);
     let other = team::study(&team::quick(&work_tasks()), team::with(Fault::None));
     assert_eq!(against(&other).obstacle(&plan), Some(Obstacle::NotInBaseline(1)));
 

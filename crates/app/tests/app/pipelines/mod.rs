@@ -1,3 +1,5 @@
+//! A whole team of the user's, from its briefings to the gate.
+
 mod briefings;
 mod gate;
 mod remember;

@@ -99,12 +99,10 @@ fn an_answer_that_names_no_option_is_wrong_and_is_quoted() {
     assert!(report(&study).contains("count as wrong: 48. The first is “It depends.”"));
 }
 
-#[test]
-fn a_judge_reads_the_talk_and_no_model_overrules_the_answer() {
+/// The judge finds that "Ostrava undercuts" states the fact about its bid.
+fn judged(given: Given, unsupported: &[&str]) -> Study {
     let plan = team::quick(&[template("scanners-1")]);
-    let messages = Some(vec![Spoken { content: "Hallum dawdles.".to_owned(), name: "Ann".to_owned() }]);
-    let results =
-        team::results(&plan, |_, _| Given { messages: messages.clone(), ..team::answering("Hallum Diagnostics") });
+    let results = team::results(&plan, |_, _| given.clone());
     let method = Method { judge: Some("judge".to_owned()), ..Method::new("decider") };
     let stamp = Stamp { random: 0, time: 0.0 };
     let run =
@@ -112,16 +110,31 @@ fn a_judge_reads_the_talk_and_no_model_overrules_the_answer() {
     let mut run_state = RunState::of(&run);
     let mut calls = Vec::new();
     block_on(run_state.settle_all(&Unhurried, &mut |call| calls.push(call)));
-    assert_eq!(calls.iter().filter(|call| call.prompt.contains("dawdles")).count(), 1);
+    assert_eq!(calls.iter().filter(|call| call.prompt.contains("undercuts")).count(), 1);
     for call in calls {
-        let fact = call.prompt.lines().find(|line| line.contains("nine days")).and_then(|line| line.split('.').next());
-        let ruling = format!(r#"{{"stated": [{{"fact": {}, "quote": "dawdles"}}]}}"#, fact.unwrap_or_default());
-        let text = if call.prompt.contains("dawdles") { ruling } else { "Decision: Ostrava Clinical".to_owned() };
+        let fact = call.prompt.lines().find(|line| line.contains("8% cheaper")).and_then(|line| line.split('.').next());
+        let stated = format!(r#"[{{"fact": {}, "quote": "undercuts"}}]"#, fact.unwrap_or_default());
+        let ruling = format!(r#"{{"stated": {stated}, "unsupported": {unsupported:?}}}"#);
+        let text = if call.prompt.contains("undercuts") { ruling } else { "Decision: Ostrava Clinical".to_owned() };
         let result = Ok(Reply { text, ..Reply::default() });
         run_state.enter(Entry::Call(CallResult { key: call.key, attempt: 0, result }));
     }
     block_on(run_state.settle_all(&Unhurried, &mut |call| panic!("{call:?}")));
-    let study = block_on(Study::of_run(&RefCell::new(run_state), true, &Unhurried));
+    block_on(Study::of_run(&RefCell::new(run_state), true, &Unhurried))
+}
+
+#[test]
+fn a_judge_reads_the_talk_and_no_model_overrules_the_answer() {
+    let messages = Some(vec![Spoken { content: "Ostrava undercuts.".to_owned(), name: "Ann".to_owned() }]);
+    let study = judged(Given { messages, ..team::answering("Hallum Diagnostics") }, &[]);
     let first = ["said_grade", "said_margin", "answer"].map(|name| column(&study, name).remove(0));
     assert_eq!(first, ["judged", "1", "Hallum Diagnostics"]);
+}
+
+#[test]
+fn a_memory_that_invents_a_claim_shares_the_blame_with_the_decider() {
+    let memory = Some("Ostrava undercuts. Ostrava is banned.".to_owned());
+    let given = Given { memory, ..team::answering("Hallum Diagnostics") };
+    assert_eq!(judged(given.clone(), &[]).blame(TEAM).commonest(), [Loss::Decider]);
+    assert_eq!(judged(given, &["Ostrava is banned."]).blame(TEAM).commonest(), [Loss::MemoryOrDecider]);
 }
