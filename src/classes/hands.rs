@@ -36,20 +36,25 @@ fn CounterRow(round: usize, row: HandRow, options: Vec<String>) -> impl IntoView
     let open_class = expect_context::<OpenClass>();
     let HandRow { question, title, voters } = row;
     let counts = Memo::new(move |_| hands(open_class, round, question));
+    let total = move || counts.read().iter().sum::<usize>();
+    let is_too_many = move || total() > voters;
+    let last = options.len() - 1;
     let counter = |(option, name): (usize, &String)| {
         let commit = move |typed: String| {
             let count = if typed.trim().is_empty() { Ok(0) } else { whole_number(&typed, 0..=voters as u32) };
-            let count = count.map_err(|problem| problem.to_string())? as usize;
-            open_class.send(ClassEvent::CountHands { round, question, option, count });
-            Ok(())
+            // Each keystroke is stored, so a refused "500" must not leave its "50" behind.
+            let stored = count.as_ref().map_or(0, |&count| count as usize);
+            open_class.send(ClassEvent::CountHands { round, question, option, count: stored });
+            count.map(drop).map_err(|problem| problem.to_string())
         };
+        let refusal = Signal::derive(move || {
+            (option == last && is_too_many()).then(|| t!("hands.too-many", total = total(), voters = voters))
+        });
         // A zero in the field would join the digits that are typed beside it.
         let count = move || counts.read().get(option).copied().filter(|&count| count > 0);
         let value = Signal::derive(move || count().map(|count| count.to_string()).unwrap_or_default());
-        view! { <td><TextField kind="bare" label=format!("{title}: {name}") placeholder="0".to_owned() value commit waits=true input_mode="numeric" /></td> }
+        view! { <td><TextField kind="bare" label=format!("{title}: {name}") placeholder="0".to_owned() value commit refusal input_mode="numeric" /></td> }
     };
-    let total = move || counts.read().iter().sum::<usize>();
-    let is_too_many = move || total() > voters;
     view! {
         <tr>
             <th scope="row">

@@ -31,7 +31,9 @@ pub fn Results() -> impl IntoView {
     };
     let has_hands = Memo::new(move |_| !open_class.class.read().round_results[open_class.round.get()].hands.is_empty());
     let shows_hands = Memo::new(move |_| has_hands.get() || open_class.way.get() == Way::Hands);
-    let progress = move || if has_hands.get() { t!("way.hands") } else { open_class.turnout.read().returned() };
+    let counts_hands =
+        move || has_hands.get() && !open_class.class.read().tally(open_class.round.get()).hands.is_empty();
+    let progress = move || if counts_hands() { t!("way.hands") } else { open_class.turnout.read().returned() };
     view! {
         <section class="panel" aria-label=t!("results.title")>
             <h2 class="unseen">{t!("results.title")}</h2>

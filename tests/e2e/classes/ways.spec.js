@@ -64,6 +64,21 @@ test("a class of 80 goes from the discussion to the reveal by a show of hands, i
   ).toEqual(["split,54,4,11", "control,,1,"]);
 });
 
+test("a count is kept as it is typed, and more hands than voters stop the reveal", async ({ app }) => {
+  await prepare(app, 80);
+  await app.button("4 Results").click();
+  await app.field("First vote: Marco").fill("60");
+  await app.field("First vote: Nora").pressSequentially("22");
+  await expect(app.alert).toContainText("That makes 82 of 80");
+  await app.page.reload();
+  await expect(app.field("First vote: Nora")).toHaveValue("22");
+  await app.button("Start the reveal").click();
+  await expect(app.field("First vote: Timur")).toBeFocused();
+  await app.field("First vote: Nora").fill("20");
+  await app.button("Start the reveal").click();
+  await expect(app.dialog).toContainText("60 of 80");
+});
+
 test("a clicker keeps the count that is being typed, and stops at a refused one", async ({ app }) => {
   await prepare(app, 80);
   await app.button("3 Run").click();

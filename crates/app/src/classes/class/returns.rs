@@ -14,7 +14,7 @@ use crate::{
 
 impl Class {
     pub fn tally(&self, round: usize) -> RoundTally {
-        RoundTally { groups: self.results(round), hands: self.round_results[round].hands.clone() }
+        RoundTally::of(self.results(round), &self.round_results[round].hands)
     }
 
     pub fn results(&self, round: usize) -> Vec<GroupResult> {

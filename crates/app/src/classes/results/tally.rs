@@ -13,6 +13,17 @@ pub struct RoundTally {
 }
 
 impl RoundTally {
+    /// A stray hand must not hide the reports of many, so a row of hands counts only if it has at least as many voters.
+    pub(crate) fn of(groups: Vec<GroupResult>, counted: &HandCounts) -> Self {
+        let by_groups = Self { groups, hands: HandCounts::new() };
+        let mut hands = counted.clone();
+        hands.retain(|&question, counts| {
+            let [_, reported] = by_groups.chose(question, 0);
+            counts.iter().sum::<usize>() >= reported
+        });
+        Self { hands, ..by_groups }
+    }
+
     /// Those who chose an option, out of all who chose. A show of hands stands in place of the groups' own results.
     pub fn chose(&self, question: HandQuestion, option: usize) -> Count {
         match self.hands.get(&question) {

@@ -127,6 +127,27 @@ fn a_note_in_brackets_is_held_back_and_its_fact_stays() {
     assert_eq!(texts(&draft)[0], draft.facts[1].text);
 }
 
+#[test]
+fn a_remark_beside_a_fact_is_held_back_however_it_is_marked() {
+    for (written, kept) in [
+        ("Has a rail link (key)", Some("Has a rail link")),
+        ("Gets a tax break ← take this one", Some("Gets a tax break")),
+        ("Ran a branch *KEY FACT*", Some("Ran a branch")),
+        ("Won a grant -- do not tell them", Some("Won a grant")),
+        ("Is rude. Instructor note: so the other wins.", None),
+        ("Note to self: mind the time", None),
+        ("Most go for Rowan, which is the trap.", None),
+        ("CORRECT CHOICE", None),
+        ("Is *very* calm (aged 41) [3]", Some("Is *very* calm (aged 41) [3]")),
+    ] {
+        let mut draft = confirmed(&plain(), "Sasha");
+        let others = draft.facts.len() - 1;
+        draft.facts[0].text = written.into();
+        let facts = &draft.finish().unwrap().template.facts;
+        assert_eq!((facts.len() > others).then(|| facts[0].text.as_str()), kept, "{written}");
+    }
+}
+
 /// Every line has a word of its own, `w1x`, by which it can be found again.
 fn handout() -> impl Strategy<Value = String> {
     let block = select(vec![

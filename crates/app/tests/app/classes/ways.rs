@@ -9,7 +9,7 @@ use app::{
 };
 use testing::case;
 
-use super::teacher::{Teacher, finished, sit};
+use super::teacher::{Teacher, finished, from_phone, report, sit};
 
 const FORM: &str = "https://forms.example.org/d/e/1Fa/viewform?usp=pp_url&entry.12=CODE&entry.3=Monday";
 
@@ -55,6 +55,19 @@ fn a_show_of_hands_reaches_the_slides_and_the_csv_and_keeps_the_control_group_ap
     count(&mut teacher, Ballot::Decision, GroupCondition::Split, [0; 3]);
     count(&mut teacher, Ballot::Decision, GroupCondition::Control, [0; 3]);
     assert_eq!((teacher.csv(), teacher.stored()), (untouched, vec![teacher.class]));
+}
+
+#[test]
+fn a_row_of_hands_hides_no_larger_number_of_reports() {
+    let mut teacher = Teacher::new(case("hire-en"), 8);
+    for seat in 0..3 {
+        teacher.send(from_phone(&seat.to_string(), report(0, seat, [1; 3], &[]), 1));
+    }
+    let question = HandQuestion { ballot: Ballot::FirstVote, condition: GroupCondition::Split };
+    count(&mut teacher, question.ballot, question.condition, [1, 0, 0]);
+    assert_eq!(teacher.class.tally(0).chose(question, 1), [3, 3]);
+    count(&mut teacher, question.ballot, question.condition, [1, 6, 0]);
+    assert_eq!(teacher.class.tally(0).chose(question, 1), [6, 7]);
 }
 
 #[test]

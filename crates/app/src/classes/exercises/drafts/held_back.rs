@@ -4,8 +4,9 @@ use engine::{Holders, choices};
 use llm::reading::names::stemmed;
 
 use super::{
+    asides::asides,
     draft::Draft,
-    place::{has_teachers_label, sounds_like_teachers, speaks_of_answer},
+    place::{has_teachers_label, speaks_of_answer, speaks_of_plot},
 };
 use crate::{
     classes::exercises::{exercise::Exercise, exercise_file},
@@ -13,7 +14,8 @@ use crate::{
     t,
 };
 
-const LONGEST_GLOSS_WORDS: usize = 3;
+/// So short a line that speaks of the answer needs no name to give it away.
+const LONGEST_MARK_WORDS: usize = 3;
 
 choices! {
     /// Why a text is held back.
@@ -74,7 +76,9 @@ impl Screened {
         own.draft.task = own.kept_lines(&draft.task, &names);
         for (position, fact) in draft.facts.iter().enumerate().rev() {
             let text = own.without_asides(&fact.text);
-            if !text.is_empty() && own.keeps(&text, names.in_any_text(&text)) {
+            // An aside that is released is not asked about again as part of its fact.
+            let bare = asides(&text).fold(text.clone(), |bare, aside| bare.replace(aside, ""));
+            if !text.is_empty() && own.keeps(&text, names.in_any_text(&bare)) {
                 own.draft.facts[position].text = text;
             } else {
                 own.draft.facts.remove(position);
@@ -122,7 +126,7 @@ impl Screened {
         self.without_asides(&kept)
     }
 
-    /// An author's remark to themselves stands in brackets, in any words.
+    /// An author's remark to themselves is set apart by its marks, in any words.
     fn without_asides(&mut self, text: &str) -> String {
         let mut kept = text.to_owned();
         for aside in asides(text).filter(|aside| !self.keeps(aside, Some(Suspicion::Aside))) {
@@ -140,23 +144,6 @@ impl Screened {
         }
         is_released
     }
-}
-
-/// Words in square brackets, and a remark in round ones. A short gloss such as "(aged 41)" is none.
-fn asides(text: &str) -> impl Iterator<Item = &str> {
-    let bracketed = text.match_indices(['[', '(']).filter_map(|(start, open)| {
-        let length = text[start..].find(if open == "[" { ']' } else { ')' })?;
-        Some(&text[start..=start + length])
-    });
-    bracketed.filter(|aside| {
-        let is_remark = aside.split_whitespace().count() > LONGEST_GLOSS_WORDS || aside.contains(": ");
-        let is_in_capitals =
-            aside.contains(' ') && !aside.contains(char::is_lowercase) && aside.contains(char::is_uppercase);
-        is_remark
-            || is_in_capitals
-            || sounds_like_teachers(aside)
-            || (aside.starts_with('[') && aside.contains(char::is_alphabetic))
-    })
 }
 
 fn has_own_fact(draft: &Draft, role: usize) -> bool {
@@ -195,8 +182,9 @@ impl OptionWords {
         // "Solution" may be a word of every option's name.
         let besides_names: Vec<&str> =
             own.iter().filter(|word| !self.in_several.contains(word)).map(String::as_str).collect();
-        if has_teachers_label(text) || (mentions(&own, &self.answer) > 0 && speaks_of_answer(&besides_names.join(" ")))
-        {
+        let may_be_about_answer = mentions(&own, &self.answer) > 0 || own.len() <= LONGEST_MARK_WORDS;
+        let gives_answer = may_be_about_answer && speaks_of_answer(&besides_names.join(" "));
+        if gives_answer || has_teachers_label(text) || speaks_of_plot(text) {
             Some(Suspicion::TeachersNote)
         } else {
             (!value.is_empty() && value.iter().all(|word| self.answer.contains(word))).then_some(Suspicion::NamesAnswer)

@@ -2,6 +2,7 @@
 //!
 //! The teacher is shown where each part of it goes, and corrects that. What it does not say is left open in the [`Draft`].
 
+mod asides;
 mod blocks;
 mod columns;
 mod draft;

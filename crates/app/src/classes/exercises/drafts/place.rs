@@ -21,6 +21,9 @@ const OPTIONS: &str = "candidates options suspects finalists кандидаты 
 const TEACHER: &str = "teacher teachers teaching instructor instructors facilitator facilitators tutor lecturer \
     professor moderator debrief преподаватель преподавателей учитель ведущий разбор";
 const ANSWER: &str = "answer answers solution correct ответ правильный верный";
+const NOTE: &str = "note nb ta заметка примечание";
+/// What an author calls the parts of a hidden profile.
+const PLOT: &str = "decoy trap clincher distractor ловушка приманка";
 const LONGEST_NAME_WORDS: usize = 4;
 const LONGEST_LABEL: usize = 120;
 
@@ -184,10 +187,16 @@ fn has_any_form(text: &str, known: &str) -> bool {
     spaced_words(&stemmed(text)).split_whitespace().any(|word| is(word, &known))
 }
 
-/// Such as "Answer: Boris" and "Note for the teacher: most choose Anna."
+pub(super) fn speaks_of_plot(text: &str) -> bool {
+    has_any_form(text, PLOT)
+}
+
+/// Such as "Answer: Boris" and "Note to self: most choose Anna", at the start of any sentence.
 pub(super) fn has_teachers_label(line: &str) -> bool {
-    line.split_once(':')
-        .is_some_and(|(label, _)| words(label).len() <= LONGEST_NAME_WORDS && sounds_like_teachers(label))
+    let mut labels = line.split(". ").filter_map(|sentence| Some(sentence.split_once(':')?.0));
+    labels.any(|label| {
+        words(label).len() <= LONGEST_NAME_WORDS && (sounds_like_teachers(label) || has_any_form(label, NOTE))
+    })
 }
 
 fn words(heading: &str) -> Vec<&str> {
