@@ -1,4 +1,4 @@
-//! Means, Holm's correction, Wilson's interval and the chi-squared test.
+//! Means, Holm's correction, Wilson's interval, and McNemar's and the chi-squared test.
 
 const Z_95: f64 = 1.959_963_984_540_054;
 
