@@ -29,9 +29,18 @@ async function keepForOffline() {
   });
 }
 
+/** Only the published build is compressed. @param {string} path */
+async function fetchWasm(path) {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`${path} gave ${response.status}`);
+  if (!path.endsWith(".xz.wasm")) return response;
+  const { XzReadableStream } = Reflect.get(window, "xz-decompress");
+  return new Response(new XzReadableStream(response.body), { headers: { "content-type": "application/wasm" } });
+}
+
 async function start() {
   const app = await import(new URL(String(js), document.baseURI).href);
-  await app.default({ module_or_path: wasm });
+  await app.default({ module_or_path: fetchWasm(String(wasm)) });
   // Only a finished build has the policy, so development never gets stale files. The first load goes first.
   if (document.querySelector("meta[http-equiv]")) setTimeout(() => keepForOffline().catch(console.info), 1500);
 }

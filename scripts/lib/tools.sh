@@ -100,6 +100,7 @@ need_release_tools() {
   need_packages
   need_wasm_tools
   need_binaryen
+  has xz || from_debian xz-utils || need_program xz xz
   has esbuild || npm install --no-audit --no-fund --prefix "$CACHE/esbuild" "esbuild@$ESBUILD"
   [ -x "$CACHE/wasm-split-$SPLITTER/bin/wasm-split-cli" ] ||
     CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --locked wasm_split_cli_support --version "$SPLITTER" \
@@ -122,9 +123,11 @@ need_python() {
 
 need_chromium() {
   need_packages
-  [ -n "${CHROMIUM:-}" ] || has chromium || npx playwright install chromium 2>/dev/null || from_debian chromium ||
+  # The headless shell runs the tests in two thirds of the whole browser's time. With no CHROMIUM, Playwright uses its own.
+  [ -n "${CHROMIUM:-}" ] || has chromium-headless-shell || has chromium ||
+    npx playwright install --only-shell chromium 2>/dev/null || from_debian chromium-headless-shell ||
     fail "Chromium is needed. Install it, or set CHROMIUM to its path."
-  CHROMIUM=${CHROMIUM:-$(command -v chromium || true)}
+  CHROMIUM=${CHROMIUM:-$(command -v chromium-headless-shell || command -v chromium || true)}
   export CHROMIUM
   # A bare server may have none of the fonts that the page asks for.
   if has fc-list && ! fc-list : family | grep -E '(Roboto|Noto Sans|Ubuntu|Cantarell|Liberation Sans|DejaVu Sans Condensed)$' >/dev/null; then

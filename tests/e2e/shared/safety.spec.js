@@ -76,6 +76,15 @@ test("markup from a link, a file, a user or a model stays text", async ({ app, p
   await expect(app.alert).toContainText(MARKUP.slice(0, 25));
 });
 
+test("a download of the wasm that is cut short says so", async ({ page, site }) => {
+  await page.route("**/*.wasm", async (route) => {
+    const whole = await (await route.fetch()).body();
+    await route.fulfill({ body: whole.subarray(0, 100_000) });
+  });
+  await page.goto(site);
+  await expect(page.getByRole("alert")).toContainText("could not load");
+});
+
 test("if the wasm does not load, or panics, the page says so", async ({ page, site }) => {
   await page.route("**/*.wasm", (route) => route.abort());
   await page.goto(site);
