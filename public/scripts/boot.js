@@ -29,7 +29,7 @@ async function keepForOffline() {
   });
 }
 
-/** Only the published build is compressed. @param {string} path */
+/** Only the published build is compressed, and has the decoder ahead of this script. @param {string} path */
 async function fetchWasm(path) {
   const response = await fetch(path);
   if (!response.ok) throw new Error(`${path} gave ${response.status}`);
