@@ -39,7 +39,7 @@ def command(name: str, flags: Mapping[str, object]) -> list[str]:
 
 
 def line(fields: Mapping[str, object]) -> str:
-    return json.dumps(fields, default=_as_fields, allow_nan=False) + "\n"
+    return json.dumps(fields, default=_as_fields) + "\n"
 
 
 def _as_fields(value: Any) -> object:

@@ -38,7 +38,7 @@ fn CounterRow(round: usize, row: HandRow, options: Vec<String>) -> impl IntoView
     let counts = Memo::new(move |_| hands(open_class, round, question));
     let total = move || counts.read().iter().sum::<usize>();
     let is_too_many = move || total() > voters;
-    let last = options.len() - 1;
+    let last_filled = move || counts.read().iter().rposition(|&count| count > 0);
     let counter = |(option, name): (usize, &String)| {
         let commit = move |typed: String| {
             let count = if typed.trim().is_empty() { Ok(0) } else { whole_number(&typed, 0..=voters as u32) };
@@ -48,7 +48,8 @@ fn CounterRow(round: usize, row: HandRow, options: Vec<String>) -> impl IntoView
             count.map(drop).map_err(|problem| problem.to_string())
         };
         let refusal = Signal::derive(move || {
-            (option == last && is_too_many()).then(|| t!("hands.too-many", total = total(), voters = voters))
+            (last_filled() == Some(option) && is_too_many())
+                .then(|| t!("hands.too-many", total = total(), voters = voters))
         });
         // A zero in the field would join the digits that are typed beside it.
         let count = move || counts.read().get(option).copied().filter(|&count| count > 0);

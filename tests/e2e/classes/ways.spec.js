@@ -73,7 +73,7 @@ test("a count is kept as it is typed, and more hands than voters stop the reveal
   await app.page.reload();
   await expect(app.field("First vote: Nora")).toHaveValue("22");
   await app.button("Start the reveal").click();
-  await expect(app.field("First vote: Timur")).toBeFocused();
+  await expect(app.field("First vote: Nora")).toBeFocused();
   await app.field("First vote: Nora").fill("20");
   await app.button("Start the reveal").click();
   await expect(app.dialog).toContainText("60 of 80");

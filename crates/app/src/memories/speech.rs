@@ -7,11 +7,13 @@ use crate::{shared::text::number::grouped, t};
 
 const MAX_CHARACTERS: usize = 500_000;
 /// The fields that say what kind of message it is.
-const KIND_FIELDS: [&str; 3] = ["role", "type", "channel"];
+const KIND_FIELDS: [&str; 2] = ["role", "type"];
 /// These may hold facts that nobody said. A kind begins with one of them, as `SystemMessageChunk` does.
 const INSTRUCTIONS: [&str; 2] = ["system", "developer"];
 const TOOLS: [&str; 2] = ["tool", "function"];
-const THINKING: [&str; 5] = ["thought", "thinking", "redacted_thinking", "reasoning", "analysis"];
+/// A call may carry a message to another agent.
+const CALLS: [&str; 3] = ["function_call", "tool_call", "toolcall"];
+const THINKING: [&str; 4] = ["thought", "thinking", "redacted_thinking", "reasoning"];
 /// With no name, such a message is a prompt.
 const USERS: [&str; 2] = ["user", "human"];
 /// AutoGen has the second.
@@ -31,15 +33,17 @@ pub(super) fn speech(messages: &Value) -> Result<Speech, String> {
     for message in messages.as_array().ok_or_else(|| t!("own.bad-messages"))? {
         let name = NAME_FIELDS.iter().find_map(|field| message[field].as_str()).unwrap_or_default().to_owned();
         let is_of_kind = |kinds: &[&str]| KIND_FIELDS.iter().any(|field| begins_with(&message[field], kinds));
-        may_hide_talk |= message["tool_calls"].get(0).is_some();
+        may_hide_talk |= message["tool_calls"].get(0).is_some() || is_of_kind(&CALLS);
+        // An agent's role may be "reasoning" or "analysis".
+        let is_thinking = begins_with(&message["type"], &THINKING) || message["channel"] == "analysis";
         if USERS.contains(&name.as_str()) || (name.is_empty() && is_of_kind(&USERS)) {
             prompts += 1;
         } else if is_of_kind(&INSTRUCTIONS) {
             // An agent's own role may be "developer".
             may_hide_talk |= !name.is_empty();
-        } else if !is_of_kind(&TOOLS) && !is_of_kind(&THINKING) {
+        } else if !is_of_kind(&TOOLS) && !is_thinking {
             let content = message.get("content").and_then(text).ok_or_else(|| t!("own.bad-messages"))?;
-            may_hide_talk |= has_other_blocks(&message["content"]) || has_other_sentences(message);
+            may_hide_talk |= has_other_blocks(&message["content"]) || has_sentences(message, &["content"]);
             spoken.push(Spoken { content, name });
         }
     }
@@ -62,12 +66,15 @@ fn has_other_blocks(content: &Value) -> bool {
     content.as_array().into_iter().flatten().any(|block| block.is_object() && !is_known(block))
 }
 
-/// As in `"evidence": ["…"]` beside the content.
-fn has_other_sentences(message: &Value) -> bool {
-    let is_sentence = |value: &Value| value.as_str().is_some_and(|text| text.split_whitespace().count() > 3);
-    let is_other = |field: &str| field != "content" && !THINKING.iter().any(|kind| field.starts_with(kind));
-    let mut others = message.as_object().into_iter().flatten().filter(|(field, _)| is_other(field));
-    others.any(|(_, value)| is_sentence(value) || value.as_array().into_iter().flatten().any(is_sentence))
+/// As in `"evidence": ["…"]`, outside its thinking and the fields that are `read`.
+fn has_sentences(value: &Value, read: &[&str]) -> bool {
+    let is_other = |field: &str| !read.contains(&field) && !THINKING.iter().any(|kind| field.starts_with(kind));
+    match value {
+        Value::String(text) => text.split_whitespace().count() > 3,
+        Value::Array(items) => items.iter().any(|item| has_sentences(item, &[])),
+        Value::Object(fields) => fields.iter().any(|(field, inner)| is_other(field) && has_sentences(inner, &[])),
+        _ => false,
+    }
 }
 
 /// Of a list of blocks, it is those that are text, and not thinking or a tool's.

@@ -91,13 +91,13 @@ pub fn explain(obstacle: Obstacle, plan: &Plan) -> Error {
         ),
         Obstacle::NoMessages(trial) => {
             anyhow!(
-                "--min-disclosure needs all of the talk as \"messages\", with names and no tool calls. It is lacking for {}",
+                "--min-disclosure needs all of the talk as \"messages\", each with just a name and its content. It is lacking for {}",
                 trial_name(plan, trial)
             )
         }
         Obstacle::NoText(trial) => {
             anyhow!(
-                "--min-margin needs a \"memory\", or else all of the talk and \"memory\": null. It is lacking for {}",
+                "--min-margin needs a \"memory\", or else all of the talk as just names and contents, and \"memory\": null. It is lacking for {}",
                 trial_name(plan, trial)
             )
         }

@@ -73,7 +73,7 @@ fn from_bits(mut bits: Bits) -> Option<TypedInvitation> {
         round,
         groups: groups(bits)?,
         remedy,
-        settings: ClassSettings { hides_facts, way, form: String::new() },
+        settings: ClassSettings { hides_facts, way, ..ClassSettings::default() },
         material: Some(Material::Case(format!("{case}-{language}"))),
         seat: None,
         channel: None,

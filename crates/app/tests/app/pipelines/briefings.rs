@@ -88,6 +88,9 @@ fn only_speech_is_taken_from_the_messages_and_an_answer_must_be_there() {
         (r#""messages": [{"name": "Bo", "content": "See.", "evidence": ["It is very cheap."]}]"#, true, None),
         (r#""messages": [{"name": "Bo", "content": [{"type": "json", "json": {}}]}]"#, true, None),
         (r#""messages": [{"name": "Bo", "content": "Hi.", "reasoning": "It is very cheap."}]"#, false, None),
+        (r#""messages": [{"name": "Bo", "content": "Hi.", "metadata": {"why": "It is very cheap."}}]"#, true, None),
+        (r#""messages": [{"type": "function_call", "name": "send"}]"#, true, None),
+        (r#""messages": [{"type": "ToolCallRequestEvent", "source": "Bo"}]"#, true, None),
     ] {
         let (id, given) = read(&[r#""answer": "A", "#, fields].concat()).unwrap();
         assert_eq!(given.unread, Unread { has_messages, key: key.map(str::to_owned) });
@@ -105,9 +108,9 @@ fn only_speech_is_taken_from_the_messages_and_an_answer_must_be_there() {
 }
 
 #[test]
-fn the_task_in_autogens_messages_is_no_speech() {
+fn autogens_task_is_no_speech_and_no_role_is_thinking() {
     let line = r#"{"id": "1", "answer": "A", "messages": [{"source": "user", "type": "TextMessage", "content": "SECRET"},
-        {"source": "Bo", "type": "TextMessage", "content": "Hello."}]}"#;
+        {"source": "Bo", "role": "reasoning", "type": "TextMessage", "content": "Hello."}]}"#;
     let (id, given) = read_line(OwnCode::Pipeline, line).unwrap();
     assert!(write_line(&id, &given).ends_with("\"messages\":[{\"content\":\"Hello.\",\"name\":\"Bo\"}]}\n"));
 }

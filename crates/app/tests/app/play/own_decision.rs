@@ -118,6 +118,10 @@ fn points_that_may_be_for_the_other_side_are_asked_about() {
         ("**Pros**\n* Nice team\n\n**Cons**\n* Dull", "", "**Cons**"),
         ("Плюсы:\nМоре\nМинусы: дорого", "", "Минусы: дорого"),
         ("+ More pay\n- Long hours", "", "- Long hours"),
+        ("+pay\n-hours", "", "-hours"),
+        ("Pay (+)\nHours (-)", "", "Hours (-)"),
+        ("Pros\tCons\nPay\tHours", "", "Pros\tCons"),
+        ("Pros: pay. Cons: hours", "", "Pros: pay. Cons: hours"),
         ("✅ More pay\n❌ Dull", "", "❌ Dull"),
         ("More pay\nThe catch:\nLong hours", "", "The catch:"),
         ("", "Dull\nPros\nMore pay", "Pros"),
@@ -130,8 +134,10 @@ fn points_that_may_be_for_the_other_side_are_asked_about() {
 
 #[test]
 fn a_heading_or_a_word_for_nothing_is_no_point() {
-    let options =
-        vec![option("Acme", "Pros\n+ Near\n+ Big", "N/A"), option("Globex", "Pro tools", "Cons:\nnone.\nнет")];
+    let options = vec![
+        option("Acme", "Pros\n+ Near\n+ Big", "N/A\nCons: none"),
+        option("Globex", "Pro tools", "Cons:\nnone.\nнет"),
+    ];
     let template = OwnDecision { options, ..june() }.template().unwrap();
     let texts: Vec<&str> = template.facts.iter().map(|fact| fact.text.as_str()).collect();
     assert_eq!(texts, ["Acme: Near", "Acme: Big", "Globex: Pro tools"]);

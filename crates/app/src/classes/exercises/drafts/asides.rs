@@ -4,7 +4,7 @@ use super::place::sounds_like_teachers;
 
 const LONGEST_GLOSS_WORDS: usize = 3;
 /// Each begins a remark that runs to the end of its line.
-const POINTERS: [&str; 5] = ["←", "<--", "<-", "👈", "-- "];
+const POINTERS: [&str; 3] = ["←", "<-", "👈"];
 
 pub(super) fn asides(text: &str) -> impl Iterator<Item = &str> {
     let bracketed = text.match_indices(['[', '(']).filter_map(|(start, open)| {
@@ -14,14 +14,14 @@ pub(super) fn asides(text: &str) -> impl Iterator<Item = &str> {
     bracketed.filter(|aside| !is_gloss(aside)).chain(text.lines().filter_map(tail))
 }
 
-/// A number or a name, as in "(aged 41)", "(in May)" and "[3]".
+/// As in "(aged 41)", "(later cleared)" and "[3]". One bare word, as in "(key)", is more often a tag.
 fn is_gloss(aside: &str) -> bool {
     if aside.starts_with('[') {
         return !aside.contains(char::is_alphabetic);
     }
     let is_short = aside.split_whitespace().count() <= LONGEST_GLOSS_WORDS && !aside.contains(": ");
-    let is_particular = aside.contains(char::is_numeric) || aside.contains(char::is_uppercase);
-    is_short && is_particular && !is_shouted(aside) && !sounds_like_teachers(aside)
+    let is_tag = aside.trim_matches(['(', ')']).chars().all(char::is_lowercase);
+    is_short && !is_tag && !is_shouted(aside) && !sounds_like_teachers(aside)
 }
 
 /// What follows a pointer, or capitals between stars, at the end of a line that has more before it.

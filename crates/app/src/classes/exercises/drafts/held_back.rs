@@ -6,7 +6,7 @@ use llm::reading::names::stemmed;
 use super::{
     asides::asides,
     draft::Draft,
-    place::{has_teachers_label, speaks_of_answer, speaks_of_plot},
+    place::{has_teachers_label, speaks_of_answer, speaks_of_class, speaks_of_plot},
 };
 use crate::{
     classes::exercises::{exercise::Exercise, exercise_file},
@@ -182,9 +182,10 @@ impl OptionWords {
         // "Solution" may be a word of every option's name.
         let besides_names: Vec<&str> =
             own.iter().filter(|word| !self.in_several.contains(word)).map(String::as_str).collect();
-        let may_be_about_answer = mentions(&own, &self.answer) > 0 || own.len() <= LONGEST_MARK_WORDS;
+        let names_answer = mentions(&own, &self.answer) > 0;
+        let may_be_about_answer = names_answer || own.len() <= LONGEST_MARK_WORDS;
         let gives_answer = may_be_about_answer && speaks_of_answer(&besides_names.join(" "));
-        if gives_answer || has_teachers_label(text) || speaks_of_plot(text) {
+        if gives_answer || has_teachers_label(text) || speaks_of_plot(text) || (names_answer && speaks_of_class(text)) {
             Some(Suspicion::TeachersNote)
         } else {
             (!value.is_empty() && value.iter().all(|word| self.answer.contains(word))).then_some(Suspicion::NamesAnswer)

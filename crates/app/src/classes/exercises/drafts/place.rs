@@ -23,7 +23,8 @@ const TEACHER: &str = "teacher teachers teaching instructor instructors facilita
 const ANSWER: &str = "answer answers solution correct ответ правильный верный";
 const NOTE: &str = "note nb ta заметка примечание";
 /// What an author calls the parts of a hidden profile.
-const PLOT: &str = "decoy trap clincher distractor ловушка приманка";
+const PLOT: &str = "decoy trap clincher distractor herring ловушка приманка";
+const CLASS: &str = "students groups most студенты группы большинство";
 const LONGEST_NAME_WORDS: usize = 4;
 const LONGEST_LABEL: usize = 120;
 
@@ -189,6 +190,11 @@ fn has_any_form(text: &str, known: &str) -> bool {
 
 pub(super) fn speaks_of_plot(text: &str) -> bool {
     has_any_form(text, PLOT)
+}
+
+/// Such as "Students who pool their facts will pick Boris."
+pub(super) fn speaks_of_class(text: &str) -> bool {
+    words(text).first().is_some_and(|first| is(first, CLASS))
 }
 
 /// Such as "Answer: Boris" and "Note to self: most choose Anna", at the start of any sentence.
