@@ -42,7 +42,7 @@ test("the first load", async ({ app }) => {
     ready: window.ready,
     shift: window.shift,
   }));
-  report("First load of Play, gzipped", bytes / 1000, " kB");
+  report("First load of Play, compressed", bytes / 1000, " kB");
   report("First paint at 1.6 Mbit/s and 150 ms", paint / 1000, " s");
   report("Readable board on that link", readable / 1000, " s");
   report("Working board on that link", ready / 1000, " s");
