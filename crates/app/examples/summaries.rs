@@ -12,7 +12,7 @@ use app::{
 };
 use engine::Unhurried;
 use futures::executor::block_on;
-use testing::summaries::{Figures, Summaries};
+use testing::summaries::{MatcherScore, Summaries};
 
 const HELD_OUT: &str = "held-out";
 
@@ -60,8 +60,8 @@ fn print_header() {
     );
 }
 
-fn print_row(name: &str, figures: &Figures) {
-    let Figures { all, missing, mean_error, mean_width, .. } = *figures;
+fn print_row(name: &str, figures: &MatcherScore) {
+    let MatcherScore { all, missing, mean_error, mean_width, .. } = *figures;
     let share = |count: usize| format!("{count} ({:.0}%)", 100.0 * count as f64 / all as f64);
     let shares = [figures.exact, figures.gate_wrong, figures.cannot_tell, figures.in_range].map(share).join(" | ");
     println!("| {name} | {all} | {missing} | {shares} | {mean_error:.2} | {mean_width:.2} |");

@@ -27,7 +27,7 @@ pub struct Summaries {
 
 /// Counts of summaries.
 #[derive(Debug, Default)]
-pub struct Figures {
+pub struct MatcherScore {
     pub all: usize,
     pub missing: usize,
     pub exact: usize,
@@ -79,8 +79,8 @@ impl Summaries {
             .with_memories(&self.memories)
     }
 
-    pub fn figures(&self, outcomes: &[Outcome]) -> Figures {
-        let mut figures = Figures { all: self.truths.len(), ..Figures::default() };
+    pub fn figures(&self, outcomes: &[Outcome]) -> MatcherScore {
+        let mut figures = MatcherScore { all: self.truths.len(), ..MatcherScore::default() };
         for &(trial, truth) in &self.truths {
             let outcome = &outcomes[trial];
             let (Some(margin), Some([low, high])) = (outcome.margin(), outcome.margins()) else {
@@ -97,6 +97,6 @@ impl Summaries {
             }
         }
         let scored = (figures.all - figures.missing).max(1) as f64;
-        Figures { mean_error: figures.mean_error / scored, mean_width: figures.mean_width / scored, ..figures }
+        MatcherScore { mean_error: figures.mean_error / scored, mean_width: figures.mean_width / scored, ..figures }
     }
 }

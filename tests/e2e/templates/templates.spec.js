@@ -127,7 +127,8 @@ test("unlabelled facts are labelled by keyboard or by a model", async ({ app, pr
   await expect(app.dialog).toContainText("Without a label: 0");
   await app.button("Done").click();
   await app.button("Open: picnic").click();
-  await expect(app.card("pier is shut")).toContainText("Against Pier");
+  await app.card("pier is shut").hover();
+  await expect(app.card("pier is shut").getByText("Against Pier")).toBeVisible();
   await expect(app.margin).toHaveText(/^[-+]?\d/);
   await expect(app.text("are model-labelled")).toBeVisible();
 });
